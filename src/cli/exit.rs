@@ -1,0 +1,58 @@
+//! How a command ends.
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use super::terminal;
+use crate::search::SearchError;
+use crate::solver::SolverError;
+
+/// The exit codes. With many puzzles, the highest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    Yes = 0,
+    No = 1,
+    BadInput = 2,
+    Undecided = 3,
+    SolverFault = 4,
+}
+
+impl From<&SearchError> for Exit {
+    fn from(error: &SearchError) -> Self {
+        match error {
+            SearchError::TimedOut | SearchError::GaveUp => Self::Undecided,
+            SearchError::Solver(SolverError::Failed(_)) => Self::SolverFault,
+            SearchError::Solver(_) | SearchError::TooLarge(_) | SearchError::Keep(..) => {
+                Self::BadInput
+            }
+        }
+    }
+}
+
+pub(super) trait Command: clap::Parser {
+    /// Whether the command was given no input, and so would read standard input.
+    fn lacks_input(&self) -> bool;
+
+    fn execute(self) -> anyhow::Result<Exit>;
+}
+
+pub(super) fn main<C: Command>() -> ExitCode {
+    terminal::set_program_name(C::command().get_name());
+    let command = C::parse();
+    let exit = if command.lacks_input() && io::stdin().is_terminal() {
+        terminal::write_error_output(&C::command().render_help().ansi().to_string());
+        Exit::BadInput
+    } else {
+        command.execute().unwrap_or_else(report)
+    };
+    ExitCode::from(exit as u8)
+}
+
+fn report(error: anyhow::Error) -> Exit {
+    let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    if kind == Some(io::ErrorKind::BrokenPipe) {
+        return Exit::Yes;
+    }
+    terminal::error(format_args!("{error:#}"));
+    error.downcast_ref::<SearchError>().map_or(Exit::BadInput, Exit::from)
+}

@@ -1,0 +1,123 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use anyhow::{anyhow, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::signals;
+use crate::encode::{Amo, EncodeOptions, Encoding};
+use crate::format::{ReadOptions, Symbols};
+use crate::grid::Shape;
+use crate::sat::TooLarge;
+use crate::solver::Solver;
+
+/// More solvers at once than any machine has cores for.
+const MAX_JOBS: usize = 4096;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Puzzles")]
+pub(super) struct PuzzleFlags {
+    /// Width and height of a box [default: from the file, else nearest to square]
+    #[arg(long = "box", value_name = "WxH")]
+    shape: Option<Shape>,
+
+    /// The characters that stand for 1..N [default: from the file]
+    #[arg(long, value_name = "STRING", allow_hyphen_values = true)]
+    symbols: Option<Symbols>,
+}
+
+impl PuzzleFlags {
+    pub fn options(&self) -> anyhow::Result<ReadOptions> {
+        if let (Some(shape), Some(symbols)) = (self.shape, &self.symbols) {
+            let (side, count) = (shape.side(), symbols.count());
+            ensure!(side == count, "--box {shape} needs {side} symbols, but --symbols has {count}");
+        }
+        Ok(ReadOptions { shape: self.shape, symbols: self.symbols.clone() })
+    }
+}
+
+/// The flags for a formula, but for the encoding, of which one command takes several.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Formula")]
+pub(super) struct FormulaFlags {
+    /// How at-most-one is written [default: auto for reduced and triad, else pairwise]
+    #[arg(long, value_name = "FORM", value_parser = one_of(&Amo::ALL, Amo::name))]
+    amo: Option<Amo>,
+
+    /// Refuse a formula with more clauses than this
+    #[arg(long, value_name = "N", default_value_t = EncodeOptions::DEFAULT_MAX_CLAUSES)]
+    max_clauses: u64,
+}
+
+impl FormulaFlags {
+    pub fn options(&self, encoding: Encoding, compact: bool) -> EncodeOptions {
+        EncodeOptions { encoding, amo: self.amo, compact, max_clauses: self.max_clauses }
+    }
+}
+
+/// The refusal of a formula, with the flags that would help.
+pub(super) fn explain_too_large(error: &TooLarge, options: EncodeOptions) -> String {
+    let remedies = [
+        (options.encoding != Encoding::Reduced, "--encoding reduced"),
+        (options.amo == Some(Amo::Pairwise), "--amo auto"),
+        (!options.compact, "--compact"),
+        (matches!(error, TooLarge::Clauses(_)), "a higher --max-clauses"),
+    ];
+    let remedies: Vec<_> =
+        remedies.iter().filter(|(helps, _)| *helps).map(|(_, flag)| *flag).collect();
+    match remedies.is_empty() {
+        true => error.to_string(),
+        false => format!("{error}; try {}", remedies.join(", or ")),
+    }
+}
+
+fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(move |text| {
+        all.iter().copied().find(|&value| name(value) == text).ok_or("unknown value")
+    })
+}
+
+pub(super) fn encoding() -> impl TypedValueParser<Value = Encoding> {
+    one_of(&Encoding::ALL, Encoding::name)
+}
+
+/// Seconds, or a time with its unit.
+pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    time.filter(|time| !time.is_zero()).ok_or("expected a time above zero, such as 10, 500ms or 2m")
+}
+
+pub(super) fn positive(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number from 1")
+}
+
+pub(super) fn jobs(text: &str) -> Result<NonZeroUsize, String> {
+    let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= MAX_JOBS);
+    jobs.ok_or_else(|| format!("expected a number from 1 to {MAX_JOBS}"))
+}
+
+pub(super) fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> NonZeroUsize {
+    jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+}
+
+/// The named solver, or the default one. An empty name, as from an unset variable, names none.
+pub(super) fn solver(name: Option<&str>) -> anyhow::Result<Solver> {
+    let solver = match name.filter(|name| !name.is_empty()) {
+        Some(name) => Solver::find(name).map_err(|error| {
+            anyhow!("{error}; see `run --list-solvers`, or use --solver builtin")
+        })?,
+        None => Solver::default(),
+    };
+    if solver.external().is_some() {
+        signals::clean_up_on_signal();
+    }
+    Ok(solver)
+}

@@ -1,0 +1,126 @@
+//! Files and standard input as numbered puzzles.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use crate::format::{Entry, ReadError, ReadOptions, Reader};
+use crate::grid::Puzzle;
+
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub(super) fn or_stdin(path: Option<PathBuf>) -> PathBuf {
+    path.unwrap_or_else(|| "-".into())
+}
+
+/// The name of an input in messages.
+pub(super) fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+pub(super) fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    ensure!(!path.is_dir(), "{} is a directory; name the files in it", path.display());
+    let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
+    Ok(Box::new(file))
+}
+
+/// One place in a file's sequence of puzzles.
+pub(super) struct Slot {
+    pub path: Arc<Path>,
+    /// From 1.
+    pub index: u64,
+    pub entry: Result<Entry, ReadError>,
+}
+
+impl Slot {
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.entry.as_ref().ok().map(|entry| &entry.puzzle)
+    }
+
+    pub fn on_one_line(&self) -> bool {
+        self.entry.as_ref().map_or_else(|error| error.on_one_line, |entry| entry.on_one_line)
+    }
+
+    /// The puzzle, or its fault with the file's name.
+    pub fn entry(&self) -> anyhow::Result<&Entry> {
+        self.entry.as_ref().map_err(|error| anyhow!("{}: {error}", name(&self.path)))
+    }
+
+    /// Why the puzzle has no solution, if there is more to say than that.
+    pub fn explain_unsolvable(&self) -> Option<String> {
+        let entry = self.entry.as_ref().ok()?;
+        let clash = entry.puzzle.clash().map(|clash| format!("the givens clash: {clash}"));
+        if !entry.shape_assumed {
+            return clash.map(|clash| format!("{self}: {clash}"));
+        }
+        let fitting = entry.other_shapes_that_fit();
+        let fitting: Vec<_> = fitting.iter().map(|shape| format!("--box {shape}")).collect();
+        Some(format!(
+            "{self}: {}; {} boxes were assumed, and the givens fit {}",
+            clash.as_deref().unwrap_or("no solution"),
+            entry.puzzle.shape(),
+            if fitting.is_empty() { "no other --box".into() } else { fitting.join(" or ") },
+        ))
+    }
+}
+
+/// The file and line.
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.entry.as_ref().map_or_else(ReadError::line, |entry| entry.line);
+        write!(f, "{}: line {line}", name(&self.path))
+    }
+}
+
+/// The puzzles of one file, damaged ones included. An error is a fault of the file as a whole.
+pub(super) fn slots(
+    path: PathBuf,
+    options: ReadOptions,
+) -> Box<dyn Iterator<Item = anyhow::Result<Slot>> + Send> {
+    let reader = match open(&path) {
+        Ok(input) => Reader::new(input, options),
+        Err(error) => return Box::new(std::iter::once(Err(error))),
+    };
+    let path: Arc<Path> = path.into();
+    Box::new((1..).zip(reader).map(move |(index, entry)| match entry {
+        Err(error) if !error.is_one_puzzle() => bail!("{}: {error}", name(&path)),
+        entry => Ok(Slot { path: Arc::clone(&path), index, entry }),
+    }))
+}
+
+/// The puzzle at `index`, or else the file's only one. `remedy` names the flags for a collection.
+pub(super) fn one_slot(
+    path: &Path,
+    options: ReadOptions,
+    index: Option<u64>,
+    remedy: &str,
+) -> anyhow::Result<Slot> {
+    let (mut first, mut count, mut damage) = (None, 0, None);
+    for slot in slots(path.into(), options) {
+        let slot = slot?;
+        count = slot.index;
+        if index == Some(count) {
+            return Ok(slot);
+        }
+        damage = damage.or_else(|| slot.entry().err());
+        first.get_or_insert(slot);
+    }
+    let (name, puzzles) = (name(path), if count == 1 { "puzzle" } else { "puzzles" });
+    match (index, first, damage) {
+        (Some(index), ..) => bail!("--index {index} is too high: {name} holds {count} {puzzles}"),
+        (None, Some(only), _) if count == 1 => Ok(only),
+        (None, _, Some(damage)) => {
+            bail!("{damage}\n  with that, the file holds {count} puzzles; {remedy}")
+        }
+        _ => bail!("{name} holds {count} puzzles; {remedy}"),
+    }
+}

@@ -1,0 +1,31 @@
+//! The commands: flags, printing, exit codes and signals.
+//!
+//! This module is public only so that the binaries can reach it. It is no part of the library's API.
+
+mod exit;
+mod flags;
+mod input;
+mod model2sudoku;
+mod output;
+mod printer;
+mod record;
+mod run;
+mod signals;
+mod sudoku2cnf;
+mod terminal;
+
+use std::process::ExitCode;
+
+use exit::main;
+
+pub fn sudoku2cnf() -> ExitCode {
+    main::<sudoku2cnf::Args>()
+}
+
+pub fn model2sudoku() -> ExitCode {
+    main::<model2sudoku::Args>()
+}
+
+pub fn run() -> ExitCode {
+    main::<run::Args>()
+}

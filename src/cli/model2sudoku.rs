@@ -1,0 +1,203 @@
+//! `model2sudoku`: a solver's answer as a grid.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+
+use super::exit::{Command, Exit};
+use super::flags::{self, PuzzleFlags};
+use super::input::{self, Slot};
+use super::printer::{Format, Printer};
+use super::record::{Record, Status};
+use super::terminal;
+use crate::encode::{Cnf, EncodeOptions, ModelError, decode_alone};
+use crate::format::{self, ReadOptions};
+use crate::grid::Solution;
+use crate::sat::{Answer, AnswerError, Answers, Model};
+
+const EPILOGUE: &str = "\
+Examples:
+  sudoku2cnf puzzle.sudoku | kissat | model2sudoku --puzzle puzzle.sudoku
+  sudoku2cnf puzzle.sudoku | picosat --all | model2sudoku --format line
+  minisat puzzle.cnf result.txt; model2sudoku result.txt
+
+Exit codes:
+  0  every model is a grid
+  1  UNSAT, unless it only closes a list of models
+  2  bad usage, no verdict in the input, or a failed write
+  3  the solver gave up
+  4  a model is cut off or wrong";
+
+const MINISAT_ADVICE: &str = "\
+run `minisat -verb=0 /dev/stdin /dev/stdout` in the pipe, or `minisat puzzle.cnf result.txt` and \
+decode result.txt";
+
+/// Print the grid in each model of a SAT solver's output.
+///
+/// Every grid is checked against the rules. Only with --puzzle is it checked against the givens too.
+#[derive(clap::Parser)]
+#[command(name = "model2sudoku", version, after_help = EPILOGUE)]
+pub(super) struct Args {
+    /// The solver's output [default: standard input]
+    file: Option<PathBuf>,
+
+    /// The puzzle that was encoded; without it, the givens cannot be checked
+    #[arg(long, value_name = "FILE")]
+    puzzle: Option<PathBuf>,
+
+    /// Take the K-th puzzle of that file, from 1
+    #[arg(long, value_name = "K", requires = "puzzle", value_parser = flags::positive)]
+    index: Option<u64>,
+
+    /// The formula came from `sudoku2cnf --compact`
+    #[arg(long, requires = "puzzle")]
+    compact: bool,
+
+    /// How to print grids [default: box on a terminal, else grid]
+    #[arg(long)]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    puzzles: PuzzleFlags,
+}
+
+/// What is known of the puzzle behind the models.
+struct Decoder {
+    options: ReadOptions,
+    puzzle: Option<(Slot, Cnf)>,
+}
+
+/// An answer that is no grid.
+struct Failure {
+    status: Status,
+    exit: Exit,
+    message: String,
+}
+
+impl Command for Args {
+    fn lacks_input(&self) -> bool {
+        self.file.is_none()
+    }
+
+    fn execute(self) -> anyhow::Result<Exit> {
+        let path = input::or_stdin(self.file.clone());
+        let both_stdin =
+            input::is_stdin(&path) && self.puzzle.as_deref().is_some_and(input::is_stdin);
+        ensure!(!both_stdin, "the solver's output and --puzzle cannot both be standard input");
+        let (decoder, name) = (self.decoder()?, input::name(&path));
+        let text =
+            format::text(input::open(&path)?).with_context(|| format!("cannot read {name}"))?;
+        let mut printer = Printer::new(self.format, None)?;
+        let (mut exit, mut after_model) = (Exit::Yes, false);
+        let mut answers = (1..).zip(Answers::new(text)).peekable();
+        while let Some((index, answer)) = answers.next() {
+            let is_unsat = matches!(answer, Ok(Answer::Unsat));
+            if std::mem::replace(&mut after_model, !is_unsat)
+                && is_unsat
+                && answers.peek().is_none()
+            {
+                break;
+            }
+            let record = |status| Record { source: Some(&path), index, ..decoder.record(status) };
+            match decoder.decode(answer) {
+                Ok(solution) => {
+                    printer.print(&Record { solutions: &[solution], ..record(Status::Solved) })?
+                }
+                Err(Failure { status, exit: code, message }) => {
+                    exit = exit.max(code);
+                    let say =
+                        if status == Status::Unsolvable { terminal::note } else { terminal::error };
+                    say(format!("{name}: {message}"));
+                    // These formats promise a record for each answer.
+                    if matches!(self.format, Some(Format::Line | Format::Json | Format::Csv))
+                        && status != Status::Invalid
+                    {
+                        printer.print(&Record { message: Some(&message), ..record(status) })?;
+                    }
+                }
+            }
+        }
+        Ok(exit)
+    }
+}
+
+impl Args {
+    fn decoder(&self) -> anyhow::Result<Decoder> {
+        let options = self.puzzles.options()?;
+        let Some(path) = &self.puzzle else { return Ok(Decoder { options, puzzle: None }) };
+        let slot = input::one_slot(path, options.clone(), self.index, "pick one with --index K")?;
+        // Every encoding numbers the cells alike, and no clause is made here.
+        let numbering = EncodeOptions {
+            compact: self.compact,
+            max_clauses: u64::MAX,
+            ..EncodeOptions::default()
+        };
+        let cnf = Cnf::new(&slot.entry()?.puzzle, numbering)?;
+        Ok(Decoder { options, puzzle: Some((slot, cnf)) })
+    }
+}
+
+impl Decoder {
+    fn record(&self, status: Status) -> Record<'_> {
+        match (&self.puzzle, &self.options.symbols) {
+            (Some((slot, _)), _) => Record { on_one_line: false, ..Record::about(slot, status) },
+            (None, Some(symbols)) => {
+                Record { symbols: Cow::Borrowed(symbols), ..Record::new(0, status) }
+            }
+            (None, None) => Record::new(0, status),
+        }
+    }
+
+    fn decode(&self, answer: Result<Answer, AnswerError>) -> Result<Solution, Failure> {
+        let (status, exit, message) = match answer {
+            Ok(Answer::Sat(model)) => return self.solution(&model),
+            Ok(Answer::Unsat) => {
+                let cause = self.puzzle.as_ref().and_then(|(slot, _)| slot.explain_unsolvable());
+                let cause = cause.map_or(String::new(), |cause| format!(" ({cause})"));
+                (
+                    Status::Unsolvable,
+                    Exit::No,
+                    format!("unsolvable: the solver found no model{cause}"),
+                )
+            }
+            Ok(Answer::Unknown) => (Status::Unknown, Exit::Undecided, "the solver gave up".into()),
+            Err(error @ AnswerError::ModelWithheld) => {
+                (Status::Invalid, Exit::BadInput, format!("{error}; {MINISAT_ADVICE}"))
+            }
+            Err(error @ AnswerError::NoVerdict) => {
+                let advice = "expected a SAT solver's output, as from `sudoku2cnf FILE | kissat`";
+                (Status::Invalid, Exit::BadInput, format!("{error}; {advice}"))
+            }
+            Err(error @ AnswerError::Io(_)) => (Status::Invalid, Exit::BadInput, error.to_string()),
+            Err(error) => (Status::Error, Exit::SolverFault, error.to_string()),
+        };
+        Err(Failure { status, exit, message })
+    }
+
+    fn solution(&self, model: &Model) -> Result<Solution, Failure> {
+        let solution = match &self.puzzle {
+            Some((_, cnf)) => cnf.solution(model),
+            None => decode_alone(model, self.options.shape),
+        };
+        let solution = solution.map_err(|error| {
+            let advice = match (&error, &self.puzzle) {
+                (ModelError::CutOff(_), _) => "",
+                (_, Some(_)) => "; check that --puzzle, --index and --compact match the formula",
+                (_, None) => "; a Latin square or 1x1 needs --box, and a compact formula --compact --puzzle FILE",
+            };
+            Failure { status: Status::Error, exit: Exit::SolverFault, message: format!("{error}{advice}") }
+        })?;
+        match (&self.options.symbols, solution.shape().side()) {
+            (Some(symbols), side) if symbols.count() != side => Err(Failure {
+                status: Status::Invalid,
+                exit: Exit::BadInput,
+                message: format!(
+                    "the grid has {side} values, but --symbols has {}",
+                    symbols.count()
+                ),
+            }),
+            _ => Ok(solution),
+        }
+    }
+}

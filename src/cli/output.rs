@@ -1,0 +1,68 @@
+//! Standard output, and files that appear whole or not at all.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, Write};
+use std::os::fd::AsFd;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use anyhow::Context;
+
+use super::signals;
+use crate::solver::cleanup::TempFile;
+
+/// Standard output without the standard library's line buffer, so that one write stays one write.
+pub(super) fn stdout() -> anyhow::Result<File> {
+    Ok(io::stdout().as_fd().try_clone_to_owned().context(STDOUT_FAILED)?.into())
+}
+
+pub(super) const STDOUT_FAILED: &str = "cannot write to standard output";
+
+pub(super) fn print(text: &str) -> anyhow::Result<()> {
+    stdout()?.write_all(text.as_bytes()).context(STDOUT_FAILED)
+}
+
+/// Lets `write` fill a file, or standard output for `-`. A file takes its name only when it is
+/// complete, so a failure leaves an older one as it was.
+pub(super) fn write_whole<T>(
+    path: &Path,
+    write: impl FnOnce(&File) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    // Only a failed write gets the file's name: `write` explains its other errors itself.
+    let in_context = |context: String| {
+        move |error: anyhow::Error| {
+            if error.is::<io::Error>() { error.context(context) } else { error }
+        }
+    };
+    if path == Path::new("-") {
+        return write(&stdout()?).map_err(in_context(STDOUT_FAILED.into()));
+    }
+    replace(path, write).map_err(in_context(format!("cannot write {}", path.display())))
+}
+
+fn replace<T>(path: &Path, write: impl FnOnce(&File) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    let old = fs::metadata(path).ok();
+    // A device or a pipe cannot be replaced, and nor can what a descriptor's name stands for.
+    if old.as_ref().is_some_and(|old| {
+        !old.is_file() || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout")
+    }) {
+        return write(&File::options().append(true).open(path)?);
+    }
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let directory = path.parent().unwrap_or(Path::new("/"));
+    directory.metadata()?;
+    signals::clean_up_on_signal();
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".sudoku-").permissions(Permissions::from_mode(0o666));
+    let temp = TempFile::new(&mut builder, directory)?;
+    if let Some(old) = old {
+        temp.file().set_permissions(old.permissions())?;
+    }
+    let result = write(temp.file())?;
+    fs::rename(temp.path(), path)?;
+    Ok(result)
+}
+
+pub(super) fn create_directory(path: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+}

@@ -1,0 +1,104 @@
+//! One result, as every output format sees it.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::input::Slot;
+use crate::format::{Symbols, push_line, push_puzzle_line};
+use crate::grid::{Puzzle, Shape, Solution};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Solved,
+    Unique,
+    Counted,
+    Unsolvable,
+    Multiple,
+    Unknown,
+    Invalid,
+    Error,
+}
+
+impl Status {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Unique => "unique",
+            Self::Counted => "counted",
+            Self::Unsolvable => "unsolvable",
+            Self::Multiple => "multiple",
+            Self::Unknown => "unknown",
+            Self::Invalid => "invalid",
+            Self::Error => "error",
+        }
+    }
+
+    /// Whether a grid is the answer, where a format has room for a grid or a word but not both.
+    pub fn shows_grid(self) -> bool {
+        matches!(self, Self::Solved | Self::Unique)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Count {
+    pub solutions: u64,
+    /// There are no more.
+    pub complete: bool,
+}
+
+pub(super) struct Record<'a> {
+    pub source: Option<&'a Path>,
+    pub index: u64,
+    pub puzzle: Option<&'a Puzzle>,
+    pub symbols: Cow<'a, Symbols>,
+    pub on_one_line: bool,
+    pub status: Status,
+    pub solutions: &'a [Solution],
+    pub count: Option<Count>,
+    /// Why the status is not a plain answer.
+    pub message: Option<&'a str>,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(index: u64, status: Status) -> Self {
+        Self {
+            source: None,
+            index,
+            puzzle: None,
+            symbols: Cow::default(),
+            on_one_line: false,
+            status,
+            solutions: &[],
+            count: None,
+            message: None,
+        }
+    }
+
+    pub fn about(slot: &'a Slot, status: Status) -> Self {
+        Self {
+            source: Some(&slot.path),
+            puzzle: slot.puzzle(),
+            symbols: slot.entry.as_ref().map_or(Cow::default(), |e| Cow::Borrowed(&e.symbols)),
+            on_one_line: slot.on_one_line(),
+            ..Self::new(slot.index, status)
+        }
+    }
+
+    pub fn shape(&self) -> Option<Shape> {
+        self.puzzle.map(Puzzle::shape).or(self.solutions.first().map(Solution::shape))
+    }
+
+    pub fn puzzle_line(&self) -> Option<String> {
+        let mut line = String::new();
+        push_puzzle_line(&mut line, self.puzzle?, &self.symbols);
+        Some(line)
+    }
+
+    pub fn solution_lines(&self) -> impl Iterator<Item = String> {
+        self.solutions.iter().map(|solution| {
+            let mut line = String::new();
+            push_line(&mut line, solution.shape(), solution.values(), &self.symbols);
+            line
+        })
+    }
+}

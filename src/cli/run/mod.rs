@@ -1,0 +1,168 @@
+//! `run`: solve, check uniqueness, count or list, with any solver.
+
+mod answers;
+
+use std::fmt::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::exit::{Command, Exit};
+use super::flags::{self, FormulaFlags, PuzzleFlags};
+use super::printer::{Format, Printer};
+use super::{input, output, terminal};
+use crate::encode::Encoding;
+use crate::search::{Search, Stats};
+use crate::solver::{DIALECTS, Solver};
+use answers::{Answers, Mode};
+
+const EPILOGUE: &str = "\
+Examples:
+  run puzzle.sudoku
+  run --unique --solver cadical collection.txt
+  run --count --limit 1000 --timeout 10s puzzle.sudoku
+  run --solver 'java -jar sat4j.jar {cnf}' puzzle.sudoku
+
+Exit codes (with many puzzles, the highest):
+  0  solved, unique or counted
+  1  unsolvable, or not unique under --unique
+  2  bad usage, bad input, a solver that is not installed, or a failed write
+  3  undecided: time-out, or the solver gave up
+  4  the solver crashed, or its answer is cut off or wrong";
+
+/// Solve Sudoku puzzles with a SAT solver.
+///
+/// Every grid is checked against the rules and the givens before it is printed.
+#[derive(clap::Parser)]
+#[command(name = "run", version, after_help = EPILOGUE)]
+#[command(group = clap::ArgGroup::new("enumerate").args(["count", "all"]))]
+pub(super) struct Args {
+    /// Files of puzzles [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Print the solution only if there is no other
+    #[arg(long, conflicts_with = "enumerate")]
+    unique: bool,
+
+    /// Print the number of solutions
+    #[arg(long)]
+    count: bool,
+
+    /// Print every solution, as it is found
+    #[arg(long)]
+    all: bool,
+
+    /// Stop --count or --all at this many solutions
+    #[arg(long, value_name = "N", requires = "enumerate", value_parser = flags::positive)]
+    limit: Option<u64>,
+
+    /// How to print results [default: box on a terminal, line for one-line input, else grid]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// A known name, a path, `builtin`, or a command line with {cnf} and {out} for its files
+    /// [default: the first one installed]
+    #[arg(long, env = "SUDOKU_SOLVER", hide_env_values = true, help_heading = "Solver")]
+    solver: Option<String>,
+
+    /// Show which solvers are installed
+    #[arg(long, help_heading = "Solver")]
+    list_solvers: bool,
+
+    /// Give up on a puzzle after this time: 10, 500ms, 2m
+    #[arg(long, value_name = "T", value_parser = flags::duration, help_heading = "Solver")]
+    timeout: Option<Duration>,
+
+    /// How many solvers run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = flags::jobs, help_heading = "Solver")]
+    jobs: Option<NonZeroUsize>,
+
+    /// Report times and sizes on standard error
+    #[arg(long, help_heading = "Solver")]
+    stats: bool,
+
+    /// Save each formula and answer in this directory
+    #[arg(long, value_name = "DIR", help_heading = "Solver")]
+    keep: Option<PathBuf>,
+
+    #[command(flatten)]
+    puzzles: PuzzleFlags,
+
+    /// The clauses that state the rules
+    #[arg(long, default_value = "reduced", value_parser = flags::encoding(), help_heading = "Formula")]
+    encoding: Encoding,
+
+    #[command(flatten)]
+    formula: FormulaFlags,
+}
+
+impl Command for Args {
+    fn lacks_input(&self) -> bool {
+        self.files.is_empty() && !self.list_solvers
+    }
+
+    fn execute(mut self) -> anyhow::Result<Exit> {
+        if self.list_solvers {
+            return list_solvers();
+        }
+        let start = Instant::now();
+        let options = self.puzzles.options()?;
+        let search = Search {
+            options: self.formula.options(self.encoding, false),
+            timeout: self.timeout,
+            jobs: flags::jobs_or_cores(self.jobs),
+            keep: self.keep.clone(),
+            stats: self.stats.then(Stats::default),
+            solver: flags::solver(self.solver.as_deref())?,
+        };
+        self.keep.as_deref().map(output::create_directory).transpose()?;
+        let (mode, limit) = match (self.unique, self.count, self.all) {
+            (true, ..) => (Mode::Unique, 2),
+            (_, true, _) => (Mode::Count, self.limit.unwrap_or(u64::MAX)),
+            (.., true) => (Mode::All, self.limit.unwrap_or(u64::MAX)),
+            _ => (Mode::Solve, 1),
+        };
+        let printer = Printer::new(self.format, Some(search.solver.to_string()))?;
+        let mut answers = Answers::new(&search, mode, limit, printer);
+
+        if self.files.is_empty() {
+            self.files.push(input::or_stdin(None));
+        }
+        let slots =
+            self.files.into_iter().flat_map(move |path| input::slots(path, options.clone()));
+        // A list must not hold back its first solution while the second is sought.
+        let wanted = if mode == Mode::All { 1 } else { limit };
+        search.open_all(
+            slots,
+            |slot| slot.as_ref().ok()?.puzzle(),
+            wanted,
+            |slot, opening| answers.give(slot, opening),
+        )?;
+        answers.report_stats(start.elapsed());
+        Ok(answers.exit)
+    }
+}
+
+fn list_solvers() -> anyhow::Result<Exit> {
+    let default = Solver::default().to_string();
+    let (mut found, mut missing) = (String::new(), Vec::new());
+    for name in DIALECTS.iter().map(|dialect| dialect.name).chain([Solver::BUILTIN]) {
+        let Ok(solver) = Solver::find(name) else {
+            missing.push(name);
+            continue;
+        };
+        let program = solver.external().map(|external| external.program().display().to_string());
+        let mark = if name == default { " (default)" } else { "" };
+        writeln!(
+            found,
+            "{name:<15} {}{mark}",
+            program.as_deref().unwrap_or("BatSat, compiled in")
+        )?;
+    }
+    output::print(&found)?;
+    if !missing.is_empty() {
+        terminal::note(format_args!("not on PATH: {}", missing.join(", ")));
+    }
+    Ok(Exit::Yes)
+}

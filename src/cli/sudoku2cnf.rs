@@ -1,0 +1,189 @@
+//! `sudoku2cnf`: a puzzle as DIMACS CNF.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail, ensure};
+
+use super::exit::{Command, Exit};
+use super::flags::{self, FormulaFlags, PuzzleFlags};
+use super::input::{self, Slot};
+use super::{output, terminal};
+use crate::encode::{Cnf, Encoding};
+use crate::format::{ReadOptions, Reader};
+use crate::grid::{Solution, Value};
+
+const EPILOGUE: &str = "\
+Examples:
+  sudoku2cnf puzzle.sudoku | kissat | model2sudoku
+  sudoku2cnf --encoding extended --index 7 collection.txt -o seventh.cnf
+  sudoku2cnf --exclude solution.txt puzzle.sudoku | kissat    # UNSAT: no other solution
+
+Exit codes:
+  0  encoded, even if the givens clash
+  2  bad usage, bad input or a failed write";
+
+/// Write a Sudoku puzzle as DIMACS CNF.
+///
+/// In a grid of side N, variable r*N*N + c*N + d says that row r, column c (from 0) holds d (from 1).
+#[derive(clap::Parser)]
+#[command(name = "sudoku2cnf", version, after_help = EPILOGUE)]
+pub(super) struct Args {
+    /// The puzzle [default: standard input]
+    file: Option<PathBuf>,
+
+    /// Write the formula to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Take the K-th puzzle of a collection, from 1
+    #[arg(long, value_name = "K", value_parser = flags::positive)]
+    index: Option<u64>,
+
+    /// Write one file for each puzzle into this directory
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    out_dir: Option<PathBuf>,
+
+    #[command(flatten)]
+    puzzles: PuzzleFlags,
+
+    /// The clauses that state the rules
+    #[arg(long, default_value = "reduced", value_parser = flags::encoding(), help_heading = "Formula")]
+    encoding: Encoding,
+
+    #[command(flatten)]
+    formula: FormulaFlags,
+
+    /// Number only the variables that the givens leave open; decode with `model2sudoku --compact`
+    #[arg(long)]
+    compact: bool,
+
+    /// Add a blocking clause for each solution in this file
+    #[arg(long, value_name = "FILE")]
+    exclude: Option<PathBuf>,
+
+    /// Reorder clauses and literals; variables keep their meaning
+    #[arg(long, value_name = "SEED")]
+    shuffle: Option<u64>,
+}
+
+/// A grid from the `--exclude` file.
+struct Excluded {
+    place: String,
+    values: Vec<Value>,
+    used: bool,
+}
+
+impl Command for Args {
+    fn lacks_input(&self) -> bool {
+        self.file.is_none()
+    }
+
+    fn execute(self) -> anyhow::Result<Exit> {
+        let (path, options) = (input::or_stdin(self.file.clone()), self.puzzles.options()?);
+        let both_stdin =
+            input::is_stdin(&path) && self.exclude.as_deref().is_some_and(input::is_stdin);
+        ensure!(!both_stdin, "the puzzle and --exclude cannot both be standard input");
+        if let (Some(directory), None) = (&self.out_dir, self.index) {
+            return self.write_all(path, options, directory);
+        }
+        let remedy = "pick one with --index K, or write them all with --out-dir DIR";
+        let slot = input::one_slot(&path, options.clone(), self.index, remedy)?;
+        let puzzle = &slot.entry()?.puzzle;
+        let mut solutions = Vec::new();
+        for grid in self.read_excluded(ReadOptions { shape: Some(puzzle.shape()), ..options })? {
+            let not_one =
+                |fault| anyhow!("{}: this is no solution of the puzzle: {fault}", grid.place);
+            solutions.push(Solution::check(puzzle, grid.values).map_err(not_one)?);
+        }
+        let cnf = self.encode(&slot, solutions)?;
+        self.write(&cnf, &slot)?;
+        Ok(Exit::Yes)
+    }
+}
+
+impl Args {
+    fn write_all(
+        &self,
+        path: PathBuf,
+        options: ReadOptions,
+        directory: &Path,
+    ) -> anyhow::Result<Exit> {
+        let mut excluded = self.read_excluded(options.clone())?;
+        let mut exit = Exit::Yes;
+        output::create_directory(directory)?;
+        for slot in input::slots(path, options) {
+            let slot = slot?;
+            let solutions = excluded.iter_mut().filter_map(|grid| {
+                let solution = Solution::check(slot.puzzle()?, grid.values.clone()).ok()?;
+                grid.used = true;
+                Some(solution)
+            });
+            match self.encode(&slot, solutions.collect()) {
+                Ok(cnf) => self.write(&cnf, &slot)?,
+                Err(error) => {
+                    terminal::error(error);
+                    exit = Exit::BadInput;
+                }
+            }
+        }
+        if let Some(stray) = excluded.iter().find(|grid| !grid.used) {
+            bail!("{}: this is no solution of any of the puzzles", stray.place);
+        }
+        Ok(exit)
+    }
+
+    fn read_excluded(&self, options: ReadOptions) -> anyhow::Result<Vec<Excluded>> {
+        let Some(path) = &self.exclude else { return Ok(Vec::new()) };
+        let name = input::name(path);
+        let mut grids = Vec::new();
+        for entry in Reader::new(input::open(path)?, options) {
+            match entry {
+                Ok(entry) => grids.push(Excluded {
+                    place: format!("{name}: line {}", entry.line),
+                    values: entry.puzzle.givens(),
+                    used: false,
+                }),
+                // A blocking loop starts with an empty file.
+                Err(error) if error.is_no_puzzle() => {
+                    if path.metadata().is_ok_and(|file| file.len() > 0) {
+                        terminal::warning(format_args!("{name} holds no grid to exclude"));
+                    }
+                }
+                Err(error) => bail!("{name}: {error}"),
+            }
+        }
+        Ok(grids)
+    }
+
+    fn encode(&self, slot: &Slot, excluded: Vec<Solution>) -> anyhow::Result<Cnf> {
+        let puzzle = &slot.entry()?.puzzle;
+        let options = self.formula.options(self.encoding, self.compact);
+        let refuse = |error| anyhow!("{slot}: {}", flags::explain_too_large(&error, options));
+        let mut cnf = Cnf::new(puzzle, options).map_err(refuse)?;
+        if !excluded.is_empty() {
+            excluded.into_iter().for_each(|solution| cnf.exclude(solution));
+            cnf.size().map_err(refuse)?;
+        }
+        if let Some(cause) = puzzle.clash().and_then(|_| slot.explain_unsolvable()) {
+            terminal::warning(format_args!("{cause}; the formula is unsatisfiable"));
+        }
+        Ok(cnf)
+    }
+
+    fn write(&self, cnf: &Cnf, slot: &Slot) -> anyhow::Result<()> {
+        let target = match &self.out_dir {
+            Some(directory) => {
+                output::create_directory(directory)?;
+                let stem = slot.path.file_stem().filter(|_| !input::is_stdin(&slot.path));
+                let mut name = stem.unwrap_or("puzzle".as_ref()).to_owned();
+                name.push(format!("-{:06}.cnf", slot.index));
+                directory.join(name)
+            }
+            None => self.output.clone().unwrap_or_else(|| "-".into()),
+        };
+        output::write_whole(&target, |mut file| match self.shuffle {
+            Some(seed) => Ok(cnf.write_shuffled(&mut file, seed)?),
+            None => Ok(cnf.write(&mut file)?),
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! A puzzle's formula: givens, rules and blocking clauses.
+
+use std::io::{self, Write};
+
+use super::amo::Constraints;
+use super::numbering::{Numbering, standard_var};
+use super::{EncodeOptions, Encoding, rules, triad};
+use crate::grid::{Puzzle, Solution};
+use crate::sat::{Flow, Formula, Halt, Shuffled, Sink, Size, TooLarge, write_dimacs};
+
+/// The formula whose models are the solutions of a puzzle, one model each.
+///
+/// It holds no clauses: they are made anew each time that it is written or solved.
+#[derive(Debug)]
+pub struct Cnf {
+    pub(super) puzzle: Puzzle,
+    pub(super) numbering: Numbering,
+    options: EncodeOptions,
+    excluded: Vec<Solution>,
+}
+
+impl Cnf {
+    /// Encodes a puzzle, unless the formula would pass `options.max_clauses`.
+    pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, TooLarge> {
+        Self::from_equivalent(puzzle.clone(), puzzle, options)
+    }
+
+    /// Takes the clauses from `simpler`, which has the same solutions as `puzzle`. Models are still
+    /// checked against `puzzle`.
+    pub(crate) fn from_equivalent(
+        puzzle: Puzzle,
+        simpler: &Puzzle,
+        options: EncodeOptions,
+    ) -> Result<Self, TooLarge> {
+        let numbering = if options.encoding.is_textbook() && !options.compact {
+            Numbering::textbook(puzzle.shape())
+        } else {
+            Numbering::reduced(simpler, options.compact)
+        };
+        let cnf = Self { puzzle, numbering, options, excluded: Vec::new() };
+        // No formula reaches 16N⁴ clauses, so small grids need no count.
+        if 16 * (cnf.puzzle.shape().area() as u64).pow(2) > options.max_clauses {
+            cnf.size()?;
+        }
+        Ok(cnf)
+    }
+
+    /// Adds the blocking clause that forbids this solution and no other.
+    ///
+    /// # Panics
+    /// If the solution is of another shape than the puzzle.
+    pub fn exclude(&mut self, solution: Solution) {
+        assert_eq!(solution.shape(), self.puzzle.shape(), "a solution of another shape");
+        self.excluded.push(solution);
+    }
+
+    /// Writes the formula as DIMACS CNF.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_dimacs(out, &self.comments(), self, self.size().map_err(io::Error::other)?)
+    }
+
+    /// Writes clauses and literals in a random order, with the givens still first.
+    pub(crate) fn write_shuffled(&self, out: &mut dyn Write, seed: u64) -> io::Result<()> {
+        let size = self.size().map_err(io::Error::other)?;
+        let givens = self.givens().count();
+        let shuffled = Shuffled::new(self, givens, seed)
+            .map_err(|Halt| io::Error::other(TooLarge::Variables))?;
+        let mut comments = self.comments();
+        comments.push(format!("shuffled with seed {seed}"));
+        write_dimacs(out, &comments, &shuffled, size)
+    }
+
+    pub(crate) fn size(&self) -> Result<Size, TooLarge> {
+        Size::of(self, self.options.max_clauses)
+    }
+
+    pub(crate) fn comments(&self) -> Vec<String> {
+        let (shape, vars) = (self.puzzle.shape(), self.numbering.vars());
+        let (side, area) = (shape.side(), shape.area());
+        let numbering = if self.numbering.is_compact() {
+            format!("compact: variables 1 to {vars} are the open (row, column, value), in order")
+        } else {
+            format!("r*{area} + c*{side} + d: row r, column c (from 0) holds d (from 1)")
+        };
+        vec![
+            format!("sudoku-dimacs {}", env!("CARGO_PKG_VERSION")),
+            format!("box {shape}"),
+            format!(
+                "encoding {}, at-most-one {}",
+                self.options.encoding,
+                self.options.amo().name()
+            ),
+            format!("numbering {numbering}"),
+        ]
+    }
+
+    /// The givens that have a variable.
+    fn givens(&self) -> impl Iterator<Item = crate::sat::Lit> {
+        let shape = self.puzzle.shape();
+        let cells = shape.cells().filter(|_| !self.numbering.is_compact());
+        cells.filter_map(move |cell| {
+            Some(standard_var(shape, cell, self.puzzle.given(cell)?).positive())
+        })
+    }
+
+    /// The unit clauses beyond the givens: those for pencil marks and for settled variables. Left
+    /// free, a variable would double the number of models.
+    fn pins(&self, sink: &mut impl Sink) -> Flow {
+        let shape = self.puzzle.shape();
+        let textbook = self.options.encoding.is_textbook();
+        for cell in shape.cells() {
+            let given = self.puzzle.given(cell);
+            if textbook && given.is_some() {
+                continue;
+            }
+            for value in (1..=shape.side() as u16).filter(|&value| Some(value) != given) {
+                if !(self.numbering.is_open(cell, value)
+                    && self.puzzle.candidates().contains(cell, value))
+                {
+                    let holds = self.numbering.settled()[cell.index()] == value;
+                    sink.clause(&[standard_var(shape, cell, value).lit(holds)])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Blocking clauses name only open cell variables: a clause with a helper in it could be met
+    /// by the same grid again. With no open cell the clause is empty.
+    fn blocking_clauses(&self, sink: &mut impl Sink) -> Flow {
+        let shape = self.puzzle.shape();
+        let mut clause = Vec::new();
+        'solutions: for solution in &self.excluded {
+            clause.clear();
+            for cell in shape.cells() {
+                let value = solution.at(cell);
+                if self.numbering.settled()[cell.index()] == value
+                    || self.puzzle.given(cell) == Some(value)
+                {
+                    continue;
+                }
+                // A grid that the givens already rule out needs no clause.
+                let Some(lit) = self.numbering.lit(cell, value) else { continue 'solutions };
+                clause.push(!lit);
+            }
+            sink.clause(&clause)?;
+        }
+        Ok(())
+    }
+}
+
+impl Formula for Cnf {
+    fn emit(&self, sink: &mut impl Sink) -> Flow<usize> {
+        let (numbering, encoding) = (&self.numbering, self.options.encoding);
+        if !numbering.is_compact() {
+            self.givens().try_for_each(|given| sink.clause(&[given]))?;
+            self.pins(sink)?;
+        }
+        let mut out = Constraints { sink, amo: self.options.amo(), vars: numbering.vars() };
+        rules::cells(numbering, encoding, &mut out)?;
+        rules::houses(numbering, encoding, &mut out)?;
+        if encoding == Encoding::Triad {
+            triad::triads(numbering, &mut out)?;
+        }
+        self.blocking_clauses(out.sink)?;
+        Ok(out.vars)
+    }
+}

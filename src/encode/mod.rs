@@ -1,0 +1,16 @@
+//! Sudoku to clauses, and models back to grids.
+
+mod amo;
+mod cnf;
+mod decode;
+mod numbering;
+mod options;
+mod propagate;
+mod rules;
+mod triad;
+
+pub use cnf::Cnf;
+pub use decode::DecodeError;
+pub(crate) use decode::{ModelError, decode_alone};
+pub use options::{Amo, EncodeOptions, Encoding};
+pub(crate) use propagate::propagate;

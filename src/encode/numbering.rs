@@ -1,0 +1,127 @@
+//! Which variable says that a cell holds a value. No other file knows.
+
+use std::sync::OnceLock;
+
+use crate::grid::{Candidates, Cell, Puzzle, Shape, Value};
+use crate::sat::{Lit, Var};
+
+/// The variable for `cell` holding `value` when all N³ are numbered: r·N² + c·N + d in DIMACS.
+pub(super) fn standard_var(shape: Shape, cell: Cell, value: Value) -> Var {
+    Var::from_index(cell.index() * shape.side() + usize::from(value - 1))
+}
+
+/// The inverse of [`standard_var`].
+pub(super) fn standard_meaning(shape: Shape, var: Var) -> (Cell, Value) {
+    let (cell, value) = (var.index() / shape.side(), var.index() % shape.side());
+    (shape.cell(0, cell), value as Value + 1)
+}
+
+/// The cell variables of a formula, split into those that are *open*, which the clauses for the
+/// rules speak of, and those that the givens have *settled*.
+#[derive(Debug)]
+pub(super) struct Numbering {
+    open: Candidates,
+    /// The value of each cell that has no open variable because it is given, else 0.
+    settled: Vec<Value>,
+    compact: Option<Compact>,
+}
+
+#[derive(Debug)]
+struct Compact {
+    /// The index of each cell's first variable, and after them the number of variables.
+    first: Vec<u32>,
+    /// Built on first use, by when the formula's size has been checked.
+    meanings: OnceLock<Vec<(Cell, Value)>>,
+}
+
+impl Numbering {
+    /// Leaves all N³ variables open.
+    pub fn textbook(shape: Shape) -> Self {
+        Self { open: Candidates::all(shape), settled: vec![0; shape.area()], compact: None }
+    }
+
+    /// Settles the variables of given cells, and those of a given's value in the given's houses.
+    pub fn reduced(puzzle: &Puzzle, compact: bool) -> Self {
+        let shape = puzzle.shape();
+        let settled = puzzle.givens();
+        let mut open = puzzle.candidates().clone();
+        for plane in 0..open.planes() {
+            let marks = puzzle.candidates().plane(plane);
+            let given =
+                |cell: Cell| if settled[cell.index()] == 0 { 0 } else { marks[cell.index()] };
+            let open = open.plane_mut(plane);
+            shape.houses().for_each(|house| {
+                let taken = house.cells().fold(0, |taken, cell| taken | given(cell));
+                house.cells().for_each(|cell| open[cell.index()] &= !taken);
+            });
+        }
+        let compact = compact.then(|| {
+            let mut first = Vec::with_capacity(shape.area() + 1);
+            first.push(0);
+            for cell in shape.cells() {
+                first.push(first[cell.index()] + open.count(cell) as u32);
+            }
+            Compact { first, meanings: OnceLock::new() }
+        });
+        Self { open, settled, compact }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.open.shape()
+    }
+
+    pub fn is_compact(&self) -> bool {
+        self.compact.is_some()
+    }
+
+    /// The number of cell variables. Helper variables follow them.
+    pub fn vars(&self) -> usize {
+        let shape = self.shape();
+        match &self.compact {
+            Some(compact) => compact.first[shape.area()] as usize,
+            None => shape.area() * shape.side(),
+        }
+    }
+
+    pub fn settled(&self) -> &[Value] {
+        &self.settled
+    }
+
+    pub fn is_open(&self, cell: Cell, value: Value) -> bool {
+        self.open.contains(cell, value)
+    }
+
+    /// The literal for `cell` holding `value`, unless that is settled.
+    pub fn lit(&self, cell: Cell, value: Value) -> Option<Lit> {
+        self.is_open(cell, value).then(|| self.nth(cell, self.open.rank(cell, value), value))
+    }
+
+    /// Visits the open variables of a cell, by rising value.
+    pub fn for_each_open(&self, cell: Cell, mut visit: impl FnMut(Value, Lit)) {
+        let values = self.open.of(cell).enumerate();
+        values.for_each(|(rank, value)| visit(value, self.nth(cell, rank, value)));
+    }
+
+    fn nth(&self, cell: Cell, rank: usize, value: Value) -> Lit {
+        match &self.compact {
+            Some(compact) => Var::from_index(compact.first[cell.index()] as usize + rank),
+            None => standard_var(self.shape(), cell, value),
+        }
+        .positive()
+    }
+
+    /// What each variable says, or `None` for a helper.
+    pub fn meaning(&self, var: Var) -> Option<(Cell, Value)> {
+        let Some(compact) = &self.compact else {
+            return (var.index() < self.vars()).then(|| standard_meaning(self.shape(), var));
+        };
+        let meanings = compact.meanings.get_or_init(|| {
+            let mut meanings = Vec::with_capacity(self.vars());
+            for cell in self.shape().cells() {
+                self.for_each_open(cell, |value, _| meanings.push((cell, value)));
+            }
+            meanings
+        });
+        meanings.get(var.index()).copied()
+    }
+}

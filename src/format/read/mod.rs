@@ -1,0 +1,24 @@
+//! One reader for every layout.
+//!
+//! It works in two steps. The first finds each puzzle's tokens: on one line ([`one_line`]), after a
+//! `p` line ([`native`]), or in consecutive rows ([`row`], [`block`], [`table`], [`sheet`]). The
+//! second gives them meaning: the shape ([`boxes`]) and the symbols and blanks ([`cells`]).
+
+mod block;
+mod boxes;
+mod cells;
+mod entry;
+mod error;
+mod lines;
+mod native;
+mod one_line;
+mod reader;
+mod row;
+mod sheet;
+mod table;
+mod token;
+
+pub use entry::{Entry, ReadOptions};
+pub use error::ReadError;
+pub(crate) use lines::text;
+pub use reader::Reader;

@@ -1,0 +1,119 @@
+//! The native format: `p W H`, then the cells with line breaks anywhere.
+
+use super::entry::{Entry, Item, ReadOptions};
+use super::error::{Cause, ReadError};
+use super::{row, token};
+use crate::format::Symbols;
+use crate::grid::{Puzzle, Shape, Value};
+
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"');
+    text.split(separates).filter(|word| !word.is_empty())
+}
+
+/// A grid whose `p` line has been read.
+pub(super) struct NativeGrid {
+    line: usize,
+    /// After a fault, the rest of the grid is skipped.
+    shape: Result<Shape, ReadError>,
+    values: Vec<Value>,
+}
+
+impl NativeGrid {
+    /// Starts a grid if this is a `p` line, and not a row of letters that starts with `p`.
+    pub fn start(line: usize, text: &str, options: &ReadOptions) -> Option<Self> {
+        if !text.trim_start_matches(|c: char| c.is_whitespace() || c == '"').starts_with(['p', 'P'])
+        {
+            return None;
+        }
+        let words: Vec<&str> = words(text).collect();
+        let number = |word: &str| token::number(word.trim_start_matches('+'));
+        let is_own_symbol = options.is_symbol('p') || options.is_symbol('P');
+        let (shape, cells) = match words[..] {
+            [first, ..] if !first.eq_ignore_ascii_case("p") => return None,
+            [_, "cnf", ..] => (Err(Cause::Dimacs), &[][..]),
+            [_, width, height, ref cells @ ..] if number(width).and(number(height)).is_some() => {
+                let shape = Shape::new(number(width)?, number(height)?);
+                let fills = shape.as_ref().is_ok_and(|shape| shape.area() == cells.len());
+                if !fills && (words.len() >= 16 || is_own_symbol && !cells.is_empty()) {
+                    return None;
+                }
+                (shape.map_err(Cause::Shape), cells)
+            }
+            // A sparse row of a spreadsheet has few words too.
+            _ if words.len() <= 4
+                && !is_own_symbol
+                && text.matches([',', ';', '\t', '|']).count() < 15 =>
+            {
+                (Err(Cause::Header), &[][..])
+            }
+            _ => return None,
+        };
+        let shape = shape.and_then(|shape| match options.side() {
+            Some(expected) if expected != shape.side() => {
+                Err(Cause::OtherSide { found: shape.side(), expected })
+            }
+            _ => Ok(options.shape.unwrap_or(shape)),
+        });
+        let mut grid =
+            Self { line, shape: shape.map_err(|cause| cause.at(line)), values: Vec::new() };
+        grid.push_words(line, cells.iter().copied(), options);
+        Some(grid)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.shape.as_ref().is_ok_and(|shape| shape.area() == self.values.len())
+    }
+
+    pub fn push_line(&mut self, line: usize, text: &str, options: &ReadOptions) {
+        if !(row::is_ruler(text) && words(text).any(|word| word.len() > 1)) {
+            self.push_words(line, words(text), options);
+        }
+    }
+
+    fn push_words<'a>(
+        &mut self,
+        line: usize,
+        words: impl Iterator<Item = &'a str>,
+        options: &ReadOptions,
+    ) {
+        let Ok(shape) = self.shape else { return };
+        for word in words {
+            let cause = match value(word, shape.side(), options) {
+                _ if self.is_full() => Cause::TooManyCells(shape.area()),
+                Some(value) => {
+                    self.values.push(value);
+                    continue;
+                }
+                None => {
+                    let cell = shape.name(shape.cell(0, self.values.len()));
+                    Cause::symbol(word, cell, Symbols::numbers().describe(shape.side()))
+                }
+            };
+            self.shape = Err(cause.at(line));
+            return;
+        }
+    }
+
+    pub fn finish(self, options: &ReadOptions) -> Item {
+        let shape = self.shape?;
+        let too_few = Cause::TooFewCells { found: self.values.len(), expected: shape.area() };
+        Ok(Entry {
+            puzzle: Puzzle::new(shape, &self.values).map_err(|_| too_few.at(self.line))?,
+            line: self.line,
+            symbols: options.symbols.clone().unwrap_or_else(Symbols::numbers),
+            on_one_line: false,
+            shape_assumed: false,
+        })
+    }
+}
+
+/// Numbers always mean themselves here, so that output in this format reads back under any options.
+fn value(word: &str, side: usize, options: &ReadOptions) -> Option<Value> {
+    if let Some(number) = token::number(word.strip_prefix('+').unwrap_or(word)) {
+        return (number <= side).then_some(number as Value);
+    }
+    let symbol = token::single_char(word).zip(options.symbols.as_ref());
+    let is_blank = || word.eq_ignore_ascii_case("x") || token::is_blank(word);
+    symbol.and_then(|(c, symbols)| symbols.value(c, side)).or_else(|| is_blank().then_some(0))
+}

@@ -1,0 +1,193 @@
+//! Consecutive rows as one or more square grids.
+//!
+//! A row is only ever set aside, as a ruler, label or note, if that leaves whole grids. So a row
+//! with a missing or extra cell is never taken for a title.
+
+use std::collections::BTreeMap;
+
+use super::boxes::{self, Evidence};
+use super::cells;
+use super::entry::{Entry, Item, ReadOptions};
+use super::error::{Cause, ReadError};
+use super::row::{Divider, Row};
+use super::sheet::{self, Cells};
+use super::token;
+
+/// The rows cut into cells, all in the way that most of their text suggests.
+fn cut<'a>(rows: &[&'a Row]) -> Vec<Cells<'a>> {
+    let voters = || rows.iter().filter(|row| !row.is_filler() && !row.is_empty());
+    let votes =
+        |packed| voters().filter(|row| row.packed == packed).map(|row| row.width()).sum::<usize>();
+    let packed = match voters().next() {
+        Some(_) => votes(true) > votes(false),
+        None => rows.iter().all(|row| row.packed),
+    };
+    let bordered = rows.iter().all(|row| row.bordered || row.is_note());
+    let cells = |row: &&'a Row| Cells {
+        line: row.line,
+        above: row.above,
+        fields: row.cells(packed, bordered),
+        is_note: row.is_note(),
+    };
+    rows.iter().map(cells).collect()
+}
+
+/// The row length that accounts for the most cells.
+pub(super) fn usual_width(widths: impl Iterator<Item = usize>) -> usize {
+    let mut cells = BTreeMap::new();
+    widths.for_each(|width| *cells.entry(width).or_insert(0) += width);
+    cells.into_iter().max_by_key(|&(_, cells)| cells).map_or(0, |(width, _)| width)
+}
+
+fn width_of(rows: &[Cells]) -> usize {
+    usual_width(rows.iter().map(|row| row.fields.len()))
+}
+
+/// The puzzles in these rows, or `None` if they do not divide into grids.
+pub(super) fn assemble(rows: &[&Row], options: &ReadOptions) -> Option<Vec<Item>> {
+    let all = cut(rows);
+    let width = usual_width(
+        rows.iter().zip(&all).filter(|(row, _)| !row.is_filler()).map(|(_, c)| c.fields.len()),
+    );
+    let tokens = || {
+        let others = rows
+            .iter()
+            .zip(&all)
+            .filter(|(row, cells)| !row.is_filler() && cells.fields.len() == width);
+        others.flat_map(|(_, cells)| &cells.fields).map(|field| field.text)
+    };
+    // A line of dashes is a row of blanks only in a grid that has no other way to write a blank.
+    let could_be_blanks = |cells: &Cells| {
+        let filler = cells.fields.iter().map(|field| field.text).find(|text| !text.is_empty());
+        (cells.fields.len() == width || width == 0)
+            && (tokens().any(|token| Some(token) == filler)
+                || !tokens().any(|token| token::is_blank(token) || token == "0"))
+    };
+    let without_rulers = |keep_blank_rows: bool| {
+        let (mut kept, mut ruler) = (Vec::new(), None);
+        for (row, cells) in rows.iter().zip(&all) {
+            if row.is_filler() && !(keep_blank_rows && could_be_blanks(cells)) {
+                ruler = Some(row.as_ruler());
+            } else {
+                kept.push(Cells { above: ruler.take().unwrap_or(cells.above), ..cells.clone() });
+            }
+        }
+        kept
+    };
+    find_grids(&without_rulers(false), options).or_else(|| {
+        rows.iter()
+            .any(|row| row.is_filler())
+            .then(|| find_grids(&without_rulers(true), options))?
+    })
+}
+
+fn find_grids(rows: &[Cells], options: &ReadOptions) -> Option<Vec<Item>> {
+    let either = |rows: Vec<Cells>| dense(&rows, options).or_else(|| sparse(&rows, options));
+    let below_labels = sheet::without_label_row(rows);
+    // Labels on both sides cannot be givens, as the first of each would clash.
+    (below_labels.as_deref().and_then(sheet::without_label_column).and_then(either))
+        .or_else(|| dense(rows, options))
+        .or_else(|| sheet::without_label_column(rows).and_then(either))
+        .or_else(|| below_labels.filter(|_| rows.len() != width_of(rows)).and_then(either))
+        .or_else(|| sparse(rows, options))
+        .or_else(|| divide(rows, options, true))
+}
+
+/// Grids that write their blanks out, so that every empty cell and row is surplus.
+fn dense(rows: &[Cells], options: &ReadOptions) -> Option<Vec<Item>> {
+    let trimmed: Vec<Cells> =
+        rows.iter().filter_map(|row| Some(row.narrowed(row.content()?))).collect();
+    let has_holes = trimmed.iter().flat_map(|row| &row.fields).any(|field| field.text.is_empty());
+    let starts =
+        || rows.iter().filter(|row| !row.is_note).filter_map(|row| Some(row.content()?.start));
+    let is_aligned = starts().min() == starts().max();
+    (!has_holes && is_aligned).then(|| divide(&trimmed, options, false))?
+}
+
+/// Grids whose blanks are empty cells.
+fn sparse(rows: &[Cells], options: &ReadOptions) -> Option<Vec<Item>> {
+    let width = width_of(rows);
+    let is_aside =
+        |row: &Cells| row.fields.len() != width && (row.is_note || row.content().is_none());
+    let rows: Vec<Cells> = rows.iter().filter(|row| !is_aside(row)).cloned().collect();
+    let has_empty_cells =
+        rows.iter().flat_map(|row| &row.fields).any(|field| field.text.is_empty());
+    if !has_empty_cells || rows.iter().any(|row| row.fields.len() != width) {
+        return None;
+    }
+    Some(match sheet::crop(&rows, options)? {
+        Ok(grids) => grids.iter().map(|grid| entry(grid, &[], options)).collect(),
+        Err(cause) => vec![Err(cause.at(rows[0].line))],
+    })
+}
+
+/// Cuts the rows into squares, with notes allowed between them. With `allow_damage`, a square may
+/// have rows of the wrong length, and then stands as an error.
+fn divide(rows: &[Cells], options: &ReadOptions, allow_damage: bool) -> Option<Vec<Item>> {
+    let side = width_of(rows);
+    if side < 4 && options.side() != Some(side) {
+        return None;
+    }
+    let (mut items, mut rest) = (Vec::new(), rows);
+    loop {
+        let notes = rest.iter().take_while(|row| row.fields.len() != side && row.is_note).count();
+        let (notes, after_notes) = rest.split_at(notes);
+        if after_notes.is_empty() {
+            return (!items.is_empty()).then_some(items);
+        }
+        let grid;
+        (grid, rest) = after_notes.split_at_checked(side)?;
+        items.push(match misfit(grid, side) {
+            Some(error) if allow_damage => Err(error),
+            Some(_) => return None,
+            None => entry(grid, notes, options),
+        });
+    }
+}
+
+fn misfit(rows: &[Cells], expected: usize) -> Option<ReadError> {
+    let row = rows.iter().find(|row| row.fields.len() != expected)?;
+    Some(Cause::RowLength { found: row.fields.len(), expected }.at(row.line))
+}
+
+/// Why rows that [`assemble`] turned down are no grid.
+pub(super) fn diagnose(rows: &[&Row]) -> ReadError {
+    let rows: Vec<&Row> = rows.iter().copied().filter(|row| !row.is_filler()).collect();
+    let mut rows = cut(&rows);
+    let columns = width_of(&rows);
+    let whole_rows = rows.iter().filter(|row| row.fields.len() == columns).count();
+    let is_near = |row: &Cells| row.fields.len().abs_diff(columns) <= 1 && whole_rows < columns;
+    rows.retain(|row| row.fields.len() == columns || !row.is_note || is_near(row));
+    let line = |row: Option<&Cells>| row.map_or(1, |row| row.line);
+    misfit(&rows, columns).unwrap_or_else(|| {
+        Cause::NotSquare { rows: rows.len(), columns, last: line(rows.last()) }
+            .at(line(rows.first()))
+    })
+}
+
+fn entry(grid: &[Cells], notes: &[Cells], options: &ReadOptions) -> Item {
+    let (side, line) = (grid.len(), grid[0].line);
+    let (shape, shape_assumed) =
+        boxes::choose(side, evidence(grid, notes), options).map_err(|cause| cause.at(line))?;
+    let tokens: Vec<&str> = grid.iter().flat_map(|row| &row.fields).map(|f| f.text).collect();
+    let (puzzle, symbols) = cells::parse(&tokens, shape, options.symbols.as_ref())
+        .map_err(|(cell, cause)| cause.at(grid[cell / side].line))?;
+    Ok(Entry { puzzle, line, symbols, on_one_line: line == grid[side - 1].line, shape_assumed })
+}
+
+fn evidence(grid: &[Cells], notes: &[Cells]) -> Evidence {
+    let spacing_in =
+        |row: &Cells| boxes::spacing(&row.fields.iter().map(|f| f.before).collect::<Vec<_>>());
+    let width =
+        spacing_in(&grid[0]).filter(|&width| grid.iter().all(|row| spacing_in(row) == Some(width)));
+    let above: Vec<Divider> = grid.iter().map(|row| row.above).collect();
+    // One empty line across the middle may be a stray.
+    let height = boxes::spacing(&above)
+        .filter(|&height| above[height] != Divider::EMPTY_LINE || 2 * height < grid.len());
+    let numbers = notes.iter().flat_map(|note| &note.fields).map(|field| token::number(field.text));
+    let header = match numbers.collect::<Vec<_>>()[..] {
+        [Some(a), Some(b)] => Some((a, b)),
+        _ => None,
+    };
+    Evidence { width, height, header }
+}

@@ -1,0 +1,98 @@
+//! What a single word may be, before the grid around it is known.
+
+/// The longest row that can be written with one character a cell, in digits and letters.
+pub(super) const MAX_PACKED_SIDE: usize = 62;
+
+/// The characters that always mark a blank. `0` and `x` do so only where they are not values.
+pub(super) fn is_blank_char(c: char) -> bool {
+    matches!(c, '.' | '_' | '-' | '*' | '?' | '+' | '·' | '–' | '—' | '−')
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub(super) fn is_blank(token: &str) -> bool {
+    token.chars().all(is_blank_char)
+        || token.strip_prefix(['-', '−']).is_some_and(|rest| number(rest).is_some())
+        || ["null", "none", "nan"].iter().any(|word| token.eq_ignore_ascii_case(word))
+}
+
+/// A whole number, also as a data frame writes it (`5.0`). One that is too large saturates.
+pub(super) fn number(token: &str) -> Option<usize> {
+    let whole = token.split_once('.').filter(|(_, rest)| ["0", "00"].contains(rest));
+    let digits = whole.map_or(token, |(digits, _)| digits);
+    is_digits(digits).then(|| digits.parse().unwrap_or(usize::MAX))
+}
+
+pub(super) fn single_char(token: &str) -> Option<char> {
+    let mut chars = token.chars();
+    chars.next().filter(|_| chars.next().is_none())
+}
+
+/// Each character as a token of its own.
+pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> {
+    text.char_indices().map(|(i, c)| &text[i..i + c.len_utf8()])
+}
+
+/// Whether the token lists candidates in rising order, such as `137` or `1.3...7..`.
+pub(super) fn is_rising_list(token: &str) -> bool {
+    let digits = token.chars().filter(|&c| !is_blank_char(c)).map(|c| c.to_digit(36));
+    digits.clone().all(|digit| digit.is_some()) && digits.is_sorted_by(|a, b| a < b)
+}
+
+/// The number in a row or column label: `3`, `C`, `r3` or `Row 3`.
+fn label(token: &str) -> Option<usize> {
+    match single_char(token) {
+        Some(c) => c.to_digit(36).map(|digit| digit as usize),
+        None => number(token.trim_start_matches(|c: char| c.is_alphabetic() || " _".contains(c))),
+    }
+}
+
+/// Whether the token could stand in a row of a grid.
+pub(super) fn is_cell(token: &str) -> bool {
+    let is_label = || token.starts_with(['r', 'R']) && label(token).is_some();
+    single_char(token).is_some()
+        || is_blank(token)
+        || number(token).is_some()
+        || is_rising_list(token)
+        || is_label()
+}
+
+/// Whether the tokens count up from 0, 1 or A, as labels do. Puzzlers skip the letter I.
+pub(super) fn is_label_sequence<'a>(tokens: impl Iterator<Item = &'a str>) -> bool {
+    let Some(labels) = tokens.map(label).collect::<Option<Vec<_>>>() else { return false };
+    let follows = |pair: &[usize]| pair[1].wrapping_sub(pair[0]) == 1 || pair == [17, 19];
+    labels.len() >= 4 && [0, 1, 10].contains(&labels[0]) && labels.windows(2).all(follows)
+}
+
+/// Whether the token is a count, a rating or a date, such as `1465`, `5.6` or `2025-06-08`.
+pub(super) fn is_numeral(token: &str) -> bool {
+    let token = token.trim_end_matches('.');
+    let parts = || token.split(['.', '-']);
+    let is_padded_row = token.len() > 4 && token.starts_with("00");
+    token.len() <= 10 && parts().count() <= 3 && parts().all(is_digits) && !is_padded_row
+}
+
+/// Whether the word is mostly cells, and so is a puzzle or a damaged one rather than a title or id.
+pub(super) fn looks_like_puzzle(word: &str) -> bool {
+    let length = word.chars().count();
+    let is_timestamp = word.get(..10).is_some_and(|date| date.contains('-') && is_numeral(date))
+        || (13..=14).contains(&length) && is_digits(word) && !word.starts_with('0');
+    if length < 12
+        || is_timestamp
+        || !word.contains(|c: char| c.is_ascii_alphanumeric() || c == '.')
+    {
+        return false;
+    }
+    let last_letter = match word.contains(|c: char| c.is_ascii_digit()) {
+        _ if length > 90 => 'z',
+        false if word.contains(is_blank_char) || length > 30 => 'i',
+        _ => '9',
+    };
+    let is_cell = |c: &char| {
+        let c = c.to_ascii_lowercase();
+        is_blank_char(c) || c == 'x' || c.is_ascii_alphanumeric() && c <= last_letter
+    };
+    4 * word.chars().filter(is_cell).count() >= 3 * length
+}

@@ -1,0 +1,109 @@
+//! Grids as text. Cells come in row order, with 0 for a blank.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::Symbols;
+use crate::grid::{Puzzle, Shape, Value};
+
+fn push_number(out: &mut String, number: Value) {
+    out.push_str(itoa::Buffer::new().format(number));
+}
+
+fn push_symbol(out: &mut String, value: Value, symbols: &Symbols, decimal: bool) {
+    match value {
+        0 => out.push('.'),
+        _ if decimal => push_number(out, value - 1 + symbols.first_number()),
+        _ => out.push(symbols.char(value)),
+    }
+}
+
+/// One line without its line break: a character a cell, or numbers and commas if the characters
+/// run out.
+pub(crate) fn push_line(out: &mut String, shape: Shape, values: &[Value], symbols: &Symbols) {
+    let decimal = shape.side() > symbols.count();
+    for (i, &value) in values.iter().enumerate() {
+        if decimal && i > 0 {
+            out.push(',');
+        }
+        push_symbol(out, value, symbols, decimal);
+    }
+}
+
+/// As [`push_line`], but with N characters a cell if the puzzle has pencil marks.
+pub(crate) fn push_puzzle_line(out: &mut String, puzzle: &Puzzle, symbols: &Symbols) {
+    let shape = puzzle.shape();
+    if !puzzle.has_pencil_marks() {
+        return push_line(out, shape, &puzzle.givens(), symbols);
+    }
+    let marks = shape.cells().flat_map(|cell| {
+        (1..=shape.side() as Value)
+            .map(move |value| if puzzle.candidates().contains(cell, value) { value } else { 0 })
+    });
+    push_line(out, shape, &marks.collect::<Vec<_>>(), symbols);
+}
+
+/// The native format.
+pub(crate) fn push_native(out: &mut String, shape: Shape, values: &[Value]) {
+    let _ = writeln!(out, "p {} {}", shape.width(), shape.height());
+    let digits = |value: Value| value.max(1).ilog10();
+    let widest = digits(shape.side() as Value);
+    for row in values.chunks(shape.side()) {
+        for (column, &value) in row.iter().enumerate() {
+            out.extend((0..widest - digits(value) + u32::from(column > 0)).map(|_| ' '));
+            match value {
+                0 => out.push('-'),
+                _ => push_number(out, value),
+            }
+        }
+        out.push('\n');
+    }
+}
+
+/// A grid in ruled boxes.
+pub(crate) struct Drawing<'a> {
+    pub puzzle: &'a Puzzle,
+    pub symbols: &'a Symbols,
+    pub values: &'a [Value],
+    /// Cells in which this grid differs get a star.
+    pub other: Option<&'a [Value]>,
+    /// Whether to set givens in bold and differences in colour.
+    pub styled: bool,
+}
+
+impl Drawing<'_> {
+    pub fn push(&self, out: &mut String) {
+        let shape = self.puzzle.shape();
+        let decimal = self.symbols.is_decimal() || shape.side() > self.symbols.count();
+        let cell_width = if decimal { shape.side().ilog10() as usize + 1 } else { 1 };
+        let bar = "─".repeat(shape.width() * (cell_width + 1) + 1);
+        let ruler = |out: &mut String, [left, middle, right]: [&str; 3]| {
+            let _ = writeln!(out, "{left}{}{right}", vec![&*bar; shape.height()].join(middle));
+        };
+        for row in 0..shape.side() {
+            if row % shape.height() == 0 {
+                ruler(out, if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] });
+            }
+            for column in 0..shape.side() {
+                if column % shape.width() == 0 {
+                    out.push_str("│ ");
+                }
+                let cell = shape.cell(row, column);
+                let value = self.values[cell.index()];
+                let differs = self.other.is_some_and(|other| other[cell.index()] != value);
+                let style = match (self.styled, differs, self.puzzle.given(cell)) {
+                    (true, true, _) => AnsiColor::Magenta.on_default(),
+                    (true, _, Some(_)) => Style::new().bold(),
+                    _ => Style::new(),
+                };
+                let mut symbol = String::new();
+                push_symbol(&mut symbol, value, self.symbols, decimal);
+                let mark = if differs { '*' } else { ' ' };
+                let _ = write!(out, "{style}{symbol:>cell_width$}{style:#}{mark}");
+            }
+            out.push_str("│\n");
+        }
+        ruler(out, ["└", "┴", "┘"]);
+    }
+}

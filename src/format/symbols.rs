@@ -1,0 +1,123 @@
+//! The characters that stand for the values 1 to N.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use crate::grid::Value;
+
+/// Characters that split a line into fields or cells, and so cannot be symbols.
+pub(super) const SEPARATORS: &str = ",;:|!\"'=/<>()[]{}";
+
+const fn alphabet(text: &[u8; 36]) -> [char; 36] {
+    let mut chars = ['0'; 36];
+    let mut i = 0;
+    while i < chars.len() {
+        chars[i] = text[i] as char;
+        i += 1;
+    }
+    chars
+}
+
+static UPPER: [char; 36] = alphabet(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+static LOWER: [char; 36] = alphabet(b"0123456789abcdefghijklmnopqrstuvwxyz");
+
+/// How a grid writes its values. The default is `1-9A-Z`; others parse from a string of distinct
+/// characters, such as `"0123456789ABCDEF"`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbols {
+    chars: Cow<'static, [char]>,
+    /// The input wrote numbers, such as 10 for A. Drawings then do the same.
+    decimal: bool,
+}
+
+/// Why a string cannot be a set of symbols.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SymbolsError {
+    /// The string is empty.
+    #[error("expected one character for each value, such as 0123456789ABCDEF")]
+    Empty,
+    /// A character stands twice.
+    #[error("`{0}` stands twice")]
+    Repeated(char),
+    /// A character is white space, a separator or the blank `.`.
+    #[error("`{0}` marks a blank or separates cells, so it cannot be a symbol")]
+    Reserved(char),
+}
+
+impl Symbols {
+    /// The run of `0-9A-Z` that starts with the base-36 digit `first`.
+    pub(super) fn starting_at(first: usize, lower_case: bool, decimal: bool) -> Self {
+        let all = if lower_case { &LOWER } else { &UPPER };
+        Self { chars: Cow::Borrowed(&all[first..]), decimal }
+    }
+
+    pub(super) fn numbers() -> Self {
+        Self::starting_at(1, false, true)
+    }
+
+    /// The number of values that have a character.
+    pub(crate) fn count(&self) -> usize {
+        self.chars.len()
+    }
+
+    pub(super) fn is_decimal(&self) -> bool {
+        self.decimal
+    }
+
+    /// The number that a decimal grid writes for the value 1.
+    pub(super) fn first_number(&self) -> Value {
+        Value::from(!(self.decimal && self.chars[0] == '0'))
+    }
+
+    pub(crate) fn char(&self, value: Value) -> char {
+        self.chars[usize::from(value - 1)]
+    }
+
+    /// The value of a character in a grid of this side. Case matters only if the symbols need it.
+    pub(super) fn value(&self, symbol: char, side: usize) -> Option<Value> {
+        let chars = &self.chars[..side.min(self.chars.len())];
+        let index = chars.iter().position(|&c| c == symbol);
+        let index = index.or_else(|| chars.iter().position(|c| c.eq_ignore_ascii_case(&symbol)))?;
+        Some(index as Value + 1)
+    }
+
+    pub(super) fn contains(&self, symbol: char) -> bool {
+        self.chars.contains(&symbol)
+    }
+
+    /// The symbols of a grid of this side, for messages.
+    pub(super) fn describe(&self, side: usize) -> String {
+        let first = usize::from(self.first_number());
+        match self.decimal {
+            true => format!("{first} to {}", side + first - 1),
+            false => self.chars.iter().take(side).collect(),
+        }
+    }
+}
+
+impl Default for Symbols {
+    fn default() -> Self {
+        Self::starting_at(1, false, false)
+    }
+}
+
+impl FromStr for Symbols {
+    type Err = SymbolsError;
+
+    fn from_str(text: &str) -> Result<Self, SymbolsError> {
+        let mut chars = Vec::new();
+        for symbol in text.chars() {
+            if symbol == '.' || symbol.is_whitespace() || SEPARATORS.contains(symbol) {
+                return Err(SymbolsError::Reserved(symbol));
+            } else if chars.contains(&symbol) {
+                return Err(SymbolsError::Repeated(symbol));
+            }
+            chars.push(symbol);
+        }
+        if chars.is_empty() {
+            return Err(SymbolsError::Empty);
+        }
+        Ok(Self { chars: chars.into(), decimal: false })
+    }
+}

@@ -1,0 +1,15 @@
+//! Sudoku itself: shapes, houses, puzzles and checked solutions. Nothing here knows SAT.
+
+mod candidates;
+mod puzzle;
+mod shape;
+mod solution;
+
+pub(crate) use candidates::{Candidates, values_in};
+pub use puzzle::{Clash, Puzzle, PuzzleError};
+pub(crate) use shape::{Cell, House};
+pub use shape::{Shape, ShapeError};
+pub use solution::{Solution, Violation};
+
+/// What a cell holds: a number from 1 to the side of the grid.
+pub type Value = u16;

@@ -1,0 +1,117 @@
+//! Puzzles: a candidate set for each cell.
+
+use super::{Candidates, Cell, Shape, Value};
+
+/// A shape and the values that each cell may hold.
+///
+/// A given is a cell with one candidate and a blank has them all, so pencil marks are no special case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    candidates: Candidates,
+}
+
+/// Why a list of numbers is not a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// There are too few or too many cells for the shape.
+    #[error("{0} cells do not fill a grid of side {1}")]
+    CellCount(usize, usize),
+    /// A value is above the side.
+    #[error("{0} is not a value in a grid of side {1}")]
+    Range(Value, usize),
+}
+
+/// Two cells of one row, column or box that hold the same value.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} and {} hold the same value in one {house}", shape.name(*first), shape.name(*second))]
+pub struct Clash {
+    shape: Shape,
+    first: Cell,
+    second: Cell,
+    house: &'static str,
+}
+
+impl Puzzle {
+    /// A puzzle from its cells in row order, with 0 for a blank. Givens that clash are allowed:
+    /// they make the puzzle unsolvable.
+    pub fn new(shape: Shape, cells: &[Value]) -> Result<Self, PuzzleError> {
+        if cells.len() != shape.area() {
+            return Err(PuzzleError::CellCount(cells.len(), shape.side()));
+        }
+        let mut puzzle = Self::empty(shape);
+        for (cell, &value) in shape.cells().zip(cells) {
+            if usize::from(value) > shape.side() {
+                return Err(PuzzleError::Range(value, shape.side()));
+            } else if value != 0 {
+                puzzle.place(cell, value);
+            }
+        }
+        Ok(puzzle)
+    }
+
+    pub(crate) fn empty(shape: Shape) -> Self {
+        Self { candidates: Candidates::all(shape) }
+    }
+
+    pub(crate) fn from_candidates(candidates: Candidates) -> Self {
+        Self { candidates }
+    }
+
+    /// The shape of the puzzle's boxes.
+    pub fn shape(&self) -> Shape {
+        self.candidates.shape()
+    }
+
+    /// The givens in row order, with 0 for every other cell.
+    pub fn givens(&self) -> Vec<Value> {
+        self.shape().cells().map(|cell| self.given(cell).unwrap_or(0)).collect()
+    }
+
+    /// The first two givens that break a rule, if any do.
+    pub fn clash(&self) -> Option<Clash> {
+        Clash::find(self.shape(), &self.givens())
+    }
+
+    pub(crate) fn candidates(&self) -> &Candidates {
+        &self.candidates
+    }
+
+    pub(crate) fn given(&self, cell: Cell) -> Option<Value> {
+        self.candidates.single(cell)
+    }
+
+    pub(crate) fn has_pencil_marks(&self) -> bool {
+        let side = self.shape().side();
+        self.shape().cells().any(|cell| ![1, side].contains(&self.candidates.count(cell)))
+    }
+
+    /// Makes `value` the cell's only candidate.
+    pub(crate) fn place(&mut self, cell: Cell, value: Value) {
+        self.candidates.clear(cell);
+        self.candidates.insert(cell, value);
+    }
+
+    pub(crate) fn rule_out(&mut self, cell: Cell, value: Value) {
+        self.candidates.remove(cell, value);
+    }
+}
+
+impl Clash {
+    /// Looks through a grid in row order, in which 0 is a blank and no value is above the side.
+    pub(crate) fn find(shape: Shape, values: &[Value]) -> Option<Self> {
+        // For each value, the last house that held it, so that nothing is cleared between houses.
+        let mut last_seen_in = [0u16; Shape::MAX_SIDE + 1];
+        let mut number = 0;
+        shape.houses().find_map(|house| {
+            number += 1;
+            let second = house.cells().find(|cell| {
+                let value = usize::from(values[cell.index()]);
+                std::mem::replace(&mut last_seen_in[value], number) == number && value != 0
+            })?;
+            let first =
+                house.cells().find(|cell| values[cell.index()] == values[second.index()])?;
+            Some(Self { shape, first, second, house: house.kind })
+        })
+    }
+}

@@ -1,0 +1,189 @@
+//! Box shapes and the houses that they yield.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// The shape of a grid's boxes. Boxes W wide and H high make a grid of side W × H.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    width: u16,
+    height: u16,
+}
+
+/// Why there is no such shape.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// The text is not of the form `WxH`.
+    #[error("expected a box's width and height, such as 3x3 or 4x2")]
+    Syntax,
+    /// The width or the height is zero.
+    #[error("a box is at least 1 wide and 1 high")]
+    Empty,
+    /// The side would be above [`Shape::MAX_SIDE`].
+    #[error("{0}x{1} boxes make a side above the limit of {max}", max = Shape::MAX_SIDE)]
+    TooLarge(usize, usize),
+}
+
+impl Shape {
+    /// The longest side of a grid.
+    pub const MAX_SIDE: usize = 1024;
+
+    /// The shape whose boxes are `width` columns wide and `height` rows high.
+    pub fn new(width: usize, height: usize) -> Result<Self, ShapeError> {
+        match width.saturating_mul(height) {
+            0 => Err(ShapeError::Empty),
+            1..=Self::MAX_SIDE => Ok(Self { width: width as u16, height: height as u16 }),
+            _ => Err(ShapeError::TooLarge(width, height)),
+        }
+    }
+
+    /// The shapes of this side, nearest to square first and wide before tall. Latin squares, whose
+    /// boxes are mere rows or columns, are left out.
+    pub(crate) fn all_of_side(side: usize) -> impl Iterator<Item = Self> {
+        (2..=side.isqrt())
+            .rev()
+            .filter(move |&short| side.is_multiple_of(short))
+            .flat_map(move |short| {
+                let long = side / short;
+                [Some((long, short)), (long != short).then_some((short, long))]
+            })
+            .flatten()
+            .filter_map(|(width, height)| Self::new(width, height).ok())
+    }
+
+    /// The shape that people mean when they give only the side.
+    pub(crate) fn usual(side: usize) -> Option<Self> {
+        Self::all_of_side(side).next()
+    }
+
+    /// The number of columns in a box.
+    pub fn width(self) -> usize {
+        self.width.into()
+    }
+
+    /// The number of rows in a box.
+    pub fn height(self) -> usize {
+        self.height.into()
+    }
+
+    /// The number of rows, of columns and of values.
+    pub fn side(self) -> usize {
+        self.width() * self.height()
+    }
+
+    pub(crate) fn area(self) -> usize {
+        self.side() * self.side()
+    }
+
+    pub(crate) fn cell(self, row: usize, column: usize) -> Cell {
+        Cell((row * self.side() + column) as u32)
+    }
+
+    /// Every cell, in row order.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.area() as u32).map(Cell)
+    }
+
+    /// The cell as puzzlers write it: `r1c1` is top left.
+    pub(crate) fn name(self, cell: Cell) -> String {
+        format!("r{}c{}", cell.index() / self.side() + 1, cell.index() % self.side() + 1)
+    }
+
+    /// The rules, as data: every row, then every column, then every box.
+    pub(crate) fn houses(self) -> impl Iterator<Item = House> {
+        let side = self.side();
+        let house = move |kind, row, column, width| House {
+            kind,
+            first: self.cell(row, column),
+            width: width as u32,
+            side: side as u32,
+        };
+        let rows = (0..side).map(move |row| house("row", row, 0, side));
+        let columns = (0..side).map(move |column| house("column", 0, column, 1));
+        let boxes = (0..self.width()).flat_map(move |band| {
+            (0..self.height()).map(move |stack| {
+                house("box", band * self.height(), stack * self.width(), self.width())
+            })
+        });
+        rows.chain(columns).chain(boxes)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = ShapeError;
+
+    fn from_str(text: &str) -> Result<Self, ShapeError> {
+        let (width, height) = text.split_once(['x', 'X', '×']).ok_or(ShapeError::Syntax)?;
+        let number = |text: &str| text.trim().parse().map_err(|_| ShapeError::Syntax);
+        Self::new(number(width)?, number(height)?)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A cell, by its position in row order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell(u32);
+
+impl Cell {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A set of cells that holds each value once. Rows, columns and boxes are all rectangles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct House {
+    pub kind: &'static str,
+    first: Cell,
+    width: u32,
+    side: u32,
+}
+
+impl House {
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let (mut next, mut left_in_row) = (self.first.0, self.width);
+        (0..self.side).map(move |_| {
+            let cell = Cell(next);
+            next += 1;
+            left_in_row -= 1;
+            if left_in_row == 0 {
+                next += self.side - self.width;
+                left_in_row = self.width;
+            }
+            cell
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_usual_shape_is_nearest_to_square_and_wide() {
+        let usual = |side| Shape::usual(side).map(|shape| shape.to_string());
+        assert_eq!(usual(9).as_deref(), Some("3x3"));
+        assert_eq!(usual(12).as_deref(), Some("4x3"));
+        assert_eq!(usual(10).as_deref(), Some("5x2"));
+        assert_eq!(usual(7), None);
+    }
+
+    #[test]
+    fn the_side_stops_at_its_limit() {
+        assert!(Shape::new(32, 32).is_ok());
+        assert_eq!(Shape::new(41, 25), Err(ShapeError::TooLarge(41, 25)));
+        assert!(Shape::new(usize::MAX, usize::MAX).is_err());
+    }
+
+    #[test]
+    fn a_wide_box_spans_three_columns_and_two_rows() {
+        let last = Shape::new(3, 2).unwrap().houses().last().unwrap();
+        assert_eq!(last.cells().map(Cell::index).collect::<Vec<_>>(), [27, 28, 29, 33, 34, 35]);
+    }
+}

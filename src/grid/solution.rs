@@ -1,0 +1,95 @@
+//! Full grids that have been checked.
+
+use super::{Cell, Clash, Puzzle, Shape, Value};
+
+/// A full grid that obeys the rules and a puzzle's givens.
+///
+/// The only way to one is [`Solution::check`], which never looks at a formula. A fault in an
+/// encoder or a solver therefore cannot yield a wrong grid.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Solution {
+    shape: Shape,
+    values: Box<[Value]>,
+}
+
+/// Why a grid does not solve a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Violation {
+    /// The grid has this many cells, and the puzzle another number.
+    #[error("its {0} cells do not match the puzzle's size")]
+    Size(usize),
+    /// The named cell is blank, or its value is above the side.
+    #[error("{0} has no value")]
+    Blank(String),
+    /// The named cell holds a value that its given or its pencil marks rule out.
+    #[error("{0} holds {1}, which the puzzle's givens rule out")]
+    Given(String, Value),
+    /// A row, column or box holds a value twice.
+    #[error(transparent)]
+    Clash(#[from] Clash),
+}
+
+impl Solution {
+    /// Checks a grid, in row order, against the puzzle's givens and the rules.
+    pub fn check(puzzle: &Puzzle, values: Vec<Value>) -> Result<Self, Violation> {
+        let shape = puzzle.shape();
+        if values.len() != shape.area() {
+            return Err(Violation::Size(values.len()));
+        }
+        for (cell, &value) in shape.cells().zip(&values) {
+            if !(1..=shape.side()).contains(&value.into()) {
+                return Err(Violation::Blank(shape.name(cell)));
+            } else if !puzzle.candidates().contains(cell, value) {
+                return Err(Violation::Given(shape.name(cell), value));
+            }
+        }
+        match Clash::find(shape, &values) {
+            Some(clash) => Err(clash.into()),
+            None => Ok(Self { shape, values: values.into() }),
+        }
+    }
+
+    /// The shape of the grid's boxes.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The values in row order.
+    pub fn values(&self) -> &[Value] {
+        &self.values
+    }
+
+    pub(crate) fn at(&self, cell: Cell) -> Value {
+        self.values[cell.index()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(puzzle: &str, grid: &str) -> Result<Solution, String> {
+        let values = |text: &str| text.bytes().map(|b| Value::from(b - b'0')).collect::<Vec<_>>();
+        let puzzle = Puzzle::new(Shape::new(2, 2).unwrap(), &values(puzzle)).unwrap();
+        Solution::check(&puzzle, values(grid)).map_err(|violation| violation.to_string())
+    }
+
+    #[test]
+    fn each_kind_of_violation_is_named() {
+        let empty = "0000000000000000";
+        assert!(check(empty, "1234341221434321").is_ok());
+        let fault = |puzzle, grid| check(puzzle, grid).unwrap_err();
+        assert_eq!(fault(empty, "1234341221434320"), "r4c4 has no value");
+        assert_eq!(fault(empty, "1234341221434325"), "r4c4 has no value");
+        assert_eq!(
+            fault(empty, "1234234134124123"),
+            "r1c2 and r2c1 hold the same value in one box"
+        );
+        assert_eq!(
+            fault(empty, "1234341212343412"),
+            "r1c1 and r3c1 hold the same value in one column"
+        );
+        assert!(fault("3000000000000000", "1234341221434321").starts_with("r1c1 holds 1"));
+    }
+}

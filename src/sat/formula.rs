@@ -1,0 +1,85 @@
+//! Formulas as streams of clauses.
+//!
+//! A formula is never stored. It replays its clauses into a sink: once into a counter, for an
+//! exact header and the size limit, and then into the DIMACS writer or a solver.
+
+use super::Lit;
+
+/// The sink wants no more clauses. The reason stays with the sink.
+#[derive(Debug)]
+pub(crate) struct Halt;
+
+pub(crate) type Flow<T = ()> = Result<T, Halt>;
+
+pub(crate) trait Formula {
+    /// Sends every clause, the same ones on each call, and returns the number of variables.
+    fn emit(&self, sink: &mut impl Sink) -> Flow<usize>;
+}
+
+pub(crate) trait Sink {
+    fn clause(&mut self, lits: &[Lit]) -> Flow;
+
+    /// At most one of `lits`, as the k(k-1)/2 clauses that forbid each pair. These are most of any
+    /// formula, so a sink may have a faster way to the same result.
+    fn pairwise(&mut self, lits: &[Lit]) -> Flow {
+        for (i, &a) in lits.iter().enumerate() {
+            for &b in &lits[i + 1..] {
+                self.clause(&[!a, !b])?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The numbers in a DIMACS header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub vars: usize,
+    pub clauses: u64,
+}
+
+/// A formula has more clauses than were allowed, or more variables than DIMACS can number.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TooLarge {
+    /// More clauses than this limit.
+    #[error("the formula would have more than {0} clauses")]
+    Clauses(u64),
+    /// More than 2³¹ - 1 variables.
+    #[error("the formula would have more variables than DIMACS can number")]
+    Variables,
+}
+
+impl Size {
+    /// Counts without storing anything, and stops as soon as the limit is passed.
+    pub fn of(formula: &impl Formula, max_clauses: u64) -> Result<Self, TooLarge> {
+        let mut counter = Counter { clauses: 0, max_clauses };
+        match formula.emit(&mut counter) {
+            Ok(vars) => Ok(Self { vars, clauses: counter.clauses }),
+            Err(Halt) if counter.clauses > max_clauses => Err(TooLarge::Clauses(max_clauses)),
+            Err(Halt) => Err(TooLarge::Variables),
+        }
+    }
+}
+
+struct Counter {
+    clauses: u64,
+    max_clauses: u64,
+}
+
+impl Counter {
+    fn add(&mut self, clauses: usize) -> Flow {
+        self.clauses += clauses as u64;
+        if self.clauses > self.max_clauses { Err(Halt) } else { Ok(()) }
+    }
+}
+
+impl Sink for Counter {
+    fn clause(&mut self, _: &[Lit]) -> Flow {
+        self.add(1)
+    }
+
+    fn pairwise(&mut self, lits: &[Lit]) -> Flow {
+        self.add(lits.len() * lits.len().saturating_sub(1) / 2)
+    }
+}

@@ -1,0 +1,17 @@
+//! Literals, formulas, DIMACS and solver answers. Nothing here knows Sudoku.
+
+mod answer;
+mod dimacs;
+mod formula;
+mod lit;
+mod model;
+mod shuffle;
+mod words;
+
+pub(crate) use answer::{Answer, AnswerError, Answers};
+pub(crate) use dimacs::write_dimacs;
+pub use formula::TooLarge;
+pub(crate) use formula::{Flow, Formula, Halt, Sink, Size};
+pub(crate) use lit::{Lit, Var};
+pub(crate) use model::Model;
+pub(crate) use shuffle::Shuffled;

@@ -1,0 +1,37 @@
+//! Satisfying assignments.
+
+use std::io::{self, Write};
+
+use super::Var;
+
+/// An assignment, as the variables that are true. Solvers leave out variables that occur in no
+/// clause, and those count as false.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Model {
+    /// In no particular order.
+    pub true_vars: Vec<Var>,
+    /// One more than the highest index that the solver assigned.
+    pub vars: usize,
+    /// Whether the solver marked the end of the model. z3 does not, so there a model that was cut
+    /// off shows only in that it stops before the variables that are needed.
+    pub terminated: bool,
+}
+
+impl Model {
+    pub fn covers(&self, vars: usize) -> bool {
+        self.terminated || self.vars >= vars
+    }
+
+    /// Writes the model as the SAT Competition asks for it.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut values = vec![false; self.vars];
+        for var in &self.true_vars {
+            values[var.index()] = true;
+        }
+        write!(out, "s SATISFIABLE\nv")?;
+        for (index, value) in values.into_iter().enumerate() {
+            write!(out, " {}", Var::from_index(index).lit(value).to_dimacs())?;
+        }
+        writeln!(out, " 0")
+    }
+}

@@ -1,0 +1,50 @@
+//! The same formula in another order.
+
+use std::ops::Range;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Flow, Formula, Lit, Sink};
+
+/// A formula held in memory, with its clauses and their literals in a seeded random order.
+///
+/// The unit clauses that open the original still open this one, so that a formula that is cut
+/// short keeps its givens.
+pub(crate) struct Shuffled {
+    vars: usize,
+    lits: Vec<Lit>,
+    clauses: Vec<Range<usize>>,
+}
+
+impl Shuffled {
+    /// The first `leading` clauses are shuffled among themselves.
+    pub fn new(formula: &impl Formula, leading: usize, seed: u64) -> Flow<Self> {
+        let mut stored = Self { vars: 0, lits: Vec::new(), clauses: Vec::new() };
+        stored.vars = formula.emit(&mut stored)?;
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        for clause in &stored.clauses {
+            stored.lits[clause.clone()].shuffle(&mut rng);
+        }
+        let (head, tail) = stored.clauses.split_at_mut(leading);
+        head.shuffle(&mut rng);
+        tail.shuffle(&mut rng);
+        Ok(stored)
+    }
+}
+
+impl Sink for Shuffled {
+    fn clause(&mut self, lits: &[Lit]) -> Flow {
+        self.clauses.push(self.lits.len()..self.lits.len() + lits.len());
+        self.lits.extend_from_slice(lits);
+        Ok(())
+    }
+}
+
+impl Formula for Shuffled {
+    fn emit(&self, sink: &mut impl Sink) -> Flow<usize> {
+        self.clauses.iter().try_for_each(|clause| sink.clause(&self.lits[clause.clone()]))?;
+        Ok(self.vars)
+    }
+}

@@ -1,0 +1,102 @@
+//! The search for solutions: encode, solve, decode, check, block, repeat.
+
+mod ask;
+mod batch;
+mod cube;
+mod enumerate;
+mod pipeline;
+mod stats;
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+pub(crate) use batch::Opening;
+pub(crate) use enumerate::{End, Outcome};
+pub(crate) use stats::Stats;
+
+use crate::encode::EncodeOptions;
+use crate::grid::{Puzzle, Solution};
+use crate::sat::TooLarge;
+use crate::solver::{Solver, SolverError};
+
+/// A solver, and how to use it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Search {
+    /// The solver that does the search.
+    pub solver: Solver,
+    /// How puzzles are encoded. The search chooses the numbering itself.
+    pub options: EncodeOptions,
+    /// The time allowed for all work on one puzzle.
+    pub timeout: Option<Duration>,
+    /// How many solvers may run at once.
+    pub jobs: NonZeroUsize,
+    /// A directory that receives each formula and answer.
+    pub(crate) keep: Option<PathBuf>,
+    pub(crate) stats: Option<Stats>,
+}
+
+/// Why a search came to no conclusion. None of these means that there is no solution.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The time-out passed.
+    #[error("timed out")]
+    TimedOut,
+    /// The solver answered that it does not know.
+    #[error("the solver gave up")]
+    GaveUp,
+    /// The formula passes a limit.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// The solver could not be run, crashed or answered wrongly.
+    #[error(transparent)]
+    Solver(#[from] SolverError),
+    /// A file that was to be kept could not be written.
+    #[error("cannot write {0}: {1}")]
+    Keep(PathBuf, io::Error),
+}
+
+impl Search {
+    /// A search with the default encoding, no time-out and one job.
+    pub fn new(solver: Solver) -> Self {
+        Self {
+            solver,
+            options: EncodeOptions::default(),
+            timeout: None,
+            jobs: NonZeroUsize::MIN,
+            keep: None,
+            stats: None,
+        }
+    }
+
+    /// One solution, or `None` if the solver finds that there is none.
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Solution>, SearchError> {
+        let outcome =
+            self.finish(Opening::new(puzzle.clone(), 1), 1, &|_| ControlFlow::Continue(()));
+        outcome.end.map(|_| outcome.samples.into_iter().next())
+    }
+
+    /// Shows each solution to `visit` once, until there are no more or it breaks, and returns how
+    /// many it was shown.
+    pub fn enumerate(
+        &self,
+        puzzle: &Puzzle,
+        visit: impl FnMut(&Solution) -> ControlFlow<()> + Send,
+    ) -> Result<u64, SearchError> {
+        let state = Mutex::new((visit, 0, ControlFlow::Continue(())));
+        let outcome = self.finish(Opening::new(puzzle.clone(), 1), u64::MAX, &|solution| {
+            let (visit, count, flow) = &mut *state.lock().unwrap_or_else(PoisonError::into_inner);
+            if flow.is_continue() {
+                *count += 1;
+                *flow = visit(solution);
+            }
+            *flow
+        });
+        outcome.end.map(|_| state.into_inner().unwrap_or_else(PoisonError::into_inner).1)
+    }
+}

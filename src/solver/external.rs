@@ -1,0 +1,141 @@
+//! Solvers that are programs.
+//!
+//! The formula and all output go through files, so no pipe can fill, and each call has new files,
+//! so no stale result can be read.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use rustix::fs::{OFlags, fcntl_setfl};
+
+use super::cleanup::TempFile;
+use super::dialect::{DIALECTS, Dialect, UNKNOWN};
+use super::process;
+use super::run::Run;
+use super::{Accept, Budget, SolverError, Verdict};
+use crate::sat::{Answer, Formula, Size, write_dimacs};
+
+const CNF: &str = "{cnf}";
+const OUT: &str = "{out}";
+
+#[derive(Clone, Debug)]
+pub(crate) struct External {
+    name: String,
+    program: PathBuf,
+    /// The user's arguments and those that the dialect requires, with their placeholders.
+    args: Vec<String>,
+    dialect: &'static Dialect,
+    /// Given by a known name alone, which leaves the choice of flags to us.
+    bare: bool,
+}
+
+pub(crate) fn temp_file(suffix: &str) -> io::Result<TempFile> {
+    TempFile::new(tempfile::Builder::new().prefix("sudoku-").suffix(suffix), &std::env::temp_dir())
+}
+
+impl External {
+    pub(super) fn find(name: &str) -> Result<Self, SolverError> {
+        // A path with spaces in it needs no quotes.
+        let mut args = match name.contains('/') && Path::new(name).is_file() {
+            true => vec![name.to_owned()],
+            false => shell_words::split(name).unwrap_or_default(),
+        };
+        if args.is_empty() {
+            return Err(SolverError::CommandLine(name.into()));
+        }
+        let first = args.remove(0);
+        let program = which::which(&first).map_err(|_| SolverError::NotFound(first.clone()))?;
+        let known = DIALECTS.iter().find(|dialect| Path::new(&first).ends_with(dialect.name));
+        let dialect = known.unwrap_or(&UNKNOWN);
+        let mentions = |args: &[String], text: &str| args.iter().any(|arg| arg.contains(text));
+        for &flag in dialect.required.iter().rev() {
+            if !mentions(&args, flag) {
+                args.insert(0, flag.into());
+            }
+        }
+        if !mentions(&args, CNF) {
+            // A result file is named after the formula, as in `minisat {out}`.
+            let place = args.iter().position(|arg| dialect.result_file && arg == OUT);
+            args.insert(place.unwrap_or(args.len()), CNF.into());
+        }
+        if dialect.result_file && !mentions(&args, OUT) {
+            args.push(OUT.into());
+        }
+        Ok(Self { name: name.into(), program, args, dialect, bare: name == dialect.name })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn program(&self) -> &Path {
+        &self.program
+    }
+
+    /// Runs the solver on a formula's file, with `flags` before its other arguments.
+    pub fn run(&self, flags: &[&str], cnf: &Path, budget: Budget) -> io::Result<Run> {
+        let wants_result = self.args.iter().any(|arg| arg.contains(OUT));
+        let result = wants_result.then(|| temp_file(".out")).transpose()?;
+        let out = result.as_ref().map_or(Path::new(""), TempFile::path);
+        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        // Otherwise a log would overwrite a model that was written to /dev/stdout by name.
+        fcntl_setfl(&stdout, OFlags::APPEND)?;
+        let mut command = Command::new(&self.program);
+        command.args(flags).args(self.args.iter().map(|arg| substitute(arg, cnf, out)));
+        command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        Ok(Run { usage: process::run(&mut command, budget)?, stdout, stderr, result })
+    }
+
+    pub(super) fn solve(
+        &self,
+        formula: &impl Formula,
+        budget: Budget,
+        transcript: Option<&mut dyn Write>,
+        accept: &mut Accept,
+    ) -> Result<Verdict, SolverError> {
+        let run = || {
+            let size = Size::of(formula, u64::MAX).map_err(io::Error::other)?;
+            let cnf = temp_file(".cnf")?;
+            let mut file = budget.guard(cnf.file());
+            write_dimacs(&mut file, &[], formula, size)?;
+            let flags = if self.bare { self.dialect.quiet } else { &[] };
+            let run = self.run(flags, cnf.path(), budget)?;
+            if let Some(transcript) = transcript {
+                io::copy(&mut run.output()?, transcript)?;
+            }
+            io::Result::Ok(run)
+        };
+        let run = match run() {
+            Ok(run) if !run.usage.killed => run,
+            Err(error) if !budget.is_spent() => {
+                return Err(SolverError::Io(self.name.clone(), error));
+            }
+            _ => return Ok(Verdict::OutOfTime),
+        };
+        let verdict = run.answer().and_then(|answer| match answer {
+            Answer::Sat(model) => accept(&model).map(|_| Verdict::Sat),
+            Answer::Unsat => Ok(Verdict::Unsat),
+            Answer::Unknown => Ok(Verdict::GaveUp),
+        });
+        verdict.map_err(|fault| SolverError::Failed(run.complaint(&self.name, &fault)))
+    }
+}
+
+/// Fills in the placeholders in one pass, so that a path is never searched for more of them.
+fn substitute(arg: &str, cnf: &Path, out: &Path) -> OsString {
+    let mut filled = OsString::new();
+    for (i, piece) in arg.split(CNF).enumerate() {
+        if i > 0 {
+            filled.push(cnf);
+        }
+        for (j, text) in piece.split(OUT).enumerate() {
+            if j > 0 {
+                filled.push(out);
+            }
+            filled.push(text);
+        }
+    }
+    filled
+}

@@ -1,0 +1,70 @@
+//! What an external solver left behind, and how far to believe it.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+
+use super::cleanup::TempFile;
+use super::process::Usage;
+use crate::sat::{Answer, Answers};
+
+/// One finished run of a solver.
+pub(crate) struct Run {
+    pub usage: Usage,
+    pub(super) stdout: File,
+    pub(super) stderr: File,
+    pub(super) result: Option<TempFile>,
+}
+
+impl Run {
+    /// Standard output, then the result file.
+    pub fn output(&self) -> io::Result<impl Read> {
+        (&self.stdout).rewind()?;
+        // By name, since a solver may replace the file. If it removed it, it wrote no result.
+        let result = self.result.as_ref().and_then(|result| File::open(result.path()).ok());
+        let result = result
+            .map_or(Box::new(io::empty()) as Box<dyn Read>, |file| Box::new(b"\n".chain(file)));
+        Ok((&self.stdout).chain(result))
+    }
+
+    /// The first answer, if the exit status does not belie it.
+    pub fn answer(&self) -> Result<Answer, String> {
+        let Some(code) = self.usage.status.code() else { return Err("it crashed".into()) };
+        let output = self.output().map_err(|error| error.to_string())?;
+        let mut answers = Answers::new(BufReader::with_capacity(1 << 16, output));
+        let answer = answers.next().unwrap_or(Ok(Answer::Unknown)).map_err(|e| e.to_string())?;
+        // A model gets checked, but UNSAT is taken on trust, so nothing may cast doubt on it.
+        match (&answer, code) {
+            (Answer::Unsat, _) if answers.any(|later| !matches!(later, Ok(Answer::Unsat))) => {
+                Err("its output contradicts itself".into())
+            }
+            (Answer::Sat(_), 0 | 10 | 20 | 30) | (Answer::Unsat, 0 | 20) | (Answer::Unknown, _) => {
+                Ok(answer)
+            }
+            _ => Err("its exit status does not go with its verdict".into()),
+        }
+    }
+
+    /// A fault, with the solver's name, its status and its last words.
+    pub fn complaint(&self, name: &str, fault: &str) -> String {
+        let mut text = format!("solver `{name}` failed ({}): {fault}", self.usage.status);
+        let mut lines = last_lines(&self.stderr);
+        // picosat complains on standard output.
+        if lines.is_empty() {
+            lines = last_lines(&self.stdout);
+            lines.retain(|line| line.contains(':') && !line.starts_with(['c', 'v', 's', '|']));
+        }
+        text.extend(lines.iter().map(|line| format!("\n  | {line}")));
+        text
+    }
+}
+
+fn last_lines(mut file: &File) -> Vec<String> {
+    let mut bytes = Vec::new();
+    let _ = file.seek(SeekFrom::End(-1024)).or_else(|_| file.seek(SeekFrom::Start(0)));
+    let _ = file.take(1024).read_to_end(&mut bytes);
+    let text = String::from_utf8_lossy(&bytes);
+    let lines = text.lines().rev().filter(|line| !line.trim().is_empty()).take(5);
+    let mut lines: Vec<String> = lines.map(|line| line.replace(char::is_control, " ")).collect();
+    lines.reverse();
+    lines
+}
