@@ -1,0 +1,128 @@
+//! What every solver must do, the builtin one included.
+
+use crate::support::*;
+
+fn solves_and_counts(solver: &str, encoding: &str) {
+    let run = |flags: &str, input: &str| call(&format!("run --solver {solver} {flags}"), input);
+    for (file, solution) in NAMED {
+        run(&format!("--unique --format line {file}"), "").success().stdout(lines(&[solution]));
+    }
+    run("--unique", &lines(&[U, T, UNSOLVABLE, S, ESCARGOT])).code(1).stdout(lines(&[
+        S,
+        "multiple",
+        "unsolvable",
+        S,
+        ESCARGOT_SOLVED,
+    ]));
+    assert_eq!(sorted_lines(&stdout(run("--all", T).success())), [S, S2]);
+    run("--count", &lines(&[HAS_373, UNSOLVABLE])).code(1).stdout("373\n0\n");
+    run(&format!("--count --encoding {encoding}"), EMPTY_4X4).success().stdout("288\n");
+    run("--count --amo sequential", T).success().stdout("2\n");
+    run("--box 1x1", ".").success().stdout("1\n");
+}
+
+fn works_in_a_pipe(solver: &str) {
+    let pipe = |encode: &str, decode: &str| {
+        shell(&format!("sudoku2cnf {encode} | {solver} | model2sudoku --format line {decode}"))
+    };
+    for ((file, solution), encoding) in NAMED.iter().cycle().zip(ENCODINGS) {
+        let encode = format!("--encoding {encoding} {file}");
+        pipe(&encode, "").assert().success().stdout(lines(&[solution]));
+        pipe(&format!("{encode} --compact"), &format!("--compact --puzzle {file}"))
+            .assert()
+            .success()
+            .stdout(lines(&[solution]));
+    }
+    pipe("", "").write_stdin(UNSOLVABLE).assert().code(1).stdout("unsolvable\n");
+    pipe("", "").write_stdin("11..............").assert().code(1);
+    // A full grid leaves a compact formula no variable at all.
+    let full = Scratch::new();
+    let full = full.write("full.txt", S);
+    pipe(&format!("--compact {full}"), &format!("--compact --puzzle {full}"))
+        .assert()
+        .success()
+        .stdout(lines(&[S]));
+}
+
+#[test]
+fn builtin_counts_alike_under_every_encoding() {
+    for encoding in ENCODINGS {
+        for amo in ["auto", "pairwise", "sequential"] {
+            builtin(
+                &format!("--count --encoding {encoding} --amo {amo}"),
+                lines(&[EMPTY_4X4, HAS_373, UNSOLVABLE]),
+            )
+            .code(1)
+            .stdout("288\n373\n0\n");
+        }
+    }
+}
+
+#[test]
+fn builtin_solves_and_counts() {
+    solves_and_counts("builtin", "reduced");
+}
+
+macro_rules! contract {
+    ($($solver:ident: $encoding:literal, $filter:literal;)*) => {$(
+        #[test]
+        fn $solver() {
+            if installed(stringify!($solver)) {
+                solves_and_counts(stringify!($solver), $encoding);
+                works_in_a_pipe($filter);
+            }
+        }
+    )*};
+}
+
+contract! {
+    kissat: "triad", "kissat";
+    cadical: "minimal", "cadical";
+    minisat: "efficient", "minisat -verb=0 /dev/stdin /dev/stdout";
+    picosat: "extended", "picosat";
+    cryptominisat5: "triad", "cryptominisat5";
+    clasp: "minimal", "clasp";
+    z3: "extended", "z3 -dimacs -in";
+}
+
+#[test]
+fn a_known_solver_keeps_its_dialect_by_path_and_with_flags() {
+    for (solver, flags) in [("minisat", "-no-luby"), ("z3", "-v:0")] {
+        if installed(solver) {
+            let path = which::which(solver).unwrap();
+            call(&format!("run --solver {}", path.display()), U).success().stdout(lines(&[S]));
+            call(&format!("run --solver '{solver} {flags}'"), U).success().stdout(lines(&[S]));
+        }
+    }
+}
+
+#[test]
+fn free_variables_do_not_multiply_a_solvers_own_enumeration() {
+    for (solver, flags) in
+        [("picosat", "--all"), ("clasp", "-n 0"), ("cryptominisat5", "--maxsol 9")]
+    {
+        if !installed(solver) {
+            continue;
+        }
+        for options in ["", "--encoding triad", "--encoding minimal --amo sequential"] {
+            let script =
+                format!("sudoku2cnf {options} | {solver} {flags} | model2sudoku --format line");
+            shell(&script).write_stdin(U).assert().success().stdout(lines(&[S]));
+            assert_eq!(
+                sorted_lines(&stdout(shell(&script).write_stdin(T).assert().success())),
+                [S, S2]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_failed_encoder_does_not_look_like_success() {
+    if installed("minisat") {
+        shell("minisat -verb=0 /dev/stdin /dev/stdout | model2sudoku")
+            .write_stdin("")
+            .assert()
+            .code(4)
+            .stdout("");
+    }
+}

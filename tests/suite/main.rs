@@ -1,0 +1,9 @@
+//! The commands and the library, tested from outside. One binary, since each costs a link.
+
+mod backtracker;
+mod contract;
+mod model2sudoku;
+mod properties;
+mod run;
+mod sudoku2cnf;
+mod support;

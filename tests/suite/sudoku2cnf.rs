@@ -1,0 +1,165 @@
+use std::collections::BTreeSet;
+
+use flussab_cnf::cnf::{Config, Parser};
+use predicates::str::contains;
+
+use crate::backtracker;
+use crate::support::*;
+
+/// The header's variable count and the clauses, by a parser that is not ours and checks the header.
+fn encode(flags: &str, puzzle: &str) -> (usize, Vec<Vec<i32>>) {
+    let text = stdout(call(&format!("sudoku2cnf {flags}"), puzzle).success());
+    let mut parser = Parser::<i32>::from_read(text.as_bytes(), Config::default()).unwrap();
+    let header = parser.header().unwrap();
+    let mut clauses = Vec::new();
+    while let Some(clause) = parser.next_clause().unwrap() {
+        clauses.push(clause.to_vec());
+    }
+    assert_eq!(header.clause_count, clauses.len());
+    assert_eq!(text.lines().skip_while(|line| line.starts_with("c ")).count(), 1 + clauses.len());
+    (header.var_count, clauses)
+}
+
+fn given_units(puzzle: &str) -> Vec<Vec<i32>> {
+    let side = puzzle.len().isqrt() as i32;
+    let cells = (0..).zip(backtracker::cells(puzzle)).filter(|&(_, value)| value != 0);
+    cells.map(|(cell, value)| vec![cell * side + i32::from(value)]).collect()
+}
+
+#[test]
+fn textbook_encodings_have_the_published_sizes() {
+    for (encoding, rules) in [("minimal", 8829), ("efficient", 11745), ("extended", 11988)] {
+        let (vars, clauses) = encode(&format!("--encoding {encoding}"), ESCARGOT);
+        assert_eq!((vars, clauses.len()), (729, rules + 23));
+    }
+    // Each of 324 groups of nine takes 8 helpers and 3 * 9 - 4 clauses, beside its at-least-one.
+    let (vars, clauses) = encode("--encoding extended --amo sequential", ESCARGOT);
+    assert_eq!((vars, clauses.len()), (729 + 324 * 8, 324 * 24 + 23));
+    assert_eq!(encode("", &".".repeat(81)).1.len(), 11988);
+}
+
+#[test]
+fn the_givens_come_first_and_every_variable_is_used() {
+    for encoding in ENCODINGS {
+        for flags in ["", "--shuffle 1", "--amo sequential"] {
+            let (vars, clauses) = encode(&format!("--encoding {encoding} {flags}"), ESCARGOT);
+            let mut head = clauses[..23].to_vec();
+            head.sort();
+            assert_eq!(head, given_units(ESCARGOT));
+            assert_eq!(
+                clauses.iter().flatten().map(|lit| lit.abs()).collect::<BTreeSet<_>>().len(),
+                vars
+            );
+        }
+    }
+}
+
+#[test]
+fn compact_numbers_only_the_open_variables() {
+    // The four blanks may each be 1 or 3.
+    assert_eq!(encode("--compact", T).0, 8);
+    assert_eq!(encode("--compact", S), (0, vec![]));
+}
+
+#[test]
+fn a_shuffle_is_seeded_and_keeps_the_clauses() {
+    let normal = |flags| {
+        let mut clauses = encode(flags, ESCARGOT).1;
+        clauses.iter_mut().for_each(|clause| clause.sort());
+        clauses.sort();
+        clauses
+    };
+    assert_eq!(normal("--shuffle 7"), normal(""));
+    assert_eq!(encode("--shuffle 7", ESCARGOT), encode("--shuffle 7", ESCARGOT));
+    assert_ne!(encode("--shuffle 7", ESCARGOT), encode("--shuffle 8", ESCARGOT));
+}
+
+/// The literals that unit propagation derives.
+fn propagate(clauses: &[Vec<i32>]) -> BTreeSet<i32> {
+    let mut true_lits = BTreeSet::new();
+    loop {
+        let known = true_lits.len();
+        for clause in clauses {
+            if let [&unit] =
+                clause.iter().filter(|&&lit| !true_lits.contains(&-lit)).collect::<Vec<_>>()[..]
+            {
+                true_lits.insert(unit);
+            }
+        }
+        if true_lits.len() == known {
+            return true_lits;
+        }
+    }
+}
+
+#[test]
+fn triads_let_unit_propagation_find_locked_candidates() {
+    // In the first box, 1 is confined to the top row, so r1c9 cannot hold it.
+    let puzzle = format!(".........234......567......{}", ".".repeat(54));
+    let r1c9_is_not_1 = -(8 * 9 + 1);
+    assert!(!propagate(&encode("--encoding reduced", &puzzle).1).contains(&r1c9_is_not_1));
+    assert!(propagate(&encode("--encoding triad", &puzzle).1).contains(&r1c9_is_not_1));
+}
+
+#[test]
+fn exclude_blocks_the_open_cells_of_each_solution() {
+    let scratch = Scratch::new();
+    let exclude =
+        |grids: &[&str]| format!("--exclude {}", scratch.write("grids.txt", lines(grids)));
+    for encoding in ENCODINGS {
+        let (_, clauses) = encode(&format!("--encoding {encoding} {}", exclude(&[S, S2])), T);
+        assert_eq!(clauses[clauses.len() - 2..], [[-1, -11, -19, -25], [-3, -9, -17, -27]]);
+    }
+    assert_eq!(encode(&exclude(&[S]), S).1.last(), Some(&vec![]));
+    assert_eq!(encode(&exclude(&[]), T), encode("", T));
+    call(&format!("sudoku2cnf {}", exclude(&[S, S2])), U)
+        .code(2)
+        .stdout("")
+        .stderr(contains("line 2: this is no solution"));
+    call(&format!("sudoku2cnf {}", exclude(&[T])), T).code(2).stderr(contains("r1c1 has no value"));
+}
+
+#[test]
+fn a_collection_needs_index_or_out_dir() {
+    let (scratch, both) = (Scratch::new(), lines(&[U, T]));
+    call("sudoku2cnf", &*both)
+        .code(2)
+        .stdout("")
+        .stderr(contains("2 puzzles"))
+        .stderr(contains("--index"))
+        .stderr(contains("--out-dir"));
+    assert_eq!(encode("--index 2", &both), encode("", T));
+    call("sudoku2cnf --index 3", &*both).code(2).stderr(contains("holds 2 puzzles"));
+
+    call(&format!("sudoku2cnf --out-dir {}", scratch.path("out")), lines(&[U, &T[1..], T]))
+        .code(2)
+        .stderr(contains("line 2"));
+    assert_eq!(scratch.files("out").len(), 2);
+    assert_eq!(scratch.read("out/puzzle-000003.cnf"), stdout(call("sudoku2cnf", T)));
+}
+
+#[test]
+fn clashing_givens_warn_and_give_an_unsatisfiable_formula() {
+    call("sudoku2cnf", "11..............").success().stderr(contains("r1c1 and r1c2"));
+    assert!(encode("--compact", "11..............").1.contains(&vec![]));
+}
+
+#[test]
+fn the_clause_limit_is_exact() {
+    call("sudoku2cnf --encoding minimal --max-clauses 8852", ESCARGOT).success();
+    call("sudoku2cnf --encoding minimal --max-clauses 8851", ESCARGOT)
+        .code(2)
+        .stdout("")
+        .stderr(contains("--max-clauses"));
+}
+
+#[test]
+fn a_failed_run_leaves_an_older_file_untouched() {
+    let scratch = Scratch::new();
+    let line = format!("sudoku2cnf -o {}", scratch.write("out.cnf", "older"));
+    call(&line, "nonsense").code(2);
+    assert_eq!(scratch.read("out.cnf"), "older");
+    call(&line, U).success().stdout("");
+    assert_eq!(scratch.read("out.cnf"), stdout(call("sudoku2cnf", U)));
+    assert_eq!(scratch.files("").len(), 1);
+}
