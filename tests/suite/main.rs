@@ -2,6 +2,8 @@
 
 mod backtracker;
 mod contract;
+mod faults;
+mod layouts;
 mod model2sudoku;
 mod properties;
 mod run;

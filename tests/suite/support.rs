@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use assert_cmd::Command;
@@ -156,9 +156,10 @@ impl Scratch {
         self.path(name)
     }
 
-    pub fn files(&self, subdirectory: &str) -> Vec<PathBuf> {
+    pub fn files(&self, subdirectory: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(subdirectory)).unwrap();
-        let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        let mut files: Vec<_> =
+            entries.map(|entry| entry.unwrap().path().display().to_string()).collect();
         files.sort();
         files
     }

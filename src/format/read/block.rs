@@ -85,7 +85,7 @@ impl Block {
         let after_break = self.paragraph == self.rows.len() && !last.row.is_note();
         after_break
             || self.rows.iter().all(Waiting::is_puzzle)
-            || !next.row.is_note() && table::assemble(&rows_of(&self.rows), options).is_some()
+            || table::assemble(&rows_of(&self.rows), options).is_some()
     }
 
     /// An empty line ends a grid that is whole or has too many rows. Otherwise it may part bands.
@@ -153,7 +153,7 @@ fn leftovers(mut rows: Vec<Waiting>, among_lines: bool, options: &ReadOptions) -
     let alike = rows.iter().filter(|w| w.has_content() && w.row.width() == side).count();
     let is_significant = |w: &Waiting| w.has_content() && (w.is_puzzle() || !w.row.is_note());
     let significant = rows.iter().filter(|w| is_significant(w)).count();
-    if significant == 0 && (alike < 3 || side < 4) {
+    if significant == 0 && alike < if side < 4 { 6 } else { 3 } {
         return Vec::new();
     }
     let puzzles = rows.iter().filter(|w| w.is_puzzle()).count();

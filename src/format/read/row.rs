@@ -71,8 +71,9 @@ pub(super) struct Row {
 impl Row {
     pub fn new(line: usize, text: &str) -> Self {
         // What leads up to a list names it: `grid = np.array([[`.
-        let list = text.find(['[', '{']).filter(|&start| {
-            text[..start].trim_end().ends_with(['=', ':', '(', ',']) || text.ends_with('[')
+        let list = text.match_indices(['[', '{']).map(|(start, _)| start).find(|&start| {
+            let lead = text[..start].trim_end();
+            lead.ends_with(['=', ':', '(']) || lead == "," || text.ends_with('[')
         });
         let text = &text[list.unwrap_or(0)..];
         let trimmed = text.trim();
@@ -195,7 +196,16 @@ impl Row {
     /// Whether most of the line could be cells. If not, it is a title.
     pub fn could_be_cells(&self, options: &ReadOptions) -> bool {
         let (width, words) = (self.width(), self.words().count());
-        if self.packed {
+        // A spreadsheet pads its title to the width of the grid.
+        let is_title = |word| match token::number(word) {
+            Some(number) => number > self.fields.len() && word.len() <= 4,
+            None => {
+                word.len() > 2 && word.chars().all(char::is_alphabetic) && !token::is_null(word)
+            }
+        };
+        if words == 1 && self.fields.len() > 3 && self.words().all(is_title) {
+            return false;
+        } else if self.packed {
             let is_cell = |c: &char| {
                 let letter = c.to_digit(36).map(|digit| digit.saturating_sub(10) as usize);
                 let fits = letter.is_some_and(|letter| letter < width || letter == 23);
@@ -205,10 +215,7 @@ impl Row {
             return strays <= (width / 4).max(1)
                 && width <= MAX_PACKED_SIDE.max(options.side().unwrap_or(0));
         }
-        let is_lone_number = words == 1
-            && self.fields.len() > 3
-            && self.words().any(|word| token::number(word).is_some_and(|number| number > width));
-        3 * self.words().filter(|word| token::is_cell(word)).count() >= 2 * words && !is_lone_number
+        3 * self.words().filter(|word| token::is_cell(word)).count() >= 2 * words
     }
 
     /// Whether the row may be passed over when it belongs to no grid: a title, a count, a date, a
@@ -217,7 +224,7 @@ impl Row {
         let parts = || self.words().flat_map(|word| word.split('/'));
         let has_prose = || {
             let mut runs = self.text.split(|c: char| !c.is_alphabetic() || c == 'x' || c == 'X');
-            runs.any(|run| run.len() >= 3) && self.words().count() <= 8
+            (runs.any(|run| run.len() >= 3) || self.text.contains('=')) && self.words().count() <= 8
         };
         let is_labels = || {
             let cells = self.cells(self.packed, true);
@@ -237,7 +244,10 @@ fn looks_packed(row: &Row) -> bool {
     if row.fields.len() > 9 {
         return false;
     }
-    let lengths: Vec<usize> = row.words().map(|word| word.chars().count()).collect();
+    // `7.0` and `null` are one cell each.
+    let is_one_cell = |word: &str| word.len() == 3 && word.ends_with(".0") || token::is_null(word);
+    let length = |word: &str| if is_one_cell(word) { 1 } else { word.chars().count() };
+    let lengths: Vec<usize> = row.words().map(length).collect();
     let longest = lengths.iter().copied().max().unwrap_or(0);
     let is_list =
         |word: &str| word.bytes().all(|b| b.is_ascii_digit()) && token::is_rising_list(word);
@@ -248,7 +258,7 @@ fn looks_packed(row: &Row) -> bool {
         4..=8 => {
             longest >= 3
                 && lengths.iter().filter(|&&length| length != longest).count() <= 1
-                && !row.words().all(|word| is_list(word) || word.ends_with(".0") && word.len() == 3)
+                && !row.words().all(is_list)
         }
         _ => false,
     }

@@ -130,7 +130,10 @@ fn divide(rows: &[Cells], options: &ReadOptions, allow_damage: bool) -> Option<V
     }
     let (mut items, mut rest) = (Vec::new(), rows);
     loop {
-        let notes = rest.iter().take_while(|row| row.fields.len() != side && row.is_note).count();
+        let is_aside = |row: &&Cells| {
+            row.is_note && row.fields.len().abs_diff(side) > usize::from(allow_damage)
+        };
+        let notes = rest.iter().take_while(is_aside).count();
         let (notes, after_notes) = rest.split_at(notes);
         if after_notes.is_empty() {
             return (!items.is_empty()).then_some(items);

@@ -15,7 +15,12 @@ fn is_digits(text: &str) -> bool {
 pub(super) fn is_blank(token: &str) -> bool {
     token.chars().all(is_blank_char)
         || token.strip_prefix(['-', '−']).is_some_and(|rest| number(rest).is_some())
-        || ["null", "none", "nan"].iter().any(|word| token.eq_ignore_ascii_case(word))
+        || is_null(token)
+}
+
+/// How programs write a missing number.
+pub(super) fn is_null(token: &str) -> bool {
+    ["null", "none", "nan"].iter().any(|word| token.eq_ignore_ascii_case(word))
 }
 
 /// A whole number, also as a data frame writes it (`5.0`). One that is too large saturates.

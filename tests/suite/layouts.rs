@@ -1,0 +1,403 @@
+//! Files as people save them. Each text is made here from a grid that is known.
+
+use std::io::{Cursor, Write};
+
+use flate2::{Compression, write::GzEncoder};
+use predicates::str::contains;
+use sudoku_dimacs::{Puzzle, ReadOptions, Reader, Shape};
+
+use crate::backtracker::{cells, line, pattern};
+use crate::support::*;
+
+type Item = Result<Puzzle, String>;
+
+pub fn read_with(
+    text: impl Into<Vec<u8>>,
+    shape: Option<Shape>,
+    symbols: Option<&str>,
+) -> Vec<Item> {
+    let mut options = ReadOptions::default();
+    options.shape = shape;
+    options.symbols = symbols.map(|symbols| symbols.parse().unwrap());
+    let items = Reader::new(Cursor::new(text.into()), options);
+    items.map(|item| item.map(|entry| entry.puzzle).map_err(|error| error.to_string())).collect()
+}
+
+fn read(text: impl Into<Vec<u8>>) -> Vec<Item> {
+    read_with(text, None, None)
+}
+
+fn puzzle(width: usize, height: usize, text: &str) -> Item {
+    Ok(Puzzle::new(Shape::new(width, height).unwrap(), &cells(text)).unwrap())
+}
+
+fn escargot() -> Item {
+    puzzle(3, 3, ESCARGOT)
+}
+
+/// Each item in short: a puzzle as its line, and an error as `invalid`.
+fn outline(text: &str) -> Vec<String> {
+    read(text)
+        .into_iter()
+        .map(|item| item.map_or("invalid".into(), |p| line(&p.givens())))
+        .collect()
+}
+
+#[track_caller]
+fn assert_refused(text: &str, cause: &str) {
+    let items = read(text);
+    assert!(
+        matches!(&items[..], [Err(message)] if message.contains(cause)),
+        "{text}\n{:?}",
+        items.iter().map(|item| item.as_ref().err()).collect::<Vec<_>>()
+    );
+}
+
+/// Fills each `@` of a template with the next cell.
+fn fill(template: &str, grid: &str, blank: &str) -> String {
+    let mut cells = grid.chars().map(|c| if c == '.' { blank.into() } else { c.to_string() });
+    let text = template
+        .chars()
+        .map(|c| if c == '@' { cells.next().unwrap() } else { c.to_string() })
+        .collect();
+    assert_eq!(cells.next(), None);
+    text
+}
+
+fn rows(grid: &str, separator: &str, blank: &str) -> String {
+    let side = grid.len().isqrt();
+    fill(&(vec!["@"; side].join(separator) + "\n").repeat(side), grid, blank)
+}
+
+fn map_lines(text: &str, change: impl Fn(usize, &str) -> String) -> String {
+    text.lines().enumerate().map(|(i, line)| change(i + 1, line) + "\n").collect()
+}
+
+/// A pattern grid with two cells in five blank.
+fn sparse(width: usize, height: usize) -> String {
+    let values = pattern(width, height).into_iter().enumerate();
+    line(&values.map(|(i, value)| if i * i % 17 < 7 { 0 } else { value }).collect::<Vec<_>>())
+}
+
+fn translate(grid: &str, symbols: &str) -> String {
+    let symbol = |value: u16| symbols.chars().nth(usize::from(value).wrapping_sub(1));
+    cells(grid).into_iter().map(|value| symbol(value).unwrap_or('.')).collect()
+}
+
+/// AI Escargot, in many layouts.
+pub fn escargots() -> Vec<String> {
+    let e = ESCARGOT;
+    let banded = |row: &str, ruler: &str, blank: &str| {
+        fill(&vec![format!("{row}\n").repeat(3); 3].join(&format!("{ruler}\n")), e, blank)
+    };
+    let sheet = rows(e, ",", "");
+    let labelled = map_lines(&sheet, |i, row| format!("{i},{row}"));
+    let lists = |blank| map_lines(&rows(e, ", ", blank), |_, row| format!("  [{row}],"));
+    let mut texts = vec![
+        e.into(),
+        format!("# a comment\n\nMy 3 best puzzles\n2026-01-31\n1\n{e}  11.9/1.2/1.2 # hard"),
+        format!("id,puzzle,solution,rating\n17,\"{e}\",{ESCARGOT_SOLVED},4.5\n,,,\n"),
+        format!("solution;puzzle\n{ESCARGOT_SOLVED};{e}"),
+        format!("0000183b305c\t{}\t2026-01-31T10:00:00Z", e.replace('.', "0")),
+        format!("{{\"id\": \"3f2b8c1e-9d4a-4e7b-8a65-0c1d2e3f4a5b\", \"puzzle\": \"{e}\"}}"),
+        rows(e, "", ".").replace('\n', " "),
+        rows(e, "", "0").trim().replace('\n', "/"),
+        fill(&vec!["@"; 81].join(","), e, "0"),
+        format!("c {UNSOLVABLE}\ncomment\n\n  p 3 3\nc 1 2 3\n{}", rows(e, "\n", "-7")),
+        format!("Escargot\nP 3 3\n{}", rows(e, "\t", "X")),
+        format!("Grid 01\n{}", rows(e, "", "0")),
+        format!("Puzzle 12\n20260131\n{}5.6/5.6/3.2\n", rows(e, "", ".")),
+        format!("9 9\n{}", rows(e, " ", "0").replace('\n', "\n\n")),
+        banded("@@@|@@@|@@@", "---+---+---", "."),
+        banded("@@@|@@@|@@@", "---|---|---", "."),
+        banded("@@@|@@@|@@@", "-----------", "-"),
+        banded("@@@ @@@ @@@", "", "0"),
+        banded("@ @ @ | @ @ @ | @ @ @", "- - - + - - - + - - -", "-"),
+        banded("@,@,@,  @,@,@,  @,@,@,", "", "0"),
+        banded(
+            "║ @ │ @ │ @ ║ @ │ @ │ @ ║ @ │ @ │ @ ║",
+            "╠═══╪═══╪═══╬═══╪═══╪═══╬═══╪═══╪═══╣",
+            " ",
+        ),
+        banded("| @ | @ | @ || @ | @ | @ || @ | @ | @ |", "=======", " "),
+        format!(
+            ".-------.-------.-------.\n{}",
+            banded("| @ @ @ | @ @ @ | @ @ @ |", ":-------+-------+-------:", ".")
+        ),
+        format!(
+            "    1 2 3 4 5 6 7 8 9\n{}",
+            map_lines(&rows(e, " ", "."), |i, row| format!("r{i}: {row}"))
+        ),
+        format!(
+            "|   | A | B | C | D | E | F | G | H | I |\n{}|\n{}",
+            "|---".repeat(10),
+            map_lines(&rows(e, " | ", " "), |i, row| format!("| {i} | {row} |"))
+        ),
+        map_lines(&rows(e, " | ", " "), |i, row| {
+            format!(
+                "| {row} |{}",
+                if i == 1 { "\n|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|" } else { "" }
+            )
+        }),
+        format!("grid = [\n{}]\n", lists("0")),
+        format!("grid = np.array([{}])", lists("None").trim().trim_end_matches(',')),
+        format!("{{\"grid\":[{}]}}", lists("null").replace([' ', '\n'], "").trim_end_matches(',')),
+        format!("[\n{}]", lists("0").replace('[', "[\n").replace(", ", ",\n").replace(']', "\n]")),
+        map_lines(&rows(e, "\",\"", ""), |_, row| format!("\"{row}\"")),
+        rows(e, ".0,", "0").replace('\n', ".0\n"),
+        format!("My puzzle,,,,,,,,\n,,,,,,,,\n{sheet},,,,,,,,\n"),
+        format!(",,,,,,,,,\n{}", map_lines(&sheet, |_, row| format!(",{row}"))),
+        map_lines(&sheet, |_, row| format!("{row},,")),
+        format!(",A,B,C,D,E,F,G,H,I\n{labelled}"),
+        format!("row,c1,c2,c3,c4,c5,c6,c7,c8,c9\n{labelled}"),
+        format!("0,1,2,3,4,5,6,7,8\n{sheet}"),
+        map_lines(&sheet, |i, row| format!("Row {i},{row}")),
+        map_lines(&sheet, |_, row| {
+            row.chars().map(|c| if c == ',' { ",".into() } else { format!("{c}.0") }).collect()
+        }),
+        format!("Data,,,,,,,,\n2026,,,,,,,,\n{sheet}"),
+        translate(e, "abcdefghi"),
+    ];
+    for blank in [".", "0", "_", "-", "x", "X", "*", "?", "+"] {
+        texts.push(e.replace('.', blank));
+        texts.extend(["", " ", ",", "; ", "\t", "|"].map(|separator| rows(e, separator, blank)));
+    }
+    texts
+        .extend([",", ";", "\t", "|"].into_iter().flat_map(|s| [rows(e, s, ""), rows(e, s, "-1")]));
+    texts
+}
+
+#[test]
+fn every_layout_gives_the_same_puzzle() {
+    let wrong: Vec<String> =
+        escargots().into_iter().filter(|text| read(&**text) != [escargot()]).collect();
+    assert!(
+        wrong.is_empty(),
+        "{}",
+        wrong.iter().map(|t| format!("{t}\n{:?}\n", outline(t))).collect::<String>()
+    );
+}
+
+#[test]
+fn every_layout_holds_several_puzzles() {
+    for text in escargots().into_iter().filter(|text| !text.starts_with("c ")) {
+        let twice = format!("{text}\n\n{text}\n");
+        assert!(read(&*twice) == [escargot(), escargot()], "{twice}\n{:?}", outline(&twice));
+    }
+    let (packed, sheet) = (rows(ESCARGOT, "", "0"), rows(ESCARGOT, ",", ""));
+    assert_eq!(outline(&packed.repeat(700)), [ESCARGOT; 700]);
+    assert_eq!(outline(&format!("1\n{packed}2\n{packed}").repeat(350)), [ESCARGOT; 700]);
+    assert_eq!(outline(&format!("{sheet},,,,,,,,\n{sheet}")), [ESCARGOT; 2]);
+    assert_eq!(outline(&format!("{}{packed}{U}\n", rows(U, "", "."))), [U, ESCARGOT, U]);
+}
+
+#[test]
+fn line_ends_encodings_and_gzip_change_nothing() {
+    let gzip = |bytes: &[u8]| {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(bytes).unwrap();
+        encoder.finish().unwrap()
+    };
+    let text = rows(ESCARGOT, "\t", "");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    let variants = [
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        format!("\u{feff}{}", text.trim_end_matches('\n')).into(),
+        utf16(u16::to_le_bytes),
+        gzip(&utf16(u16::to_be_bytes)),
+        [gzip(&text.as_bytes()[..50]), gzip(&text.as_bytes()[50..])].concat(),
+        [b"# caf\xe9\nR\xe4tsel\n", text.as_bytes()].concat(),
+    ];
+    for bytes in variants {
+        assert_eq!(read(bytes), [escargot()]);
+    }
+    assert!(matches!(read(&gzip(text.as_bytes())[..40])[..], [Err(_)]));
+    builtin("--count", "123434122.4.4.21").success().stdout("1\n");
+}
+
+#[test]
+fn symbols_are_inferred_and_used_for_the_answer() {
+    let alphabets = [
+        (4, "123456789ABCDEFG"),
+        (4, "0123456789abcdef"),
+        (4, "ABCDEFGHIJKLMNOP"),
+        (4, "cpabdefghijklmno"),
+        (5, "abcdefghijklmnopqrstuvwxy"),
+        (5, "123456789abcdefghijklmnop"),
+    ];
+    for (size, symbols) in alphabets {
+        let mut sorted: Vec<char> = symbols.chars().collect();
+        sorted.sort();
+        let value = |c| sorted.iter().position(|&symbol| symbol == c).map_or(0, |i| i as u16 + 1);
+        let full = translate(&line(&pattern(size, size)), symbols);
+        for grid in [translate(&sparse(size, size), symbols), full.clone()] {
+            let expected =
+                [puzzle(size, size, &line(&grid.chars().map(value).collect::<Vec<_>>()))];
+            for text in [rows(&grid, "", "."), rows(&grid, " ", "-"), rows(&grid, ",", "+"), grid] {
+                assert!(read(&*text) == expected, "{text}");
+            }
+        }
+        builtin("", format!(".{}", &full[1..])).success().stdout(lines(&[&full]));
+    }
+    let sixteen = sparse(4, 4);
+    assert_eq!(read(sixteen.replace('.', "0")), [puzzle(4, 4, &sixteen)]);
+    assert_eq!(read_with(translate(U, "#é@x"), None, Some("#é@x")), [puzzle(2, 2, U)]);
+}
+
+#[test]
+fn a_symbol_that_could_be_a_blank_is_refused() {
+    assert_refused(&translate(ESCARGOT, "012345678"), "--symbols");
+    assert_eq!(read_with(translate(ESCARGOT, "012345678"), None, Some("012345678")), [escargot()]);
+    assert_refused(
+        &translate(&sparse(5, 5), "abcdefghijklmnopqrstuvwxy").replace('.', "x"),
+        "--symbols",
+    );
+}
+
+#[test]
+fn sixteen_short_lines_are_decided_by_their_values() {
+    assert_eq!(outline(&lines(&[T; 16])), [T; 16]);
+    assert_eq!(outline(&rows(&sparse(4, 4), "", ".")), [sparse(4, 4)]);
+    let unclear = "1....2....3....4";
+    assert_eq!(outline(&lines(&[unclear; 3])), [unclear; 3]);
+    assert_eq!(outline(&(lines(&[unclear; 16]) + T)).len(), 17);
+    assert_refused(&lines(&[unclear; 16]), "--box 4x4 or --box 2x2");
+    assert_eq!(read_with(lines(&[unclear; 16]), Shape::new(2, 2).ok(), None).len(), 16);
+    assert_eq!(
+        read_with(lines(&[unclear; 16]), Shape::new(4, 4).ok(), None),
+        [puzzle(4, 4, &unclear.repeat(16))]
+    );
+}
+
+#[test]
+fn rulers_state_the_box_and_givens_never_do() {
+    let tall = sparse(2, 3);
+    for template in [
+        "@ @ | @ @ | @ @\n".repeat(6),
+        "@@ @@ @@\n".repeat(6),
+        ["@ @ @ @ @ @\n".repeat(3), "@ @ @ @ @ @\n".repeat(3)].join("-----------\n"),
+    ] {
+        assert_eq!(read(fill(&template, &tall, ".")), [puzzle(2, 3, &tall)], "{template}");
+    }
+    let flat = sparse(6, 2);
+    assert_eq!(read(format!("2 6\n{}", rows(&flat, " ", "."))), [puzzle(6, 2, &flat)]);
+    builtin("", flat)
+        .code(1)
+        .stdout("unsolvable\n")
+        .stderr(contains("4x3 boxes were assumed"))
+        .stderr(contains("--box 6x2"));
+
+    let wide = ".23456456123231564564231312645645312";
+    builtin("--count", wide).success().stdout("1\n");
+    builtin("--box 2x3", wide).code(1).stderr(contains("clash"));
+    builtin("--box 2x3 fixtures/deescover-6x6.sudoku", "").code(1);
+    assert_refused(&rows(&line(&pattern(5, 1)), " ", "."), "--box 5x1");
+}
+
+#[test]
+fn a_row_of_dashes_is_blanks_where_dashes_are() {
+    let grid = format!("{}{}", ".".repeat(9), &ESCARGOT[9..]);
+    for separator in ["", " ", ","] {
+        assert_eq!(outline(&rows(&grid, separator, "-")), [&*grid]);
+        assert_eq!(outline(&rows(&grid, separator, "+")), [&*grid]);
+    }
+    assert_eq!(outline(&rows(&grid, ",", "")), [&*grid]);
+    assert_refused(&rows(&grid, "", ".").replacen(".........", "---------", 1), "8 rows");
+    assert_refused(&(rows(&grid, ",", "") + ",,,,,,,,\n"), "both sides");
+}
+
+#[test]
+fn pencil_marks_are_candidates() {
+    builtin("--all --format line", "12 2 13 4\n13 4 13 2\n2 1 4 3\n4 3 2 1\n")
+        .success()
+        .stdout(lines(&[S]));
+    let marks = |c: char| match c {
+        '.' => "123456789".into(),
+        _ => "123456789".replace(|digit| digit != c, "."),
+    };
+    let marked: String = ESCARGOT.chars().map(marks).collect();
+    assert_eq!(read(&*marked), [escargot()]);
+    assert_eq!(read(rows(ESCARGOT, " ", "123456789")), [escargot()]);
+    assert_refused(&marked.replacen('1', "5", 1), "pencil mark `5` of r1c1");
+    assert_refused(&rows(ESCARGOT, " ", ".").replacen('7', "12", 1), "`12` in r1c6");
+}
+
+#[test]
+fn a_damaged_line_keeps_its_place() {
+    let e = ESCARGOT;
+    let damaged = [
+        e[1..].into(),
+        format!("{e}."),
+        format!("{},5", &e[1..]),
+        format!("{},{ESCARGOT_SOLVED}", &e[1..]),
+        format!("7,Some name,{},{ESCARGOT_SOLVED}", &e[..30]),
+        format!(",{ESCARGOT_SOLVED}"),
+        format!("{e} {HAS_373}"),
+        e[..40].into(),
+        e[..9].into(),
+        e.replace("53", "5?!"),
+        e.replace("53", "5 "),
+        e.replace("53", "5Z"),
+        "z".repeat(81),
+        U[1..].into(),
+    ];
+    for line in damaged {
+        assert_eq!(outline(&lines(&[e, &line, e])), [e, "invalid", e], "{line}");
+    }
+    assert_eq!(
+        outline(&lines(&[&U[1..], &T[1..], U, &U[2..]])),
+        ["invalid", "invalid", U, "invalid"]
+    );
+    builtin("", lines(&[U, &e[1..], U]))
+        .code(2)
+        .stdout(lines(&[S, "invalid", S]))
+        .stderr(contains("line 2: 80 cells"));
+}
+
+#[test]
+fn a_grid_with_a_missing_or_extra_cell_or_row_is_one_error() {
+    let layouts = [("", "0", "00"), ("", ".", ".."), (" ", ".", ". ."), (",", "0", "0,0")];
+    for (separator, blank, doubled) in layouts {
+        let whole = rows(ESCARGOT, separator, blank);
+        for row in 1..=9 {
+            let edit = |change: &dyn Fn(&str) -> String| {
+                let text =
+                    map_lines(&whole, |i, line| if i == row { change(line) } else { line.into() });
+                text.replace("\n\n", "\n").trim_start().to_owned()
+            };
+            let shorter = edit(&|line| line[1 + separator.len()..].into());
+            let longer = edit(&|line| line.replacen(blank, doubled, 1));
+            for damaged in [&shorter, &longer] {
+                assert_refused(damaged, &format!("line {row}: this row has"));
+                assert_eq!(
+                    outline(&format!("{whole}{damaged}{whole}")),
+                    [ESCARGOT, "invalid", ESCARGOT]
+                );
+            }
+            for damaged in
+                [shorter, longer, edit(&|_| String::new()), edit(&|line| format!("{line}\n{line}"))]
+            {
+                for divider in ["\n", "Grid 02\n"] {
+                    let text = [&*whole, &damaged, &whole].join(divider);
+                    assert_eq!(outline(&text), [ESCARGOT, "invalid", ESCARGOT], "{text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_damaged_native_grid_is_named() {
+    let cells = rows(U, " ", "-");
+    assert_refused(&format!("p 2 2\n{}", &cells[2..]), "line 1: the grid has 15 cells");
+    assert_refused(&format!("p 2 2\n{cells}1\n"), "line 6: the grid has more than the 16");
+    assert_refused(&format!("p 2 2\n{}", cells.replacen('4', "5", 1)), "line 2: `5` in r1c4");
+    assert_refused(&format!("p 2\n{cells}"), "expected `p W H`");
+    assert_refused("p 0 3\n", "at least 1");
+    assert_refused("p cnf 1 1\n1 0\n", "DIMACS");
+    assert_refused("c nothing\n\n", "no puzzle");
+    assert_eq!(outline(&format!("p 2 2\n1 2\np 2 2\n{cells}")), ["invalid", U]);
+}
