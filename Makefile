@@ -5,13 +5,17 @@ KISSAT_VERSION := 4.0.4
 # Tests and benchmarks find the kissat that `make kissat` built.
 export PATH := $(PATH):$(CURDIR)/target/solvers
 
-.PHONY: build test kissat
+.PHONY: build test bench kissat
 
 build:
 	cargo build --release --locked
 
 test: kissat
 	cargo test --locked
+
+# PUZZLES is the folder of public collections, and ROWS a pattern that picks rows.
+bench: build kissat
+	benches/ratios.sh '$(PUZZLES)' '$(ROWS)'
 
 kissat: target/solvers/kissat
 

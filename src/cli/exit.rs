@@ -37,10 +37,12 @@ pub(super) trait Command: clap::Parser {
 }
 
 pub(super) fn main<C: Command>() -> ExitCode {
-    terminal::set_program_name(C::command().get_name());
-    let command = C::parse();
+    let mut parser = C::command();
+    terminal::set_program_name(parser.get_name());
+    let command =
+        C::from_arg_matches(&parser.get_matches_mut()).unwrap_or_else(|error| error.exit());
     let exit = if command.lacks_input() && io::stdin().is_terminal() {
-        terminal::write_error_output(&C::command().render_help().ansi().to_string());
+        terminal::write_error_output(&parser.render_help().ansi().to_string());
         Exit::BadInput
     } else {
         command.execute().unwrap_or_else(report)

@@ -8,6 +8,7 @@ mod input;
 mod model2sudoku;
 mod output;
 mod printer;
+mod progress;
 mod record;
 mod run;
 mod signals;

@@ -1,12 +1,26 @@
-//! Messages on standard error.
+//! Messages on standard error, which they share with a progress line.
 
 use std::fmt::Display;
 use std::io::Write;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use anstyle::{AnsiColor, Style};
+use indicatif::ProgressBar;
 
 static PROGRAM: OnceLock<String> = OnceLock::new();
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+pub(super) fn share_with(bar: Option<ProgressBar>) {
+    *BAR.lock().unwrap_or_else(PoisonError::into_inner) = bar;
+}
+
+/// Takes the progress line off the terminal while `write` runs.
+pub(super) fn with_clear_line<T>(write: impl FnOnce() -> T) -> T {
+    match &*BAR.lock().unwrap_or_else(PoisonError::into_inner) {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}
 
 /// In a pipeline, a message has to say which command it is from.
 pub(super) fn set_program_name(name: &str) {
@@ -15,7 +29,7 @@ pub(super) fn set_program_name(name: &str) {
 
 /// Styles are dropped unless a terminal wants them. If this fails, there is nowhere left to say so.
 pub(super) fn write_error_output(text: &str) {
-    let _ = anstream::stderr().lock().write_all(text.as_bytes());
+    let _ = with_clear_line(|| anstream::stderr().lock().write_all(text.as_bytes()));
 }
 
 fn message(style: Style, label: &str, text: impl Display) {

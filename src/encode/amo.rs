@@ -32,8 +32,12 @@ impl<S: Sink> Constraints<'_, S> {
         match self.amo {
             _ if lits.len() < 2 => Ok(()),
             Amo::Pairwise => self.sink.pairwise(lits),
-            Amo::Auto if lits.len() <= PAIRWISE_UP_TO => self.sink.pairwise(lits),
-            Amo::Auto | Amo::Sequential => self.sequential(lits),
+            Amo::Sequential => self.sequential(lits),
+            Amo::Auto => match self.sink.native_at_most_one(lits) {
+                Some(flow) => flow,
+                None if lits.len() <= PAIRWISE_UP_TO => self.sink.pairwise(lits),
+                None => self.sequential(lits),
+            },
         }
     }
 

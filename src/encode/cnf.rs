@@ -70,6 +70,11 @@ impl Cnf {
         write_dimacs(out, &comments, &shuffled, size)
     }
 
+    /// The number of cell variables that are not settled.
+    pub(crate) fn open_vars(&self) -> u64 {
+        self.numbering.open_vars()
+    }
+
     pub(crate) fn size(&self) -> Result<Size, TooLarge> {
         Size::of(self, self.options.max_clauses)
     }

@@ -16,6 +16,21 @@ pub(super) fn standard_meaning(shape: Shape, var: Var) -> (Cell, Value) {
     (shape.cell(0, cell), value as Value + 1)
 }
 
+/// The candidates that are not givens, and that no given in one of their houses rules out.
+pub(super) fn open_candidates(puzzle: &Puzzle, givens: &[Value]) -> Candidates {
+    let mut open = puzzle.candidates().clone();
+    for plane in 0..open.planes() {
+        let marks = puzzle.candidates().plane(plane);
+        let given = |cell: Cell| marks[cell.index()] * u64::from(givens[cell.index()] != 0);
+        let open = open.plane_mut(plane);
+        puzzle.shape().houses().for_each(|house| {
+            let taken = house.cells().fold(0, |taken, cell| taken | given(cell));
+            house.cells().for_each(|cell| open[cell.index()] &= !taken);
+        });
+    }
+    open
+}
+
 /// The cell variables of a formula, split into those that are *open*, which the clauses for the
 /// rules speak of, and those that the givens have *settled*.
 #[derive(Debug)]
@@ -44,17 +59,7 @@ impl Numbering {
     pub fn reduced(puzzle: &Puzzle, compact: bool) -> Self {
         let shape = puzzle.shape();
         let settled = puzzle.givens();
-        let mut open = puzzle.candidates().clone();
-        for plane in 0..open.planes() {
-            let marks = puzzle.candidates().plane(plane);
-            let given =
-                |cell: Cell| if settled[cell.index()] == 0 { 0 } else { marks[cell.index()] };
-            let open = open.plane_mut(plane);
-            shape.houses().for_each(|house| {
-                let taken = house.cells().fold(0, |taken, cell| taken | given(cell));
-                house.cells().for_each(|cell| open[cell.index()] &= !taken);
-            });
-        }
+        let open = open_candidates(puzzle, &settled);
         let compact = compact.then(|| {
             let mut first = Vec::with_capacity(shape.area() + 1);
             first.push(0);
@@ -81,6 +86,10 @@ impl Numbering {
             Some(compact) => compact.first[shape.area()] as usize,
             None => shape.area() * shape.side(),
         }
+    }
+
+    pub fn open_vars(&self) -> u64 {
+        self.open.total()
     }
 
     pub fn settled(&self) -> &[Value] {

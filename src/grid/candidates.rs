@@ -9,12 +9,16 @@ use super::{Cell, Shape, Value};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Candidates {
     shape: Shape,
+    /// These two follow from the shape, and every access needs them.
+    area: usize,
+    planes: usize,
     words: Vec<u64>,
 }
 
 impl Candidates {
     pub fn none(shape: Shape) -> Self {
-        Self { shape, words: vec![0; shape.area() * shape.side().div_ceil(64)] }
+        let (area, planes) = (shape.area(), shape.side().div_ceil(64));
+        Self { shape, area, planes, words: vec![0; area * planes] }
     }
 
     pub fn all(shape: Shape) -> Self {
@@ -31,21 +35,21 @@ impl Candidates {
     }
 
     pub fn planes(&self) -> usize {
-        self.shape.side().div_ceil(64)
+        self.planes
     }
 
     /// The word that holds every value of a plane.
-    pub fn full_word(&self, plane: usize) -> u64 {
+    fn full_word(&self, plane: usize) -> u64 {
         u64::MAX >> (64 - (self.shape.side() - 64 * plane).min(64))
     }
 
     /// One word for each cell, in row order.
     pub fn plane(&self, plane: usize) -> &[u64] {
-        &self.words[plane * self.shape.area()..][..self.shape.area()]
+        &self.words[plane * self.area..][..self.area]
     }
 
     pub fn plane_mut(&mut self, plane: usize) -> &mut [u64] {
-        &mut self.words[plane * self.shape.area()..][..self.shape.area()]
+        &mut self.words[plane * self.area..][..self.area]
     }
 
     /// The plane and the bit that stand for a value.
@@ -54,8 +58,8 @@ impl Candidates {
         (index / 64, 1 << (index % 64))
     }
 
-    fn word(&self, plane: usize, cell: Cell) -> u64 {
-        self.words[plane * self.shape.area() + cell.index()]
+    pub fn word(&self, plane: usize, cell: Cell) -> u64 {
+        self.words[plane * self.area + cell.index()]
     }
 
     pub fn contains(&self, cell: Cell, value: Value) -> bool {
@@ -65,22 +69,27 @@ impl Candidates {
 
     pub fn insert(&mut self, cell: Cell, value: Value) {
         let (plane, bit) = Self::locate(value);
-        self.plane_mut(plane)[cell.index()] |= bit;
+        self.words[plane * self.area + cell.index()] |= bit;
     }
 
     pub fn remove(&mut self, cell: Cell, value: Value) {
         let (plane, bit) = Self::locate(value);
-        self.plane_mut(plane)[cell.index()] &= !bit;
+        self.words[plane * self.area + cell.index()] &= !bit;
     }
 
     pub fn clear(&mut self, cell: Cell) {
         for plane in 0..self.planes() {
-            self.plane_mut(plane)[cell.index()] = 0;
+            self.words[plane * self.area + cell.index()] = 0;
         }
     }
 
     pub fn count(&self, cell: Cell) -> usize {
         (0..self.planes()).map(|plane| self.word(plane, cell).count_ones() as usize).sum()
+    }
+
+    /// The number of candidates in all cells.
+    pub fn total(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
     /// How many of the cell's candidates are less than `value`.
@@ -95,8 +104,16 @@ impl Candidates {
         (0..self.planes()).flat_map(move |plane| values_in(plane, self.word(plane, cell)))
     }
 
+    pub fn first(&self, cell: Cell) -> Option<Value> {
+        (0..self.planes()).find_map(|plane| values_in(plane, self.word(plane, cell)).next())
+    }
+
     /// The cell's candidate, if it has exactly one.
     pub fn single(&self, cell: Cell) -> Option<Value> {
+        if self.planes == 1 {
+            let word = self.words[cell.index()];
+            return word.is_power_of_two().then_some(word.trailing_zeros() as Value + 1);
+        }
         let mut single = None;
         for plane in 0..self.planes() {
             let word = self.word(plane, cell);
@@ -112,7 +129,7 @@ impl Candidates {
 }
 
 /// The values in one word of a plane, in rising order.
-pub(crate) fn values_in(plane: usize, mut word: u64) -> impl Iterator<Item = Value> {
+fn values_in(plane: usize, mut word: u64) -> impl Iterator<Item = Value> {
     std::iter::from_fn(move || {
         (word != 0).then(|| {
             let bit = word.trailing_zeros() as usize;

@@ -5,7 +5,7 @@ mod puzzle;
 mod shape;
 mod solution;
 
-pub(crate) use candidates::{Candidates, values_in};
+pub(crate) use candidates::Candidates;
 pub use puzzle::{Clash, Puzzle, PuzzleError};
 pub(crate) use shape::{Cell, House};
 pub use shape::{Shape, ShapeError};

@@ -7,6 +7,29 @@ use super::{Flow, Formula, Halt, Lit, Sink, Size};
 /// The capacity of a Linux pipe.
 const BLOCK: usize = 1 << 16;
 
+/// A literal's text and what follows it, padded so that copying it is one fixed-size move.
+#[derive(Clone, Copy)]
+struct Text {
+    bytes: [u8; 16],
+    len: usize,
+}
+
+impl Text {
+    fn of(lit: Lit, ending: &[u8]) -> Self {
+        let (mut bytes, mut digits) = ([0; 16], itoa::Buffer::new());
+        let digits = digits.format(lit.to_dimacs()).as_bytes();
+        bytes[..digits.len()].copy_from_slice(digits);
+        bytes[digits.len()..][..ending.len()].copy_from_slice(ending);
+        Self { bytes, len: digits.len() + ending.len() }
+    }
+
+    /// Returns where the text ends. The padding is overwritten by whatever comes next.
+    fn put(&self, buffer: &mut [u8], at: usize) -> usize {
+        buffer[at..at + 16].copy_from_slice(&self.bytes);
+        at + self.len
+    }
+}
+
 /// Writes the comments, the header and one clause a line. `size` must be that of `formula`.
 ///
 /// Some solvers obey comments (`c --option`, `c ind`), so no user's text belongs in `comments`.
@@ -16,31 +39,40 @@ pub(crate) fn write_dimacs(
     formula: &impl Formula,
     size: Size,
 ) -> io::Result<()> {
-    let mut writer = Writer { out, text: Vec::new(), error: None };
-    for comment in comments {
-        writeln!(writer.text, "c {comment}")?;
-    }
-    writeln!(writer.text, "p cnf {} {}", size.vars, size.clauses)?;
+    let comments: String = comments.iter().map(|comment| format!("c {comment}\n")).collect();
+    let mut buffer = format!("{comments}p cnf {} {}\n", size.vars, size.clauses).into_bytes();
+    let len = buffer.len();
+    buffer.resize(len + 64, 0);
+    let mut writer = Writer { out, buffer, len, partners: Vec::new(), error: None };
     match formula.emit(&mut writer) {
-        Ok(_) => writer.out.write_all(&writer.text),
+        Ok(_) => writer.out.write_all(&writer.buffer[..writer.len]),
         Err(Halt) => Err(writer.error.unwrap_or_else(|| io::Error::other("formula too large"))),
     }
 }
 
 struct Writer<'a> {
     out: &'a mut dyn Write,
-    text: Vec<u8>,
+    /// Text up to `len`, then room.
+    buffer: Vec<u8>,
+    len: usize,
+    partners: Vec<Text>,
     error: Option<io::Error>,
 }
 
 impl Writer<'_> {
-    fn drain_if_full(&mut self) -> Flow {
-        if self.text.len() >= BLOCK {
-            if let Err(error) = self.out.write_all(&self.text) {
+    /// Makes room for this many [`Text`]s.
+    fn reserve(&mut self, texts: usize) -> Flow {
+        while self.len >= BLOCK {
+            if let Err(error) = self.out.write_all(&self.buffer[..BLOCK]) {
                 self.error = Some(error);
                 return Err(Halt);
             }
-            self.text.clear();
+            self.buffer.copy_within(BLOCK..self.len, 0);
+            self.len -= BLOCK;
+        }
+        let needed = self.len + 16 * texts;
+        if self.buffer.len() < needed {
+            self.buffer.resize(needed.next_power_of_two(), 0);
         }
         Ok(())
     }
@@ -48,11 +80,29 @@ impl Writer<'_> {
 
 impl Sink for Writer<'_> {
     fn clause(&mut self, lits: &[Lit]) -> Flow {
-        for lit in lits {
-            self.text.extend_from_slice(itoa::Buffer::new().format(lit.to_dimacs()).as_bytes());
-            self.text.push(b' ');
+        self.reserve(lits.len() + 1)?;
+        for &lit in lits {
+            self.len = Text::of(lit, b" ").put(&mut self.buffer, self.len);
         }
-        self.text.extend_from_slice(b"0\n");
-        self.drain_if_full()
+        self.buffer[self.len..self.len + 2].copy_from_slice(b"0\n");
+        self.len += 2;
+        Ok(())
+    }
+
+    /// Formats each literal once, not k - 1 times.
+    fn pairwise(&mut self, lits: &[Lit]) -> Flow {
+        self.partners.clear();
+        self.partners.extend(lits.iter().map(|&lit| Text::of(!lit, b" 0\n")));
+        for i in 1..lits.len() {
+            self.reserve(2 * lits.len())?;
+            let first = Text { len: self.partners[i - 1].len - 2, ..self.partners[i - 1] };
+            let (buffer, mut len) = (&mut self.buffer[..], self.len);
+            for second in &self.partners[i..] {
+                len = first.put(buffer, len);
+                len = second.put(buffer, len);
+            }
+            self.len = len;
+        }
+        Ok(())
     }
 }

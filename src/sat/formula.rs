@@ -29,6 +29,11 @@ pub(crate) trait Sink {
         }
         Ok(())
     }
+
+    /// At most one of `lits`, for a sink that can enforce that without clauses. Others return `None`.
+    fn native_at_most_one(&mut self, _lits: &[Lit]) -> Option<Flow> {
+        None
+    }
 }
 
 /// The numbers in a DIMACS header.

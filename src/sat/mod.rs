@@ -5,6 +5,7 @@ mod dimacs;
 mod formula;
 mod lit;
 mod model;
+mod pack;
 mod shuffle;
 mod words;
 
@@ -14,4 +15,5 @@ pub use formula::TooLarge;
 pub(crate) use formula::{Flow, Formula, Halt, Sink, Size};
 pub(crate) use lit::{Lit, Var};
 pub(crate) use model::Model;
+pub(crate) use pack::{Demand, Pack};
 pub(crate) use shuffle::Shuffled;

@@ -1,6 +1,6 @@
 //! Satisfying assignments.
 
-use std::io::{self, Write};
+use std::fmt;
 
 use super::Var;
 
@@ -21,17 +21,19 @@ impl Model {
     pub fn covers(&self, vars: usize) -> bool {
         self.terminated || self.vars >= vars
     }
+}
 
-    /// Writes the model as the SAT Competition asks for it.
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+/// The answer as the SAT Competition asks for it.
+impl fmt::Display for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut values = vec![false; self.vars];
         for var in &self.true_vars {
             values[var.index()] = true;
         }
-        write!(out, "s SATISFIABLE\nv")?;
+        write!(f, "s SATISFIABLE\nv")?;
         for (index, value) in values.into_iter().enumerate() {
-            write!(out, " {}", Var::from_index(index).lit(value).to_dimacs())?;
+            write!(f, " {}", Var::from_index(index).lit(value).to_dimacs())?;
         }
-        writeln!(out, " 0")
+        writeln!(f, " 0")
     }
 }

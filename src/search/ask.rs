@@ -12,11 +12,19 @@ use super::{Search, SearchError};
 use crate::encode::{Cnf, EncodeOptions, propagate};
 use crate::grid::Solution;
 use crate::sat::{Formula, Model, Size, TooLarge};
-use crate::solver::{Accept, Budget, Verdict};
+use crate::solver::{Accept, Budget, Call, Verdict};
 
 /// Up to this side, a program that gets one puzzle gets it in the standard numbering, so that a
 /// wrapper script can read the formula. Beyond it, the N³ unit clauses would be most of the work.
 const STANDARD_NUMBERING_UP_TO: usize = 64;
+
+/// A formula with at most this many open variables, as many as a sparse 16x16 has, is light: it
+/// takes a solver little longer to solve than to start.
+const LIGHT_UP_TO: u64 = 1500;
+
+pub(super) fn is_light(cnf: &Cnf) -> bool {
+    cnf.open_vars() <= LIGHT_UP_TO
+}
 
 /// Takes each new solution, and says whether more are wanted.
 pub(super) type Visit<'a> = dyn FnMut(&Solution) -> ControlFlow<()> + 'a;
@@ -27,9 +35,15 @@ impl Search {
         // A textbook encoding is wanted as it is, and a kept formula as `sudoku2cnf` writes it.
         let textbook = self.options.encoding.is_textbook();
         let options = EncodeOptions { compact: compact && !textbook, ..self.options };
+        // A grid with more open variables will pass the limit on clauses, and is best refused soon.
+        let max_open = (options.max_clauses / 8).max(1 << 20);
         let mut cnf = match textbook || self.keep.is_some() {
             true => Cnf::new(&cube.puzzle, options)?,
-            false => Cnf::from_equivalent(cube.puzzle.clone(), &propagate(&cube.puzzle), options)?,
+            false => Cnf::from_equivalent(
+                cube.puzzle.clone(),
+                &propagate(&cube.puzzle, max_open),
+                options,
+            )?,
         };
         cube.found.iter().for_each(|solution| cnf.exclude(solution.clone()));
         Ok(cnf)
@@ -48,17 +62,20 @@ impl Search {
         let mut flow = ControlFlow::Continue(());
         while !cube.exhausted && cube.found.len() < quota && flow.is_continue() {
             let cnf = self.encode(cube, compact)?;
-            let mut transcript =
-                self.keep.as_deref().map(|dir| keep(dir, cube, &cnf)).transpose()?;
-            let transcript = transcript.as_mut().map(|file| file as &mut dyn Write);
+            let call = Call {
+                budget,
+                is_light: is_light(&cnf),
+                wants_many: quota > 2,
+                transcript: self.keep.as_deref().map(|dir| keep(dir, cube, &cnf)).transpose()?,
+            };
             let mut blocked: HashSet<Solution> = cube.found.iter().cloned().collect();
-            let verdict = self.call(&cnf, budget, transcript, &mut |model| {
+            let may_have_more = self.call(&cnf, call, &mut |model| {
                 let solution = check(&cnf, model, |solution| !blocked.insert(solution.clone()))?;
                 flow = visit(&solution);
                 cube.found.push(solution);
                 Ok(if cube.found.len() < quota { flow } else { ControlFlow::Break(()) })
             })?;
-            cube.exhausted = !verdict;
+            cube.exhausted = !may_have_more;
         }
         Ok(())
     }
@@ -67,15 +84,14 @@ impl Search {
     pub(super) fn call(
         &self,
         formula: &impl Formula,
-        budget: Budget,
-        transcript: Option<&mut dyn Write>,
+        call: Call,
         accept: &mut Accept,
     ) -> Result<bool, SearchError> {
-        if budget.is_spent() {
+        if call.budget.is_spent() {
             return Err(SearchError::TimedOut);
         }
         let start = Instant::now();
-        let verdict = self.solver.solve(formula, budget, transcript, accept);
+        let verdict = self.solver.solve(formula, call, accept);
         if let Some(stats) = &self.stats {
             let solving = start.elapsed();
             stats.add(Size::of(formula, u64::MAX)?, solving);

@@ -4,6 +4,7 @@ mod ask;
 mod batch;
 mod cube;
 mod enumerate;
+mod pack;
 mod pipeline;
 mod stats;
 

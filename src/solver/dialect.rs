@@ -10,20 +10,29 @@ pub(crate) struct Dialect {
     pub result_file: bool,
     /// Flags that drop its log.
     pub quiet: &'static [&'static str],
+    /// Flags that turn off preprocessing, which on a small formula costs more than it saves.
+    pub plain: &'static [&'static str],
 }
 
-const PLAIN: Dialect = Dialect { name: "", required: &[], result_file: false, quiet: &[] };
+const DEFAULTS: Dialect =
+    Dialect { name: "", required: &[], result_file: false, quiet: &[], plain: &[] };
 
 /// Any other program: it gets the formula's file and no flags.
-pub(super) static UNKNOWN: Dialect = PLAIN;
+pub(super) static UNKNOWN: Dialect = DEFAULTS;
 
 /// In order of preference.
 pub(crate) static DIALECTS: [Dialect; 7] = [
-    Dialect { name: "kissat", quiet: &["-q"], ..PLAIN },
-    Dialect { name: "cadical", quiet: &["-q"], ..PLAIN },
-    Dialect { name: "minisat", result_file: true, quiet: &["-verb=0"], ..PLAIN },
-    Dialect { name: "picosat", ..PLAIN },
-    Dialect { name: "cryptominisat5", quiet: &["--verb", "0"], ..PLAIN },
-    Dialect { name: "clasp", quiet: &["--verbose=0"], ..PLAIN },
-    Dialect { name: "z3", required: &["-dimacs"], ..PLAIN },
+    Dialect { name: "kissat", quiet: &["-q"], plain: &["--plain"], ..DEFAULTS },
+    Dialect { name: "cadical", quiet: &["-q"], plain: &["--plain"], ..DEFAULTS },
+    Dialect {
+        name: "minisat",
+        result_file: true,
+        quiet: &["-verb=0"],
+        plain: &["-no-pre"],
+        ..DEFAULTS
+    },
+    Dialect { name: "picosat", plain: &["--plain"], ..DEFAULTS },
+    Dialect { name: "cryptominisat5", quiet: &["--verb", "0"], ..DEFAULTS },
+    Dialect { name: "clasp", quiet: &["--verbose=0"], plain: &["--sat-prepro=no"], ..DEFAULTS },
+    Dialect { name: "z3", required: &["-dimacs"], ..DEFAULTS },
 ];

@@ -4,7 +4,7 @@
 //! so no stale result can be read.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -14,7 +14,7 @@ use super::cleanup::TempFile;
 use super::dialect::{DIALECTS, Dialect, UNKNOWN};
 use super::process;
 use super::run::Run;
-use super::{Accept, Budget, SolverError, Verdict};
+use super::{Accept, Budget, Call, SolverError, Verdict};
 use crate::sat::{Answer, Formula, Size, write_dimacs};
 
 const CNF: &str = "{cnf}";
@@ -91,8 +91,7 @@ impl External {
     pub(super) fn solve(
         &self,
         formula: &impl Formula,
-        budget: Budget,
-        transcript: Option<&mut dyn Write>,
+        Call { budget, is_light, transcript, .. }: Call,
         accept: &mut Accept,
     ) -> Result<Verdict, SolverError> {
         let run = || {
@@ -100,10 +99,14 @@ impl External {
             let cnf = temp_file(".cnf")?;
             let mut file = budget.guard(cnf.file());
             write_dimacs(&mut file, &[], formula, size)?;
-            let flags = if self.bare { self.dialect.quiet } else { &[] };
-            let run = self.run(flags, cnf.path(), budget)?;
-            if let Some(transcript) = transcript {
-                io::copy(&mut run.output()?, transcript)?;
+            let mut flags = Vec::new();
+            if self.bare {
+                flags.extend(self.dialect.quiet);
+                flags.extend(self.dialect.plain.iter().filter(|_| is_light));
+            }
+            let run = self.run(&flags, cnf.path(), budget)?;
+            if let Some(mut transcript) = transcript {
+                io::copy(&mut run.output()?, &mut transcript)?;
             }
             io::Result::Ok(run)
         };

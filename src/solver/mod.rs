@@ -9,7 +9,8 @@ mod process;
 mod run;
 
 use std::fmt;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io;
 use std::ops::ControlFlow;
 
 pub(crate) use budget::Budget;
@@ -39,6 +40,17 @@ pub enum SolverError {
     /// exit status and the last lines of its error output.
     #[error("{0}")]
     Failed(String),
+}
+
+/// The terms of one call to a solver.
+pub(crate) struct Call<'a> {
+    pub budget: Budget<'a>,
+    /// The formula is too easy to be worth preprocessing.
+    pub is_light: bool,
+    /// More than a model or two will be taken, if there are that many.
+    pub wants_many: bool,
+    /// Receives the answer as the solver printed it.
+    pub transcript: Option<File>,
 }
 
 /// How a call to a solver ended.
@@ -82,17 +94,16 @@ impl Solver {
     }
 
     /// Hands models to `accept`, each once. A solver may stop after any model, and then has to be
-    /// called again with blocking clauses. `transcript` receives the answer as it was printed.
+    /// called again with blocking clauses.
     pub(crate) fn solve(
         &self,
         formula: &impl Formula,
-        budget: Budget,
-        transcript: Option<&mut dyn Write>,
+        call: Call,
         accept: &mut Accept,
     ) -> Result<Verdict, SolverError> {
         match &self.0 {
-            Some(external) => external.solve(formula, budget, transcript, accept),
-            None => builtin::solve(formula, budget, transcript, accept),
+            Some(external) => external.solve(formula, call, accept),
+            None => builtin::solve(formula, call, accept),
         }
     }
 }

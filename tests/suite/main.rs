@@ -7,5 +7,6 @@ mod layouts;
 mod model2sudoku;
 mod properties;
 mod run;
+mod scale;
 mod sudoku2cnf;
 mod support;

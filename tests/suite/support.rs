@@ -102,7 +102,8 @@ pub fn installed(program: &str) -> bool {
         assert!(std::env::var_os("CI").is_none(), "{program} must be installed in CI");
         // Not `eprintln!`, which the test harness would swallow.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "NOT RUN: {test}, as {program} is not installed").unwrap();
+        let notice = format!("NOT RUN: {test}, as {program} is not installed\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     found
 }

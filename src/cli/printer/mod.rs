@@ -10,6 +10,7 @@ use anyhow::Context;
 
 use super::output::{self, STDOUT_FAILED};
 use super::record::Record;
+use super::terminal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -34,6 +35,7 @@ pub(super) struct Printer {
     /// `None` until the first record's layout decides.
     format: Option<Format>,
     solver: Option<String>,
+    is_terminal: bool,
     styled: bool,
     text: String,
     started: bool,
@@ -48,6 +50,7 @@ impl Printer {
         Ok(Self {
             format: format.or(is_terminal.then_some(Format::Box)),
             solver,
+            is_terminal,
             styled: is_terminal
                 && anstream::AutoStream::choice(&out) != anstream::ColorChoice::Never,
             out,
@@ -134,7 +137,8 @@ impl Printer {
     }
 
     fn flush(&mut self) -> anyhow::Result<()> {
-        let written = self.out.write_all(self.text.as_bytes());
+        let mut write = || self.out.write_all(self.text.as_bytes());
+        let written = if self.is_terminal { terminal::with_clear_line(write) } else { write() };
         self.text.clear();
         written.context(STDOUT_FAILED)
     }

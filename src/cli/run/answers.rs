@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use super::meter::Meter;
 use crate::cli::exit::Exit;
 use crate::cli::input::Slot;
 use crate::cli::printer::Printer;
@@ -26,14 +27,15 @@ pub(super) struct Answers<'a> {
     mode: Mode,
     limit: u64,
     printer: Printer,
+    meter: Meter,
     pub exit: Exit,
     puzzles: u64,
     solutions: u64,
 }
 
 impl<'a> Answers<'a> {
-    pub fn new(search: &'a Search, mode: Mode, limit: u64, printer: Printer) -> Self {
-        Self { search, mode, limit, printer, exit: Exit::Yes, puzzles: 0, solutions: 0 }
+    pub fn new(search: &'a Search, mode: Mode, limit: u64, printer: Printer, meter: Meter) -> Self {
+        Self { search, mode, limit, printer, meter, exit: Exit::Yes, puzzles: 0, solutions: 0 }
     }
 
     pub fn give(
@@ -79,6 +81,7 @@ impl<'a> Answers<'a> {
     }
 
     fn print(&mut self, record: Record) -> anyhow::Result<()> {
+        self.meter.add_puzzle();
         if self.mode == Mode::All {
             self.printer.end_list(record)
         } else {
@@ -91,6 +94,7 @@ impl<'a> Answers<'a> {
         let lists = self.mode == Mode::All;
         let output = Mutex::new((&mut self.printer, Ok(())));
         let outcome = self.search.finish(opening, self.limit, &|solution| {
+            self.meter.add_solution();
             if !lists {
                 return ControlFlow::Continue(());
             }

@@ -1,6 +1,7 @@
 //! `run`: solve, check uniqueness, count or list, with any solver.
 
 mod answers;
+mod meter;
 
 use std::fmt::Write;
 use std::num::NonZeroUsize;
@@ -15,6 +16,7 @@ use crate::encode::Encoding;
 use crate::search::{Search, Stats};
 use crate::solver::{DIALECTS, Solver};
 use answers::{Answers, Mode};
+use meter::Meter;
 
 const EPILOGUE: &str = "\
 Examples:
@@ -124,11 +126,11 @@ impl Command for Args {
             _ => (Mode::Solve, 1),
         };
         let printer = Printer::new(self.format, Some(search.solver.to_string()))?;
-        let mut answers = Answers::new(&search, mode, limit, printer);
-
         if self.files.is_empty() {
             self.files.push(input::or_stdin(None));
         }
+        let meter = Meter::start(self.files.clone(), options.clone(), self.limit);
+        let mut answers = Answers::new(&search, mode, limit, printer, meter);
         let slots =
             self.files.into_iter().flat_map(move |path| input::slots(path, options.clone()));
         // A list must not hold back its first solution while the second is sought.

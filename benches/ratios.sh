@@ -1,0 +1,140 @@
+#!/usr/bin/env bash
+# Times each command beside its baseline, in one run, and prints the ratio.
+#
+# Usage: benches/ratios.sh [PUZZLES [ROWS]]
+#   PUZZLES  the folder of public collections (see docs/performance.md)
+#   ROWS     a regular expression that picks rows by name
+set -euo pipefail
+export LC_ALL=C
+
+puzzles=${1:+$(realpath "$1")}
+rows=${2:-.}
+root=$(realpath "$(dirname "$0")/..")
+export PATH=$root/target/release:$PATH:$root/target/solvers
+unset SUDOKU_SOLVER
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+ln -s "${puzzles:-none}" puzzles
+skipped=()
+
+# wanted NAME NEED...: whether the row is picked and has its files and programs.
+wanted() {
+    name=$1
+    [[ $name =~ $rows ]] || return 1
+    for need in hyperfine "${@:2}"; do
+        if [ ! -e "$need" ] && ! type -P "$need" > /dev/null; then
+            skipped+=("$name (needs ${need/#puzzles/\$PUZZLES})")
+            return 1
+        fi
+    done
+}
+
+# seconds RUNS STATUS COMMAND: the median wall time. A run must end in STATUS, since a failure is
+# fast. A plain command runs without a shell, whose start would swamp a short time.
+seconds() {
+    local shell=none
+    [[ $3 =~ [\|\<\>\;] ]] && shell=sh
+    hyperfine --shell "$shell" --runs "$1" --warmup $(($1 / 5)) --ignore-failure --style none \
+        --export-json times.json "$3" 2> /dev/null
+    jq -er --argjson status "$2" \
+        '.results[0] | if all(.exit_codes[]; . == $status) then .median else error("\(.command) failed") end' times.json
+}
+
+megabytes() {
+    command time -f %M -o memory.txt "$@" > /dev/null || true
+    awk '{ kb = $1 } END { print kb / 1024 }' memory.txt
+}
+
+# report OURS BASELINE UNIT KIND MUST [AIM], where KIND is `faster` (a speed-up) or `of` (a share).
+report() {
+    awk -v name="$name" -v ours="${1:?}" -v base="${2:?}" -v unit="$3" -v kind="$4" -v must="$5" -v aim="${6:-$5}" 'BEGIN {
+        sign = kind == "faster" ? 1 : -1
+        ratio = sign > 0 ? base / ours : ours / base
+        verdict = sign * (ratio - must) < 0 ? "MISSED" : aim != must && sign * (ratio - aim) >= 0 ? "aim" : "must"
+        printf "%-26s %10.4g %10.4g %-3s %7.2fx %-6s %5s %5s  %s\n", name, ours, base, unit, ratio, kind, must, aim, verdict
+    }'
+}
+
+scaled() { awk "BEGIN { print ${1:?} * $2 }"; }
+
+printf '%-26s %10s %10s %-3s %15s %5s %5s  %s\n' row ours baseline '' ratio must aim meets
+
+hardest=puzzles/9x9/hardest_5000.txt
+builtin='run --solver builtin'
+
+for row in 'hardest_5000 4 8' 'top1465 1.5 4' 'royle17_49151 1.5 4'; do
+    read -r set must aim <<< "$row"
+    if wanted "builtin-$set" "puzzles/9x9/$set.txt" qqwing; then
+        grep -v '^#' "puzzles/9x9/$set.txt" > set.txt
+        report "$(seconds 5 0 "$builtin --jobs 1 set.txt")" \
+            "$(seconds 3 0 'qqwing --solve --one-line < set.txt')" s faster "$must" "$aim"
+    fi
+done
+
+if wanted two-jobs $hardest; then
+    report "$(seconds 7 0 "$builtin --jobs 2 $hardest")" "$(seconds 7 0 "$builtin --jobs 1 $hardest")" s faster 1.7 1.95
+fi
+
+# The loop is timed on every tenth puzzle.
+for row in 'kissat 6' 'cadical 2.5'; do
+    read -r solver must <<< "$row"
+    if wanted "$solver-hardest" $hardest "$solver"; then
+        awk 'NR % 10 == 0' $hardest > tenth.txt
+        loop="while read -r p; do echo \$p | sudoku2cnf | $solver -q | model2sudoku || exit; done < tenth.txt"
+        report "$(seconds 3 0 "run --solver $solver --jobs 1 $hardest")" \
+            "$(scaled "$(seconds 1 0 "$loop")" 10)" s faster "$must" 15
+    fi
+done
+
+echo .......8...6.8.1..7....3..4.47..5...5..34............53....4.........9...1.9...6. > 20193.txt
+echo .......8...6.8.1..7....3..4.47..5...5..34............53....4.........9...1.9..... > 445172.txt
+
+for jobs in '' '--jobs 1'; do
+    if wanted "count-445172${jobs:+-one-job}" clasp; then
+        [ "$($builtin --count $jobs 445172.txt)" = 445172 ]
+        sudoku2cnf --encoding extended 445172.txt -o extended.cnf
+        report "$(seconds 3 0 "$builtin --count $jobs 445172.txt")" "$(seconds 3 30 'clasp -n 0 -q extended.cnf')" s of 2 1
+    fi
+done
+
+if wanted count-per-solution; then
+    report "$(scaled "$(seconds 3 0 "$builtin --count 445172.txt")" '1e6 / 445172')" \
+        "$(scaled "$(seconds 20 0 "$builtin --count 20193.txt")" '1e6 / 20193')" us of 1.3 1
+fi
+
+if wanted count-kissat-per-solution kissat; then
+    [ "$(run --solver kissat --count 20193.txt)" = 20193 ]
+    sudoku2cnf 20193.txt -o plain.cnf
+    report "$(scaled "$(seconds 3 0 'run --solver kissat --count 20193.txt')" '1e6 / 20193')" \
+        "$(scaled "$(seconds 100 10 'kissat -q plain.cnf')" 1e6)" us of 0.5 0.1
+fi
+
+large=puzzles/large/metcalf_49x49.txt
+if wanted encode-49x49 $large; then
+    sudoku2cnf --encoding extended $large -o large.cnf
+    report "$(seconds 20 0 "sudoku2cnf --encoding extended $large | wc -c")" "$(seconds 20 0 'cat large.cnf | wc -c')" s of 3 1.5
+    name+=-memory report "$(megabytes sudoku2cnf --encoding extended $large)" 32 MB of 1
+fi
+
+huge=puzzles/large/sudoku-400-1.txt
+if wanted solve-400x400 $huge minisat; then
+    sudoku2cnf --compact $huge -o large.cnf
+    report "$(seconds 3 0 "$builtin $huge")" "$(seconds 3 10 'minisat -no-pre large.cnf')" s of 1.5 0.5
+    name+=-memory report "$(megabytes $builtin $huge)" 1024 MB of 1
+fi
+
+echo 1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.. > escargot.txt
+
+if wanted escargot qqwing; then
+    report "$(scaled "$(seconds 2000 0 "$builtin < escargot.txt")" 1e3)" \
+        "$(scaled "$(seconds 2000 0 'qqwing --solve --one-line < escargot.txt')" 1e3)" ms of 1 0.5
+fi
+
+royle=puzzles/9x9/royle17_49151.txt
+if wanted stream-memory $royle; then
+    for _ in {1..10}; do cat $royle && echo; done > tenfold.txt
+    report "$(megabytes $builtin tenfold.txt)" "$(megabytes $builtin $royle)" MB of 1.2
+fi
+
+[ ${#skipped[@]} = 0 ] || printf 'not run: %s\n' "${skipped[@]}"

@@ -1,0 +1,105 @@
+//! A progress line for long work, on a terminal only.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use super::terminal;
+
+/// Quick work shows nothing.
+const DELAY: Duration = Duration::from_millis(500);
+const INTERVAL: Duration = Duration::from_millis(100);
+
+/// How far the work has come.
+pub(super) struct Reading {
+    pub done: u64,
+    pub total: Option<u64>,
+    /// What is counted, in the plural.
+    pub unit: &'static str,
+}
+
+/// Shows progress until it is dropped.
+pub(super) struct Progress(Option<(Sender<()>, JoinHandle<()>)>);
+
+impl Progress {
+    /// `read` is called a few times a second, and never if there is no terminal.
+    pub fn start(mut read: impl FnMut() -> Reading + Send + 'static) -> Self {
+        if !io::stderr().is_terminal() {
+            return Self(None);
+        }
+        let (stop, stopped) = mpsc::channel();
+        let start = Instant::now();
+        let ticker = thread::spawn(move || {
+            let goes_on = |wait| stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+            if !goes_on(DELAY) {
+                return;
+            }
+            let bar = ProgressBar::no_length();
+            terminal::share_with(Some(bar.clone()));
+            while goes_on(INTERVAL) {
+                draw(&bar, &read(), start.elapsed());
+            }
+            bar.finish_and_clear();
+            terminal::share_with(None);
+        });
+        Self(Some((stop, ticker)))
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((stop, ticker)) = self.0.take() {
+            drop(stop);
+            let _ = ticker.join();
+        }
+    }
+}
+
+fn draw(bar: &ProgressBar, reading: &Reading, elapsed: Duration) {
+    let template = match reading.total {
+        Some(_) => "{bar:20} {percent:>3}% {wide_msg}",
+        None => "{spinner} {wide_msg}",
+    };
+    bar.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
+    bar.update(|state| {
+        state.set_len(reading.total.unwrap_or(u64::MAX));
+        state.set_pos(reading.done);
+    });
+    bar.set_message(describe(reading, elapsed));
+}
+
+fn describe(&Reading { done, total, unit }: &Reading, elapsed: Duration) -> String {
+    let rate = done as f64 / elapsed.as_secs_f64();
+    let clock = |seconds: f64| humantime::format_duration(Duration::from_secs(seconds as u64));
+    let time = match total {
+        Some(total) if done > 0 => {
+            format!("{} left", clock((total.saturating_sub(done) as f64 / rate).ceil()))
+        }
+        _ => format!("{} so far", clock(elapsed.as_secs_f64())),
+    };
+    let total = total.map_or(String::new(), |total| format!(" of {}", HumanCount(total)));
+    let rate =
+        if rate < 100.0 { format!("{rate:.1}") } else { HumanCount(rate as u64).to_string() };
+    format!("{}{total} {unit}, {rate}/s, {time}", HumanCount(done))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_left_needs_a_total() {
+        let line = |total| {
+            describe(&Reading { done: 2000, total, unit: "puzzles" }, Duration::from_secs(4))
+        };
+        assert_eq!(line(Some(50_000)), "2,000 of 50,000 puzzles, 500/s, 1m 36s left");
+        assert_eq!(line(None), "2,000 puzzles, 500/s, 4s so far");
+    }
+}
