@@ -5,7 +5,7 @@ KISSAT_VERSION := 4.0.4
 # Tests and benchmarks find the kissat that `make kissat` built.
 export PATH := $(PATH):$(CURDIR)/target/solvers
 
-.PHONY: build test bench kissat
+.PHONY: build test bench compare kissat
 
 build:
 	cargo build --release --locked
@@ -16,6 +16,11 @@ test: kissat
 # PUZZLES is the folder of public collections, and ROWS a pattern that picks rows.
 bench: build kissat
 	benches/ratios.sh '$(PUZZLES)' '$(ROWS)'
+
+# A run that was interrupted carries on. Remove target/compare.jsonl to start afresh.
+compare: build kissat
+	target/release/sudoku-bench run fixtures/hard --solver kissat --solver cadical --solver minisat \
+		--out target/compare.jsonl --format markdown --cactus docs/cactus.svg
 
 kissat: target/solvers/kissat
 

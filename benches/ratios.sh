@@ -137,4 +137,12 @@ if wanted stream-memory $royle; then
     report "$(megabytes $builtin tenfold.txt)" "$(megabytes $builtin $royle)" MB of 1.2
 fi
 
+if wanted generate qqwing; then
+    report "$(seconds 5 0 'sudoku-gen --count 300 --seed 1 --jobs 1')" "$(seconds 3 0 'qqwing --generate 300 --one-line')" s faster 1
+fi
+
+if wanted generate-49x49; then
+    report "$(seconds 5 0 'sudoku-gen --box 7x7 --givens 45 --seed 1')" 5 s of 1
+fi
+
 [ ${#skipped[@]} = 0 ] || printf 'not run: %s\n' "${skipped[@]}"

@@ -26,6 +26,9 @@
 #[doc(hidden)]
 pub mod cli;
 
+mod bench;
+mod generate;
+
 mod search;
 
 mod encode;

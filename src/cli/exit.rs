@@ -31,7 +31,9 @@ impl From<&SearchError> for Exit {
 
 pub(super) trait Command: clap::Parser {
     /// Whether the command was given no input, and so would read standard input.
-    fn lacks_input(&self) -> bool;
+    fn lacks_input(&self) -> bool {
+        false
+    }
 
     fn execute(self) -> anyhow::Result<Exit>;
 }

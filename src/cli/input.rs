@@ -19,6 +19,18 @@ pub(super) fn or_stdin(path: Option<PathBuf>) -> PathBuf {
     path.unwrap_or_else(|| "-".into())
 }
 
+pub(super) fn or_just_stdin(paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    if paths.is_empty() { vec![or_stdin(None)] } else { paths }
+}
+
+/// Whether this is a regular file under its own name, and not a stream or a descriptor.
+pub(super) fn can_be_read_twice(path: &Path) -> bool {
+    path.is_file()
+        && !is_stdin(path)
+        && !path.starts_with("/dev/fd")
+        && path != Path::new("/dev/stdin")
+}
+
 /// The name of an input in messages.
 pub(super) fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
@@ -86,7 +98,16 @@ pub(super) fn slots(
     path: PathBuf,
     options: ReadOptions,
 ) -> Box<dyn Iterator<Item = anyhow::Result<Slot>> + Send> {
-    let reader = match open(&path) {
+    slots_named(&path.clone(), path, options)
+}
+
+/// As [`slots`], for a file that is read from a copy at `place`.
+pub(super) fn slots_named(
+    place: &Path,
+    path: PathBuf,
+    options: ReadOptions,
+) -> Box<dyn Iterator<Item = anyhow::Result<Slot>> + Send> {
+    let reader = match open(place) {
         Ok(input) => Reader::new(input, options),
         Err(error) => return Box::new(std::iter::once(Err(error))),
     };

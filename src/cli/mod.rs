@@ -2,8 +2,10 @@
 //!
 //! This module is public only so that the binaries can reach it. It is no part of the library's API.
 
+mod bench;
 mod exit;
 mod flags;
+mod generate;
 mod input;
 mod model2sudoku;
 mod output;
@@ -29,4 +31,12 @@ pub fn model2sudoku() -> ExitCode {
 
 pub fn run() -> ExitCode {
     main::<run::Args>()
+}
+
+pub fn generate() -> ExitCode {
+    main::<generate::Args>()
+}
+
+pub fn bench() -> ExitCode {
+    main::<bench::Args>()
 }

@@ -1,4 +1,4 @@
-//! The DIMACS CNF writer.
+//! DIMACS CNF.
 
 use std::io::{self, Write};
 
@@ -104,5 +104,29 @@ impl Sink for Writer<'_> {
             self.len = len;
         }
         Ok(())
+    }
+}
+
+/// A formula as [`write_dimacs`] wrote it. Emitting it halts at anything else.
+pub(crate) struct DimacsText<'a>(pub &'a str);
+
+impl Formula for DimacsText<'_> {
+    fn emit(&self, sink: &mut impl Sink) -> Flow<usize> {
+        let (_, text) = self.0.split_once("p cnf").ok_or(Halt)?;
+        let mut numbers =
+            text.split_ascii_whitespace().map(|word| word.parse::<i64>().or(Err(Halt)));
+        let vars = usize::try_from(numbers.next().ok_or(Halt)??).or(Err(Halt))?;
+        let mut clause = Vec::new();
+        for number in numbers.skip(1) {
+            match Lit::from_dimacs(number?) {
+                Some(lit) if lit.var().index() < vars => clause.push(lit),
+                Some(_) => return Err(Halt),
+                None => {
+                    sink.clause(&clause)?;
+                    clause.clear();
+                }
+            }
+        }
+        Ok(vars)
     }
 }

@@ -10,7 +10,7 @@ mod shuffle;
 mod words;
 
 pub(crate) use answer::{Answer, AnswerError, Answers};
-pub(crate) use dimacs::write_dimacs;
+pub(crate) use dimacs::{DimacsText, write_dimacs};
 pub use formula::TooLarge;
 pub(crate) use formula::{Flow, Formula, Halt, Sink, Size};
 pub(crate) use lit::{Lit, Var};

@@ -5,7 +5,7 @@ mod batch;
 mod cube;
 mod enumerate;
 mod pack;
-mod pipeline;
+pub(crate) mod pipeline;
 mod stats;
 
 use std::io;

@@ -12,13 +12,24 @@ pub(crate) struct Dialect {
     pub quiet: &'static [&'static str],
     /// Flags that turn off preprocessing, which on a small formula costs more than it saves.
     pub plain: &'static [&'static str],
+    /// Flags without which it does not print its number of conflicts.
+    pub statistics: &'static [&'static str],
+    /// The flag that prints its version.
+    pub version: Option<&'static str>,
 }
 
-const DEFAULTS: Dialect =
-    Dialect { name: "", required: &[], result_file: false, quiet: &[], plain: &[] };
+const DEFAULTS: Dialect = Dialect {
+    name: "",
+    required: &[],
+    result_file: false,
+    quiet: &[],
+    plain: &[],
+    statistics: &[],
+    version: Some("--version"),
+};
 
 /// Any other program: it gets the formula's file and no flags.
-pub(super) static UNKNOWN: Dialect = DEFAULTS;
+pub(super) static UNKNOWN: Dialect = Dialect { version: None, ..DEFAULTS };
 
 /// In order of preference.
 pub(crate) static DIALECTS: [Dialect; 7] = [
@@ -29,10 +40,17 @@ pub(crate) static DIALECTS: [Dialect; 7] = [
         result_file: true,
         quiet: &["-verb=0"],
         plain: &["-no-pre"],
+        version: None,
         ..DEFAULTS
     },
-    Dialect { name: "picosat", plain: &["--plain"], ..DEFAULTS },
+    Dialect { name: "picosat", statistics: &["-v"], plain: &["--plain"], ..DEFAULTS },
     Dialect { name: "cryptominisat5", quiet: &["--verb", "0"], ..DEFAULTS },
-    Dialect { name: "clasp", quiet: &["--verbose=0"], plain: &["--sat-prepro=no"], ..DEFAULTS },
-    Dialect { name: "z3", required: &["-dimacs"], ..DEFAULTS },
+    Dialect {
+        name: "clasp",
+        statistics: &["--stats"],
+        quiet: &["--verbose=0"],
+        plain: &["--sat-prepro=no"],
+        ..DEFAULTS
+    },
+    Dialect { name: "z3", statistics: &["-st"], required: &["-dimacs"], ..DEFAULTS },
 ];

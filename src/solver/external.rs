@@ -4,9 +4,10 @@
 //! so no stale result can be read.
 
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use rustix::fs::{OFlags, fcntl_setfl};
 
@@ -64,6 +65,34 @@ impl External {
             args.push(OUT.into());
         }
         Ok(Self { name: name.into(), program, args, dialect, bare: name == dialect.name })
+    }
+
+    /// A program that takes one argument and then the formula's file.
+    pub fn custom(name: &str, program: PathBuf, arg: &str) -> Self {
+        let args = vec![arg.into(), CNF.into()];
+        Self { name: name.into(), program, args, dialect: &UNKNOWN, bare: false }
+    }
+
+    pub fn args(&self) -> &[String] {
+        &self.args
+    }
+
+    /// Nothing is added to flags that the user chose, as the two might conflict.
+    pub fn statistics_flags(&self) -> &'static [&'static str] {
+        let has_own_flags = self.args.len() > self.dialect.required.len() + 1;
+        if has_own_flags { &[] } else { self.dialect.statistics }
+    }
+
+    /// The first number that a known program prints when asked for its version.
+    pub fn version(&self) -> Option<String> {
+        let mut output = tempfile::tempfile().ok()?;
+        let mut command = Command::new(&self.program);
+        command.arg(self.dialect.version?).stdout(output.try_clone().ok()?).stderr(Stdio::null());
+        process::run(&mut command, Budget::default().within(Some(Duration::from_secs(5)))).ok()?;
+        output.rewind().ok()?;
+        let text = io::read_to_string(output.take(4096)).ok()?;
+        let is_version = |word: &&str| word.matches(|c: char| c.is_ascii_digit()).count() > 1;
+        text.split_whitespace().find(is_version).map(String::from)
     }
 
     pub fn name(&self) -> &str {

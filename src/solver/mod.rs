@@ -1,7 +1,7 @@
 //! SAT solvers, builtin and external, behind one call. Nothing here knows Sudoku.
 
 mod budget;
-mod builtin;
+pub(crate) mod builtin;
 pub(crate) mod cleanup;
 mod dialect;
 mod external;
@@ -15,7 +15,8 @@ use std::ops::ControlFlow;
 
 pub(crate) use budget::Budget;
 pub(crate) use dialect::DIALECTS;
-pub(crate) use external::External;
+pub(crate) use external::{External, temp_file};
+pub(crate) use run::Run;
 
 use crate::sat::{Formula, Model};
 

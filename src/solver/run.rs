@@ -1,7 +1,7 @@
 //! What an external solver left behind, and how far to believe it.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
 use super::cleanup::TempFile;
 use super::process::Usage;
@@ -44,6 +44,19 @@ impl Run {
         }
     }
 
+    /// The last count of conflicts in the solver's statistics.
+    pub fn conflicts(&self) -> Option<u64> {
+        (&self.stderr).rewind().ok()?;
+        let mut output = BufReader::new(self.output().ok()?.chain(&self.stderr));
+        let (mut line, mut conflicts) = (Vec::new(), None);
+        // A model's line is long, and is read in pieces.
+        while output.by_ref().take(256).read_until(b'\n', &mut line).ok()? > 0 {
+            conflicts = conflicts_in(&String::from_utf8_lossy(&line)).or(conflicts);
+            line.clear();
+        }
+        conflicts
+    }
+
     /// A fault, with the solver's name, its status and its last words.
     pub fn complaint(&self, name: &str, fault: &str) -> String {
         let mut text = format!("solver `{name}` failed ({}): {fault}", self.usage.status);
@@ -67,4 +80,14 @@ fn last_lines(mut file: &File) -> Vec<String> {
     let mut lines: Vec<String> = lines.map(|line| line.replace(char::is_control, " ")).collect();
     lines.reverse();
     lines
+}
+
+fn conflicts_in(line: &str) -> Option<u64> {
+    let words = line.split([' ', '\t', '\r', '\n', ':', '(', ')']).filter(|word| !word.is_empty());
+    match words.skip_while(|&word| word == "c").take(3).collect::<Vec<_>>()[..] {
+        ["conflicts" | "Conflicts" | "sat-conflicts", count, ..] | [count, "conflicts"] => {
+            count.parse().ok()
+        }
+        _ => None,
+    }
 }

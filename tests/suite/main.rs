@@ -1,8 +1,10 @@
 //! The commands and the library, tested from outside. One binary, since each costs a link.
 
 mod backtracker;
+mod bench;
 mod contract;
 mod faults;
+mod generate;
 mod layouts;
 mod model2sudoku;
 mod properties;

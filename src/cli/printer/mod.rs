@@ -12,6 +12,8 @@ use super::output::{self, STDOUT_FAILED};
 use super::record::Record;
 use super::terminal;
 
+pub(super) use data::csv_row;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
     /// One line a grid, in the input's symbols

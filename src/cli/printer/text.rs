@@ -1,5 +1,6 @@
 //! The formats that show grids: `line`, `grid` and `box`.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use crate::cli::record::{Record, Status};
@@ -9,11 +10,14 @@ use crate::grid::{Puzzle, Shape, Value};
 /// What a format with room for one thing shows.
 enum Headline<'a> {
     Count(String),
-    Grid(Shape, &'a [Value]),
+    Grid(Shape, Cow<'a, [Value]>),
     Word(&'static str),
 }
 
 fn headline<'a>(record: &Record<'a>) -> Headline<'a> {
+    if let (Status::Generated, Some(puzzle)) = (record.status, record.puzzle) {
+        return Headline::Grid(puzzle.shape(), puzzle.givens().into());
+    }
     match (record.count, record.solutions.first()) {
         (Some(count), _) => Headline::Count(format!(
             "{}{}\n",
@@ -21,7 +25,7 @@ fn headline<'a>(record: &Record<'a>) -> Headline<'a> {
             if count.complete { "" } else { "+" }
         )),
         (None, Some(grid)) if record.status.shows_grid() => {
-            Headline::Grid(grid.shape(), grid.values())
+            Headline::Grid(grid.shape(), grid.values().into())
         }
         _ => Headline::Word(record.status.word()),
     }
@@ -30,7 +34,7 @@ fn headline<'a>(record: &Record<'a>) -> Headline<'a> {
 pub(super) fn push_line_record(out: &mut String, record: &Record) {
     match headline(record) {
         Headline::Count(count) => return out.push_str(&count),
-        Headline::Grid(shape, values) => push_line(out, shape, values, &record.symbols),
+        Headline::Grid(shape, values) => push_line(out, shape, &values, &record.symbols),
         Headline::Word(word) => out.push_str(word),
     }
     out.push('\n');
@@ -40,7 +44,7 @@ pub(super) fn push_line_record(out: &mut String, record: &Record) {
 pub(super) fn push_grid_record(out: &mut String, record: &Record) {
     match headline(record) {
         Headline::Count(count) => out.push_str(&count),
-        Headline::Grid(shape, values) => push_native(out, shape, values),
+        Headline::Grid(shape, values) => push_native(out, shape, &values),
         Headline::Word(word) => out.extend(["c ", word, "\n"]),
     }
 }
@@ -53,7 +57,7 @@ pub(super) fn push_box_record(out: &mut String, record: &Record, styled: bool) {
     };
     match (headline(record), record.puzzle) {
         (Headline::Count(count), _) => out.push_str(&count),
-        (Headline::Grid(shape, values), _) => draw(out, shape, values, None),
+        (Headline::Grid(shape, values), _) => draw(out, shape, &values, None),
         // A mistyped puzzle shows only when its givens are drawn.
         (Headline::Word(word), Some(puzzle))
             if matches!(record.status, Status::Multiple | Status::Unsolvable) =>

@@ -28,14 +28,12 @@ impl Meter {
     pub fn start(files: Vec<PathBuf>, options: ReadOptions, limit: Option<u64>) -> Self {
         let counts = Arc::new(Counts::default());
         let shared = Arc::clone(&counts);
-        // Only a regular file can be read a second time to count its puzzles.
+
         let mut uncounted = Some((files, options));
 
         let progress = Progress::start(move || {
             if let Some((files, options)) = uncounted.take()
-                && files.iter().all(|path| {
-                    path.is_file() && !path.starts_with("/dev") && !input::is_stdin(path)
-                })
+                && files.iter().all(|path| input::can_be_read_twice(path))
             {
                 let shared = Arc::clone(&shared);
                 thread::spawn(move || {

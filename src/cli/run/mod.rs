@@ -104,7 +104,7 @@ impl Command for Args {
         self.files.is_empty() && !self.list_solvers
     }
 
-    fn execute(mut self) -> anyhow::Result<Exit> {
+    fn execute(self) -> anyhow::Result<Exit> {
         if self.list_solvers {
             return list_solvers();
         }
@@ -126,13 +126,10 @@ impl Command for Args {
             _ => (Mode::Solve, 1),
         };
         let printer = Printer::new(self.format, Some(search.solver.to_string()))?;
-        if self.files.is_empty() {
-            self.files.push(input::or_stdin(None));
-        }
-        let meter = Meter::start(self.files.clone(), options.clone(), self.limit);
+        let files = input::or_just_stdin(self.files);
+        let meter = Meter::start(files.clone(), options.clone(), self.limit);
         let mut answers = Answers::new(&search, mode, limit, printer, meter);
-        let slots =
-            self.files.into_iter().flat_map(move |path| input::slots(path, options.clone()));
+        let slots = files.into_iter().flat_map(move |path| input::slots(path, options.clone()));
         // A list must not hold back its first solution while the second is sought.
         let wanted = if mode == Mode::All { 1 } else { limit };
         search.open_all(

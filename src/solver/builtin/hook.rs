@@ -72,6 +72,10 @@ impl<'a> Hook<'a> {
         }
     }
 
+    pub fn models(&self) -> usize {
+        self.blocking_clauses.len()
+    }
+
     /// Hands the model over, unless it is an old one, and blocks it.
     fn take_model(&mut self, solver: &mut TheoryArg) {
         let is_false = |lit: &Lit| solver.value(lit.var()) == lbool::TRUE;

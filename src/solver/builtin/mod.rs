@@ -90,9 +90,59 @@ impl Sink for Loader<'_> {
 
 pub(super) fn solve(
     formula: &impl Formula,
-    Call { budget, wants_many, mut transcript, .. }: Call,
+    Call { budget, wants_many, transcript, .. }: Call,
     accept: &mut Accept,
 ) -> Result<Verdict, SolverError> {
+    let (mut fault, mut text) = (None, String::new());
+    let (verdict, _) = search(formula, budget, wants_many, &mut |model| match accept(model) {
+        // A transcript answers one formula, so it ends at the first model.
+        Ok(_) if transcript.is_some() => {
+            text = model.to_string();
+            ControlFlow::Break(())
+        }
+        Ok(flow) => flow,
+        Err(error) => {
+            fault = Some(SolverError::Failed(error));
+            ControlFlow::Break(())
+        }
+    });
+    if let Some(mut file) = transcript {
+        let written = write!(file, "{text}{}", verdict_without_model(verdict));
+        written.map_err(|error| SolverError::Io(Solver::BUILTIN.into(), error))?;
+    }
+    fault.map_or(Ok(verdict), Err)
+}
+
+/// What a solver that is a program would print for the formula.
+pub(crate) fn answer(formula: &impl Formula) -> String {
+    let mut text = String::new();
+    let (verdict, conflicts) = search(formula, Budget::default(), false, &mut |model| {
+        text = model.to_string();
+        ControlFlow::Break(())
+    });
+    format!("{text}{}c conflicts: {conflicts}\n", verdict_without_model(verdict))
+}
+
+/// The conflicts that it takes to find every model and prove that there is no other.
+pub(crate) fn conflicts_to_exhaust(formula: &impl Formula) -> u64 {
+    search(formula, Budget::default(), false, &mut |_| ControlFlow::Continue(())).1
+}
+
+fn verdict_without_model(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Sat => "",
+        Verdict::Unsat => "s UNSATISFIABLE\n",
+        Verdict::GaveUp | Verdict::OutOfTime => "s UNKNOWN\n",
+    }
+}
+
+/// Returns the verdict and the number of conflicts, not counting those that blocked a model.
+fn search(
+    formula: &impl Formula,
+    budget: Budget,
+    wants_many: bool,
+    on_model: &mut dyn FnMut(&Model) -> ControlFlow<()>,
+) -> (Verdict, u64) {
     let signals = Signals::default();
     // Sudoku's formulas do best with rare restarts. A long enumeration needs room for its blocking
     // clauses, and has few conflicts whose clauses would be worth minimising.
@@ -102,37 +152,19 @@ pub(super) fn solve(
     }
     let solver = batsat::Solver::new(options, Callbacks { budget, signals: &signals });
     let mut loader = Loader { solver, groups: Groups::default(), clause: Vec::new(), loaded: 0 };
-    let Ok(vars) = formula.emit(&mut loader) else { return Ok(Verdict::OutOfTime) };
+    let Ok(vars) = formula.emit(&mut loader) else { return (Verdict::OutOfTime, 0) };
     loader.declare(vars);
     if wants_many {
         loader.add_proxies(vars);
     }
 
-    let io_error = |error| SolverError::Io(Solver::BUILTIN.into(), error);
-    let mut result = Ok(());
-    let mut on_model = |model: &Model| {
-        let mut flow = accept(model).map_err(SolverError::Failed);
-        // A transcript answers one formula, so it ends at the first model.
-        if let (Ok(_), Some(mut out)) = (&flow, transcript.take()) {
-            flow = out
-                .write_all(model.to_string().as_bytes())
-                .map(ControlFlow::Break)
-                .map_err(io_error);
-        }
-        flow.unwrap_or_else(|error| {
-            result = Err(error);
-            ControlFlow::Break(())
-        })
+    let mut hook = Hook::new(loader.groups.index(vars), vars, wants_many, &signals, on_model);
+    let verdict = match loader.solver.solve_limited_preserving_trail_th(&mut hook, &[]) {
+        _ if signals.satisfied.get() => Verdict::Sat,
+        status if status == lbool::FALSE => Verdict::Unsat,
+        _ => Verdict::OutOfTime,
     };
-    let mut hook = Hook::new(loader.groups.index(vars), vars, wants_many, &signals, &mut on_model);
-    let status = loader.solver.solve_limited_preserving_trail_th(&mut hook, &[]);
-    let (verdict, line) = match status {
-        _ if signals.satisfied.get() => (Verdict::Sat, ""),
-        _ if status == lbool::FALSE => (Verdict::Unsat, "s UNSATISFIABLE\n"),
-        _ => (Verdict::OutOfTime, "s UNKNOWN\n"),
-    };
-    transcript.map_or(Ok(()), |mut out| out.write_all(line.as_bytes())).map_err(io_error)?;
-    result.map(|()| verdict)
+    (verdict, loader.solver.num_conflicts() - hook.models() as u64)
 }
 
 #[cfg(test)]

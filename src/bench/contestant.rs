@@ -1,0 +1,49 @@
+//! A solver as it is entered in a comparison.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+
+use super::row::hex;
+use crate::solver::External;
+
+pub(crate) struct Contestant {
+    pub(super) solver: External,
+    pub(super) command: String,
+    pub(super) version: Option<String>,
+    pub(super) sha256: String,
+}
+
+impl Contestant {
+    /// The hash covers the program and then any file among its arguments, such as a script or a jar.
+    pub fn new(solver: External, version: Option<String>) -> io::Result<Self> {
+        let files = solver
+            .args()
+            .iter()
+            .map(Path::new)
+            .filter(|arg| arg.is_file() && !arg.starts_with("/dev"));
+        let mut digest = Sha256::new();
+        let mut buffer = [0; 1 << 14];
+        for path in [solver.program()].into_iter().chain(files) {
+            let mut file = File::open(path)?;
+            while let length @ 1.. = file.read(&mut buffer)? {
+                digest.update(&buffer[..length]);
+            }
+        }
+        let program = solver.program().to_string_lossy();
+        let words = [&*program].into_iter().chain(solver.statistics_flags().iter().copied());
+        let command = shell_words::join(words.chain(solver.args().iter().map(String::as_str)));
+        Ok(Self {
+            command,
+            version: version.or_else(|| solver.version()),
+            sha256: hex(digest),
+            solver,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        self.solver.name()
+    }
+}

@@ -1,0 +1,96 @@
+//! The results file of a comparison that is under way.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{BufReader, Write};
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use rustix::fs::{FlockOperation, flock};
+use rustix::io::Errno;
+
+use super::Contestant;
+use super::results::{ResultsError, Terms, scan};
+use super::row::{Key, PuzzleId, Row, Status};
+use crate::encode::Amo;
+use crate::search::pipeline::lock;
+
+/// Appends rows as they finish, and knows which the file held already.
+///
+/// It remembers hashes and not rows, since this process's size is a floor under each solver's
+/// reported memory.
+pub(crate) struct Ledger {
+    file: File,
+    hasher: RandomState,
+    done: HashSet<u64>,
+    /// For the puzzles in the file: their names, and their names with their contents.
+    names: HashSet<u64>,
+    solvable: Mutex<HashSet<u64>>,
+}
+
+impl Ledger {
+    /// Opens a file to carry on in it, unless it was made under other terms. Only then is a torn
+    /// last line cut off.
+    pub fn open(
+        path: &Path,
+        timeout: Duration,
+        amo: Option<Amo>,
+        contestants: &[Contestant],
+    ) -> Result<Self, ResultsError> {
+        let file = File::options().read(true).append(true).create(true).open(path)?;
+        if flock(&file, FlockOperation::NonBlockingLockExclusive) == Err(Errno::WOULDBLOCK) {
+            return Err(ResultsError::Busy);
+        }
+        let (hasher, mut terms) = (RandomState::new(), Terms::default());
+        let (mut done, mut names, mut solvable) = (HashSet::new(), HashSet::new(), HashSet::new());
+        let length = file.metadata()?.len();
+        let torn = scan(BufReader::new(std::io::Read::take(&file, length)), |row| {
+            done.insert(hasher.hash_one(row.key()));
+            names.extend([
+                hasher.hash_one(&row.puzzle),
+                hasher.hash_one((&row.puzzle, &row.id.puzzle_sha256)),
+            ]);
+            solvable.extend(
+                (row.status == Status::Sat).then(|| hasher.hash_one(&row.id.puzzle_sha256)),
+            );
+            terms.require_row(&row)
+        })?;
+        terms.require_settings(timeout.as_secs_f64(), amo.map(Amo::name))?;
+        contestants.iter().try_for_each(|c| terms.require_binary(c.name(), &c.sha256))?;
+        let mut last = [b'\n'];
+        if torn > 0 {
+            file.set_len(length - torn as u64)?;
+        } else if length > 0 {
+            file.read_exact_at(&mut last, length - 1)?;
+        }
+        if last != [b'\n'] {
+            (&file).write_all(b"\n")?;
+        }
+        Ok(Self { file, hasher, done, names, solvable: solvable.into() })
+    }
+
+    /// Whether the file has rows under this name for another puzzle.
+    pub fn knows_otherwise(&self, name: &str, id: &PuzzleId) -> bool {
+        self.names.contains(&self.hasher.hash_one(name))
+            && !self.names.contains(&self.hasher.hash_one((name, &id.puzzle_sha256)))
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.done.contains(&self.hasher.hash_one(key))
+    }
+
+    /// Writes a row, as wrong if an earlier model refutes it.
+    pub(super) fn append(&self, row: &mut Row) -> Result<(), ResultsError> {
+        let (mut solvable, puzzle) =
+            (lock(&self.solvable), self.hasher.hash_one(&row.id.puzzle_sha256));
+        match row.status {
+            Status::Sat => drop(solvable.insert(puzzle)),
+            Status::Unsat if solvable.contains(&puzzle) => row.refute(),
+            _ => {}
+        }
+        Ok((&self.file).write_all(&row.to_line())?)
+    }
+}

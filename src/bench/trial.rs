@@ -1,0 +1,121 @@
+//! One formula, given to each solver in turn.
+
+use std::io;
+use std::time::Duration;
+
+use super::row::{FORMAT, Machine, Plan, PuzzleId, Row, Status};
+use super::{Contestant, Ledger, ResultsError};
+use crate::encode::{Cnf, EncodeOptions, ModelError};
+use crate::grid::Puzzle;
+use crate::sat::{Answer, TooLarge};
+use crate::solver::{Budget, Run, temp_file};
+
+pub(crate) struct Trial<'a> {
+    pub name: &'a str,
+    pub id: &'a PuzzleId,
+    pub puzzle: &'a Puzzle,
+    pub options: EncodeOptions,
+    pub repeat: u64,
+    pub timeout: Duration,
+    pub machine: &'a Machine,
+    pub plan: Plan,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TrialError {
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    #[error("cannot write the formula to a temporary file: {0}")]
+    Formula(#[from] io::Error),
+    #[error("cannot run {0}: {1}")]
+    Solver(String, io::Error),
+    #[error(transparent)]
+    Results(#[from] ResultsError),
+}
+
+impl Trial<'_> {
+    /// Runs those contestants whose row the ledger lacks, in the order given.
+    pub fn run<'c>(
+        &self,
+        contestants: impl Iterator<Item = &'c Contestant>,
+        ledger: &Ledger,
+        on_row: impl Fn(),
+    ) -> Result<(), TrialError> {
+        let encoding = self.options.encoding.name();
+        let due: Vec<_> = contestants
+            .filter(|c| !ledger.has((self.id, self.repeat, c.name(), encoding)))
+            .collect();
+        if due.is_empty() {
+            return Ok(());
+        }
+        let cnf = Cnf::new(self.puzzle, self.options)?;
+        let formula = temp_file(".cnf")?;
+        // A solver's own seed changes little, whereas the order of the clauses changes its search.
+        match self.repeat {
+            1 => cnf.write(&mut formula.file())?,
+            seed => cnf.write_shuffled(&mut formula.file(), seed)?,
+        }
+        for contestant in due {
+            forget_peak_memory();
+            let (solver, budget) =
+                (&contestant.solver, Budget::default().within(Some(self.timeout)));
+            let run = solver.run(solver.statistics_flags(), formula.path(), budget);
+            let run = run.map_err(|error| TrialError::Solver(solver.name().into(), error))?;
+            let mut row = self.row(contestant, &run, &cnf);
+            ledger.append(&mut row)?;
+            on_row();
+        }
+        Ok(())
+    }
+
+    fn judge(&self, run: &Run, cnf: &Cnf) -> (Status, Option<String>) {
+        let (status, fault) = match run.answer() {
+            _ if run.usage.killed => return (Status::Timeout, None),
+            Ok(Answer::Sat(model)) => match cnf.solution(&model) {
+                Err(fault @ ModelError::CutOff(_)) => (Status::Error, Some(fault.to_string())),
+                Err(fault) => (Status::Wrong, Some(fault.to_string())),
+                Ok(_) => (Status::Sat, None),
+            },
+            Ok(Answer::Unsat) => (Status::Unsat, None),
+            Ok(Answer::Unknown) => (Status::Timeout, Some("it gave up".into())),
+            Err(fault) => (Status::Error, Some(fault)),
+        };
+        if fault.is_none() && run.usage.wall > self.timeout {
+            (Status::Timeout, None)
+        } else {
+            (status, fault)
+        }
+    }
+
+    fn row(&self, contestant: &Contestant, run: &Run, cnf: &Cnf) -> Row {
+        let (status, fault) = self.judge(run, cnf);
+        Row {
+            format: FORMAT,
+            puzzle: self.name.into(),
+            solver: contestant.name().into(),
+            encoding: self.options.encoding.to_string(),
+            repeat: self.repeat,
+            status,
+            wall_s: run.usage.wall.as_secs_f64(),
+            cpu_s: run.usage.cpu.as_secs_f64(),
+            peak_rss_kb: run.usage.peak_rss_bytes / 1024,
+            conflicts: run.conflicts(),
+            message: fault.map(|fault| run.complaint(contestant.name(), &fault)),
+            timeout_s: self.timeout.as_secs_f64(),
+            amo: self.options.amo.map(|amo| amo.name().into()),
+            id: self.id.clone(),
+            solver_command: contestant.command.clone(),
+            solver_version: contestant.version.clone(),
+            solver_sha256: contestant.sha256.clone(),
+            machine: self.machine.clone(),
+            plan: self.plan,
+            tool_version: env!("CARGO_PKG_VERSION").into(),
+        }
+    }
+}
+
+/// On Linux a child starts with its parent's peak memory as its own. This lowers our peak to our
+/// present few megabytes, which is then the least that a solver can be reported to use.
+fn forget_peak_memory() {
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
+}

@@ -1,0 +1,76 @@
+//! `sudoku-bench`: compare solvers.
+
+mod puzzles;
+mod report;
+mod run;
+mod table;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::exit::{Command, Exit};
+use super::output;
+use crate::sat::DimacsText;
+use crate::solver::builtin;
+
+const EPILOGUE: &str = "\
+Examples:
+  sudoku-bench run fixtures/hard --out results.jsonl
+  sudoku-bench run puzzles.txt --solver kissat --solver 'cadical --sat' --repeat 5
+  sudoku-bench report results.jsonl --format markdown --cactus cactus.svg
+
+Exit codes:
+  0  compared; time-outs are results
+  2  bad usage, bad input, a solver that is not installed, or a failed write
+  4  a solver crashed or gave a wrong answer";
+
+/// Compare SAT solvers on Sudoku puzzles.
+///
+/// Every solver gets the same file, and every answer is checked.
+#[derive(clap::Parser)]
+#[command(name = "sudoku-bench", version, after_help = EPILOGUE, disable_help_subcommand = true)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Time the solvers, and rank them
+    #[command(after_help = EPILOGUE)]
+    Run(run::Args),
+
+    /// Rank and plot the results in one or more files
+    #[command(after_help = EPILOGUE)]
+    Report(report::Args),
+
+    /// The builtin solver as a child process, so that it is measured like any other
+    #[command(name = BUILTIN_ACTION, hide = true)]
+    Builtin { cnf: PathBuf },
+}
+
+const BUILTIN_ACTION: &str = "internal-solve";
+
+impl Command for Args {
+    fn lacks_input(&self) -> bool {
+        match &self.action {
+            Action::Run(args) => args.paths.is_empty(),
+            Action::Report(args) => args.files.is_empty(),
+            Action::Builtin { .. } => false,
+        }
+    }
+
+    fn execute(self) -> anyhow::Result<Exit> {
+        match self.action {
+            Action::Run(args) => args.execute(),
+            Action::Report(args) => args.execute(),
+            Action::Builtin { cnf } => {
+                let text = std::fs::read_to_string(&cnf)
+                    .with_context(|| format!("cannot read {}", cnf.display()))?;
+                output::print(&builtin::answer(&DimacsText(&text)))?;
+                Ok(Exit::Yes)
+            }
+        }
+    }
+}

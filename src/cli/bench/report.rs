@@ -1,0 +1,99 @@
+//! `sudoku-bench report`, and the end of `sudoku-bench run`.
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::table::{self, Format};
+use crate::bench::{self, Ranking, Results, Status};
+use crate::cli::exit::Exit;
+use crate::cli::{input, output, terminal};
+use crate::format;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Results files, which are merged [default: standard input]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    presentation: Presentation,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Report")]
+pub(super) struct Presentation {
+    /// How to print the ranking
+    #[arg(long, default_value = "table")]
+    format: Format,
+
+    /// Plot every solver's sorted times
+    #[arg(long, value_name = "FILE.svg")]
+    cactus: Option<PathBuf>,
+
+    /// Plot the best two solvers against each other
+    #[arg(long, value_name = "FILE.svg")]
+    scatter: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn execute(self) -> anyhow::Result<Exit> {
+        self.presentation.present(read(&input::or_just_stdin(self.files))?, true)
+    }
+}
+
+pub(super) fn read(files: &[PathBuf]) -> anyhow::Result<Results> {
+    let mut results = Results::default();
+    for path in files {
+        let name = input::name(path);
+        let text = format::text(input::open(path)?).context(name.clone())?;
+        if results.read(text).context(name.clone())? {
+            terminal::warning(format_args!("{name}: the last line is torn, and is left out"));
+        }
+    }
+    Ok(results)
+}
+
+fn save(path: &Path, svg: &str) -> anyhow::Result<()> {
+    output::write_whole(path, |mut file| Ok(file.write_all(svg.as_bytes())?))
+}
+
+impl Presentation {
+    /// `is_whole` says that the results are meant to be the whole comparison, not one shard.
+    pub fn present(&self, mut results: Results, is_whole: bool) -> anyhow::Result<Exit> {
+        results.cross_check();
+        if let duplicates @ 1.. = results.drop_duplicates() {
+            terminal::warning(format_args!("{duplicates} rows repeat a run, and are left out"));
+        }
+        let ranking = Ranking::of(&results).context("there are no results to report")?;
+        let machines: BTreeSet<_> =
+            results.rows().iter().map(|row| row.machine.to_string()).collect();
+        if machines.len() > 1 {
+            terminal::warning("the results come from different kinds of machine");
+        }
+        if let Some(missing) = results.missing().filter(|_| is_whole) {
+            terminal::warning(missing);
+        }
+        let faults =
+            results.rows().iter().filter(|row| matches!(row.status, Status::Error | Status::Wrong));
+        let mut reported = BTreeSet::new();
+        for row in faults.filter(|row| reported.insert((&row.solver, row.status == Status::Wrong)))
+        {
+            let message = row.message.as_deref().unwrap_or("no cause was recorded");
+            terminal::error(format_args!("{}: {}: {message}", row.puzzle, row.solver));
+        }
+        if let Some(path) = &self.cactus {
+            save(path, &bench::cactus(&ranking)?)?;
+        }
+        output::print(&table::render(&ranking, self.format, &machines)?)?;
+        if let Some(path) = &self.scatter {
+            save(
+                path,
+                &bench::scatter(&ranking).context("--scatter needs two solvers or encodings")??,
+            )?;
+        }
+        Ok(if reported.is_empty() { Exit::Yes } else { Exit::SolverFault })
+    }
+}

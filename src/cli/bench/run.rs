@@ -1,0 +1,247 @@
+//! `sudoku-bench run`.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+
+use super::BUILTIN_ACTION;
+use super::puzzles::{Named, PuzzleSet};
+use super::report::{self, Presentation};
+use crate::bench::{Contestant, Ledger, Machine, Plan, Shard, Trial, TrialError};
+use crate::cli::exit::Exit;
+use crate::cli::flags::{self, FormulaFlags, PuzzleFlags};
+use crate::cli::progress::{Progress, Reading};
+use crate::cli::{input, output, signals, terminal};
+use crate::encode::Encoding;
+use crate::search::pipeline::{self, CHUNK_WEIGHT, Job};
+use crate::solver::{External, Solver, temp_file};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Files of puzzles, or directories of them [default: standard input]
+    #[arg(value_name = "FILE|DIR")]
+    pub paths: Vec<PathBuf>,
+
+    /// A solver, named as for `run`; may repeat [default: all that are installed]
+    #[arg(long)]
+    solver: Vec<String>,
+
+    /// An encoding; may repeat
+    #[arg(long, default_value = "reduced", value_parser = flags::encoding())]
+    encoding: Vec<Encoding>,
+
+    /// The time allowed for one run: 10, 500ms, 2m
+    #[arg(long, value_name = "T", default_value = "60", value_parser = flags::duration)]
+    timeout: Duration,
+
+    /// Run each formula this often, shuffled from the second time on
+    #[arg(long, value_name = "R", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    repeat: u64,
+
+    /// How many solvers run at once; more than one disturbs the times
+    #[arg(short, long, value_name = "N", default_value = "1", value_parser = flags::jobs)]
+    jobs: NonZeroUsize,
+
+    /// Do only the I-th of N parts of the work, from 1
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+
+    /// Append each result to this JSON Lines file, and skip the runs that it holds
+    #[arg(short, long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    presentation: Presentation,
+
+    #[command(flatten)]
+    puzzles: PuzzleFlags,
+
+    #[command(flatten)]
+    formula: FormulaFlags,
+}
+
+/// One formula to be given to every solver.
+struct Task {
+    named: Arc<Named>,
+    repeat: u64,
+    encoding: Encoding,
+}
+
+fn dedup<T: PartialEq>(items: &mut Vec<T>) {
+    for item in std::mem::take(items) {
+        if !items.contains(&item) {
+            items.push(item);
+        }
+    }
+}
+
+impl Args {
+    pub fn execute(mut self) -> anyhow::Result<Exit> {
+        signals::clean_up_on_signal();
+        dedup(&mut self.solver);
+        dedup(&mut self.encoding);
+        let contestants = self.contestants()?;
+        let puzzles =
+            PuzzleSet::new(&input::or_just_stdin(self.paths.clone()), self.puzzles.options()?)?;
+        let scratch = temp_file(".jsonl").context("cannot create a temporary file")?;
+        let out = self.out.as_deref().unwrap_or(scratch.path());
+        let amo = self.formula.options(Encoding::default(), false).amo;
+        let ledger = Ledger::open(out, self.timeout, amo, &contestants)
+            .with_context(|| out.display().to_string())?;
+
+        let (mut exit, mut count) = (Exit::Yes, 0);
+        for named in puzzles.iter() {
+            match named {
+                Ok(Named { name, id, .. }) => {
+                    let has_changed = ledger.knows_otherwise(&name, &id);
+                    ensure!(
+                        !has_changed,
+                        "{name} has changed since {} was written; use another --out",
+                        out.display()
+                    );
+                    count += 1;
+                }
+                Err(error) => {
+                    terminal::error(format_args!("{error:#}"));
+                    exit = Exit::BadInput;
+                }
+            }
+        }
+        ensure!(count > 0, "there is no puzzle to run");
+        let entries = (contestants.len() * self.encoding.len()) as u64;
+        let plan = Plan {
+            puzzles: count,
+            entries,
+            repeats: self.repeat,
+            shard: self.shard,
+            jobs: self.jobs.get(),
+        };
+        exit = exit.max(self.measure(&puzzles, &contestants, &ledger, plan)?);
+        Ok(exit.max(self.conclude(out)?))
+    }
+
+    fn contestants(&self) -> anyhow::Result<Vec<Contestant>> {
+        let named = self.solver.iter().map(|name| flags::solver(Some(name)));
+        let mut solvers = named.collect::<anyhow::Result<Vec<_>>>()?;
+        if solvers.is_empty() {
+            solvers.extend(Solver::installed());
+        }
+        if solvers.is_empty() {
+            terminal::note("no solver is installed, so only the builtin one runs");
+            solvers.push(Solver::builtin());
+        }
+        let enter = |solver: &Solver| match solver.external() {
+            Some(external) => Contestant::new(external.clone(), None),
+            None => {
+                let child =
+                    External::custom(Solver::BUILTIN, std::env::current_exe()?, BUILTIN_ACTION);
+                Contestant::new(
+                    child,
+                    Some(format!("BatSat in sudoku-dimacs {}", env!("CARGO_PKG_VERSION"))),
+                )
+            }
+        };
+        solvers
+            .iter()
+            .map(|solver| enter(solver).with_context(|| format!("cannot read solver {solver}")))
+            .collect()
+    }
+
+    /// This shard's tasks. All runs of one puzzle and repeat fall to the same shard, so that they
+    /// share a machine.
+    fn tasks(&self, puzzles: &PuzzleSet) -> impl Iterator<Item = Task> + Send + use<> {
+        let (repeats, shard, encodings) = (self.repeat, self.shard, self.encoding.clone());
+        let instances =
+            puzzles.iter().flatten().map(Arc::new).flat_map(move |named| {
+                (1..=repeats).map(move |repeat| (Arc::clone(&named), repeat))
+            });
+        let own = instances.skip(shard.index as usize - 1).step_by(shard.of as usize);
+        own.flat_map(move |(named, repeat)| {
+            encodings.clone().into_iter().map(move |encoding| Task {
+                named: Arc::clone(&named),
+                repeat,
+                encoding,
+            })
+        })
+    }
+
+    fn measure(
+        &self,
+        puzzles: &PuzzleSet,
+        contestants: &[Contestant],
+        ledger: &Ledger,
+        plan: Plan,
+    ) -> anyhow::Result<Exit> {
+        let due = |task: Task| {
+            let is_due = |c: &&Contestant| {
+                !ledger.has((&task.named.id, task.repeat, c.name(), task.encoding.name()))
+            };
+            contestants.iter().filter(is_due).count() as u64
+        };
+        let total = Some(self.tasks(puzzles).map(due).sum());
+        let finished = Arc::new(AtomicU64::new(0));
+        let counter = Arc::clone(&finished);
+        let _progress =
+            Progress::start(move || Reading { done: counter.load(Relaxed), total, unit: "runs" });
+
+        let machine = Machine::this_one();
+        let work = |jobs: Vec<Job<Task>>, _: &AtomicBool, done: &dyn Fn(Job<_>)| {
+            for Job { index, item: task } in jobs {
+                let Named { name, id, puzzle } = &*task.named;
+                let options = self.formula.options(task.encoding, false);
+                let trial = Trial {
+                    name,
+                    id,
+                    puzzle,
+                    options,
+                    repeat: task.repeat,
+                    timeout: self.timeout,
+                    machine: &machine,
+                    plan,
+                };
+                // Each solver takes its turn at going first, on a cold cache.
+                let order = contestants.iter().cycle().skip(index as usize % contestants.len());
+                let result = trial.run(order.take(contestants.len()), ledger, || {
+                    _ = finished.fetch_add(1, Relaxed)
+                });
+                done(Job { index, item: result.map_err(|error| (name.clone(), error)) });
+            }
+        };
+        let mut exit = Exit::Yes;
+        pipeline::run(
+            self.tasks(puzzles),
+            self.jobs,
+            |_| CHUNK_WEIGHT,
+            work,
+            |result| match result {
+                Err((name, TrialError::TooLarge(error))) => {
+                    terminal::error(format_args!("{name}: {error}; see --max-clauses"));
+                    exit = Exit::BadInput;
+                    Ok(())
+                }
+                Err((_, TrialError::Results(error))) => {
+                    Err(anyhow::Error::new(error).context("cannot write the results"))
+                }
+                result => Ok(result.map_err(|(_, error)| error)?),
+            },
+        )?;
+        Ok(exit)
+    }
+
+    fn conclude(&self, out: &Path) -> anyhow::Result<Exit> {
+        let mut results = report::read(&[out.into()])?;
+        // An UNSAT was written before the model that refutes it.
+        if results.cross_check() > 0 {
+            output::write_whole(out, |mut file| Ok(results.write(&mut file)?))?;
+        }
+        if results.rows().is_empty() {
+            terminal::note("there was nothing to run in this shard");
+            return Ok(Exit::Yes);
+        }
+        self.presentation.present(results, self.shard.of == 1)
+    }
+}

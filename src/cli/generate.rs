@@ -1,0 +1,121 @@
+//! `sudoku-gen`: new puzzles.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::exit::{Command, Exit};
+use super::printer::{Format, Printer};
+use super::progress::{Progress, Reading};
+use super::record::{Record, Status};
+use super::{flags, terminal};
+use crate::generate::{Kind, Recipe};
+use crate::grid::Shape;
+use crate::search::pipeline::{self, CHUNK_WEIGHT, Job};
+
+const EPILOGUE: &str = "\
+Examples:
+  sudoku-gen --count 100 --seed 1 > puzzles.txt
+  sudoku-gen --hard | run --unique --stats
+  sudoku-gen --box 5x5 --givens 45 --format grid > hard.sudoku
+
+Exit codes:
+  0  generated
+  2  bad usage or a failed write";
+
+/// Above this side, proving a sparse puzzle unique takes minutes at best.
+const MINIMAL_IS_QUICK_UP_TO: usize = 18;
+
+/// Generate Sudoku puzzles.
+///
+/// By default each has one solution and no given to spare. The same seed gives the same puzzles.
+#[derive(clap::Parser)]
+#[command(name = "sudoku-gen", version, after_help = EPILOGUE)]
+pub(super) struct Args {
+    /// Width and height of a box
+    #[arg(long = "box", value_name = "WxH", default_value = "3x3")]
+    shape: Shape,
+
+    /// How many puzzles to make
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    count: u64,
+
+    /// The seed [default: random, and reported on standard error]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Keep this share of a full grid: quick at any size and solvable, but not necessarily unique
+    #[arg(long, value_name = "PERCENT", value_parser = share)]
+    givens: Option<f64>,
+
+    /// Search for unique puzzles that cost the builtin solver many conflicts
+    #[arg(long, conflicts_with = "givens")]
+    hard: bool,
+
+    /// How to print puzzles [default: box on a terminal, else line]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// How many puzzles are made at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = flags::jobs)]
+    jobs: Option<NonZeroUsize>,
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let percent = text.trim_end_matches('%').parse().ok().filter(|p| (0.0..=100.0).contains(p));
+    percent.map(|percent: f64| percent / 100.0).ok_or("expected a percentage from 0 to 100")
+}
+
+impl Command for Args {
+    fn execute(self) -> anyhow::Result<Exit> {
+        let seed = self.seed.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(()) >> 32;
+            terminal::note(format_args!("seed {seed}"));
+            seed
+        });
+        let kind =
+            self.givens.map_or(if self.hard { Kind::Hard } else { Kind::Minimal }, Kind::Givens);
+        let (recipe, side, count) =
+            (Recipe { shape: self.shape, kind, seed }, self.shape.side(), self.count);
+        if self.givens.is_none() && side > MINIMAL_IS_QUICK_UP_TO {
+            terminal::warning(format_args!(
+                "a unique {side}x{side} can take hours or longer; --givens 45 makes a hard puzzle at once"
+            ));
+        }
+        let (steps, made) = (Arc::new(AtomicU64::new(0)), Arc::new(AtomicU64::new(0)));
+        let counters = (Arc::clone(&steps), Arc::clone(&made));
+        let _progress =
+            Progress::start(move || match (counters.0.load(Relaxed), counters.1.load(Relaxed)) {
+                (done @ 1.., 0) => {
+                    Reading { done, total: recipe.steps().checked_mul(count), unit: "steps" }
+                }
+                (_, done) => Reading { done, total: Some(count), unit: "puzzles" },
+            });
+        let work = |jobs: Vec<Job<u64>>, cancelled: &AtomicBool, done: &dyn Fn(Job<_>)| {
+            let tick = || {
+                steps.fetch_add(1, Relaxed);
+                if cancelled.load(Relaxed) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            };
+            jobs.into_iter()
+                .for_each(|Job { index, .. }| done(Job { index, item: recipe.make(index, &tick) }));
+        };
+        let mut printer = Printer::new(self.format, None)?;
+        pipeline::run(
+            0..count,
+            flags::jobs_or_cores(self.jobs),
+            |_| CHUNK_WEIGHT,
+            work,
+            |puzzle| {
+                let record = Record::new(made.fetch_add(1, Relaxed) + 1, Status::Generated);
+                printer.print(&Record { puzzle: Some(&puzzle?), on_one_line: true, ..record })
+            },
+        )?;
+        Ok(Exit::Yes)
+    }
+}

@@ -1,0 +1,141 @@
+//! New puzzles. Each comes from its own random stream, so none depends on the others or on threads.
+
+mod full_grid;
+
+use std::ops::ControlFlow;
+
+use rand::SeedableRng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use crate::encode::{Cnf, EncodeOptions, propagate};
+use crate::grid::{Cell, Puzzle, Shape, Solution};
+use crate::search::{Search, SearchError};
+use crate::solver::{Solver, builtin};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    /// Unique, and no given can go.
+    Minimal,
+    /// This share of a full grid, from 0 to 1. Solvable, but not necessarily unique.
+    Givens(f64),
+    /// Minimal, and costly for the builtin solver.
+    Hard,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Recipe {
+    pub shape: Shape,
+    pub kind: Kind,
+    pub seed: u64,
+}
+
+/// Called after each step. Breaking leaves a puzzle that is unique but unfinished.
+pub(crate) type Tick<'a> = dyn Fn() -> ControlFlow<()> + 'a;
+
+impl Recipe {
+    /// How often making one puzzle ticks.
+    pub fn steps(self) -> u64 {
+        match self.kind {
+            Kind::Givens(_) => 0,
+            Kind::Minimal => self.shape.area() as u64,
+            Kind::Hard => self.shape.area() as u64 + self.climbs(),
+        }
+    }
+
+    /// A step of the climb costs about the square of the area, and larger grids get fewer.
+    fn climbs(self) -> u64 {
+        (10_000_000 / (self.shape.area() as u64).pow(2)).clamp(20, 1500)
+    }
+
+    /// The puzzle at `index` in this recipe's sequence.
+    pub fn make(self, index: u64, tick: &Tick) -> Result<Puzzle, SearchError> {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(index);
+        let search = Search::new(Solver::builtin());
+        let solution = full_grid::random(self.shape, &search, &mut rng)?;
+        let mut cells: Vec<Cell> = self.shape.cells().collect();
+        cells.shuffle(&mut rng);
+        let digger = Digger { search, solution };
+        let givens = match self.kind {
+            Kind::Givens(share) => {
+                cells.truncate((share * cells.len() as f64).round() as usize);
+                cells
+            }
+            Kind::Minimal => digger.minimise(cells, tick)?,
+            Kind::Hard => {
+                digger.climb(digger.minimise(cells, tick)?, self.climbs(), &mut rng, tick)?
+            }
+        };
+        Ok(digger.puzzle(&givens))
+    }
+}
+
+/// Makes puzzles, as lists of given cells, out of one full grid.
+struct Digger {
+    search: Search,
+    solution: Solution,
+}
+
+impl Digger {
+    fn puzzle(&self, givens: &[Cell]) -> Puzzle {
+        let mut puzzle = Puzzle::empty(self.solution.shape());
+        givens.iter().for_each(|&cell| puzzle.place(cell, self.solution.at(cell)));
+        puzzle
+    }
+
+    /// Drops each given in turn if the rest still force its value. One pass is enough, as a given
+    /// that is needed stays needed when others go.
+    fn minimise(&self, mut givens: Vec<Cell>, tick: &Tick) -> Result<Vec<Cell>, SearchError> {
+        for place in (0..givens.len()).rev() {
+            let cell = givens.swap_remove(place);
+            let mut otherwise = self.puzzle(&givens);
+            otherwise.rule_out(cell, self.solution.at(cell));
+            if self.search.solve(&otherwise)?.is_some() {
+                givens.push(cell);
+            }
+            if tick().is_break() {
+                break;
+            }
+        }
+        Ok(givens)
+    }
+
+    /// Hill climbing: adds two givens, minimises with those tried last, and keeps what is no easier.
+    fn climb(
+        &self,
+        mut best: Vec<Cell>,
+        steps: u64,
+        rng: &mut ChaCha8Rng,
+        tick: &Tick,
+    ) -> Result<Vec<Cell>, SearchError> {
+        let mut best_cost = self.cost(&best)?;
+        for _ in (0..steps).take_while(|_| tick().is_continue()) {
+            let blanks: Vec<Cell> =
+                self.solution.shape().cells().filter(|c| !best.contains(c)).collect();
+            best.shuffle(rng);
+            let givens = blanks.sample(rng, 2).chain(&best).copied().collect();
+            let givens = self.minimise(givens, &|| ControlFlow::Continue(()))?;
+            let cost = self.cost(&givens)?;
+            if cost >= best_cost {
+                (best, best_cost) = (givens, cost);
+            }
+        }
+        Ok(best)
+    }
+
+    /// The conflicts needed to prove the puzzle unique. It is also tried turned by half a circle,
+    /// and the lesser count taken, so that the climb rewards more than one unlucky variable order.
+    fn cost(&self, givens: &[Cell]) -> Result<u64, SearchError> {
+        let upright = self.puzzle(givens);
+        let mut turned = Puzzle::empty(upright.shape());
+        let values = upright.shape().cells().zip(upright.givens().into_iter().rev());
+        values.filter(|&(_, value)| value != 0).for_each(|(cell, value)| turned.place(cell, value));
+        let conflicts = |puzzle: Puzzle| {
+            let options = EncodeOptions { compact: true, ..EncodeOptions::default() };
+            Cnf::new(&propagate(&puzzle, u64::MAX), options)
+                .map(|cnf| builtin::conflicts_to_exhaust(&cnf))
+        };
+        Ok(conflicts(upright)?.min(conflicts(turned)?))
+    }
+}

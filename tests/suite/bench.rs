@@ -1,0 +1,210 @@
+use predicates::str::contains;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// A directory with four puzzles that all have the solution S, and scripted solvers.
+fn arena() -> Scratch {
+    let scratch = Scratch::new();
+    scratch
+        .write("puzzles", lines(&[U, "1.34341221434321", "12.4341221434321", "123.341221434321"]));
+    scratch.write("s", model(S));
+    scratch.write("s2", model(S2));
+    scratch.script("honest", "echo >> calls; echo c conflicts: 42; cat s; exit 10");
+    scratch.script("liar", "cat s2; exit 10");
+    scratch.script("denier", "echo s UNSATISFIABLE; exit 20");
+    scratch.script("sleeper", "exec sleep 600");
+    scratch.script("crasher", "echo parse error >&2; exit 1");
+    scratch
+}
+
+fn bench(scratch: &Scratch, line: &str) -> assert_cmd::assert::Assert {
+    command(&format!("sudoku-bench {line}")).current_dir(scratch.dir()).assert()
+}
+
+fn column<'a>(rows: &'a [Value], name: &str) -> Vec<&'a Value> {
+    rows.iter().map(|row| &row[name]).collect()
+}
+
+fn ranking(assert: assert_cmd::assert::Assert) -> Vec<Value> {
+    serde_json::from_str(&stdout(assert)).unwrap()
+}
+
+#[test]
+fn each_kind_of_solver_gets_its_status_and_rank() {
+    let scratch = arena();
+    let solvers = ["denier", "liar", "crasher", "sleeper", "honest"]
+        .map(|name| format!("--solver ./{name}"))
+        .join(" ");
+    let ranking = ranking(
+        bench(
+            &scratch,
+            &format!("run puzzles {solvers} --timeout 1 --jobs 4 --out r --format json"),
+        )
+        .code(4),
+    );
+    assert_eq!(
+        column(&ranking, "solver"),
+        ["./honest", "./crasher", "./sleeper", "./denier", "./liar"]
+    );
+    assert_eq!(column(&ranking, "solved"), [4, 0, 0, 0, 0]);
+    assert_eq!(column(&ranking, "wrong"), [0, 0, 0, 4, 4]);
+    assert_eq!(column(&ranking, "par2")[1..], [2.0; 4]);
+
+    let rows = json_lines(&scratch.read("r"));
+    assert_eq!(rows.len(), 20);
+    for row in rows {
+        let expected = match row["solver"].as_str().unwrap() {
+            "./honest" => json!(["sat", 42]),
+            "./sleeper" => json!(["timeout", null]),
+            "./crasher" => json!(["error", null]),
+            _ => json!(["wrong", null]),
+        };
+        assert_eq!(json!([row["status"], row["conflicts"]]), expected);
+    }
+    bench(&scratch, "run puzzles --solver ./sleeper --timeout 50ms").success();
+}
+
+/// The file holds two puzzles, each run twice with a time-out of 10 s:
+/// `a` takes 1 and 3 s on one and 2 s and a time-out on the other; `b` takes 4 and 2, then 6 and 8.
+#[test]
+fn a_stored_file_of_format_1_gives_the_scores_worked_out_by_hand() {
+    let report = |flags| {
+        call(&format!("sudoku-bench report fixtures/results-format-1.jsonl {flags}"), "").success()
+    };
+    let ranking = ranking(report("--format json"));
+    assert_eq!(column(&ranking, "solver"), ["b <&> |", "=a"]);
+    assert_eq!(
+        column(&ranking, "par2"),
+        [(4.0 + 2.0 + 6.0 + 8.0) / 4.0, (1.0 + 3.0 + 2.0 + 20.0) / 4.0]
+    );
+    assert_eq!(column(&ranking, "par2_min"), [5.0, 1.5]);
+    assert_eq!(column(&ranking, "par2_max"), [5.0, 11.5]);
+    assert_eq!(column(&ranking, "median_s"), [5.0, 2.5]);
+    assert_eq!(ranking[0]["virtual_best_par2"], (1.0 + 2.0 + 2.0 + 8.0) / 4.0);
+
+    report("").stdout(contains("virtual best")).stdout(contains("1.500 to 11.5"));
+    report("--format markdown").stdout(contains(r"| b \<&> \|"));
+    report("--format csv").stdout(contains("\n'=a,reduced,4,3,1,0,0,6.5,"));
+    let scratch = Scratch::new();
+    let plots = format!("--cactus {} --scatter {}", scratch.path("c.svg"), scratch.path("s.svg"));
+    report(&plots);
+    for svg in [scratch.read("c.svg"), scratch.read("s.svg")] {
+        assert!(svg.contains("b &lt;&amp;&gt; |") && svg.contains("time"), "{svg}");
+    }
+}
+
+#[test]
+fn a_killed_run_carries_on_after_a_torn_line() {
+    let scratch = arena();
+    let line = "run puzzles --solver ./honest --repeat 2 --out r";
+    bench(&scratch, line).success();
+    let whole = scratch.read("r");
+    let kept: String = whole.split_inclusive('\n').take(3).collect();
+    scratch.write("r", &whole[..kept.len() + 40]);
+    bench(&scratch, "report r")
+        .success()
+        .stderr(contains("torn"))
+        .stderr(contains("5 of 8 runs are missing"));
+
+    scratch.write("calls", "");
+    bench(&scratch, line).success().stderr("");
+    assert_eq!(scratch.read("calls").len(), 5);
+    assert!(scratch.read("r").starts_with(&kept));
+    assert_eq!(json_lines(&scratch.read("r")).len(), 8);
+}
+
+#[test]
+fn results_under_other_terms_are_never_mixed_in() {
+    let scratch = arena();
+    let line = "run puzzles --solver ./honest --out r";
+    bench(&scratch, line).success();
+    let before = scratch.read("r");
+    bench(&scratch, &format!("{line} --timeout 5")).code(2).stderr(contains("--timeout"));
+    scratch.write("puzzles", lines(&[T, U]));
+    bench(&scratch, line).code(2).stderr(contains("has changed"));
+    scratch.script("honest", "cat s");
+    bench(&scratch, line).code(2).stderr(contains("binary"));
+    assert_eq!(scratch.read("r"), before);
+    bench(&scratch, "run puzzles --solver ./honest --out other").success();
+    bench(&scratch, "report r other").code(2).stdout("").stderr(contains("binary"));
+
+    scratch.write("notes", "not results");
+    bench(&scratch, "run puzzles --solver ./honest --out notes").code(2);
+    assert_eq!(scratch.read("notes"), "not results");
+}
+
+#[test]
+fn unsat_is_found_wrong_when_files_are_merged() {
+    let scratch = arena();
+    bench(&scratch, "run puzzles --solver ./denier --out a").success();
+    bench(&scratch, "run puzzles --solver ./honest --out b").success();
+    let ranking = ranking(bench(&scratch, "report a b --format json").code(4));
+    assert_eq!(
+        (column(&ranking, "solver"), &ranking[1]["wrong"]),
+        (vec![&json!("./honest"), &json!("./denier")], &json!(4))
+    );
+}
+
+#[test]
+fn shards_under_gnu_parallel_merge_into_the_whole() {
+    if !installed("parallel") {
+        return;
+    }
+    let scratch = arena();
+    let run = "sudoku-bench run puzzles --solver ./honest --solver builtin --encoding triad --encoding minimal --repeat 2";
+    let script = format!("parallel {run} --shard {{}}/3 --out r{{}} ::: 1 2 3");
+    shell(&script).current_dir(scratch.dir()).env("HOME", scratch.dir()).assert().success();
+    assert_eq!(scratch.read("calls").len(), 16);
+    let ranking = ranking(bench(&scratch, "report r1 r2 r3 --format json").success().stderr(""));
+    assert_eq!(column(&ranking, "solved"), [8; 4]);
+    bench(&scratch, "report r1 r3")
+        .success()
+        .stderr(contains("12 of 32 runs are missing"))
+        .stderr(contains("shard 2/3"));
+}
+
+#[test]
+fn solvers_share_each_file_and_repeats_are_shuffled() {
+    let scratch = arena();
+    scratch.write("u", U);
+    for name in ["a", "b"] {
+        scratch.script(
+            name,
+            &format!("echo $# $(cksum < \"$1\") >> {name}.log; echo {name} >> order; cat s"),
+        );
+    }
+    bench(&scratch, "run u --solver ./a --solver ./b --repeat 3").success();
+    assert_eq!(scratch.read("a.log"), scratch.read("b.log"));
+    let log = scratch.read("a.log");
+    assert_eq!(
+        log.lines()
+            .filter(|line| line.starts_with("1 "))
+            .collect::<std::collections::BTreeSet<_>>()
+            .len(),
+        3
+    );
+    assert_eq!(scratch.read("order").replace('\n', ""), "abbaab");
+}
+
+#[test]
+fn real_solvers_report_their_conflicts() {
+    let scratch = Scratch::new();
+    let all =
+        ["kissat", "cadical", "minisat", "picosat", "cryptominisat5", "clasp", "z3", "builtin"];
+    for solver in all.into_iter().filter(|solver| installed(solver)) {
+        let out = scratch.path(solver);
+        call(
+            &format!("sudoku-bench run --solver {solver} --encoding minimal --out {out}"),
+            lines(&[ESCARGOT, UNSOLVABLE]),
+        )
+        .success();
+        let rows = json_lines(&scratch.read(solver));
+        assert_eq!(column(&rows, "status"), ["sat", "unsat"], "{solver}");
+        assert!(
+            rows[0]["conflicts"].is_u64() && rows[0]["peak_rss_kb"].as_u64() > Some(0),
+            "{}",
+            rows[0]
+        );
+    }
+}

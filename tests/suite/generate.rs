@@ -1,0 +1,69 @@
+use std::collections::BTreeSet;
+
+use predicates::str::contains;
+
+use crate::backtracker::{cells, is_valid, solutions};
+use crate::support::*;
+
+fn generate(flags: &str) -> String {
+    stdout(call(&format!("sudoku-gen {flags}"), "").success())
+}
+
+#[test]
+fn puzzles_are_unique_and_minimal() {
+    for (width, height, flags) in [(2, 1, ""), (2, 2, "--hard"), (5, 1, ""), (2, 3, ""), (3, 3, "")]
+    {
+        let output = generate(&format!("--box {width}x{height} --count 3 --seed 1 {flags}"));
+        assert_eq!(output.lines().count(), 3);
+        for puzzle in output.lines().map(cells) {
+            assert_eq!(solutions(width, height, &puzzle, 2).len(), 1);
+            for given in (0..puzzle.len()).filter(|&cell| puzzle[cell] != 0) {
+                let mut sparser = puzzle.clone();
+                sparser[given] = 0;
+                assert_eq!(solutions(width, height, &sparser, 2).len(), 2);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_seed_alone_decides_the_puzzles() {
+    let puzzles = generate("--count 20 --seed 7 --jobs 1");
+    assert_eq!(generate("--count 20 --seed 7 --jobs 3"), puzzles);
+    assert_ne!(generate("--count 20 --seed 8"), puzzles);
+
+    let unseeded = command("sudoku-gen").output().unwrap();
+    let report = String::from_utf8(unseeded.stderr).unwrap();
+    let seed = report.split_whitespace().last().unwrap();
+    assert_eq!(generate(&format!("--seed {seed}")).as_bytes(), unseeded.stdout);
+}
+
+#[test]
+fn givens_keeps_that_share_of_a_grid() {
+    let puzzle = cells(generate("--box 5x4 --givens 45 --seed 1").trim());
+    assert_eq!(puzzle.iter().filter(|&&value| value != 0).count(), 180);
+    assert!(is_valid(5, 4, &puzzle));
+    call("sudoku-gen --givens 101", "").code(2).stderr(contains("0 to 100"));
+    builtin("--count", generate("--box 7x7 --givens 100 --seed 1")).success().stdout("1\n");
+}
+
+/// The number of 2x2 Latin subsquares, which no relabelling or reordering changes.
+fn intercalates(grid: &[u16]) -> usize {
+    let side = grid.len().isqrt();
+    let pairs = || (0..side).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let at = |row: usize, column: usize| grid[row * side + column];
+    let in_rows =
+        |(r, s)| pairs().filter(|&(c, d)| at(r, c) == at(s, d) && at(r, d) == at(s, c)).count();
+    pairs().map(in_rows).sum()
+}
+
+#[test]
+fn full_grids_differ_in_structure() {
+    let all_4x4 = generate("--box 2x2 --givens 100 --count 4000 --seed 1");
+    assert_eq!(all_4x4.lines().collect::<BTreeSet<_>>().len(), 288);
+    for shape in ["3x3", "5x5", "11x1"] {
+        let grids = generate(&format!("--box {shape} --givens 100 --count 40 --seed 1"));
+        let kinds: BTreeSet<_> = grids.lines().map(|grid| intercalates(&cells(grid))).collect();
+        assert!(kinds.len() > 8, "{shape}: {kinds:?}");
+    }
+}
