@@ -145,4 +145,17 @@ if wanted generate-49x49; then
     report "$(seconds 5 0 'sudoku-gen --box 7x7 --givens 45 --seed 1')" 5 s of 1
 fi
 
+if wanted dict gzip zgrep; then
+    build='sudoku-dict build -o dict.gz'
+    name=dict-build report "$(seconds 3 0 "$build")" "$(zcat dict.gz > dict.txt && seconds 1 0 'gzip -1 -c dict.txt')" s of 1
+    name=dict-size report "$(scaled "$(wc -c < dict.gz)" 2^-20)" "$(scaled "$(wc -c < dict.txt)" 2^-20)" MB of 0.1
+    name=dict-build-memory report "$(megabytes $build 2> /dev/null)" 100 MB of 1
+    rm dict.txt
+    sudoku-gen --count 100 --seed 1 > hundred.txt
+    one=$(seconds 5 1 'sudoku-dict lookup dict.gz escargot.txt')
+    name=dict-lookup report "$one" "$(seconds 1 1 'zgrep -f escargot.txt dict.gz')" s faster 3
+    name=dict-lookup-100 report "$(seconds 5 1 'sudoku-dict lookup dict.gz hundred.txt')" "$one" s of 2
+    name=dict-lookup-memory report "$(megabytes sudoku-dict lookup dict.gz hundred.txt 2> /dev/null)" 100 MB of 1
+fi
+
 [ ${#skipped[@]} = 0 ] || printf 'not run: %s\n' "${skipped[@]}"

@@ -27,6 +27,7 @@
 pub mod cli;
 
 mod bench;
+mod dict;
 mod generate;
 
 mod search;

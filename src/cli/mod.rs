@@ -3,6 +3,7 @@
 //! This module is public only so that the binaries can reach it. It is no part of the library's API.
 
 mod bench;
+mod dict;
 mod exit;
 mod flags;
 mod generate;
@@ -39,4 +40,8 @@ pub fn generate() -> ExitCode {
 
 pub fn bench() -> ExitCode {
     main::<bench::Args>()
+}
+
+pub fn dict() -> ExitCode {
+    main::<dict::Args>()
 }

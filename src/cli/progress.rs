@@ -1,6 +1,8 @@
 //! A progress line for long work, on a terminal only.
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -46,6 +48,13 @@ impl Progress {
             terminal::share_with(None);
         });
         Self(Some((stop, ticker)))
+    }
+
+    /// Shows the counter that it returns.
+    pub fn counter(total: Option<u64>, unit: &'static str) -> (Self, Arc<AtomicU64>) {
+        let counter = Arc::new(AtomicU64::new(0));
+        let done = Arc::clone(&counter);
+        (Self::start(move || Reading { done: done.load(Ordering::Relaxed), total, unit }), counter)
     }
 
     pub fn is_shown(&self) -> bool {

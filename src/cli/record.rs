@@ -13,6 +13,8 @@ pub(super) enum Status {
     Unique,
     Counted,
     Generated,
+    Found,
+    Absent,
     Unsolvable,
     Multiple,
     Unknown,
@@ -27,6 +29,8 @@ impl Status {
             Self::Unique => "unique",
             Self::Counted => "counted",
             Self::Generated => "generated",
+            Self::Found => "found",
+            Self::Absent => "absent",
             Self::Unsolvable => "unsolvable",
             Self::Multiple => "multiple",
             Self::Unknown => "unknown",
@@ -37,7 +41,7 @@ impl Status {
 
     /// Whether a grid is the answer, where a format has room for a grid or a word but not both.
     pub fn shows_grid(self) -> bool {
-        matches!(self, Self::Solved | Self::Unique)
+        matches!(self, Self::Solved | Self::Unique | Self::Found)
     }
 }
 

@@ -4,7 +4,7 @@ mod read;
 mod render;
 mod symbols;
 
-pub(crate) use read::text;
 pub use read::{Entry, ReadError, ReadOptions, Reader};
+pub(crate) use read::{decompress, text};
 pub(crate) use render::{Drawing, push_line, push_native, push_puzzle_line};
 pub use symbols::{Symbols, SymbolsError};

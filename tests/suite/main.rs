@@ -3,6 +3,7 @@
 mod backtracker;
 mod bench;
 mod contract;
+mod dict;
 mod faults;
 mod generate;
 mod layouts;

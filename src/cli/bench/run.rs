@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -14,7 +14,7 @@ use super::report::{self, Presentation};
 use crate::bench::{Contestant, Ledger, Machine, Plan, Shard, Trial, TrialError};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{self, FormulaFlags, PuzzleFlags};
-use crate::cli::progress::{Progress, Reading};
+use crate::cli::progress::Progress;
 use crate::cli::{input, output, signals, terminal};
 use crate::encode::Encoding;
 use crate::search::pipeline::{self, CHUNK_WEIGHT, Job};
@@ -182,11 +182,8 @@ impl Args {
             };
             contestants.iter().filter(is_due).count() as u64
         };
-        let total = Some(self.tasks(puzzles).map(due).sum());
-        let finished = Arc::new(AtomicU64::new(0));
-        let counter = Arc::clone(&finished);
-        let _progress =
-            Progress::start(move || Reading { done: counter.load(Relaxed), total, unit: "runs" });
+        let (_progress, finished) =
+            Progress::counter(Some(self.tasks(puzzles).map(due).sum()), "runs");
 
         let machine = Machine::this_one();
         let work = |jobs: Vec<Job<Task>>, _: &AtomicBool, done: &dyn Fn(Job<_>)| {

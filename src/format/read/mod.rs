@@ -20,5 +20,5 @@ mod token;
 
 pub use entry::{Entry, ReadOptions};
 pub use error::ReadError;
-pub(crate) use lines::text;
+pub(crate) use lines::{decompress, text};
 pub use reader::Reader;

@@ -1,0 +1,170 @@
+//! Reading a dictionary, once, for any number of puzzles.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use super::index::Index;
+use crate::format::{self, ReadError, ReadOptions, Reader};
+use crate::grid::{Clash, Puzzle, Shape, Value};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LookupError {
+    #[error("the dictionary is cut off or corrupt: {0}")]
+    Io(#[from] io::Error),
+    #[error("the dictionary is cut off or corrupt: {0}")]
+    Layout(#[from] ReadError),
+    #[error("the dictionary is cut off or corrupt: line {0} is not a full grid of side {1}")]
+    NotAGrid(usize, usize),
+    #[error("the dictionary is empty")]
+    Empty,
+}
+
+type Input = Box<dyn Read + Send>;
+
+/// A list of full grids of one side.
+pub(crate) struct Dictionary {
+    first: Vec<Value>,
+    source: Source,
+}
+
+enum Source {
+    /// One grid a line in the default symbols, as `build` writes it.
+    Lines(BufReader<Input>),
+    /// Any other layout, as `run --all` may write it.
+    Grids(Box<Reader>),
+}
+
+/// Has no branches, so that it compiles to vector instructions.
+fn has_only_symbols(line: &[u8], side: usize) -> bool {
+    let (digits, letters) = (side.min(9) as u8, side.saturating_sub(9) as u8);
+    line.iter().fold(true, |all, b| {
+        all & ((b.wrapping_sub(b'1') < digits) | (b.wrapping_sub(b'A') < letters))
+    })
+}
+
+/// The longest side that has one default symbol a value.
+const MAX_PACKED_SIDE: usize = 35;
+
+impl Dictionary {
+    pub fn open(
+        input: impl Read + Send + 'static,
+        options: ReadOptions,
+    ) -> Result<Self, LookupError> {
+        let mut input = format::decompress(input)?;
+        let mut head = Vec::new();
+        input.by_ref().take(2 * MAX_PACKED_SIDE.pow(2) as u64).read_to_end(&mut head)?;
+        let line =
+            head.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end().to_vec();
+        let side = line.len().isqrt();
+        let input: Input = Box::new(Cursor::new(head).chain(input));
+        if (1..=MAX_PACKED_SIDE).contains(&side)
+            && side * side == line.len()
+            && has_only_symbols(&line, side)
+        {
+            let first = Index::new(&[], side).values(&line);
+            return Ok(Self {
+                first,
+                source: Source::Lines(BufReader::with_capacity(1 << 18, input)),
+            });
+        }
+        let mut reader = Reader::new(input, options);
+        match reader.next() {
+            Some(Err(error)) if !error.is_no_puzzle() => Err(error.into()),
+            Some(Ok(entry)) => {
+                Ok(Self { first: entry.puzzle.givens(), source: Source::Grids(reader.into()) })
+            }
+            _ => Err(LookupError::Empty),
+        }
+    }
+
+    pub fn side(&self) -> usize {
+        self.first.len().isqrt()
+    }
+
+    /// Whether the dictionary's grids are of this shape, going by the first.
+    pub fn suits(&self, shape: Shape) -> bool {
+        shape.side() == self.side() && Clash::find(shape, &self.first).is_none()
+    }
+
+    /// Shows `on_match` each grid that fits a puzzle's givens, with that puzzle's place, and returns
+    /// the number of grids. It always reads to the end, where gzip has its checksum.
+    pub fn scan<E: From<LookupError>>(
+        self,
+        puzzles: &[&Puzzle],
+        mut on_match: impl FnMut(usize, &[Value]) -> Result<(), E>,
+    ) -> Result<u64, E> {
+        let side = self.side();
+        let reader = match self.source {
+            Source::Lines(input) => return scan_lines(input, side, puzzles, on_match),
+            Source::Grids(reader) => reader,
+        };
+        let rest = reader.map(|entry| entry.map(|entry| (entry.line, entry.puzzle.givens())));
+        let mut count = 0;
+        for grid in [Ok((1, self.first))].into_iter().chain(rest) {
+            let (line, values) = grid.map_err(LookupError::from)?;
+            if values.len() != side * side || values.contains(&0) {
+                return Err(LookupError::NotAGrid(line, side).into());
+            }
+            let allows = |puzzle: &Puzzle| {
+                puzzle.shape().side() == side
+                    && puzzle
+                        .shape()
+                        .cells()
+                        .zip(&values)
+                        .all(|(cell, &value)| puzzle.candidates().contains(cell, value))
+            };
+            (0..puzzles.len())
+                .filter(|&i| allows(puzzles[i]))
+                .try_for_each(|i| on_match(i, &values))?;
+            count += 1;
+        }
+        Ok(count)
+    }
+}
+
+fn scan_lines<E: From<LookupError>>(
+    mut input: BufReader<Input>,
+    side: usize,
+    puzzles: &[&Puzzle],
+    mut on_match: impl FnMut(usize, &[Value]) -> Result<(), E>,
+) -> Result<u64, E> {
+    let (area, mut index) = (side * side, Index::new(puzzles, side));
+    let (mut lines, mut grids) = (0, 0);
+    let mut take = |line: &[u8]| -> Result<(), E> {
+        lines += 1;
+        if line.is_empty() {
+            return Ok(());
+        } else if line.len() != area || !has_only_symbols(line, side) {
+            return Err(LookupError::NotAGrid(lines, side).into());
+        }
+        grids += 1;
+        if !index.follow(line) {
+            return Ok(());
+        }
+        let values = index.values(line);
+        index.matches().try_for_each(|puzzle| on_match(puzzle, &values))
+    };
+    let mut odd_line = Vec::new();
+    loop {
+        // Nearly all lines are taken where they lie. The rest straddle the buffer's end, are
+        // empty or end in CR LF.
+        let buffer = input.fill_buf().map_err(LookupError::from)?;
+        let is_plain = |line: &&[u8]| line[area] == b'\n' && line[0] > b' ';
+        let mut used = 0;
+        for line in buffer.chunks_exact(area + 1).take_while(is_plain) {
+            take(&line[..area])?;
+            used += line.len();
+        }
+        input.consume(used);
+        odd_line.clear();
+        if input
+            .by_ref()
+            .take(2 * area as u64 + 2)
+            .read_until(b'\n', &mut odd_line)
+            .map_err(LookupError::from)?
+            == 0
+        {
+            return Ok(grids);
+        }
+        take(odd_line.trim_ascii_end())?;
+    }
+}
