@@ -1,3 +1,6 @@
+PREFIX ?= /usr/local
+COMMANDS := sudoku2cnf model2sudoku run sudoku-gen sudoku-bench sudoku-dict
+
 KISSAT_CRATE := rustsat-kissat
 KISSAT_CRATE_VERSION := 0.7.5
 KISSAT_VERSION := 4.0.4
@@ -5,7 +8,7 @@ KISSAT_VERSION := 4.0.4
 # Tests and benchmarks find the kissat that `make kissat` built.
 export PATH := $(PATH):$(CURDIR)/target/solvers
 
-.PHONY: build test bench compare kissat
+.PHONY: build test bench compare install kissat
 
 build:
 	cargo build --release --locked
@@ -21,6 +24,11 @@ bench: build kissat
 compare: build kissat
 	target/release/sudoku-bench run fixtures/hard --solver kissat --solver cadical --solver minisat \
 		--out target/compare.jsonl --format markdown --cactus docs/cactus.svg
+
+install: build
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install $(addprefix target/release/,$(COMMANDS)) '$(DESTDIR)$(PREFIX)/bin'
+	cargo run --quiet --locked --example manuals -- '$(DESTDIR)$(PREFIX)/share'
 
 kissat: target/solvers/kissat
 

@@ -53,7 +53,7 @@ fn time_range(ranking: &Ranking) -> std::ops::Range<f64> {
         .flat_map(|standing| &standing.rows)
         .filter_map(|row| row.solved_in());
     let timeout = ranking.timeout_s.clamp(1e-5, 1e12);
-    10f64.powf(times.fold(timeout / 10.0, f64::min).max(1e-6).log10().floor())..timeout * 1.5
+    10f64.powf(times.fold(timeout / 10.0, f64::min).max(1e-6).log10().floor()) * 0.9..timeout * 1.8
 }
 
 fn seconds(time: &f64) -> String {
@@ -79,8 +79,8 @@ pub(crate) fn cactus(ranking: &Ranking) -> Drawn<String> {
             .draw()?;
         let limit = [0, runs + 1].map(|x| (x, ranking.timeout_s));
         chart.draw_series(DashedLineSeries::new(limit, 2, 4, GREY.into()))?;
-        let caption = Text::new("time-out", (-70, 4), ("sans-serif", 16).into_font().color(&GREY));
-        chart.draw_series([EmptyElement::at(limit[1]) + caption])?;
+        let caption = Text::new("time-out", (12, -14), ("sans-serif", 16).into_font().color(&GREY));
+        chart.draw_series([EmptyElement::at(limit[0]) + caption])?;
 
         let points = |standing: &Standing| -> Vec<(usize, f64)> {
             (1..)
@@ -112,7 +112,7 @@ pub(crate) fn cactus(ranking: &Ranking) -> Drawn<String> {
                 .legend(|(x, y)| DashedPathElement::new([(x - 2, y), (x + 24, y)], 6, 4, BLACK));
         }
         let mut legend = chart.configure_series_labels();
-        legend.position(SeriesLabelPosition::Coordinate(12, 28)).label_font(FONT);
+        legend.position(SeriesLabelPosition::Coordinate(12, 36)).label_font(FONT);
         legend.background_style(WHITE.mix(0.85)).border_style(GRID).draw()
     })
 }
@@ -165,7 +165,7 @@ pub(crate) fn scatter(ranking: &Ranking) -> Option<Drawn<String>> {
             });
         }
         let mut legend = chart.configure_series_labels();
-        legend.position(SeriesLabelPosition::Coordinate(12, 32)).label_font(FONT);
+        legend.position(SeriesLabelPosition::Coordinate(12, 40)).label_font(FONT);
         legend.background_style(WHITE.mix(0.85)).border_style(GRID).draw()
     }))
 }

@@ -20,6 +20,8 @@ mod terminal;
 
 use std::process::ExitCode;
 
+use clap::CommandFactory;
+
 use exit::main;
 
 pub fn sudoku2cnf() -> ExitCode {
@@ -44,4 +46,16 @@ pub fn bench() -> ExitCode {
 
 pub fn dict() -> ExitCode {
     main::<dict::Args>()
+}
+
+/// The flags of every command, for man pages and completions.
+pub fn commands() -> [clap::Command; 6] {
+    [
+        sudoku2cnf::Args::command(),
+        model2sudoku::Args::command(),
+        run::Args::command(),
+        generate::Args::command(),
+        bench::Args::command(),
+        dict::Args::command(),
+    ]
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
 use crate::backtracker::pattern;
 use crate::support::*;
@@ -93,7 +93,7 @@ fn a_time_out_stops_the_builtin_solver() {
         .stdout("unknown\n");
 }
 
-pub fn eventually(mut condition: impl FnMut() -> bool) {
+fn eventually(mut condition: impl FnMut() -> bool) {
     let met = (0..6000).any(|_| {
         condition() || {
             sleep(Duration::from_millis(10));
@@ -103,9 +103,11 @@ pub fn eventually(mut condition: impl FnMut() -> bool) {
     assert!(met, "the condition never came true");
 }
 
+/// A zombie counts as dead, since in a container nothing may reap it.
 fn is_alive(pid: &str) -> bool {
-    let ps = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid.trim()]).output();
-    !matches!(ps.unwrap().stdout.trim_ascii(), [] | [b'Z', ..])
+    let stat = fs::read_to_string(format!("/proc/{}/stat", pid.trim())).unwrap_or_default();
+    test_kill_process(Pid::from_raw(pid.trim().parse().unwrap()).unwrap()).is_ok()
+        && !stat.contains(") Z ")
 }
 
 #[test]

@@ -106,6 +106,8 @@ pub fn escargots() -> Vec<String> {
         format!("c {UNSOLVABLE}\ncomment\n\n  p 3 3\nc 1 2 3\n{}", rows(e, "\n", "-7")),
         format!("Escargot\nP 3 3\n{}", rows(e, "\t", "X")),
         format!("Grid 01\n{}", rows(e, "", "0")),
+        format!("Game 12345\n{}", rows(e, "", "0")),
+        format!("Grid_0001\n{}", rows(e, "", ".")),
         format!("Puzzle 12\n20260131\n{}5.6/5.6/3.2\n", rows(e, "", ".")),
         format!("9 9\n{}", rows(e, " ", "0").replace('\n', "\n\n")),
         banded("@@@|@@@|@@@", "---+---+---", "."),

@@ -7,6 +7,7 @@ mod dict;
 mod faults;
 mod generate;
 mod layouts;
+mod manual;
 mod model2sudoku;
 mod properties;
 mod run;

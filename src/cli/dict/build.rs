@@ -57,7 +57,8 @@ pub(super) struct Args {
 fn approximately(count: f64) -> String {
     match count {
         ..1e15 => HumanCount(count as u64).to_string(),
-        _ => format!("{:.2e}", count.min(f64::MAX)),
+        f64::INFINITY => "over 1e308".into(),
+        _ => format!("{count:.2e}"),
     }
 }
 

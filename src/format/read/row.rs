@@ -206,6 +206,9 @@ impl Row {
         if words == 1 && self.fields.len() > 3 && self.words().all(is_title) {
             return false;
         } else if self.packed {
+            if self.has_word_among_cells() {
+                return false;
+            }
             let is_cell = |c: &char| {
                 let letter = c.to_digit(36).map(|digit| digit.saturating_sub(10) as usize);
                 let fits = letter.is_some_and(|letter| letter < width || letter == 23);
@@ -216,6 +219,19 @@ impl Row {
                 && width <= MAX_PACKED_SIDE.max(options.side().unwrap_or(0));
         }
         3 * self.words().filter(|word| token::is_cell(word)).count() >= 2 * words
+    }
+
+    /// Whether a packed row gives itself away as a title, however well its length and letters fit:
+    /// `Game 12345`, `Grid_0001`.
+    fn has_word_among_cells(&self) -> bool {
+        let is_word = |word: &str| {
+            word.len() >= 3 && word.chars().all(|c| c.is_alphabetic() && c != 'x' && c != 'X')
+        };
+        let lengths = || self.words().map(str::len).filter(|&length| length > 1);
+        let is_capitalised =
+            matches!(self.text.trim().as_bytes(), [b'A'..=b'Z', b'a'..=b'w', b'a'..=b'w', ..]);
+        self.words().any(is_word) && lengths().min() != lengths().max()
+            || is_capitalised && self.width() <= 9
     }
 
     /// Whether the row may be passed over when it belongs to no grid: a title, a count, a date, a

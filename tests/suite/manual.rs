@@ -1,0 +1,114 @@
+//! What the manual says: its examples, its links and its rule on imports.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use predicates::str::contains;
+
+use crate::support::*;
+
+fn files_below(directory: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths
+        .flat_map(|path| if path.is_dir() { files_below(&path, extension) } else { vec![path] });
+    paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
+}
+
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let paths = files_below(Path::new("docs"), "md").into_iter().chain(["README.md".into()]);
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+}
+
+/// Each `console` block runs in a shell and a directory of its own, and must print what it shows.
+#[test]
+fn the_examples_print_what_they_show() {
+    let mut blocks = 0;
+    for (page, text) in pages() {
+        for block in
+            text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap())
+        {
+            blocks += 1;
+            let (commands, output): (Vec<_>, Vec<_>) =
+                block.lines().partition(|line| line.starts_with("$ "));
+            let script = lines(&commands.iter().map(|line| &line[2..]).collect::<Vec<_>>());
+            let mut needs = ["kissat", "minisat", "jq", "parallel"]
+                .into_iter()
+                .filter(|name| script.contains(name));
+            if needs.all(installed) {
+                let scratch = Scratch::new();
+                std::os::unix::fs::symlink(
+                    fs::canonicalize("fixtures").unwrap(),
+                    scratch.path("fixtures"),
+                )
+                .unwrap();
+                let mut shell = shell(&format!("exec 2>&1\n{script}"));
+                let printed =
+                    stdout(shell.current_dir(scratch.dir()).env("HOME", scratch.dir()).assert());
+                assert_eq!(printed, lines(&output), "{}:\n{script}", page.display());
+            }
+        }
+    }
+    assert!(blocks > 10);
+}
+
+#[test]
+fn links_lead_to_files() {
+    for (page, text) in pages() {
+        for link in text.split("](").skip(1).filter(|link| !link.starts_with("https:")) {
+            let target = page.with_file_name(link.split([')', '#']).next().unwrap());
+            assert!(target.exists(), "{} in {}", target.display(), page.display());
+        }
+    }
+}
+
+#[test]
+fn each_help_ends_with_examples_and_exit_codes() {
+    for command in [
+        "sudoku2cnf",
+        "model2sudoku",
+        "run",
+        "sudoku-gen",
+        "sudoku-bench run",
+        "sudoku-dict lookup",
+    ] {
+        call(&format!("{command} --help"), "")
+            .success()
+            .stdout(contains("Examples:"))
+            .stdout(contains("Exit codes"));
+        call(&format!("{command} --no-such-flag"), "").code(2).stdout("");
+    }
+}
+
+#[test]
+fn imports_run_one_way() {
+    let layers: [&[&str]; 5] = [
+        &["grid", "sat"],
+        &["encode", "solver", "format"],
+        &["search"],
+        &["bench", "generate", "dict"],
+        &["cli"],
+    ];
+    for (level, layer) in layers.iter().enumerate() {
+        for module in *layer {
+            let mut barred: Vec<_> = layers[level..]
+                .concat()
+                .iter()
+                .filter(|other| *other != module)
+                .map(|other| format!("crate::{other}"))
+                .collect();
+            barred.extend(
+                ["anyhow::", "clap::"].map(String::from).into_iter().filter(|_| *module != "cli"),
+            );
+            barred.extend((*module == "solver").then(|| "crate::grid".into()));
+            for path in files_below(&Path::new("src").join(module), "rs") {
+                let code = fs::read_to_string(&path).unwrap();
+                assert_eq!(
+                    barred.iter().find(|name| code.contains(*name)),
+                    None,
+                    "{}",
+                    path.display()
+                );
+            }
+        }
+    }
+}
