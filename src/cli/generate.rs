@@ -88,9 +88,8 @@ impl Command for Args {
         let counters = (Arc::clone(&steps), Arc::clone(&made));
         let _progress =
             Progress::start(move || match (counters.0.load(Relaxed), counters.1.load(Relaxed)) {
-                (done @ 1.., 0) => {
-                    Reading { done, total: recipe.steps().checked_mul(count), unit: "steps" }
-                }
+                // Each step is slower than the last, so they give no estimate of the time left.
+                (done @ 1.., 0) => Reading { done, total: None, unit: "steps" },
                 (_, done) => Reading { done, total: Some(count), unit: "puzzles" },
             });
         let work = |jobs: Vec<Job<u64>>, cancelled: &AtomicBool, done: &dyn Fn(Job<_>)| {

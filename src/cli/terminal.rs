@@ -2,21 +2,23 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
+
+use crate::search::pipeline::lock;
 
 static PROGRAM: OnceLock<String> = OnceLock::new();
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 pub(super) fn share_with(bar: Option<ProgressBar>) {
-    *BAR.lock().unwrap_or_else(PoisonError::into_inner) = bar;
+    *lock(&BAR) = bar;
 }
 
 /// Takes the progress line off the terminal while `write` runs.
 pub(super) fn with_clear_line<T>(write: impl FnOnce() -> T) -> T {
-    match &*BAR.lock().unwrap_or_else(PoisonError::into_inner) {
+    match &*lock(&BAR) {
         Some(bar) => bar.suspend(write),
         None => write(),
     }

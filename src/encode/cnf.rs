@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::amo::Constraints;
 use super::numbering::{Numbering, standard_var};
 use super::{EncodeOptions, Encoding, rules, triad};
-use crate::grid::{Puzzle, Solution};
-use crate::sat::{Flow, Formula, Halt, Shuffled, Sink, Size, TooLarge, write_dimacs};
+use crate::grid::{Puzzle, Solution, Value};
+use crate::sat::{Flow, Formula, Halt, Lit, Shuffled, Sink, Size, TooLarge, write_dimacs};
 
 /// The formula whose models are the solutions of a puzzle, one model each.
 ///
@@ -100,7 +100,7 @@ impl Cnf {
     }
 
     /// The givens that have a variable.
-    fn givens(&self) -> impl Iterator<Item = crate::sat::Lit> {
+    fn givens(&self) -> impl Iterator<Item = Lit> {
         let shape = self.puzzle.shape();
         let cells = shape.cells().filter(|_| !self.numbering.is_compact());
         cells.filter_map(move |cell| {
@@ -118,7 +118,7 @@ impl Cnf {
             if textbook && given.is_some() {
                 continue;
             }
-            for value in (1..=shape.side() as u16).filter(|&value| Some(value) != given) {
+            for value in (1..=shape.side() as Value).filter(|&value| Some(value) != given) {
                 if !(self.numbering.is_open(cell, value)
                     && self.puzzle.candidates().contains(cell, value))
                 {

@@ -34,15 +34,6 @@ pub(crate) struct Recipe {
 pub(crate) type Tick<'a> = dyn Fn() -> ControlFlow<()> + 'a;
 
 impl Recipe {
-    /// How often making one puzzle ticks.
-    pub fn steps(self) -> u64 {
-        match self.kind {
-            Kind::Givens(_) => 0,
-            Kind::Minimal => self.shape.area() as u64,
-            Kind::Hard => self.shape.area() as u64 + self.climbs(),
-        }
-    }
-
     /// A step of the climb costs about the square of the area, and larger grids get fewer.
     fn climbs(self) -> u64 {
         (10_000_000 / (self.shape.area() as u64).pow(2)).clamp(20, 1500)

@@ -39,8 +39,7 @@ impl Opening {
 
 impl Search {
     /// Looks for up to `wanted` solutions of each item's puzzle, as far as one cube holds them, and
-    /// delivers the items in order.
-    /// An item without a puzzle keeps its place.
+    /// delivers the items in order. An item without a puzzle keeps its place.
     pub(crate) fn open_all<T: Send + 'static, E: Send>(
         &self,
         items: impl Iterator<Item = T> + Send + 'static,

@@ -2,6 +2,7 @@
 
 mod ask;
 mod batch;
+mod conquer;
 mod cube;
 mod enumerate;
 mod pack;
@@ -91,7 +92,7 @@ impl Search {
     ) -> Result<u64, SearchError> {
         let state = Mutex::new((visit, 0, ControlFlow::Continue(())));
         let outcome = self.finish(Opening::new(puzzle.clone(), 1), u64::MAX, &|solution| {
-            let (visit, count, flow) = &mut *state.lock().unwrap_or_else(PoisonError::into_inner);
+            let (visit, count, flow) = &mut *pipeline::lock(&state);
             if flow.is_continue() {
                 *count += 1;
                 *flow = visit(solution);

@@ -1,8 +1,9 @@
 //! Totals over all calls to the solver.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
+use super::pipeline::lock;
 use crate::sat::Size;
 
 #[derive(Debug, Default)]
@@ -19,7 +20,7 @@ pub(crate) struct Totals {
 
 impl Stats {
     pub(super) fn add(&self, size: Size, solving: Duration) {
-        let mut totals = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut totals = lock(&self.0);
         totals.formulas += 1;
         totals.vars += size.vars as u64;
         totals.clauses += size.clauses;
@@ -27,6 +28,6 @@ impl Stats {
     }
 
     pub fn totals(&self) -> Totals {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        *lock(&self.0)
     }
 }

@@ -11,6 +11,7 @@ use crate::cli::printer::Printer;
 use crate::cli::record::{Count, Record, Status};
 use crate::cli::{flags, terminal};
 use crate::encode::EncodeOptions;
+use crate::search::pipeline::lock;
 use crate::search::{End, Opening, Outcome, Search, SearchError, Stats};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,7 +99,7 @@ impl<'a> Answers<'a> {
             if !lists {
                 return ControlFlow::Continue(());
             }
-            let (printer, result) = &mut *output.lock().unwrap_or_else(PoisonError::into_inner);
+            let (printer, result) = &mut *lock(&output);
             if result.is_ok() {
                 let solutions = std::slice::from_ref(solution);
                 *result =

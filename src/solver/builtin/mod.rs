@@ -5,88 +5,17 @@
 
 mod at_most_one;
 mod hook;
+mod load;
 
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use batsat::{SolverInterface, SolverOpts, lbool};
+use batsat::{SolverInterface, lbool};
 
 use super::{Accept, Budget, Call, Solver, SolverError, Verdict};
-use crate::sat::{Flow, Formula, Halt, Lit, Model, Sink};
-use at_most_one::Groups;
+use crate::sat::{Formula, Model};
 use hook::{Hook, Signals};
-
-struct Callbacks<'a> {
-    budget: Budget<'a>,
-    signals: &'a Signals,
-}
-
-impl batsat::Callbacks for Callbacks<'_> {
-    fn stop(&self) -> bool {
-        self.signals.satisfied.get() || self.budget.is_spent()
-    }
-
-    fn on_delete_clause(&mut self, _: &[batsat::Lit]) {
-        self.signals.forgot.set(true);
-    }
-}
-
-struct Loader<'a> {
-    solver: batsat::Solver<Callbacks<'a>>,
-    groups: Groups,
-    clause: Vec<batsat::Lit>,
-    loaded: usize,
-}
-
-impl Loader<'_> {
-    /// Setting a variable true settles a cell, and setting it false next to nothing, so every
-    /// decision is made true.
-    fn declare(&mut self, vars: usize) {
-        while (self.solver.num_vars() as usize) < vars {
-            self.solver.new_var(lbool::TRUE, true);
-        }
-    }
-
-    /// For each variable v, adds a variable `vars + v` that v implies and that is never decided.
-    fn add_proxies(&mut self, vars: usize) {
-        for index in 0..vars as u32 {
-            let proxy = batsat::Lit::new(self.solver.new_var(lbool::UNDEF, false), true);
-            self.clause.clear();
-            self.clause
-                .extend([batsat::Lit::new(batsat::Var::unsafe_from_idx(index), false), proxy]);
-            self.solver.add_clause_reuse(&mut self.clause);
-        }
-    }
-
-    fn translate(&mut self, lits: &[Lit]) -> Flow {
-        self.declare(lits.iter().max().map_or(0, |lit| lit.var().index() + 1));
-        self.clause.clear();
-        self.clause.extend(lits.iter().map(|lit| {
-            batsat::Lit::new(
-                batsat::Var::unsafe_from_idx(lit.var().index() as u32),
-                lit.is_positive(),
-            )
-        }));
-        self.loaded += 1;
-        if self.loaded.is_multiple_of(4096) && self.solver.cb().budget.is_spent() {
-            Err(Halt)
-        } else {
-            Ok(())
-        }
-    }
-}
-
-impl Sink for Loader<'_> {
-    fn clause(&mut self, lits: &[Lit]) -> Flow {
-        self.translate(lits)?;
-        self.solver.add_clause_reuse(&mut self.clause);
-        Ok(())
-    }
-
-    fn native_at_most_one(&mut self, lits: &[Lit]) -> Option<Flow> {
-        Some(self.translate(lits).map(|()| self.groups.add(&self.clause)))
-    }
-}
+use load::{Loaded, load};
 
 pub(super) fn solve(
     formula: &impl Formula,
@@ -144,27 +73,17 @@ fn search(
     on_model: &mut dyn FnMut(&Model) -> ControlFlow<()>,
 ) -> (Verdict, u64) {
     let signals = Signals::default();
-    // Sudoku's formulas do best with rare restarts. A long enumeration needs room for its blocking
-    // clauses, and has few conflicts whose clauses would be worth minimising.
-    let mut options = SolverOpts { restart_first: 1000, ..SolverOpts::default() };
-    if wants_many {
-        (options.min_learnts_lim, options.ccmin_mode) = (5000, 0);
-    }
-    let solver = batsat::Solver::new(options, Callbacks { budget, signals: &signals });
-    let mut loader = Loader { solver, groups: Groups::default(), clause: Vec::new(), loaded: 0 };
-    let Ok(vars) = formula.emit(&mut loader) else { return (Verdict::OutOfTime, 0) };
-    loader.declare(vars);
-    if wants_many {
-        loader.add_proxies(vars);
-    }
-
-    let mut hook = Hook::new(loader.groups.index(vars), vars, wants_many, &signals, on_model);
-    let verdict = match loader.solver.solve_limited_preserving_trail_th(&mut hook, &[]) {
+    let Ok(Loaded { mut solver, at_most_one, vars }) = load(formula, budget, wants_many, &signals)
+    else {
+        return (Verdict::OutOfTime, 0);
+    };
+    let mut hook = Hook::new(at_most_one, vars, wants_many, &signals, on_model);
+    let verdict = match solver.solve_limited_preserving_trail_th(&mut hook, &[]) {
         _ if signals.satisfied.get() => Verdict::Sat,
         status if status == lbool::FALSE => Verdict::Unsat,
         _ => Verdict::OutOfTime,
     };
-    (verdict, loader.solver.num_conflicts() - hook.models() as u64)
+    (verdict, solver.num_conflicts() - hook.models() as u64)
 }
 
 #[cfg(test)]
@@ -172,7 +91,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::sat::Var;
+    use crate::sat::{Flow, Sink, Var};
 
     /// Seven pigeons in seven holes, which has 7! models.
     struct Permutations;

@@ -1,0 +1,110 @@
+//! A formula into BatSat.
+
+use batsat::{SolverInterface, SolverOpts, lbool};
+
+use super::at_most_one::{AtMostOne, Groups};
+use super::hook::Signals;
+use crate::sat::{Flow, Formula, Halt, Lit, Sink};
+use crate::solver::Budget;
+
+pub(super) struct Loaded<'a> {
+    pub solver: batsat::Solver<Callbacks<'a>>,
+    pub at_most_one: AtMostOne,
+    /// The number of variables, without proxies.
+    pub vars: usize,
+}
+
+/// Halts if the budget runs out.
+pub(super) fn load<'a>(
+    formula: &impl Formula,
+    budget: Budget<'a>,
+    wants_many: bool,
+    signals: &'a Signals,
+) -> Flow<Loaded<'a>> {
+    // Sudoku's formulas do best with rare restarts. A long enumeration needs room for its blocking
+    // clauses, and has few conflicts whose clauses would be worth minimising.
+    let mut options = SolverOpts { restart_first: 1000, ..SolverOpts::default() };
+    if wants_many {
+        (options.min_learnts_lim, options.ccmin_mode) = (5000, 0);
+    }
+    let solver = batsat::Solver::new(options, Callbacks { budget, signals });
+    let mut loader = Loader { solver, groups: Groups::default(), clause: Vec::new(), loaded: 0 };
+    let vars = formula.emit(&mut loader)?;
+    loader.declare(vars);
+    if wants_many {
+        loader.add_proxies(vars);
+    }
+    Ok(Loaded { solver: loader.solver, at_most_one: loader.groups.index(vars), vars })
+}
+
+pub(super) struct Callbacks<'a> {
+    budget: Budget<'a>,
+    signals: &'a Signals,
+}
+
+impl batsat::Callbacks for Callbacks<'_> {
+    fn stop(&self) -> bool {
+        self.signals.satisfied.get() || self.budget.is_spent()
+    }
+
+    fn on_delete_clause(&mut self, _: &[batsat::Lit]) {
+        self.signals.forgot.set(true);
+    }
+}
+
+struct Loader<'a> {
+    solver: batsat::Solver<Callbacks<'a>>,
+    groups: Groups,
+    clause: Vec<batsat::Lit>,
+    loaded: usize,
+}
+
+impl Loader<'_> {
+    /// Setting a variable true settles a cell, and setting it false next to nothing, so every
+    /// decision is made true.
+    fn declare(&mut self, vars: usize) {
+        while (self.solver.num_vars() as usize) < vars {
+            self.solver.new_var(lbool::TRUE, true);
+        }
+    }
+
+    /// For each variable v, adds a variable `vars + v` that v implies and that is never decided.
+    fn add_proxies(&mut self, vars: usize) {
+        for index in 0..vars as u32 {
+            let proxy = batsat::Lit::new(self.solver.new_var(lbool::UNDEF, false), true);
+            self.clause.clear();
+            self.clause
+                .extend([batsat::Lit::new(batsat::Var::unsafe_from_idx(index), false), proxy]);
+            self.solver.add_clause_reuse(&mut self.clause);
+        }
+    }
+
+    fn translate(&mut self, lits: &[Lit]) -> Flow {
+        self.declare(lits.iter().max().map_or(0, |lit| lit.var().index() + 1));
+        self.clause.clear();
+        self.clause.extend(lits.iter().map(|lit| {
+            batsat::Lit::new(
+                batsat::Var::unsafe_from_idx(lit.var().index() as u32),
+                lit.is_positive(),
+            )
+        }));
+        self.loaded += 1;
+        if self.loaded.is_multiple_of(4096) && self.solver.cb().budget.is_spent() {
+            Err(Halt)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Sink for Loader<'_> {
+    fn clause(&mut self, lits: &[Lit]) -> Flow {
+        self.translate(lits)?;
+        self.solver.add_clause_reuse(&mut self.clause);
+        Ok(())
+    }
+
+    fn native_at_most_one(&mut self, lits: &[Lit]) -> Option<Flow> {
+        Some(self.translate(lits).map(|()| self.groups.add(&self.clause)))
+    }
+}
