@@ -1,13 +1,14 @@
 //! One formula, given to each solver in turn.
 
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::row::{FORMAT, Machine, Plan, PuzzleId, Row, Status};
 use super::{Contestant, Ledger, ResultsError};
 use crate::encode::{Cnf, EncodeOptions, ModelError};
 use crate::grid::Puzzle;
 use crate::sat::{Answer, TooLarge};
+use crate::solver::cleanup::TempFile;
 use crate::solver::{Budget, Run, temp_file};
 
 pub(crate) struct Trial<'a> {
@@ -49,23 +50,32 @@ impl Trial<'_> {
             return Ok(());
         }
         let cnf = Cnf::new(self.puzzle, self.options)?;
-        let formula = temp_file(".cnf")?;
-        // A solver's own seed changes little, whereas the order of the clauses changes its search.
-        match self.repeat {
-            1 => cnf.write(&mut formula.file())?,
-            seed => cnf.write_shuffled(&mut formula.file(), seed)?,
-        }
+        let mut formula = self.write(&cnf)?;
         for contestant in due {
+            // A wrapper may have changed or removed its input, which the next must not suffer for.
+            if stamp(&formula.0).ok() != Some(formula.1) {
+                formula = self.write(&cnf)?;
+            }
             forget_peak_memory();
             let (solver, budget) =
                 (&contestant.solver, Budget::default().within(Some(self.timeout)));
-            let run = solver.run(solver.statistics_flags(), formula.path(), budget);
+            let run = solver.run(solver.statistics_flags(), formula.0.path(), budget);
             let run = run.map_err(|error| TrialError::Solver(solver.name().into(), error))?;
             let mut row = self.row(contestant, &run, &cnf);
             ledger.append(&mut row)?;
             on_row();
         }
         Ok(())
+    }
+
+    fn write(&self, cnf: &Cnf) -> io::Result<(TempFile, Stamp)> {
+        let file = temp_file(".cnf")?;
+        // A solver's own seed changes little, whereas the order of the clauses changes its search.
+        match self.repeat {
+            1 => cnf.write(&mut file.file())?,
+            seed => cnf.write_shuffled(&mut file.file(), seed)?,
+        }
+        stamp(&file).map(|stamp| (file, stamp))
     }
 
     fn judge(&self, run: &Run, cnf: &Cnf) -> (Status, Option<String>) {
@@ -118,4 +128,12 @@ impl Trial<'_> {
 /// present few megabytes, which is then the least that a solver can be reported to use.
 fn forget_peak_memory() {
     let _ = std::fs::write("/proc/self/clear_refs", "5");
+}
+
+/// A file's length and time of change.
+type Stamp = (u64, SystemTime);
+
+fn stamp(file: &TempFile) -> io::Result<Stamp> {
+    let metadata = file.path().metadata()?;
+    Ok((metadata.len(), metadata.modified()?))
 }

@@ -9,6 +9,7 @@ use super::orders::{Orders, factorial};
 use crate::format::{Symbols, push_line};
 use crate::grid::{Puzzle, Shape, Solution, Value};
 use crate::search::{Search, SearchError};
+use crate::solver::SolverError;
 
 pub(crate) struct Relabelled {
     shape: Shape,
@@ -44,6 +45,11 @@ impl Relabelled {
                 ControlFlow::Break(())
             }
         })?;
+        if solutions.is_empty() {
+            let fault =
+                format!("solver `{}` says that there is no grid, which is wrong", search.solver);
+            return Err(SolverError::Failed(fault).into());
+        }
         // The file is then the same with any solver, and neighbouring lines are alike.
         solutions.sort_by(|a, b| a.values().cmp(b.values()));
         Ok(Self {

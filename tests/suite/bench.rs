@@ -171,7 +171,9 @@ fn solvers_share_each_file_and_repeats_are_shuffled() {
     for name in ["a", "b"] {
         scratch.script(
             name,
-            &format!("echo $# $(cksum < \"$1\") >> {name}.log; echo {name} >> order; cat s"),
+            &format!(
+                "echo $# $(cksum < \"$1\") >> {name}.log; echo {name} >> order; cat s; : > \"$1\""
+            ),
         );
     }
     bench(&scratch, "run u --solver ./a --solver ./b --repeat 3").success();

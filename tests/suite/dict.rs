@@ -163,3 +163,18 @@ fn a_damaged_or_unsuitable_dictionary_is_an_error_and_no_miss() {
     lookup(&scratch, "d.gz", U).code(2).stdout("invalid\n").stderr(contains("6x6"));
     lookup(&scratch, "d.gz --box 2x3", &six).code(2);
 }
+
+#[test]
+fn a_solver_that_finds_no_grid_is_wrong() {
+    let scratch = Scratch::new();
+    let solver = scratch.script("solver", "echo s UNSATISFIABLE");
+    call(
+        &format!(
+            "sudoku-dict build --box 2x2 --method sat --solver {solver} -o {}",
+            scratch.path("d.gz")
+        ),
+        "",
+    )
+    .code(4);
+    assert_eq!(scratch.files("").len(), 1);
+}

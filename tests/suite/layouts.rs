@@ -158,6 +158,21 @@ pub fn escargots() -> Vec<String> {
             row.chars().map(|c| if c == ',' { ",".into() } else { format!("{c}.0") }).collect()
         }),
         format!("Data,,,,,,,,\n2026,,,,,,,,\n{sheet}"),
+        format!(
+            "1.\n,0,1,2,3,4,5,6,7,8\n{}",
+            map_lines(&rows(e, ",", "0"), |i, row| format!("{},{row}", i - 1))
+        ),
+        format!("[\n{}]", map_lines(&rows(e, "\",\"", ""), |_, row| format!("[\"{row}\"],"))),
+        format!("3/15/2026\n15.3.2026\n2026-03-15T10:22:33Z\nS U D O K U\n{}", rows(e, "", ".")),
+        format!("id: 31208010-9041-4075-8a65-001020304050\n{}", rows(e, "", ".")),
+        format!("array([{}], dtype=int8)", lists("0").trim().trim_end_matches(',')),
+        format!("1234,{},4.5", fill(&vec!["@"; 81].join(","), e, "0")),
+        rows(e, ",", "NA"),
+        fill(&("@. ".repeat(9) + "\n").repeat(9), e, "0"),
+        fill(&("@.000000000000000000e+00 ".repeat(9) + "\n").repeat(9), e, "0"),
+        fill(&("| **@** ".repeat(9) + "|\n").repeat(9), e, "0"),
+        map_lines(&rows(e, " ", "."), |i, row| format!("Row {i}: {row}")),
+        banded("@@@|@@@|@@@", "---|---|---", "-"),
         translate(e, "abcdefghi"),
     ];
     for blank in [".", "0", "_", "-", "x", "X", "*", "?", "+"] {
@@ -402,4 +417,47 @@ fn a_damaged_native_grid_is_named() {
     assert_refused("p cnf 1 1\n1 0\n", "DIMACS");
     assert_refused("c nothing\n\n", "no puzzle");
     assert_eq!(outline(&format!("p 2 2\n1 2\np 2 2\n{cells}")), ["invalid", U]);
+}
+
+#[test]
+fn margins_rulers_and_labels_never_stand_in_for_a_row() {
+    let grid = ".2......3......1";
+    assert_eq!(outline(&format!(",,,\n{}", rows(grid, ",", "-"))), [grid]);
+    for blank in ["_", "-"] {
+        let table = map_lines(&rows(grid, " | ", blank), |_, row| format!("| {row} |"));
+        assert_eq!(outline(&format!("| | | | |\n|---|---|---|---|\n{table}")), [grid]);
+    }
+    let open_end = format!("{}.........", &ESCARGOT[..72]);
+    assert_eq!(outline(&format!("0,1,2,3,4,5,6,7,8\n{}", rows(&open_end, ",", "_"))), [&*open_end]);
+
+    let without_last_row = |text: String| lines(&text.lines().take(8).collect::<Vec<_>>());
+    let sparse = format!("1{0}2{0}3{0}", ".".repeat(26));
+    let whole = rows(ESCARGOT, "", ".");
+    let damaged = [
+        format!(",,,,,,,,,\n{}", map_lines(&rows(&open_end, ",", ""), |_, row| format!(",{row}"))),
+        format!(",,,,,,,,\n{}", without_last_row(rows(ESCARGOT, ",", "0"))),
+        without_last_row(rows(&sparse, ",", "")),
+        "1,2,-,-\n-,-,1,-\n-,-,-,-\n-,-,-,1\n2,-,-,-\n".into(),
+    ];
+    damaged.iter().for_each(|text| assert_eq!(outline(text), ["invalid"], "{text}"));
+    let uneven = format!("{}\n..7...3..\n{whole}", without_last_row(whole.clone()));
+    assert_eq!(outline(&uneven), ["invalid", "invalid"]);
+}
+
+#[test]
+fn a_line_that_lost_its_puzzle_is_no_title() {
+    let zeros = ESCARGOT.replace('.', "0");
+    assert_eq!(outline(&lines(&[&zeros, &zeros[..6], &zeros])), [ESCARGOT, "invalid", ESCARGOT]);
+    assert_eq!(
+        outline(&format!("id,quiz\n1,{zeros}\n2,\n3,{zeros}\n")),
+        [ESCARGOT, "invalid", ESCARGOT]
+    );
+    builtin("", lines(&[ESCARGOT, &ESCARGOT[..64]])).code(2).stderr(contains("64 cells"));
+}
+
+#[test]
+fn a_sparse_row_of_letters_is_no_comment_or_header() {
+    assert_eq!(outline("\t\tc\t\nb\t\t\t\n\t\t\td\na\t\t\t\n"), ["..3.2......41..."]);
+    let grid = format!("P5.1{}K{}", ".".repeat(20), &sparse(5, 5)[25..]);
+    assert_eq!(outline(&rows(&grid, "\t", "")), [&*grid]);
 }

@@ -82,8 +82,9 @@ impl Args {
         }
         if absent > 0 {
             terminal::note(format_args!(
-                "{absent} absent from the {} grids of {name}, which does not mean unsolvable: the cyclic method \
-                 gives only 13,436,928 of about 6.67e21 9x9 grids. Use `run` to solve any puzzle.",
+                "{absent} absent from the {} grids of {name}, which need not mean unsolvable: the \
+                 cyclic method gives few of all grids (at 9x9, 13,436,928 of about 6.67e21). \
+                 Use `run` to solve any puzzle.",
                 HumanCount(grids),
             ));
         }

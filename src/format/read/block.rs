@@ -132,6 +132,12 @@ impl Block {
 
     fn take_grids(&mut self, options: &ReadOptions) -> Option<Vec<Item>> {
         let grids = table::assemble(&rows_of(&self.rows), options)?;
+        // Several grids with an empty line among their rows are rather grids of the wrong heights.
+        if grids.len() > 1
+            && self.rows[..self.paragraph].iter().any(|w| w.has_content() && !w.row.is_note())
+        {
+            return None;
+        }
         let rows = std::mem::take(self).rows;
         let mut content = rows.iter().filter(|w| w.has_content() && !w.row.is_note());
         if let (Some(Ok(large)), Some(Waiting { alone: Some(Ok(small)), .. })) =

@@ -55,7 +55,7 @@ pub(super) enum Cause {
     LineLength { found: usize, side: usize },
     #[error("the line holds several puzzles; give each a line of its own")]
     CrowdedLine,
-    #[error("the puzzle's column is empty, and only a solution follows")]
+    #[error("the puzzle's column is empty")]
     EmptyColumn,
     #[error("this row has {found} cells, and the others have {expected}")]
     RowLength { found: usize, expected: usize },

@@ -29,24 +29,27 @@ impl NativeGrid {
         let words: Vec<&str> = words(text).collect();
         let number = |word: &str| token::number(word.trim_start_matches('+'));
         let is_own_symbol = options.is_symbol('p') || options.is_symbol('P');
+        // A sparse row of a spreadsheet has few words, but one with a `p` has at least 16 fields.
+        let is_wide = text.matches([',', ';', '\t', '|']).count() >= 15;
         let (shape, cells) = match words[..] {
             [first, ..] if !first.eq_ignore_ascii_case("p") => return None,
             [_, "cnf", ..] => (Err(Cause::Dimacs), &[][..]),
             [_, width, height, ref cells @ ..] if number(width).and(number(height)).is_some() => {
                 let shape = Shape::new(number(width)?, number(height)?);
                 let fills = shape.as_ref().is_ok_and(|shape| shape.area() == cells.len());
-                if !fills && (words.len() >= 16 || is_own_symbol && !cells.is_empty()) {
+                let is_padded_header =
+                    cells.is_empty() && shape.as_ref().is_ok_and(|shape| shape.side() >= 16);
+                if !fills
+                    && (words.len() >= 16
+                        || is_wide && !is_padded_header
+                        || is_own_symbol && !cells.is_empty())
+                {
                     return None;
                 }
                 (shape.map_err(Cause::Shape), cells)
             }
-            // A sparse row of a spreadsheet has few words too.
-            _ if words.len() <= 4
-                && !is_own_symbol
-                && text.matches([',', ';', '\t', '|']).count() < 15 =>
-            {
-                (Err(Cause::Header), &[][..])
-            }
+
+            _ if words.len() <= 4 && !is_own_symbol && !is_wide => (Err(Cause::Header), &[][..]),
             _ => return None,
         };
         let shape = shape.and_then(|shape| match options.side() {

@@ -18,6 +18,31 @@ pub(super) struct Reading {
     pub column: usize,
 }
 
+/// Where a collection's last line had its puzzle.
+#[derive(Clone, Copy)]
+pub(super) struct LastLine {
+    pub side: usize,
+    pub column: usize,
+}
+
+/// What is left of a collection's line that has lost its puzzle, and would pass for a mere number:
+/// an id before an empty column, or a few cells with zeros for blanks.
+pub(super) fn stump(text: &str, last: LastLine) -> Option<Cause> {
+    let columns: Vec<&str> = text.trim_matches(' ').split([',', ';', '\t']).collect();
+    token::number(columns[0])?;
+    if last.column > 0
+        && columns.get(1).is_some_and(|column| column.is_empty())
+        && columns.len() < last.side
+    {
+        return Some(Cause::EmptyColumn);
+    }
+    let is_cut = last.side > 4
+        && columns.len() == 1
+        && (5..last.side).contains(&text.len())
+        && text.contains("00");
+    is_cut.then_some(Cause::LineLength { found: text.len(), side: last.side })
+}
+
 impl Reading {
     fn new(result: Result<Entry, Cause>, line: usize, too_long_for_row: bool) -> Self {
         let certain = too_long_for_row || result.as_ref().is_ok_and(|e| repeats_a_value(&e.puzzle));
@@ -101,7 +126,11 @@ pub(super) fn in_words(
         match parse_word(word, line, options) {
             Ok(entry) => puzzles.push((column, word, entry)),
             Err(cause) if token::looks_like_puzzle(word) || is_as_long_as_last(word) => {
-                damaged.push((word, cause))
+                let found = word.chars().count();
+                // A line that was cut to a square length has the wrong length, not the wrong symbols.
+                let longer =
+                    last_side.filter(|side| found > side * side / 2 && found < side * side);
+                damaged.push((word, longer.map_or(cause, |side| Cause::LineLength { found, side })))
             }
             Err(_) => {}
         }
@@ -148,8 +177,21 @@ pub(super) fn in_fields(row: &Row, options: &ReadOptions) -> Option<Reading> {
         false if row.packed => return None,
         false => row.cells(false, true).into_iter().map(|field| field.text).collect(),
     };
-    while shape_for(tokens.len(), 2, options).is_none() && tokens.last() == Some(&"") {
-        tokens.pop();
+    // An id or a rating at either end is dropped only if it cannot be a cell.
+    let side = tokens.len().isqrt();
+    let is_extra = |token: &&str| match token::number(token) {
+        Some(number) => number > side,
+        None => token.len() > 1 && !token::is_blank(token),
+    };
+    while shape_for(tokens.len(), 2, options).is_none() {
+        let may_have_extras = side >= 9 && tokens.len().abs_diff(side * side + 2) <= 2;
+        if tokens.last().is_some_and(|last| last.is_empty() || may_have_extras && is_extra(last)) {
+            tokens.pop();
+        } else if may_have_extras && tokens.first().is_some_and(is_extra) {
+            tokens.remove(0);
+        } else {
+            break;
+        }
     }
     // A row may have a label and surplus columns.
     let longest_row = options.side().map_or(Shape::MAX_SIDE + 8, |side| 2 * side + 8);

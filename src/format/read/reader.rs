@@ -9,7 +9,7 @@ use super::entry::{Entry, Item, ReadOptions};
 use super::error::{Cause, ReadError};
 use super::lines::{Line, Lines};
 use super::native::NativeGrid;
-use super::one_line::{self, Reading};
+use super::one_line::{self, LastLine, Reading};
 use super::row::{self, Divider, Row};
 use super::token;
 use crate::grid::Puzzle;
@@ -29,8 +29,8 @@ pub struct Reader {
     native: Option<NativeGrid>,
     block: Block,
     above: Divider,
-    /// The side and column of the last puzzle, if it was on one line and nothing but comments followed.
-    last_line: Option<(usize, usize)>,
+    /// The last puzzle, if it was on one line and no title has followed.
+    last_line: Option<LastLine>,
     ready: VecDeque<Item>,
     yielded: bool,
 }
@@ -95,7 +95,7 @@ impl Reader {
             self.above = Divider::ruler(text);
             return;
         }
-        let last_side = self.last_line.map(|(side, _)| side);
+        let last_side = self.last_line.map(|last| last.side);
         let reading = match one_line::in_words(line, text, last_side, &self.options) {
             Some(reading) if reading.certain => return self.accept_one_line(reading),
             reading => reading,
@@ -108,6 +108,13 @@ impl Reader {
                 self.above = Divider::EMPTY_LINE;
             }
             return;
+        }
+        if let Some(cause) = self
+            .last_line
+            .filter(|_| self.block.is_empty())
+            .and_then(|last| one_line::stump(text, last))
+        {
+            return self.ready.push_back(Err(cause.on_line(line)));
         }
         let mut row = Row::new(line, text);
         row.above = std::mem::take(&mut self.above);
@@ -140,11 +147,12 @@ impl Reader {
             let side = entry.puzzle.shape().side();
             match self.last_line {
                 Some(last)
-                    if last == (side, column.wrapping_sub(1)) && one_line::is_full(entry) =>
+                    if (last.side, last.column + 1) == (side, column)
+                        && one_line::is_full(entry) =>
                 {
                     item = Err(Cause::EmptyColumn.on_line(entry.line));
                 }
-                _ => self.last_line = Some((side, column)),
+                _ => self.last_line = Some(LastLine { side, column }),
             }
         }
         self.ready.push_back(item);
@@ -172,6 +180,7 @@ fn without_comment<'a>(text: &'a str, options: &ReadOptions) -> &'a str {
 fn is_c_comment(text: &str) -> bool {
     let mut words = text.split_whitespace();
     words.next() == Some("c")
+        && text.matches('\t').count() < 3
         && (words.clone().count() < 3 || !words.all(|word| token::is_cell(word) && word.len() <= 4))
 }
 

@@ -76,6 +76,13 @@ impl Row {
             lead.ends_with(['=', ':', '(']) || lead == "," || text.ends_with('[')
         });
         let text = &text[list.unwrap_or(0)..];
+        // Nor is what follows the outer list a cell, as in `]], dtype=int8)`, or `Row 1:`.
+        let text = text.find("]]").map_or(text, |end| &text[..end + 2]);
+        let is_label = |lead: &str| lead.trim_start().to_ascii_lowercase().starts_with("row ");
+        let text = text
+            .split_once(':')
+            .filter(|(lead, _)| is_label(lead))
+            .map_or(text, |(_, cells)| cells);
         let trimmed = text.trim();
         let bordered = trimmed.starts_with(is_bar) && trimmed.ends_with(is_bar);
         let mut row = Self {
@@ -112,7 +119,9 @@ impl Row {
                 && piece.is_empty()
                 && (1..text.len()).contains(&offset)
                 && text.contains(' ');
-            if piece.chars().all(is_padding) && !is_double_bar && !after_list {
+            let is_empty_string = piece.contains(['"', '\''])
+                && piece.chars().all(|c| is_padding(c) || is_bracket(c));
+            if (piece.chars().all(is_padding) || is_empty_string) && !is_double_bar && !after_list {
                 self.fields.push((offset as u32..offset as u32, std::mem::take(&mut before)));
             }
             let label = piece.trim_matches(is_padding);
@@ -124,7 +133,15 @@ impl Row {
                     continue;
                 }
                 if let Some(start) = word_start.take() {
-                    let range = (offset + start) as u32..(offset + i) as u32;
+                    let bold =
+                        piece[start..i].strip_prefix("**").and_then(|word| word.strip_suffix("**"));
+                    let stars =
+                        if has_bars && bold.is_some_and(|word| token::number(word).is_some()) {
+                            2
+                        } else {
+                            0
+                        };
+                    let range = (offset + start + stars) as u32..(offset + i - stars) as u32;
                     self.fields.push((range, std::mem::take(&mut before)));
                 }
                 if i < piece.len() {
@@ -189,6 +206,17 @@ impl Row {
         chars.next().is_some_and(|first| "-_+*".contains(first) && chars.all(|c| c == first))
     }
 
+    /// Whether someone might draw a ruler like this. Nobody does so with commas or tabs.
+    pub fn could_be_drawn(&self) -> bool {
+        !self.text.contains([',', ';', '\t'])
+            && (self.packed || self.text.contains(is_bar) || self.text.contains('-'))
+    }
+
+    pub fn is_laid_out_like(&self, other: &Self) -> bool {
+        self.text.trim().len() == other.text.trim().len()
+            && self.words().all(|word| word.len() == 1)
+    }
+
     pub fn as_ruler(&self) -> Divider {
         Divider::ruler(&self.text)
     }
@@ -203,7 +231,9 @@ impl Row {
                 word.len() > 2 && word.chars().all(char::is_alphabetic) && !token::is_null(word)
             }
         };
-        if words == 1 && self.fields.len() > 3 && self.words().all(is_title) {
+        if words == 1 && self.fields.len() > 3 && self.words().all(is_title)
+            || self.words().any(token::is_stamp)
+        {
             return false;
         } else if self.packed {
             if self.has_word_among_cells() {
@@ -219,6 +249,15 @@ impl Row {
                 && width <= MAX_PACKED_SIDE.max(options.side().unwrap_or(0));
         }
         3 * self.words().filter(|word| token::is_cell(word)).count() >= 2 * words
+    }
+
+    /// `S U D O K U`: letters only, some of which a grid this narrow would not use.
+    fn is_spaced_out_word(&self) -> bool {
+        let letter = |word| token::single_char(word)?.to_digit(36)?.checked_sub(10);
+        let letters: Option<Vec<u32>> = self.words().map(letter).collect();
+        letters.is_some_and(|letters| {
+            letters.iter().any(|&letter| letter != 23 && letter as usize >= self.width())
+        })
     }
 
     /// Whether a packed row gives itself away as a title, however well its length and letters fit:
@@ -250,6 +289,7 @@ impl Row {
             && (self.width() <= 3
                 || self.fields.len() <= 3 && parts().all(token::is_numeral)
                 || has_prose()
+                || self.is_spaced_out_word()
                 || is_labels())
     }
 }

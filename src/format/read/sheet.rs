@@ -23,6 +23,12 @@ impl Cells<'_> {
         span(self.fields.iter().map(|field| !field.text.is_empty()))
     }
 
+    /// Whether an empty cell lies between two that are not.
+    pub fn has_holes(&self) -> bool {
+        self.content()
+            .is_some_and(|content| self.fields[content].iter().any(|field| field.text.is_empty()))
+    }
+
     pub fn narrowed(&self, columns: Range<usize>) -> Self {
         Self { fields: self.fields[columns].to_vec(), ..*self }
     }
@@ -36,7 +42,7 @@ fn span(
 
 /// The rows below a row of column labels, which may have a word in its corner.
 pub(super) fn without_label_row<'a>(rows: &[Cells<'a>]) -> Option<Vec<Cells<'a>>> {
-    let first = rows.iter().position(|row| row.content().is_some())?;
+    let first = rows.iter().position(|row| row.content().is_some() && row.fields.len() >= 4)?;
     let labels = || rows[first].fields.iter().map(|field| field.text).filter(|t| !t.is_empty());
     (token::is_label_sequence(labels()) || token::is_label_sequence(labels().skip(1)))
         .then(|| rows[first + 1..].to_vec())
@@ -67,23 +73,30 @@ pub(super) fn crop<'a>(
         .filter_map(Cells::content)
         .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
     let filled_columns = filled_columns.unwrap_or(0..0);
-    let numbers = rows.iter().flat_map(|row| &row.fields).filter_map(|f| token::number(f.text));
-    let least = filled_columns.len().max(numbers.filter(|&n| n <= width).max().unwrap_or(0));
+    let texts = || rows.iter().flat_map(|row| &row.fields).map(|field| field.text);
+    let largest = texts().filter_map(token::number).filter(|&number| number <= width).max();
+    let least = filled_columns.len().max(largest.unwrap_or(0));
 
     let is_side = |side: &usize| Shape::usual(*side).is_some();
     let is_square = |side: usize| side.isqrt().pow(2) == side;
-    // A square sheet is the grid, unless its content exactly fills a more usual one.
-    let has_margin =
-        least == filled_rows.len() && least >= 4 && is_square(least) && !is_square(width);
+    let needed = least.max(filled_rows.len());
     let side = match options.side() {
         Some(side) => side,
-        None if height == width && is_side(&width) && !has_margin => width,
-        None if height == width && least == width => width,
+        // A square sheet is the grid, unless its content fits the nearest 4x4, 9x9 and so on.
+        None if height == width && (4..=width.isqrt().pow(2)).contains(&needed) => {
+            width.isqrt().pow(2)
+        }
+        None if height == width && (is_side(&width) || least == width) => width,
         None if filled_rows.is_empty() => return None,
         None if filled_rows.len() > width => {
             (least..=width).rev().find(|&side| is_square(side) || side == least).filter(is_side)?
         }
-        None => (least.max(filled_rows.len())..=width).find(is_side)?,
+        // An unusual side must be borne out by its top value, or it may be a 9x9 that lacks a row.
+        None => (needed..=width).find(is_side).filter(|&side| {
+            is_square(side)
+                || largest.is_none_or(|n| n == side)
+                || texts().any(|text| text.starts_with(char::is_alphabetic))
+        })?,
     };
     if side > height || side > width || filled_columns.len() > side {
         return None;

@@ -43,6 +43,17 @@ fn width_of(rows: &[Cells]) -> usize {
     usual_width(rows.iter().map(|row| row.fields.len()))
 }
 
+/// What a line is, from least to most like a row. The middle two repeat one blank character.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Role {
+    Ruler,
+    /// The other rows have no blank at all.
+    LikelyRuler,
+    /// The other rows write their blanks this way.
+    LikelyBlanks,
+    Row,
+}
+
 /// The puzzles in these rows, or `None` if they do not divide into grids.
 pub(super) fn assemble(rows: &[&Row], options: &ReadOptions) -> Option<Vec<Item>> {
     let all = cut(rows);
@@ -56,17 +67,31 @@ pub(super) fn assemble(rows: &[&Row], options: &ReadOptions) -> Option<Vec<Item>
             .filter(|(row, cells)| !row.is_filler() && cells.fields.len() == width);
         others.flat_map(|(_, cells)| &cells.fields).map(|field| field.text)
     };
-    // A line of dashes is a row of blanks only in a grid that has no other way to write a blank.
-    let could_be_blanks = |cells: &Cells| {
+    let has_blanks = tokens().any(|token| token::is_blank(token) || token == "0");
+    let role = |place: usize| {
+        let (row, cells) = (rows[place], &all[place]);
         let filler = cells.fields.iter().map(|field| field.text).find(|text| !text.is_empty());
-        (cells.fields.len() == width || width == 0)
-            && (tokens().any(|token| Some(token) == filler)
-                || !tokens().any(|token| token::is_blank(token) || token == "0"))
+        let is_markdown = place == 1
+            && row.bordered
+            && filler.is_some_and(|text| text.starts_with('-'))
+            && !row.is_laid_out_like(rows[0]);
+        if !row.is_filler() {
+            Role::Row
+        } else if cells.fields.len() != width && width != 0 || is_markdown {
+            Role::Ruler
+        } else if tokens().any(|token| Some(token) == filler) {
+            Role::LikelyBlanks
+        } else if has_blanks {
+            Role::Ruler
+        } else {
+            Role::LikelyRuler
+        }
     };
-    let without_rulers = |keep_blank_rows: bool| {
+    let roles: Vec<Role> = (0..rows.len()).map(role).collect();
+    let keeping = |least: Role| {
         let (mut kept, mut ruler) = (Vec::new(), None);
-        for (row, cells) in rows.iter().zip(&all) {
-            if row.is_filler() && !(keep_blank_rows && could_be_blanks(cells)) {
+        for ((row, cells), role) in rows.iter().zip(&all).zip(&roles) {
+            if *role < least {
                 ruler = Some(row.as_ruler());
             } else {
                 kept.push(Cells { above: ruler.take().unwrap_or(cells.above), ..cells.clone() });
@@ -74,11 +99,20 @@ pub(super) fn assemble(rows: &[&Row], options: &ReadOptions) -> Option<Vec<Item>
         }
         kept
     };
-    find_grids(&without_rulers(false), options).or_else(|| {
-        rows.iter()
-            .any(|row| row.is_filler())
-            .then(|| find_grids(&without_rulers(true), options))?
-    })
+    // Lines that look like blanks may yet be rulers, if they part the rows into equal bands.
+    let as_rulers = || {
+        let kept = keeping(Role::Row);
+        let above: Vec<Divider> = kept.iter().map(|row| row.above).collect();
+        let is_drawn = rows.iter().filter(|row| row.is_filler()).all(|row| row.could_be_drawn());
+        (is_drawn && boxes::spacing(&above).is_some()).then(|| find_grids(&kept, options))?
+    };
+    find_grids(&keeping(Role::LikelyBlanks), options)
+        .or_else(|| {
+            roles
+                .contains(&Role::LikelyRuler)
+                .then(|| find_grids(&keeping(Role::LikelyRuler), options))?
+        })
+        .or_else(|| roles.contains(&Role::LikelyBlanks).then(as_rulers)?)
 }
 
 fn find_grids(rows: &[Cells], options: &ReadOptions) -> Option<Vec<Item>> {
@@ -90,14 +124,24 @@ fn find_grids(rows: &[Cells], options: &ReadOptions) -> Option<Vec<Item>> {
         .or_else(|| sheet::without_label_column(rows).and_then(either))
         .or_else(|| below_labels.filter(|_| rows.len() != width_of(rows)).and_then(either))
         .or_else(|| sparse(rows, options))
-        .or_else(|| divide(rows, options, true))
+        .or_else(|| {
+            let (mut rows, drops_margins) = (rows.to_vec(), writes_blanks(rows));
+            rows.retain(|row| row.content().is_some() || !drops_margins);
+            divide(&rows, options, true)
+        })
+}
+
+/// Where blanks are written out, an empty margin must not make up for a missing row.
+fn writes_blanks(rows: &[Cells]) -> bool {
+    let mut texts = rows.iter().flat_map(|row| &row.fields).map(|field| field.text);
+    texts.any(|text| !text.is_empty() && token::is_blank(text) || text == "0")
 }
 
 /// Grids that write their blanks out, so that every empty cell and row is surplus.
 fn dense(rows: &[Cells], options: &ReadOptions) -> Option<Vec<Item>> {
     let trimmed: Vec<Cells> =
         rows.iter().filter_map(|row| Some(row.narrowed(row.content()?))).collect();
-    let has_holes = trimmed.iter().flat_map(|row| &row.fields).any(|field| field.text.is_empty());
+    let has_holes = rows.iter().any(Cells::has_holes);
     let starts =
         || rows.iter().filter(|row| !row.is_note).filter_map(|row| Some(row.content()?.start));
     let is_aligned = starts().min() == starts().max();
@@ -110,8 +154,10 @@ fn sparse(rows: &[Cells], options: &ReadOptions) -> Option<Vec<Item>> {
     let is_aside =
         |row: &Cells| row.fields.len() != width && (row.is_note || row.content().is_none());
     let rows: Vec<Cells> = rows.iter().filter(|row| !is_aside(row)).cloned().collect();
-    let has_empty_cells =
-        rows.iter().flat_map(|row| &row.fields).any(|field| field.text.is_empty());
+    let has_empty_cells = match writes_blanks(&rows) {
+        true => rows.iter().any(Cells::has_holes),
+        false => rows.iter().flat_map(|row| &row.fields).any(|field| field.text.is_empty()),
+    };
     if !has_empty_cells || rows.iter().any(|row| row.fields.len() != width) {
         return None;
     }

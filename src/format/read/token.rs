@@ -20,14 +20,34 @@ pub(super) fn is_blank(token: &str) -> bool {
 
 /// How programs write a missing number.
 pub(super) fn is_null(token: &str) -> bool {
-    ["null", "none", "nan"].iter().any(|word| token.eq_ignore_ascii_case(word))
+    ["null", "none", "nan", "na"].iter().any(|word| token.eq_ignore_ascii_case(word))
 }
 
-/// A whole number, also as a data frame writes it (`5.0`). One that is too large saturates.
+/// A whole number, also as numeric libraries write it: `5.0`, `5.` or `5.0e+00`. One that is too
+/// large saturates.
 pub(super) fn number(token: &str) -> Option<usize> {
-    let whole = token.split_once('.').filter(|(_, rest)| ["0", "00"].contains(rest));
-    let digits = whole.map_or(token, |(digits, _)| digits);
-    is_digits(digits).then(|| digits.parse().unwrap_or(usize::MAX))
+    if is_digits(token) {
+        return Some(token.parse().unwrap_or(usize::MAX));
+    }
+    let is_float = token.starts_with(|c: char| c.is_ascii_digit()) && token.contains(['.', '+']);
+    let float: f64 = token.parse().ok().filter(|_| is_float)?;
+    (float.fract() == 0.0).then_some(float as usize)
+}
+
+/// Whether the word is a UUID, or a date of this century with or without a time.
+pub(super) fn is_stamp(word: &str) -> bool {
+    let lengths = |text: &str, separator| text.split(separator).map(str::len).collect::<Vec<_>>();
+    let date = word.split('T').next().unwrap_or(word);
+    let is_date = |separator| {
+        let year = match lengths(date, separator)[..] {
+            [4, 1..=2, 1..=2] => date.get(..4),
+            [1..=2, 1..=2, 4] => date.get(date.len() - 4..),
+            _ => None,
+        };
+        year.is_some_and(|year| year.starts_with("20")) && date.split(separator).all(is_digits)
+    };
+    (8..=10).contains(&date.len()) && ['-', '.', '/'].into_iter().any(is_date)
+        || word.len() == 36 && lengths(word, '-') == [8, 4, 4, 4, 12]
 }
 
 pub(super) fn single_char(token: &str) -> Option<char> {
@@ -82,10 +102,12 @@ pub(super) fn is_numeral(token: &str) -> bool {
 /// Whether the word is mostly cells, and so is a puzzle or a damaged one rather than a title or id.
 pub(super) fn looks_like_puzzle(word: &str) -> bool {
     let length = word.chars().count();
-    let is_timestamp = word.get(..10).is_some_and(|date| date.contains('-') && is_numeral(date))
-        || (13..=14).contains(&length) && is_digits(word) && !word.starts_with('0');
+    let is_id = (13..=14).contains(&length) && is_digits(word) && !word.starts_with('0');
+    let is_float = word.contains("e+") && number(word).is_some();
     if length < 12
-        || is_timestamp
+        || is_id
+        || is_float
+        || is_stamp(word)
         || !word.contains(|c: char| c.is_ascii_alphanumeric() || c == '.')
     {
         return false;
