@@ -437,6 +437,16 @@ fn margins_rulers_and_labels_never_stand_in_for_a_row() {
         format!(",,,,,,,,,\n{}", map_lines(&rows(&open_end, ",", ""), |_, row| format!(",{row}"))),
         format!(",,,,,,,,\n{}", without_last_row(rows(ESCARGOT, ",", "0"))),
         without_last_row(rows(&sparse, ",", "")),
+        map_lines(&rows(ESCARGOT, ",", "0").repeat(2), |_, row| format!("{row},"))
+            .split_inclusive('\n')
+            .take(10)
+            .collect(),
+        format!(
+            ",,,,,,,,\n{}",
+            map_lines(&rows(&line(&pattern(4, 2)).replace('2', "."), ",", ""), |_, row| format!(
+                ",{row}"
+            ))
+        ),
         "1,2,-,-\n-,-,1,-\n-,-,-,-\n-,-,-,1\n2,-,-,-\n".into(),
     ];
     damaged.iter().for_each(|text| assert_eq!(outline(text), ["invalid"], "{text}"));

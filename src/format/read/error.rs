@@ -66,6 +66,8 @@ pub(super) enum Cause {
          surplus ones, or mark the blanks with 0"
     )]
     Margins,
+    #[error("this is a {0}x{0} with a margin, or a {1}x{1} with empty edges; choose with --box")]
+    MarginOrBlanks(usize, usize),
     #[error(
         "{side} lines of {side} cells are either one {side}x{side} puzzle or {side} small ones; \
          choose with --box {large} or --box {small}"

@@ -82,6 +82,17 @@ pub(super) fn crop<'a>(
     let needed = least.max(filled_rows.len());
     let side = match options.side() {
         Some(side) => side,
+        // An 8x8 with a margin, or a 9x9 with an empty edge and no 9.
+        None if height == width
+            && is_square(width)
+            && is_side(&needed)
+            && needed < width
+            && !is_square(needed)
+            && [filled_rows.len(), filled_columns.len()] == [needed; 2]
+            && largest == Some(needed) =>
+        {
+            return Some(Err(Cause::MarginOrBlanks(needed, width)));
+        }
         // A square sheet is the grid, unless its content fits the nearest 4x4, 9x9 and so on.
         None if height == width && (4..=width.isqrt().pow(2)).contains(&needed) => {
             width.isqrt().pow(2)

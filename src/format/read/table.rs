@@ -68,13 +68,14 @@ pub(super) fn assemble(rows: &[&Row], options: &ReadOptions) -> Option<Vec<Item>
         others.flat_map(|(_, cells)| &cells.fields).map(|field| field.text)
     };
     let has_blanks = tokens().any(|token| token::is_blank(token) || token == "0");
+    let header = rows.iter().position(|row| row.bordered);
     let role = |place: usize| {
         let (row, cells) = (rows[place], &all[place]);
         let filler = cells.fields.iter().map(|field| field.text).find(|text| !text.is_empty());
-        let is_markdown = place == 1
+        let is_markdown = header.is_some_and(|header| header + 1 == place)
             && row.bordered
             && filler.is_some_and(|text| text.starts_with('-'))
-            && !row.is_laid_out_like(rows[0]);
+            && !row.is_laid_out_like(rows[place - 1]);
         if !row.is_filler() {
             Role::Row
         } else if cells.fields.len() != width && width != 0 || is_markdown {
@@ -124,11 +125,22 @@ fn find_grids(rows: &[Cells], options: &ReadOptions) -> Option<Vec<Item>> {
         .or_else(|| sheet::without_label_column(rows).and_then(either))
         .or_else(|| below_labels.filter(|_| rows.len() != width_of(rows)).and_then(either))
         .or_else(|| sparse(rows, options))
-        .or_else(|| {
-            let (mut rows, drops_margins) = (rows.to_vec(), writes_blanks(rows));
-            rows.retain(|row| row.content().is_some() || !drops_margins);
-            divide(&rows, options, true)
-        })
+        .or_else(|| damaged(rows, options))
+}
+
+/// Grids of which some may have a row of the wrong length.
+fn damaged(rows: &[Cells], options: &ReadOptions) -> Option<Vec<Item>> {
+    let (mut rows, writes_blanks) = (rows.to_vec(), writes_blanks(rows));
+    rows.retain(|row| row.content().is_some() || !writes_blanks);
+    let contents = || {
+        rows.iter()
+            .filter(|row| !row.is_note)
+            .filter_map(|row| Some((row.content()?, row.fields.len())))
+    };
+    let has_margin = contents().all(|(content, _)| content.start > 0)
+        || contents().all(|(content, width)| content.end < width);
+    (!(writes_blanks && has_margin && contents().next().is_some()))
+        .then(|| divide(&rows, options, true))?
 }
 
 /// Where blanks are written out, an empty margin must not make up for a missing row.
