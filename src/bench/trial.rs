@@ -59,7 +59,7 @@ impl Trial<'_> {
             forget_peak_memory();
             let (solver, budget) =
                 (&contestant.solver, Budget::default().within(Some(self.timeout)));
-            let run = solver.run(solver.statistics_flags(), formula.0.path(), budget);
+            let run = solver.run_untuned(formula.0.path(), budget);
             let run = run.map_err(|error| TrialError::Solver(solver.name().into(), error))?;
             let mut row = self.row(contestant, &run, &cnf);
             ledger.append(&mut row)?;

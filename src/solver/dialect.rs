@@ -12,6 +12,8 @@ pub(crate) struct Dialect {
     pub quiet: &'static [&'static str],
     /// Flags that turn off preprocessing, which on a small formula costs more than it saves.
     pub plain: &'static [&'static str],
+    /// More tuning for small formulas. A version that lacks an option would refuse it as a flag.
+    pub plain_env: &'static [(&'static str, &'static str)],
     /// Flags without which it does not print its number of conflicts.
     pub statistics: &'static [&'static str],
     /// The flag that prints its version.
@@ -24,6 +26,7 @@ const DEFAULTS: Dialect = Dialect {
     result_file: false,
     quiet: &[],
     plain: &[],
+    plain_env: &[],
     statistics: &[],
     version: Some("--version"),
 };
@@ -34,7 +37,17 @@ pub(super) static UNKNOWN: Dialect = Dialect { version: None, ..DEFAULTS };
 /// In order of preference.
 pub(crate) static DIALECTS: [Dialect; 7] = [
     Dialect { name: "kissat", quiet: &["-q"], plain: &["--plain"], ..DEFAULTS },
-    Dialect { name: "cadical", quiet: &["-q"], plain: &["--plain"], ..DEFAULTS },
+    Dialect {
+        name: "cadical",
+        quiet: &["-q"],
+        plain: &["--plain"],
+        plain_env: &[
+            ("CADICAL_STABILIZEONLY", "1"),
+            ("CADICAL_EAGERSUBSUME", "0"),
+            ("CADICAL_LUCKY", "0"),
+        ],
+        ..DEFAULTS
+    },
     Dialect {
         name: "minisat",
         result_file: true,

@@ -103,18 +103,22 @@ impl External {
         &self.program
     }
 
-    /// Runs the solver on a formula's file, with `flags` before its other arguments.
-    pub fn run(&self, flags: &[&str], cnf: &Path, budget: Budget) -> io::Result<Run> {
+    /// Runs the solver on a formula's file as it is, but for the flags that print its statistics.
+    pub fn run_untuned(&self, cnf: &Path, budget: Budget) -> io::Result<Run> {
+        self.run(Command::new(&self.program).args(self.statistics_flags()), cnf, budget)
+    }
+
+    /// Completes a command that has only our own flags so far, and runs it.
+    fn run(&self, command: &mut Command, cnf: &Path, budget: Budget) -> io::Result<Run> {
         let wants_result = self.args.iter().any(|arg| arg.contains(OUT));
         let result = wants_result.then(|| temp_file(".out")).transpose()?;
         let out = result.as_ref().map_or(Path::new(""), TempFile::path);
         let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         // Otherwise a log would overwrite a model that was written to /dev/stdout by name.
         fcntl_setfl(&stdout, OFlags::APPEND)?;
-        let mut command = Command::new(&self.program);
-        command.args(flags).args(self.args.iter().map(|arg| substitute(arg, cnf, out)));
+        command.args(self.args.iter().map(|arg| substitute(arg, cnf, out)));
         command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        Ok(Run { usage: process::run(&mut command, budget)?, stdout, stderr, result })
+        Ok(Run { usage: process::run(command, budget)?, stdout, stderr, result })
     }
 
     pub(super) fn solve(
@@ -128,12 +132,16 @@ impl External {
             let cnf = temp_file(".cnf")?;
             let mut file = budget.guard(cnf.file());
             write_dimacs(&mut file, &[], formula, size)?;
-            let mut flags = Vec::new();
+            let mut command = Command::new(&self.program);
             if self.bare {
-                flags.extend(self.dialect.quiet);
-                flags.extend(self.dialect.plain.iter().filter(|_| is_light));
+                command.args(self.dialect.quiet);
             }
-            let run = self.run(&flags, cnf.path(), budget)?;
+            if self.bare && is_light {
+                let is_unset = |(name, _): &(&str, &str)| std::env::var_os(name).is_none();
+                command.args(self.dialect.plain);
+                command.envs(self.dialect.plain_env.iter().copied().filter(is_unset));
+            }
+            let run = self.run(&mut command, cnf.path(), budget)?;
             if let Some(mut transcript) = transcript {
                 io::copy(&mut run.output()?, &mut transcript)?;
             }
