@@ -22,7 +22,7 @@ skipped=()
 wanted() {
     name=$1
     [[ $name =~ $rows ]] || return 1
-    for need in hyperfine "${@:2}"; do
+    for need in hyperfine jq "${@:2}"; do
         if [ ! -e "$need" ] && ! type -P "$need" > /dev/null; then
             skipped+=("$name (needs ${need/#puzzles/\$PUZZLES})")
             return 1

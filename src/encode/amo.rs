@@ -3,8 +3,8 @@
 use super::Amo;
 use crate::sat::{Flow, Halt, Lit, Sink, Var};
 
-/// The longest list that [`Amo::Auto`] writes pairwise. Solvers search faster without helpers, so
-/// the quadratic form is kept until its size outweighs that.
+/// The longest list that [`Amo::Auto`] writes pairwise. That form needs no helpers, and up to
+/// here it has at most about four times the clauses of the sequential one.
 const PAIRWISE_UP_TO: usize = 25;
 
 /// A sink, with the means to state cardinality constraints to it.
