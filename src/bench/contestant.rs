@@ -17,7 +17,8 @@ pub(crate) struct Contestant {
 }
 
 impl Contestant {
-    /// The hash covers the program and then any file among its arguments, such as a script or a jar.
+    /// The hash covers the program and then any file among its arguments, such as a script or a
+    /// jar.
     pub fn new(solver: External, version: Option<String>) -> io::Result<Self> {
         let files = solver
             .args()

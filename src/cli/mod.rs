@@ -1,6 +1,7 @@
 //! The commands: flags, printing, exit codes and signals.
 //!
-//! This module is public only so that the binaries can reach it. It is no part of the library's API.
+//! This module is public only so that the binaries can reach it. It is no part of the library's
+//! API.
 
 mod bench;
 mod dict;

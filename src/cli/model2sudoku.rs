@@ -33,9 +33,13 @@ const MINISAT_ADVICE: &str = "\
 run `minisat -verb=0 /dev/stdin /dev/stdout` in the pipe, or `minisat puzzle.cnf result.txt` and \
 decode result.txt";
 
+const SHAPE_ADVICE: &str =
+    "; a Latin square or 1x1 needs --box, and a compact formula --compact --puzzle FILE";
+
 /// Print the grid in each model of a SAT solver's output.
 ///
-/// Every grid is checked against the rules. Only with --puzzle is it checked against the givens too.
+/// Every grid is checked against the rules. Only with --puzzle is it checked against the givens
+/// too.
 #[derive(clap::Parser)]
 #[command(name = "model2sudoku", version, after_help = EPILOGUE)]
 pub(super) struct Args {
@@ -184,9 +188,13 @@ impl Decoder {
             let advice = match (&error, &self.puzzle) {
                 (ModelError::CutOff(_), _) => "",
                 (_, Some(_)) => "; check that --puzzle, --index and --compact match the formula",
-                (_, None) => "; a Latin square or 1x1 needs --box, and a compact formula --compact --puzzle FILE",
+                (_, None) => SHAPE_ADVICE,
             };
-            Failure { status: Status::Error, exit: Exit::SolverFault, message: format!("{error}{advice}") }
+            Failure {
+                status: Status::Error,
+                exit: Exit::SolverFault,
+                message: format!("{error}{advice}"),
+            }
         })?;
         match (&self.options.symbols, solution.shape().side()) {
             (Some(symbols), side) if symbols.count() != side => Err(Failure {

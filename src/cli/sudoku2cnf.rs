@@ -24,7 +24,8 @@ Exit codes:
 
 /// Write a Sudoku puzzle as DIMACS CNF.
 ///
-/// In a grid of side N, variable r*N*N + c*N + d says that row r, column c (from 0) holds d (from 1).
+/// In a grid of side N, variable r*N*N + c*N + d says that row r, column c (from 0) holds d (from
+/// 1).
 #[derive(clap::Parser)]
 #[command(name = "sudoku2cnf", version, after_help = EPILOGUE)]
 pub(super) struct Args {

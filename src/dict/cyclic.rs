@@ -1,12 +1,13 @@
 //! The grids of the cyclic method.
 //!
 //! The method reorders the columns, and all rows but the first, of the square whose cell (i, j) is
-//! (i + j) mod N + 1, and keeps the arrangements whose boxes are valid. Two cells of a box are equal
-//! exactly when their rows differ by as much as their columns do, the other way round, mod N. So an
-//! arrangement is valid when no difference within a stack is also a difference within a band, and
-//! that can be tested on part of an order.
+//! (i + j) mod N + 1, and keeps the arrangements whose boxes are valid. Two cells of a box are
+//! equal exactly when their rows differ by as much as their columns do, the other way round, mod N.
+//! So an arrangement is valid when no difference within a stack is also a difference within a band,
+//! and that can be tested on part of an order.
 //!
-//! The columns change slowest. Then neighbouring lines share most rows, which suits gzip and look-up.
+//! The columns change slowest. Then neighbouring lines share most rows, which suits gzip and
+//! look-up.
 
 use super::Grids;
 use super::orders::{Orders, factorial};

@@ -85,8 +85,8 @@ impl Dictionary {
         shape.side() == self.side() && Clash::find(shape, &self.first).is_none()
     }
 
-    /// Shows `on_match` each grid that fits a puzzle's givens, with that puzzle's place, and returns
-    /// the number of grids. It always reads to the end, where gzip has its checksum.
+    /// Shows `on_match` each grid that fits a puzzle's givens, with that puzzle's place, and
+    /// returns the number of grids. It always reads to the end, where gzip has its checksum.
     pub fn scan<E: From<LookupError>>(
         self,
         puzzles: &[&Puzzle],

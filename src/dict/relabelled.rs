@@ -1,6 +1,7 @@
 //! All grids of a shape, from those whose first row is 1 to N.
 //!
-//! Every grid is one of those under exactly one relabelling, so the solver lists only 1 in N! grids.
+//! Every grid is one of those under exactly one relabelling, so the solver lists only 1 in N!
+//! grids.
 
 use std::ops::ControlFlow;
 

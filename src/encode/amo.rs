@@ -42,8 +42,8 @@ impl<S: Sink> Constraints<'_, S> {
     }
 
     /// Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints" (2005). Helper i
-    /// says that one of the first i literals is true. Where exactly one literal is true, as in every
-    /// solution, that fixes all helpers, so a solution has one model.
+    /// says that one of the first i literals is true. Where exactly one literal is true, as in
+    /// every solution, that fixes all helpers, so a solution has one model.
     fn sequential(&mut self, lits: &[Lit]) -> Flow {
         let [first, middle @ .., last] = lits else { return Ok(()) };
         let mut seen = self.helper()?;

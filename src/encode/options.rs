@@ -9,7 +9,8 @@ pub enum Encoding {
     /// Each cell has a value, and no house has a value twice: 8,829 clauses. Lynce and Ouaknine,
     /// "Sudoku as a SAT Problem" (2006).
     Minimal,
-    /// Minimal, and no cell has two values: 11,745 clauses. Weber, "A SAT-based Sudoku Solver" (2005).
+    /// Minimal, and no cell has two values: 11,745 clauses. Weber, "A SAT-based Sudoku Solver"
+    /// (2005).
     Efficient,
     /// Efficient, and each house has each value: 11,988 clauses. Lynce and Ouaknine.
     Extended,

@@ -1,9 +1,9 @@
 //! Unit propagation on the triad encoding, without writing the clauses.
 //!
 //! There it comes to three rules. A cell's only candidate leaves the other cells of its houses. A
-//! value with one place in a house goes there. A value whose places in one house all lie in a second
-//! leaves the rest of the second. Applied to bit sets they settle most of an easy puzzle in less
-//! time than a solver needs to load it. Nothing here guesses.
+//! value with one place in a house goes there. A value whose places in one house all lie in a
+//! second leaves the rest of the second. Applied to bit sets they settle most of an easy puzzle in
+//! less time than a solver needs to load it. Nothing here guesses.
 
 use super::numbering::open_candidates;
 use crate::grid::{Candidates, Cell, House, Puzzle, Value};
@@ -45,7 +45,8 @@ struct Propagator {
     houses_of: Vec<[u16; 3]>,
     /// For each house and value, the number of cells in which it is open.
     places: Vec<u16>,
-    /// Placements that are forced. One that is not open when its turn comes is done or contradicted.
+    /// Placements that are forced. One that is not open when its turn comes is done or
+    /// contradicted.
     units: Vec<(Cell, Value)>,
 }
 

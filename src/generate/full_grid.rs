@@ -2,8 +2,8 @@
 //!
 //! A solver takes very long over a large empty grid, so this is a random walk instead. It starts
 //! from a fixed pattern and switches cycles (Wanless, "Cycle Switches in Latin Squares", 2004): two
-//! rows, columns or values trade places on some of the closed sets of cells that link them. Unlike a
-//! relabelling, that changes the grid's structure. The walk is not exactly uniform.
+//! rows, columns or values trade places on some of the closed sets of cells that link them. Unlike
+//! a relabelling, that changes the grid's structure. The walk is not exactly uniform.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -88,7 +88,8 @@ impl Walk<'_> {
         }
     }
 
-    /// Pairs up the values. Rows are linked where one's `a` shares a column or a box with another's `b`.
+    /// Pairs up the values. Rows are linked where one's `a` shares a column or a box with another's
+    /// `b`.
     fn switch_values(&mut self) {
         let (side, width, height) = (self.shape.side(), self.shape.width(), self.shape.height());
         let mut columns = vec![0; self.shape.area()];

@@ -92,7 +92,8 @@ impl Digger {
         Ok(givens)
     }
 
-    /// Hill climbing: adds two givens, minimises with those tried last, and keeps what is no easier.
+    /// Hill climbing: adds two givens, minimises with those tried last, and keeps what is no
+    /// easier.
     fn climb(
         &self,
         mut best: Vec<Cell>,

@@ -4,7 +4,8 @@ use super::{Candidates, Cell, Shape, Value};
 
 /// A shape and the values that each cell may hold.
 ///
-/// A given is a cell with one candidate and a blank has them all, so pencil marks are no special case.
+/// A given is a cell with one candidate and a blank has them all, so pencil marks are no special
+/// case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     candidates: Candidates,

@@ -30,7 +30,8 @@ pub(crate) trait Sink {
         Ok(())
     }
 
-    /// At most one of `lits`, for a sink that can enforce that without clauses. Others return `None`.
+    /// At most one of `lits`, for a sink that can enforce that without clauses. Others return
+    /// `None`.
     fn native_at_most_one(&mut self, _lits: &[Lit]) -> Option<Flow> {
         None
     }

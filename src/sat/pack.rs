@@ -13,7 +13,8 @@ pub(crate) enum Demand {
 /// Under [`Demand::Any`] each part has a *selector* variable that switches it on, and a solver is
 /// free to leave all but one off. To make it try them all, each selector has four *handles* that
 /// imply it: one of either sign before all other variables, and the same after them. Whichever end
-/// a solver starts from and whichever value it tries first, its first decisions switch the parts on.
+/// a solver starts from and whichever value it tries first, its first decisions switch the parts
+/// on.
 pub(crate) struct Pack<'a, F> {
     parts: &'a [F],
     /// The first variable of each part, and after them that of the selectors.

@@ -108,7 +108,8 @@ impl Block {
             if all <= side || self.rows.iter().all(Waiting::is_puzzle) {
                 break;
             }
-            // The last paragraph starts the next grid if the damaged one is nearer whole without it.
+            // The last paragraph starts the next grid if the damaged one is nearer whole without
+            // it.
             let starts_next = side.abs_diff(before) < all - side || all - before == side;
             let end = if before > 0 && starts_next { self.paragraph } else { self.rows.len() };
             items.extend(leftovers(self.rows.drain(..end).collect(), false, options));

@@ -100,8 +100,8 @@ fn parse_word(word: &str, line: usize, options: &ReadOptions) -> Result<Entry, C
 /// Looks for a word that holds a puzzle with one character a cell.
 ///
 /// Of several, the longest one with blanks is the puzzle, and the others are solutions or ids. A
-/// solution never stands in for a damaged puzzle beside it. `last_side` is that of the puzzle on the
-/// line before: a word of about its length is no title, whatever it is made of.
+/// solution never stands in for a damaged puzzle beside it. `last_side` is that of the puzzle on
+/// the line before: a word of about its length is no title, whatever it is made of.
 pub(super) fn in_words(
     line: usize,
     text: &str,
@@ -127,7 +127,8 @@ pub(super) fn in_words(
             Ok(entry) => puzzles.push((column, word, entry)),
             Err(cause) if token::looks_like_puzzle(word) || is_as_long_as_last(word) => {
                 let found = word.chars().count();
-                // A line that was cut to a square length has the wrong length, not the wrong symbols.
+                // A line that was cut to a square length has the wrong length, not the wrong
+                // symbols.
                 let longer =
                     last_side.filter(|side| found > side * side / 2 && found < side * side);
                 damaged.push((word, longer.map_or(cause, |side| Cause::LineLength { found, side })))

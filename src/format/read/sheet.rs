@@ -123,7 +123,8 @@ pub(super) fn crop<'a>(
     Some(Ok(starts.into_iter().map(|top| grid(top).collect()).collect()))
 }
 
-/// Where a window of `side` starts that holds `content` and lies within `0..total`, if only one does.
+/// Where a window of `side` starts that holds `content` and lies within `0..total`, if only one
+/// does.
 fn place(content: &Range<usize>, side: usize, total: usize) -> Option<usize> {
     let (first, last) = (content.end.saturating_sub(side), content.start.min(total - side));
     (first == last).then_some(first)

@@ -1,11 +1,12 @@
 //! Our part in BatSat's search.
 //!
 //! A model follows from its decisions by propagation, so the negated decisions block that model and
-//! no other (McMillan, 2002; Gebser, Kaufmann and Schaub, 2009). That clause is short, and raised as
-//! a conflict it undoes only the last decision. Each solution has one model, so none comes twice.
+//! no other (McMillan, 2002; Gebser, Kaufmann and Schaub, 2009). That clause is short, and raised
+//! as a conflict it undoes only the last decision. Each solution has one model, so none comes
+//! twice.
 //!
-//! A conflict raises the activity of its variables. Blocking clauses would so push the freest choices
-//! to the root of the search, and the hard part would be solved anew below each. For a long
+//! A conflict raises the activity of its variables. Blocking clauses would so push the freest
+//! choices to the root of the search, and the hard part would be solved anew below each. For a long
 //! enumeration they therefore name proxies of the decisions, whose activity counts for nothing.
 
 use std::cell::Cell;
@@ -127,7 +128,8 @@ impl Theory for Hook<'_> {
         unreachable!("`partial_check` blocks every model");
     }
 
-    /// BatSat decides only after a `partial_check` that added nothing, so `head` is the trail's end.
+    /// BatSat decides only after a `partial_check` that added nothing, so `head` is the trail's
+    /// end.
     fn create_level(&mut self) {
         self.levels.push(Level { decision: self.head, assigned: self.assigned });
     }
