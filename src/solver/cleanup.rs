@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpid};
 use tempfile::{Builder, NamedTempFile};
 
 #[derive(Clone, PartialEq)]
@@ -32,11 +32,11 @@ fn live() -> MutexGuard<'static, Vec<Leftover>> {
 }
 
 impl Leftover {
-    /// Failure means that it is gone already.
-    fn remove(&self) {
+    /// Fails if it is gone already, or is out of our reach.
+    fn remove(&self) -> io::Result<()> {
         match self {
-            Self::Group(group) => drop(kill_process_group(*group, Signal::KILL)),
-            Self::File(path) => drop(std::fs::remove_file(path)),
+            Self::Group(group) => Ok(kill_process_group(*group, Signal::KILL)?),
+            Self::File(path) => std::fs::remove_file(path),
         }
     }
 }
@@ -45,7 +45,12 @@ impl Leftover {
 /// block before they can start more or report the deaths. The caller must end the process.
 pub(crate) fn shut_down() {
     std::mem::forget(GATE.write());
-    live().iter().for_each(Leftover::remove);
+    for leftover in live().iter() {
+        // Once reaped, a solver is known to be gone, and leaves no zombie for init to find.
+        if let (Ok(()), Leftover::Group(leader)) = (leftover.remove(), leftover) {
+            let _ = waitpid(Some(*leader), WaitOptions::empty());
+        }
+    }
 }
 
 /// Removes its leftover when dropped.
@@ -61,7 +66,7 @@ impl Listing {
 impl Drop for Listing {
     fn drop(&mut self) {
         let _open = pass_gate();
-        self.0.remove();
+        let _ = self.0.remove();
         live().retain(|leftover| *leftover != self.0);
     }
 }
@@ -79,7 +84,7 @@ impl Group {
     }
 
     pub fn kill(&self) {
-        self.0.0.remove();
+        let _ = self.0.0.remove();
     }
 }
 

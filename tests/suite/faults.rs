@@ -117,7 +117,8 @@ fn nothing_outlives_a_time_out_or_a_signal() {
         fs::create_dir(scratch.path("tmp")).unwrap();
         let wrapper = scratch.script(
             "wrapper",
-            r#"sleep 600 & echo $! > "$HERE/new"; mv "$HERE/new" "$HERE/pid"; wait"#,
+            r#"echo $$ > "$HERE/own"
+               sleep 600 & echo $! > "$HERE/new"; mv "$HERE/new" "$HERE/pid"; wait"#,
         );
         let timeout = if signal.is_none() { "--timeout 2" } else { "" };
         let mut run = process(&format!(
@@ -139,6 +140,8 @@ fn nothing_outlives_a_time_out_or_a_signal() {
             }
             None => assert_eq!(output.status.code(), Some(3)),
         }
+        let own = Pid::from_raw(scratch.read("own").trim().parse().unwrap()).unwrap();
+        assert!(test_kill_process(own).is_err(), "the solver is left, if only as a zombie");
         eventually(|| !is_alive(&scratch.read("pid")));
         assert_eq!(scratch.files("tmp"), [] as [&str; 0]);
     }
