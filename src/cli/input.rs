@@ -23,12 +23,15 @@ pub(super) fn or_just_stdin(paths: Vec<PathBuf>) -> Vec<PathBuf> {
     if paths.is_empty() { vec![or_stdin(None)] } else { paths }
 }
 
+/// Whether the name stands for an open descriptor, and so for no file of its own.
+pub(super) fn is_descriptor(path: &Path) -> bool {
+    let names = ["/dev/fd", "/proc/self/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr"];
+    is_stdin(path) || names.iter().any(|name| path.starts_with(name))
+}
+
 /// Whether this is a regular file under its own name, and not a stream or a descriptor.
 pub(super) fn can_be_read_twice(path: &Path) -> bool {
-    path.is_file()
-        && !is_stdin(path)
-        && !path.starts_with("/dev/fd")
-        && path != Path::new("/dev/stdin")
+    path.is_file() && !is_descriptor(path)
 }
 
 /// The name of an input in messages.

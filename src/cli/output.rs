@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::signals;
+use super::{input, signals};
 use crate::solver::cleanup::TempFile;
 
 /// Standard output without the standard library's line buffer, so that one write stays one write.
@@ -43,9 +43,7 @@ pub(super) fn write_whole<T>(
 fn replace<T>(path: &Path, write: impl FnOnce(&File) -> anyhow::Result<T>) -> anyhow::Result<T> {
     let old = fs::metadata(path).ok();
     // A device or a pipe cannot be replaced, and nor can what a descriptor's name stands for.
-    if old.as_ref().is_some_and(|old| {
-        !old.is_file() || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout")
-    }) {
+    if old.as_ref().is_some_and(|old| !old.is_file() || input::is_descriptor(path)) {
         return write(&File::options().append(true).open(path)?);
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;

@@ -210,3 +210,15 @@ fn real_solvers_report_their_conflicts() {
         );
     }
 }
+
+#[test]
+fn results_go_only_to_a_file_that_can_be_read_back() {
+    let scratch = arena();
+    let before = scratch.files("");
+    for out in ["-", "/dev/stdout", "/dev/null", "."] {
+        bench(&scratch, &format!("run puzzles --solver ./honest --out {out}"))
+            .code(2)
+            .stderr(contains("--out needs a regular file"));
+    }
+    assert_eq!(scratch.files(""), before);
+}

@@ -89,6 +89,11 @@ impl Args {
             PuzzleSet::new(&input::or_just_stdin(self.paths.clone()), self.puzzles.options()?)?;
         let scratch = temp_file(".jsonl").context("cannot create a temporary file")?;
         let out = self.out.as_deref().unwrap_or(scratch.path());
+        ensure!(
+            !input::is_descriptor(out) && (out.is_file() || !out.exists()),
+            "--out needs a regular file, as the results are read back, and {} is not one",
+            out.display()
+        );
         let amo = self.formula.options(Encoding::default(), false).amo;
         let ledger = Ledger::open(out, self.timeout, amo, &contestants)
             .with_context(|| out.display().to_string())?;
@@ -184,7 +189,6 @@ impl Args {
         };
         let (_progress, finished) =
             Progress::counter(Some(self.tasks(puzzles).map(due).sum()), "runs");
-
         let machine = Machine::this_one();
         let work = |jobs: Vec<Job<Task>>, _: &AtomicBool, done: &dyn Fn(Job<_>)| {
             for Job { index, item: task } in jobs {

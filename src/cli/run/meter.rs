@@ -14,7 +14,6 @@ struct Counts {
     puzzles: AtomicU64,
     /// 0 while unknown.
     total_puzzles: AtomicU64,
-
     solutions: AtomicU64,
 }
 
@@ -28,9 +27,7 @@ impl Meter {
     pub fn start(files: Vec<PathBuf>, options: ReadOptions, limit: Option<u64>) -> Self {
         let counts = Arc::new(Counts::default());
         let shared = Arc::clone(&counts);
-
         let mut uncounted = Some((files, options));
-
         let progress = Progress::start(move || {
             if let Some((files, options)) = uncounted.take()
                 && files.iter().all(|path| input::can_be_read_twice(path))

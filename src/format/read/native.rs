@@ -48,7 +48,6 @@ impl NativeGrid {
                 }
                 (shape.map_err(Cause::Shape), cells)
             }
-
             _ if words.len() <= 4 && !is_own_symbol && !is_wide => (Err(Cause::Header), &[][..]),
             _ => return None,
         };
