@@ -471,3 +471,21 @@ fn a_sparse_row_of_letters_is_no_comment_or_header() {
     let grid = format!("P5.1{}K{}", ".".repeat(20), &sparse(5, 5)[25..]);
     assert_eq!(outline(&rows(&grid, "\t", "")), [&*grid]);
 }
+
+#[test]
+fn a_puzzle_without_givens_is_never_dropped_as_a_ruler() {
+    let empty = ".".repeat(81);
+    for blank in ["-", "_", "+", "*"] {
+        let (filler, neighbour) = (blank.repeat(81), ESCARGOT.replace('.', blank));
+        assert_eq!(read(format!("# none\n{filler}\n\n")), [puzzle(3, 3, &empty)]);
+        assert_eq!(read(blank.repeat(16)), [puzzle(2, 2, EMPTY_4X4)]);
+
+        let mixed = lines(&[&filler, &neighbour, &filler, &neighbour]);
+        assert_eq!(outline(&mixed), ["invalid", ESCARGOT, "invalid", ESCARGOT]);
+        let stated = read_with(mixed, Shape::new(3, 3).ok(), None);
+        assert_eq!(stated[..2], [puzzle(3, 3, &empty), escargot()]);
+
+        assert_eq!(outline(&lines(&[&filler, ESCARGOT, &filler, ESCARGOT])), [ESCARGOT; 2]);
+        assert_refused(&lines(&["Nothing yet", &filler]), "no puzzle found");
+    }
+}

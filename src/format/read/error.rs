@@ -57,6 +57,8 @@ pub(super) enum Cause {
     CrowdedLine,
     #[error("the puzzle's column is empty")]
     EmptyColumn,
+    #[error("this is a ruler or a puzzle without givens; remove it, or give --box {0} to read it")]
+    RulerOrPuzzle(Shape),
     #[error("this row has {found} cells, and the others have {expected}")]
     RowLength { found: usize, expected: usize },
     #[error("{rows} rows of {columns} cells, ending at line {last}, make no square grid")]

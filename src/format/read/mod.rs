@@ -9,6 +9,7 @@ mod boxes;
 mod cells;
 mod entry;
 mod error;
+mod filler;
 mod lines;
 mod native;
 mod one_line;

@@ -16,13 +16,16 @@ pub(super) struct Reading {
     pub certain: bool,
     /// The puzzle's place among the line's columns, counting empty ones.
     pub column: usize,
+    /// Its blank, if that is one which also draws rulers.
+    pub filler: Option<char>,
 }
 
-/// Where a collection's last line had its puzzle.
+/// Where and how a collection's last line had its puzzle.
 #[derive(Clone, Copy)]
 pub(super) struct LastLine {
     pub side: usize,
     pub column: usize,
+    pub filler: Option<char>,
 }
 
 /// What is left of a collection's line that has lost its puzzle, and would pass for a mere number:
@@ -46,7 +49,7 @@ pub(super) fn stump(text: &str, last: LastLine) -> Option<Cause> {
 impl Reading {
     fn new(result: Result<Entry, Cause>, line: usize, too_long_for_row: bool) -> Self {
         let certain = too_long_for_row || result.as_ref().is_ok_and(|e| repeats_a_value(&e.puzzle));
-        Self { item: result.map_err(|cause| cause.on_line(line)), certain, column: 0 }
+        Self { item: result.map_err(|cause| cause.on_line(line)), certain, column: 0, filler: None }
     }
 }
 
@@ -74,7 +77,7 @@ pub(super) fn length_error(found: usize, options: &ReadOptions) -> Cause {
     }
 }
 
-fn parse(tokens: &[&str], line: usize, options: &ReadOptions) -> Result<Entry, Cause> {
+pub(super) fn parse(tokens: &[&str], line: usize, options: &ReadOptions) -> Result<Entry, Cause> {
     let (shape, shape_assumed) =
         shape_for(tokens.len(), 2, options).ok_or_else(|| length_error(tokens.len(), options))?;
     let (puzzle, symbols) =
@@ -109,8 +112,7 @@ pub(super) fn in_words(
     options: &ReadOptions,
 ) -> Option<Reading> {
     let shortest = options.side().map_or(12, |side| (side * side).min(12));
-    let is_ruler =
-        |word: &str| word.chars().all(|c| "-+*_".contains(c)) && options.side().is_none();
+    let is_ruler = |word: &str| word.chars().all(token::is_filler_char) && options.side().is_none();
     let separates = |c: char| {
         !c.is_ascii_alphanumeric() && c != '.' && (c.is_whitespace() || SEPARATORS.contains(c))
     };
@@ -160,7 +162,10 @@ pub(super) fn in_words(
         _ if rival.is_some_and(|(_, _, other)| !is_full(&other)) => {
             reading(word, Err(Cause::CrowdedLine))
         }
-        _ => Reading { column, ..reading(word, Ok(entry)) },
+        _ => {
+            let filler = word.chars().find(|&c| token::is_filler_char(c));
+            Reading { column, filler, ..reading(word, Ok(entry)) }
+        }
     })
 }
 

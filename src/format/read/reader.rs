@@ -7,6 +7,7 @@ use std::str::FromStr;
 use super::block::Block;
 use super::entry::{Entry, Item, ReadOptions};
 use super::error::{Cause, ReadError};
+use super::filler::Filler;
 use super::lines::{Line, Lines};
 use super::native::NativeGrid;
 use super::one_line::{self, LastLine, Reading};
@@ -31,6 +32,10 @@ pub struct Reader {
     above: Divider,
     /// The last puzzle, if it was on one line and no title has followed.
     last_line: Option<LastLine>,
+    /// The last line that was passed over as a ruler, but may yet turn out to be a puzzle.
+    filler: Option<Filler>,
+    /// How many lines outside the native format were neither empty nor comments.
+    plain_lines: usize,
     ready: VecDeque<Item>,
     yielded: bool,
 }
@@ -50,6 +55,8 @@ impl Reader {
             block: Block::default(),
             above: Divider::default(),
             last_line: None,
+            filler: None,
+            plain_lines: 0,
             ready: error.into_iter().collect(),
             yielded: false,
         }
@@ -91,6 +98,14 @@ impl Reader {
 
     /// Takes a line outside the native format.
     fn accept_plain(&mut self, line: usize, text: &str) {
+        self.plain_lines += usize::from(!text.trim().is_empty());
+        if let Some(filler) = Filler::of(line, text, &self.options) {
+            let last = self.last_line.filter(|_| self.block.is_empty());
+            match last.and_then(|last| filler.doubt_beside(last)) {
+                Some(doubt) => return self.ready.push_back(Err(doubt)),
+                None => self.filler = Some(filler),
+            }
+        }
         if row::is_ruler(text) {
             self.above = Divider::ruler(text);
             return;
@@ -142,9 +157,12 @@ impl Reader {
     fn accept_one_line(&mut self, reading: Reading) {
         self.ready.extend(self.block.close(true, &self.options));
         self.above = Divider::default();
-        let Reading { mut item, column, .. } = reading;
+        let Reading { mut item, column, filler, .. } = reading;
         if let Ok(entry) = &item {
             let side = entry.puzzle.shape().side();
+            let this = LastLine { side, column, filler };
+            let above = self.filler.take().filter(|above| above.line + 1 == entry.line);
+            self.ready.extend(above.and_then(|above| above.doubt_beside(this)).map(Err));
             match self.last_line {
                 Some(last)
                     if (last.side, last.column + 1) == (side, column)
@@ -152,7 +170,7 @@ impl Reader {
                 {
                     item = Err(Cause::EmptyColumn.on_line(entry.line));
                 }
-                _ => self.last_line = Some(LastLine { side, column }),
+                _ => self.last_line = Some(this),
             }
         }
         self.ready.push_back(item);
@@ -202,7 +220,10 @@ impl Iterator for Reader {
                     self.replay_preamble();
                     self.close();
                     if self.ready.is_empty() && !self.yielded {
-                        self.ready.push_back(Err(Cause::NoPuzzle.at(1)));
+                        let lone = self.filler.take().filter(|_| self.plain_lines == 1);
+                        self.ready.push_back(
+                            lone.map_or(Err(Cause::NoPuzzle.at(1)), Filler::into_puzzle),
+                        );
                     }
                 }
                 Err(error) => {

@@ -203,7 +203,7 @@ impl Row {
     /// Whether the row repeats one character that serves both as a blank and in rulers.
     pub fn is_filler(&self) -> bool {
         let mut chars = self.words().flat_map(str::chars);
-        chars.next().is_some_and(|first| "-_+*".contains(first) && chars.all(|c| c == first))
+        chars.next().is_some_and(|first| token::is_filler_char(first) && chars.all(|c| c == first))
     }
 
     /// Whether someone might draw a ruler like this. Nobody does so with commas or tabs.

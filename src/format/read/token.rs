@@ -8,6 +8,11 @@ pub(super) fn is_blank_char(c: char) -> bool {
     matches!(c, '.' | '_' | '-' | '*' | '?' | '+' | '·' | '–' | '—' | '−')
 }
 
+/// The blanks that also draw rulers.
+pub(super) fn is_filler_char(c: char) -> bool {
+    matches!(c, '-' | '_' | '+' | '*')
+}
+
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
