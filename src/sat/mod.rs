@@ -7,6 +7,7 @@ mod lit;
 mod model;
 mod pack;
 mod shuffle;
+mod verdict;
 mod words;
 
 pub(crate) use answer::{Answer, AnswerError, Answers};

@@ -1,8 +1,8 @@
 //! Choosing the box shape. The givens are never consulted: a typo can make the wrong shape fit.
 
 use super::ReadOptions;
+use super::divider::Divider;
 use super::error::Cause;
-use super::row::Divider;
 use crate::grid::Shape;
 
 /// What a file shows about its boxes.

@@ -7,6 +7,7 @@
 mod block;
 mod boxes;
 mod cells;
+mod divider;
 mod entry;
 mod error;
 mod filler;
@@ -16,7 +17,9 @@ mod one_line;
 mod reader;
 mod row;
 mod sheet;
+mod split;
 mod table;
+mod title;
 mod token;
 
 pub use entry::{Entry, ReadOptions};

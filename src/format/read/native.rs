@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, Item, ReadOptions};
 use super::error::{Cause, ReadError};
-use super::{row, token};
+use super::{divider, token};
 use crate::format::Symbols;
 use crate::grid::{Puzzle, Shape, Value};
 
@@ -68,7 +68,7 @@ impl NativeGrid {
     }
 
     pub fn push_line(&mut self, line: usize, text: &str, options: &ReadOptions) {
-        if !(row::is_ruler(text) && words(text).any(|word| word.len() > 1)) {
+        if !(divider::is_ruler(text) && words(text).any(|word| word.len() > 1)) {
             self.push_words(line, words(text), options);
         }
     }

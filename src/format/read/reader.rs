@@ -5,13 +5,14 @@ use std::io::{Cursor, Read};
 use std::str::FromStr;
 
 use super::block::Block;
+use super::divider::{self, Divider};
 use super::entry::{Entry, Item, ReadOptions};
 use super::error::{Cause, ReadError};
 use super::filler::Filler;
 use super::lines::{Line, Lines};
 use super::native::NativeGrid;
 use super::one_line::{self, LastLine, Reading};
-use super::row::{self, Divider, Row};
+use super::row::Row;
 use super::token;
 use crate::grid::Puzzle;
 
@@ -106,7 +107,7 @@ impl Reader {
                 None => self.filler = Some(filler),
             }
         }
-        if row::is_ruler(text) {
+        if divider::is_ruler(text) {
             self.above = Divider::ruler(text);
             return;
         }
@@ -205,7 +206,7 @@ fn is_c_comment(text: &str) -> bool {
 /// Whether a line after a full native grid holds surplus cells, rather than a title or a puzzle.
 fn continues_grid(line: usize, text: &str, options: &ReadOptions) -> bool {
     one_line::in_words(line, text, None, options).is_none()
-        && (row::is_ruler(text) || Row::new(line, text).could_be_cells(options))
+        && (divider::is_ruler(text) || Row::new(line, text).could_be_cells(options))
 }
 
 impl Iterator for Reader {

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::ReadOptions;
+use super::divider::Divider;
 use super::error::Cause;
-use super::row::{Divider, Field};
+use super::row::Field;
 use super::token;
 use crate::grid::Shape;
 

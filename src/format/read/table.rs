@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 
 use super::boxes::{self, Evidence};
 use super::cells;
+use super::divider::Divider;
 use super::entry::{Entry, Item, ReadOptions};
 use super::error::{Cause, ReadError};
-use super::row::{Divider, Row};
+use super::row::Row;
 use super::sheet::{self, Cells};
 use super::token;
 

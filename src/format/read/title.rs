@@ -1,0 +1,80 @@
+//! Telling a row of cells from a title or another note.
+
+use super::ReadOptions;
+use super::row::Row;
+use super::token::{self, MAX_PACKED_SIDE};
+
+impl Row {
+    /// Whether most of the line could be cells. If not, it is a title.
+    pub fn could_be_cells(&self, options: &ReadOptions) -> bool {
+        let (width, words) = (self.width(), self.words().count());
+        // A spreadsheet pads its title to the width of the grid.
+        let is_title = |word| match token::number(word) {
+            Some(number) => number > self.fields().len() && word.len() <= 4,
+            None => {
+                word.len() > 2 && word.chars().all(char::is_alphabetic) && !token::is_null(word)
+            }
+        };
+        if words == 1 && self.fields().len() > 3 && self.words().all(is_title)
+            || self.words().any(token::is_stamp)
+        {
+            return false;
+        } else if self.packed {
+            if self.has_word_among_cells() {
+                return false;
+            }
+            let is_cell = |c: &char| {
+                let letter = c.to_digit(36).map(|digit| digit.saturating_sub(10) as usize);
+                let fits = letter.is_some_and(|letter| letter < width || letter == 23);
+                fits || token::is_blank_char(*c) || options.is_symbol(*c)
+            };
+            let strays = width - self.words().flat_map(str::chars).filter(is_cell).count();
+            return strays <= (width / 4).max(1)
+                && width <= MAX_PACKED_SIDE.max(options.side().unwrap_or(0));
+        }
+        3 * self.words().filter(|word| token::is_cell(word)).count() >= 2 * words
+    }
+
+    /// `S U D O K U`: letters only, some of which a grid this narrow would not use.
+    fn is_spaced_out_word(&self) -> bool {
+        let letter = |word| token::single_char(word)?.to_digit(36)?.checked_sub(10);
+        let letters: Option<Vec<u32>> = self.words().map(letter).collect();
+        letters.is_some_and(|letters| {
+            letters.iter().any(|&letter| letter != 23 && letter as usize >= self.width())
+        })
+    }
+
+    /// Whether a packed row gives itself away as a title, however well its length and letters fit:
+    /// `Game 12345`, `Grid_0001`.
+    fn has_word_among_cells(&self) -> bool {
+        let is_word = |word: &str| {
+            word.len() >= 3 && word.chars().all(|c| c.is_alphabetic() && c != 'x' && c != 'X')
+        };
+        let lengths = || self.words().map(str::len).filter(|&length| length > 1);
+        let is_capitalised =
+            matches!(self.text().trim().as_bytes(), [b'A'..=b'Z', b'a'..=b'w', b'a'..=b'w', ..]);
+        self.words().any(is_word) && lengths().min() != lengths().max()
+            || is_capitalised && self.width() <= 9
+    }
+
+    /// Whether the row may be passed over when it belongs to no grid: a title, a count, a date, a
+    /// rating or column labels.
+    pub fn is_note(&self) -> bool {
+        let parts = || self.words().flat_map(|word| word.split('/'));
+        let has_prose = || {
+            let mut runs = self.text().split(|c: char| !c.is_alphabetic() || c == 'x' || c == 'X');
+            (runs.any(|run| run.len() >= 3) || self.text().contains('='))
+                && self.words().count() <= 8
+        };
+        let is_labels = || {
+            let cells = self.cells(self.packed, true);
+            token::is_label_sequence(cells.iter().map(|cell| cell.text).filter(|t| !t.is_empty()))
+        };
+        !self.words().any(token::looks_like_puzzle)
+            && (self.width() <= 3
+                || self.fields().len() <= 3 && parts().all(token::is_numeral)
+                || has_prose()
+                || self.is_spaced_out_word()
+                || is_labels())
+    }
+}
