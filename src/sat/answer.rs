@@ -90,7 +90,7 @@ impl<R: BufRead> Answers<R> {
             }
             self.read_literals(is_bare.then_some(&first))?;
         } else {
-            self.read_other(first.clone())?;
+            self.read_other(&first)?;
         }
         self.ended = !self.words.next_line()?;
         if let Some(partial) = self.partial.as_mut().filter(|_| first == b"v" || is_bare) {
@@ -99,27 +99,29 @@ impl<R: BufRead> Answers<R> {
         if self.ended { self.finish() } else { Ok(()) }
     }
 
-    fn read_other(&mut self, first: Vec<u8>) -> Result<(), AnswerError> {
+    fn read_other(&mut self, first: &[u8]) -> Result<(), AnswerError> {
         let second = self.words.word()?.unwrap_or_default().to_vec();
-        let mut last = None;
+        let third = self.words.word()?.unwrap_or_default().to_vec();
+        let head = [first, &second, &third];
+        let mut ends_in_sat =
+            head.iter().rfind(|word| !word.is_empty()).is_some_and(|word| word.ends_with(b"SAT"));
+        let mut is_short = true;
         while let Some(word) = self.words.word()? {
-            last = Some(word.ends_with(b"SAT"));
+            (ends_in_sat, is_short) = (word.ends_with(b"SAT"), false);
         }
-        match verdict(&first, &second) {
-            Some((verdict, place)) if last.is_none() => self.take_verdict(verdict, place)?,
-            _ => {
-                let short_line_end = if second.is_empty() { &first } else { &second };
-                self.line_ended_in_sat =
-                    first != b"c" && last.unwrap_or_else(|| short_line_end.ends_with(b"SAT"));
-            }
+        if let Some((verdict, place)) = verdict(head).filter(|_| is_short) {
+            return self.take_verdict(verdict, place);
+        } else if first == b"s" && third.is_empty() && self.has_verdict && self.words.is_at_end()? {
+            // The input stops inside the next verdict, so the list of models is not whole.
+            return Err(AnswerError::CutOff(self.words.line));
         }
+        self.line_ended_in_sat = first != b"c" && ends_in_sat;
         Ok(())
     }
 
-    fn read_literals(&mut self, first: Option<&Vec<u8>>) -> Result<(), AnswerError> {
+    fn read_literals(&mut self, mut first: Option<&[u8]>) -> Result<(), AnswerError> {
         let line = self.words.line;
         let mut partial = self.partial.take().unwrap_or_default();
-        let mut first = first.map(Vec::as_slice);
         loop {
             let word = match first.take() {
                 Some(word) => word,
@@ -273,6 +275,12 @@ mod tests {
     }
 
     #[test]
+    fn picosat_ends_a_list_with_its_length() {
+        assert_eq!(read("s SOLUTIONS 0\n"), ["Unsat"]);
+        assert_eq!(read("s SATISFIABLE\nv 1 0\ns SOLUTIONS 1"), ["[1]"]);
+    }
+
+    #[test]
     fn giving_up_differs_from_saying_nothing() {
         for output in ["s UNKNOWN\n", "c UNKNOWN\n", "timeout\n", "INDET\nINDETERMINATE\n"] {
             assert_eq!(read(output), ["Unknown"]);
@@ -289,6 +297,9 @@ mod tests {
         assert_eq!(read("s SATISFIABLE\nv 1 -"), ["CutOff(2)"]);
         assert_eq!(read("SAT\n1 2\n"), ["CutOff(3)"]);
         assert_eq!(read("s SATISFIABLE\nv 1 0\ns SATISFIABLE\n"), ["[1]", "CutOff(4)"]);
+        for stump in ["s", "s ", "s SATISFIABL", "s UNS"] {
+            assert_eq!(read(&format!("s SATISFIABLE\nv 1 0\n{stump}")), ["[1]", "CutOff(3)"]);
+        }
         assert_eq!(read("s SATISFIABLE\nv 3 1 -1 0\n"), ["Repeated(2)"]);
         assert!(read("s SATISFIABLE\nv 1 99999999999 0\n")[0].starts_with("NotALiteral"));
     }

@@ -52,10 +52,14 @@ impl<R: BufRead> Words<R> {
         self.idle_bytes = 0;
     }
 
+    pub fn is_at_end(&mut self) -> io::Result<bool> {
+        Ok(self.input.fill_buf()?.is_empty())
+    }
+
     /// Skips the rest of the line. Returns `false` if the input ended instead.
     pub fn next_line(&mut self) -> io::Result<bool> {
         while self.word()?.is_some() {}
-        if self.input.fill_buf()?.is_empty() {
+        if self.is_at_end()? {
             return Ok(false);
         }
         self.input.consume(1);

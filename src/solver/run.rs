@@ -2,10 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::RangeInclusive;
 
 use super::cleanup::TempFile;
 use super::process::Usage;
 use crate::sat::{Answer, Answers};
+
+/// How a shell reports a child that died of ILL, ABRT, BUS, FPE, KILL or SEGV. The codes for INT
+/// and TERM are left out, as sat4j gives up with them.
+const CRASH_IN_A_WRAPPER: RangeInclusive<i32> = 132..=139;
 
 /// One finished run of a solver.
 pub(crate) struct Run {
@@ -28,7 +33,8 @@ impl Run {
 
     /// The first answer, if the exit status does not belie it.
     pub fn answer(&self) -> Result<Answer, String> {
-        let Some(code) = self.usage.status.code() else { return Err("it crashed".into()) };
+        let code = self.usage.status.code().filter(|code| !CRASH_IN_A_WRAPPER.contains(code));
+        let code = code.ok_or("it crashed")?;
         let output = self.output().map_err(|error| error.to_string())?;
         let mut answers = Answers::new(BufReader::with_capacity(1 << 16, output));
         let answer = answers.next().unwrap_or(Ok(Answer::Unknown)).map_err(|e| e.to_string())?;

@@ -39,6 +39,7 @@ fn a_solver_that_fails_gives_no_grid() {
         ("cat s; kill -KILL $$", "SIGKILL"),
         ("echo first >&2; echo bad flag >&2; exit 7", "  | bad flag"),
         ("exit 7", "exit status: 7"),
+        ("echo s UNKNOWN; exit 139", "crashed"),
         ("exit 20", "no verdict"),
         ("head -c 100 s; exit 10", "cut off"),
         ("echo s SATISFIABLE; exit 10", "cut off"),
