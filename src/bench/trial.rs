@@ -26,7 +26,7 @@ pub(crate) struct Trial<'a> {
 pub(crate) enum TrialError {
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
-    #[error("cannot write the formula to a temporary file: {0}")]
+    #[error("cannot write the formula to a temporary file")]
     Formula(#[from] io::Error),
     #[error("cannot run {0}: {1}")]
     Solver(String, io::Error),

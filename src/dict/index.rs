@@ -21,8 +21,8 @@ pub(super) struct Index {
 }
 
 impl Index {
-    /// Puzzles of another side match nothing.
-    pub fn new(puzzles: &[&Puzzle], side: usize) -> Self {
+    /// Puzzles of another side match nothing. The symbols must be ASCII.
+    pub fn new(puzzles: &[&Puzzle], side: usize, symbols: &Symbols) -> Self {
         let words = puzzles.len().div_ceil(64).max(1);
         let mut allowing = vec![0; side.pow(3) * words];
         for (i, puzzle) in
@@ -36,8 +36,7 @@ impl Index {
             }
         }
         let mut value_of = [0; 256];
-        (1..=side as Value)
-            .for_each(|value| value_of[Symbols::default().char(value) as usize] = value);
+        (1..=side as Value).for_each(|value| value_of[symbols.char(value) as usize] = value);
         let survivors = vec![u64::MAX; (side * side + 1) * words];
         Self { words, side, allowing, value_of, prefix: Vec::new(), survivors, is_dead_end: false }
     }
@@ -46,7 +45,7 @@ impl Index {
         line.iter().map(|&symbol| self.value_of[usize::from(symbol)]).collect()
     }
 
-    /// Whether any puzzle allows the line, which must be a grid in the default symbols.
+    /// Whether any puzzle allows the line, which must have a symbol for each cell.
     pub fn follow(&mut self, line: &[u8]) -> bool {
         if self.is_dead_end && line.starts_with(&self.prefix) {
             return false;

@@ -3,14 +3,14 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use super::index::Index;
-use crate::format::{self, ReadError, ReadOptions, Reader};
+use crate::format::{self, ReadError, ReadOptions, Reader, Symbols};
 use crate::grid::{Clash, Puzzle, Shape, Value};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LookupError {
-    #[error("the dictionary is cut off or corrupt: {0}")]
+    #[error("the dictionary is cut off or corrupt")]
     Io(#[from] io::Error),
-    #[error("the dictionary is cut off or corrupt: {0}")]
+    #[error("the dictionary is cut off or corrupt")]
     Layout(#[from] ReadError),
     #[error("the dictionary is cut off or corrupt: line {0} is not a full grid of side {1}")]
     NotAGrid(usize, usize),
@@ -27,8 +27,8 @@ pub(crate) struct Dictionary {
 }
 
 enum Source {
-    /// One grid a line in the default symbols, as `build` writes it.
-    Lines(BufReader<Input>),
+    /// One grid a line, as `build` writes it, in some order of the default symbols.
+    Lines(BufReader<Input>, Symbols),
     /// Any other layout, as `run --all` may write it.
     Grids(Box<Reader>),
 }
@@ -39,6 +39,17 @@ fn has_only_symbols(line: &[u8], side: usize) -> bool {
     line.iter().fold(true, |all, b| {
         all & ((b.wrapping_sub(b'1') < digits) | (b.wrapping_sub(b'A') < letters))
     })
+}
+
+/// The same for all full grids in the same symbols, and another if any one cell is changed.
+fn checksum(line: &[u8]) -> u8 {
+    line.iter().fold(0, |sum, &byte| sum.wrapping_add(byte))
+}
+
+/// Whether the values are a Latin square, as a full grid of any box shape is.
+fn is_grid(values: &[Value], side: usize) -> bool {
+    let obeys = |latin| Clash::find(latin, values).is_none();
+    values.len() == side * side && !values.contains(&0) && Shape::new(side, 1).is_ok_and(obeys)
 }
 
 /// The longest side that has one default symbol a value.
@@ -56,23 +67,31 @@ impl Dictionary {
             head.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end().to_vec();
         let side = line.len().isqrt();
         let input: Input = Box::new(Cursor::new(head).chain(input));
-        if (1..=MAX_PACKED_SIDE).contains(&side)
+        let dictionary = if (1..=MAX_PACKED_SIDE).contains(&side)
             && side * side == line.len()
             && has_only_symbols(&line, side)
         {
-            let first = Index::new(&[], side).values(&line);
-            return Ok(Self {
-                first,
-                source: Source::Lines(BufReader::with_capacity(1 << 18, input)),
-            });
-        }
-        let mut reader = Reader::new(input, options);
-        match reader.next() {
-            Some(Err(error)) if !error.is_no_puzzle() => Err(error.into()),
-            Some(Ok(entry)) => {
-                Ok(Self { first: entry.puzzle.givens(), source: Source::Grids(reader.into()) })
-            }
-            _ => Err(LookupError::Empty),
+            // `--symbols` may be meant for the puzzles alone, but then it cannot spell this line.
+            let spells = |symbols: &Symbols| {
+                symbols.count() == side
+                    && (1..=side as Value)
+                        .all(|value| line.iter().any(|&byte| symbols.char(value) == byte.into()))
+            };
+            let symbols = options.symbols.filter(spells).unwrap_or_default();
+            let first = Index::new(&[], side, &symbols).values(&line);
+            Self { first, source: Source::Lines(BufReader::with_capacity(1 << 18, input), symbols) }
+        } else {
+            let mut reader = Reader::new(input, options);
+            let first = match reader.next() {
+                Some(Err(error)) if !error.is_no_puzzle() => return Err(error.into()),
+                Some(Ok(entry)) => entry.puzzle.givens(),
+                _ => return Err(LookupError::Empty),
+            };
+            Self { first, source: Source::Grids(reader.into()) }
+        };
+        match is_grid(&dictionary.first, dictionary.side()) {
+            true => Ok(dictionary),
+            false => Err(LookupError::NotAGrid(1, dictionary.side())),
         }
     }
 
@@ -94,14 +113,16 @@ impl Dictionary {
     ) -> Result<u64, E> {
         let side = self.side();
         let reader = match self.source {
-            Source::Lines(input) => return scan_lines(input, side, puzzles, on_match),
+            Source::Lines(input, symbols) => {
+                return scan_lines(input, side, Index::new(puzzles, side, &symbols), on_match);
+            }
             Source::Grids(reader) => reader,
         };
         let rest = reader.map(|entry| entry.map(|entry| (entry.line, entry.puzzle.givens())));
         let mut count = 0;
         for grid in [Ok((1, self.first))].into_iter().chain(rest) {
             let (line, values) = grid.map_err(LookupError::from)?;
-            if values.len() != side * side || values.contains(&0) {
+            if !is_grid(&values, side) {
                 return Err(LookupError::NotAGrid(line, side).into());
             }
             let allows = |puzzle: &Puzzle| {
@@ -124,16 +145,21 @@ impl Dictionary {
 fn scan_lines<E: From<LookupError>>(
     mut input: BufReader<Input>,
     side: usize,
-    puzzles: &[&Puzzle],
+    mut index: Index,
     mut on_match: impl FnMut(usize, &[Value]) -> Result<(), E>,
 ) -> Result<u64, E> {
-    let (area, mut index) = (side * side, Index::new(puzzles, side));
-    let (mut lines, mut grids) = (0, 0);
+    let area = side * side;
+    let (mut lines, mut grids, mut first_sum) = (0, 0, None);
     let mut take = |line: &[u8]| -> Result<(), E> {
         lines += 1;
         if line.is_empty() {
             return Ok(());
-        } else if line.len() != area || !has_only_symbols(line, side) {
+        }
+        let sum = checksum(line);
+        if line.len() != area
+            || !has_only_symbols(line, side)
+            || sum != *first_sum.get_or_insert(sum)
+        {
             return Err(LookupError::NotAGrid(lines, side).into());
         }
         grids += 1;

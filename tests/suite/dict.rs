@@ -154,9 +154,14 @@ fn a_damaged_or_unsuitable_dictionary_is_an_error_and_no_miss() {
         scratch.write("bad", damaged);
         lookup(&scratch, "bad", &six).code(2).stdout("").stderr(contains("dictionary"));
     }
-    for list in
-        [lines(&[S2, &S[..9]]), lines(&[S2, "1234341221434325"]), lines(&[S2, "2234341221434321"])]
-    {
+    for list in [
+        lines(&[S2, &S[..9]]),
+        lines(&[S2, "1234341221434325"]),
+        lines(&[S2, "2234341221434321"]),
+        lines(&[S2, "1234341221434322"]),
+        lines(&["1234341221434322", S2]),
+        lines(&["cbadadcbbadcdcba", "abcdcdabbadcdcbb"]),
+    ] {
         scratch.write("bad", list);
         lookup(&scratch, "bad", U).code(2).stdout("").stderr(contains("corrupt"));
     }
@@ -177,4 +182,14 @@ fn a_solver_that_finds_no_grid_is_wrong() {
     )
     .code(4);
     assert_eq!(scratch.files("").len(), 1);
+}
+
+#[test]
+fn a_list_may_be_in_the_stated_symbols_or_the_default_ones() {
+    let scratch = Scratch::new();
+    scratch.write("list", lines(&[S2, S]));
+    lookup(&scratch, "list --symbols 4321", U).success().stdout(lines(&[S]));
+    lookup(&scratch, "list --symbols abcd", ".bcdcdabbadcdcba")
+        .success()
+        .stdout("abcdcdabbadcdcba\n");
 }
