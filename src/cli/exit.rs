@@ -3,6 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
+use anyhow::Context;
+
+use super::output::STDOUT_FAILED;
 use super::terminal;
 use crate::search::SearchError;
 use crate::solver::SolverError;
@@ -41,15 +44,19 @@ pub(super) trait Command: clap::Parser {
 pub(super) fn main<C: Command>() -> ExitCode {
     let mut parser = C::command();
     terminal::set_program_name(parser.get_name());
-    let command =
-        C::from_arg_matches(&parser.get_matches_mut()).unwrap_or_else(|error| error.exit());
-    let exit = if command.lacks_input() && io::stdin().is_terminal() {
-        terminal::write_error_output(&parser.render_help().ansi().to_string());
-        Exit::BadInput
-    } else {
-        command.execute().unwrap_or_else(report)
+    let exit = match parser
+        .try_get_matches_from_mut(std::env::args_os())
+        .and_then(|matches| C::from_arg_matches(&matches))
+    {
+        Ok(command) if command.lacks_input() && io::stdin().is_terminal() => {
+            terminal::write_error_output(&parser.render_help().ansi().to_string());
+            Ok(Exit::BadInput)
+        }
+        Ok(command) => command.execute(),
+        Err(bad_usage) if bad_usage.use_stderr() => bad_usage.exit(),
+        Err(help) => help.print().map(|()| Exit::Yes).context(STDOUT_FAILED),
     };
-    ExitCode::from(exit as u8)
+    ExitCode::from(exit.unwrap_or_else(report) as u8)
 }
 
 fn report(error: anyhow::Error) -> Exit {

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use anyhow::{anyhow, ensure};
+use anyhow::{anyhow, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::signals;
@@ -111,6 +111,7 @@ pub(super) fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> NonZeroUsize {
 /// The named solver, or the default one. An empty name, as from an unset variable, names none.
 pub(super) fn solver(name: Option<&str>) -> anyhow::Result<Solver> {
     let solver = match name.filter(|name| !name.is_empty()) {
+        Some(name) if name.starts_with("builtin ") => bail!("the builtin solver takes no flags"),
         Some(name) => Solver::find(name).map_err(|error| {
             anyhow!("{error}; see `run --list-solvers`, or use --solver builtin")
         })?,

@@ -170,6 +170,7 @@ fn a_full_disk_is_an_error() {
     let commands = [
         ("sudoku2cnf >", U),
         ("sudoku2cnf -o", U),
+        ("run --help >", ""),
         ("run --solver builtin >", U),
         ("run --solver builtin --all >", T),
         ("model2sudoku >", &model(S)),

@@ -145,3 +145,32 @@ fn stats_go_to_standard_error() {
         .stdout(lines(&[ESCARGOT_SOLVED]))
         .stderr(contains("clauses      8852\n"));
 }
+
+#[test]
+fn the_last_csv_row_of_a_list_says_whether_it_is_complete() {
+    let tails = |flags: &str| -> Vec<String> {
+        let rows =
+            stdout(builtin(&format!("--all --format csv {flags}"), lines(&[T, U])).success());
+        rows.lines().skip(1).map(|row| row.splitn(8, ',').last().unwrap().into()).collect()
+    };
+    assert_eq!(tails(""), [",", "2,true", "1,true"]);
+    assert_eq!(tails("--limit 1"), ["1,false", "1,false"]);
+}
+
+#[test]
+fn counts_take_one_line_each_around_a_damaged_puzzle() {
+    builtin("--count --format grid", lines(&[T, &U[1..], U])).code(2).stdout("2\nc invalid\n1\n");
+}
+
+#[test]
+fn files_kept_by_an_earlier_run_are_pointed_out() {
+    let scratch = Scratch::new();
+    let flags = format!("--keep {}", scratch.path("kept"));
+    builtin(&flags, U).success().stderr("");
+    builtin(&flags, U).success().stderr(contains("earlier run"));
+}
+
+#[test]
+fn the_builtin_solver_takes_no_flags() {
+    call("run --solver 'builtin -x'", U).code(2).stderr(contains("takes no flags"));
+}

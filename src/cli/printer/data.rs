@@ -40,6 +40,14 @@ pub(super) fn push_csv(
     Ok(())
 }
 
+/// Fills in the last two fields of the row that ends `out`.
+pub(super) fn add_csv_count(out: &mut String, record: &Record) {
+    if let (Some(count), Some(rest)) = (record.count, out.strip_suffix(",\n")) {
+        out.truncate(rest.len());
+        let _ = writeln!(out, "{},{}", count.solutions, count.complete);
+    }
+}
+
 /// An object is written in three parts, since its status is known only after its solutions.
 pub(super) fn open_json(out: &mut String, record: &Record, solver: Option<&str>) {
     let _ = write!(

@@ -41,6 +41,8 @@ pub(super) struct Printer {
     styled: bool,
     text: String,
     started: bool,
+    /// Whether an empty line sets one grid apart from the next.
+    has_gaps: bool,
     /// How many solutions of the current puzzle have been listed.
     listed: u64,
 }
@@ -58,19 +60,24 @@ impl Printer {
             out,
             text: String::new(),
             started: false,
+            has_gaps: true,
             listed: 0,
         })
+    }
+
+    /// For counts, which take one line each in every format.
+    pub fn without_gaps(self) -> Self {
+        Self { has_gaps: false, ..self }
     }
 
     /// Settles the format, and sets what follows apart from what went before.
     fn begin(&mut self, record: &Record, blank_between_lines: bool) -> Format {
         let default = if record.on_one_line { Format::Line } else { Format::Grid };
         let format = *self.format.get_or_insert(default);
-        let is_count = record.count.is_some() && self.listed == 0 && record.solutions.is_empty();
         match (format, std::mem::replace(&mut self.started, true)) {
             (Format::Csv, false) => self.text.push_str(data::CSV_HEADER),
             (Format::Line, true) if blank_between_lines => self.text.push('\n'),
-            (Format::Grid | Format::Box, true) if !is_count => self.text.push('\n'),
+            (Format::Grid | Format::Box, true) if self.has_gaps => self.text.push('\n'),
             _ => {}
         }
         format
@@ -101,6 +108,9 @@ impl Printer {
 
     /// Prints one solution in a puzzle's list, which [`Self::end_list`] must close.
     pub fn list(&mut self, record: &Record) -> anyhow::Result<()> {
+        if self.format == Some(Format::Csv) {
+            self.flush()?;
+        }
         let format = self.begin(record, self.listed == 0);
         if format != Format::Json {
             self.push(format, record)?;
@@ -111,10 +121,11 @@ impl Printer {
             data::push_json_solutions(&mut self.text, record, self.listed);
         }
         self.listed += 1;
-        if format == Format::Json && self.text.len() < MAX_HELD_JSON {
-            Ok(())
-        } else {
-            self.flush()
+        match format {
+            Format::Json if self.text.len() < MAX_HELD_JSON => Ok(()),
+            // The row is held back, since the last one gets the count.
+            Format::Csv => Ok(()),
+            _ => self.flush(),
         }
     }
 
@@ -126,6 +137,7 @@ impl Printer {
             (1.., Some(Format::Csv)) if !record.status.shows_grid() => {
                 self.push(Format::Csv, &record)?
             }
+            (1.., Some(Format::Csv)) => data::add_csv_count(&mut self.text, &record),
             (1.., _) => {}
             (0, format) => {
                 let count =

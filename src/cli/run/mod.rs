@@ -5,7 +5,7 @@ mod meter;
 
 use std::fmt::Write;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::exit::{Command, Exit};
@@ -118,7 +118,7 @@ impl Command for Args {
             stats: self.stats.then(Stats::default),
             solver: flags::solver(self.solver.as_deref())?,
         };
-        self.keep.as_deref().map(output::create_directory).transpose()?;
+        self.keep.as_deref().map(prepare_to_keep).transpose()?;
         let (mode, limit) = match (self.unique, self.count, self.all) {
             (true, ..) => (Mode::Unique, 2),
             (_, true, _) => (Mode::Count, self.limit.unwrap_or(u64::MAX)),
@@ -126,6 +126,7 @@ impl Command for Args {
             _ => (Mode::Solve, 1),
         };
         let printer = Printer::new(self.format, Some(search.solver.to_string()))?;
+        let printer = if mode == Mode::Count { printer.without_gaps() } else { printer };
         let files = input::or_just_stdin(self.files);
         let meter = Meter::start(files.clone(), options.clone(), self.limit);
         let mut answers = Answers::new(&search, mode, limit, printer, meter);
@@ -141,6 +142,18 @@ impl Command for Args {
         answers.report_stats(start.elapsed());
         Ok(answers.exit)
     }
+}
+
+fn prepare_to_keep(directory: &Path) -> anyhow::Result<()> {
+    output::create_directory(directory)?;
+    let mut entries = directory.read_dir().into_iter().flatten().flatten();
+    if entries.any(|entry| entry.file_name().as_encoded_bytes().starts_with(b"puzzle-0")) {
+        terminal::warning(format_args!(
+            "{} holds an earlier run's files, which this one overwrites only in part",
+            directory.display()
+        ));
+    }
+    Ok(())
 }
 
 fn list_solvers() -> anyhow::Result<Exit> {
