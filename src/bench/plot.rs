@@ -24,6 +24,9 @@ const GRID: RGBColor = RGBColor(225, 225, 225);
 const GREY: RGBColor = RGBColor(90, 90, 90);
 const FONT: (&str, u32) = ("sans-serif", 18);
 
+/// A longer command line loses its middle, so as to fit beside an axis.
+const MAX_NAME: usize = 32;
+
 /// Marks differ in shape too, for print in grey. Five shapes and six colours make thirty pairs.
 fn mark(index: usize) -> Vec<(i32, i32)> {
     match index % 5 {
@@ -33,6 +36,22 @@ fn mark(index: usize) -> Vec<(i32, i32)> {
         3 => vec![(0, 5), (5, -4), (-5, -4)],
         _ => vec![(-4, -4), (4, 4), (4, -4), (-4, 4)],
     }
+}
+
+/// The solver's name, with the encoding if several are compared.
+fn label(ranking: &Ranking, standing: &Standing) -> String {
+    // XML has no way to write most control characters.
+    let mut name: Vec<char> = standing.solver.replace(char::is_control, " ").chars().collect();
+    if name.len() > MAX_NAME {
+        name.splice(MAX_NAME / 2..name.len() - MAX_NAME / 2, ['…']);
+    }
+    let mut label = String::from_iter(name);
+    let encoding = standing.encoding.replace(char::is_control, " ");
+    let varies = ranking.standings.iter().any(|other| other.encoding != standing.encoding);
+    if varies && !encoding.is_empty() {
+        label += &format!(" ({encoding})");
+    }
+    label + if standing.wrong > 0 { " [wrong answers]" } else { "" }
 }
 
 fn render(size: (u32, u32), draw: impl FnOnce(&Area) -> Drawn<()>) -> Drawn<String> {
@@ -64,7 +83,8 @@ fn seconds(time: &f64) -> String {
 pub(crate) fn cactus(ranking: &Ranking) -> Drawn<String> {
     let runs = ranking.standings.iter().map(|standing| standing.runs).max().unwrap_or(0);
     let range = time_range(ranking);
-    render((760, 480.max(26 * ranking.standings.len() as u32 + 150)), |area| {
+    // The legend keeps to the upper half, above the quick runs with which every curve starts.
+    render((760, 480.max(2 * 26 * ranking.standings.len() as u32 + 150)), |area| {
         let mut chart = ChartBuilder::on(area)
             .margin(16)
             .x_label_area_size(52)
@@ -94,7 +114,7 @@ pub(crate) fn cactus(ranking: &Ranking) -> Drawn<String> {
                 marked.map(|&at| EmptyElement::at(at) + Polygon::new(mark(i), colour)),
             )?;
             let series = chart.draw_series(LineSeries::new(points, colour.stroke_width(2)))?;
-            series.label(ranking.label(standing)).legend(move |(x, y)| {
+            series.label(label(ranking, standing)).legend(move |(x, y)| {
                 EmptyElement::at((x + 10, y))
                     + PathElement::new([(-12, 0), (12, 0)], colour.stroke_width(2))
                     + Polygon::new(mark(i), colour)
@@ -108,7 +128,7 @@ pub(crate) fn cactus(ranking: &Ranking) -> Drawn<String> {
                 BLACK.stroke_width(1),
             ))?;
             series
-                .label(ranking.label(best))
+                .label(label(ranking, best))
                 .legend(|(x, y)| DashedPathElement::new([(x - 2, y), (x + 24, y)], 6, 4, BLACK));
         }
         let mut legend = chart.configure_series_labels();
@@ -134,7 +154,7 @@ pub(crate) fn scatter(ranking: &Ranking) -> Option<Drawn<String>> {
             .x_label_area_size(52)
             .y_label_area_size(76)
             .build_cartesian_2d(range.clone().log_scale(), range.clone().log_scale())?;
-        let axis = |standing| format!("{}: wall time (s)", ranking.label(standing));
+        let axis = |standing| format!("{}: wall time (s)", label(ranking, standing));
         let mut mesh = chart.configure_mesh();
         mesh.x_desc(axis(first))
             .y_desc(axis(second))
@@ -151,7 +171,7 @@ pub(crate) fn scatter(ranking: &Ranking) -> Option<Drawn<String>> {
             .draw_series(LineSeries::new([(range.start, range.start), (limit, limit)], GREY))?
             .label("equal time")
             .legend(|(x, y)| PathElement::new([(x, y), (x + 20, y)], GREY));
-        for (i, (label, pairs)) in
+        for (i, (caption, pairs)) in
             [("solved by both", solved), ("unsolved, drawn at the time-out", unsolved)]
                 .into_iter()
                 .enumerate()
@@ -160,7 +180,7 @@ pub(crate) fn scatter(ranking: &Ranking) -> Option<Drawn<String>> {
             let marks = pairs.into_iter().map(|(x, y)| {
                 EmptyElement::at((place(x), place(y))) + Polygon::new(mark(i), COLOURS[i])
             });
-            chart.draw_series(marks)?.label(label).legend(move |(x, y)| {
+            chart.draw_series(marks)?.label(caption).legend(move |(x, y)| {
                 EmptyElement::at((x + 10, y)) + Polygon::new(mark(i), COLOURS[i])
             });
         }

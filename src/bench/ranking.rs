@@ -114,17 +114,4 @@ impl<'a> Ranking<'a> {
         let repeats = rows.iter().map(|row| row.repeat).max()?;
         Some(Self { standings, virtual_best, timeout_s: rows[0].timeout_s, repeats })
     }
-
-    /// The solver's name, with the encoding if several are compared.
-    pub(super) fn label(&self, standing: &Standing) -> String {
-        let varies =
-            self.standings.iter().any(|other| other.encoding != self.standings[0].encoding);
-        let label = match varies && !standing.encoding.is_empty() {
-            true => format!("{} ({})", standing.solver, standing.encoding),
-            false => standing.solver.into(),
-        };
-        // XML has no way to write most control characters.
-        label.replace(char::is_control, " ")
-            + if standing.wrong > 0 { " [wrong answers]" } else { "" }
-    }
 }

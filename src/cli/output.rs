@@ -4,9 +4,9 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::{input, signals};
 use crate::solver::cleanup::TempFile;
@@ -46,7 +46,7 @@ fn replace<T>(path: &Path, write: impl FnOnce(&File) -> anyhow::Result<T>) -> an
     if old.as_ref().is_some_and(|old| !old.is_file() || input::is_descriptor(path)) {
         return write(&File::options().append(true).open(path)?);
     }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let path = resolve(path)?;
     let directory = path.parent().unwrap_or(Path::new("/"));
     directory.metadata()?;
     signals::clean_up_on_signal();
@@ -59,6 +59,30 @@ fn replace<T>(path: &Path, write: impl FnOnce(&File) -> anyhow::Result<T>) -> an
     let result = write(temp.file())?;
     fs::rename(temp.path(), path)?;
     Ok(result)
+}
+
+/// Refuses an output that would replace one of the files that the command needs.
+pub(super) fn ensure_spares<'a>(
+    path: &Path,
+    needed: impl IntoIterator<Item = &'a PathBuf>,
+) -> anyhow::Result<()> {
+    let place = |path: &Path| {
+        let is_replaced = !input::is_descriptor(path) && (path.is_file() || !path.exists());
+        resolve(path).ok().filter(|_| is_replaced)
+    };
+    let target = place(path);
+    let collides = target.is_some() && needed.into_iter().any(|other| place(other) == target);
+    ensure!(
+        !collides,
+        "{} is named twice, and would be overwritten; choose another output",
+        path.display()
+    );
+    Ok(())
+}
+
+/// The file that a write to this path would replace.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| std::path::absolute(path))
 }
 
 pub(super) fn create_directory(path: &Path) -> anyhow::Result<()> {

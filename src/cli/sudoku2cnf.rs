@@ -84,6 +84,9 @@ impl Command for Args {
         let both_stdin =
             input::is_stdin(&path) && self.exclude.as_deref().is_some_and(input::is_stdin);
         ensure!(!both_stdin, "the puzzle and --exclude cannot both be standard input");
+        if let Some(output) = &self.output {
+            output::ensure_spares(output, self.file.iter().chain(&self.exclude))?;
+        }
         if let (Some(directory), None) = (&self.out_dir, self.index) {
             return self.write_all(path, options, directory);
         }

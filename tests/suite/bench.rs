@@ -222,3 +222,33 @@ fn results_go_only_to_a_file_that_can_be_read_back() {
     }
     assert_eq!(scratch.files(""), before);
 }
+
+#[test]
+fn a_plot_that_cannot_be_saved_is_refused_before_any_run() {
+    let scratch = arena();
+    let before = scratch.files("");
+    for (flags, cause) in [
+        ("--out r --cactus ./r", "overwritten"),
+        ("--cactus puzzles", "overwritten"),
+        ("--solver ./liar --cactus p.svg --scatter p.svg", "overwritten"),
+        ("--cactus nowhere/p.svg", "does not exist"),
+        ("--scatter p.svg", "two solvers"),
+    ] {
+        bench(&scratch, &format!("run puzzles --solver ./honest {flags}"))
+            .code(2)
+            .stderr(contains(cause));
+    }
+    assert_eq!(scratch.files(""), before);
+
+    bench(&scratch, "run puzzles --solver ./honest --out r").success();
+    bench(&scratch, "report r --cactus r").code(2);
+    assert_eq!(json_lines(&scratch.read("r")).len(), 4);
+}
+
+#[test]
+fn a_long_command_line_keeps_both_ends_in_a_plot() {
+    let scratch = arena();
+    let solver = format!("./honest {} --seed=1", "-".repeat(80));
+    bench(&scratch, &format!("run puzzles --solver '{solver}' --cactus c.svg")).success();
+    assert!(scratch.read("c.svg").contains("./honest -------…------- --seed=1"));
+}

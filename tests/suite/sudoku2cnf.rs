@@ -163,3 +163,11 @@ fn a_failed_run_leaves_an_older_file_untouched() {
     assert_eq!(scratch.read("out.cnf"), stdout(call("sudoku2cnf", U)));
     assert_eq!(scratch.files("").len(), 1);
 }
+
+#[test]
+fn the_formula_never_replaces_its_puzzle() {
+    let scratch = Scratch::new();
+    let puzzle = scratch.write("u", U);
+    call(&format!("sudoku2cnf {puzzle} -o {puzzle}"), "").code(2).stderr(contains("overwritten"));
+    assert_eq!(scratch.read("u"), U);
+}

@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::table::{self, Format};
 use crate::bench::{self, Ranking, Results, Status};
 use crate::cli::exit::Exit;
 use crate::cli::{input, output, terminal};
 use crate::format;
+
+const SCATTER_NEEDS_TWO: &str = "--scatter needs two solvers or encodings";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -40,6 +42,7 @@ pub(super) struct Presentation {
 
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
+        self.presentation.check_plots(&self.files)?;
         self.presentation.present(read(&input::or_just_stdin(self.files))?, true)
     }
 }
@@ -61,6 +64,22 @@ fn save(path: &Path, svg: &str) -> anyhow::Result<()> {
 }
 
 impl Presentation {
+    /// Finds before any work what would keep a plot from being saved, or make it destroy a file.
+    pub fn check_plots(&self, needed: &[PathBuf]) -> anyhow::Result<()> {
+        let plots: Vec<_> = self.cactus.iter().chain(&self.scatter).collect();
+        for (i, plot) in plots.iter().enumerate() {
+            output::ensure_spares(plot, needed.iter().chain(plots[..i].iter().copied()))?;
+            let has_directory = std::path::absolute(plot)?.parent().is_some_and(Path::is_dir);
+            ensure!(has_directory, "cannot write {}: its directory does not exist", plot.display());
+        }
+        Ok(())
+    }
+
+    pub fn check_entries(&self, entries: usize) -> anyhow::Result<()> {
+        ensure!(self.scatter.is_none() || entries > 1, SCATTER_NEEDS_TWO);
+        Ok(())
+    }
+
     /// `is_whole` says that the results are meant to be the whole comparison, not one shard.
     pub fn present(&self, mut results: Results, is_whole: bool) -> anyhow::Result<Exit> {
         results.cross_check();
@@ -84,16 +103,15 @@ impl Presentation {
             let message = row.message.as_deref().unwrap_or("no cause was recorded");
             terminal::error(format_args!("{}: {}: {message}", row.puzzle, row.solver));
         }
+        // A closed pipe must not cost the plots, nor a failed plot the ranking.
+        let printed = output::print(&table::render(&ranking, self.format, &machines)?);
         if let Some(path) = &self.cactus {
             save(path, &bench::cactus(&ranking)?)?;
         }
-        output::print(&table::render(&ranking, self.format, &machines)?)?;
         if let Some(path) = &self.scatter {
-            save(
-                path,
-                &bench::scatter(&ranking).context("--scatter needs two solvers or encodings")??,
-            )?;
+            save(path, &bench::scatter(&ranking).context(SCATTER_NEEDS_TWO)??)?;
         }
+        printed?;
         Ok(if reported.is_empty() { Exit::Yes } else { Exit::SolverFault })
     }
 }

@@ -85,6 +85,12 @@ impl Args {
         dedup(&mut self.solver);
         dedup(&mut self.encoding);
         let contestants = self.contestants()?;
+        let entries = contestants.len() * self.encoding.len();
+        self.presentation.check_plots(&[&self.paths, self.out.as_slice()].concat())?;
+        // A file to carry on in may hold more entries.
+        if !self.out.as_deref().is_some_and(Path::exists) {
+            self.presentation.check_entries(entries)?;
+        }
         let puzzles =
             PuzzleSet::new(&input::or_just_stdin(self.paths.clone()), self.puzzles.options()?)?;
         let scratch = temp_file(".jsonl").context("cannot create a temporary file")?;
@@ -117,10 +123,9 @@ impl Args {
             }
         }
         ensure!(count > 0, "there is no puzzle to run");
-        let entries = (contestants.len() * self.encoding.len()) as u64;
         let plan = Plan {
             puzzles: count,
-            entries,
+            entries: entries as u64,
             repeats: self.repeat,
             shard: self.shard,
             jobs: self.jobs.get(),
