@@ -2,6 +2,7 @@
 
 mod contestant;
 mod ledger;
+mod legend;
 mod plot;
 mod ranking;
 mod results;

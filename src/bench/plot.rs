@@ -2,41 +2,16 @@
 
 use std::collections::HashMap;
 
-use plotters::coord::Shift;
-use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
+use super::legend::{Area, Drawn, FONT, Key, Legend, colour, mark};
 use super::{Ranking, Standing};
 
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-pub(crate) type Drawn<T> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
-
-/// Okabe and Ito's colours, which colour-blind readers can tell apart, less the faint yellow.
-const COLOURS: [RGBColor; 6] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-];
 const GRID: RGBColor = RGBColor(225, 225, 225);
 const GREY: RGBColor = RGBColor(90, 90, 90);
-const FONT: (&str, u32) = ("sans-serif", 18);
 
 /// A longer command line loses its middle, so as to fit beside an axis.
 const MAX_NAME: usize = 32;
-
-/// Marks differ in shape too, for print in grey. Five shapes and six colours make thirty pairs.
-fn mark(index: usize) -> Vec<(i32, i32)> {
-    match index % 5 {
-        0 => vec![(-3, -3), (3, -3), (3, 3), (-3, 3)],
-        1 => vec![(0, -5), (5, 4), (-5, 4)],
-        2 => vec![(0, -5), (4, 0), (0, 5), (-4, 0)],
-        3 => vec![(0, 5), (5, -4), (-5, -4)],
-        _ => vec![(-4, -4), (4, 4), (4, -4), (-4, 4)],
-    }
-}
 
 /// The solver's name, with the encoding if several are compared.
 fn label(ranking: &Ranking, standing: &Standing) -> String {
@@ -54,13 +29,21 @@ fn label(ranking: &Ranking, standing: &Standing) -> String {
     label + if standing.wrong > 0 { " [wrong answers]" } else { "" }
 }
 
-fn render(size: (u32, u32), draw: impl FnOnce(&Area) -> Drawn<()>) -> Drawn<String> {
-    let mut svg = String::new();
+/// `draw` gets an area of the given size, with the legend to its right.
+fn render(
+    (width, height): (u32, u32),
+    legend: &Legend,
+    draw: impl FnOnce(&Area) -> Drawn<()>,
+) -> Drawn<String> {
+    let (mut svg, (legend_width, legend_height)) = (String::new(), legend.size());
+    let size = (width + legend_width, height.max(legend_height));
     let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
     area.fill(&WHITE)?;
-    draw(&area)?;
+    let (left, right) = area.split_horizontally(width);
+    draw(&left)?;
+    legend.draw(&right)?;
     area.present()?;
-    drop(area);
+    drop((area, left, right));
     Ok(svg)
 }
 
@@ -83,8 +66,11 @@ fn seconds(time: &f64) -> String {
 pub(crate) fn cactus(ranking: &Ranking) -> Drawn<String> {
     let runs = ranking.standings.iter().map(|standing| standing.runs).max().unwrap_or(0);
     let range = time_range(ranking);
-    // The legend keeps to the upper half, above the quick runs with which every curve starts.
-    render((760, 480.max(2 * 26 * ranking.standings.len() as u32 + 150)), |area| {
+    let best = ranking.virtual_best.as_ref().filter(|_| ranking.standings.len() > 1);
+    let keys = ranking.standings.iter().enumerate().map(|(i, standing)| (Key::Curve(i), standing));
+    let keys = keys.chain(best.map(|best| (Key::Dashed(BLACK), best)));
+    let legend = Legend(keys.map(|(key, standing)| (key, label(ranking, standing))).collect());
+    render((660, 480), &legend, |area| {
         let mut chart = ChartBuilder::on(area)
             .margin(16)
             .x_label_area_size(52)
@@ -108,32 +94,17 @@ pub(crate) fn cactus(ranking: &Ranking) -> Drawn<String> {
                 .collect()
         };
         for (i, standing) in ranking.standings.iter().enumerate() {
-            let (colour, points) = (COLOURS[i % COLOURS.len()], points(standing));
+            let (colour, points) = (colour(i), points(standing));
             let marked = points.iter().rev().step_by(runs / 60 + 1);
             chart.draw_series(
                 marked.map(|&at| EmptyElement::at(at) + Polygon::new(mark(i), colour)),
             )?;
-            let series = chart.draw_series(LineSeries::new(points, colour.stroke_width(2)))?;
-            series.label(label(ranking, standing)).legend(move |(x, y)| {
-                EmptyElement::at((x + 10, y))
-                    + PathElement::new([(-12, 0), (12, 0)], colour.stroke_width(2))
-                    + Polygon::new(mark(i), colour)
-            });
+            chart.draw_series(LineSeries::new(points, colour.stroke_width(2)))?;
         }
-        if let Some(best) = ranking.virtual_best.as_ref().filter(|_| ranking.standings.len() > 1) {
-            let series = chart.draw_series(DashedLineSeries::new(
-                points(best),
-                6,
-                4,
-                BLACK.stroke_width(1),
-            ))?;
-            series
-                .label(label(ranking, best))
-                .legend(|(x, y)| DashedPathElement::new([(x - 2, y), (x + 24, y)], 6, 4, BLACK));
+        if let Some(best) = best {
+            chart.draw_series(DashedLineSeries::new(points(best), 6, 4, BLACK.into()))?;
         }
-        let mut legend = chart.configure_series_labels();
-        legend.position(SeriesLabelPosition::Coordinate(12, 36)).label_font(FONT);
-        legend.background_style(WHITE.mix(0.85)).border_style(GRID).draw()
+        Ok(())
     })
 }
 
@@ -148,7 +119,12 @@ pub(crate) fn scatter(ranking: &Ranking) -> Option<Drawn<String>> {
         .iter()
         .filter_map(|row| Some((row.solved_in(), *others.get(&(&row.id, row.repeat))?)));
     let (solved, unsolved): (Vec<_>, Vec<_>) = pairs.partition(|(x, y)| x.and(*y).is_some());
-    Some(render((600, 580), |area| {
+    let legend = Legend(vec![
+        (Key::Points(0), "solved by both".into()),
+        (Key::Points(1), "unsolved (at time-out)".into()),
+        (Key::Solid(GREY), "equal time".into()),
+    ]);
+    Some(render((600, 580), &legend, |area| {
         let mut chart = ChartBuilder::on(area)
             .margin(16)
             .x_label_area_size(52)
@@ -167,25 +143,13 @@ pub(crate) fn scatter(ranking: &Ranking) -> Option<Drawn<String>> {
             .draw()?;
         let border = [(range.start, limit), (limit, limit), (limit, range.start)];
         chart.draw_series(DashedLineSeries::new(border, 2, 4, GREY.into()))?;
-        chart
-            .draw_series(LineSeries::new([(range.start, range.start), (limit, limit)], GREY))?
-            .label("equal time")
-            .legend(|(x, y)| PathElement::new([(x, y), (x + 20, y)], GREY));
-        for (i, (caption, pairs)) in
-            [("solved by both", solved), ("unsolved, drawn at the time-out", unsolved)]
-                .into_iter()
-                .enumerate()
-        {
-            let place = |time: Option<f64>| time.unwrap_or(limit).max(range.start);
-            let marks = pairs.into_iter().map(|(x, y)| {
-                EmptyElement::at((place(x), place(y))) + Polygon::new(mark(i), COLOURS[i])
-            });
-            chart.draw_series(marks)?.label(caption).legend(move |(x, y)| {
-                EmptyElement::at((x + 10, y)) + Polygon::new(mark(i), COLOURS[i])
-            });
+        chart.draw_series(LineSeries::new([(range.start, range.start), (limit, limit)], GREY))?;
+        let place = |time: Option<f64>| time.unwrap_or(limit).max(range.start);
+        for (i, pairs) in [solved, unsolved].into_iter().enumerate() {
+            chart.draw_series(pairs.into_iter().map(|(x, y)| {
+                EmptyElement::at((place(x), place(y))) + Polygon::new(mark(i), colour(i))
+            }))?;
         }
-        let mut legend = chart.configure_series_labels();
-        legend.position(SeriesLabelPosition::Coordinate(12, 40)).label_font(FONT);
-        legend.background_style(WHITE.mix(0.85)).border_style(GRID).draw()
+        Ok(())
     }))
 }
