@@ -64,7 +64,7 @@ pub(super) fn scan(
 pub(super) struct Terms(BTreeMap<String, String>);
 
 impl Terms {
-    pub fn require(&mut self, what: String, new: String) -> Result<(), ResultsError> {
+    fn require(&mut self, what: String, new: String) -> Result<(), ResultsError> {
         match self.0.entry(what.clone()).or_insert_with(|| new.clone()) {
             old if *old != new => Err(ResultsError::Mixed { what, old: old.clone(), new }),
             _ => Ok(()),
@@ -93,7 +93,7 @@ impl Terms {
 /// The rows of one comparison, from any number of files.
 #[derive(Default)]
 pub(crate) struct Results {
-    pub(super) rows: Vec<Row>,
+    rows: Vec<Row>,
     terms: Terms,
 }
 

@@ -61,15 +61,17 @@ fn replace<T>(path: &Path, write: impl FnOnce(&File) -> anyhow::Result<T>) -> an
     Ok(result)
 }
 
+/// Whether a write to this path lands in a regular file of that name, new or old.
+pub(super) fn is_regular(path: &Path) -> bool {
+    !input::is_descriptor(path) && (path.is_file() || !path.exists())
+}
+
 /// Refuses an output that would replace one of the files that the command needs.
 pub(super) fn ensure_spares<'a>(
     path: &Path,
     needed: impl IntoIterator<Item = &'a PathBuf>,
 ) -> anyhow::Result<()> {
-    let place = |path: &Path| {
-        let is_replaced = !input::is_descriptor(path) && (path.is_file() || !path.exists());
-        resolve(path).ok().filter(|_| is_replaced)
-    };
+    let place = |path: &Path| resolve(path).ok().filter(|_| is_regular(path));
     let target = place(path);
     let collides = target.is_some() && needed.into_iter().any(|other| place(other) == target);
     ensure!(

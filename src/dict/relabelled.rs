@@ -14,6 +14,7 @@ use crate::solver::SolverError;
 
 pub(crate) struct Relabelled {
     shape: Shape,
+    /// Never empty.
     solutions: Vec<Solution>,
     labels: Orders,
     /// How many grids have been given out.
@@ -69,7 +70,7 @@ impl Relabelled {
 
 impl Grids for Relabelled {
     fn push_next(&mut self, out: &mut String) -> bool {
-        let Some(index) = self.given.checked_rem(self.solutions.len() as u64) else { return false };
+        let index = self.given % self.solutions.len() as u64;
         if index == 0 && !self.labels.advance(|_, _| true) {
             return false;
         }

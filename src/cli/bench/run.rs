@@ -96,7 +96,7 @@ impl Args {
         let scratch = temp_file(".jsonl").context("cannot create a temporary file")?;
         let out = self.out.as_deref().unwrap_or(scratch.path());
         ensure!(
-            !input::is_descriptor(out) && (out.is_file() || !out.exists()),
+            output::is_regular(out),
             "--out needs a regular file, as the results are read back, and {} is not one",
             out.display()
         );

@@ -4,6 +4,12 @@ use super::ReadOptions;
 use super::row::Row;
 use super::token::{self, MAX_PACKED_SIDE};
 
+/// Whether the letter at this place in the alphabet, from 0, is a value in a row this wide, or the
+/// blank `x`.
+fn letter_fits(letter: usize, width: usize) -> bool {
+    letter < width || letter == usize::from(b'x' - b'a')
+}
+
 impl Row {
     /// Whether most of the line could be cells. If not, it is a title.
     pub fn could_be_cells(&self, options: &ReadOptions) -> bool {
@@ -25,7 +31,7 @@ impl Row {
             }
             let is_cell = |c: &char| {
                 let letter = c.to_digit(36).map(|digit| digit.saturating_sub(10) as usize);
-                let fits = letter.is_some_and(|letter| letter < width || letter == 23);
+                let fits = letter.is_some_and(|letter| letter_fits(letter, width));
                 fits || token::is_blank_char(*c) || options.is_symbol(*c)
             };
             let strays = width - self.words().flat_map(str::chars).filter(is_cell).count();
@@ -40,7 +46,7 @@ impl Row {
         let letter = |word| token::single_char(word)?.to_digit(36)?.checked_sub(10);
         let letters: Option<Vec<u32>> = self.words().map(letter).collect();
         letters.is_some_and(|letters| {
-            letters.iter().any(|&letter| letter != 23 && letter as usize >= self.width())
+            letters.iter().any(|&letter| !letter_fits(letter as usize, self.width()))
         })
     }
 
