@@ -10,6 +10,7 @@ mod layouts;
 mod manual;
 mod model2sudoku;
 mod properties;
+mod released;
 mod run;
 mod scale;
 mod sudoku2cnf;

@@ -1,0 +1,68 @@
+//! What version 0.1.0 wrote must still be written, and still be read. The data, and how it was
+//! made, is in `fixtures/released`.
+
+use std::fs;
+
+use sha2::{Digest, Sha256};
+
+use crate::backtracker;
+use crate::support::*;
+
+/// The SHA-256 of all lines but the comments, whose wording may change.
+fn checksum(output: &str) -> String {
+    let mut hasher = Sha256::new();
+    for line in output.split_inclusive('\n').filter(|line| !line.starts_with("c ")) {
+        hasher.update(line);
+    }
+    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn assert_checksums_hold(table: &str) {
+    let table = fs::read_to_string(format!("fixtures/released/{table}")).unwrap();
+    assert!(!table.is_empty());
+    let rows = table.lines().map(|row| row.split_once('\t').unwrap());
+    let changed: Vec<&str> = rows
+        .filter(|(released, line)| checksum(&stdout(call(line, "").success())) != *released)
+        .map(|(_, line)| line)
+        .collect();
+    assert!(changed.is_empty(), "the output has changed:\n{}", lines(&changed));
+}
+
+#[test]
+fn formulas_keep_their_header_and_clauses() {
+    assert_checksums_hold("formulas.tsv");
+}
+
+#[test]
+fn a_seed_keeps_its_puzzles() {
+    assert_checksums_hold("puzzles.tsv");
+}
+
+#[test]
+fn stored_models_still_decode() {
+    for (name, (puzzle, solution)) in [("escargot", NAMED[0]), ("6x6-triad", NAMED[2])] {
+        let stem = format!("fixtures/released/{name}");
+        for arguments in [
+            format!("{stem}.model"),
+            format!("{stem}.model --puzzle {puzzle}"),
+            format!("{stem}-compact.model --compact --puzzle {puzzle}"),
+        ] {
+            call(&format!("model2sudoku --format line {arguments}"), "")
+                .success()
+                .stdout(lines(&[solution]));
+        }
+    }
+}
+
+#[test]
+fn a_stored_dictionary_still_opens_whole() {
+    let lookup = "sudoku-dict lookup fixtures/released/all-4x4.gz";
+    call(lookup, U).success().stdout(lines(&[S]));
+
+    let grids = backtracker::solutions(2, 2, &backtracker::cells(EMPTY_4X4), 1000);
+    let mut grids: Vec<String> = grids.iter().map(|cells| backtracker::line(cells)).collect();
+    grids.sort();
+    assert_eq!(grids.len(), 288);
+    let found = stdout(call(&format!("{lookup} --all"), EMPTY_4X4).success());
+    assert_eq!(sorted_lines(&found), grids);
+}
