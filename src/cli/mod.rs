@@ -10,6 +10,7 @@ mod flags;
 mod generate;
 mod input;
 mod model2sudoku;
+mod numbering;
 mod output;
 mod printer;
 mod progress;

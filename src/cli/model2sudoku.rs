@@ -8,12 +8,13 @@ use anyhow::{Context, ensure};
 use super::exit::{Command, Exit};
 use super::flags::{self, PuzzleFlags};
 use super::input::{self, Slot};
+use super::numbering::Numbering;
 use super::printer::{Format, Printer};
 use super::record::{Record, Status};
 use super::terminal;
-use crate::encode::{Cnf, EncodeOptions, ModelError, decode_alone};
+use crate::encode::{Cnf, Decimal, EncodeOptions, ModelError, decode_alone};
 use crate::format::{self, ReadOptions};
-use crate::grid::Solution;
+use crate::grid::{Shape, Solution};
 use crate::sat::{Answer, AnswerError, Answers, Model};
 
 const EPILOGUE: &str = "\
@@ -21,6 +22,7 @@ Examples:
   sudoku2cnf puzzle.sudoku | kissat | model2sudoku --puzzle puzzle.sudoku
   sudoku2cnf puzzle.sudoku | picosat --all | model2sudoku --format line
   minisat puzzle.cnf result.txt; model2sudoku result.txt
+  kissat coursework.cnf | model2sudoku --numbering decimal
 
 Exit codes:
   0  every model is a grid
@@ -54,6 +56,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "K", requires = "puzzle", value_parser = flags::positive)]
     index: Option<u64>,
 
+    /// Which variable says that row r, column c holds d; unused numbers are ignored
+    #[arg(long, default_value = "standard")]
+    numbering: Numbering,
+
     /// The formula came from `sudoku2cnf --compact`
     #[arg(long, requires = "puzzle")]
     compact: bool,
@@ -70,6 +76,18 @@ pub(super) struct Args {
 struct Decoder {
     options: ReadOptions,
     puzzle: Option<(Slot, Cnf)>,
+    /// From the puzzle or from `--box`.
+    shape: Option<Shape>,
+    variables: Variables,
+}
+
+/// How the models are numbered.
+#[derive(Clone, Copy)]
+enum Variables {
+    Standard,
+    Compact,
+    /// With `None` if the shape is unknown.
+    Decimal(Option<Decimal>),
 }
 
 /// An answer that is no grid.
@@ -85,6 +103,7 @@ impl Command for Args {
     }
 
     fn execute(self) -> anyhow::Result<Exit> {
+        self.numbering.ensure_allows(self.compact)?;
         let path = input::or_stdin(self.file.clone());
         let both_stdin =
             input::is_stdin(&path) && self.puzzle.as_deref().is_some_and(input::is_stdin);
@@ -129,7 +148,10 @@ impl Command for Args {
 impl Args {
     fn decoder(&self) -> anyhow::Result<Decoder> {
         let options = self.puzzles.options()?;
-        let Some(path) = &self.puzzle else { return Ok(Decoder { options, puzzle: None }) };
+        let Some(path) = &self.puzzle else {
+            let (shape, variables) = (options.shape, self.variables(options.shape)?);
+            return Ok(Decoder { options, puzzle: None, shape, variables });
+        };
         let slot = input::one_slot(path, options.clone(), self.index, "pick one with --index K")?;
         // Every encoding numbers the cells alike, and no clause is made here.
         let numbering = EncodeOptions {
@@ -137,8 +159,22 @@ impl Args {
             max_clauses: u64::MAX,
             ..EncodeOptions::default()
         };
-        let cnf = Cnf::new(&slot.entry()?.puzzle, numbering)?;
-        Ok(Decoder { options, puzzle: Some((slot, cnf)) })
+        let puzzle = &slot.entry()?.puzzle;
+        let shape = Some(puzzle.shape());
+        let variables = self.variables(shape)?;
+        let cnf = Cnf::new(puzzle, numbering)?;
+        Ok(Decoder { options, puzzle: Some((slot, cnf)), shape, variables })
+    }
+
+    fn variables(&self, shape: Option<Shape>) -> anyhow::Result<Variables> {
+        Ok(match (self.numbering, shape) {
+            (Numbering::Standard, _) if self.compact => Variables::Compact,
+            (Numbering::Standard, _) => Variables::Standard,
+            (Numbering::Decimal, None) => Variables::Decimal(None),
+            (Numbering::Decimal, Some(shape)) => {
+                Variables::Decimal(self.numbering.renaming(shape)?)
+            }
+        })
     }
 }
 
@@ -179,17 +215,43 @@ impl Decoder {
         Err(Failure { status, exit, message })
     }
 
-    fn solution(&self, model: &Model) -> Result<Solution, Failure> {
-        let solution = match &self.puzzle {
-            Some((_, cnf)) => cnf.solution(model),
-            None => decode_alone(model, self.options.shape),
+    fn grid(&self, model: &Model) -> Result<Solution, ModelError> {
+        match (self.variables, &self.puzzle) {
+            (Variables::Decimal(Some(decimal)), Some((_, cnf))) => {
+                cnf.solution(&decimal.standard_model(model)?)
+            }
+            (Variables::Decimal(Some(decimal)), None) => decimal.decode(model),
+            (Variables::Decimal(None), _) => Decimal::decode_any_side(model),
+            (_, Some((_, cnf))) => cnf.solution(model),
+            (_, None) => decode_alone(model, self.shape),
+        }
+    }
+
+    /// What to try for a model that gave no grid.
+    fn advice(&self, model: &Model, error: &ModelError) -> &'static str {
+        let fits_decimal = || match self.shape {
+            Some(shape) => Decimal::new(shape).is_ok_and(|decimal| decimal.decode(model).is_ok()),
+            None => Decimal::decode_any_side(model).is_ok(),
         };
-        let solution = solution.map_err(|error| {
-            let advice = match (&error, &self.puzzle) {
-                (ModelError::CutOff(_), _) => "",
-                (_, Some(_)) => "; check that --puzzle, --index and --compact match the formula",
-                (_, None) => SHAPE_ADVICE,
-            };
+        match self.variables {
+            Variables::Standard if fits_decimal() => "; it fits --numbering decimal",
+            Variables::Compact if fits_decimal() => {
+                "; it fits --numbering decimal, without --compact"
+            }
+            Variables::Decimal(_) if decode_alone(model, self.shape).is_ok() => {
+                "; it fits --numbering standard"
+            }
+            _ if matches!(error, ModelError::CutOff(_)) => "",
+            _ if self.puzzle.is_some() => {
+                "; check that --puzzle, --index and --compact match the formula"
+            }
+            _ => SHAPE_ADVICE,
+        }
+    }
+
+    fn solution(&self, model: &Model) -> Result<Solution, Failure> {
+        let solution = self.grid(model).map_err(|error| {
+            let advice = self.advice(model, &error);
             Failure {
                 status: Status::Error,
                 exit: Exit::SolverFault,

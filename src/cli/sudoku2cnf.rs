@@ -1,5 +1,6 @@
 //! `sudoku2cnf`: a puzzle as DIMACS CNF.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail, ensure};
@@ -7,8 +8,9 @@ use anyhow::{anyhow, bail, ensure};
 use super::exit::{Command, Exit};
 use super::flags::{self, FormulaFlags, PuzzleFlags};
 use super::input::{self, Slot};
+use super::numbering::Numbering;
 use super::{output, terminal};
-use crate::encode::{Cnf, Encoding};
+use crate::encode::{Cnf, DecimalCnf, EncodeOptions, Encoding};
 use crate::format::{ReadOptions, Reader};
 use crate::grid::{Solution, Value};
 
@@ -25,7 +27,7 @@ Exit codes:
 /// Write a Sudoku puzzle as DIMACS CNF.
 ///
 /// In a grid of side N, variable r*N*N + c*N + d says that row r, column c (from 0) holds d (from
-/// 1).
+/// 1). With --numbering decimal it is 100*r + 10*c + d, all from 1.
 #[derive(clap::Parser)]
 #[command(name = "sudoku2cnf", version, after_help = EPILOGUE)]
 pub(super) struct Args {
@@ -54,6 +56,10 @@ pub(super) struct Args {
     #[command(flatten)]
     formula: FormulaFlags,
 
+    /// Which variable says that row r, column c holds d; decode with the same flag
+    #[arg(long, default_value = "standard")]
+    numbering: Numbering,
+
     /// Number only the variables that the givens leave open; decode with `model2sudoku --compact`
     #[arg(long)]
     compact: bool,
@@ -74,12 +80,31 @@ struct Excluded {
     used: bool,
 }
 
+/// A formula in the numbering that was asked for.
+enum Encoded {
+    /// Standard or compact.
+    Plain(Cnf),
+    Decimal(DecimalCnf),
+}
+
+impl Encoded {
+    fn write(&self, out: &mut dyn Write, shuffle: Option<u64>) -> io::Result<()> {
+        match (self, shuffle) {
+            (Self::Plain(cnf), None) => cnf.write(out),
+            (Self::Plain(cnf), Some(seed)) => cnf.write_shuffled(out, seed),
+            (Self::Decimal(cnf), None) => cnf.write(out),
+            (Self::Decimal(cnf), Some(seed)) => cnf.write_shuffled(out, seed),
+        }
+    }
+}
+
 impl Command for Args {
     fn lacks_input(&self) -> bool {
         self.file.is_none()
     }
 
     fn execute(self) -> anyhow::Result<Exit> {
+        self.numbering.ensure_allows(self.compact)?;
         let (path, options) = (input::or_stdin(self.file.clone()), self.puzzles.options()?);
         let both_stdin =
             input::is_stdin(&path) && self.exclude.as_deref().is_some_and(input::is_stdin);
@@ -159,22 +184,32 @@ impl Args {
         Ok(grids)
     }
 
-    fn encode(&self, slot: &Slot, excluded: Vec<Solution>) -> anyhow::Result<Cnf> {
+    fn encode(&self, slot: &Slot, excluded: Vec<Solution>) -> anyhow::Result<Encoded> {
         let puzzle = &slot.entry()?.puzzle;
         let options = self.formula.options(self.encoding, self.compact);
-        let refuse = |error| anyhow!("{slot}: {}", flags::explain_too_large(&error, options));
+        let renaming =
+            self.numbering.renaming(puzzle.shape()).map_err(|error| anyhow!("{slot}: {error}"))?;
+        // --compact is no remedy where it would be refused.
+        let tried = EncodeOptions { compact: self.compact || renaming.is_some(), ..options };
+        let refuse = |error| anyhow!("{slot}: {}", flags::explain_too_large(&error, tried));
         let mut cnf = Cnf::new(puzzle, options).map_err(refuse)?;
         if !excluded.is_empty() {
             excluded.into_iter().for_each(|solution| cnf.exclude(solution));
             cnf.size().map_err(refuse)?;
         }
+        let cnf = match renaming {
+            Some(decimal) => Encoded::Decimal(
+                DecimalCnf::new(cnf, decimal, options.max_clauses).map_err(refuse)?,
+            ),
+            None => Encoded::Plain(cnf),
+        };
         if let Some(cause) = puzzle.clash().and_then(|_| slot.explain_unsolvable()) {
             terminal::warning(format_args!("{cause}; the formula is unsatisfiable"));
         }
         Ok(cnf)
     }
 
-    fn write(&self, cnf: &Cnf, slot: &Slot) -> anyhow::Result<()> {
+    fn write(&self, cnf: &Encoded, slot: &Slot) -> anyhow::Result<()> {
         let target = match &self.out_dir {
             Some(directory) => {
                 output::create_directory(directory)?;
@@ -185,9 +220,6 @@ impl Args {
             }
             None => self.output.clone().unwrap_or_else(|| "-".into()),
         };
-        output::write_whole(&target, |mut file| match self.shuffle {
-            Some(seed) => Ok(cnf.write_shuffled(&mut file, seed)?),
-            None => Ok(cnf.write(&mut file)?),
-        })
+        output::write_whole(&target, |mut file| Ok(cnf.write(&mut file, self.shuffle)?))
     }
 }

@@ -2,6 +2,7 @@
 
 mod amo;
 mod cnf;
+mod decimal;
 mod decode;
 mod numbering;
 mod options;
@@ -10,6 +11,7 @@ mod rules;
 mod triad;
 
 pub use cnf::Cnf;
+pub(crate) use decimal::{Decimal, DecimalCnf};
 pub use decode::DecodeError;
 pub(crate) use decode::{ModelError, decode_alone};
 pub use options::{Amo, EncodeOptions, Encoding};

@@ -3,6 +3,7 @@
 mod backtracker;
 mod bench;
 mod contract;
+mod decimal;
 mod dict;
 mod faults;
 mod generate;

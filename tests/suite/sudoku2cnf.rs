@@ -7,7 +7,7 @@ use crate::backtracker;
 use crate::support::*;
 
 /// The header's variable count and the clauses, by a parser that is not ours and checks the header.
-fn encode(flags: &str, puzzle: &str) -> (usize, Vec<Vec<i32>>) {
+pub fn encode(flags: &str, puzzle: &str) -> (usize, Vec<Vec<i32>>) {
     let text = stdout(call(&format!("sudoku2cnf {flags}"), puzzle).success());
     let mut parser = Parser::<i32>::from_read(text.as_bytes(), Config::default()).unwrap();
     let header = parser.header().unwrap();

@@ -1,0 +1,194 @@
+//! The decimal numbering, in which variable 168 says that row 1, column 6 holds 8.
+//!
+//! It is a renaming of the standard numbering: of a formula on its way out, and of a model on its
+//! way in. The encodings know nothing of it.
+
+use std::io::{self, Write};
+
+use super::numbering::{standard_meaning, standard_var};
+use super::{Cnf, ModelError, decode_alone};
+use crate::grid::{Shape, Solution, Value};
+use crate::sat::{
+    Flow, Formula, Halt, Lit, Model, Shuffled, Sink, Size, TooLarge, Var, write_dimacs,
+};
+
+/// A row, a column and a value each take one digit.
+const MAX_SIDE: usize = 9;
+
+/// The sides up to [`MAX_SIDE`] that have Sudoku boxes.
+const SUDOKU_SIDES: [usize; 4] = [4, 6, 8, 9];
+
+#[derive(Debug, thiserror::Error)]
+#[error("the decimal numbering is for sides up to {MAX_SIDE}, and this grid has side {0}")]
+pub(crate) struct SideTooLong(usize);
+
+/// Row, column and value count from 1.
+fn decimal_var(row: usize, column: usize, value: usize) -> Var {
+    Var::from_index(100 * row + 10 * column + value - 1)
+}
+
+/// The decimal numbering of a grid that is small enough for it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Decimal {
+    shape: Shape,
+}
+
+impl Decimal {
+    pub fn new(shape: Shape) -> Result<Self, SideTooLong> {
+        if shape.side() <= MAX_SIDE { Ok(Self { shape }) } else { Err(SideTooLong(shape.side())) }
+    }
+
+    /// The number of the highest cell variable. Helper variables follow it.
+    fn vars(self) -> usize {
+        let side = self.shape.side();
+        decimal_var(side, side, side).index() + 1
+    }
+
+    /// The decimal name of a standard variable, be it a cell's or a helper.
+    fn rename(self, standard: Var) -> Var {
+        let side = self.shape.side();
+        if let Some(helper) = standard.index().checked_sub(side.pow(3)) {
+            return Var::from_index(self.vars() + helper);
+        }
+        let (cell, value) = standard_meaning(self.shape, standard);
+        decimal_var(cell.index() / side + 1, cell.index() % side + 1, value.into())
+    }
+
+    /// The standard name of a cell variable, or `None` for a helper or an unused number.
+    fn standard(self, decimal: Var) -> Option<Var> {
+        let number = decimal.index() + 1;
+        let digits @ [row, column, value] = [number / 100, number / 10 % 10, number % 10];
+        digits
+            .iter()
+            .all(|digit| (1..=self.shape.side()).contains(digit))
+            .then(|| standard_var(self.shape, self.shape.cell(row - 1, column - 1), value as Value))
+    }
+
+    /// The cell variables of a decimal model, under their standard names.
+    pub fn standard_model(self, model: &Model) -> Result<Model, ModelError> {
+        if !model.covers(self.vars()) {
+            return Err(ModelError::CutOff(model.vars));
+        }
+        Ok(Model {
+            true_vars: model.true_vars.iter().filter_map(|&var| self.standard(var)).collect(),
+            vars: self.shape.side().pow(3),
+            terminated: true,
+        })
+    }
+
+    /// The grid in a decimal model, checked against the rules alone.
+    pub fn decode(self, model: &Model) -> Result<Solution, ModelError> {
+        decode_alone(&self.standard_model(model)?, Some(self.shape))
+    }
+
+    /// Decodes a decimal model of unknown side, with the most usual box that the grid satisfies.
+    ///
+    /// The count of true variables says nothing here, as unused numbers may be true. So each side
+    /// is tried, from the longest down. Every smaller grid lies in the corner of a larger one, and
+    /// the search must therefore end at a side that the model has, even if that grid is damaged.
+    pub fn decode_any_side(model: &Model) -> Result<Solution, ModelError> {
+        for &side in SUDOKU_SIDES.iter().rev() {
+            let mut first_error = None;
+            for shape in Shape::all_of_side(side) {
+                match (Self { shape }).decode(model) {
+                    Ok(solution) => return Ok(solution),
+                    Err(error) => first_error = first_error.or(Some(error)),
+                }
+            }
+            if let Some(error) = first_error.filter(|_| reaches_side(model, side)) {
+                return Err(error);
+            }
+        }
+        Err(ModelError::NoGrid(model.vars))
+    }
+}
+
+/// Whether most of the cells that no smaller Sudoku has hold exactly one value. Unused numbers do
+/// not look like that, whether a solver leaves them all false, all true or mixed.
+///
+/// Only the first three rows count: from 445 on, a number may be a helper of a 4x4 formula.
+fn reaches_side(model: &Model, side: usize) -> bool {
+    let smaller = SUDOKU_SIDES.into_iter().rfind(|&other| other < side).unwrap_or(0);
+    let has_one_value = |&(row, column): &(usize, usize)| {
+        let vars = decimal_var(row, column, 1)..=decimal_var(row, column, side);
+        model.true_vars.iter().filter(|var| vars.contains(var)).count() == 1
+    };
+    let cells = (1..=3).flat_map(|row| (smaller + 1..=side).map(move |column| (row, column)));
+    2 * cells.clone().filter(has_one_value).count() > cells.count()
+}
+
+/// A formula in the decimal numbering: the standard clauses in their order, renamed, and then a
+/// unit clause for each unused number. Left free, each would double the number of models.
+#[derive(Debug)]
+pub(crate) struct DecimalCnf {
+    standard: Cnf,
+    numbering: Decimal,
+    max_clauses: u64,
+}
+
+impl DecimalCnf {
+    /// `standard` must not be compact, and must have the shape of `numbering`.
+    pub fn new(standard: Cnf, numbering: Decimal, max_clauses: u64) -> Result<Self, TooLarge> {
+        debug_assert!(!standard.numbering.is_compact());
+        debug_assert_eq!(standard.puzzle.shape(), numbering.shape);
+        let cnf = Self { standard, numbering, max_clauses };
+        cnf.size()?;
+        Ok(cnf)
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_dimacs(out, &self.comments(), self, self.size().map_err(io::Error::other)?)
+    }
+
+    /// Writes clauses and literals in a random order, with the givens still first.
+    pub fn write_shuffled(&self, out: &mut dyn Write, seed: u64) -> io::Result<()> {
+        let size = self.size().map_err(io::Error::other)?;
+        let givens = self.standard.puzzle.givens().iter().filter(|&&value| value != 0).count();
+        let shuffled = Shuffled::new(self, givens, seed)
+            .map_err(|Halt| io::Error::other(TooLarge::Variables))?;
+        let mut comments = self.comments();
+        comments.push(format!("shuffled with seed {seed}"));
+        write_dimacs(out, &comments, &shuffled, size)
+    }
+
+    fn size(&self) -> Result<Size, TooLarge> {
+        Size::of(self, self.max_clauses)
+    }
+
+    fn comments(&self) -> Vec<String> {
+        let mut comments = self.standard.comments();
+        for comment in comments.iter_mut().filter(|comment| comment.starts_with("numbering ")) {
+            *comment = "numbering 100*r + 10*c + d: row r, column c holds d (all from 1)".into();
+        }
+        comments
+    }
+}
+
+impl Formula for DecimalCnf {
+    fn emit(&self, sink: &mut impl Sink) -> Flow<usize> {
+        let numbering = self.numbering;
+        let vars = self.standard.emit(&mut Renaming { sink, numbering, lits: Vec::new() })?;
+        let helpers = vars - numbering.shape.side().pow(3);
+        (0..numbering.vars())
+            .map(Var::from_index)
+            .filter(|&var| numbering.standard(var).is_none())
+            .try_for_each(|unused| sink.clause(&[unused.lit(false)]))?;
+        Ok(numbering.vars() + helpers)
+    }
+}
+
+/// Takes standard clauses and passes on decimal ones.
+struct Renaming<'a, S> {
+    sink: &'a mut S,
+    numbering: Decimal,
+    lits: Vec<Lit>,
+}
+
+impl<S: Sink> Sink for Renaming<'_, S> {
+    fn clause(&mut self, lits: &[Lit]) -> Flow {
+        let rename = |lit: &Lit| self.numbering.rename(lit.var()).lit(lit.is_positive());
+        self.lits.clear();
+        self.lits.extend(lits.iter().map(rename));
+        self.sink.clause(&self.lits)
+    }
+}
