@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::signals;
 use crate::encode::{Amo, EncodeOptions, Encoding};
-use crate::format::{ReadOptions, Symbols};
+use crate::format::{Column, Layout, ReadOptions, Symbols};
 use crate::grid::Shape;
 use crate::sat::TooLarge;
 use crate::solver::Solver;
@@ -26,6 +26,24 @@ pub(super) struct PuzzleFlags {
     /// The characters that stand for 1..N [default: from the file]
     #[arg(long, value_name = "STRING", allow_hyphen_values = true)]
     symbols: Option<Symbols>,
+
+    /// How the file arranges its puzzles; under `lines`, every line gets one answer [default: from
+    /// the file]
+    #[arg(long, value_parser = one_of(&Layout::ALL, Layout::name))]
+    layout: Option<Layout>,
+
+    /// The puzzle's CSV column, by name or from 1, or its JSON key [default: from the file]
+    #[arg(long, value_name = "NAME|K", value_parser = column)]
+    column: Option<Column>,
+}
+
+fn column(text: &str) -> Result<Column, &'static str> {
+    match text.parse() {
+        Ok(0) => Err("columns count from 1"),
+        Ok(place) => Ok(Column::Number(place)),
+        Err(_) if text.trim().is_empty() => Err("expected a name or a number"),
+        Err(_) => Ok(Column::Name(text.trim().into())),
+    }
 }
 
 impl PuzzleFlags {
@@ -34,7 +52,17 @@ impl PuzzleFlags {
             let (side, count) = (shape.side(), symbols.count());
             ensure!(side == count, "--box {shape} needs {side} symbols, but --symbols has {count}");
         }
-        Ok(ReadOptions { shape: self.shape, symbols: self.symbols.clone() })
+        ensure!(
+            self.column.is_none() || matches!(self.layout, None | Some(Layout::Csv | Layout::Json)),
+            "--column goes only with --layout csv or json"
+        );
+        Ok(ReadOptions {
+            shape: self.shape,
+            symbols: self.symbols.clone(),
+            layout: self.layout,
+            column: self.column.clone(),
+            ..ReadOptions::default()
+        })
     }
 }
 

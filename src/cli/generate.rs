@@ -104,7 +104,7 @@ impl Command for Args {
             jobs.into_iter()
                 .for_each(|Job { index, .. }| done(Job { index, item: recipe.make(index, &tick) }));
         };
-        let mut printer = Printer::new(self.format, None)?;
+        let mut printer = Printer::new(self.format)?;
         pipeline::run(
             0..count,
             flags::jobs_or_cores(self.jobs),

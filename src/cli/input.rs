@@ -1,15 +1,18 @@
 //! Files and standard input as numbered puzzles.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use crate::format::{Entry, ReadError, ReadOptions, Reader};
+use super::terminal;
+use crate::format::{Entry, Field, Mismatch, ReadError, ReadOptions, Reader, StoredSolutions};
 use crate::grid::Puzzle;
+use crate::search::pipeline::lock;
 
 pub(super) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -54,6 +57,10 @@ pub(super) struct Slot {
     /// From 1.
     pub index: u64,
     pub entry: Result<Entry, ReadError>,
+    /// What is wrong with its stored solution, if that was to be checked.
+    pub mismatch: Option<Mismatch>,
+    /// The record's other columns, if they were asked for.
+    pub fields: Option<Vec<Field>>,
 }
 
 impl Slot {
@@ -61,8 +68,17 @@ impl Slot {
         self.entry.as_ref().ok().map(|entry| &entry.puzzle)
     }
 
+    pub fn line(&self) -> usize {
+        self.entry.as_ref().map_or_else(ReadError::line, |entry| entry.line)
+    }
+
     pub fn on_one_line(&self) -> bool {
         self.entry.as_ref().map_or_else(|error| error.on_one_line, |entry| entry.on_one_line)
+    }
+
+    /// Whether an earlier message has said that the file is in no layout that we read.
+    pub fn repeats_an_error(&self) -> bool {
+        self.entry.as_ref().is_err_and(|error| error.is_repeat)
     }
 
     /// The puzzle, or its fault with the file's name.
@@ -91,8 +107,7 @@ impl Slot {
 /// The file and line.
 impl fmt::Display for Slot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.entry.as_ref().map_or_else(ReadError::line, |entry| entry.line);
-        write!(f, "{}: line {line}", name(&self.path))
+        write!(f, "{}: line {}", name(&self.path), self.line())
     }
 }
 
@@ -110,15 +125,36 @@ pub(super) fn slots_named(
     path: PathBuf,
     options: ReadOptions,
 ) -> Box<dyn Iterator<Item = anyhow::Result<Slot>> + Send> {
-    let reader = match open(place) {
+    let (checks, keeps_fields) = (options.solutions == StoredSolutions::Pair, options.fields);
+    let mut reader = match open(place) {
         Ok(input) => Reader::new(input, options),
         Err(error) => return Box::new(std::iter::once(Err(error))),
     };
     let path: Arc<Path> = path.into();
-    Box::new((1..).zip(reader).map(move |(index, entry)| match entry {
-        Err(error) if !error.is_one_puzzle() => bail!("{}: {error}", name(&path)),
-        entry => Ok(Slot { path: Arc::clone(&path), index, entry }),
+    let mut index = 0;
+    Box::new(std::iter::from_fn(move || {
+        let record = reader.next_record();
+        warn_of(&mut reader, &path);
+        let record = record?;
+        let mismatch = checks.then(|| record.mismatch()).flatten();
+        let fields = keeps_fields.then_some(record.fields);
+        index += 1;
+        Some(match record.item {
+            Err(error) if !error.is_one_puzzle() => Err(anyhow!("{}: {error}", name(&path))),
+            entry => Ok(Slot { path: Arc::clone(&path), index, entry, mismatch, fields }),
+        })
     }))
+}
+
+/// Prints the reader's warnings. A file may be read twice, and warns only once.
+pub(super) fn warn_of(reader: &mut Reader, path: &Path) {
+    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    while let Some(warning) = reader.take_warning() {
+        let warning = format!("{}: {warning}", name(path));
+        if lock(&GIVEN).insert(warning.clone()) {
+            terminal::warning(warning);
+        }
+    }
 }
 
 /// The puzzle at `index`, or else the file's only one. `remedy` names the flags for a collection.
@@ -128,20 +164,21 @@ pub(super) fn one_slot(
     index: Option<u64>,
     remedy: &str,
 ) -> anyhow::Result<Slot> {
-    let (mut first, mut count, mut damage) = (None, 0, None);
+    let (mut first, mut count, mut damage, mut has_puzzle) = (None, 0, None, false);
     for slot in slots(path.into(), options) {
         let slot = slot?;
         count = slot.index;
         if index == Some(count) {
             return Ok(slot);
         }
+        has_puzzle |= slot.entry.is_ok();
         damage = damage.or_else(|| slot.entry().err());
         first.get_or_insert(slot);
     }
     let (name, puzzles) = (name(path), if count == 1 { "puzzle" } else { "puzzles" });
     match (index, first, damage) {
         (Some(index), ..) => bail!("--index {index} is too high: {name} holds {count} {puzzles}"),
-        (None, Some(only), _) if count == 1 => Ok(only),
+        (None, Some(only), _) if count == 1 || !has_puzzle => Ok(only),
         (None, _, Some(damage)) => {
             bail!("{damage}\n  with that, the file holds {count} puzzles; {remedy}")
         }

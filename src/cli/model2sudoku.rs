@@ -111,7 +111,7 @@ impl Command for Args {
         let (decoder, name) = (self.decoder()?, input::name(&path));
         let text =
             format::text(input::open(&path)?).with_context(|| format!("cannot read {name}"))?;
-        let mut printer = Printer::new(self.format, None)?;
+        let mut printer = Printer::new(self.format)?;
         let (mut exit, mut after_model) = (Exit::Yes, false);
         let mut answers = (1..).zip(Answers::new(text)).peekable();
         while let Some((index, answer)) = answers.next() {
@@ -181,7 +181,9 @@ impl Args {
 impl Decoder {
     fn record(&self, status: Status) -> Record<'_> {
         match (&self.puzzle, &self.options.symbols) {
-            (Some((slot, _)), _) => Record { on_one_line: false, ..Record::about(slot, status) },
+            (Some((slot, _)), _) => {
+                Record { on_one_line: false, line: None, ..Record::about(slot, status) }
+            }
             (None, Some(symbols)) => {
                 Record { symbols: Cow::Borrowed(symbols), ..Record::new(0, status) }
             }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use super::input::Slot;
-use crate::format::{Symbols, push_line, push_puzzle_line};
+use crate::format::{Field, Symbols, push_line, push_puzzle_line};
 use crate::grid::{Puzzle, Shape, Solution};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,7 @@ pub(super) enum Status {
     Absent,
     Unsolvable,
     Multiple,
+    Mismatch,
     Unknown,
     Invalid,
     Error,
@@ -33,6 +34,7 @@ impl Status {
             Self::Absent => "absent",
             Self::Unsolvable => "unsolvable",
             Self::Multiple => "multiple",
+            Self::Mismatch => "mismatch",
             Self::Unknown => "unknown",
             Self::Invalid => "invalid",
             Self::Error => "error",
@@ -55,14 +57,19 @@ pub(super) struct Count {
 pub(super) struct Record<'a> {
     pub source: Option<&'a Path>,
     pub index: u64,
+    /// Where the puzzle starts in its file.
+    pub line: Option<usize>,
     pub puzzle: Option<&'a Puzzle>,
     pub symbols: Cow<'a, Symbols>,
     pub on_one_line: bool,
     pub status: Status,
+    pub solver: Option<&'a str>,
     pub solutions: &'a [Solution],
     pub count: Option<Count>,
     /// Why the status is not a plain answer.
     pub message: Option<&'a str>,
+    /// The input's other columns, if they are to be shown.
+    pub fields: Option<&'a [Field]>,
 }
 
 impl<'a> Record<'a> {
@@ -70,28 +77,46 @@ impl<'a> Record<'a> {
         Self {
             source: None,
             index,
+            line: None,
             puzzle: None,
             symbols: Cow::default(),
             on_one_line: false,
             status,
+            solver: None,
             solutions: &[],
             count: None,
             message: None,
+            fields: None,
         }
     }
 
     pub fn about(slot: &'a Slot, status: Status) -> Self {
         Self {
             source: Some(&slot.path),
+            line: Some(slot.line()),
             puzzle: slot.puzzle(),
             symbols: slot.entry.as_ref().map_or(Cow::default(), |e| Cow::Borrowed(&e.symbols)),
             on_one_line: slot.on_one_line(),
+            fields: slot.fields.as_deref(),
             ..Self::new(slot.index, status)
         }
     }
 
     pub fn shape(&self) -> Option<Shape> {
         self.puzzle.map(Puzzle::shape).or(self.solutions.first().map(Solution::shape))
+    }
+
+    /// The fields, each under a name that neither `taken` nor an earlier field has.
+    pub fn distinct_fields(&self, taken: &[&str]) -> Option<Vec<(String, &'a serde_json::Value)>> {
+        let mut fields: Vec<(String, _)> = Vec::new();
+        for (name, value) in self.fields? {
+            let mut name = name.clone();
+            while taken.contains(&&*name) || fields.iter().any(|(other, _)| *other == name) {
+                name.insert_str(0, "input_");
+            }
+            fields.push((name, value));
+        }
+        Some(fields)
     }
 
     pub fn puzzle_line(&self) -> Option<String> {

@@ -11,7 +11,7 @@ use super::input::{self, Slot};
 use super::numbering::Numbering;
 use super::{output, terminal};
 use crate::encode::{Cnf, DecimalCnf, EncodeOptions, Encoding};
-use crate::format::{ReadOptions, Reader};
+use crate::format::{ReadOptions, Reader, StoredSolutions};
 use crate::grid::{Solution, Value};
 
 const EPILOGUE: &str = "\
@@ -150,7 +150,9 @@ impl Args {
             match self.encode(&slot, solutions.collect()) {
                 Ok(cnf) => self.write(&cnf, &slot)?,
                 Err(error) => {
-                    terminal::error(error);
+                    if !slot.repeats_an_error() {
+                        terminal::error(error);
+                    }
                     exit = Exit::BadInput;
                 }
             }
@@ -165,7 +167,11 @@ impl Args {
         let Some(path) = &self.exclude else { return Ok(Vec::new()) };
         let name = input::name(path);
         let mut grids = Vec::new();
-        for entry in Reader::new(input::open(path)?, options) {
+        // The layout and the column describe the puzzle's file.
+        let (layout, column, solutions) = (None, None, StoredSolutions::Read);
+        let options = ReadOptions { layout, column, solutions, ..options };
+        let mut reader = Reader::new(input::open(path)?, options);
+        for entry in &mut reader {
             match entry {
                 Ok(entry) => grids.push(Excluded {
                     place: format!("{name}: line {}", entry.line),
@@ -181,6 +187,7 @@ impl Args {
                 Err(error) => bail!("{name}: {error}"),
             }
         }
+        input::warn_of(&mut reader, path);
         Ok(grids)
     }
 

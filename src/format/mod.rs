@@ -3,8 +3,10 @@
 mod read;
 mod render;
 mod symbols;
+mod text;
 
+pub(crate) use read::{Column, Field, Layout, Mismatch, StoredSolutions};
 pub use read::{Entry, ReadError, ReadOptions, Reader};
-pub(crate) use read::{decompress, text};
 pub(crate) use render::{Drawing, push_line, push_native, push_puzzle_line};
 pub use symbols::{Symbols, SymbolsError};
+pub(crate) use text::{decompress, text};

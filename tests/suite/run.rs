@@ -95,7 +95,7 @@ fn json_has_one_object_for_each_puzzle() {
     let records =
         json_lines(&stdout(builtin("--unique --format json", lines(&[U, T, &U[1..]])).code(2)));
     let expected = json!({
-        "source": "-", "index": 1, "box": "2x2", "puzzle": U,
+        "source": "-", "index": 1, "line": 1, "box": "2x2", "puzzle": U,
         "status": "unique", "solver": "builtin", "solutions": [S],
     });
     assert_eq!(records[0], expected);

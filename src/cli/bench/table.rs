@@ -54,7 +54,11 @@ pub(super) fn render(
         Format::Json => Ok(serde_json::to_string_pretty(&objects)? + "\n"),
         Format::Csv => {
             let rows = objects.iter().map(|object| FIELDS.map(|name| field(&object[name])));
-            [FIELDS.map(String::from)].into_iter().chain(rows).map(|row| csv_row(&row)).collect()
+            Ok([FIELDS.map(String::from)]
+                .into_iter()
+                .chain(rows)
+                .map(|row| csv_row(&row))
+                .collect())
         }
         Format::Table | Format::Markdown => {
             let machines: Vec<_> = machines.iter().map(String::as_str).collect();

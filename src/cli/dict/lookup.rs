@@ -14,6 +14,7 @@ use crate::cli::printer::{Format, Printer};
 use crate::cli::record::{Record, Status};
 use crate::cli::terminal;
 use crate::dict::{Dictionary, LookupError};
+use crate::format::ReadOptions;
 use crate::grid::{Puzzle, Solution, Value};
 
 /// A puzzle's matches wait for its turn in memory up to this size, and beyond it on disk.
@@ -58,7 +59,9 @@ impl Args {
             input::is_stdin(&self.dictionary) && files.iter().any(|path| input::is_stdin(path));
         ensure!(!both_stdin, "the dictionary and the puzzles cannot both be standard input");
         let name = input::name(&self.dictionary);
-        let dictionary = Dictionary::open(input::open(&self.dictionary)?, options.clone())
+        // The layout and the column describe the puzzles' files.
+        let of_dictionary = ReadOptions { layout: None, column: None, ..options.clone() };
+        let dictionary = Dictionary::open(input::open(&self.dictionary)?, of_dictionary)
             .context(name.clone())?;
 
         let (mut exit, mut queries) = (Exit::Yes, Vec::new());
@@ -71,7 +74,7 @@ impl Args {
                 }
             }
         }
-        let mut printer = Printer::new(self.format, None)?;
+        let mut printer = Printer::new(self.format)?;
         let grids = self.scan(dictionary, &mut queries, &mut printer).map_err(|error| {
             if error.is::<LookupError>() { error.context(name.clone()) } else { error }
         })?;
@@ -131,7 +134,7 @@ impl Args {
             (None, 0) => (Status::Absent, Exit::No),
             (None, _) => (Status::Found, Exit::Yes),
         };
-        fault.iter().for_each(terminal::error);
+        fault.iter().filter(|_| !slot.repeats_an_error()).for_each(terminal::error);
         let record = || Record { message: fault.as_deref(), ..Record::about(&slot, status) };
         let mut solutions = Vec::new();
         if let Some(puzzle) = slot.puzzle() {

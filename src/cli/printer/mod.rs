@@ -1,6 +1,7 @@
 //! Records on standard output, in the format that was asked for.
 
-mod data;
+mod csv;
+mod json;
 mod text;
 
 use std::fs::File;
@@ -11,8 +12,10 @@ use anyhow::Context;
 use super::output::{self, STDOUT_FAILED};
 use super::record::Record;
 use super::terminal;
-
-pub(super) use data::csv_row;
+use csv::Csv;
+pub(super) use csv::csv_row;
+use json::Json;
+use text::{Text, TextFormat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -28,131 +31,83 @@ pub(super) enum Format {
     Csv,
 }
 
-/// A list of solutions is one JSON object. It is held back up to this size, so that an interrupted
-/// run rarely leaves half a line.
-const MAX_HELD_JSON: usize = 1 << 20;
+/// One output format. It appends to `out` what is ready to be printed.
+trait Writer: Send {
+    /// The whole result for one puzzle.
+    fn result(&mut self, out: &mut String, record: &Record);
+
+    /// One solution in a puzzle's list.
+    fn list(&mut self, out: &mut String, record: &Record, is_first: bool);
+
+    /// The status that closes a list of one or more solutions.
+    fn end_list(&mut self, out: &mut String, record: &Record);
+
+    /// The status in place of a list.
+    fn empty_list(&mut self, out: &mut String, record: Record) {
+        self.result(out, &record);
+    }
+}
 
 pub(super) struct Printer {
     out: File,
-    /// `None` until the first record's layout decides.
     format: Option<Format>,
-    solver: Option<String>,
+    /// Made for the first record, whose layout is the default format.
+    writer: Option<Box<dyn Writer>>,
     is_terminal: bool,
-    styled: bool,
     text: String,
-    started: bool,
-    /// Whether an empty line sets one grid apart from the next.
-    has_gaps: bool,
-    /// How many solutions of the current puzzle have been listed.
-    listed: u64,
+    is_in_list: bool,
+    /// Whether results are counts, which take one line each in every format.
+    pub prints_counts: bool,
 }
 
 impl Printer {
-    pub fn new(format: Option<Format>, solver: Option<String>) -> anyhow::Result<Self> {
+    pub fn new(format: Option<Format>) -> anyhow::Result<Self> {
         let out = output::stdout()?;
         let is_terminal = out.is_terminal();
-        Ok(Self {
-            format: format.or(is_terminal.then_some(Format::Box)),
-            solver,
-            is_terminal,
-            styled: is_terminal
-                && anstream::AutoStream::choice(&out) != anstream::ColorChoice::Never,
-            out,
-            text: String::new(),
-            started: false,
-            has_gaps: true,
-            listed: 0,
-        })
-    }
-
-    /// For counts, which take one line each in every format.
-    pub fn without_gaps(self) -> Self {
-        Self { has_gaps: false, ..self }
-    }
-
-    /// Settles the format, and sets what follows apart from what went before.
-    fn begin(&mut self, record: &Record, blank_between_lines: bool) -> Format {
-        let default = if record.on_one_line { Format::Line } else { Format::Grid };
-        let format = *self.format.get_or_insert(default);
-        match (format, std::mem::replace(&mut self.started, true)) {
-            (Format::Csv, false) => self.text.push_str(data::CSV_HEADER),
-            (Format::Line, true) if blank_between_lines => self.text.push('\n'),
-            (Format::Grid | Format::Box, true) if self.has_gaps => self.text.push('\n'),
-            _ => {}
-        }
-        format
-    }
-
-    fn push(&mut self, format: Format, record: &Record) -> anyhow::Result<()> {
-        let (text, solver) = (&mut self.text, self.solver.as_deref());
-        match format {
-            Format::Line => text::push_line_record(text, record),
-            Format::Grid => text::push_grid_record(text, record),
-            Format::Box => text::push_box_record(text, record, self.styled),
-            Format::Csv => data::push_csv(text, record, solver)?,
-            Format::Json => {
-                data::open_json(text, record, solver);
-                data::push_json_solutions(text, record, 0);
-                data::close_json(text, record);
-            }
-        }
-        Ok(())
+        let format = format.or(is_terminal.then_some(Format::Box));
+        let (writer, text, is_in_list, prints_counts) = Default::default();
+        Ok(Self { out, format, writer, is_terminal, text, is_in_list, prints_counts })
     }
 
     /// Prints the whole result for one puzzle.
     pub fn print(&mut self, record: &Record) -> anyhow::Result<()> {
-        let format = self.begin(record, false);
-        self.push(format, record)?;
-        self.flush()
+        self.write(record.on_one_line, |writer, out| writer.result(out, record))
     }
 
     /// Prints one solution in a puzzle's list, which [`Self::end_list`] must close.
     pub fn list(&mut self, record: &Record) -> anyhow::Result<()> {
-        if self.format == Some(Format::Csv) {
-            self.flush()?;
-        }
-        let format = self.begin(record, self.listed == 0);
-        if format != Format::Json {
-            self.push(format, record)?;
-        } else {
-            if self.listed == 0 {
-                data::open_json(&mut self.text, record, self.solver.as_deref());
-            }
-            data::push_json_solutions(&mut self.text, record, self.listed);
-        }
-        self.listed += 1;
-        match format {
-            Format::Json if self.text.len() < MAX_HELD_JSON => Ok(()),
-            // The row is held back, since the last one gets the count.
-            Format::Csv => Ok(()),
-            _ => self.flush(),
-        }
+        let is_first = !std::mem::replace(&mut self.is_in_list, true);
+        self.write(record.on_one_line, |writer, out| writer.list(out, record, is_first))
     }
 
-    /// Closes a list with its puzzle's status. Formats without room for both show the status only
-    /// in place of an empty list.
+    /// Closes a list with its puzzle's status.
     pub fn end_list(&mut self, record: Record) -> anyhow::Result<()> {
-        match (std::mem::take(&mut self.listed), self.format) {
-            (1.., Some(Format::Json)) => data::close_json(&mut self.text, &record),
-            (1.., Some(Format::Csv)) if !record.status.shows_grid() => {
-                self.push(Format::Csv, &record)?
-            }
-            (1.., Some(Format::Csv)) => data::add_csv_count(&mut self.text, &record),
-            (1.., _) => {}
-            (0, format) => {
-                let count =
-                    record.count.filter(|_| matches!(format, Some(Format::Json | Format::Csv)));
-                let record = Record { count, ..record };
-                let format = self.begin(&record, true);
-                self.push(format, &record)?;
-            }
+        match std::mem::take(&mut self.is_in_list) {
+            true => self.write(record.on_one_line, |writer, out| writer.end_list(out, &record)),
+            false => self.write(record.on_one_line, |writer, out| writer.empty_list(out, record)),
         }
-        self.flush()
     }
 
-    fn flush(&mut self) -> anyhow::Result<()> {
-        let mut write = || self.out.write_all(self.text.as_bytes());
-        let written = if self.is_terminal { terminal::with_clear_line(write) } else { write() };
+    fn write(
+        &mut self,
+        on_one_line: bool,
+        write: impl FnOnce(&mut dyn Writer, &mut String),
+    ) -> anyhow::Result<()> {
+        let writer = self.writer.get_or_insert_with(|| {
+            let styled = self.is_terminal
+                && anstream::AutoStream::choice(&self.out) != anstream::ColorChoice::Never;
+            let text = |layout| Box::new(Text::new(layout, self.prints_counts));
+            match self.format.unwrap_or(if on_one_line { Format::Line } else { Format::Grid }) {
+                Format::Line => text(TextFormat::Line),
+                Format::Grid => text(TextFormat::Grid),
+                Format::Box => text(TextFormat::Box { styled }),
+                Format::Json => Box::new(Json::default()),
+                Format::Csv => Box::new(Csv::default()),
+            }
+        });
+        write(&mut **writer, &mut self.text);
+        let mut flush = || self.out.write_all(self.text.as_bytes());
+        let written = if self.is_terminal { terminal::with_clear_line(flush) } else { flush() };
         self.text.clear();
         written.context(STDOUT_FAILED)
     }

@@ -3,9 +3,58 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use super::Writer;
 use crate::cli::record::{Record, Status};
 use crate::format::{Drawing, push_line, push_native};
 use crate::grid::{Puzzle, Shape, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum TextFormat {
+    Line,
+    Grid,
+    Box { styled: bool },
+}
+
+pub(super) struct Text {
+    format: TextFormat,
+    /// Whether an empty line sets one result apart from the next.
+    has_gaps: bool,
+    has_started: bool,
+}
+
+impl Text {
+    pub fn new(format: TextFormat, prints_counts: bool) -> Self {
+        Self { format, has_gaps: format != TextFormat::Line && !prints_counts, has_started: false }
+    }
+
+    fn push(&mut self, out: &mut String, record: &Record, starts_list: bool) {
+        if std::mem::replace(&mut self.has_started, true) && (self.has_gaps || starts_list) {
+            out.push('\n');
+        }
+        match self.format {
+            TextFormat::Line => push_line_record(out, record),
+            TextFormat::Grid => push_grid_record(out, record),
+            TextFormat::Box { styled } => push_box_record(out, record, styled),
+        }
+    }
+}
+
+/// There is no room for both grids and a status, so that shows only in place of an empty list.
+impl Writer for Text {
+    fn result(&mut self, out: &mut String, record: &Record) {
+        self.push(out, record, false);
+    }
+
+    fn list(&mut self, out: &mut String, record: &Record, is_first: bool) {
+        self.push(out, record, is_first);
+    }
+
+    fn end_list(&mut self, _: &mut String, _: &Record) {}
+
+    fn empty_list(&mut self, out: &mut String, record: Record) {
+        self.push(out, &Record { count: None, ..record }, true);
+    }
+}
 
 /// What a format with room for one thing shows.
 enum Headline<'a> {
@@ -31,7 +80,7 @@ fn headline<'a>(record: &Record<'a>) -> Headline<'a> {
     }
 }
 
-pub(super) fn push_line_record(out: &mut String, record: &Record) {
+fn push_line_record(out: &mut String, record: &Record) {
     match headline(record) {
         Headline::Count(count) => return out.push_str(&count),
         Headline::Grid(shape, values) => push_line(out, shape, &values, &record.symbols),
@@ -41,7 +90,7 @@ pub(super) fn push_line_record(out: &mut String, record: &Record) {
 }
 
 /// A status is a comment, so that the output still reads back.
-pub(super) fn push_grid_record(out: &mut String, record: &Record) {
+fn push_grid_record(out: &mut String, record: &Record) {
     match headline(record) {
         Headline::Count(count) => out.push_str(&count),
         Headline::Grid(shape, values) => push_native(out, shape, &values),
@@ -49,7 +98,7 @@ pub(super) fn push_grid_record(out: &mut String, record: &Record) {
     }
 }
 
-pub(super) fn push_box_record(out: &mut String, record: &Record, styled: bool) {
+fn push_box_record(out: &mut String, record: &Record, styled: bool) {
     let draw = |out: &mut String, shape, values: &[Value], other: Option<&[Value]>| {
         let empty = Puzzle::empty(shape);
         let puzzle = record.puzzle.unwrap_or(&empty);

@@ -46,14 +46,24 @@ impl<'a> Answers<'a> {
     ) -> anyhow::Result<()> {
         let error = match (&slot, opening) {
             (Ok(slot), Some(opening)) => return self.answer(slot, opening),
+            (Ok(slot @ Slot { mismatch: Some(cause), .. }), None) => {
+                let message = format!("{slot}: {cause}");
+                terminal::note(&message);
+                self.exit = self.exit.max(Exit::No);
+                return self.print(Record {
+                    message: Some(&message),
+                    ..Record::about(slot, Status::Mismatch)
+                });
+            }
             (Ok(slot), None) => slot.entry().err().map_or(String::new(), |error| error.to_string()),
             (Err(error), _) => format!("{error:#}"),
         };
-        terminal::error(&error);
+        let is_news = !slot.as_ref().is_ok_and(Slot::repeats_an_error);
+        let message = is_news.then_some(&*error).inspect(|error| terminal::error(error));
         self.exit = self.exit.max(Exit::BadInput);
         // A fault of a whole file has no place among the puzzles.
         let Ok(slot) = &slot else { return Ok(()) };
-        self.print(Record { message: Some(&error), ..Record::about(slot, Status::Invalid) })
+        self.print(Record { message, ..Record::about(slot, Status::Invalid) })
     }
 
     fn answer(&mut self, slot: &Slot, opening: Opening) -> anyhow::Result<()> {
@@ -83,6 +93,8 @@ impl<'a> Answers<'a> {
 
     fn print(&mut self, record: Record) -> anyhow::Result<()> {
         self.meter.add_puzzle();
+        let solver = self.search.solver.to_string();
+        let record = Record { solver: Some(&solver), ..record };
         if self.mode == Mode::All {
             self.printer.end_list(record)
         } else {
@@ -92,6 +104,7 @@ impl<'a> Answers<'a> {
 
     /// Completes the search, and lists its solutions if that was asked for.
     fn finish(&mut self, slot: &Slot, opening: Opening) -> anyhow::Result<Outcome> {
+        let solver = self.search.solver.to_string();
         let lists = self.mode == Mode::All;
         let output = Mutex::new((&mut self.printer, Ok(())));
         let outcome = self.search.finish(opening, self.limit, &|solution| {
@@ -102,8 +115,11 @@ impl<'a> Answers<'a> {
             let (printer, result) = &mut *lock(&output);
             if result.is_ok() {
                 let solutions = std::slice::from_ref(solution);
-                *result =
-                    printer.list(&Record { solutions, ..Record::about(slot, Status::Solved) });
+                *result = printer.list(&Record {
+                    solutions,
+                    solver: Some(&solver),
+                    ..Record::about(slot, Status::Solved)
+                });
             }
             if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

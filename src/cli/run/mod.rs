@@ -8,11 +8,14 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use anyhow::ensure;
+
 use super::exit::{Command, Exit};
 use super::flags::{self, FormulaFlags, PuzzleFlags};
 use super::printer::{Format, Printer};
 use super::{input, output, terminal};
 use crate::encode::Encoding;
+use crate::format::{ReadOptions, StoredSolutions};
 use crate::search::{Search, Stats};
 use crate::solver::{DIALECTS, Solver};
 use answers::{Answers, Mode};
@@ -22,12 +25,13 @@ const EPILOGUE: &str = "\
 Examples:
   run puzzle.sudoku
   run --unique --solver cadical collection.txt
+  run --check --unique --fields --format csv data.csv
   run --count --limit 1000 --timeout 10s puzzle.sudoku
   run --solver 'java -jar sat4j.jar {cnf}' puzzle.sudoku
 
 Exit codes (with many puzzles, the highest):
   0  solved, unique or counted
-  1  unsolvable, or not unique under --unique
+  1  unsolvable, not unique under --unique, or a mismatch under --check
   2  bad usage, bad input, a solver that is not installed, or a failed write
   3  undecided: time-out, or the solver gave up
   4  the solver crashed, or its answer is cut off or wrong";
@@ -58,6 +62,14 @@ pub(super) struct Args {
     /// Stop --count or --all at this many solutions
     #[arg(long, value_name = "N", requires = "enumerate", value_parser = flags::positive)]
     limit: Option<u64>,
+
+    /// Check the solution that is stored with each puzzle: a column, a key, the next word or grid
+    #[arg(long)]
+    check: bool,
+
+    /// Carry the input's other columns or keys into json or csv output
+    #[arg(long)]
+    fields: bool,
 
     /// How to print results [default: box on a terminal, line for one-line input, else grid]
     #[arg(long)]
@@ -109,7 +121,12 @@ impl Command for Args {
             return list_solvers();
         }
         let start = Instant::now();
-        let options = self.puzzles.options()?;
+        ensure!(
+            !self.fields || matches!(self.format, Some(Format::Json | Format::Csv)),
+            "--fields needs --format json or --format csv"
+        );
+        let solutions = if self.check { StoredSolutions::Pair } else { StoredSolutions::Ignore };
+        let options = ReadOptions { solutions, fields: self.fields, ..self.puzzles.options()? };
         let search = Search {
             options: self.formula.options(self.encoding, false),
             timeout: self.timeout,
@@ -125,8 +142,8 @@ impl Command for Args {
             (.., true) => (Mode::All, self.limit.unwrap_or(u64::MAX)),
             _ => (Mode::Solve, 1),
         };
-        let printer = Printer::new(self.format, Some(search.solver.to_string()))?;
-        let printer = if mode == Mode::Count { printer.without_gaps() } else { printer };
+        let mut printer = Printer::new(self.format)?;
+        printer.prints_counts = mode == Mode::Count;
         let files = input::or_just_stdin(self.files);
         let meter = Meter::start(files.clone(), options.clone(), self.limit);
         let mut answers = Answers::new(&search, mode, limit, printer, meter);
@@ -135,7 +152,7 @@ impl Command for Args {
         let wanted = if mode == Mode::All { 1 } else { limit };
         search.open_all(
             slots,
-            |slot| slot.as_ref().ok()?.puzzle(),
+            |slot| slot.as_ref().ok().filter(|slot| slot.mismatch.is_none())?.puzzle(),
             wanted,
             |slot, opening| answers.give(slot, opening),
         )?;

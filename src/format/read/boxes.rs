@@ -12,7 +12,7 @@ pub(super) struct Evidence {
     pub width: Option<usize>,
     /// The spacing of the horizontal rulers.
     pub height: Option<usize>,
-    /// Two numbers above the grid. Files give width and height in either order.
+    /// Two numbers above the grid whose product is its side. Files give width and height in either order.
     pub header: Option<(usize, usize)>,
 }
 
@@ -40,14 +40,15 @@ pub(super) fn choose(
         return Ok((shape, false));
     }
     let usual = shapes.next().ok_or(Cause::PrimeSide(side))?;
-    let headed = evidence.header.filter(|&(a, b)| a.min(b) > 1 && a.checked_mul(b) == Some(side));
+    let headed = evidence.header.filter(|&(a, b)| a.min(b) > 1);
     let headed = headed.and_then(|(a, b)| Shape::new(a.max(b), a.min(b)).ok());
     Ok((headed.unwrap_or(usual), shapes.next().is_some()))
 }
 
 /// The spacing at which one kind of divider stands among another. `dividers[i]` precedes cell or
 /// row `i`.
-pub(super) fn spacing(dividers: &[Divider]) -> Option<usize> {
+pub(super) fn spacing(dividers: impl Iterator<Item = Divider>) -> Option<usize> {
+    let dividers: Vec<Divider> = dividers.collect();
     let side = dividers.len();
     (2..=side / 2).filter(|&step| side.is_multiple_of(step)).find(|&step| {
         let (minor, major) = (dividers[1], dividers[step]);

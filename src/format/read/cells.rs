@@ -26,6 +26,16 @@ pub(super) fn parse(
         let cell = shape.name(shape.cell(0, index));
         (index, Cause::symbol(tokens[index], cell, symbols.describe(side)))
     };
+    // HoDoKu writes `+6` for a digit that the player has placed, beside `.` for a blank.
+    let marks_value = |i: usize| tokens.get(i + 1).is_some_and(|next| token::is_digits(next));
+    let mut pluses = (0..tokens.len()).filter(|&i| tokens[i] == "+").peekable();
+    if let Some(&first) = pluses.peek()
+        && tokens.contains(&".")
+        && pluses.all(marks_value)
+        && !symbols.contains('+')
+    {
+        return Err(unknown(first));
+    }
     let mut puzzle = Puzzle::empty(shape);
     let (mut lists, mut has_blank) = (Vec::new(), false);
     for (cell, token) in shape.cells().zip(tokens) {

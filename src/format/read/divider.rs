@@ -45,6 +45,11 @@ impl Divider {
         }
     }
 
+    /// Whether anything stands there.
+    pub fn is_break(self) -> bool {
+        self != Self::default()
+    }
+
     pub fn ignore_spaces(&mut self) {
         self.spaces = 0;
     }

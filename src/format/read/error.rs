@@ -4,13 +4,17 @@ use std::io;
 
 use crate::grid::{Shape, ShapeError};
 
-/// A damaged puzzle, or input that cannot be read further. It displays as `line N: cause`.
+/// A damaged puzzle, input that cannot be read further, or a warning. It displays as `line N: cause`.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct ReadError {
-    line: usize,
-    cause: Cause,
+    pub(super) line: usize,
+    pub(super) cause: Cause,
     pub(crate) on_one_line: bool,
+    /// The start of the text at fault, if that is far from any puzzle.
+    pub(super) quote: Option<Box<str>>,
+    /// An earlier error has said that the file is in no layout that we read.
+    pub(crate) is_repeat: bool,
 }
 
 impl ReadError {
@@ -20,14 +24,48 @@ impl ReadError {
     }
 
     pub(crate) fn is_no_puzzle(&self) -> bool {
-        matches!(self.cause, Cause::NoPuzzle)
+        matches!(self.cause, Cause::NoPuzzle(_))
     }
 
     /// Whether the error stands in the place of one puzzle. If not, it ends the input.
     pub(crate) fn is_one_puzzle(&self) -> bool {
-        !matches!(self.cause, Cause::Io(_) | Cause::EndlessLine | Cause::NoPuzzle)
+        use Cause::*;
+        !matches!(
+            self.cause,
+            Io(_) | EndlessLine | NoPuzzle(_) | NoColumn(..) | SeveralColumns | BrokenJson(_)
+        )
+    }
+
+    pub(super) fn quoting(self, text: &str) -> Self {
+        Self { quote: Some(excerpt(text).into()), ..self }
+    }
+
+    /// Before a file's first puzzle, text that is far from one is likely in a layout that we do not
+    /// read. Rewords the error to say so, and returns whether it did.
+    pub(super) fn list_layouts(&mut self) -> bool {
+        let Some(quote) = self.quote.take() else { return false };
+        let cause = std::mem::replace(&mut self.cause, Cause::MissingPuzzle);
+        self.cause = Cause::NoLayout(quote, Box::new(cause));
+        true
     }
 }
+
+/// Users' text as it may stand in a message: short, and with control characters escaped.
+pub(super) fn excerpt(text: &str) -> String {
+    let text = text.trim();
+    let shown = text.chars().take(40).map(|c| match c.is_control() {
+        true => c.escape_debug().to_string(),
+        false => c.to_string(),
+    });
+    shown.chain(text.chars().nth(40).map(|_| "…".into())).collect()
+}
+
+fn misfit(first_line: &Option<String>) -> String {
+    first_line.iter().map(|text| format!(", and `{text}` fits no layout")).collect()
+}
+
+const LAYOUTS: &str = "the layouts are one puzzle a line, rows of cells, a `p W H` line and cells, \
+    CSV, JSON, and DIMACS givens such as `168 0`";
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Cause {
@@ -35,8 +73,12 @@ pub(super) enum Cause {
     Io(io::Error),
     #[error("the line is longer than any puzzle within the limit of side {}", Shape::MAX_SIDE)]
     EndlessLine,
-    #[error("no puzzle found; expected one a line, rows of cells, or a `p W H` line and cells")]
-    NoPuzzle,
+    #[error("no puzzle found{}; {LAYOUTS}", misfit(.0))]
+    NoPuzzle(Option<String>),
+    #[error("`{0}` fits no layout ({1}); {LAYOUTS}")]
+    NoLayout(Box<str>, Box<Cause>),
+    #[error("`{0}` stands outside a grid of the native format, which starts with `p W H`")]
+    NotNative(String),
     #[error("expected one puzzle, but there are more")]
     SeveralPuzzles,
 
@@ -55,8 +97,24 @@ pub(super) enum Cause {
     LineLength { found: usize, side: usize },
     #[error("the line holds several puzzles; give each a line of its own")]
     CrowdedLine,
-    #[error("the puzzle's column is empty")]
-    EmptyColumn,
+    #[error("the puzzle is missing from this record")]
+    MissingPuzzle,
+    #[error("there is no column {0}; the first line is `{1}`")]
+    NoColumn(String, String),
+    #[error("several columns hold puzzles; choose one with --column")]
+    SeveralColumns,
+    #[error("a quote is left open, and takes in the records below")]
+    OpenQuote,
+    #[error("the JSON is broken: {0}")]
+    BrokenJson(String),
+    #[error("the record is not valid JSON: {0}")]
+    BrokenJsonLine(String),
+    #[error("`{0}` is no given in decimal numbering, such as `168 0` for an 8 in row 1, column 6")]
+    Given(String),
+    #[error("{0} is given two values")]
+    TwoGivens(String),
+    #[error("no digit of these givens is 9, so the side is unclear; give it with --box")]
+    GivensSide,
     #[error("this is a ruler or a puzzle without givens; remove it, or give --box {0} to read it")]
     RulerOrPuzzle(Shape),
     #[error("this row has {found} cells, and the others have {expected}")]
@@ -91,20 +149,35 @@ pub(super) enum Cause {
     BlankOrValue(char),
     #[error("the pencil mark `{0}` of {1} is out of its place")]
     PencilMark(char, String),
+
+    // The rest are warnings.
+    #[error("`{0}` was passed over, though it may be a puzzle or a part of one")]
+    MayBeCells(String),
+    #[error("`{0}` names cells, but was passed over: only the classic rules apply")]
+    MayBeRule(String),
+    #[error(
+        "this grid completes the one before, and is read as a further puzzle; if the file stores \
+         solutions, use `run --check`"
+    )]
+    MayBeSolution,
+    #[error(
+        "this `1` is read as a given, as the sheet ends in an empty row; if it is a title, remove it"
+    )]
+    MayBeTitle,
+    #[error("the {0} records between the first error and this puzzle are invalid as well")]
+    Repeats(usize),
 }
 
 impl Cause {
     pub fn at(self, line: usize) -> ReadError {
-        ReadError { line, cause: self, on_one_line: false }
+        ReadError { line, cause: self, on_one_line: false, quote: None, is_repeat: false }
     }
 
     pub fn on_line(self, line: usize) -> ReadError {
-        ReadError { line, cause: self, on_one_line: true }
+        ReadError { on_one_line: true, ..self.at(line) }
     }
 
-    /// Control characters are escaped and a long token is cut, since it ends up on a terminal.
     pub fn symbol(token: &str, cell: String, symbols: String) -> Self {
-        let token = token.chars().take(24).flat_map(char::escape_debug).collect();
-        Self::Symbol { token, cell, symbols }
+        Self::Symbol { token: excerpt(token), cell, symbols }
     }
 }

@@ -1,28 +1,32 @@
-//! One reader for every layout.
+//! Puzzles from text, in two steps.
 //!
-//! It works in two steps. The first finds each puzzle's tokens: on one line ([`one_line`]), after a
-//! `p` line ([`native`]), or in consecutive rows ([`row`], [`block`], [`table`], [`sheet`]). The
-//! second gives them meaning: the shape ([`boxes`]) and the symbols and blanks ([`cells`]).
+//! A [`layout`] finds each puzzle's tokens and accounts for all other lines: [`csv`], [`json`] or
+//! [`givens`] for a whole file, or else [`plain`] text, which may mix [`native`] grids, one puzzle a
+//! [`line`], and [`rows`]. Then [`boxes`] and [`cells`] give the tokens their meaning.
 
-mod block;
 mod boxes;
 mod cells;
+mod collection;
+mod csv;
 mod divider;
 mod entry;
 mod error;
-mod filler;
-mod lines;
+mod givens;
+mod input;
+mod json;
+mod layout;
+mod line;
 mod native;
-mod one_line;
+mod plain;
 mod reader;
-mod row;
-mod sheet;
-mod split;
-mod table;
-mod title;
+mod record;
+mod rows;
 mod token;
 
+pub(crate) use entry::{Column, Field, Layout, Mismatch, StoredSolutions};
 pub use entry::{Entry, ReadOptions};
 pub use error::ReadError;
-pub(crate) use lines::{decompress, text};
 pub use reader::Reader;
+
+#[cfg(test)]
+mod testing;

@@ -1,14 +1,31 @@
 //! The native format: `p W H`, then the cells with line breaks anywhere.
 
-use super::entry::{Entry, Item, ReadOptions};
+use super::entry::{Entry, Event, Item, ReadOptions};
 use super::error::{Cause, ReadError};
-use super::{divider, token};
+use super::input::Input;
+use super::rows::Row;
+use super::{divider, line, plain, token};
 use crate::format::Symbols;
 use crate::grid::{Puzzle, Shape, Value};
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"');
     text.split(separates).filter(|word| !word.is_empty())
+}
+
+fn is_comment(text: &str) -> bool {
+    text.trim_start().starts_with(['c', 'C'])
+}
+
+/// Lines that start with `c` are comments if a `p` line follows them.
+pub(super) fn skip_preamble(input: &mut Input, options: &ReadOptions) {
+    let comments = input.look_ahead(|input| {
+        let texts = input.texts().map(|text| plain::split_comment(&text, options).0.to_owned());
+        let (count, text) =
+            texts.enumerate().find(|(_, text)| !is_comment(text) && !text.trim().is_empty())?;
+        NativeGrid::start(0, &text, options).map(|_| count)
+    });
+    input.texts().take(comments.unwrap_or(0)).for_each(drop);
 }
 
 /// A grid whose `p` line has been read.
@@ -57,20 +74,39 @@ impl NativeGrid {
             }
             _ => Ok(options.shape.unwrap_or(shape)),
         });
-        let mut grid =
-            Self { line, shape: shape.map_err(|cause| cause.at(line)), values: Vec::new() };
+        let locate = |cause| match cause {
+            Cause::Header => cause.at(line).quoting(text),
+            _ => cause.at(line),
+        };
+        let mut grid = Self { line, shape: shape.map_err(locate), values: Vec::new() };
         grid.push_words(line, cells.iter().copied(), options);
         Some(grid)
     }
 
-    pub fn is_full(&self) -> bool {
+    /// Stands for lines that should have had a `p` line.
+    pub fn failed(error: ReadError) -> Self {
+        Self { line: error.line(), shape: Err(error), values: Vec::new() }
+    }
+
+    fn is_full(&self) -> bool {
         self.shape.as_ref().is_ok_and(|shape| shape.area() == self.values.len())
     }
 
-    pub fn push_line(&mut self, line: usize, text: &str, options: &ReadOptions) {
-        if !(divider::is_ruler(text) && words(text).any(|word| word.len() > 1)) {
+    /// Says whether the line is part of this grid. After its last cell, a title or a puzzle is
+    /// not, but surplus cells are.
+    pub fn take(&mut self, line: usize, text: &str, options: &ReadOptions) -> bool {
+        let is_ruler = divider::is_ruler(text);
+        let is_cells = || is_ruler || Row::new(line, text).could_be_cells(options);
+        if is_comment(text) && !options.is_symbol('C') && !options.is_symbol('c') {
+            return true;
+        } else if self.is_full()
+            && (line::in_words(line, text, None, options).is_some() || !is_cells())
+        {
+            return false;
+        } else if !(is_ruler && words(text).any(|word| word.len() > 1)) {
             self.push_words(line, words(text), options);
         }
+        true
     }
 
     fn push_words<'a>(
@@ -97,7 +133,11 @@ impl NativeGrid {
         }
     }
 
-    pub fn finish(self, options: &ReadOptions) -> Item {
+    pub fn finish(self, options: &ReadOptions) -> Event {
+        Event::Record(self.into_item(options).into())
+    }
+
+    fn into_item(self, options: &ReadOptions) -> Item {
         let shape = self.shape?;
         let too_few = Cause::TooFewCells { found: self.values.len(), expected: shape.area() };
         Ok(Entry {
@@ -118,4 +158,19 @@ fn value(word: &str, side: usize, options: &ReadOptions) -> Option<Value> {
     let symbol = token::single_char(word).zip(options.symbols.as_ref());
     let is_blank = || word.eq_ignore_ascii_case("x") || token::is_blank(word);
     symbol.and_then(|(c, symbols)| symbols.value(c, side)).or_else(|| is_blank().then_some(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::read::Layout;
+    use crate::format::read::testing::*;
+
+    #[test]
+    fn under_its_name_nothing_else_is_read() {
+        let options = ReadOptions { layout: Some(Layout::Native), ..ReadOptions::default() };
+        let text = format!("comment\np 3 3\n{}\n{Q}\n{Q}\n", rows(P, " ", "-").join("\n"));
+        assert_eq!(outline_with(&text, options), [P, "invalid"]);
+        assert_eq!(outline(&text), [P, Q, Q]);
+    }
 }

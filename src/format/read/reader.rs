@@ -1,240 +1,120 @@
-//! Sorting lines into comments, titles, headers, rows and whole puzzles.
+//! What holds for the records of every layout.
 
 use std::collections::VecDeque;
 use std::io::{Cursor, Read};
+use std::iter::{self, Peekable};
+use std::mem::{Discriminant, discriminant};
 use std::str::FromStr;
 
-use super::block::Block;
-use super::divider::{self, Divider};
-use super::entry::{Entry, Item, ReadOptions};
+use super::entry::{Entry, Event, Layout, ReadOptions, Record, StoredSolutions};
 use super::error::{Cause, ReadError};
-use super::filler::Filler;
-use super::lines::{Line, Lines};
-use super::native::NativeGrid;
-use super::one_line::{self, LastLine, Reading};
-use super::row::Row;
-use super::token;
+use super::input::Input;
+use super::layout::{self, Events};
+use crate::format::text;
 use crate::grid::Puzzle;
-
-/// How many opening lines that start with `c` may wait for a `p` line to make them comments.
-const MAX_PREAMBLE: usize = 1000;
 
 /// Streams the puzzles in a text of any supported layout, plain or gzipped.
 ///
 /// A damaged puzzle yields an error in its place, and reading goes on. A text without any puzzle
 /// yields one error.
 pub struct Reader {
-    lines: Option<Lines>,
-    options: ReadOptions,
-    /// `None` once a line has come that does not start with `c`.
-    preamble: Option<Vec<Line>>,
-    native: Option<NativeGrid>,
-    block: Block,
-    above: Divider,
-    /// The last puzzle, if it was on one line and no title has followed.
-    last_line: Option<LastLine>,
-    /// The last line that was passed over as a ruler, but may yet turn out to be a puzzle.
-    filler: Option<Filler>,
-    /// How many lines outside the native format were neither empty nor comments.
-    plain_lines: usize,
-    ready: VecDeque<Item>,
-    yielded: bool,
+    events: Peekable<Events>,
+    /// Whether a puzzle of plain text that has no solution beside it takes the next grid for one.
+    pairs_grids: bool,
+    /// Every line is to get an answer of its own.
+    is_lines: bool,
+    has_record: bool,
+    last_puzzle: Option<Puzzle>,
+    /// How many errors have followed the one that listed the layouts.
+    repeats: Option<usize>,
+    warnings: VecDeque<ReadError>,
+    warned_of: Vec<Discriminant<Cause>>,
 }
 
 impl Reader {
     /// Reads from `input` as puzzles are asked for.
     pub fn new(input: impl Read + Send + 'static, options: ReadOptions) -> Self {
-        let (lines, error) = match Lines::new(input) {
-            Ok(lines) => (Some(lines), None),
-            Err(error) => (None, Some(Err(error))),
+        let pairs_grids = options.solutions == StoredSolutions::Pair;
+        let is_lines = options.layout == Some(Layout::Lines);
+        let start = move || match text(input) {
+            Ok(text) => layout::read(Input::new(text, 1), options),
+            Err(error) => Box::new(iter::once(Cause::Io(error).at(1).into())),
         };
+        let events: Events = Box::new(iter::once_with(start).flatten());
+        let (has_record, last_puzzle, repeats, warnings, warned_of) = Default::default();
         Self {
-            lines,
-            options,
-            preamble: Some(Vec::new()),
-            native: None,
-            block: Block::default(),
-            above: Divider::default(),
-            last_line: None,
-            filler: None,
-            plain_lines: 0,
-            ready: error.into_iter().collect(),
-            yielded: false,
+            events: events.peekable(),
+            pairs_grids,
+            is_lines,
+            has_record,
+            last_puzzle,
+            repeats,
+            warnings,
+            warned_of,
         }
     }
 
-    fn accept(&mut self, line: Line) {
-        let text = without_comment(&line.text, &self.options);
-        let header = NativeGrid::start(line.number, text, &self.options);
-        let starts_with_c = text.trim_start().starts_with(['c', 'C']);
-        if let Some(preamble) = &mut self.preamble {
-            if (starts_with_c || text.trim().is_empty()) && preamble.len() < MAX_PREAMBLE {
-                return preamble.push(line);
-            } else if header.is_some() {
-                self.preamble = None;
-            }
-            self.replay_preamble();
-        }
-        if header.is_some() {
-            self.close();
-            self.native = header;
-        } else if let Some(grid) = &mut self.native {
-            if starts_with_c && !(self.options.is_symbol('C') || self.options.is_symbol('c'))
-                || is_c_comment(text)
-            {
-                return;
-            } else if !grid.is_full() || continues_grid(line.number, text, &self.options) {
-                return grid.push_line(line.number, text, &self.options);
-            }
-            self.close();
-            self.accept_plain(line.number, text);
-        } else if !is_c_comment(text) && (!text.trim().is_empty() || line.text.trim().is_empty()) {
-            self.accept_plain(line.number, text);
+    /// The next note of text that was passed over so far, though it may be data or a rule. Each
+    /// kind is noted once in a file.
+    pub fn take_warning(&mut self) -> Option<ReadError> {
+        self.warnings.pop_front()
+    }
+
+    fn warn(&mut self, warning: ReadError) {
+        if !self.warned_of.contains(&discriminant(&warning.cause)) {
+            self.warned_of.push(discriminant(&warning.cause));
+            self.warnings.push_back(warning);
         }
     }
 
-    fn replay_preamble(&mut self) {
-        self.preamble.take().into_iter().flatten().for_each(|line| self.accept(line));
-    }
-
-    /// Takes a line outside the native format.
-    fn accept_plain(&mut self, line: usize, text: &str) {
-        self.plain_lines += usize::from(!text.trim().is_empty());
-        if let Some(filler) = Filler::of(line, text, &self.options) {
-            let last = self.last_line.filter(|_| self.block.is_empty());
-            match last.and_then(|last| filler.doubt_beside(last)) {
-                Some(doubt) => return self.ready.push_back(Err(doubt)),
-                None => self.filler = Some(filler),
+    fn next_record_if(&mut self, fits: impl Fn(&Record) -> bool) -> Option<Record> {
+        loop {
+            match self.events.next_if(|event| !matches!(event, Event::Record(r) if !fits(r)))? {
+                Event::Record(record) => return Some(record),
+                Event::Warning(warning) => self.warn(warning),
             }
         }
-        if divider::is_ruler(text) {
-            self.above = Divider::ruler(text);
-            return;
-        }
-        let last_side = self.last_line.map(|last| last.side);
-        let reading = match one_line::in_words(line, text, last_side, &self.options) {
-            Some(reading) if reading.certain => return self.accept_one_line(reading),
-            reading => reading,
+    }
+
+    pub(crate) fn next_record(&mut self) -> Option<Record> {
+        let is_first = !std::mem::replace(&mut self.has_record, true);
+        let Some(mut record) = self.next_record_if(|_| true) else {
+            return is_first.then(|| Err(Cause::NoPuzzle(None).at(1)).into());
         };
-        if text.chars().all(|c| c == ' ' || "[]{}(),;".contains(c))
-            && text.matches([',', ';']).count() < 3
-        {
-            self.ready.extend(self.block.empty_line(&self.options));
-            if self.above == Divider::default() {
-                self.above = Divider::EMPTY_LINE;
-            }
-            return;
+        let is_loose = |record: &Record| record.stands_alone && record.solution.is_none();
+        if self.pairs_grids && is_loose(&record) {
+            let is_solution = |next: &Record| {
+                is_loose(next)
+                    && next.item.as_ref().map_or_else(ReadError::is_one_puzzle, Entry::is_full)
+            };
+            record.solution = self.next_record_if(is_solution).map(|next| Box::new(next.item));
         }
-        if let Some(cause) = self
-            .last_line
-            .filter(|_| self.block.is_empty())
-            .and_then(|last| one_line::stump(text, last))
-        {
-            return self.ready.push_back(Err(cause.on_line(line)));
-        }
-        let mut row = Row::new(line, text);
-        row.above = std::mem::take(&mut self.above);
-        let is_row = row.could_be_cells(&self.options);
-        let reading = reading.or_else(|| {
-            one_line::in_fields(&row, &self.options).filter(|r| is_row || r.item.is_ok())
-        });
-        let continues_lines = |reading: &Reading| {
-            let side = reading.item.as_ref().ok().map(|entry| entry.puzzle.shape().side());
-            self.block.is_empty() && side.is_some() && side == last_side
-        };
-        match reading {
-            Some(reading) if reading.certain || continues_lines(&reading) => {
-                self.accept_one_line(reading)
-            }
-            Some(reading) if !is_row => self.accept_one_line(reading),
-            reading if is_row => {
-                let alone = reading.map(|reading| reading.item);
-                self.ready.extend(self.block.push(row, alone, &self.options));
-            }
-            _ => self.close(),
-        }
-    }
-
-    fn accept_one_line(&mut self, reading: Reading) {
-        self.ready.extend(self.block.close(true, &self.options));
-        self.above = Divider::default();
-        let Reading { mut item, column, filler, .. } = reading;
-        if let Ok(entry) = &item {
-            let side = entry.puzzle.shape().side();
-            let this = LastLine { side, column, filler };
-            let above = self.filler.take().filter(|above| above.line + 1 == entry.line);
-            self.ready.extend(above.and_then(|above| above.doubt_beside(this)).map(Err));
-            match self.last_line {
-                Some(last)
-                    if (last.side, last.column + 1) == (side, column)
-                        && one_line::is_full(entry) =>
-                {
-                    item = Err(Cause::EmptyColumn.on_line(entry.line));
+        match &mut record.item {
+            Ok(entry) => {
+                let last = self.last_puzzle.replace(entry.puzzle.clone());
+                if record.stands_alone && last.is_some_and(|last| entry.completes(&last)) {
+                    self.warn(Cause::MayBeSolution.at(entry.line));
                 }
-                _ => self.last_line = Some(this),
+                if let Some(repeats @ 1..) = self.repeats.take() {
+                    self.warn(Cause::Repeats(repeats).at(entry.line));
+                }
             }
+            Err(error) if self.last_puzzle.is_none() && error.is_one_puzzle() && !self.is_lines => {
+                error.is_repeat = self.repeats.is_some();
+                self.repeats =
+                    self.repeats.map(|n| n + 1).or_else(|| error.list_layouts().then_some(0));
+            }
+            Err(_) => {}
         }
-        self.ready.push_back(item);
+        Some(record)
     }
-
-    fn close(&mut self) {
-        let among_lines = self.last_line.take().is_some();
-        self.ready.extend(self.block.close(among_lines, &self.options));
-        self.ready.extend(self.native.take().map(|grid| grid.finish(&self.options)));
-    }
-}
-
-/// Cuts off a comment, which starts with `#`, `%` or `//` at the start of a word.
-fn without_comment<'a>(text: &'a str, options: &ReadOptions) -> &'a str {
-    let start = text.match_indices(['#', '%', '/']).find(|&(i, mark)| {
-        let starts_word =
-            text[..i].chars().next_back().is_none_or(|c| c.is_whitespace() || c == '"');
-        let is_mark = mark != "/" || text[i..].starts_with("//");
-        starts_word && is_mark && !mark.chars().any(|c| options.is_symbol(c))
-    });
-    start.map_or(text, |(i, _)| text[..i].trim_end_matches([' ', '"']))
-}
-
-/// Whether the line is a DIMACS-style comment, and not a row of letters that starts with `c`.
-fn is_c_comment(text: &str) -> bool {
-    let mut words = text.split_whitespace();
-    words.next() == Some("c")
-        && text.matches('\t').count() < 3
-        && (words.clone().count() < 3 || !words.all(|word| token::is_cell(word) && word.len() <= 4))
-}
-
-/// Whether a line after a full native grid holds surplus cells, rather than a title or a puzzle.
-fn continues_grid(line: usize, text: &str, options: &ReadOptions) -> bool {
-    one_line::in_words(line, text, None, options).is_none()
-        && (divider::is_ruler(text) || Row::new(line, text).could_be_cells(options))
 }
 
 impl Iterator for Reader {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() {
-            match self.lines.as_mut()?.next() {
-                Ok(Some(line)) => self.accept(line),
-                Ok(None) => {
-                    self.lines = None;
-                    self.replay_preamble();
-                    self.close();
-                    if self.ready.is_empty() && !self.yielded {
-                        let lone = self.filler.take().filter(|_| self.plain_lines == 1);
-                        self.ready.push_back(
-                            lone.map_or(Err(Cause::NoPuzzle.at(1)), Filler::into_puzzle),
-                        );
-                    }
-                }
-                Err(error) => {
-                    self.lines = None;
-                    self.ready.push_back(Err(error));
-                }
-            }
-        }
-        self.yielded = true;
-        self.ready.pop_front()
+        self.next_record().map(|record| record.item)
     }
 }
 
@@ -244,7 +124,7 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut reader = Reader::new(Cursor::new(text.to_owned()), ReadOptions::default());
-        let entry = reader.next().unwrap_or_else(|| Err(Cause::NoPuzzle.at(1)))?;
+        let entry = reader.next().unwrap_or_else(|| Err(Cause::NoPuzzle(None).at(1)))?;
         match reader.next() {
             Some(next) => Err(Cause::SeveralPuzzles.at(next?.line)),
             None => Ok(entry.puzzle),

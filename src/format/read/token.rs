@@ -9,11 +9,11 @@ pub(super) fn is_blank_char(c: char) -> bool {
 }
 
 /// The blanks that also draw rulers.
-pub(super) fn is_filler_char(c: char) -> bool {
+pub(super) fn is_ruler_char(c: char) -> bool {
     matches!(c, '-' | '_' | '+' | '*')
 }
 
-fn is_digits(text: &str) -> bool {
+pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -21,6 +21,11 @@ pub(super) fn is_blank(token: &str) -> bool {
     token.chars().all(is_blank_char)
         || token.strip_prefix(['-', '−']).is_some_and(|rest| number(rest).is_some())
         || is_null(token)
+}
+
+/// Also `0` and `x`, which are values in some large grids.
+pub(super) fn could_be_blank(token: &str) -> bool {
+    matches!(token, "0" | "x" | "X") || is_blank(token)
 }
 
 /// How programs write a missing number.
@@ -126,5 +131,17 @@ pub(super) fn looks_like_puzzle(word: &str) -> bool {
         let c = c.to_ascii_lowercase();
         is_blank_char(c) || c == 'x' || c.is_ascii_alphanumeric() && c <= last_letter
     };
-    4 * word.chars().filter(is_cell).count() >= 3 * length
+    let strays = word.chars().filter(|c| !is_cell(c));
+    4 * strays.clone().count() <= length || length > 30 && is_one_character(strays)
+}
+
+/// Whether all are alike. Among cells, such strays are a blank that we do not know.
+pub(super) fn is_one_character(mut chars: impl Iterator<Item = char>) -> bool {
+    chars.next().is_some_and(|first| chars.all(|c| c == first))
+}
+
+/// Whether the word names a cell, as `r4c7` does.
+pub(super) fn is_cell_name(word: &str) -> bool {
+    let numbers = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+    numbers.is_some_and(|(row, column)| is_digits(row) && is_digits(column))
 }

@@ -1,8 +1,10 @@
 //! Telling a row of cells from a title or another note.
 
-use super::ReadOptions;
 use super::row::Row;
-use super::token::{self, MAX_PACKED_SIDE};
+use crate::format::read::ReadOptions;
+use crate::format::read::divider::is_bar;
+use crate::format::read::error::{Cause, ReadError, excerpt};
+use crate::format::read::token::{self, MAX_PACKED_SIDE};
 
 /// Whether the letter at this place in the alphabet, from 0, is a value in a row this wide, or the
 /// blank `x`.
@@ -13,15 +15,15 @@ fn letter_fits(letter: usize, width: usize) -> bool {
 impl Row {
     /// Whether most of the line could be cells. If not, it is a title.
     pub fn could_be_cells(&self, options: &ReadOptions) -> bool {
-        let (width, words) = (self.width(), self.words().count());
+        let (width, words, fields) = (self.width(), self.words().count(), self.fields(false).len());
         // A spreadsheet pads its title to the width of the grid.
         let is_title = |word| match token::number(word) {
-            Some(number) => number > self.fields().len() && word.len() <= 4,
+            Some(number) => number > fields && word.len() <= 4 && !self.text.contains(is_bar),
             None => {
                 word.len() > 2 && word.chars().all(char::is_alphabetic) && !token::is_null(word)
             }
         };
-        if words == 1 && self.fields().len() > 3 && self.words().all(is_title)
+        if words == 1 && fields > 3 && self.words().all(is_title)
             || self.words().any(token::is_stamp)
         {
             return false;
@@ -34,8 +36,9 @@ impl Row {
                 let fits = letter.is_some_and(|letter| letter_fits(letter, width));
                 fits || token::is_blank_char(*c) || options.is_symbol(*c)
             };
-            let strays = width - self.words().flat_map(str::chars).filter(is_cell).count();
-            return strays <= (width / 4).max(1)
+            let strays = self.words().flat_map(str::chars).filter(|c| !is_cell(c));
+            return (strays.clone().count() <= (width / 4).max(1)
+                || token::is_one_character(strays))
                 && width <= MAX_PACKED_SIDE.max(options.side().unwrap_or(0));
         }
         3 * self.words().filter(|word| token::is_cell(word)).count() >= 2 * words
@@ -58,29 +61,47 @@ impl Row {
         };
         let lengths = || self.words().map(str::len).filter(|&length| length > 1);
         let is_capitalised =
-            matches!(self.text().trim().as_bytes(), [b'A'..=b'Z', b'a'..=b'w', b'a'..=b'w', ..]);
+            matches!(self.text.trim().as_bytes(), [b'A'..=b'Z', b'a'..=b'w', b'a'..=b'w', ..]);
         self.words().any(is_word) && lengths().min() != lengths().max()
             || is_capitalised && self.width() <= 9
     }
 
     /// Whether the row may be passed over when it belongs to no grid: a title, a count, a date, a
     /// rating or column labels.
-    pub fn is_note(&self) -> bool {
+    pub(super) fn could_be_note(&self) -> bool {
         let parts = || self.words().flat_map(|word| word.split('/'));
         let has_prose = || {
-            let mut runs = self.text().split(|c: char| !c.is_alphabetic() || c == 'x' || c == 'X');
-            (runs.any(|run| run.len() >= 3) || self.text().contains('='))
-                && self.words().count() <= 8
+            let mut runs = self.text.split(|c: char| !c.is_alphabetic() || c == 'x' || c == 'X');
+            (runs.any(|run| run.len() >= 3) || self.text.contains('=')) && self.words().count() <= 8
         };
-        let is_labels = || {
-            let cells = self.cells(self.packed, true);
-            token::is_label_sequence(cells.iter().map(|cell| cell.text).filter(|t| !t.is_empty()))
+        let is_labels = || match self.packed {
+            true => token::is_label_sequence(self.words().flat_map(token::characters)),
+            false => token::is_label_sequence(self.words()),
         };
         !self.words().any(token::looks_like_puzzle)
             && (self.width() <= 3
-                || self.fields().len() <= 3 && parts().all(token::is_numeral)
+                || self.fields(false).len() <= 3 && parts().all(token::is_numeral)
                 || has_prose()
                 || self.is_spaced_out_word()
                 || is_labels())
+    }
+
+    /// A title is passed over, but not in silence if it may be data.
+    pub(super) fn warning(&self) -> Option<ReadError> {
+        let mut words = self.text.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
+        // Column labels name cells too, but name nothing else.
+        let names_cells = words.clone().any(token::is_cell_name) && words.clone().count() < 81;
+        let is_as_long = |word: &str| [81, 256, 625].contains(&word.chars().count());
+        let cause = match names_cells {
+            true => Cause::MayBeRule,
+            false
+                if self.text.split([' ', ',', ';', '\t']).any(is_as_long)
+                    || words.any(is_as_long) =>
+            {
+                Cause::MayBeCells
+            }
+            false => return None,
+        };
+        Some(cause(excerpt(&self.text)).at(self.line))
     }
 }

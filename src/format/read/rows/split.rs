@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::divider::{Divider, is_bar, is_bracket, is_padding};
-use super::token;
+use crate::format::read::divider::{Divider, is_bar, is_bracket, is_padding};
+use crate::format::read::token;
 
 /// Where a field lies in its line, and what stands before it.
 pub(super) type Span = (Range<u32>, Divider);

@@ -1,0 +1,76 @@
+//! The `json` format: one object a line for each puzzle.
+
+use std::fmt::Write;
+
+use serde_json::json;
+
+use super::Writer;
+use crate::cli::record::Record;
+
+/// A list of solutions is one object. It is held back up to this size, so that an interrupted run
+/// rarely leaves half a line.
+const MAX_HELD: usize = 1 << 20;
+
+/// An object is written in three parts, since its status is known only after its solutions.
+#[derive(Default)]
+pub(super) struct Json {
+    held: String,
+    has_solutions: bool,
+}
+
+impl Json {
+    fn open(&mut self, record: &Record) {
+        self.has_solutions = false;
+        let _ = write!(
+            self.held,
+            r#"{{"source":{},"index":{},"line":{},"box":{},"puzzle":{},"solver":{},"solutions":["#,
+            json!(record.source.map(|path| path.to_string_lossy())),
+            record.index,
+            json!(record.line),
+            json!(record.shape().map(|shape| shape.to_string())),
+            json!(record.puzzle_line()),
+            json!(record.solver),
+        );
+    }
+
+    fn add_solutions(&mut self, record: &Record) {
+        for line in record.solution_lines() {
+            let comma = if std::mem::replace(&mut self.has_solutions, true) { "," } else { "" };
+            let _ = write!(self.held, "{comma}{}", json!(line));
+        }
+    }
+}
+
+impl Writer for Json {
+    fn result(&mut self, out: &mut String, record: &Record) {
+        self.open(record);
+        self.add_solutions(record);
+        self.end_list(out, record);
+    }
+
+    fn list(&mut self, out: &mut String, record: &Record, is_first: bool) {
+        if is_first {
+            self.open(record);
+        }
+        self.add_solutions(record);
+        if self.held.len() >= MAX_HELD {
+            *out += &std::mem::take(&mut self.held);
+        }
+    }
+
+    fn end_list(&mut self, out: &mut String, record: &Record) {
+        *out += &std::mem::take(&mut self.held);
+        let _ = write!(out, r#"],"status":"{}""#, record.status.word());
+        if let Some(count) = record.count {
+            let _ = write!(out, r#","count":{},"complete":{}"#, count.solutions, count.complete);
+        }
+        if let Some(message) = record.message {
+            let _ = write!(out, r#","message":{}"#, json!(message));
+        }
+        if let Some(fields) = record.distinct_fields(&[]) {
+            let members = fields.iter().map(|(name, value)| format!("{}:{value}", json!(name)));
+            let _ = write!(out, r#","fields":{{{}}}"#, members.collect::<Vec<_>>().join(","));
+        }
+        out.push_str("}\n");
+    }
+}

@@ -1,0 +1,330 @@
+//! The puzzles in a JSON value of any structure.
+//!
+//! Each object or list is judged as it closes. With one puzzle in it, it is a *record*, whose other
+//! members are that puzzle's solution and fields. With several, it is a *collection*, whose members
+//! are sent on and forgotten, so that a long list is never held.
+
+use std::sync::mpsc::SyncSender;
+
+use serde_json::Value;
+
+use crate::format::read::entry::{Event, ReadOptions, Record};
+use crate::format::read::error::{Cause, ReadError, excerpt};
+use crate::format::read::record::{self, Candidate, Role};
+use crate::format::read::{line, plain};
+use crate::grid::Shape;
+
+/// A value that has been read to its end, under its key if it is in an object.
+struct Member {
+    key: String,
+    line: usize,
+    value: Value,
+    grid: Option<Candidate>,
+}
+
+/// An object or list that has not closed yet.
+struct Container {
+    key: String,
+    line: usize,
+    is_list: bool,
+    /// No key above names a solution, and one is the column, if that was stated.
+    is_wanted: bool,
+    /// Its members are sent as they come: it is a collection, or holds one.
+    is_streaming: bool,
+    is_collection: bool,
+    members: Vec<Member>,
+}
+
+pub(super) struct Records {
+    pub options: ReadOptions,
+    /// The key of the next value.
+    pub key: String,
+    /// Nobody reads the events any more.
+    pub is_abandoned: bool,
+    out: SyncSender<Event>,
+    open: Vec<Container>,
+    /// The key under which the last record had its puzzle.
+    puzzle_key: Option<String>,
+}
+
+impl Records {
+    pub fn new(options: ReadOptions, out: SyncSender<Event>) -> Self {
+        Self {
+            options,
+            key: String::new(),
+            is_abandoned: false,
+            out,
+            open: Vec::new(),
+            puzzle_key: None,
+        }
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.is_abandoned = self.out.send(event).is_err();
+    }
+
+    /// Drops the value that was being read.
+    pub fn fail(&mut self, error: ReadError) {
+        self.open.clear();
+        self.send(error.into());
+    }
+
+    /// The role of a grid under this key. One that is not wanted may still be a solution.
+    fn role(&self, key: &str) -> Role {
+        let is_wanted = self.open.last().map_or(self.options.column.is_none(), |c| c.is_wanted);
+        match Role::of(key, &self.options) {
+            Role::Unknown if !is_wanted => Role::Solution,
+            role => role,
+        }
+    }
+
+    pub fn scalar(&mut self, line: usize, value: Value) {
+        let key = std::mem::take(&mut self.key);
+        let text = value.as_str().or(value.is_null().then_some(""));
+        let grid = text.and_then(|text| {
+            Candidate::of(text, Role::of(&key, &self.options), line, &self.options)
+        });
+        let grid = grid.map(|grid| Candidate { role: self.role(&key), ..grid });
+        self.add(Member { key, line, value, grid });
+    }
+
+    pub fn open(&mut self, line: usize, is_list: bool) {
+        let (key, members) = (std::mem::take(&mut self.key), Vec::new());
+        let is_wanted = self.role(&key) != Role::Solution;
+        let (is_streaming, is_collection) = (false, false);
+        self.open.push(Container {
+            key,
+            line,
+            is_list,
+            is_wanted,
+            is_streaming,
+            is_collection,
+            members,
+        });
+    }
+
+    fn add(&mut self, member: Member) {
+        let Some(parent) = self.open.last_mut() else { return self.send_member(member, true) };
+        // A list may turn out to be the rows of one grid, for as long as it has no other items.
+        let is_nested = |value: &Value| value.is_object() || value[0].is_array();
+        let most = if parent.is_list && is_nested(&member.value) { 2 } else { Shape::MAX_SIDE };
+        let is_too_long = parent.members.len() > most && member.grid.is_some();
+        let is_wanted = member.grid.as_ref().is_some_and(|grid| grid.role != Role::Solution);
+        if parent.is_streaming {
+            let is_record = parent.is_collection && parent.is_list;
+            self.send_member(member, is_record);
+        } else if is_wanted || !is_too_long {
+            parent.members.push(member);
+            if is_too_long {
+                self.start_streaming();
+            }
+        }
+    }
+
+    /// The innermost container is a collection. What waits in those around it comes first.
+    fn start_streaming(&mut self) {
+        for depth in 0..self.open.len() {
+            let is_innermost = depth + 1 == self.open.len();
+            let container = &mut self.open[depth];
+            container.is_streaming = true;
+            container.is_collection |= is_innermost;
+            let is_record = is_innermost && container.is_list;
+            for member in std::mem::take(&mut container.members) {
+                self.send_member(member, is_record);
+            }
+        }
+    }
+
+    /// A member that has to be a record, or has a record's key, is invalid without a puzzle.
+    fn send_member(&mut self, Member { line, value, grid, .. }: Member, is_record: bool) {
+        // A file of solutions alone holds no other puzzles.
+        let is_all = is_record && self.puzzle_key.is_none() && self.options.column.is_none();
+        let has_key = self.puzzle_key.as_ref().is_some_and(|key| value.get(key).is_some());
+        let is_empty = value.as_object().is_some_and(|object| object.is_empty());
+        let record = match grid {
+            Some(grid)
+                if is_all
+                    || grid.role != Role::Solution && (grid.size > 0 || is_record || has_key) =>
+            {
+                grid.record
+            }
+            _ if is_empty || !is_record && !has_key => return,
+            _ => {
+                let error = Cause::MissingPuzzle.on_line(line).quoting(&value.to_string());
+                let fields =
+                    value.as_object().into_iter().flatten().filter(|_| self.options.fields);
+                let fields = fields.map(|(key, value)| (key.clone(), value.clone())).collect();
+                Record { fields, ..Err(error).into() }
+            }
+        };
+        self.send(Event::Record(record));
+    }
+
+    pub fn close(&mut self) {
+        let Some(container) = self.open.last().filter(|container| !container.is_streaming) else {
+            return drop(self.open.pop());
+        };
+        let table = container.is_list.then(|| table(container, &self.options)).flatten();
+        if table.is_none() && is_collection(container) {
+            self.start_streaming();
+            return drop(self.open.pop());
+        }
+        let Some(Container { key, line, is_list, is_wanted, mut members, .. }) = self.open.pop()
+        else {
+            return;
+        };
+        let role = if is_wanted { Role::Unknown } else { Role::Solution };
+        let mut grid =
+            table.map(|table| Candidate { role, ..table }).or_else(|| self.record(&mut members));
+        if let Some(grid) = grid.as_mut().filter(|grid| grid.role != Role::Solution) {
+            grid.role = Role::of(&key, &self.options);
+        }
+        let value = match is_list {
+            true => members.into_iter().map(|member| member.value).collect(),
+            false => members.into_iter().map(|member| (member.key, member.value)).collect(),
+        };
+        self.add(Member { key, line, value, grid });
+    }
+
+    fn record(&mut self, members: &mut [Member]) -> Option<Candidate> {
+        let places = members.iter_mut().enumerate();
+        let mut grids =
+            places.filter_map(|(place, m)| Some(Candidate { place, ..m.grid.take()? })).collect();
+        let mut puzzle = record::take_puzzle(&mut grids)?;
+        if let Some(other) =
+            grids.iter().find(|grid| grid.has_blanks() && grid.role == Role::Unknown)
+        {
+            let Member { line, key, .. } = &members[other.place];
+            self.send(Event::Warning(Cause::MayBeCells(excerpt(key)).at(*line)));
+        }
+        let Member { key, value, .. } = &members[puzzle.place];
+        if puzzle.role != Role::Solution && !key.is_empty() && !value.is_object() {
+            self.puzzle_key = Some(key.clone());
+        }
+        puzzle.record.solution =
+            puzzle.record.solution.take().or(record::solution(puzzle.size, grids));
+        let others = (1..)
+            .zip(&*members)
+            .filter(|(place, _)| self.options.fields && *place != puzzle.place + 1);
+        for (place, Member { key, value, .. }) in others {
+            let name = if key.is_empty() { usize::to_string(&place) } else { key.clone() };
+            puzzle.record.fields.push((name, value.clone()));
+        }
+        Some(puzzle)
+    }
+}
+
+/// Whether there is more in it than one puzzle and its solution.
+fn is_collection(Container { members, is_list, .. }: &Container) -> bool {
+    let all = members.iter().filter_map(|member| member.grid.as_ref());
+    let role = if all.clone().any(|grid| grid.role == Role::Puzzle) {
+        Role::Puzzle
+    } else {
+        Role::Unknown
+    };
+    let longest = all.clone().map(|grid| grid.size).max().unwrap_or(0);
+    let is_peer = |grid: &&Candidate| {
+        grid.role == role && (*is_list || 2 * grid.size > longest || grid.has_blanks())
+    };
+    let is_missing = |Member { value, grid, .. }: &Member| {
+        grid.as_ref().is_none_or(|grid| grid.role != role)
+            && (value.is_null() || value.is_object() || value.is_array() || value == "")
+    };
+    match all.filter(is_peer).take(3).collect::<Vec<_>>()[..] {
+        [] => false,
+        [_] => *is_list && members.iter().any(is_missing),
+        [a, b] if *is_list => {
+            !a.entry().zip(b.entry()).is_some_and(|(a, b)| b.completes(&a.puzzle))
+        }
+        [a, b] => a.is_full() == b.is_full(),
+        _ => true,
+    }
+}
+
+/// Reads a list of cells, or of rows, as the text that it would be without JSON's marks.
+fn table(
+    &Container { line, ref members, .. }: &Container,
+    options: &ReadOptions,
+) -> Option<Candidate> {
+    let cell = |value: &Value| match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(_) | Value::Null => Some(value.to_string()),
+        _ => None,
+    };
+    let row = |Member { value, .. }: &Member| match value.as_array() {
+        Some(cells) => Some(cells.iter().map(cell).collect::<Option<Vec<_>>>()?.join(",")),
+        None => cell(value),
+    };
+    let is_flat = members.iter().all(|member| member.grid.is_none() && !member.value.is_array());
+    let is_cells =
+        is_flat && members.iter().any(|m| m.value.as_str().is_none_or(|text| text.len() < 4));
+    let rows = (members.len() >= if is_cells { 12 } else { 4 })
+        .then(|| members.iter().map(row).collect::<Option<Vec<_>>>())??;
+    let mut item = if is_cells {
+        line::read(line, &rows.join(","), options).item
+    } else {
+        let mut records = plain::read(0, &rows.join("\n"), options).filter_map(Event::record);
+        records.next().filter(|record| !record.on_one_line() && records.next().is_none())?.item
+    };
+    let on_one_line = is_cells || members.last()?.line == line;
+    match &mut item {
+        Ok(entry) => (entry.line, entry.on_one_line) = (line, on_one_line),
+        Err(error) if !is_cells => error.line = members.get(error.line).map_or(line, |m| m.line),
+        Err(_) => {}
+    }
+    let cells = rows.iter().map(|row| row.matches(',').count() + 1).sum::<usize>();
+    let size = item
+        .as_ref()
+        .map_or(if is_flat && !is_cells { rows.concat().len() } else { cells }, |entry| {
+            entry.puzzle.shape().area()
+        });
+    Some(Candidate { place: 0, role: Role::Unknown, size, record: item.into() })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::format::read::testing::*;
+
+    #[test]
+    fn a_grid_is_a_string_a_flat_list_or_a_list_of_rows() {
+        let forms = [
+            format!("{P:?}"),
+            format!("[{}]", rows(P, ",", "null").join(",")),
+            format!("[[{}]]", rows(P, ",", "0").join("],[")),
+            format!("{:?}", rows(P, "", ".")),
+            format!("{:?}", rows(P, " ", "0").join("\n")),
+        ];
+        for form in forms {
+            assert_eq!(outline(&format!(r#"{{"a": {{"n": [1, 2, 3, 4], "b": {form}}}}}"#)), [P]);
+            assert_eq!(outline(&format!("[{form},\n{form}]")), [P, P]);
+        }
+    }
+
+    #[test]
+    fn a_solution_is_never_a_puzzle() {
+        let texts = [
+            format!(r#"{{"end": "{P_SOLVED}", "start": "{P}"}}"#),
+            format!(r#"{{"a": {{"cells": "{P}"}}, "b": {{"cells": "{P_SOLVED}"}}}}"#),
+            format!(r#"{{"solutions": ["{P_SOLVED}", "{P_SOLVED}"], "all": ["{P}"]}}"#),
+            format!(r#"[[7, "{P}", "{P_SOLVED}"]]"#),
+        ];
+        texts.iter().for_each(|text| assert_eq!(outline(text), [P], "{text}"));
+        assert_eq!(outline(&format!(r#"{{"puzzle": "", "end": "{P_SOLVED}"}}"#)), ["invalid"]);
+    }
+
+    #[test]
+    fn records_keep_their_places_and_their_order() {
+        let text = format!(r#"[{{"id": 1}}, {{"v": "{P}"}}, null, {{"v": "{}"}}, {{}}]"#, &P[1..]);
+        assert_eq!(outline(&text), ["invalid", P, "invalid", "invalid"]);
+        assert_eq!(outline(&format!(r#"{{"easy": ["{Q}"], "hard": ["{P}", "{P}"]}}"#)), [Q, P, P]);
+        assert_eq!(outline(&format!("[{}]", vec![format!("{P:?}"); 3000].join(","))), [P; 3000]);
+    }
+
+    #[test]
+    fn a_broken_line_costs_one_record_and_a_cut_document_is_an_error() {
+        let record = format!("{{\"puzzle\": \"{P}\"}}\n");
+        let text = format!("{{\"puzzle\": [\n{record}{{\"id\": 2,\n{record}");
+        assert_eq!(outline(&text), ["invalid", P, "invalid", P]);
+        assert_eq!(outline(&format!("[\n{record},")), ["invalid"]);
+    }
+}

@@ -1,0 +1,140 @@
+//! Which of a record's words, columns or keys is the puzzle, and which its solution.
+
+use std::cmp::Reverse;
+
+use super::entry::{Column, Entry, Event, Item, ReadOptions, Record, StoredSolutions};
+use super::error::Cause;
+use super::{line, plain, token};
+
+/// What the name of a column or key says of its content.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Puzzle,
+    Solution,
+    Unknown,
+}
+
+const PUZZLE_NAMES: [&str; 9] =
+    ["puzzle", "quiz", "quizzes", "question", "problem", "givens", "sudoku", "grid", "board"];
+const SOLUTION_STEMS: [&str; 3] = ["solution", "solved", "answer"];
+
+impl Role {
+    pub fn of(name: &str, options: &ReadOptions) -> Self {
+        if name.is_empty() {
+            return Self::Unknown;
+        }
+        let name = name.trim().to_lowercase();
+        let is_among = |names: &[&str]| names.contains(&name.strip_suffix('s').unwrap_or(&name));
+        let is_solution =
+            SOLUTION_STEMS.iter().any(|stem| name.contains(stem)) && !name.contains("unsolved");
+        let is_puzzle = match (&options.column, options.solutions) {
+            (Some(Column::Name(stated)), _) => stated.to_lowercase() == name,
+            (Some(Column::Number(stated)), _) => stated.to_string() == name,
+            (None, StoredSolutions::Read) => is_among(&SOLUTION_STEMS),
+            (None, _) => is_among(&PUZZLE_NAMES) || PUZZLE_NAMES.contains(&&*name),
+        };
+        match (is_puzzle, is_solution) {
+            (true, _) => Self::Puzzle,
+            (false, true) => Self::Solution,
+            (false, false) => Self::Unknown,
+        }
+    }
+}
+
+/// A part of a record that is a grid, or looks like a damaged one.
+pub(super) struct Candidate {
+    /// Its place in the record, from 0.
+    pub place: usize,
+    pub role: Role,
+    /// How many cells or characters it has.
+    pub size: usize,
+    pub record: Record,
+}
+
+/// Reads a field or a string that should hold one grid, on one line or in rows.
+pub(super) fn field(text: &str, line: usize, options: &ReadOptions) -> Record {
+    let is_rows = text.trim().contains('\n') || text.contains("],");
+    let events = is_rows.then(|| plain::read(line, text, options)).into_iter().flatten();
+    let mut records = events.filter_map(Event::record);
+    let item = match (records.next(), records.next()) {
+        (Some(_), Some(_)) => Err(Cause::SeveralPuzzles.on_line(line)),
+        (Some(record), None) => record.item,
+        (None, _) => line::read(line, text, options).item,
+    };
+    item.into()
+}
+
+impl Candidate {
+    /// A field as a candidate, if it looks like a grid or its name promises one.
+    pub fn of(text: &str, role: Role, line: usize, options: &ReadOptions) -> Option<Self> {
+        let text = text.trim();
+        if role == Role::Unknown && text.len() < line::shortest_word(options) {
+            return None;
+        }
+        let record = field(text, line, options);
+        let cells = text.matches(|c: char| c.is_ascii_digit() || token::is_blank_char(c)).count();
+        let size = match &record.item {
+            Ok(entry) => entry.puzzle.shape().area(),
+            Err(_) if token::looks_like_puzzle(text) => text.len(),
+            Err(_) if cells > 40 && !text.contains(char::is_alphabetic) => cells,
+            Err(_) if role == Role::Unknown || token::is_digits(text) => return None,
+            Err(_) => 0,
+        };
+        Some(Self { place: 0, role, size, record })
+    }
+
+    pub fn entry(&self) -> Option<&Entry> {
+        self.record.item.as_ref().ok()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.entry().is_some_and(Entry::is_full)
+    }
+
+    pub fn has_blanks(&self) -> bool {
+        self.entry().is_some_and(|entry| !entry.is_full())
+    }
+}
+
+/// Takes the puzzle out of the candidates: the longest grid with blanks, unless names say more.
+/// A solution never stands in for a damaged puzzle beside it.
+pub(super) fn take_puzzle(candidates: &mut Vec<Candidate>) -> Option<Candidate> {
+    if candidates.len() < 2 {
+        return candidates.pop();
+    }
+    let has_choice = candidates.iter().any(|candidate| candidate.role != Role::Solution);
+    let best = |intact: bool| {
+        let all = candidates.iter().enumerate().filter(|(_, c)| c.entry().is_some() == intact);
+        let eligible = all.filter(|(_, c)| c.role != Role::Solution || !has_choice);
+        eligible.min_by_key(|(_, c)| (c.role != Role::Puzzle, Reverse(c.size), c.is_full()))
+    };
+    let is_meant = |damaged: &Candidate, intact: &Candidate| match intact.is_full() {
+        _ if intact.role == Role::Puzzle => false,
+        true => damaged.role == Role::Puzzle || 4 * damaged.size >= intact.size,
+        false => {
+            damaged.size
+                > if damaged.role == Role::Puzzle { intact.size / 2 } else { 2 * intact.size }
+        }
+    };
+    let (chosen, _) = match (best(true), best(false)) {
+        (Some(intact), Some(damaged)) if is_meant(damaged.1, intact.1) => damaged,
+        (intact, damaged) => intact.or(damaged)?,
+    };
+    Some(candidates.remove(chosen))
+}
+
+/// Whether one of the others has as good a claim to be the puzzle.
+pub(super) fn has_rival(puzzle: &Candidate, others: &[Candidate]) -> bool {
+    others.iter().any(|other| {
+        (other.size, other.role) == (puzzle.size, puzzle.role)
+            && other.has_blanks()
+            && puzzle.entry().zip(other.entry()).is_some_and(|(a, b)| a.puzzle != b.puzzle)
+    })
+}
+
+/// The one that is named as the solution, else a full grid, else one of about the puzzle's size.
+pub(super) fn solution(size: usize, others: Vec<Candidate>) -> Option<Box<Item>> {
+    let fits = |other: &Candidate| other.role == Role::Solution || 2 * other.size > size;
+    let rank = |other: &Candidate| (other.role != Role::Solution, !other.is_full());
+    others.into_iter().filter(fits).min_by_key(rank).map(|other| Box::new(other.record.item))
+}

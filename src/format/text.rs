@@ -1,0 +1,24 @@
+//! Bytes to text, for puzzles, solver output, results and dictionaries alike.
+
+use std::io::{self, BufReader, Cursor, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+type Bytes = Box<dyn Read + Send>;
+
+/// The input's bytes, unpacked if they are gzip.
+pub(crate) fn decompress(mut input: impl Read + Send + 'static) -> io::Result<Bytes> {
+    let mut magic = Vec::new();
+    input.by_ref().take(2).read_to_end(&mut magic)?;
+    let is_gzip = magic == [0x1f, 0x8b];
+    let input = Cursor::new(magic).chain(input);
+    Ok(if is_gzip { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) })
+}
+
+/// The input as valid UTF-8 without a byte-order mark.
+pub(crate) fn text(input: impl Read + Send + 'static) -> io::Result<BufReader<Bytes>> {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true);
+    Ok(BufReader::with_capacity(1 << 16, Box::new(builder.build(decompress(input)?))))
+}
