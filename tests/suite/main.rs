@@ -11,6 +11,7 @@ mod layouts;
 mod manual;
 mod model2sudoku;
 mod properties;
+mod records;
 mod released;
 mod run;
 mod scale;
