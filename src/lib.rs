@@ -39,6 +39,8 @@ mod solver;
 mod grid;
 mod sat;
 
+mod parallel;
+
 pub use encode::{Amo, Cnf, DecodeError, EncodeOptions, Encoding};
 pub use format::{Entry, ReadError, ReadOptions, Reader, Symbols, SymbolsError};
 pub use grid::{Clash, Puzzle, PuzzleError, Shape, ShapeError, Solution, Value, Violation};

@@ -16,7 +16,7 @@ use super::Contestant;
 use super::results::{ResultsError, Terms, scan};
 use super::row::{Key, PuzzleId, Row, Status};
 use crate::encode::Amo;
-use crate::search::pipeline::lock;
+use crate::parallel::lock;
 
 /// Appends rows as they finish, and knows which the file held already.
 ///

@@ -7,9 +7,10 @@ use super::row::{FORMAT, Machine, Plan, PuzzleId, Row, Status};
 use super::{Contestant, Ledger, ResultsError};
 use crate::encode::{Cnf, EncodeOptions, ModelError};
 use crate::grid::Puzzle;
+use crate::parallel::Budget;
 use crate::sat::{Answer, TooLarge};
 use crate::solver::cleanup::TempFile;
-use crate::solver::{Budget, Run, temp_file};
+use crate::solver::{Run, temp_file};
 
 pub(crate) struct Trial<'a> {
     pub name: &'a str,

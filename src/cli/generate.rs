@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::exit::{Command, Exit};
 use super::printer::{Format, Printer};
@@ -13,7 +13,8 @@ use super::record::{Record, Status};
 use super::{flags, terminal};
 use crate::generate::{Kind, Recipe};
 use crate::grid::Shape;
-use crate::search::pipeline::{self, CHUNK_WEIGHT, Job};
+use crate::parallel::Budget;
+use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -92,20 +93,16 @@ impl Command for Args {
                 (done @ 1.., 0) => Reading { done, total: None, unit: "steps" },
                 (_, done) => Reading { done, total: Some(count), unit: "puzzles" },
             });
-        let work = |jobs: Vec<Job<u64>>, cancelled: &AtomicBool, done: &dyn Fn(Job<_>)| {
+        let work = |jobs: Vec<Job<u64>>, budget: Budget, done: &Done<_>| {
             let tick = || {
                 steps.fetch_add(1, Relaxed);
-                if cancelled.load(Relaxed) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
+                if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             };
             jobs.into_iter()
                 .for_each(|Job { index, .. }| done(Job { index, item: recipe.make(index, &tick) }));
         };
         let mut printer = Printer::new(self.format)?;
-        pipeline::run(
+        ordered::run(
             0..count,
             flags::jobs_or_cores(self.jobs),
             |_| CHUNK_WEIGHT,

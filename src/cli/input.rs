@@ -12,7 +12,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use super::terminal;
 use crate::format::{Entry, Field, Mismatch, ReadError, ReadOptions, Reader, StoredSolutions};
 use crate::grid::Puzzle;
-use crate::search::pipeline::lock;
+use crate::parallel::lock;
 
 pub(super) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")

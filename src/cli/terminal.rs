@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock};
 use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
 
-use crate::search::pipeline::lock;
+use crate::parallel::lock;
 
 static PROGRAM: OnceLock<String> = OnceLock::new();
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);

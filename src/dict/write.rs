@@ -5,12 +5,12 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::sync::atomic::AtomicBool;
 
 use flate2::write::DeflateEncoder;
 use flate2::{Compression, Crc};
 
-use crate::search::pipeline::{self, CHUNK_WEIGHT, Job};
+use crate::parallel::Budget;
+use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
 
 const BLOCK_BYTES: usize = 1 << 20;
 const LEVEL: u32 = 4;
@@ -65,14 +65,14 @@ pub(crate) fn write(
             Written { grids, arrangements: source.arrangements(), text_bytes, file_bytes: 0 },
         ))
     });
-    let work = |jobs: Vec<Job<(String, Written)>>, _: &AtomicBool, done: &dyn Fn(Job<_>)| {
+    let work = |jobs: Vec<Job<(String, Written)>>, _: Budget, done: &Done<_>| {
         for Job { index, item: (text, block) } in jobs {
             done(Job { index, item: (deflate(text.as_bytes()), block) });
         }
     };
     let (mut total, mut crc) = (Written::default(), Crc::new());
     out.write_all(&GZIP_HEADER)?;
-    pipeline::run(
+    ordered::run(
         blocks,
         jobs,
         |_| 4 * CHUNK_WEIGHT,

@@ -8,14 +8,14 @@ use crate::sat::{Flow, Halt, Lit, Sink, Var};
 const PAIRWISE_UP_TO: usize = 25;
 
 /// A sink, with the means to state cardinality constraints to it.
-pub(super) struct Constraints<'a, S> {
-    pub sink: &'a mut S,
+pub(super) struct Constraints<'a> {
+    pub sink: &'a mut dyn Sink,
     pub amo: Amo,
     /// The number of variables so far.
     pub vars: usize,
 }
 
-impl<S: Sink> Constraints<'_, S> {
+impl Constraints<'_> {
     pub fn helper(&mut self) -> Flow<Lit> {
         if self.vars == Var::MAX_COUNT {
             return Err(Halt);

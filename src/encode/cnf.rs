@@ -110,7 +110,7 @@ impl Cnf {
 
     /// The unit clauses beyond the givens: those for pencil marks and for settled variables. Left
     /// free, a variable would double the number of models.
-    fn pins(&self, sink: &mut impl Sink) -> Flow {
+    fn pins(&self, sink: &mut dyn Sink) -> Flow {
         let shape = self.puzzle.shape();
         let textbook = self.options.encoding.is_textbook();
         for cell in shape.cells() {
@@ -132,7 +132,7 @@ impl Cnf {
 
     /// Blocking clauses name only open cell variables: a clause with a helper in it could be met
     /// by the same grid again. With no open cell the clause is empty.
-    fn blocking_clauses(&self, sink: &mut impl Sink) -> Flow {
+    fn blocking_clauses(&self, sink: &mut dyn Sink) -> Flow {
         let shape = self.puzzle.shape();
         let mut clause = Vec::new();
         'solutions: for solution in &self.excluded {
@@ -155,7 +155,7 @@ impl Cnf {
 }
 
 impl Formula for Cnf {
-    fn emit(&self, sink: &mut impl Sink) -> Flow<usize> {
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
         let (numbering, encoding) = (&self.numbering, self.options.encoding);
         if !numbering.is_compact() {
             self.givens().try_for_each(|given| sink.clause(&[given]))?;

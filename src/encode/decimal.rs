@@ -165,7 +165,7 @@ impl DecimalCnf {
 }
 
 impl Formula for DecimalCnf {
-    fn emit(&self, sink: &mut impl Sink) -> Flow<usize> {
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
         let numbering = self.numbering;
         let vars = self.standard.emit(&mut Renaming { sink, numbering, lits: Vec::new() })?;
         let helpers = vars - numbering.shape.side().pow(3);
@@ -178,13 +178,13 @@ impl Formula for DecimalCnf {
 }
 
 /// Takes standard clauses and passes on decimal ones.
-struct Renaming<'a, S> {
-    sink: &'a mut S,
+struct Renaming<'a> {
+    sink: &'a mut dyn Sink,
     numbering: Decimal,
     lits: Vec<Lit>,
 }
 
-impl<S: Sink> Sink for Renaming<'_, S> {
+impl Sink for Renaming<'_> {
     fn clause(&mut self, lits: &[Lit]) -> Flow {
         let rename = |lit: &Lit| self.numbering.rename(lit.var()).lit(lit.is_positive());
         self.lits.clear();

@@ -4,14 +4,10 @@ use super::Encoding;
 use super::amo::Constraints;
 use super::numbering::Numbering;
 use crate::grid::{Cell, House};
-use crate::sat::{Flow, Lit, Sink, Var};
+use crate::sat::{Flow, Lit, Var};
 
 /// Each open cell has a value and, in all but the minimal encoding, only one.
-pub(super) fn cells(
-    numbering: &Numbering,
-    encoding: Encoding,
-    out: &mut Constraints<impl Sink>,
-) -> Flow {
+pub(super) fn cells(numbering: &Numbering, encoding: Encoding, out: &mut Constraints) -> Flow {
     let mut lits = Vec::with_capacity(numbering.shape().side());
     for cell in numbering.shape().cells().filter(|cell| numbering.settled()[cell.index()] == 0) {
         lits.clear();
@@ -25,11 +21,7 @@ pub(super) fn cells(
 }
 
 /// No house has a value twice and, from the extended encoding on, each has every value.
-pub(super) fn houses(
-    numbering: &Numbering,
-    encoding: Encoding,
-    out: &mut Constraints<impl Sink>,
-) -> Flow {
+pub(super) fn houses(numbering: &Numbering, encoding: Encoding, out: &mut Constraints) -> Flow {
     let mut places = Places::new(numbering);
     numbering.shape().houses().try_for_each(|house: House| {
         places.gather(house.cells());

@@ -11,9 +11,9 @@ use super::amo::Constraints;
 use super::numbering::Numbering;
 use super::rules::Places;
 use crate::grid::Cell;
-use crate::sat::{Flow, Lit, Sink};
+use crate::sat::{Flow, Lit};
 
-pub(super) fn triads(numbering: &Numbering, out: &mut Constraints<impl Sink>) -> Flow {
+pub(super) fn triads(numbering: &Numbering, out: &mut Constraints) -> Flow {
     let shape = numbering.shape();
     chutes(numbering, shape.height(), |row, column| shape.cell(row, column), out)?;
     chutes(numbering, shape.width(), |column, row| shape.cell(row, column), out)
@@ -24,7 +24,7 @@ fn chutes(
     numbering: &Numbering,
     lines: usize,
     cell_at: impl Fn(usize, usize) -> Cell,
-    out: &mut Constraints<impl Sink>,
+    out: &mut Constraints,
 ) -> Flow {
     let side = numbering.shape().side();
     let length = side / lines;
@@ -58,7 +58,7 @@ fn chutes(
 }
 
 /// A literal that is true exactly when one of `lits` is.
-fn define(lits: &[Lit], out: &mut Constraints<impl Sink>) -> Flow<Lit> {
+fn define(lits: &[Lit], out: &mut Constraints) -> Flow<Lit> {
     if let &[only] = lits {
         return Ok(only);
     }

@@ -36,7 +36,7 @@ impl Text {
 pub(crate) fn write_dimacs(
     out: &mut dyn Write,
     comments: &[String],
-    formula: &impl Formula,
+    formula: &dyn Formula,
     size: Size,
 ) -> io::Result<()> {
     let comments: String = comments.iter().map(|comment| format!("c {comment}\n")).collect();
@@ -111,7 +111,7 @@ impl Sink for Writer<'_> {
 pub(crate) struct DimacsText<'a>(pub &'a str);
 
 impl Formula for DimacsText<'_> {
-    fn emit(&self, sink: &mut impl Sink) -> Flow<usize> {
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
         let (_, text) = self.0.split_once("p cnf").ok_or(Halt)?;
         let mut numbers =
             text.split_ascii_whitespace().map(|word| word.parse::<i64>().or(Err(Halt)));

@@ -13,7 +13,7 @@ pub(crate) type Flow<T = ()> = Result<T, Halt>;
 
 pub(crate) trait Formula {
     /// Sends every clause, the same ones on each call, and returns the number of variables.
-    fn emit(&self, sink: &mut impl Sink) -> Flow<usize>;
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize>;
 }
 
 pub(crate) trait Sink {
@@ -58,7 +58,7 @@ pub enum TooLarge {
 
 impl Size {
     /// Counts without storing anything, and stops as soon as the limit is passed.
-    pub fn of(formula: &impl Formula, max_clauses: u64) -> Result<Self, TooLarge> {
+    pub fn of(formula: &dyn Formula, max_clauses: u64) -> Result<Self, TooLarge> {
         let mut counter = Counter { clauses: 0, max_clauses };
         match formula.emit(&mut counter) {
             Ok(vars) => Ok(Self { vars, clauses: counter.clauses }),

@@ -58,7 +58,7 @@ impl<'a, F: Formula> Pack<'a, F> {
     }
 
     /// Two handles for each selector, on the variables from `first`.
-    fn handles(&self, first: usize, sink: &mut impl Sink) -> Flow {
+    fn handles(&self, first: usize, sink: &mut dyn Sink) -> Flow {
         (0..2 * self.selectors.len()).try_for_each(|i| {
             sink.clause(&[Var::from_index(first + i).lit(i % 2 == 0), self.selectors[i / 2]])
         })
@@ -66,7 +66,7 @@ impl<'a, F: Formula> Pack<'a, F> {
 }
 
 impl<F: Formula> Formula for Pack<'_, F> {
-    fn emit(&self, sink: &mut impl Sink) -> Flow<usize> {
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
         self.handles(0, sink)?;
         let mut shifted = Shifted { sink, offset: 0, selector: None, lits: Vec::new() };
         for (i, part) in self.parts.iter().enumerate() {
@@ -85,14 +85,14 @@ impl<F: Formula> Formula for Pack<'_, F> {
 ///
 /// A part that is switched off can set all its variables false, which satisfies every clause with a
 /// negative literal. So only the others need the selector.
-struct Shifted<'a, S> {
-    sink: &'a mut S,
+struct Shifted<'a> {
+    sink: &'a mut dyn Sink,
     offset: usize,
     selector: Option<Lit>,
     lits: Vec<Lit>,
 }
 
-impl<S> Shifted<'_, S> {
+impl Shifted<'_> {
     fn shift(&mut self, lits: &[Lit]) {
         let shift =
             |lit: &Lit| Var::from_index(lit.var().index() + self.offset).lit(lit.is_positive());
@@ -101,7 +101,7 @@ impl<S> Shifted<'_, S> {
     }
 }
 
-impl<S: Sink> Sink for Shifted<'_, S> {
+impl Sink for Shifted<'_> {
     fn clause(&mut self, lits: &[Lit]) -> Flow {
         self.shift(lits);
         if lits.iter().all(|lit| lit.is_positive()) {

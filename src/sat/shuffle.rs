@@ -20,7 +20,7 @@ pub(crate) struct Shuffled {
 
 impl Shuffled {
     /// The first `leading` clauses are shuffled among themselves.
-    pub fn new(formula: &impl Formula, leading: usize, seed: u64) -> Flow<Self> {
+    pub fn new(formula: &dyn Formula, leading: usize, seed: u64) -> Flow<Self> {
         let mut stored = Self { vars: 0, lits: Vec::new(), clauses: Vec::new() };
         stored.vars = formula.emit(&mut stored)?;
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -43,7 +43,7 @@ impl Sink for Shuffled {
 }
 
 impl Formula for Shuffled {
-    fn emit(&self, sink: &mut impl Sink) -> Flow<usize> {
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
         self.clauses.iter().try_for_each(|clause| sink.clause(&self.lits[clause.clone()]))?;
         Ok(self.vars)
     }

@@ -11,8 +11,9 @@ use super::cube::Cube;
 use super::{Search, SearchError};
 use crate::encode::{Cnf, EncodeOptions, propagate};
 use crate::grid::Solution;
+use crate::parallel::Budget;
 use crate::sat::{Formula, Model, Size, TooLarge};
-use crate::solver::{Accept, Budget, Call, Verdict};
+use crate::solver::{Accept, Call, Verdict};
 
 /// Up to this side, a program that gets one puzzle gets it in the standard numbering, so that a
 /// wrapper script can read the formula. Beyond it, the N³ unit clauses would be most of the work.
@@ -83,7 +84,7 @@ impl Search {
     /// Calls the solver, and says whether there may be more models.
     pub(super) fn call(
         &self,
-        formula: &impl Formula,
+        formula: &dyn Formula,
         call: Call,
         accept: &mut Accept,
     ) -> Result<bool, SearchError> {

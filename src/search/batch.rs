@@ -1,16 +1,15 @@
 //! Collections: the first few solutions of many puzzles at once.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::cube::Cube;
 use super::pack::PACK_VARS;
-use super::pipeline::{self, Job};
 use super::{Search, SearchError};
 use crate::grid::Puzzle;
+use crate::parallel::Budget;
+use crate::parallel::ordered::{self, Done, Job};
 use crate::sat::Demand;
-use crate::solver::Budget;
 
 /// A pack that takes longer holds a hard puzzle, which must not keep the others waiting.
 const PACK_PATIENCE: Duration = Duration::from_secs(1);
@@ -50,8 +49,7 @@ impl Search {
         let quota = wanted.min(usize::MAX as u64) as usize;
         let weigh =
             move |item: &T| puzzle_of(item).map_or(0, |puzzle| puzzle.shape().side().pow(3));
-        let work = |jobs: Vec<Job<T>>, cancelled: &AtomicBool, done: &dyn Fn(Job<_>)| {
-            let budget = Budget::default().until(cancelled);
+        let work = |jobs: Vec<Job<T>>, budget: Budget, done: &Done<_>| {
             let open =
                 |job: &Job<T>| Some(Opening::new(puzzle_of(&job.item)?.clone(), job.index + 1));
             let mut openings: Vec<_> = jobs.iter().map(open).collect();
@@ -63,7 +61,7 @@ impl Search {
                 done(Job { index, item: (item, opening) });
             }
         };
-        pipeline::run(items, self.jobs, weigh, work, |(item, opening)| deliver(item, opening))
+        ordered::run(items, self.jobs, weigh, work, |(item, opening)| deliver(item, opening))
     }
 
     /// Does in packs what can be done there. Whatever is left undone, for any reason, is done for

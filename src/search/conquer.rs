@@ -1,15 +1,14 @@
 //! Working through the cubes of one puzzle with every job.
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::cube::Cube;
 use super::enumerate::Tally;
 use super::pack::PACK_VARS;
-use super::pipeline::{in_parallel, lock};
 use super::{Search, SearchError};
+use crate::parallel::Budget;
+use crate::parallel::{in_parallel, lock};
 use crate::sat::Demand;
-use crate::solver::Budget;
 
 /// How many cells the solutions of one cube may have in all: 2,000 grids of 9x9.
 const BUILTIN_CUBE_CELLS: usize = 2000 * 81;
@@ -52,7 +51,7 @@ impl Search {
         in_parallel(self.jobs, || {
             let mut width = 2;
             let mut guard = lock(&pool);
-            while !tally.stopped.load(Relaxed) {
+            while !tally.stopped.is_cancelled() {
                 let mut cubes = self.take(&mut guard, width);
                 if cubes.is_empty() && guard.busy_workers == 0 {
                     break;
@@ -82,7 +81,7 @@ impl Search {
                     // A solver that answers few cubes of a pack gets small packs.
                     Ok(gains) => width = 2 + 2 * gains.iter().filter(|&&gained| gained).count(),
                     // An error after the stop is only its echo.
-                    Err(error) if !tally.stopped.swap(true, Relaxed) => guard.error = Some(error),
+                    Err(error) if tally.stopped.cancel() => guard.error = Some(error),
                     Err(_) => {}
                 }
                 changed.notify_all();

@@ -1,14 +1,14 @@
 //! All solutions of one puzzle.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::cube::Cube;
-use super::pipeline::lock;
 use super::{Opening, Search, SearchError};
 use crate::grid::Solution;
-use crate::solver::Budget;
+use crate::parallel::Budget;
+use crate::parallel::lock;
 
 /// Why a search that came to a conclusion stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub(super) struct Tally<'a> {
     count: AtomicU64,
     samples: Mutex<Vec<Solution>>,
     /// No more solutions are wanted, or a worker has failed.
-    pub stopped: AtomicBool,
+    pub stopped: crate::parallel::Scope<'a>,
 }
 
 impl Tally<'_> {
@@ -47,7 +47,7 @@ impl Tally<'_> {
             lock(&self.samples).push(solution.clone());
         }
         if number > self.limit || (self.visit)(solution).is_break() || number == self.limit {
-            self.stopped.store(true, Relaxed);
+            self.stopped.cancel();
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
@@ -63,12 +63,12 @@ impl Search {
             visit,
             count: 0.into(),
             samples: Mutex::default(),
-            stopped: false.into(),
+            stopped: Budget::default().scope(),
         };
         let time_left = self.timeout.map(|time| time.saturating_sub(spent));
-        let budget = Budget::default().within(time_left).until(&tally.stopped);
+        let budget = tally.stopped.budget().within(time_left);
         let goes_on = |cube: &Cube, result: &Result<(), _>| {
-            !cube.exhausted && result.is_ok() && !tally.stopped.load(Relaxed)
+            !cube.exhausted && result.is_ok() && !tally.stopped.is_cancelled()
         };
         let _ = cube.found.iter().try_for_each(|solution| tally.add(solution));
         if goes_on(&cube, &result) {
@@ -78,7 +78,7 @@ impl Search {
         if goes_on(&cube, &result) {
             result = self.conquer(cube, budget, &tally);
         }
-        let end = if tally.stopped.into_inner() { End::Limit } else { End::Exhausted };
+        let end = if tally.stopped.is_cancelled() { End::Limit } else { End::Exhausted };
         Outcome {
             count: tally.count.into_inner().min(limit),
             samples: tally.samples.into_inner().unwrap_or_else(PoisonError::into_inner),

@@ -6,7 +6,6 @@ mod conquer;
 mod cube;
 mod enumerate;
 mod pack;
-pub(crate) mod pipeline;
 mod stats;
 
 use std::io;
@@ -92,7 +91,7 @@ impl Search {
     ) -> Result<u64, SearchError> {
         let state = Mutex::new((visit, 0, ControlFlow::Continue(())));
         let outcome = self.finish(Opening::new(puzzle.clone(), 1), u64::MAX, &|solution| {
-            let (visit, count, flow) = &mut *pipeline::lock(&state);
+            let (visit, count, flow) = &mut *crate::parallel::lock(&state);
             if flow.is_continue() {
                 *count += 1;
                 *flow = visit(solution);

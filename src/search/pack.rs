@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use super::ask::{check, is_light};
 use super::cube::Cube;
 use super::{Search, SearchError};
+use crate::parallel::Budget;
 use crate::sat::{Demand, Pack};
-use crate::solver::{Budget, Call};
+use crate::solver::Call;
 
 /// A pack is full at this many variables. Beyond it, a restart or a long backjump undoes more work
 /// on the other parts than the saved starts are worth.

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::pipeline::lock;
+use crate::parallel::lock;
 use crate::sat::Size;
 
 #[derive(Debug, Default)]

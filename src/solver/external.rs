@@ -15,7 +15,8 @@ use super::cleanup::TempFile;
 use super::dialect::{DIALECTS, Dialect, UNKNOWN};
 use super::process;
 use super::run::Run;
-use super::{Accept, Budget, Call, SolverError, Verdict};
+use super::{Accept, Call, SolverError, Verdict};
+use crate::parallel::Budget;
 use crate::sat::{Answer, Formula, Size, write_dimacs};
 
 const CNF: &str = "{cnf}";
@@ -123,7 +124,7 @@ impl External {
 
     pub(super) fn solve(
         &self,
-        formula: &impl Formula,
+        formula: &dyn Formula,
         Call { budget, is_light, transcript, .. }: Call,
         accept: &mut Accept,
     ) -> Result<Verdict, SolverError> {

@@ -1,6 +1,5 @@
 //! SAT solvers, builtin and external, behind one call. Nothing here knows Sudoku.
 
-mod budget;
 pub(crate) mod builtin;
 pub(crate) mod cleanup;
 mod dialect;
@@ -13,11 +12,11 @@ use std::fs::File;
 use std::io;
 use std::ops::ControlFlow;
 
-pub(crate) use budget::Budget;
 pub(crate) use dialect::DIALECTS;
 pub(crate) use external::{External, temp_file};
 pub(crate) use run::Run;
 
+use crate::parallel::Budget;
 use crate::sat::{Formula, Model};
 
 /// A SAT solver: the builtin one, or a program.
@@ -98,7 +97,7 @@ impl Solver {
     /// called again with blocking clauses.
     pub(crate) fn solve(
         &self,
-        formula: &impl Formula,
+        formula: &dyn Formula,
         call: Call,
         accept: &mut Accept,
     ) -> Result<Verdict, SolverError> {

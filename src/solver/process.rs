@@ -10,8 +10,8 @@ use rustix::io::retry_on_intr;
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use wait4::Wait4;
 
-use super::Budget;
 use super::cleanup::Group;
+use crate::parallel::Budget;
 
 /// How a child ended and what it used.
 #[derive(Clone, Copy, Debug)]

@@ -81,7 +81,8 @@ fn each_help_ends_with_examples_and_exit_codes() {
 
 #[test]
 fn imports_run_one_way() {
-    let layers: [&[&str]; 5] = [
+    let layers: [&[&str]; 6] = [
+        &["parallel"],
         &["grid", "sat"],
         &["encode", "solver", "format"],
         &["search"],

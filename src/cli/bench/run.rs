@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -17,7 +17,8 @@ use crate::cli::flags::{self, FormulaFlags, PuzzleFlags};
 use crate::cli::progress::Progress;
 use crate::cli::{input, output, signals, terminal};
 use crate::encode::Encoding;
-use crate::search::pipeline::{self, CHUNK_WEIGHT, Job};
+use crate::parallel::Budget;
+use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
 use crate::solver::{External, Solver, temp_file};
 
 #[derive(clap::Args)]
@@ -195,7 +196,7 @@ impl Args {
         let (_progress, finished) =
             Progress::counter(Some(self.tasks(puzzles).map(due).sum()), "runs");
         let machine = Machine::this_one();
-        let work = |jobs: Vec<Job<Task>>, _: &AtomicBool, done: &dyn Fn(Job<_>)| {
+        let work = |jobs: Vec<Job<Task>>, _: Budget, done: &Done<_>| {
             for Job { index, item: task } in jobs {
                 let Named { name, id, puzzle } = &*task.named;
                 let options = self.formula.options(task.encoding, false);
@@ -218,7 +219,7 @@ impl Args {
             }
         };
         let mut exit = Exit::Yes;
-        pipeline::run(
+        ordered::run(
             self.tasks(puzzles),
             self.jobs,
             |_| CHUNK_WEIGHT,

@@ -11,7 +11,7 @@ use crate::cli::printer::Printer;
 use crate::cli::record::{Count, Record, Status};
 use crate::cli::{flags, terminal};
 use crate::encode::EncodeOptions;
-use crate::search::pipeline::lock;
+use crate::parallel::lock;
 use crate::search::{End, Opening, Outcome, Search, SearchError, Stats};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

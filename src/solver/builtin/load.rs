@@ -4,8 +4,8 @@ use batsat::{SolverInterface, SolverOpts, lbool};
 
 use super::at_most_one::{AtMostOne, Groups};
 use super::hook::Signals;
+use crate::parallel::Budget;
 use crate::sat::{Flow, Formula, Halt, Lit, Sink};
-use crate::solver::Budget;
 
 pub(super) struct Loaded<'a> {
     pub solver: batsat::Solver<Callbacks<'a>>,
@@ -16,7 +16,7 @@ pub(super) struct Loaded<'a> {
 
 /// Halts if the budget runs out.
 pub(super) fn load<'a>(
-    formula: &impl Formula,
+    formula: &dyn Formula,
     budget: Budget<'a>,
     wants_many: bool,
     signals: &'a Signals,

@@ -12,13 +12,14 @@ use std::ops::ControlFlow;
 
 use batsat::{SolverInterface, lbool};
 
-use super::{Accept, Budget, Call, Solver, SolverError, Verdict};
+use super::{Accept, Call, Solver, SolverError, Verdict};
+use crate::parallel::Budget;
 use crate::sat::{Formula, Model};
 use hook::{Hook, Signals};
 use load::{Loaded, load};
 
 pub(super) fn solve(
-    formula: &impl Formula,
+    formula: &dyn Formula,
     Call { budget, wants_many, transcript, .. }: Call,
     accept: &mut Accept,
 ) -> Result<Verdict, SolverError> {
@@ -43,7 +44,7 @@ pub(super) fn solve(
 }
 
 /// What a solver that is a program would print for the formula.
-pub(crate) fn answer(formula: &impl Formula) -> String {
+pub(crate) fn answer(formula: &dyn Formula) -> String {
     let mut text = String::new();
     let (verdict, conflicts) = search(formula, Budget::default(), false, &mut |model| {
         text = model.to_string();
@@ -53,7 +54,7 @@ pub(crate) fn answer(formula: &impl Formula) -> String {
 }
 
 /// The conflicts that it takes to find every model and prove that there is no other.
-pub(crate) fn conflicts_to_exhaust(formula: &impl Formula) -> u64 {
+pub(crate) fn conflicts_to_exhaust(formula: &dyn Formula) -> u64 {
     search(formula, Budget::default(), false, &mut |_| ControlFlow::Continue(())).1
 }
 
@@ -67,7 +68,7 @@ fn verdict_without_model(verdict: Verdict) -> &'static str {
 
 /// Returns the verdict and the number of conflicts, not counting those that blocked a model.
 fn search(
-    formula: &impl Formula,
+    formula: &dyn Formula,
     budget: Budget,
     wants_many: bool,
     on_model: &mut dyn FnMut(&Model) -> ControlFlow<()>,
@@ -97,7 +98,7 @@ mod tests {
     struct Permutations;
 
     impl Formula for Permutations {
-        fn emit(&self, sink: &mut impl Sink) -> Flow<usize> {
+        fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
             for (i, (outer, inner)) in (0..7).flat_map(|i| [(i, (7, 1)), (i, (1, 7))]) {
                 let lits: Vec<_> =
                     (0..7).map(|j| Var::from_index(i * outer + j * inner).positive()).collect();

@@ -6,11 +6,14 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 
-/// Weights are in cell variables. This is the least that an item counts for: a 9x9.
+use super::budget::Scope;
+use super::{Budget, in_parallel, lock};
+
+/// An item's weight stands for its memory and work. This is the least that one counts for, which
+/// is also the number of variables of a 9x9.
 const MIN_WEIGHT: usize = 729;
 /// The most that a worker takes at once.
 pub(crate) const CHUNK_WEIGHT: usize = 64 * MIN_WEIGHT;
@@ -23,6 +26,9 @@ pub(crate) struct Job<T> {
     pub index: u64,
     pub item: T,
 }
+
+/// Takes the result of one job.
+pub(crate) type Done<'a, R> = dyn Fn(Job<R>) + Sync + 'a;
 
 struct Queue<T> {
     waiting: VecDeque<(Job<T>, usize)>,
@@ -39,17 +45,13 @@ struct Shared<T> {
     queue: Mutex<Queue<T>>,
     has_work: Condvar,
     has_room: Condvar,
-    cancelled: AtomicBool,
+    scope: Scope<'static>,
     workers: usize,
-}
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<T> Shared<T> {
     fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
+        self.scope.is_cancelled()
     }
 
     fn exceeds(&self, queue: &Queue<T>, weight_per_worker: usize) -> bool {
@@ -120,12 +122,12 @@ struct Delivery<R, F, E> {
 }
 
 /// `work` must hand a result for each of its jobs to its last argument. The first error from
-/// `deliver` raises the flag that `work` is given, and ends the run.
+/// `deliver` cancels the budget that `work` is given, and ends the run.
 pub(crate) fn run<T: Send + 'static, R: Send, E: Send>(
     items: impl Iterator<Item = T> + Send + 'static,
     workers: NonZeroUsize,
     weigh: impl Fn(&T) -> usize + Send + 'static,
-    work: impl Fn(Vec<Job<T>>, &AtomicBool, &dyn Fn(Job<R>)) + Sync,
+    work: impl Fn(Vec<Job<T>>, Budget, &Done<R>) + Sync,
     deliver: impl FnMut(R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let shared = Arc::new(Shared {
@@ -139,7 +141,7 @@ pub(crate) fn run<T: Send + 'static, R: Send, E: Send>(
         }),
         has_work: Condvar::new(),
         has_room: Condvar::new(),
-        cancelled: AtomicBool::new(false),
+        scope: Budget::default().scope(),
         workers: workers.get(),
     });
     // The reader is never joined: it may be blocked on input that nobody needs any more.
@@ -159,23 +161,14 @@ pub(crate) fn run<T: Send + 'static, R: Send, E: Send>(
             shared.release_oldest();
         }
         if delivery.result.is_err() {
-            shared.cancelled.store(true, Ordering::Relaxed);
+            shared.scope.cancel();
             shared.close();
         }
     };
     in_parallel(workers, || {
         while let Some(chunk) = shared.take_chunk() {
-            work(chunk, &shared.cancelled, &done);
+            work(chunk, shared.scope.budget(), &done);
         }
     });
     delivery.into_inner().unwrap_or_else(PoisonError::into_inner).result
-}
-
-/// Runs `work` on this thread and on as many more as make `workers`, or as the system grants.
-pub(super) fn in_parallel(workers: NonZeroUsize, work: impl Fn() + Sync) {
-    thread::scope(|scope| {
-        let _ = (1..workers.get())
-            .try_for_each(|_| thread::Builder::new().spawn_scoped(scope, &work).map(drop));
-        work();
-    });
 }

@@ -1,0 +1,24 @@
+//! Threads and time limits. Nothing here knows SAT or Sudoku.
+
+mod budget;
+pub(crate) mod ordered;
+
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+pub(crate) use budget::{Budget, Scope};
+
+/// Locks a mutex, even one whose last holder panicked: that panic is reported by itself.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work` on this thread and on as many more as make `workers`, or as the system grants.
+pub(crate) fn in_parallel(workers: NonZeroUsize, work: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        let _ = (1..workers.get())
+            .try_for_each(|_| thread::Builder::new().spawn_scoped(scope, &work).map(drop));
+        work();
+    });
+}
