@@ -4,15 +4,18 @@
 //! and [`Search`] drives a [`Solver`] to solve or enumerate. A [`Solution`] exists only after a
 //! check against the rules and the givens. A verdict of UNSAT is taken on trust.
 //!
+//! The default feature `cli` builds the commands. A library needs none of it, and can turn it off.
+//!
 //! ```
 //! use std::ops::ControlFlow;
-//! use sudoku_dimacs::{Puzzle, Search, Solver};
+//! use sudoku_dimacs::{Puzzle, Search, Solver, Uniqueness};
 //!
 //! let search = Search::new(Solver::builtin());
 //!
 //! let puzzle: Puzzle = ".234 3412 2143 4321".parse()?;
 //! let solution = search.solve(&puzzle)?.expect("the puzzle has a solution");
-//! assert_eq!(solution.values()[..4], [1, 2, 3, 4]);
+//! assert_eq!(solution.to_string(), "1234341221434321");
+//! assert_eq!(search.uniqueness(&puzzle)?, Uniqueness::Unique(solution));
 //!
 //! let empty: Puzzle = "................".parse()?;
 //! let count = search.enumerate(&empty, |_solution| ControlFlow::Continue(()))?;
@@ -21,19 +24,26 @@
 //! ```
 
 #![warn(missing_docs)]
+// The lower modules have parts that only the commands use.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // A module imports only from the groups below its own.
 #[doc(hidden)]
+#[cfg(feature = "cli")]
 pub mod cli;
 
+#[cfg(feature = "cli")]
 mod bench;
+#[cfg(feature = "cli")]
 mod dict;
+#[cfg(feature = "cli")]
 mod generate;
 
 mod search;
 
 mod encode;
 mod format;
+mod simplify;
 mod solver;
 
 mod grid;
@@ -45,5 +55,5 @@ pub use encode::{Amo, Cnf, DecodeError, EncodeOptions, Encoding};
 pub use format::{Entry, ReadError, ReadOptions, Reader, Symbols, SymbolsError};
 pub use grid::{Clash, Puzzle, PuzzleError, Shape, ShapeError, Solution, Value, Violation};
 pub use sat::TooLarge;
-pub use search::{Search, SearchError};
+pub use search::{Search, SearchError, Uniqueness};
 pub use solver::{Solver, SolverError};

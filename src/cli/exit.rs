@@ -11,8 +11,9 @@ use crate::search::SearchError;
 use crate::solver::SolverError;
 
 /// The exit codes. With many puzzles, the highest wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Exit {
+    #[default]
     Yes = 0,
     No = 1,
     BadInput = 2,

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::exit::{Command, Exit};
 use super::printer::{Format, Printer};
-use super::progress::{Progress, Reading};
+use super::progress::{Progress, Snapshot};
 use super::record::{Record, Status};
 use super::{flags, terminal};
 use crate::generate::{Kind, Recipe};
@@ -90,8 +90,8 @@ impl Command for Args {
         let _progress =
             Progress::start(move || match (counters.0.load(Relaxed), counters.1.load(Relaxed)) {
                 // Each step is slower than the last, so they give no estimate of the time left.
-                (done @ 1.., 0) => Reading { done, total: None, unit: "steps" },
-                (_, done) => Reading { done, total: Some(count), unit: "puzzles" },
+                (done @ 1.., 0) => Snapshot { done, total: None, unit: "steps" },
+                (_, done) => Snapshot { done, total: Some(count), unit: "puzzles" },
             });
         let work = |jobs: Vec<Job<u64>>, budget: Budget, done: &Done<_>| {
             let tick = || {

@@ -16,7 +16,7 @@ const DELAY: Duration = Duration::from_millis(500);
 const INTERVAL: Duration = Duration::from_millis(100);
 
 /// How far the work has come.
-pub(super) struct Reading {
+pub(super) struct Snapshot {
     pub done: u64,
     pub total: Option<u64>,
     /// What is counted, in the plural.
@@ -28,7 +28,7 @@ pub(super) struct Progress(Option<(Sender<()>, JoinHandle<()>)>);
 
 impl Progress {
     /// `read` is called a few times a second, and never if there is no terminal.
-    pub fn start(mut read: impl FnMut() -> Reading + Send + 'static) -> Self {
+    pub fn start(mut read: impl FnMut() -> Snapshot + Send + 'static) -> Self {
         if !io::stderr().is_terminal() {
             return Self(None);
         }
@@ -54,7 +54,7 @@ impl Progress {
     pub fn counter(total: Option<u64>, unit: &'static str) -> (Self, Arc<AtomicU64>) {
         let counter = Arc::new(AtomicU64::new(0));
         let done = Arc::clone(&counter);
-        (Self::start(move || Reading { done: done.load(Ordering::Relaxed), total, unit }), counter)
+        (Self::start(move || Snapshot { done: done.load(Ordering::Relaxed), total, unit }), counter)
     }
 
     pub fn is_shown(&self) -> bool {
@@ -71,20 +71,20 @@ impl Drop for Progress {
     }
 }
 
-fn draw(bar: &ProgressBar, reading: &Reading, elapsed: Duration) {
-    let template = match reading.total {
+fn draw(bar: &ProgressBar, snapshot: &Snapshot, elapsed: Duration) {
+    let template = match snapshot.total {
         Some(_) => "{bar:20} {percent:>3}% {wide_msg}",
         None => "{spinner} {wide_msg}",
     };
     bar.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
     bar.update(|state| {
-        state.set_len(reading.total.unwrap_or(u64::MAX));
-        state.set_pos(reading.done);
+        state.set_len(snapshot.total.unwrap_or(u64::MAX));
+        state.set_pos(snapshot.done);
     });
-    bar.set_message(describe(reading, elapsed));
+    bar.set_message(describe(snapshot, elapsed));
 }
 
-fn describe(&Reading { done, total, unit }: &Reading, elapsed: Duration) -> String {
+fn describe(&Snapshot { done, total, unit }: &Snapshot, elapsed: Duration) -> String {
     let rate = done as f64 / elapsed.as_secs_f64();
     let clock = |seconds: f64| humantime::format_duration(Duration::from_secs(seconds as u64));
     let time = match total {
@@ -106,7 +106,7 @@ mod tests {
     #[test]
     fn time_left_needs_a_total() {
         let line = |total| {
-            describe(&Reading { done: 2000, total, unit: "puzzles" }, Duration::from_secs(4))
+            describe(&Snapshot { done: 2000, total, unit: "puzzles" }, Duration::from_secs(4))
         };
         assert_eq!(line(Some(50_000)), "2,000 of 50,000 puzzles, 500/s, 1m 36s left");
         assert_eq!(line(None), "2,000 puzzles, 500/s, 4s so far");

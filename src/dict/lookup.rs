@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use super::index::Index;
 use crate::format::{self, ReadError, ReadOptions, Reader, Symbols};
-use crate::grid::{Clash, Puzzle, Shape, Value};
+use crate::grid::{Clash, Puzzle, Rules, Shape, Value};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LookupError {
@@ -48,7 +48,7 @@ fn checksum(line: &[u8]) -> u8 {
 
 /// Whether the values are a Latin square, as a full grid of any box shape is.
 fn is_grid(values: &[Value], side: usize) -> bool {
-    let obeys = |latin| Clash::find(latin, values).is_none();
+    let obeys = |latin| Clash::find(&Rules::classic(latin), values).is_none();
     values.len() == side * side && !values.contains(&0) && Shape::new(side, 1).is_ok_and(obeys)
 }
 
@@ -101,7 +101,7 @@ impl Dictionary {
 
     /// Whether the dictionary's grids are of this shape, going by the first.
     pub fn suits(&self, shape: Shape) -> bool {
-        shape.side() == self.side() && Clash::find(shape, &self.first).is_none()
+        shape.side() == self.side() && Clash::find(&Rules::classic(shape), &self.first).is_none()
     }
 
     /// Shows `on_match` each grid that fits a puzzle's givens, with that puzzle's place, and

@@ -4,9 +4,12 @@ use std::io::{self, Write};
 
 use super::amo::Constraints;
 use super::numbering::{Numbering, standard_var};
-use super::{EncodeOptions, Encoding, rules, triad};
-use crate::grid::{Puzzle, Solution, Value};
-use crate::sat::{Flow, Formula, Halt, Lit, Shuffled, Sink, Size, TooLarge, write_dimacs};
+use super::{EncodeOptions, Encoding, Term, houses, term, triad};
+use crate::grid::{Cell, Puzzle, Solution, Value};
+use crate::parallel::Budget;
+use crate::sat::{
+    Flow, Formula, Halt, Limited, Lit, Model, Shuffled, Sink, Size, TooLarge, write_dimacs,
+};
 
 /// The formula whose models are the solutions of a puzzle, one model each.
 ///
@@ -22,27 +25,33 @@ pub struct Cnf {
 impl Cnf {
     /// Encodes a puzzle, unless the formula would pass `options.max_clauses`.
     pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, TooLarge> {
-        Self::from_equivalent(puzzle.clone(), puzzle, options)
+        let cnf = Self::from_equivalent(puzzle.clone(), puzzle, options);
+        cnf.check_size(Budget::default()).map(|()| cnf)
     }
 
     /// Takes the clauses from `simpler`, which has the same solutions as `puzzle`. Models are still
-    /// checked against `puzzle`.
+    /// checked against `puzzle`. The caller has to check the size.
     pub(crate) fn from_equivalent(
         puzzle: Puzzle,
         simpler: &Puzzle,
         options: EncodeOptions,
-    ) -> Result<Self, TooLarge> {
+    ) -> Self {
         let numbering = if options.encoding.is_textbook() && !options.compact {
             Numbering::textbook(puzzle.shape())
         } else {
             Numbering::reduced(simpler, options.compact)
         };
-        let cnf = Self { puzzle, numbering, options, excluded: Vec::new() };
+        Self { puzzle, numbering, options, excluded: Vec::new() }
+    }
+
+    /// Counts the clauses, if they could be too many, for as long as the budget lasts.
+    pub(crate) fn check_size(&self, budget: Budget) -> Result<(), TooLarge> {
         // No formula reaches 16N⁴ clauses, so small grids need no count.
-        if 16 * (cnf.puzzle.shape().area() as u64).pow(2) > options.max_clauses {
-            cnf.size()?;
+        if 16 * (self.puzzle.shape().area() as u64).pow(2) <= self.options.max_clauses {
+            return Ok(());
         }
-        Ok(cnf)
+        let counted = Size::of(&Limited(self, budget), self.options.max_clauses);
+        if budget.is_spent() { Ok(()) } else { counted.map(drop) }
     }
 
     /// Adds the blocking clause that forbids this solution and no other.
@@ -119,38 +128,26 @@ impl Cnf {
                 continue;
             }
             for value in (1..=shape.side() as Value).filter(|&value| Some(value) != given) {
-                if !(self.numbering.is_open(cell, value)
-                    && self.puzzle.candidates().contains(cell, value))
-                {
-                    let holds = self.numbering.settled()[cell.index()] == value;
-                    sink.clause(&[standard_var(shape, cell, value).lit(holds)])?;
-                }
+                let holds = match self.numbering.term(cell, value) {
+                    Term::Lit(_) if self.puzzle.candidates().contains(cell, value) => continue,
+                    term => term == Term::True,
+                };
+                sink.clause(&[standard_var(shape, cell, value).lit(holds)])?;
             }
         }
         Ok(())
     }
 
-    /// Blocking clauses name only open cell variables: a clause with a helper in it could be met
-    /// by the same grid again. With no open cell the clause is empty.
-    fn blocking_clauses(&self, sink: &mut dyn Sink) -> Flow {
-        let shape = self.puzzle.shape();
-        let mut clause = Vec::new();
-        'solutions: for solution in &self.excluded {
-            clause.clear();
-            for cell in shape.cells() {
-                let value = solution.at(cell);
-                if self.numbering.settled()[cell.index()] == value
-                    || self.puzzle.given(cell) == Some(value)
-                {
-                    continue;
-                }
-                // A grid that the givens already rule out needs no clause.
-                let Some(lit) = self.numbering.lit(cell, value) else { continue 'solutions };
-                clause.push(!lit);
-            }
-            sink.clause(&clause)?;
-        }
-        Ok(())
+    /// The blocking clause of a solution. It names only cell variables: a clause with a helper in
+    /// it could be met by the same grid again. With no open cell it is empty.
+    fn differs_from(&self, grid: &Solution) -> impl Iterator<Item = Term> {
+        let cells = self.puzzle.shape().cells().map(|cell| (cell, grid.at(cell)));
+        let blanks = cells.filter(|&(cell, value)| self.puzzle.given(cell) != Some(value));
+        blanks.map(|(cell, value)| !self.term(cell, value))
+    }
+
+    pub(crate) fn term(&self, cell: Cell, value: Value) -> Term {
+        self.numbering.term(cell, value)
     }
 }
 
@@ -162,12 +159,16 @@ impl Formula for Cnf {
             self.pins(sink)?;
         }
         let mut out = Constraints { sink, amo: self.options.amo(), vars: numbering.vars() };
-        rules::cells(numbering, encoding, &mut out)?;
-        rules::houses(numbering, encoding, &mut out)?;
+        houses::cells(numbering, encoding, &mut out)?;
+        houses::houses(self.puzzle.rules(), numbering, encoding, &mut out)?;
         if encoding == Encoding::Triad {
-            triad::triads(numbering, &mut out)?;
+            triad::triads(self.puzzle.rules(), numbering, &mut out)?;
         }
-        self.blocking_clauses(out.sink)?;
+        self.excluded.iter().try_for_each(|grid| term::emit(self.differs_from(grid), out.sink))?;
         Ok(out.vars)
+    }
+
+    fn blocking_clause(&self, model: &Model) -> Option<Vec<Lit>> {
+        term::fold(self.differs_from(&self.solution(model).ok()?))
     }
 }

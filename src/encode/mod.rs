@@ -4,10 +4,10 @@ mod amo;
 mod cnf;
 mod decimal;
 mod decode;
+mod houses;
 mod numbering;
 mod options;
-mod propagate;
-mod rules;
+mod term;
 mod triad;
 
 pub use cnf::Cnf;
@@ -15,4 +15,4 @@ pub(crate) use decimal::{Decimal, DecimalCnf};
 pub use decode::DecodeError;
 pub(crate) use decode::{ModelError, decode_alone};
 pub use options::{Amo, EncodeOptions, Encoding};
-pub(crate) use propagate::propagate;
+pub(crate) use term::Term;

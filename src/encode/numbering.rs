@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::Term;
 use crate::grid::{Candidates, Cell, Puzzle, Shape, Value};
 use crate::sat::{Lit, Var};
 
@@ -14,21 +15,6 @@ pub(super) fn standard_var(shape: Shape, cell: Cell, value: Value) -> Var {
 pub(super) fn standard_meaning(shape: Shape, var: Var) -> (Cell, Value) {
     let (cell, value) = (var.index() / shape.side(), var.index() % shape.side());
     (shape.cell(0, cell), value as Value + 1)
-}
-
-/// The candidates that are not givens, and that no given in one of their houses rules out.
-pub(super) fn open_candidates(puzzle: &Puzzle, givens: &[Value]) -> Candidates {
-    let mut open = puzzle.candidates().clone();
-    for plane in 0..open.planes() {
-        let marks = puzzle.candidates().plane(plane);
-        let given = |cell: Cell| marks[cell.index()] * u64::from(givens[cell.index()] != 0);
-        let open = open.plane_mut(plane);
-        puzzle.shape().houses().for_each(|house| {
-            let taken = house.cells().fold(0, |taken, cell| taken | given(cell));
-            house.cells().for_each(|cell| open[cell.index()] &= !taken);
-        });
-    }
-    open
 }
 
 /// The cell variables of a formula, split into those that are *open*, which the clauses for the
@@ -59,7 +45,7 @@ impl Numbering {
     pub fn reduced(puzzle: &Puzzle, compact: bool) -> Self {
         let shape = puzzle.shape();
         let settled = puzzle.givens();
-        let open = open_candidates(puzzle, &settled);
+        let open = puzzle.open_candidates(&settled);
         let compact = compact.then(|| {
             let mut first = Vec::with_capacity(shape.area() + 1);
             first.push(0);
@@ -96,13 +82,13 @@ impl Numbering {
         &self.settled
     }
 
-    pub fn is_open(&self, cell: Cell, value: Value) -> bool {
-        self.open.contains(cell, value)
-    }
-
-    /// The literal for `cell` holding `value`, unless that is settled.
-    pub fn lit(&self, cell: Cell, value: Value) -> Option<Lit> {
-        self.is_open(cell, value).then(|| self.nth(cell, self.open.rank(cell, value), value))
+    /// What stands for `cell` holding `value`.
+    pub fn term(&self, cell: Cell, value: Value) -> Term {
+        match self.open.contains(cell, value) {
+            true => Term::Lit(self.nth(cell, self.open.rank(cell, value), value)),
+            false if self.settled[cell.index()] == value => Term::True,
+            false => Term::False,
+        }
     }
 
     /// Visits the open variables of a cell, by rising value.

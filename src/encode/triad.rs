@@ -1,58 +1,79 @@
-//! Helper variables for the segments in which a box meets a line.
+//! Helper variables for the *segments* in which two houses overlap, such as a box and a row.
 //!
-//! A *triad* says that a value lies in a segment. A line has exactly one true triad per value, and
-//! so has a box in each direction. When a box confines a value to one segment, unit propagation
-//! makes that triad true and clears the rest of the line, and likewise the other way round. That
-//! is the rule of locked candidates. The idea is from Dillon's tdoku.
+//! A *triad* says that a value lies in a segment. A row has exactly one true triad per value, and
+//! so has a box. When a box confines a value to one segment, unit propagation makes that triad
+//! true and clears the rest of the row, and likewise the other way round. That is the rule of
+//! locked candidates. The idea is from Dillon's tdoku.
 //!
-//! There are at most N²(W + H) helpers: a segment with one open variable is its own triad.
+//! Under the classic rules there are at most N²(W + H) helpers: a segment with one open variable
+//! is its own triad.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::amo::Constraints;
+use super::houses::Places;
 use super::numbering::Numbering;
-use super::rules::Places;
-use crate::grid::Cell;
+use crate::grid::{Cell, HouseId, Rules};
 use crate::sat::{Flow, Lit};
 
-pub(super) fn triads(numbering: &Numbering, out: &mut Constraints) -> Flow {
-    let shape = numbering.shape();
-    chutes(numbering, shape.height(), |row, column| shape.cell(row, column), out)?;
-    chutes(numbering, shape.width(), |column, row| shape.cell(row, column), out)
-}
+/// The parts of a house that lie in each house of another tiling.
+type Segments = BTreeMap<HouseId, Vec<Cell>>;
 
-/// Encodes the bands or the stacks. Such a chute has `lines` lines, and as many boxes.
-fn chutes(
-    numbering: &Numbering,
-    lines: usize,
-    cell_at: impl Fn(usize, usize) -> Cell,
-    out: &mut Constraints,
-) -> Flow {
-    let side = numbering.shape().side();
-    let length = side / lines;
-    // A segment that is one cell or a whole line says nothing new.
-    if lines == 1 || length == 1 {
-        return Ok(());
-    }
-    let mut places = Places::new(numbering);
-    for first_line in (0..side).step_by(lines) {
-        // For each value, the triads of each line and then of each box.
-        let mut groups = vec![Vec::new(); side * 2 * lines];
-        for line in 0..lines {
-            for block in 0..lines {
-                places.gather((0..length).map(|i| cell_at(first_line + line, block * length + i)));
-                for (groups, lits) in groups.chunks_mut(2 * lines).zip(places.by_value()) {
-                    if let Some(lits @ [_, ..]) = lits {
-                        let triad = define(lits, out)?;
-                        groups[line].push(triad);
-                        groups[lines + block].push(triad);
-                    }
+pub(super) fn triads(rules: &Rules, numbering: &Numbering, out: &mut Constraints) -> Flow {
+    let (mut places, tilings) = (Places::new(numbering), rules.tilings().collect::<Vec<_>>());
+    for (i, lines) in tilings.iter().enumerate() {
+        for regions in &tilings[i + 1..] {
+            // A chute is the lines that cross the same regions, as a band's rows do.
+            let (mut chute, mut covered) = (Vec::new(), BTreeMap::new());
+            for line in lines.clone().map_while(|line| segments(rules, line, regions)) {
+                line.iter().for_each(|(&id, cells)| *covered.entry(id).or_insert(0) += cells.len());
+                chute.push(line);
+                if covered.values().all(|&cells| cells == rules.shape().side()) {
+                    encode_chute(&std::mem::take(&mut chute), &mut places, out)?;
+                    covered.clear();
                 }
             }
         }
-        // A group is empty when its value is given, or when the house's own clause is empty too.
-        for group in groups.iter().filter(|group| !group.is_empty()) {
-            out.at_least_one(group)?;
-            out.at_most_one(group)?;
+    }
+    Ok(())
+}
+
+/// `None` if they are single cells or the whole line, which says nothing new. That leaves the
+/// line's chute unfinished, and without triads.
+fn segments(rules: &Rules, line: HouseId, regions: &Range<HouseId>) -> Option<Segments> {
+    let mut segments = Segments::new();
+    for &cell in rules.house(line).cells {
+        let region = rules.houses_of(cell).iter().find(|house| regions.contains(house))?;
+        segments.entry(*region).or_default().push(cell);
+    }
+    (2..rules.shape().side()).contains(&segments.len()).then_some(segments)
+}
+
+fn encode_chute(lines: &[Segments], places: &mut Places, out: &mut Constraints) -> Flow {
+    let mut regions: Vec<HouseId> = lines.iter().flat_map(Segments::keys).copied().collect();
+    regions.sort_unstable();
+    regions.dedup();
+    // For each value, the triads of each line and then of each region.
+    let houses = lines.len() + regions.len();
+    let mut groups = vec![Vec::new(); places.by_value().count() * houses];
+    for (line, segments) in lines.iter().enumerate() {
+        for (region, cells) in segments {
+            let region = lines.len() + regions.partition_point(|other| other < region);
+            places.gather(cells.iter().copied());
+            for (groups, lits) in groups.chunks_mut(houses).zip(places.by_value()) {
+                if let Some(lits @ [_, ..]) = lits {
+                    let triad = define(lits, out)?;
+                    groups[line].push(triad);
+                    groups[region].push(triad);
+                }
+            }
         }
+    }
+    // A group is empty when its value is given, or when the house's own clause is empty too.
+    for group in groups.iter().filter(|group| !group.is_empty()) {
+        out.at_least_one(group)?;
+        out.at_most_one(group)?;
     }
     Ok(())
 }

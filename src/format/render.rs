@@ -1,11 +1,11 @@
 //! Grids as text. Cells come in row order, with 0 for a blank.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
 use super::Symbols;
-use crate::grid::{Puzzle, Shape, Value};
+use crate::grid::{Puzzle, Shape, Solution, Value};
 
 fn push_number(out: &mut String, number: Value) {
     out.push_str(itoa::Buffer::new().format(number));
@@ -42,6 +42,25 @@ pub(crate) fn push_puzzle_line(out: &mut String, puzzle: &Puzzle, symbols: &Symb
             .map(move |value| if puzzle.candidates().contains(cell, value) { value } else { 0 })
     });
     push_line(out, shape, &marks.collect::<Vec<_>>(), symbols);
+}
+
+/// One line that reads back: a character a cell and `.` for a blank, or numbers and commas above
+/// side 35. A puzzle with pencil marks has N characters a cell.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = String::new();
+        push_puzzle_line(&mut line, self, &Symbols::default());
+        f.pad(&line)
+    }
+}
+
+/// One line, as for a [`Puzzle`].
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = String::new();
+        push_line(&mut line, self.shape(), self.values(), &Symbols::default());
+        f.pad(&line)
+    }
 }
 
 /// The native format.

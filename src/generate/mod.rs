@@ -8,10 +8,12 @@ use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use crate::encode::{Cnf, EncodeOptions, propagate};
+use crate::encode::{Cnf, EncodeOptions, Term};
 use crate::grid::{Cell, Puzzle, Shape, Solution};
+use crate::parallel::Budget;
 use crate::search::{Search, SearchError};
-use crate::solver::{Solver, builtin};
+use crate::simplify::propagate;
+use crate::solver::{Call, Solver, Undecided, builtin};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
@@ -47,28 +49,27 @@ impl Recipe {
         let solution = full_grid::random(self.shape, &search, &mut rng)?;
         let mut cells: Vec<Cell> = self.shape.cells().collect();
         cells.shuffle(&mut rng);
-        let digger = Digger { search, solution };
+        let source = Source { solution };
         let givens = match self.kind {
             Kind::Givens(share) => {
                 cells.truncate((share * cells.len() as f64).round() as usize);
                 cells
             }
-            Kind::Minimal => digger.minimise(cells, tick)?,
+            Kind::Minimal => source.minimise(cells, tick)?,
             Kind::Hard => {
-                digger.climb(digger.minimise(cells, tick)?, self.climbs(), &mut rng, tick)?
+                source.climb(source.minimise(cells, tick)?, self.climbs(), &mut rng, tick)?
             }
         };
-        Ok(digger.puzzle(&givens))
+        Ok(source.puzzle(&givens))
     }
 }
 
 /// Makes puzzles, as lists of given cells, out of one full grid.
-struct Digger {
-    search: Search,
+struct Source {
     solution: Solution,
 }
 
-impl Digger {
+impl Source {
     fn puzzle(&self, givens: &[Cell]) -> Puzzle {
         let mut puzzle = Puzzle::empty(self.solution.shape());
         givens.iter().for_each(|&cell| puzzle.place(cell, self.solution.at(cell)));
@@ -78,11 +79,22 @@ impl Digger {
     /// Drops each given in turn if the rest still force its value. One pass is enough, as a given
     /// that is needed stays needed when others go.
     fn minimise(&self, mut givens: Vec<Cell>, tick: &Tick) -> Result<Vec<Cell>, SearchError> {
+        // One formula with all these cells open serves every trial, which assumes the givens left.
+        let cnf = Cnf::new(&self.puzzle(&[]), EncodeOptions::default())?;
+        let lit = |&cell: &Cell| match cnf.term(cell, self.solution.at(cell)) {
+            Term::Lit(lit) => Some(lit),
+            Term::True | Term::False => None,
+        };
+        let backend = Solver::builtin().backend();
+        let mut context = backend.open(&cnf, Call::default())?;
         for place in (0..givens.len()).rev() {
             let cell = givens.swap_remove(place);
-            let mut otherwise = self.puzzle(&givens);
-            otherwise.rule_out(cell, self.solution.at(cell));
-            if self.search.solve(&otherwise)?.is_some() {
+            // A grid of one cell has no choice.
+            let Some(holds) = lit(&cell) else { continue };
+            let assumptions: Vec<_> =
+                [!holds].into_iter().chain(givens[..place].iter().filter_map(lit)).collect();
+            if context.solve(&assumptions)?.is_some() {
+                context.add_clause(&[holds]);
                 givens.push(cell);
             }
             if tick().is_break() {
@@ -125,8 +137,8 @@ impl Digger {
         values.filter(|&(_, value)| value != 0).for_each(|(cell, value)| turned.place(cell, value));
         let conflicts = |puzzle: Puzzle| {
             let options = EncodeOptions { compact: true, ..EncodeOptions::default() };
-            Cnf::new(&propagate(&puzzle, u64::MAX), options)
-                .map(|cnf| builtin::conflicts_to_exhaust(&cnf))
+            let simpler = propagate(&puzzle, u64::MAX, Budget::default())?;
+            Ok::<_, Undecided>(builtin::conflicts_to_exhaust(&Cnf::new(&simpler, options)?))
         };
         Ok(conflicts(upright)?.min(conflicts(turned)?))
     }

@@ -44,10 +44,6 @@ impl Candidates {
     }
 
     /// One word for each cell, in row order.
-    pub fn plane(&self, plane: usize) -> &[u64] {
-        &self.words[plane * self.area..][..self.area]
-    }
-
     pub fn plane_mut(&mut self, plane: usize) -> &mut [u64] {
         &mut self.words[plane * self.area..][..self.area]
     }

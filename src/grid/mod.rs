@@ -1,13 +1,15 @@
-//! Sudoku itself: shapes, houses, puzzles and checked solutions. Nothing here knows SAT.
+//! Sudoku itself: shapes, rules, puzzles and checked solutions. Nothing here knows SAT.
 
 mod candidates;
 mod puzzle;
+mod rules;
 mod shape;
 mod solution;
 
 pub(crate) use candidates::Candidates;
 pub use puzzle::{Clash, Puzzle, PuzzleError};
-pub(crate) use shape::{Cell, House};
+pub(crate) use rules::{HouseId, Rules};
+pub(crate) use shape::Cell;
 pub use shape::{Shape, ShapeError};
 pub use solution::{Solution, Violation};
 

@@ -1,13 +1,16 @@
 //! Puzzles: a candidate set for each cell.
 
-use super::{Candidates, Cell, Shape, Value};
+use std::sync::Arc;
 
-/// A shape and the values that each cell may hold.
+use super::{Candidates, Cell, Rules, Shape, Value};
+
+/// The rules, and the values that each cell may hold.
 ///
 /// A given is a cell with one candidate and a blank has them all, so pencil marks are no special
 /// case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
+    rules: Arc<Rules>,
     candidates: Candidates,
 }
 
@@ -34,8 +37,8 @@ pub struct Clash {
 }
 
 impl Puzzle {
-    /// A puzzle from its cells in row order, with 0 for a blank. Givens that clash are allowed:
-    /// they make the puzzle unsolvable.
+    /// A puzzle under the classic rules, from its cells in row order, with 0 for a blank. Givens
+    /// that clash are allowed: they make the puzzle unsolvable.
     pub fn new(shape: Shape, cells: &[Value]) -> Result<Self, PuzzleError> {
         if cells.len() != shape.area() {
             return Err(PuzzleError::CellCount(cells.len(), shape.side()));
@@ -52,11 +55,20 @@ impl Puzzle {
     }
 
     pub(crate) fn empty(shape: Shape) -> Self {
-        Self { candidates: Candidates::all(shape) }
+        Self::from_candidates(Candidates::all(shape))
     }
 
     pub(crate) fn from_candidates(candidates: Candidates) -> Self {
-        Self { candidates }
+        Self { rules: Rules::classic(candidates.shape()), candidates }
+    }
+
+    /// Other candidates under the same rules.
+    pub(crate) fn with_candidates(&self, candidates: Candidates) -> Self {
+        Self { rules: Arc::clone(&self.rules), candidates }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// The shape of the puzzle's boxes.
@@ -71,11 +83,31 @@ impl Puzzle {
 
     /// The first two givens that break a rule, if any do.
     pub fn clash(&self) -> Option<Clash> {
-        Clash::find(self.shape(), &self.givens())
+        Clash::find(&self.rules, &self.givens())
     }
 
     pub(crate) fn candidates(&self) -> &Candidates {
         &self.candidates
+    }
+
+    /// The candidates that are not givens, and that no given in one of their houses rules out.
+    /// `givens` is [`Self::givens`].
+    pub(crate) fn open_candidates(&self, givens: &[Value]) -> Candidates {
+        let mut open = self.candidates.clone();
+        let mut taken = vec![0; self.rules.house_ids().len()];
+        let houses = |cell| self.rules.houses_of(cell).iter().map(|&house| usize::from(house));
+        for plane in 0..open.planes() {
+            let words = open.plane_mut(plane);
+            taken.fill(0);
+            for cell in self.shape().cells().filter(|cell| givens[cell.index()] != 0) {
+                let given = words[cell.index()];
+                houses(cell).take_while(|_| given != 0).for_each(|house| taken[house] |= given);
+            }
+            for (cell, word) in self.shape().cells().zip(words).filter(|(_, word)| **word != 0) {
+                houses(cell).for_each(|house| *word &= !taken[house]);
+            }
+        }
+        open
     }
 
     pub(crate) fn given(&self, cell: Cell) -> Option<Value> {
@@ -100,19 +132,19 @@ impl Puzzle {
 
 impl Clash {
     /// Looks through a grid in row order, in which 0 is a blank and no value is above the side.
-    pub(crate) fn find(shape: Shape, values: &[Value]) -> Option<Self> {
+    pub(crate) fn find(rules: &Rules, values: &[Value]) -> Option<Self> {
         // For each value, the last house that held it, so that nothing is cleared between houses.
         let mut last_seen_in = [0u16; Shape::MAX_SIDE + 1];
         let mut number = 0;
-        shape.houses().find_map(|house| {
+        rules.houses().find_map(|house| {
             number += 1;
-            let second = house.cells().find(|cell| {
+            let second = *house.cells.iter().find(|cell| {
                 let value = usize::from(values[cell.index()]);
                 std::mem::replace(&mut last_seen_in[value], number) == number && value != 0
             })?;
             let first =
-                house.cells().find(|cell| values[cell.index()] == values[second.index()])?;
-            Some(Self { shape, first, second, house: house.kind })
+                *house.cells.iter().find(|cell| values[cell.index()] == values[second.index()])?;
+            Some(Self { shape: rules.shape(), first, second, house: house.kind })
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Box shapes and the houses that they yield.
+//! Box shapes and cells.
 
 use std::fmt;
 use std::str::FromStr;
@@ -89,25 +89,6 @@ impl Shape {
     pub(crate) fn name(self, cell: Cell) -> String {
         format!("r{}c{}", cell.index() / self.side() + 1, cell.index() % self.side() + 1)
     }
-
-    /// The rules, as data: every row, then every column, then every box.
-    pub(crate) fn houses(self) -> impl Iterator<Item = House> {
-        let side = self.side();
-        let house = move |kind, row, column, width| House {
-            kind,
-            first: self.cell(row, column),
-            width: width as u32,
-            side: side as u32,
-        };
-        let rows = (0..side).map(move |row| house("row", row, 0, side));
-        let columns = (0..side).map(move |column| house("column", 0, column, 1));
-        let boxes = (0..self.width()).flat_map(move |band| {
-            (0..self.height()).map(move |stack| {
-                house("box", band * self.height(), stack * self.width(), self.width())
-            })
-        });
-        rows.chain(columns).chain(boxes)
-    }
 }
 
 impl FromStr for Shape {
@@ -136,31 +117,6 @@ impl Cell {
     }
 }
 
-/// A set of cells that holds each value once. Rows, columns and boxes are all rectangles.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct House {
-    pub kind: &'static str,
-    first: Cell,
-    width: u32,
-    side: u32,
-}
-
-impl House {
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let (mut next, mut left_in_row) = (self.first.0, self.width);
-        (0..self.side).map(move |_| {
-            let cell = Cell(next);
-            next += 1;
-            left_in_row -= 1;
-            if left_in_row == 0 {
-                next += self.side - self.width;
-                left_in_row = self.width;
-            }
-            cell
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -179,11 +135,5 @@ mod tests {
         assert!(Shape::new(32, 32).is_ok());
         assert_eq!(Shape::new(41, 25), Err(ShapeError::TooLarge(41, 25)));
         assert!(Shape::new(usize::MAX, usize::MAX).is_err());
-    }
-
-    #[test]
-    fn a_wide_box_spans_three_columns_and_two_rows() {
-        let last = Shape::new(3, 2).unwrap().houses().last().unwrap();
-        assert_eq!(last.cells().map(Cell::index).collect::<Vec<_>>(), [27, 28, 29, 33, 34, 35]);
     }
 }

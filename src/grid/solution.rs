@@ -1,5 +1,7 @@
 //! Full grids that have been checked.
 
+use std::sync::Arc;
+
 use super::{Cell, Clash, Puzzle, Shape, Value};
 
 /// A full grid that obeys the rules and a puzzle's givens.
@@ -9,7 +11,7 @@ use super::{Cell, Clash, Puzzle, Shape, Value};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution {
     shape: Shape,
-    values: Box<[Value]>,
+    values: Arc<[Value]>,
 }
 
 /// Why a grid does not solve a puzzle.
@@ -44,7 +46,7 @@ impl Solution {
                 return Err(Violation::Given(shape.name(cell), value));
             }
         }
-        match Clash::find(shape, &values) {
+        match Clash::find(puzzle.rules(), &values) {
             Some(clash) => Err(clash.into()),
             None => Ok(Self { shape, values: values.into() }),
         }

@@ -2,12 +2,14 @@
 
 mod budget;
 pub(crate) mod ordered;
+mod pool;
 
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-pub(crate) use budget::{Budget, Scope};
+pub(crate) use budget::{Budget, Scope, Stop};
+pub(crate) use pool::Pool;
 
 /// Locks a mutex, even one whose last holder panicked: that panic is reported by itself.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -3,7 +3,8 @@
 //! A formula is never stored. It replays its clauses into a sink: once into a counter, for an
 //! exact header and the size limit, and then into the DIMACS writer or a solver.
 
-use super::Lit;
+use super::{Lit, Model, Var};
+use crate::parallel::Budget;
 
 /// The sink wants no more clauses. The reason stays with the sink.
 #[derive(Debug)]
@@ -14,6 +15,64 @@ pub(crate) type Flow<T = ()> = Result<T, Halt>;
 pub(crate) trait Formula {
     /// Sends every clause, the same ones on each call, and returns the number of variables.
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize>;
+
+    /// A clause that forbids this model and no other that the caller would tell from it. `None` if
+    /// the model is none of this formula's.
+    fn blocking_clause(&self, model: &Model) -> Option<Vec<Lit>> {
+        let holds = |index| model.true_vars.contains(&Var::from_index(index));
+        Some((0..model.vars).map(|index| Var::from_index(index).lit(!holds(index))).collect())
+    }
+}
+
+/// A formula with further clauses after its own.
+pub(crate) struct Extended<'a>(pub &'a dyn Formula, pub &'a [Vec<Lit>]);
+
+impl Formula for Extended<'_> {
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
+        let vars = self.0.emit(sink)?;
+        self.1.iter().try_for_each(|clause| sink.clause(clause)).map(|()| vars)
+    }
+}
+
+/// A formula that halts when the budget ends, as a large one takes seconds to emit.
+pub(crate) struct Limited<'a>(pub &'a dyn Formula, pub Budget<'a>);
+
+impl Formula for Limited<'_> {
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
+        self.0.emit(&mut LimitedSink { sink, budget: self.1, calls: 0 })
+    }
+}
+
+struct LimitedSink<'a> {
+    sink: &'a mut dyn Sink,
+    budget: Budget<'a>,
+    calls: usize,
+}
+
+impl LimitedSink<'_> {
+    fn sink(&mut self) -> Flow<&mut dyn Sink> {
+        const CHECK_EVERY: usize = 4096;
+        self.calls += 1;
+        if self.calls.is_multiple_of(CHECK_EVERY) && self.budget.is_spent() {
+            Err(Halt)
+        } else {
+            Ok(self.sink)
+        }
+    }
+}
+
+impl Sink for LimitedSink<'_> {
+    fn clause(&mut self, lits: &[Lit]) -> Flow {
+        self.sink()?.clause(lits)
+    }
+
+    fn pairwise(&mut self, lits: &[Lit]) -> Flow {
+        self.sink()?.pairwise(lits)
+    }
+
+    fn native_at_most_one(&mut self, lits: &[Lit]) -> Option<Flow> {
+        self.sink().map_or(Some(Err(Halt)), |sink| sink.native_at_most_one(lits))
+    }
 }
 
 pub(crate) trait Sink {

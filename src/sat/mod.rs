@@ -13,7 +13,7 @@ mod words;
 pub(crate) use answer::{Answer, AnswerError, Answers};
 pub(crate) use dimacs::{DimacsText, write_dimacs};
 pub use formula::TooLarge;
-pub(crate) use formula::{Flow, Formula, Halt, Sink, Size};
+pub(crate) use formula::{Extended, Flow, Formula, Halt, Limited, Sink, Size};
 pub(crate) use lit::{Lit, Var};
 pub(crate) use model::Model;
 pub(crate) use pack::{Demand, Pack};

@@ -10,11 +10,13 @@ pub(crate) enum Demand {
     Any,
 }
 
-/// Under [`Demand::Any`] each part has a *selector* variable that switches it on, and a solver is
-/// free to leave all but one off. To make it try them all, each selector has four *handles* that
-/// imply it: one of either sign before all other variables, and the same after them. Whichever end
-/// a solver starts from and whichever value it tries first, its first decisions switch the parts
-/// on.
+/// Under [`Demand::Any`] each part has a *selector* variable that switches its clauses on, and one
+/// clause asks for some selector to be true. If the pack is unsatisfiable, so is every part.
+///
+/// A solver could leave all selectors but one false, and a call would then yield only one model. So
+/// each selector gets four *handles*, variables that imply it: one of either sign before all other
+/// variables, and the same after them. Whichever end a solver starts from and whichever value it
+/// tries first, its first decisions switch the parts on.
 pub(crate) struct Pack<'a, F> {
     parts: &'a [F],
     /// The first variable of each part, and after them that of the selectors.
@@ -111,8 +113,78 @@ impl Sink for Shifted<'_> {
     }
 
     fn pairwise(&mut self, lits: &[Lit]) -> Flow {
-        debug_assert!(lits.iter().all(|lit| lit.is_positive()), "these would need the selector");
+        if !lits.iter().all(|lit| lit.is_positive()) {
+            // Some of these clauses need the selector.
+            let mut pairs = (0..lits.len()).flat_map(|i| (i + 1..lits.len()).map(move |j| (i, j)));
+            return pairs.try_for_each(|(i, j)| self.clause(&[!lits[i], !lits[j]]));
+        }
         self.shift(lits);
         self.sink.pairwise(&self.lits)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// Clauses over two variables, in DIMACS numbers.
+    #[derive(Default)]
+    struct Clauses(Vec<Vec<i64>>);
+
+    impl Formula for Clauses {
+        fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
+            for clause in &self.0 {
+                sink.clause(&clause.iter().flat_map(|&n| Lit::from_dimacs(n)).collect::<Vec<_>>())?;
+            }
+            Ok(2)
+        }
+    }
+
+    impl Sink for Clauses {
+        fn clause(&mut self, lits: &[Lit]) -> Flow {
+            self.0.push(lits.iter().map(|lit| lit.to_dimacs().into()).collect());
+            Ok(())
+        }
+    }
+
+    /// What the pack's models, found by trying every assignment, unpack to: for each part its true
+    /// variables, or `None` if it is switched off.
+    fn unpacked(parts: &[Clauses], demand: Demand) -> BTreeSet<Vec<Option<Vec<usize>>>> {
+        let (pack, mut clauses) = (Pack::new(parts, demand).unwrap(), Clauses::default());
+        let vars = pack.emit(&mut clauses).unwrap();
+        let holds = |bits: u32, lit: i64| (bits >> (lit.abs() - 1) & 1 == 1) == (lit > 0);
+        let is_model =
+            |&bits: &u32| clauses.0.iter().all(|c| c.iter().any(|&lit| holds(bits, lit)));
+        let unpack = |bits: u32| {
+            let true_vars = (0..vars).filter(|i| bits >> i & 1 == 1).map(Var::from_index).collect();
+            let models = pack.unpack(&Model { true_vars, vars, terminated: true }).unwrap();
+            let numbers = |model: Model| model.true_vars.iter().map(|v| v.index() + 1).collect();
+            models.into_iter().map(|model| model.map(numbers)).collect()
+        };
+        (0..1 << vars).filter(is_model).map(unpack).collect()
+    }
+
+    fn only(var: i64) -> Clauses {
+        Clauses(vec![vec![var], vec![-(3 - var)]])
+    }
+
+    fn none() -> Clauses {
+        Clauses(vec![vec![1], vec![-1]])
+    }
+
+    #[test]
+    fn a_demand_for_all_fails_with_any_part() {
+        let both = vec![Some(vec![1]), Some(vec![2])];
+        assert_eq!(unpacked(&[only(1), only(2)], Demand::All), [both].into());
+        assert_eq!(unpacked(&[only(1), none()], Demand::All), [].into());
+    }
+
+    #[test]
+    fn a_demand_for_any_fails_only_with_every_part() {
+        assert_eq!(unpacked(&[none(), only(2)], Demand::Any), [vec![None, Some(vec![2])]].into());
+        assert_eq!(unpacked(&[only(1), only(2)], Demand::Any).len(), 3);
+        assert_eq!(unpacked(&[none(), Clauses(vec![vec![]])], Demand::Any), [].into());
     }
 }

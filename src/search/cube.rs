@@ -5,56 +5,89 @@
 //! own few solutions and forgets them when it is exhausted.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
+use std::time::Duration;
 
-use crate::encode::propagate;
 use crate::grid::{Cell, Puzzle, Solution, Value};
+use crate::parallel::{Budget, Stop};
+use crate::simplify::propagate;
 
 /// A puzzle, perhaps narrowed by splits, with the solutions that have been found in it.
 #[derive(Debug)]
 pub(super) struct Cube {
-    pub puzzle: Puzzle,
+    whole: Arc<Puzzle>,
+    /// For each split, whether this is the half in which the cell holds the value.
+    splits: Vec<(Cell, Value, bool)>,
+    /// The puzzle's place in its input, from 1.
+    pub serial: u64,
     /// Each is blocked in the cube's next formula.
     pub found: Vec<Solution>,
     /// There is no solution beyond those found.
-    pub exhausted: bool,
-    /// The puzzle's place in its input, from 1, which names the files that are kept.
-    pub serial: u64,
-    /// How much of a pack it takes, once that has been asked.
+    pub is_exhausted: bool,
+    /// The part of the puzzle's time-out that is used up.
+    pub spent: Duration,
+    /// How much of a pack it takes, once that has been asked. `None` if it has to go alone.
     pub share: OnceCell<Option<usize>>,
 }
 
 impl Cube {
-    pub fn new(puzzle: Puzzle, serial: u64) -> Self {
-        Self { puzzle, found: Vec::new(), exhausted: false, serial, share: OnceCell::new() }
+    pub fn new(puzzle: &Puzzle, serial: u64) -> Self {
+        Self {
+            whole: Arc::new(puzzle.clone()),
+            splits: Vec::new(),
+            serial,
+            found: Vec::new(),
+            // Givens that clash are their own proof, so no solver is asked.
+            is_exhausted: puzzle.clash().is_some(),
+            spent: Duration::ZERO,
+            share: OnceCell::new(),
+        }
+    }
+
+    pub fn whole(&self) -> &Puzzle {
+        &self.whole
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        let mut puzzle = Puzzle::clone(&self.whole);
+        for &(cell, value, holds) in &self.splits {
+            if holds { puzzle.place(cell, value) } else { puzzle.rule_out(cell, value) }
+        }
+        puzzle
     }
 
     /// Shares out this cube's solutions, found or not, among up to 2^`depth` cubes.
-    pub fn split(self, depth: u32, parts: &mut Vec<Self>) {
-        let Some((cell, value)) = (depth > 0).then(|| self.pivot()).flatten() else {
-            return parts.push(self);
+    pub fn split(self, depth: u32, budget: Budget, parts: &mut Vec<Self>) -> Result<(), Stop> {
+        let Some((cell, value)) = (depth > 0).then(|| self.pivot(budget)).transpose()?.flatten()
+        else {
+            parts.push(self);
+            return Ok(());
         };
-        let mut with = Self::new(self.puzzle.clone(), self.serial);
-        let mut without = Self::new(self.puzzle, self.serial);
-        with.puzzle.place(cell, value);
-        without.puzzle.rule_out(cell, value);
-        (with.found, without.found) = self.found.into_iter().partition(|s| s.at(cell) == value);
-        without.split(depth - 1, parts);
-        with.split(depth - 1, parts);
+        [false, true].into_iter().try_for_each(|holds| {
+            let found = self.found.iter().filter(|grid| (grid.at(cell) == value) == holds);
+            let half = Self {
+                whole: Arc::clone(&self.whole),
+                splits: [&self.splits[..], &[(cell, value, holds)]].concat(),
+                found: found.cloned().collect(),
+                spent: Duration::ZERO,
+                share: OnceCell::new(),
+                ..self
+            };
+            half.split(depth - 1, budget, parts)
+        })
     }
 
     /// A value of a cell with the fewest candidates, so that both halves shrink. Of those, the one
     /// that parts the solutions found most evenly. `None` if propagation decides the cube.
-    fn pivot(&self) -> Option<(Cell, Value)> {
-        let simpler = propagate(&self.puzzle, u64::MAX);
-        let candidates = simpler.candidates();
-        let counts = || simpler.shape().cells().map(|cell| candidates.count(cell));
-        let fewest = counts().filter(|&count| count != 1).min()?;
-        let cells = simpler.shape().cells().filter(|&cell| candidates.count(cell) == fewest);
-        cells.filter_map(|cell| Some((cell, candidates.first(cell)?))).min_by_key(
-            |&(cell, value)| {
-                let with = self.found.iter().filter(|solution| solution.at(cell) == value).count();
-                (2 * with).abs_diff(self.found.len())
-            },
-        )
+    fn pivot(&self, budget: Budget) -> Result<Option<(Cell, Value)>, Stop> {
+        let simpler = propagate(&self.puzzle(), u64::MAX, budget)?;
+        let (cells, candidates) = (|| simpler.shape().cells(), simpler.candidates());
+        let fewest = cells().map(|cell| candidates.count(cell)).filter(|&count| count != 1).min();
+        let cells = cells().filter(|&cell| Some(candidates.count(cell)) == fewest);
+        let imbalance = |&(cell, value): &(Cell, Value)| {
+            let with = self.found.iter().filter(|solution| solution.at(cell) == value).count();
+            (2 * with).abs_diff(self.found.len())
+        };
+        Ok(cells.filter_map(|cell| Some((cell, candidates.first(cell)?))).min_by_key(imbalance))
     }
 }

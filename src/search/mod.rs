@@ -1,12 +1,11 @@
 //! The search for solutions: encode, solve, decode, check, block, repeat.
 
+mod answer;
 mod ask;
-mod batch;
-mod conquer;
 mod cube;
-mod enumerate;
-mod pack;
-mod stats;
+mod plan;
+mod question;
+mod schedule;
 
 use std::io;
 use std::num::NonZeroUsize;
@@ -15,14 +14,14 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-pub(crate) use batch::Opening;
-pub(crate) use enumerate::{End, Outcome};
-pub(crate) use stats::Stats;
+pub use question::Uniqueness;
+pub(crate) use question::{Conclusion, Finding, Question};
 
 use crate::encode::EncodeOptions;
 use crate::grid::{Puzzle, Solution};
+use crate::parallel::lock;
 use crate::sat::TooLarge;
-use crate::solver::{Solver, SolverError};
+use crate::solver::{Solver, SolverError, Stats, Undecided};
 
 /// A solver, and how to use it.
 #[derive(Debug)]
@@ -38,7 +37,7 @@ pub struct Search {
     pub jobs: NonZeroUsize,
     /// A directory that receives each formula and answer.
     pub(crate) keep: Option<PathBuf>,
-    pub(crate) stats: Option<Stats>,
+    pub(crate) stats: Option<Mutex<Stats>>,
 }
 
 /// Why a search came to no conclusion. None of these means that there is no solution.
@@ -62,6 +61,19 @@ pub enum SearchError {
     Keep(PathBuf, io::Error),
 }
 
+impl From<Undecided> for SearchError {
+    fn from(cause: Undecided) -> Self {
+        match cause {
+            // Whoever cancels a search does not ask for its finding.
+            Undecided::TimedOut | Undecided::Cancelled => Self::TimedOut,
+            Undecided::GaveUp => Self::GaveUp,
+            Undecided::TooLarge(error) => error.into(),
+            Undecided::Failed(error) => error.into(),
+            Undecided::Unsaved(path, error) => Self::Keep(path, error),
+        }
+    }
+}
+
 impl Search {
     /// A search with the default encoding, no time-out and one job.
     pub fn new(solver: Solver) -> Self {
@@ -77,9 +89,19 @@ impl Search {
 
     /// One solution, or `None` if the solver finds that there is none.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Solution>, SearchError> {
-        let outcome =
-            self.finish(Opening::new(puzzle.clone(), 1), 1, &|_| ControlFlow::Continue(()));
-        outcome.end.map(|_| outcome.samples.into_iter().next())
+        let finding = self.answer(puzzle, Question::Solve, &|_| ControlFlow::Continue(()));
+        finding.conclusion.map(|_| finding.samples.into_iter().next())
+    }
+
+    /// Whether the puzzle has no solution, one, or several.
+    pub fn uniqueness(&self, puzzle: &Puzzle) -> Result<Uniqueness, SearchError> {
+        let finding = self.answer(puzzle, Question::Unique, &|_| ControlFlow::Continue(()));
+        let mut samples = finding.samples.into_iter();
+        finding.conclusion.map(|_| match (samples.next(), samples.next()) {
+            (None, _) => Uniqueness::Unsolvable,
+            (Some(only), None) => Uniqueness::Unique(only),
+            (Some(first), Some(second)) => Uniqueness::Multiple(first, second),
+        })
     }
 
     /// Shows each solution to `visit` once, until there are no more or it breaks, and returns how
@@ -90,14 +112,14 @@ impl Search {
         visit: impl FnMut(&Solution) -> ControlFlow<()> + Send,
     ) -> Result<u64, SearchError> {
         let state = Mutex::new((visit, 0, ControlFlow::Continue(())));
-        let outcome = self.finish(Opening::new(puzzle.clone(), 1), u64::MAX, &|solution| {
-            let (visit, count, flow) = &mut *crate::parallel::lock(&state);
+        let finding = self.answer(puzzle, Question::List(u64::MAX), &|solution| {
+            let (visit, count, flow) = &mut *lock(&state);
             if flow.is_continue() {
                 *count += 1;
                 *flow = visit(solution);
             }
             *flow
         });
-        outcome.end.map(|_| state.into_inner().unwrap_or_else(PoisonError::into_inner).1)
+        finding.conclusion.map(|_| state.into_inner().unwrap_or_else(PoisonError::into_inner).1)
     }
 }

@@ -15,9 +15,9 @@ use super::cleanup::TempFile;
 use super::dialect::{DIALECTS, Dialect, UNKNOWN};
 use super::process;
 use super::run::Run;
-use super::{Accept, Call, SolverError, Verdict};
-use crate::parallel::Budget;
-use crate::sat::{Answer, Formula, Size, write_dimacs};
+use super::{Abilities, Accept, Backend, Call, SolverError, Undecided, Verdict};
+use crate::parallel::{Budget, Stop};
+use crate::sat::{Answer, Formula, Limited, Size, write_dimacs};
 
 const CNF: &str = "{cnf}";
 const OUT: &str = "{out}";
@@ -121,15 +121,21 @@ impl External {
         command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         Ok(Run { usage: process::run(command, budget)?, stdout, stderr, result })
     }
+}
 
-    pub(super) fn solve(
+impl Backend for External {
+    fn abilities(&self) -> Abilities {
+        Abilities { is_incremental: false, shows_formulas: true }
+    }
+
+    fn solve(
         &self,
         formula: &dyn Formula,
         Call { budget, is_light, transcript, .. }: Call,
         accept: &mut Accept,
-    ) -> Result<Verdict, SolverError> {
+    ) -> Result<Verdict, Undecided> {
         let run = || {
-            let size = Size::of(formula, u64::MAX).map_err(io::Error::other)?;
+            let size = Size::of(&Limited(formula, budget), u64::MAX).map_err(io::Error::other)?;
             let cnf = temp_file(".cnf")?;
             let mut file = budget.guard(cnf.file());
             write_dimacs(&mut file, &[], formula, size)?;
@@ -151,16 +157,16 @@ impl External {
         let run = match run() {
             Ok(run) if !run.usage.killed => run,
             Err(error) if !budget.is_spent() => {
-                return Err(SolverError::Io(self.name.clone(), error));
+                return Err(SolverError::Io(self.name.clone(), error).into());
             }
-            _ => return Ok(Verdict::OutOfTime),
+            _ => return Err(budget.check().err().unwrap_or(Stop::TimedOut).into()),
         };
         let verdict = run.answer().and_then(|answer| match answer {
-            Answer::Sat(model) => accept(&model).map(|_| Verdict::Sat),
-            Answer::Unsat => Ok(Verdict::Unsat),
-            Answer::Unknown => Ok(Verdict::GaveUp),
+            Answer::Sat(model) => accept(&model).map(|_| Ok(Verdict::Sat)),
+            Answer::Unsat => Ok(Ok(Verdict::Unsat)),
+            Answer::Unknown => Ok(Err(Undecided::GaveUp)),
         });
-        verdict.map_err(|fault| SolverError::Failed(run.complaint(&self.name, &fault)))
+        verdict.map_err(|fault| SolverError::Failed(run.complaint(&self.name, &fault)))?
     }
 }
 

@@ -1,23 +1,24 @@
-//! SAT solvers, builtin and external, behind one call. Nothing here knows Sudoku.
+//! SAT solvers, builtin and external, behind one interface. Nothing here knows Sudoku.
 
+mod backend;
 pub(crate) mod builtin;
 pub(crate) mod cleanup;
 mod dialect;
 mod external;
+mod keep;
 mod process;
 mod run;
+mod stats;
 
 use std::fmt;
-use std::fs::File;
 use std::io;
-use std::ops::ControlFlow;
 
+pub(crate) use backend::{Abilities, Accept, Backend, Call, Context, Label, Undecided, Verdict};
 pub(crate) use dialect::DIALECTS;
 pub(crate) use external::{External, temp_file};
+pub(crate) use keep::Keep;
 pub(crate) use run::Run;
-
-use crate::parallel::Budget;
-use crate::sat::{Formula, Model};
+pub(crate) use stats::{Counted, Stats};
 
 /// A SAT solver: the builtin one, or a program.
 #[derive(Clone, Debug)]
@@ -41,31 +42,6 @@ pub enum SolverError {
     #[error("{0}")]
     Failed(String),
 }
-
-/// The terms of one call to a solver.
-pub(crate) struct Call<'a> {
-    pub budget: Budget<'a>,
-    /// The formula is too easy to be worth preprocessing.
-    pub is_light: bool,
-    /// More than a model or two will be taken, if there are that many.
-    pub wants_many: bool,
-    /// Receives the answer as the solver printed it.
-    pub transcript: Option<File>,
-}
-
-/// How a call to a solver ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    /// It stopped after a model. There may be more.
-    Sat,
-    /// There is no model beyond those that it handed over.
-    Unsat,
-    GaveUp,
-    OutOfTime,
-}
-
-/// Takes a model and says whether another is wanted, or why this one is wrong.
-pub(crate) type Accept<'a> = dyn FnMut(&Model) -> Result<ControlFlow<()>, String> + 'a;
 
 impl Solver {
     pub(crate) const BUILTIN: &str = "builtin";
@@ -93,17 +69,10 @@ impl Solver {
         self.0.as_ref()
     }
 
-    /// Hands models to `accept`, each once. A solver may stop after any model, and then has to be
-    /// called again with blocking clauses.
-    pub(crate) fn solve(
-        &self,
-        formula: &dyn Formula,
-        call: Call,
-        accept: &mut Accept,
-    ) -> Result<Verdict, SolverError> {
+    pub(crate) fn backend(&self) -> Box<dyn Backend> {
         match &self.0 {
-            Some(external) => external.solve(formula, call, accept),
-            None => builtin::solve(formula, call, accept),
+            Some(external) => Box::new(external.clone()),
+            None => Box::new(builtin::Builtin),
         }
     }
 }

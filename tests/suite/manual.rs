@@ -84,7 +84,7 @@ fn imports_run_one_way() {
     let layers: [&[&str]; 6] = [
         &["parallel"],
         &["grid", "sat"],
-        &["encode", "solver", "format"],
+        &["encode", "simplify", "solver", "format"],
         &["search"],
         &["bench", "generate", "dict"],
         &["cli"],

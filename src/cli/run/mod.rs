@@ -1,7 +1,7 @@
 //! `run`: solve, check uniqueness, count or list, with any solver.
 
-mod answers;
-mod meter;
+mod progress;
+mod report;
 
 use std::fmt::Write;
 use std::num::NonZeroUsize;
@@ -16,10 +16,10 @@ use super::printer::{Format, Printer};
 use super::{input, output, terminal};
 use crate::encode::Encoding;
 use crate::format::{ReadOptions, StoredSolutions};
-use crate::search::{Search, Stats};
+use crate::search::{Question, Search};
 use crate::solver::{DIALECTS, Solver};
-use answers::{Answers, Mode};
-use meter::Meter;
+use progress::RunProgress;
+use report::Report;
 
 const EPILOGUE: &str = "\
 Examples:
@@ -132,32 +132,29 @@ impl Command for Args {
             timeout: self.timeout,
             jobs: flags::jobs_or_cores(self.jobs),
             keep: self.keep.clone(),
-            stats: self.stats.then(Stats::default),
+            stats: self.stats.then(Default::default),
             solver: flags::solver(self.solver.as_deref())?,
         };
         self.keep.as_deref().map(prepare_to_keep).transpose()?;
-        let (mode, limit) = match (self.unique, self.count, self.all) {
-            (true, ..) => (Mode::Unique, 2),
-            (_, true, _) => (Mode::Count, self.limit.unwrap_or(u64::MAX)),
-            (.., true) => (Mode::All, self.limit.unwrap_or(u64::MAX)),
-            _ => (Mode::Solve, 1),
+        let question = match (self.unique, self.count, self.all) {
+            (true, ..) => Question::Unique,
+            (_, true, _) => Question::Count(self.limit.unwrap_or(u64::MAX)),
+            (.., true) => Question::List(self.limit.unwrap_or(u64::MAX)),
+            _ => Question::Solve,
         };
         let mut printer = Printer::new(self.format)?;
-        printer.prints_counts = mode == Mode::Count;
+        printer.prints_counts = self.count;
         let files = input::or_just_stdin(self.files);
-        let meter = Meter::start(files.clone(), options.clone(), self.limit);
-        let mut answers = Answers::new(&search, mode, limit, printer, meter);
-        let slots = files.into_iter().flat_map(move |path| input::slots(path, options.clone()));
-        // A list must not hold back its first solution while the second is sought.
-        let wanted = if mode == Mode::All { 1 } else { limit };
-        search.open_all(
-            slots,
+        let progress = RunProgress::start(files.clone(), options.clone(), self.limit);
+        let report = Report::new(&search, question, printer, progress);
+        search.answer_all(
+            files.into_iter().flat_map(move |path| input::slots(path, options.clone())),
             |slot| slot.as_ref().ok().filter(|slot| slot.mismatch.is_none())?.puzzle(),
-            wanted,
-            |slot, opening| answers.give(slot, opening),
+            question,
+            |slot, solution| report.solution(slot, solution),
+            |slot, finding| report.finding(slot, finding),
         )?;
-        answers.report_stats(start.elapsed());
-        Ok(answers.exit)
+        Ok(report.finish(start.elapsed()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::error::{Cause, ReadError};
 use crate::format::Symbols;
-use crate::grid::{Clash, Puzzle, Shape, Solution, Violation};
+use crate::grid::{Clash, Puzzle, Rules, Shape, Solution, Violation};
 
 /// What the caller knows about the puzzles. The reader works out the rest from the text.
 #[derive(Clone, Debug, Default)]
@@ -171,7 +171,9 @@ impl Entry {
     pub(crate) fn other_shapes_that_fit(&self) -> Vec<Shape> {
         let (shape, givens) = (self.puzzle.shape(), self.puzzle.givens());
         Shape::all_of_side(shape.side())
-            .filter(|&other| other != shape && Clash::find(other, &givens).is_none())
+            .filter(|&other| {
+                other != shape && Clash::find(&Rules::classic(other), &givens).is_none()
+            })
             .collect()
     }
 }

@@ -13,7 +13,6 @@ pub(super) struct Groups {
 
 impl Groups {
     pub fn add(&mut self, lits: &[Lit]) {
-        debug_assert!(lits.iter().all(|lit| lit.sign()));
         self.members.extend(lits.iter().map(|lit| lit.var()));
         self.ends.push(self.members.len() as u32);
     }

@@ -8,6 +8,12 @@
 //! A conflict raises the activity of its variables. Blocking clauses would so push the freest
 //! choices to the root of the search, and the hard part would be solved anew below each. For a long
 //! enumeration they therefore name proxies of the decisions, whose activity counts for nothing.
+//!
+//! This relies on four things that BatSat 0.6.0 does but does not promise, which is why
+//! `Cargo.toml` pins it. `TheoryArg::model` is the trail, in order. A decision comes only after a
+//! `partial_check` that added nothing. A conflict before the first decision ends the search,
+//! whatever its clause. And `on_delete_clause` is called for every learnt clause that is forgotten
+//! while it could still be false.
 
 use std::cell::Cell;
 use std::ops::{ControlFlow, Range};
@@ -23,7 +29,7 @@ pub(super) struct Signals {
     /// The solver has dropped a learnt clause.
     pub forgot: Cell<bool>,
     /// No more models are wanted.
-    pub satisfied: Cell<bool>,
+    pub has_enough: Cell<bool>,
 }
 
 /// The state before a decision.
@@ -34,36 +40,48 @@ struct Level {
     assigned: usize,
 }
 
-pub(super) struct Hook<'a> {
-    at_most_one: AtMostOne,
+pub(super) struct Hook<'a, 'e> {
+    at_most_one: &'a mut AtMostOne,
+    vars: usize,
     /// How much of the trail has been seen.
     head: usize,
     /// How many variables of the formula are in that part.
     assigned: usize,
     levels: Vec<Level>,
+    /// Without one, the search ends at its first model.
+    enumeration: Option<&'a mut Enumeration<'e>>,
+}
+
+impl<'a, 'e> Hook<'a, 'e> {
+    pub fn new(
+        at_most_one: &'a mut AtMostOne,
+        vars: usize,
+        enumeration: Option<&'a mut Enumeration<'e>>,
+    ) -> Self {
+        Self { at_most_one, vars, head: 0, assigned: 0, levels: Vec::new(), enumeration }
+    }
+}
+
+pub(super) struct Enumeration<'a> {
     on_model: &'a mut dyn FnMut(&Model) -> ControlFlow<()>,
     model: Model,
     /// What to add to a variable's index to get its proxy: 0 if there are none.
     proxy_offset: u32,
-    /// The solver holds blocking clauses as learnt ones. Once it forgot any, these copies count.
+    /// The solver holds blocking clauses as learnt ones, and may forget them. From then on, each
+    /// model is compared with these copies.
     blocking_lits: Vec<Lit>,
     blocking_clauses: Vec<Range<usize>>,
     signals: &'a Signals,
 }
 
-impl<'a> Hook<'a> {
+impl<'a> Enumeration<'a> {
     pub fn new(
-        at_most_one: AtMostOne,
         vars: usize,
         has_proxies: bool,
         signals: &'a Signals,
         on_model: &'a mut dyn FnMut(&Model) -> ControlFlow<()>,
     ) -> Self {
         Self {
-            at_most_one,
-            head: 0,
-            assigned: 0,
-            levels: Vec::new(),
             on_model,
             model: Model { true_vars: Vec::new(), vars, terminated: true },
             proxy_offset: if has_proxies { vars as u32 } else { 0 },
@@ -78,7 +96,7 @@ impl<'a> Hook<'a> {
     }
 
     /// Hands the model over, unless it is an old one, and blocks it.
-    fn take_model(&mut self, solver: &mut TheoryArg) {
+    fn take_model(&mut self, levels: &[Level], solver: &mut TheoryArg) {
         let is_false = |lit: &Lit| solver.value(lit.var()) == lbool::TRUE;
         let copies = self.blocking_clauses.iter().take_while(|_| self.signals.forgot.get());
         let mut copies = copies.map(|range| &self.blocking_lits[range.clone()]);
@@ -90,15 +108,15 @@ impl<'a> Hook<'a> {
             true_vars.map(|lit| lit.var().idx() as usize).filter(|&i| i < self.model.vars);
         self.model.true_vars.clear();
         self.model.true_vars.extend(true_vars.map(Var::from_index));
-        self.signals.satisfied.set((self.on_model)(&self.model).is_break());
+        self.signals.has_enough.set((self.on_model)(&self.model).is_break());
 
         let start = self.blocking_lits.len();
-        self.blocking_lits.extend(self.levels.iter().map(|level| {
+        self.blocking_lits.extend(levels.iter().map(|level| {
             let proxy = solver.model()[level.decision].var().idx() + self.proxy_offset;
             Lit::new(batsat::Var::unsafe_from_idx(proxy), false)
         }));
         // BatSat takes no empty clause, but ends on any conflict before the first decision.
-        if self.levels.is_empty() {
+        if levels.is_empty() {
             self.blocking_lits.push(solver.mk_new_lit());
         }
         self.blocking_clauses.push(start..self.blocking_lits.len());
@@ -106,12 +124,12 @@ impl<'a> Hook<'a> {
     }
 }
 
-impl Theory for Hook<'_> {
+impl Theory for Hook<'_, '_> {
     fn partial_check(&mut self, solver: &mut TheoryArg) {
         let end = solver.model().len();
         while let Some(&lit) = solver.model().get(self.head) {
             self.head += 1;
-            if (lit.var().idx() as usize) < self.model.vars {
+            if (lit.var().idx() as usize) < self.vars {
                 self.assigned += 1;
                 if lit.sign() && !self.at_most_one.propagate(lit, solver) {
                     return;
@@ -119,14 +137,16 @@ impl Theory for Hook<'_> {
             }
         }
         // Taking the model here spares the solver emptying its heap to learn that it has one.
-        if self.head == end && self.assigned == self.model.vars {
-            self.take_model(solver);
+        if self.head == end
+            && self.assigned == self.vars
+            && let Some(enumeration) = &mut self.enumeration
+        {
+            enumeration.take_model(&self.levels, solver);
         }
     }
 
-    fn final_check(&mut self, _: &mut TheoryArg) {
-        unreachable!("`partial_check` blocks every model");
-    }
+    /// `partial_check` has seen the whole assignment already.
+    fn final_check(&mut self, _: &mut TheoryArg) {}
 
     /// BatSat decides only after a `partial_check` that added nothing, so `head` is the trail's
     /// end.

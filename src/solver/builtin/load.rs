@@ -1,50 +1,61 @@
 //! A formula into BatSat.
 
+use std::rc::Rc;
+
 use batsat::{SolverInterface, SolverOpts, lbool};
 
 use super::at_most_one::{AtMostOne, Groups};
 use super::hook::Signals;
 use crate::parallel::Budget;
-use crate::sat::{Flow, Formula, Halt, Lit, Sink};
+use crate::sat::{Flow, Formula, Halt, Limited, Lit, Sink, TooLarge};
+use crate::solver::{Call, Undecided};
 
 pub(super) struct Loaded<'a> {
     pub solver: batsat::Solver<Callbacks<'a>>,
     pub at_most_one: AtMostOne,
     /// The number of variables, without proxies.
     pub vars: usize,
+    pub has_proxies: bool,
 }
 
-/// Halts if the budget runs out.
-pub(super) fn load<'a>(
-    formula: &dyn Formula,
-    budget: Budget<'a>,
-    wants_many: bool,
-    signals: &'a Signals,
-) -> Flow<Loaded<'a>> {
+pub(super) fn to_batsat(lit: &Lit) -> batsat::Lit {
+    batsat::Lit::new(batsat::Var::unsafe_from_idx(lit.var().index() as u32), lit.is_positive())
+}
+
+pub(super) fn load<'a>(formula: &dyn Formula, call: Call<'a>) -> Result<Loaded<'a>, Undecided> {
+    let Call { budget, wants_many, .. } = call;
     // Sudoku's formulas do best with rare restarts. A long enumeration needs room for its blocking
     // clauses, and has few conflicts whose clauses would be worth minimising.
     let mut options = SolverOpts { restart_first: 1000, ..SolverOpts::default() };
     if wants_many {
         (options.min_learnts_lim, options.ccmin_mode) = (5000, 0);
     }
-    let solver = batsat::Solver::new(options, Callbacks { budget, signals });
-    let mut loader = Loader { solver, groups: Groups::default(), clause: Vec::new(), loaded: 0 };
-    let vars = formula.emit(&mut loader)?;
+    let solver = batsat::Solver::new(options, Callbacks { budget, signals: Rc::default() });
+    let mut loader = Loader { solver, groups: Groups::default(), clause: Vec::new() };
+    let emitted = Limited(formula, budget).emit(&mut loader);
+    let vars = emitted.or_else(|Halt| {
+        budget.check().map_err(Undecided::from).and(Err(TooLarge::Variables.into()))
+    })?;
     loader.declare(vars);
     if wants_many {
         loader.add_proxies(vars);
     }
-    Ok(Loaded { solver: loader.solver, at_most_one: loader.groups.index(vars), vars })
+    Ok(Loaded {
+        solver: loader.solver,
+        at_most_one: loader.groups.index(vars),
+        vars,
+        has_proxies: wants_many,
+    })
 }
 
 pub(super) struct Callbacks<'a> {
-    budget: Budget<'a>,
-    signals: &'a Signals,
+    pub budget: Budget<'a>,
+    pub signals: Rc<Signals>,
 }
 
 impl batsat::Callbacks for Callbacks<'_> {
     fn stop(&self) -> bool {
-        self.signals.satisfied.get() || self.budget.is_spent()
+        self.signals.has_enough.get() || self.budget.is_spent()
     }
 
     fn on_delete_clause(&mut self, _: &[batsat::Lit]) {
@@ -56,7 +67,6 @@ struct Loader<'a> {
     solver: batsat::Solver<Callbacks<'a>>,
     groups: Groups,
     clause: Vec<batsat::Lit>,
-    loaded: usize,
 }
 
 impl Loader<'_> {
@@ -79,32 +89,26 @@ impl Loader<'_> {
         }
     }
 
-    fn translate(&mut self, lits: &[Lit]) -> Flow {
+    fn translate(&mut self, lits: &[Lit]) {
         self.declare(lits.iter().max().map_or(0, |lit| lit.var().index() + 1));
         self.clause.clear();
-        self.clause.extend(lits.iter().map(|lit| {
-            batsat::Lit::new(
-                batsat::Var::unsafe_from_idx(lit.var().index() as u32),
-                lit.is_positive(),
-            )
-        }));
-        self.loaded += 1;
-        if self.loaded.is_multiple_of(4096) && self.solver.cb().budget.is_spent() {
-            Err(Halt)
-        } else {
-            Ok(())
-        }
+        self.clause.extend(lits.iter().map(to_batsat));
     }
 }
 
 impl Sink for Loader<'_> {
     fn clause(&mut self, lits: &[Lit]) -> Flow {
-        self.translate(lits)?;
+        self.translate(lits);
         self.solver.add_clause_reuse(&mut self.clause);
         Ok(())
     }
 
+    /// The hook watches variables that become true, so a negative literal needs its clauses.
     fn native_at_most_one(&mut self, lits: &[Lit]) -> Option<Flow> {
-        Some(self.translate(lits).map(|()| self.groups.add(&self.clause)))
+        lits.iter().all(|lit| lit.is_positive()).then(|| {
+            self.translate(lits);
+            self.groups.add(&self.clause);
+            Ok(())
+        })
     }
 }

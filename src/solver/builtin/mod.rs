@@ -12,79 +12,135 @@ use std::ops::ControlFlow;
 
 use batsat::{SolverInterface, lbool};
 
-use super::{Accept, Call, Solver, SolverError, Verdict};
-use crate::parallel::Budget;
-use crate::sat::{Formula, Model};
-use hook::{Hook, Signals};
-use load::{Loaded, load};
+use super::{Abilities, Accept, Backend, Call, Context, Solver, SolverError, Undecided, Verdict};
+use crate::parallel::Stop;
+use crate::sat::{Formula, Lit, Model, Var};
+use hook::{Enumeration, Hook};
+use load::{Loaded, load, to_batsat};
 
-pub(super) fn solve(
-    formula: &dyn Formula,
-    Call { budget, wants_many, transcript, .. }: Call,
-    accept: &mut Accept,
-) -> Result<Verdict, SolverError> {
-    let (mut fault, mut text) = (None, String::new());
-    let (verdict, _) = search(formula, budget, wants_many, &mut |model| match accept(model) {
-        // A transcript answers one formula, so it ends at the first model.
-        Ok(_) if transcript.is_some() => {
-            text = model.to_string();
-            ControlFlow::Break(())
-        }
-        Ok(flow) => flow,
-        Err(error) => {
-            fault = Some(SolverError::Failed(error));
-            ControlFlow::Break(())
-        }
-    });
-    if let Some(mut file) = transcript {
-        let written = write!(file, "{text}{}", verdict_without_model(verdict));
-        written.map_err(|error| SolverError::Io(Solver::BUILTIN.into(), error))?;
+pub(super) struct Builtin;
+
+impl Backend for Builtin {
+    fn abilities(&self) -> Abilities {
+        Abilities { is_incremental: true, shows_formulas: false }
     }
-    fault.map_or(Ok(verdict), Err)
+
+    fn solve(
+        &self,
+        formula: &dyn Formula,
+        call: Call,
+        accept: &mut Accept,
+    ) -> Result<Verdict, Undecided> {
+        let Some(mut file) = call.transcript else {
+            return self.open(formula, call)?.enumerate(accept);
+        };
+        let (mut text, context) = (String::new(), self.open(formula, call));
+        let verdict = context.and_then(|context| {
+            context.enumerate(&mut |model| {
+                text += &model.to_string();
+                accept(model)
+            })
+        });
+        let written = write!(file, "{text}{}", closing_line(&verdict));
+        written.map_err(|error| SolverError::Io(Solver::BUILTIN.into(), error))?;
+        verdict
+    }
+
+    fn open<'a>(
+        &'a self,
+        formula: &'a dyn Formula,
+        call: Call<'a>,
+    ) -> Result<Box<dyn Context + 'a>, Undecided> {
+        Ok(Box::new(load(formula, call)?))
+    }
+}
+
+impl Context for Loaded<'_> {
+    fn add_clause(&mut self, lits: &[Lit]) {
+        self.solver.add_clause_reuse(&mut lits.iter().map(to_batsat).collect());
+    }
+
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<Model>, Undecided> {
+        let assumptions: Vec<_> = assumptions.iter().map(to_batsat).collect();
+        let mut hook = Hook::new(&mut self.at_most_one, self.vars, None);
+        let status = self.solver.solve_limited_th(&mut hook, &assumptions);
+        if status == lbool::UNDEF {
+            return Err(self.why_stopped().into());
+        }
+        let values = self.solver.get_model().iter().take(self.vars).enumerate();
+        let true_vars = values.filter(|(_, value)| **value == lbool::TRUE);
+        let true_vars = true_vars.map(|(index, _)| Var::from_index(index)).collect();
+        Ok((status == lbool::TRUE).then_some(Model {
+            true_vars,
+            vars: self.vars,
+            terminated: true,
+        }))
+    }
+
+    fn enumerate(mut self: Box<Self>, accept: &mut Accept) -> Result<Verdict, Undecided> {
+        let mut fault = None;
+        let (verdict, _) = self.search(&mut |model| {
+            accept(model).unwrap_or_else(|error| {
+                fault = Some(SolverError::Failed(error));
+                ControlFlow::Break(())
+            })
+        });
+        fault.map_or(verdict, |fault| Err(fault.into()))
+    }
+}
+
+impl Loaded<'_> {
+    fn why_stopped(&self) -> Stop {
+        self.solver.cb().budget.check().err().unwrap_or(Stop::TimedOut)
+    }
+
+    /// Returns the verdict and the number of conflicts, not counting those that blocked a model.
+    fn search(
+        &mut self,
+        on_model: &mut dyn FnMut(&Model) -> ControlFlow<()>,
+    ) -> (Result<Verdict, Undecided>, u64) {
+        let signals = self.solver.cb().signals.clone();
+        let mut enumeration = Enumeration::new(self.vars, self.has_proxies, &signals, on_model);
+        let mut hook = Hook::new(&mut self.at_most_one, self.vars, Some(&mut enumeration));
+        let verdict = match self.solver.solve_limited_preserving_trail_th(&mut hook, &[]) {
+            _ if signals.has_enough.get() => Ok(Verdict::Sat),
+            status if status == lbool::FALSE => Ok(Verdict::Unsat),
+            _ => Err(self.why_stopped().into()),
+        };
+        (verdict, self.solver.num_conflicts() - enumeration.models() as u64)
+    }
 }
 
 /// What a solver that is a program would print for the formula.
 pub(crate) fn answer(formula: &dyn Formula) -> String {
     let mut text = String::new();
-    let (verdict, conflicts) = search(formula, Budget::default(), false, &mut |model| {
+    let (verdict, conflicts) = search(formula, &mut |model| {
         text = model.to_string();
         ControlFlow::Break(())
     });
-    format!("{text}{}c conflicts: {conflicts}\n", verdict_without_model(verdict))
+    format!("{text}{}c conflicts: {conflicts}\n", closing_line(&verdict))
 }
 
 /// The conflicts that it takes to find every model and prove that there is no other.
 pub(crate) fn conflicts_to_exhaust(formula: &dyn Formula) -> u64 {
-    search(formula, Budget::default(), false, &mut |_| ControlFlow::Continue(())).1
+    search(formula, &mut |_| ControlFlow::Continue(())).1
 }
 
-fn verdict_without_model(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Sat => "",
-        Verdict::Unsat => "s UNSATISFIABLE\n",
-        Verdict::GaveUp | Verdict::OutOfTime => "s UNKNOWN\n",
-    }
-}
-
-/// Returns the verdict and the number of conflicts, not counting those that blocked a model.
 fn search(
     formula: &dyn Formula,
-    budget: Budget,
-    wants_many: bool,
     on_model: &mut dyn FnMut(&Model) -> ControlFlow<()>,
-) -> (Verdict, u64) {
-    let signals = Signals::default();
-    let Ok(Loaded { mut solver, at_most_one, vars }) = load(formula, budget, wants_many, &signals)
-    else {
-        return (Verdict::OutOfTime, 0);
-    };
-    let mut hook = Hook::new(at_most_one, vars, wants_many, &signals, on_model);
-    let verdict = match solver.solve_limited_preserving_trail_th(&mut hook, &[]) {
-        _ if signals.satisfied.get() => Verdict::Sat,
-        status if status == lbool::FALSE => Verdict::Unsat,
-        _ => Verdict::OutOfTime,
-    };
-    (verdict, solver.num_conflicts() - hook.models() as u64)
+) -> (Result<Verdict, Undecided>, u64) {
+    load(formula, Call::default())
+        .map_or_else(|error| (Err(error), 0), |mut loaded| loaded.search(on_model))
+}
+
+/// What follows the models in a solver's output.
+fn closing_line(verdict: &Result<Verdict, Undecided>) -> &'static str {
+    match verdict {
+        Ok(Verdict::Sat) => "",
+        Ok(Verdict::Unsat) => "s UNSATISFIABLE\n",
+        Err(_) => "s UNKNOWN\n",
+    }
 }
 
 #[cfg(test)]
@@ -92,7 +148,8 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::sat::{Flow, Sink, Var};
+    use crate::sat::{Flow, Sink};
+    use crate::solver::Counted;
 
     /// Seven pigeons in seven holes, which has 7! models.
     struct Permutations;
@@ -103,7 +160,7 @@ mod tests {
                 let lits: Vec<_> =
                     (0..7).map(|j| Var::from_index(i * outer + j * inner).positive()).collect();
                 sink.clause(&lits)?;
-                sink.native_at_most_one(&lits).unwrap()?;
+                sink.native_at_most_one(&lits).unwrap_or_else(|| sink.pairwise(&lits))?;
             }
             Ok(49)
         }
@@ -113,14 +170,36 @@ mod tests {
     fn no_model_repeats_though_the_solver_forgets_blocking_clauses() {
         // Either way, there are more models than the solver keeps learnt clauses.
         for wants_many in [false, true] {
-            let call =
-                Call { budget: Budget::default(), is_light: true, wants_many, transcript: None };
+            let call = Call { wants_many, ..Call::default() };
             let mut seen = HashSet::new();
-            let verdict = solve(&Permutations, call, &mut |model| {
+            let verdict = Builtin.solve(&Permutations, call, &mut |model| {
                 assert!(seen.insert(model.to_string()));
                 Ok(ControlFlow::Continue(()))
             });
             assert_eq!((verdict.unwrap(), seen.len()), (Verdict::Unsat, 5040));
+        }
+    }
+
+    /// The builtin solver has a context of its own. Counted, it gets the one that restarts.
+    #[test]
+    fn assumptions_last_for_one_call_and_clauses_for_all() {
+        let stats = Default::default();
+        let at = |pigeon: usize, hole: usize| Var::from_index(7 * pigeon + hole).positive();
+        for backend in
+            [&Builtin as &dyn Backend, &Counted { inner: Box::new(Builtin), stats: &stats }]
+        {
+            let mut context = backend.open(&Permutations, Call::default()).unwrap();
+            assert_eq!(context.solve(&[at(0, 3), at(5, 3)]).unwrap(), None);
+            let model = context.solve(&[at(5, 3)]).unwrap().unwrap();
+            assert!(model.true_vars.len() == 7 && model.true_vars.contains(&at(5, 3).var()));
+            (0..4).for_each(|pigeon| context.add_clause(&[at(pigeon, pigeon)]));
+            assert_eq!(context.solve(&[at(5, 3)]).unwrap(), None);
+            let mut models = 0;
+            let verdict = context.enumerate(&mut |_| {
+                models += 1;
+                Ok(ControlFlow::Continue(()))
+            });
+            assert_eq!((verdict.unwrap(), models), (Verdict::Unsat, 3 * 2));
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Encoding;
 use super::amo::Constraints;
 use super::numbering::Numbering;
-use crate::grid::{Cell, House};
+use crate::grid::{Cell, Rules};
 use crate::sat::{Flow, Lit, Var};
 
 /// Each open cell has a value and, in all but the minimal encoding, only one.
@@ -21,10 +21,15 @@ pub(super) fn cells(numbering: &Numbering, encoding: Encoding, out: &mut Constra
 }
 
 /// No house has a value twice and, from the extended encoding on, each has every value.
-pub(super) fn houses(numbering: &Numbering, encoding: Encoding, out: &mut Constraints) -> Flow {
+pub(super) fn houses(
+    rules: &Rules,
+    numbering: &Numbering,
+    encoding: Encoding,
+    out: &mut Constraints,
+) -> Flow {
     let mut places = Places::new(numbering);
-    numbering.shape().houses().try_for_each(|house: House| {
-        places.gather(house.cells());
+    rules.houses().try_for_each(|house| {
+        places.gather(house.cells.iter().copied());
         // Two givens clash. Their variables are settled, so only the empty clause can say so.
         if places.clash {
             out.at_least_one(&[])?;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 use crate::cli::input;
-use crate::cli::progress::{Progress, Reading};
+use crate::cli::progress::{Progress, Snapshot};
 use crate::format::ReadOptions;
 
 #[derive(Default)]
@@ -18,12 +18,12 @@ struct Counts {
 }
 
 /// Counts puzzles or, for as long as the first one yields them, its solutions.
-pub(super) struct Meter {
+pub(super) struct RunProgress {
     counts: Arc<Counts>,
     progress: Progress,
 }
 
-impl Meter {
+impl RunProgress {
     pub fn start(files: Vec<PathBuf>, options: ReadOptions, limit: Option<u64>) -> Self {
         let counts = Arc::new(Counts::default());
         let shared = Arc::clone(&counts);
@@ -42,10 +42,10 @@ impl Meter {
             let (puzzles, solutions) =
                 (shared.puzzles.load(Relaxed), shared.solutions.load(Relaxed));
             if puzzles == 0 && solutions > 2 {
-                return Reading { done: solutions, total: limit, unit: "solutions" };
+                return Snapshot { done: solutions, total: limit, unit: "solutions" };
             }
             let total = Some(shared.total_puzzles.load(Relaxed)).filter(|&total| total > 1);
-            Reading { done: puzzles, total, unit: "puzzles" }
+            Snapshot { done: puzzles, total, unit: "puzzles" }
         });
         Self { counts, progress }
     }

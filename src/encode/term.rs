@@ -1,0 +1,35 @@
+//! What a formula has for "this cell holds this value", and clauses made of that.
+
+use std::ops::Not;
+
+use crate::sat::{Flow, Lit, Sink};
+
+/// A literal, or a constant where the givens have settled the matter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Term {
+    True,
+    False,
+    Lit(Lit),
+}
+
+impl Not for Term {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::True => Self::False,
+            Self::False => Self::True,
+            Self::Lit(lit) => Self::Lit(!lit),
+        }
+    }
+}
+
+/// The clause without its false terms, or `None` if a true one satisfies it.
+pub(super) fn fold(terms: impl IntoIterator<Item = Term>) -> Option<Vec<Lit>> {
+    let lits = terms.into_iter().filter(|&term| term != Term::False);
+    lits.map(|term| if let Term::Lit(lit) = term { Some(lit) } else { None }).collect()
+}
+
+pub(super) fn emit(terms: impl IntoIterator<Item = Term>, sink: &mut dyn Sink) -> Flow {
+    fold(terms).map_or(Ok(()), |lits| sink.clause(&lits))
+}

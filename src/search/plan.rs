@@ -1,0 +1,138 @@
+//! Every choice of strategy, made once from the solver, the encoding and the flags.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use super::Search;
+use crate::encode::{Cnf, EncodeOptions};
+use crate::grid::{Puzzle, Shape};
+use crate::parallel::{Budget, Pool};
+use crate::simplify::propagate;
+use crate::solver::{Backend, Counted, Keep, Undecided};
+
+/// Up to this side, a formula that someone may read has the standard numbering. Beyond it, the N³
+/// unit clauses would be most of the work.
+const STANDARD_NUMBERING_UP_TO: usize = 64;
+
+/// A formula with at most this many open variables, as many as a sparse 16x16 has, is light: it
+/// takes a solver little longer to solve than to start.
+const LIGHT_UP_TO: u64 = 1500;
+
+/// A pack is full at this many variables. Beyond it, a restart or a long backjump undoes more work
+/// on the other parts than the saved starts are worth.
+pub(super) const PACK_VARS: usize = 4000;
+
+/// What a cube that propagation has solved counts for in a pack.
+const MIN_SHARE_OF_PACK: usize = 16;
+
+/// A pack that takes longer holds a hard puzzle, which must not keep the others waiting.
+const PACK_PATIENCE: Duration = Duration::from_secs(1);
+
+/// A solver that starts anew for each model reads all of a cube's blocking clauses each time.
+const RESTARTING_CUBES: Cubes = Cubes { capacity: 6, split_depth: 2 };
+
+/// For an incremental solver, a cube holds as many cells as 2,000 grids of 9x9, within these limits.
+const INCREMENTAL_CUBE_CELLS: usize = 2000 * 81;
+const INCREMENTAL_CAPACITIES: (usize, usize) = (64, 2000);
+
+/// It meets each solution that a part inherits again as a conflict, so it gets many parts, most of
+/// which inherit none: one for about this many solutions.
+const SOLUTIONS_PER_PART: usize = 30;
+
+/// When and how a search is split.
+#[derive(Clone, Copy)]
+pub(super) struct Cubes {
+    /// How many solutions a cube may block.
+    pub capacity: usize,
+    /// A full cube is halved this many times.
+    pub split_depth: u32,
+}
+
+pub(super) struct Plan<'a> {
+    pub backend: Box<dyn Backend + 'a>,
+    /// Has a place for each solver that may run.
+    pub pool: Pool,
+    pub jobs: NonZeroUsize,
+    pub timeout: Option<Duration>,
+    /// How long a pack may take, and how much of a puzzle's time may go on packs.
+    pub pack_patience: Duration,
+    options: EncodeOptions,
+    /// Each formula is exactly what `sudoku2cnf --exclude` writes for the whole puzzle.
+    is_verbatim: bool,
+    propagates: bool,
+    packs: bool,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(search: &'a Search) -> Self {
+        let mut backend = search.solver.backend();
+        if let Some(stats) = &search.stats {
+            backend = Box::new(Counted { inner: backend, stats });
+        }
+        if let Some(directory) = &search.keep {
+            backend = Box::new(Keep { inner: backend, directory });
+        }
+        let is_verbatim = search.keep.is_some();
+        Self {
+            pool: Pool::new(search.jobs),
+            jobs: search.jobs,
+            timeout: search.timeout,
+            pack_patience: search.timeout.map_or(PACK_PATIENCE, |time| PACK_PATIENCE.min(time / 4)),
+            options: search.options,
+            is_verbatim,
+            // A textbook encoding is wanted as it is.
+            propagates: !is_verbatim && !search.options.encoding.is_textbook(),
+            packs: !is_verbatim && !backend.abilities().is_incremental,
+            backend,
+        }
+    }
+
+    pub fn cubes(&self, shape: Shape) -> Cubes {
+        if self.is_verbatim {
+            return Cubes { capacity: usize::MAX, split_depth: 0 };
+        } else if !self.backend.abilities().is_incremental {
+            return RESTARTING_CUBES;
+        }
+        let (least, most) = INCREMENTAL_CAPACITIES;
+        let capacity = (INCREMENTAL_CUBE_CELLS / shape.area()).clamp(least, most);
+        Cubes { capacity, split_depth: (capacity / SOLUTIONS_PER_PART).ilog2() }
+    }
+
+    /// The formula of a puzzle that goes to the solver alone or, if `is_packed`, with others.
+    pub fn encode(
+        &self,
+        puzzle: Puzzle,
+        is_packed: bool,
+        budget: Budget,
+    ) -> Result<Cnf, Undecided> {
+        let is_read = self.backend.abilities().shows_formulas && !is_packed;
+        let is_standard = self.options.encoding.is_textbook()
+            || is_read && puzzle.shape().side() <= STANDARD_NUMBERING_UP_TO;
+        let options = EncodeOptions { compact: !is_standard, ..self.options };
+        // A grid with more open variables will pass the limit on clauses, and is best refused soon.
+        let max_open = (options.max_clauses / 8).max(1 << 20);
+        budget.check()?;
+        let simpler =
+            if self.propagates { propagate(&puzzle, max_open, budget)? } else { puzzle.clone() };
+        budget.check()?;
+        let cnf = Cnf::from_equivalent(puzzle, &simpler, options);
+        cnf.check_size(budget)?;
+        Ok(budget.check().map(|()| cnf)?)
+    }
+
+    /// What a backend that saves the formula writes above it.
+    pub fn comments(&self, cnf: &Cnf) -> Vec<String> {
+        if self.is_verbatim { cnf.comments() } else { Vec::new() }
+    }
+
+    pub fn is_light(cnf: &Cnf) -> bool {
+        cnf.open_vars() <= LIGHT_UP_TO
+    }
+
+    /// How much of a pack the puzzle would take, or `None` if it has to go alone.
+    pub fn share_of_pack(&self, puzzle: impl FnOnce() -> Puzzle, budget: Budget) -> Option<usize> {
+        let budget = budget.within(self.packs.then_some(self.pack_patience));
+        let cnf = self.packs.then(|| self.encode(puzzle(), true, budget).ok())??;
+        Self::is_light(&cnf).then(|| (cnf.open_vars() as usize).max(MIN_SHARE_OF_PACK))
+    }
+}

@@ -1,0 +1,42 @@
+//! A backend that saves each formula, and the answer that another backend gives.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::{Abilities, Accept, Backend, Call, Label, Undecided, Verdict};
+use crate::sat::{Formula, Size, write_dimacs};
+
+pub(crate) struct Keep<'a> {
+    pub inner: Box<dyn Backend + 'a>,
+    pub directory: &'a Path,
+}
+
+impl Backend for Keep<'_> {
+    fn abilities(&self) -> Abilities {
+        Abilities { is_incremental: false, shows_formulas: true }
+    }
+
+    /// Writes `puzzle-K-R.cnf` and `.out`, for puzzle K and round R.
+    fn solve(
+        &self,
+        formula: &dyn Formula,
+        call: Call,
+        accept: &mut Accept,
+    ) -> Result<Verdict, Undecided> {
+        let Label { serial, round, comments } = call.label;
+        let path = self.directory.join(format!("puzzle-{serial:06}-{:04}.cnf", round + 1));
+        let size = Size::of(formula, u64::MAX)?;
+        let save = || -> io::Result<File> {
+            let mut file = BufWriter::new(File::create(&path)?);
+            write_dimacs(&mut file, comments, formula, size)?;
+            file.flush()?;
+            File::create(path.with_extension("out"))
+        };
+        let transcript = save().map_err(|error| Undecided::Unsaved(path, error))?;
+        // Each answer has a file of its own, so the solver has to stop at its first model.
+        let call = Call { transcript: Some(&transcript), ..call };
+        self.inner.solve(formula, call, &mut |model| accept(model).map(|_| ControlFlow::Break(())))
+    }
+}
