@@ -67,3 +67,24 @@ fn full_grids_differ_in_structure() {
         assert!(kinds.len() > 8, "{shape}: {kinds:?}");
     }
 }
+
+/// The measure is another solver's: conflicts that minisat needs to prove the puzzles unique.
+#[test]
+fn hard_puzzles_cost_another_solver_more() {
+    if !installed("minisat") {
+        return;
+    }
+    let conflicts = |flags: &str| -> u64 {
+        let puzzles = generate(&format!("--box 3x2 --count 6 --seed 1 {flags}"));
+        let script = "while read -r p; do echo $p | sudoku2cnf --exclude <(echo $p | run --solver builtin) \
+            | minisat -no-pre | grep ^conflicts; done";
+        let lines = stdout(shell(script).write_stdin(puzzles).assert());
+        assert_eq!(lines.lines().count(), 6);
+        lines
+            .lines()
+            .map(|line| line.split_whitespace().nth(2).unwrap().parse::<u64>().unwrap())
+            .sum()
+    };
+    let (hard, plain) = (conflicts("--hard"), conflicts(""));
+    assert!(hard > 2 * plain + 6, "{hard} against {plain}");
+}

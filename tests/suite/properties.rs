@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use sudoku_dimacs::{Amo, Cnf, EncodeOptions, Encoding, Puzzle, Search, Shape, Solver};
+use sudoku_dimacs::{Amo, Cnf, EncodeOptions, Encoding, Puzzle, Search, Shape, Solver, Uniqueness};
 
 use crate::backtracker;
 use crate::layouts;
@@ -31,45 +31,122 @@ pub fn grids(shapes: &'static [(usize, usize)]) -> impl Strategy<Value = (usize,
     })
 }
 
-/// Such a grid with about half of its cells blank, and now and then a wrong given.
-fn puzzles() -> impl Strategy<Value = (usize, usize, Vec<u16>)> {
-    let shapes = &[(1, 1), (2, 1), (1, 3), (2, 2), (5, 1), (3, 2), (2, 3), (4, 2), (2, 4), (3, 3)];
-    let fates = prop::collection::vec(0..100u16, 81);
-    (grids(shapes), fates).prop_map(|((width, height, grid), fates)| {
-        let cell = |(value, fate)| match fate {
-            0 => value % (width * height) as u16 + 1,
-            1..58 => 0,
-            _ => value,
-        };
-        (width, height, grid.into_iter().zip(fates).map(cell).collect())
-    })
+/// A puzzle, as the values that each cell may hold.
+#[derive(Clone, Debug)]
+struct Marks {
+    width: usize,
+    height: usize,
+    cells: Vec<Vec<u16>>,
 }
 
-proptest! {
-    #![proptest_config(seeded(600))]
+/// A full grid that the backtracker finds from a random first row, so that not all are relabellings
+/// of one pattern. About half of its cells are blank, a few have pencil marks, and now and then a
+/// given is wrong.
+fn puzzles() -> impl Strategy<Value = Marks> {
+    let shapes = &[(1, 1), (2, 1), (1, 3), (2, 2), (5, 1), (3, 2), (2, 3), (4, 2), (2, 4), (3, 3)];
+    let fates = prop::collection::vec((0..100u16, any::<u16>()), 81);
+    (grids(shapes), any::<prop::sample::Index>(), fates).prop_map(
+        |((width, height, grid), pick, fates)| {
+            let side = width * height;
+            let start: Vec<u16> = grid
+                .iter()
+                .enumerate()
+                .map(|(i, &v)| v * u16::from(i < side || fates[i].1 % 5 == 0))
+                .collect();
+            let grid = pick.get(&backtracker::solutions(width, height, &start, 20)).clone();
+            let all = || 1..=side as u16;
+            let cell = |(value, (fate, bits)): (u16, (u16, u16))| match fate {
+                0 => vec![value % side as u16 + 1],
+                1..8 => all().filter(|&other| other == value || bits >> other & 1 == 1).collect(),
+                8..60 => all().collect(),
+                _ => vec![value],
+            };
+            Marks { width, height, cells: grid.into_iter().zip(fates).map(cell).collect() }
+        },
+    )
+}
 
-    #[test]
-    fn enumeration_agrees_with_a_backtracker(
-        (width, height, cells) in puzzles(),
-        encoding in select(&[
-            Encoding::Minimal, Encoding::Efficient, Encoding::Extended, Encoding::Reduced, Encoding::Triad,
-        ][..]),
-        amo in select(&[Amo::Auto, Amo::Pairwise, Amo::Sequential][..]),
-    ) {
-        let expected = backtracker::solutions(width, height, &cells, 3000);
-        prop_assume!(expected.len() < 3000);
-        let mut search = Search::new(Solver::builtin());
-        search.options.encoding = encoding;
-        search.options.amo = Some(amo);
-        let puzzle = Puzzle::new(Shape::new(width, height).unwrap(), &cells).unwrap();
-        let mut found = Vec::new();
+impl Marks {
+    /// `None` if there are too many to list.
+    fn solutions(&self, most: usize) -> Option<Vec<Vec<u16>>> {
+        let givens: Vec<u16> =
+            self.cells.iter().map(|c| if c.len() == 1 { c[0] } else { 0 }).collect();
+        let mut all = backtracker::solutions(self.width, self.height, &givens, most);
+        let is_whole = all.len() < most;
+        all.retain(|grid| grid.iter().zip(&self.cells).all(|(value, cell)| cell.contains(value)));
+        is_whole.then_some(all)
+    }
+
+    fn puzzle(&self) -> Puzzle {
+        let side = (self.width * self.height) as u16;
+        let marks =
+            self.cells.iter().flat_map(|cell| (1..=side).map(|v| v * u16::from(cell.contains(&v))));
+        let shape = Shape::new(self.width, self.height).ok();
+        let text = backtracker::line(&marks.collect::<Vec<_>>());
+        layouts::read_with(text, shape, None).remove(0).unwrap()
+    }
+
+    fn assert_solved_by(
+        &self,
+        mut search: Search,
+        jobs: usize,
+        most: usize,
+    ) -> Result<(), TestCaseError> {
+        let expected = self.solutions(most).ok_or(TestCaseError::reject("too many solutions"))?;
+        search.jobs = jobs.try_into().unwrap();
+        let (puzzle, mut found) = (self.puzzle(), Vec::new());
         let count = search.enumerate(&puzzle, |solution| {
             found.push(solution.values().to_vec());
             ControlFlow::Continue(())
         });
         found.sort();
         prop_assert_eq!(count.unwrap(), expected.len() as u64);
-        prop_assert_eq!(found, expected);
+        prop_assert_eq!(&found, &expected);
+        let samples = match search.uniqueness(&puzzle).unwrap() {
+            Uniqueness::Unsolvable => vec![],
+            Uniqueness::Unique(only) => vec![only],
+            Uniqueness::Multiple(first, second) => vec![first, second],
+        };
+        prop_assert_eq!(samples.len(), expected.len().min(2));
+        prop_assert!(samples.iter().all(|grid| expected.iter().any(|e| e == grid.values())));
+        prop_assert_eq!(
+            layouts::read_with(puzzle.to_string(), Some(puzzle.shape()), None),
+            [Ok(puzzle)]
+        );
+        Ok(())
+    }
+}
+
+fn search_with(solver: Solver) -> impl Strategy<Value = Search> {
+    use Encoding::*;
+    let encodings = select(&[Minimal, Efficient, Extended, Reduced, Triad][..]);
+    (encodings, select(&[Amo::Auto, Amo::Pairwise, Amo::Sequential][..])).prop_map(
+        move |(encoding, amo)| {
+            let mut search = Search::new(solver.clone());
+            (search.options.encoding, search.options.amo) = (encoding, Some(amo));
+            search
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn the_builtin_solver_agrees_with_a_backtracker(
+        marks in puzzles(), search in search_with(Solver::builtin()), jobs in 1..4usize,
+    ) {
+        marks.assert_solved_by(search, jobs, 3000)?;
+    }
+}
+
+#[test]
+fn an_external_solver_agrees_with_a_backtracker() {
+    if installed("cadical") {
+        let searches = search_with(Solver::find("cadical").unwrap());
+        proptest!(seeded(60), |(marks in puzzles(), search in searches, jobs in 1..4usize)| {
+            marks.assert_solved_by(search, jobs, 150)?;
+        });
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::backtracker::{cells, is_valid};
+use crate::backtracker::{cells, is_valid, pattern};
 use crate::support::*;
 
 const HAS_20193: &str =
@@ -114,4 +114,42 @@ fn cubes_lose_and_repeat_no_solution() {
         stdout(builtin("--all --limit 7777 --jobs 3", HAS_20193).success()).lines().count(),
         7777
     );
+}
+
+#[test]
+fn no_more_solvers_run_at_once_than_there_are_jobs() {
+    if !installed("cadical") {
+        return;
+    }
+    let scratch = Scratch::new();
+    let body = r#"touch "$HERE/live.$$"; ls "$HERE" | grep -c ^live >> "$HERE/counts"
+        cadical -q "$1"; status=$?; rm "$HERE/live.$$"; exit $status"#;
+    let input = lines(&[[HAS_373].as_slice(), &[ESCARGOT; 70]].concat().repeat(3));
+    call(&format!("run --solver {} --jobs 2 --count", scratch.script("solver", body)), input)
+        .success();
+    assert_eq!(scratch.read("counts").lines().find(|&count| count != "1" && count != "2"), None);
+}
+
+#[test]
+fn a_broken_solver_gets_a_few_messages_and_then_a_count() {
+    let scratch = Scratch::new();
+    let solver = scratch.script("solver", "exit 7");
+    let assert = call(&format!("run --solver {solver}"), lines(&[U; 40])).code(4);
+    let messages = String::from_utf8_lossy(&assert.get_output().stderr).into_owned();
+    assert.stdout(lines(&["error"; 40]));
+    assert_eq!(messages.lines().count(), 4);
+    assert!(messages.contains("37 more failures"), "{messages}");
+}
+
+/// Each copy of this grid's candidates takes 2 MB, and a copy for every cube would pass the limit.
+#[test]
+fn the_cubes_of_a_large_grid_share_its_memory() {
+    let grid = pattern(15, 15);
+    let cells =
+        grid.iter().enumerate().map(|(i, v)| format!("{} ", if i < 2 * 225 { 0 } else { *v }));
+    shell("ulimit -d 100000; run --solver builtin --jobs 1 --count --limit 150")
+        .write_stdin(format!("p 15 15\n{}", cells.collect::<String>()))
+        .assert()
+        .success()
+        .stdout("150+\n");
 }
