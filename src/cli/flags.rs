@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{anyhow, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::signals;
+use super::{signals, terminal};
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::format::{Column, Layout, ReadOptions, Symbols};
 use crate::grid::Shape;
@@ -147,6 +147,11 @@ pub(super) fn solver(name: Option<&str>) -> anyhow::Result<Solver> {
     };
     if solver.external().is_some() {
         signals::clean_up_on_signal();
+    }
+    for word in solver.external().iter().flat_map(|external| external.unknown_placeholders()) {
+        terminal::warning(format_args!(
+            "{word} is passed to the solver as it is; only {{cnf}} and {{out}} are replaced"
+        ));
     }
     Ok(solver)
 }

@@ -35,6 +35,14 @@ pub(crate) struct External {
 
 pub(crate) fn temp_file(suffix: &str) -> io::Result<TempFile> {
     TempFile::new(tempfile::Builder::new().prefix("sudoku-").suffix(suffix), &std::env::temp_dir())
+        .map_err(name_temp_dir)
+}
+
+fn name_temp_dir(error: io::Error) -> io::Error {
+    let directory = std::env::temp_dir();
+    let cause = if directory.exists() { error.to_string() } else { "it does not exist".into() };
+    let message = format!("cannot use {} as TMPDIR: {cause}", directory.display());
+    io::Error::new(error.kind(), message)
 }
 
 impl External {
@@ -78,22 +86,25 @@ impl External {
         &self.args
     }
 
+    /// Words such as `{input}`, which look like placeholders but reach the solver unchanged.
+    pub fn unknown_placeholders(&self) -> impl Iterator<Item = &str> {
+        self.args.iter().flat_map(|arg| placeholders(arg)).filter(|word| ![CNF, OUT].contains(word))
+    }
+
     /// Nothing is added to flags that the user chose, as the two might conflict.
     pub fn statistics_flags(&self) -> &'static [&'static str] {
         let has_own_flags = self.args.len() > self.dialect.required.len() + 1;
         if has_own_flags { &[] } else { self.dialect.statistics }
     }
 
-    /// The first number that a known program prints when asked for its version.
+    /// What a known program says when asked for its version.
     pub fn version(&self) -> Option<String> {
         let mut output = tempfile::tempfile().ok()?;
         let mut command = Command::new(&self.program);
         command.arg(self.dialect.version?).stdout(output.try_clone().ok()?).stderr(Stdio::null());
         process::run(&mut command, Budget::default().within(Some(Duration::from_secs(5)))).ok()?;
         output.rewind().ok()?;
-        let text = io::read_to_string(output.take(4096)).ok()?;
-        let is_version = |word: &&str| word.matches(|c: char| c.is_ascii_digit()).count() > 1;
-        text.split_whitespace().find(is_version).map(String::from)
+        version_in(&io::read_to_string(output.take(4096)).ok()?).map(String::from)
     }
 
     pub fn name(&self) -> &str {
@@ -168,6 +179,24 @@ impl Backend for External {
         });
         verdict.map_err(|fault| SolverError::Failed(run.complaint(&self.name, &fault)))?
     }
+}
+
+/// The number after the word "version", or else the first one. CryptoMiniSat starts with a hash.
+fn version_in(text: &str) -> Option<&str> {
+    let is_number = |word: &&str| word.matches(|c: char| c.is_ascii_digit()).count() > 1;
+    let mut words = text.split_whitespace();
+    let labelled = words.clone().skip_while(|word| !word.eq_ignore_ascii_case("version")).nth(1);
+    labelled.filter(is_number).or_else(|| words.find(is_number))
+}
+
+/// Every name in braces, except a shell's `${name}`.
+fn placeholders(arg: &str) -> impl Iterator<Item = &str> {
+    arg.match_indices('{').filter_map(|(open, _)| {
+        let close = open + arg[open..].find('}')?;
+        let name = &arg[open + 1..close];
+        let is_name = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
+        (is_name && !arg[..open].ends_with('$')).then(|| &arg[open..=close])
+    })
 }
 
 /// Fills in the placeholders in one pass, so that a path is never searched for more of them.

@@ -17,3 +17,4 @@ mod run;
 mod scale;
 mod sudoku2cnf;
 mod support;
+mod system;

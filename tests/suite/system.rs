@@ -1,0 +1,67 @@
+//! Solvers that differ from the usual builds, and the signals and settings that we run under.
+
+use assert_cmd::Command;
+use predicates::str::contains;
+
+use crate::support::*;
+
+/// A scratch directory that holds the puzzle `U` as `u`, and its model as `s`.
+fn scratch_with_puzzle() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("u", U);
+    scratch.write("s", model(S));
+    scratch
+}
+
+/// A shell line that runs in the scratch directory, and finds the scripts there first.
+fn shell_in(scratch: &Scratch, line: &str) -> Command {
+    let mut command = shell(&format!("PATH=$PWD:$PATH; {line}"));
+    command.current_dir(scratch.dir());
+    command
+}
+
+#[test]
+fn a_version_is_the_word_after_version_or_else_the_first_number() {
+    for (banner, version) in [
+        ("c CMS SHA1: 3c8e228e8a48\nc CryptoMiniSat version 5.13.0", "5.13.0"),
+        ("5.8.0", "5.8.0"),
+        ("5.8.0 is a version for tests", "5.8.0"),
+    ] {
+        let scratch = scratch_with_puzzle();
+        scratch.script("cryptominisat5", &format!("echo '{banner}'; cat s"));
+        shell_in(
+            &scratch,
+            "sudoku-bench run u --solver cryptominisat5 --encoding minimal --out rows",
+        )
+        .assert()
+        .success();
+        assert_eq!(json_lines(&scratch.read("rows"))[0]["solver_version"], version);
+    }
+}
+
+#[test]
+fn a_missing_temporary_directory_is_named() {
+    let scratch = scratch_with_puzzle();
+    scratch.script("solver", "cat s");
+    for line in ["run", "sudoku-bench run", "sudoku-bench run --out rows"] {
+        shell_in(&scratch, &format!("TMPDIR=$PWD/gone {line} u --solver solver"))
+            .assert()
+            .code(2)
+            .stderr(contains("/gone as TMPDIR: it does not exist"));
+    }
+}
+
+#[test]
+fn an_unknown_placeholder_is_passed_on_with_a_warning() {
+    let scratch = scratch_with_puzzle();
+    scratch.script("solver", r#"echo "$2" > second; cat s"#);
+    shell_in(&scratch, "run u --solver 'solver {cnf} --proof={typo}'")
+        .assert()
+        .success()
+        .stderr(contains("warning: {typo} is passed to the solver as it is"));
+    assert_eq!(scratch.read("second"), "--proof={typo}\n");
+    shell_in(&scratch, "run u --solver 'solver {cnf} {out} ${HOME} {1,2}'")
+        .assert()
+        .success()
+        .stderr("");
+}
