@@ -11,7 +11,6 @@ use crate::solver::External;
 
 pub(crate) struct Contestant {
     pub(super) solver: External,
-    pub(super) command: String,
     pub(super) version: Option<String>,
     pub(super) sha256: String,
 }
@@ -33,15 +32,14 @@ impl Contestant {
                 digest.update(&buffer[..length]);
             }
         }
+        Ok(Self { version: version.or_else(|| solver.version()), sha256: hex(digest), solver })
+    }
+
+    pub(super) fn command(&self) -> String {
+        let solver = &self.solver;
         let program = solver.program().to_string_lossy();
         let words = [&*program].into_iter().chain(solver.statistics_flags().iter().copied());
-        let command = shell_words::join(words.chain(solver.args().iter().map(String::as_str)));
-        Ok(Self {
-            command,
-            version: version.or_else(|| solver.version()),
-            sha256: hex(digest),
-            solver,
-        })
+        shell_words::join(words.chain(solver.args().iter().map(String::as_str)))
     }
 
     pub fn name(&self) -> &str {

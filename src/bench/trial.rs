@@ -115,7 +115,7 @@ impl Trial<'_> {
             timeout_s: self.timeout.as_secs_f64(),
             amo: self.options.amo.map(|amo| amo.name().into()),
             id: self.id.clone(),
-            solver_command: contestant.command.clone(),
+            solver_command: contestant.command(),
             solver_version: contestant.version.clone(),
             solver_sha256: contestant.sha256.clone(),
             machine: self.machine.clone(),

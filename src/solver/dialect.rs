@@ -4,15 +4,16 @@
 #[derive(Debug)]
 pub(crate) struct Dialect {
     pub name: &'static str,
-    /// Flags without which it does not read DIMACS.
+    /// Flags without which it does not read DIMACS or print a model.
     pub required: &'static [&'static str],
-    /// Whether it prints its model only to a file named after the formula's.
+    /// Whether it prints its model only to a file, whose name follows the formula's.
     pub result_file: bool,
     /// Flags that drop its log.
     pub quiet: &'static [&'static str],
     /// Flags that turn off preprocessing, which on a small formula costs more than it saves.
     pub plain: &'static [&'static str],
-    /// More tuning for small formulas. A version that lacks an option would refuse it as a flag.
+    /// More tuning for small formulas, set in the environment: a version that lacks one of these
+    /// options ignores the variable, whereas it would refuse the flag.
     pub plain_env: &'static [(&'static str, &'static str)],
     /// Flags without which it does not print its number of conflicts.
     pub statistics: &'static [&'static str],

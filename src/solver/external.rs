@@ -7,6 +7,8 @@ use std::ffi::OsString;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rustix::fs::{OFlags, fcntl_setfl};
@@ -31,6 +33,15 @@ pub(crate) struct External {
     dialect: &'static Dialect,
     /// Given by a known name alone, which leaves the choice of flags to us.
     bare: bool,
+    /// Set once the program has failed with our optional flags and answered without them.
+    refuses_options: Arc<AtomicBool>,
+}
+
+/// Flags and variables that we add, and that the solver can do without.
+#[derive(Default)]
+struct Options {
+    flags: Vec<&'static str>,
+    env: Vec<(&'static str, &'static str)>,
 }
 
 pub(crate) fn temp_file(suffix: &str) -> io::Result<TempFile> {
@@ -66,20 +77,34 @@ impl External {
             }
         }
         if !mentions(&args, CNF) {
-            // A result file is named after the formula, as in `minisat {out}`.
+            // The formula comes before the result file: `minisat {out}` is `minisat {cnf} {out}`.
             let place = args.iter().position(|arg| dialect.result_file && arg == OUT);
             args.insert(place.unwrap_or(args.len()), CNF.into());
         }
         if dialect.result_file && !mentions(&args, OUT) {
             args.push(OUT.into());
         }
-        Ok(Self { name: name.into(), program, args, dialect, bare: name == dialect.name })
+        Ok(Self {
+            name: name.into(),
+            program,
+            args,
+            dialect,
+            bare: name == dialect.name,
+            refuses_options: Arc::default(),
+        })
     }
 
     /// A program that takes one argument and then the formula's file.
     pub fn custom(name: &str, program: PathBuf, arg: &str) -> Self {
         let args = vec![arg.into(), CNF.into()];
-        Self { name: name.into(), program, args, dialect: &UNKNOWN, bare: false }
+        Self {
+            name: name.into(),
+            program,
+            args,
+            dialect: &UNKNOWN,
+            bare: false,
+            refuses_options: Arc::default(),
+        }
     }
 
     pub fn args(&self) -> &[String] {
@@ -94,7 +119,8 @@ impl External {
     /// Nothing is added to flags that the user chose, as the two might conflict.
     pub fn statistics_flags(&self) -> &'static [&'static str] {
         let has_own_flags = self.args.len() > self.dialect.required.len() + 1;
-        if has_own_flags { &[] } else { self.dialect.statistics }
+        let is_refused = self.refuses_options.load(Ordering::Relaxed);
+        if has_own_flags || is_refused { &[] } else { self.dialect.statistics }
     }
 
     /// What a known program says when asked for its version.
@@ -117,20 +143,61 @@ impl External {
 
     /// Runs the solver on a formula's file as it is, but for the flags that print its statistics.
     pub fn run_untuned(&self, cnf: &Path, budget: Budget) -> io::Result<Run> {
-        self.run(Command::new(&self.program).args(self.statistics_flags()), cnf, budget)
+        let options = Options { flags: self.statistics_flags().into(), env: Vec::new() };
+        let (run, _) =
+            self.run_with_fallback(&options, |options| self.run(options, cnf, budget))?;
+        Ok(run)
     }
 
-    /// Completes a command that has only our own flags so far, and runs it.
-    fn run(&self, command: &mut Command, cnf: &Path, budget: Budget) -> io::Result<Run> {
+    fn tuning(&self, is_light: bool) -> Options {
+        let mut options = Options::default();
+        if self.bare {
+            options.flags.extend(self.dialect.quiet);
+        }
+        if self.bare && is_light {
+            let is_unset = |(name, _): &(&str, &str)| std::env::var_os(name).is_none();
+            options.flags.extend(self.dialect.plain);
+            options.env.extend(self.dialect.plain_env.iter().copied().filter(is_unset));
+        }
+        options
+    }
+
+    /// Runs with the options and, if that fails, once more without. Builds of one solver differ in
+    /// what they accept: kissat's competition build has neither `-q` nor `--plain`.
+    fn run_with_fallback(
+        &self,
+        options: &Options,
+        run_with: impl Fn(&Options) -> io::Result<Run>,
+    ) -> io::Result<(Run, Result<Answer, String>)> {
+        let has_options = !options.flags.is_empty() || !options.env.is_empty();
+        let tries_options = has_options && !self.refuses_options.load(Ordering::Relaxed);
+        if tries_options {
+            let run = run_with(options)?;
+            let answer = run.answer();
+            if answer.is_ok() || run.usage.killed {
+                return Ok((run, answer));
+            }
+        }
+        let run = run_with(&Options::default())?;
+        let answer = run.answer();
+        if tries_options && answer.is_ok() {
+            self.refuses_options.store(true, Ordering::Relaxed);
+        }
+        Ok((run, answer))
+    }
+
+    fn run(&self, options: &Options, cnf: &Path, budget: Budget) -> io::Result<Run> {
         let wants_result = self.args.iter().any(|arg| arg.contains(OUT));
         let result = wants_result.then(|| temp_file(".out")).transpose()?;
         let out = result.as_ref().map_or(Path::new(""), TempFile::path);
         let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         // Otherwise a log would overwrite a model that was written to /dev/stdout by name.
         fcntl_setfl(&stdout, OFlags::APPEND)?;
+        let mut command = Command::new(&self.program);
+        command.args(&options.flags).envs(options.env.iter().copied());
         command.args(self.args.iter().map(|arg| substitute(arg, cnf, out)));
         command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        Ok(Run { usage: process::run(command, budget)?, stdout, stderr, result })
+        Ok(Run { usage: process::run(&mut command, budget)?, stdout, stderr, result })
     }
 }
 
@@ -150,29 +217,21 @@ impl Backend for External {
             let cnf = temp_file(".cnf")?;
             let mut file = budget.guard(cnf.file());
             write_dimacs(&mut file, &[], formula, size)?;
-            let mut command = Command::new(&self.program);
-            if self.bare {
-                command.args(self.dialect.quiet);
-            }
-            if self.bare && is_light {
-                let is_unset = |(name, _): &(&str, &str)| std::env::var_os(name).is_none();
-                command.args(self.dialect.plain);
-                command.envs(self.dialect.plain_env.iter().copied().filter(is_unset));
-            }
-            let run = self.run(&mut command, cnf.path(), budget)?;
+            let run_with = |options: &Options| self.run(options, cnf.path(), budget);
+            let (run, answer) = self.run_with_fallback(&self.tuning(is_light), run_with)?;
             if let Some(mut transcript) = transcript {
                 io::copy(&mut run.output()?, &mut transcript)?;
             }
-            io::Result::Ok(run)
+            io::Result::Ok((run, answer))
         };
-        let run = match run() {
-            Ok(run) if !run.usage.killed => run,
+        let (run, answer) = match run() {
+            Ok((run, answer)) if !run.usage.killed => (run, answer),
             Err(error) if !budget.is_spent() => {
                 return Err(SolverError::Io(self.name.clone(), error).into());
             }
             _ => return Err(budget.check().err().unwrap_or(Stop::TimedOut).into()),
         };
-        let verdict = run.answer().and_then(|answer| match answer {
+        let verdict = answer.and_then(|answer| match answer {
             Answer::Sat(model) => accept(&model).map(|_| Ok(Verdict::Sat)),
             Answer::Unsat => Ok(Ok(Verdict::Unsat)),
             Answer::Unknown => Ok(Err(Undecided::GaveUp)),

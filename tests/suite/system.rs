@@ -65,3 +65,52 @@ fn an_unknown_placeholder_is_passed_on_with_a_warning() {
         .success()
         .stderr("");
 }
+
+/// A solver that logs its flags to `calls`, fails if there are any, and otherwise is the builtin one.
+fn refuse_flags(scratch: &Scratch, name: &str) {
+    let body = r#"case $1 in
+        --version) exit ;;
+        -*) echo flags >> calls; echo "invalid option $1" >&2; exit 1 ;;
+        esac
+        echo none >> calls; [ -e broken ] && echo out of memory >&2 && exit 1
+        exec sudoku-bench internal-solve "$1""#;
+    scratch.script(name, body);
+}
+
+#[test]
+fn a_solver_that_refuses_our_flags_is_called_without_them_from_then_on() {
+    for (solver, line) in
+        [("kissat", "run u --unique"), ("picosat", "sudoku-bench run u --repeat 2")]
+    {
+        let scratch = scratch_with_puzzle();
+        refuse_flags(&scratch, solver);
+        shell_in(&scratch, &format!("{line} --jobs 1 --solver {solver}")).assert().success();
+        assert_eq!(scratch.read("calls"), "flags\nnone\nnone\n");
+    }
+}
+
+#[test]
+fn a_stored_command_has_no_flag_that_was_refused() {
+    let scratch = scratch_with_puzzle();
+    refuse_flags(&scratch, "picosat");
+    shell_in(&scratch, "sudoku-bench run u --solver picosat --out rows").assert().success();
+    let row = &json_lines(&scratch.read("rows"))[0];
+    assert!(row["solver_command"].as_str().unwrap().ends_with("picosat {cnf}"), "{row}");
+}
+
+#[test]
+fn a_solver_that_also_fails_without_our_flags_is_reported_for_that() {
+    let scratch = scratch_with_puzzle();
+    refuse_flags(&scratch, "kissat");
+    scratch.write("broken", "");
+    shell_in(&scratch, "run u --solver kissat").assert().code(4).stderr(contains("out of memory"));
+    assert_eq!(scratch.read("calls"), "flags\nnone\n");
+}
+
+#[test]
+fn the_users_own_flags_are_never_dropped() {
+    let scratch = scratch_with_puzzle();
+    refuse_flags(&scratch, "kissat");
+    shell_in(&scratch, "run u --solver 'kissat -q'").assert().code(4);
+    assert_eq!(scratch.read("calls"), "flags\n");
+}
