@@ -81,7 +81,7 @@ impl Trial<'_> {
 
     fn judge(&self, run: &Run, cnf: &Cnf) -> (Status, Option<String>) {
         let (status, fault) = match run.answer() {
-            _ if run.usage.killed => return (Status::Timeout, None),
+            _ if run.usage.ran_out_of_time() => return (Status::Timeout, None),
             Ok(Answer::Sat(model)) => match cnf.solution(&model) {
                 Err(fault @ ModelError::CutOff(_)) => (Status::Error, Some(fault.to_string())),
                 Err(fault) => (Status::Wrong, Some(fault.to_string())),

@@ -44,6 +44,13 @@ struct Options {
     env: Vec<(&'static str, &'static str)>,
 }
 
+/// How long a solver that lists models may go on.
+#[derive(Clone, Copy)]
+enum Until {
+    Exit,
+    SecondModel,
+}
+
 pub(crate) fn temp_file(suffix: &str) -> io::Result<TempFile> {
     TempFile::new(tempfile::Builder::new().prefix("sudoku-").suffix(suffix), &std::env::temp_dir())
         .map_err(name_temp_dir)
@@ -128,7 +135,8 @@ impl External {
         let mut output = tempfile::tempfile().ok()?;
         let mut command = Command::new(&self.program);
         command.arg(self.dialect.version?).stdout(output.try_clone().ok()?).stderr(Stdio::null());
-        process::run(&mut command, Budget::default().within(Some(Duration::from_secs(5)))).ok()?;
+        let budget = Budget::default().within(Some(Duration::from_secs(5)));
+        process::run(&mut command, budget, None).ok()?;
         output.rewind().ok()?;
         version_in(&io::read_to_string(output.take(4096)).ok()?).map(String::from)
     }
@@ -144,8 +152,8 @@ impl External {
     /// Runs the solver on a formula's file as it is, but for the flags that print its statistics.
     pub fn run_untuned(&self, cnf: &Path, budget: Budget) -> io::Result<Run> {
         let options = Options { flags: self.statistics_flags().into(), env: Vec::new() };
-        let (run, _) =
-            self.run_with_fallback(&options, |options| self.run(options, cnf, budget))?;
+        let (run, _) = self
+            .run_with_fallback(&options, |options| self.run(options, cnf, budget, Until::Exit))?;
         Ok(run)
     }
 
@@ -174,7 +182,7 @@ impl External {
         if tries_options {
             let run = run_with(options)?;
             let answer = run.answer();
-            if answer.is_ok() || run.usage.killed {
+            if answer.is_ok() || run.usage.ran_out_of_time() {
                 return Ok((run, answer));
             }
         }
@@ -186,7 +194,7 @@ impl External {
         Ok((run, answer))
     }
 
-    fn run(&self, options: &Options, cnf: &Path, budget: Budget) -> io::Result<Run> {
+    fn run(&self, options: &Options, cnf: &Path, budget: Budget, until: Until) -> io::Result<Run> {
         let wants_result = self.args.iter().any(|arg| arg.contains(OUT));
         let result = wants_result.then(|| temp_file(".out")).transpose()?;
         let out = result.as_ref().map_or(Path::new(""), TempFile::path);
@@ -197,7 +205,11 @@ impl External {
         command.args(&options.flags).envs(options.env.iter().copied());
         command.args(self.args.iter().map(|arg| substitute(arg, cnf, out)));
         command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        Ok(Run { usage: process::run(&mut command, budget)?, stdout, stderr, result })
+        let models = match until {
+            Until::Exit => None,
+            Until::SecondModel => Some(result.as_ref().map_or(&stdout, TempFile::file)),
+        };
+        Ok(Run { usage: process::run(&mut command, budget, models)?, stdout, stderr, result })
     }
 }
 
@@ -217,7 +229,8 @@ impl Backend for External {
             let cnf = temp_file(".cnf")?;
             let mut file = budget.guard(cnf.file());
             write_dimacs(&mut file, &[], formula, size)?;
-            let run_with = |options: &Options| self.run(options, cnf.path(), budget);
+            let run_with =
+                |options: &Options| self.run(options, cnf.path(), budget, Until::SecondModel);
             let (run, answer) = self.run_with_fallback(&self.tuning(is_light), run_with)?;
             if let Some(mut transcript) = transcript {
                 io::copy(&mut run.output()?, &mut transcript)?;
@@ -225,7 +238,7 @@ impl Backend for External {
             io::Result::Ok((run, answer))
         };
         let (run, answer) = match run() {
-            Ok((run, answer)) if !run.usage.killed => (run, answer),
+            Ok((run, answer)) if !run.usage.ran_out_of_time() => (run, answer),
             Err(error) if !budget.is_spent() => {
                 return Err(SolverError::Io(self.name.clone(), error).into());
             }

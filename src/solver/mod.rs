@@ -9,6 +9,7 @@ mod keep;
 mod process;
 mod run;
 mod stats;
+mod watchdog;
 
 use std::fmt;
 use std::io;

@@ -1,8 +1,9 @@
 //! Running a child against a budget.
 
+use std::fs::File;
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,48 +12,57 @@ use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use wait4::Wait4;
 
 use super::cleanup::Group;
+use super::watchdog::{Ending, Watchdog};
 use crate::parallel::Budget;
 
 /// How a child ended and what it used.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Usage {
     pub status: ExitStatus,
-    /// The budget ran out first.
-    pub killed: bool,
+    pub(super) ending: Ending,
     pub wall: Duration,
     pub cpu: Duration,
     pub peak_rss_bytes: u64,
 }
 
-/// Runs the command with no standard input, and leaves none of its descendants alive.
-pub(super) fn run(command: &mut Command, budget: Budget) -> io::Result<Usage> {
+impl Usage {
+    pub fn ran_out_of_time(&self) -> bool {
+        self.ending == Ending::OutOfTime
+    }
+}
+
+/// Runs the command with no standard input, and leaves none of its descendants alive. It is killed
+/// when the budget is spent, or when it has printed a second model to `models`.
+pub(super) fn run(
+    command: &mut Command,
+    budget: Budget,
+    models: Option<&File>,
+) -> io::Result<Usage> {
     let start = Instant::now();
     let (mut child, group) = Group::spawn(command.stdin(Stdio::null()))?;
-    let (exited, watchdog_wakes) = mpsc::channel::<()>();
-    let (wall, killed) = thread::scope(|scope| {
+    let (running, exited) = mpsc::channel();
+    let (wall, ending) = thread::scope(|scope| {
         let group = &group;
         let watchdog = thread::Builder::new().spawn_scoped(scope, move || {
-            while watchdog_wakes.recv_timeout(budget.patience()) == Err(RecvTimeoutError::Timeout) {
-                if budget.is_spent() {
-                    group.kill();
-                    return true;
-                }
+            let ending = Watchdog { budget, exited }.watch(models);
+            if ending != Ending::Exited {
+                group.kill();
             }
-            false
+            ending
         })?;
         // NOWAIT leaves a zombie, which keeps the group's id ours until the group is killed.
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
         let waited = retry_on_intr(|| waitid(WaitId::Pid(Pid::from_child(&child)), options));
         let wall = start.elapsed();
-        drop(exited);
+        drop(running);
         waited?;
-        io::Result::Ok((wall, watchdog.join().unwrap_or(true)))
+        io::Result::Ok((wall, watchdog.join().unwrap_or(Ending::OutOfTime)))
     })?;
     drop(group);
     let wait4::ResUse { status, rusage } = child.wait4()?;
     Ok(Usage {
         status,
-        killed,
+        ending,
         wall,
         cpu: rusage.utime + rusage.stime,
         peak_rss_bytes: rusage.maxrss,

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::cleanup::TempFile;
 use super::process::Usage;
+use super::watchdog::Ending;
 use crate::sat::{Answer, Answers};
 
 /// How a shell reports a child that died of ILL, ABRT, BUS, FPE, KILL or SEGV. The codes for INT
@@ -31,10 +32,14 @@ impl Run {
         Ok((&self.stdout).chain(result))
     }
 
-    /// The first answer, if the exit status does not belie it.
+    /// The first answer, if the exit status agrees with it.
     pub fn answer(&self) -> Result<Answer, String> {
-        let code = self.usage.status.code().filter(|code| !CRASH_IN_A_WRAPPER.contains(code));
-        let code = code.ok_or("it crashed")?;
+        let code = match self.usage.ending {
+            // The signal that it died of was ours, and came after a whole model.
+            Ending::SecondModel => Some(0),
+            Ending::Exited | Ending::OutOfTime => self.usage.status.code(),
+        };
+        let code = code.filter(|code| !CRASH_IN_A_WRAPPER.contains(code)).ok_or("it crashed")?;
         let output = self.output().map_err(|error| error.to_string())?;
         let mut answers = Answers::new(BufReader::with_capacity(1 << 16, output));
         let answer = answers.next().unwrap_or(Ok(Answer::Unknown)).map_err(|e| e.to_string())?;
@@ -63,7 +68,7 @@ impl Run {
         conflicts
     }
 
-    /// A fault, with the solver's name, its status and its last words.
+    /// The message for a fault: the solver's name, its status and its last lines of error output.
     pub fn complaint(&self, name: &str, fault: &str) -> String {
         let mut text = format!("solver `{name}` failed ({}): {fault}", self.usage.status);
         let mut lines = last_lines(&self.stderr);

@@ -117,6 +117,16 @@ fn free_variables_do_not_multiply_a_solvers_own_enumeration() {
 }
 
 #[test]
+fn a_solver_told_to_list_all_models_still_counts() {
+    for (solver, flags) in [("picosat", "--all"), ("clasp", "-n 0")] {
+        if installed(solver) {
+            let line = format!("run --solver '{solver} {flags}' --count");
+            call(&line, "1....2..........").success().stdout("24\n");
+        }
+    }
+}
+
+#[test]
 fn a_failed_encoder_does_not_look_like_success() {
     if installed("minisat") {
         shell("minisat -verb=0 /dev/stdin /dev/stdout | model2sudoku")

@@ -114,3 +114,26 @@ fn the_users_own_flags_are_never_dropped() {
     shell_in(&scratch, "run u --solver 'kissat -q'").assert().code(4);
     assert_eq!(scratch.read("calls"), "flags\n");
 }
+
+#[test]
+fn a_solver_that_lists_models_is_stopped_and_its_first_is_taken() {
+    let scratch = scratch_with_puzzle();
+    scratch.write("wrong", model(S2));
+    for (body, arguments) in [
+        ("cat s wrong; sleep 600", ""),
+        ("sleep 0.2; cat s; (while cat wrong; do :; done) | cat", ""),
+        ("grep v s; while grep v wrong; do :; done", ""),
+        (r#"cat s wrong > "$2"; sleep 600"#, "{cnf} {out}"),
+    ] {
+        scratch.script("solver", body);
+        let line = format!("run u --solver 'solver {arguments}'");
+        shell_in(&scratch, &line).assert().success().stdout(lines(&[S]));
+    }
+}
+
+#[test]
+fn a_solver_that_lingers_after_one_model_is_heard_out() {
+    let scratch = scratch_with_puzzle();
+    scratch.script("solver", "cat s; sleep 0.3; exit 7");
+    shell_in(&scratch, "run u --solver solver").assert().code(4);
+}

@@ -1,0 +1,80 @@
+//! Deciding when a running solver has to be killed.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::os::unix::fs::FileExt;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use crate::parallel::Budget;
+use crate::sat::{Answer, Answers};
+
+/// What ended a solver's run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// It exited or crashed by itself.
+    Exited,
+    OutOfTime,
+    /// It was listing models, as `picosat --all` does. Each free variable doubles that list, so it
+    /// might never have ended.
+    SecondModel,
+}
+
+pub(super) struct Watchdog<'a> {
+    pub budget: Budget<'a>,
+    /// Disconnects when the solver has exited.
+    pub exited: Receiver<()>,
+}
+
+impl Watchdog<'_> {
+    /// Returns once the solver has exited or has to be killed. Most calls are over before the
+    /// first look at `models`, the file that the solver prints to.
+    pub fn watch(&self, models: Option<&File>) -> Ending {
+        if let Some(ending) = self.wait(self.budget.patience()) {
+            return ending;
+        }
+        if models.is_some_and(|file| self.sees_second_model(file)) {
+            return Ending::SecondModel;
+        }
+        loop {
+            if let Some(ending) = self.wait(self.budget.patience()) {
+                return ending;
+            }
+        }
+    }
+
+    fn wait(&self, time: Duration) -> Option<Ending> {
+        match self.exited.recv_timeout(time) {
+            Err(RecvTimeoutError::Timeout) => self.budget.is_spent().then_some(Ending::OutOfTime),
+            _ => Some(Ending::Exited),
+        }
+    }
+
+    fn sees_second_model(&self, file: &File) -> bool {
+        let output = GrowingFile { file, offset: 0, watchdog: self };
+        let mut answers = Answers::new(BufReader::with_capacity(1 << 16, output));
+        (0..2).all(|_| matches!(answers.next(), Some(Ok(Answer::Sat(_)))))
+    }
+}
+
+/// Reads a file as `tail -f` does, and fails once the run has ended.
+struct GrowingFile<'a> {
+    file: &'a File,
+    /// Kept here, since the file's own position is shared with the solver.
+    offset: u64,
+    watchdog: &'a Watchdog<'a>,
+}
+
+impl Read for GrowingFile<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut delay = Duration::ZERO;
+        while self.watchdog.wait(delay).is_none() {
+            if let length @ 1.. = self.file.read_at(buffer, self.offset)? {
+                self.offset += length as u64;
+                return Ok(length);
+            }
+            delay = self.watchdog.budget.patience();
+        }
+        Err(io::Error::other("the run has ended"))
+    }
+}
