@@ -145,9 +145,7 @@ pub(super) fn solver(name: Option<&str>) -> anyhow::Result<Solver> {
         })?,
         None => Solver::default(),
     };
-    if solver.external().is_some() {
-        signals::clean_up_on_signal();
-    }
+    signals::clean_up_on_signal();
     for word in solver.external().iter().flat_map(|external| external.unknown_placeholders()) {
         terminal::warning(format_args!(
             "{word} is passed to the solver as it is; only {{cnf}} and {{out}} are replaced"

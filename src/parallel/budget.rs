@@ -5,7 +5,9 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::clock::Moment;
 
 /// Why a budget has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +20,7 @@ pub(crate) enum Stop {
 /// A deadline, and the scopes by which other threads can end the work sooner.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Budget<'a> {
-    deadline: Option<Instant>,
+    deadline: Option<Moment>,
     scope: Option<&'a Scope<'a>>,
 }
 
@@ -34,7 +36,7 @@ impl Scope<'_> {
         Budget { scope: Some(self), ..self.outer }
     }
 
-    /// Says whether this call was the first.
+    /// Returns `false` if it had been cancelled already.
     pub fn cancel(&self) -> bool {
         !self.is_cancelled.swap(true, Ordering::Relaxed)
     }
@@ -48,7 +50,7 @@ impl Scope<'_> {
 impl<'a> Budget<'a> {
     /// The same budget, but ending no later than `time` from now.
     pub fn within(self, time: Option<Duration>) -> Self {
-        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        let deadline = time.and_then(|time| Moment::now().checked_add(time));
         Self { deadline: self.deadline.into_iter().chain(deadline).min(), ..self }
     }
 
@@ -59,7 +61,7 @@ impl<'a> Budget<'a> {
     pub fn check(self) -> Result<(), Stop> {
         if self.scope.is_some_and(Scope::is_cancelled) {
             Err(Stop::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(Moment::has_passed) {
             Err(Stop::TimedOut)
         } else {
             Ok(())
@@ -78,7 +80,7 @@ impl<'a> Budget<'a> {
     /// How long a watchdog may sleep before it has to look again.
     pub fn patience(self) -> Duration {
         let poll = Duration::from_millis(50);
-        self.deadline.map_or(poll, |end| end.saturating_duration_since(Instant::now()).min(poll))
+        self.deadline.map_or(poll, |end| end.remaining().min(poll))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Threads and time limits. Nothing here knows SAT or Sudoku.
 
 mod budget;
+pub(crate) mod clock;
 pub(crate) mod ordered;
 mod pool;
 

@@ -1,16 +1,20 @@
 //! The process groups and temporary files that must not outlive a fatal signal.
 //!
-//! A solver runs in a process group of its own, so a terminal's Ctrl-C misses it, and a signal runs
-//! no destructors. Whoever handles the signal calls [`shut_down`].
+//! A solver runs in a process group of its own, so a terminal's Ctrl-C and Ctrl-Z miss it, and a
+//! signal runs no destructors. The signal's handler calls [`shut_down`] or
+//! [`suspend_solvers_during`].
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
+use std::thread;
+use std::time::Duration;
 
-use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpid};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
 use tempfile::{Builder, NamedTempFile};
 
 #[derive(Clone, PartialEq)]
@@ -19,7 +23,8 @@ enum Leftover {
     File(PathBuf),
 }
 
-/// Held for reading while something is made and listed, or removed and struck off.
+/// Held for reading while a process or file is created or removed and `LIVE` is updated to match.
+/// Whoever holds it for writing therefore sees a complete list, which cannot change.
 static GATE: RwLock<()> = RwLock::new(());
 static LIVE: Mutex<Vec<Leftover>> = Mutex::new(Vec::new());
 
@@ -36,13 +41,13 @@ impl Leftover {
     fn remove(&self) -> io::Result<()> {
         match self {
             Self::Group(group) => Ok(kill_process_group(*group, Signal::KILL)?),
-            Self::File(path) => std::fs::remove_file(path),
+            Self::File(path) => fs::remove_file(path),
         }
     }
 }
 
-/// Kills every solver and removes every temporary file. The gate stays shut, so other threads
-/// block before they can start more or report the deaths. The caller must end the process.
+/// Kills every solver and removes every temporary file. `GATE` stays locked, so other threads
+/// block before they can start a solver or report a killed one. The caller must end the process.
 pub(crate) fn shut_down() {
     std::mem::forget(GATE.write());
     for leftover in live().iter() {
@@ -53,7 +58,43 @@ pub(crate) fn shut_down() {
     }
 }
 
-/// Removes its leftover when dropped.
+/// Stops every solver, runs `suspend`, and lets them go on. None can start in between.
+pub(crate) fn suspend_solvers_during(suspend: impl FnOnce()) {
+    // Ctrl-Z also reaches a child that has not yet left our process group. That child stops before
+    // it becomes the solver, and the thread that is starting it holds `GATE` until it goes on.
+    let _locked = thread::scope(|scope| {
+        let (_waiting, locked) = mpsc::channel::<()>();
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            while locked.recv_timeout(Duration::from_millis(10)) == Err(RecvTimeoutError::Timeout) {
+                continue_children();
+            }
+        });
+        GATE.write()
+    });
+    signal_solvers(Signal::STOP);
+    suspend();
+    signal_solvers(Signal::CONT);
+}
+
+fn signal_solvers(signal: Signal) {
+    for leftover in live().iter() {
+        if let Leftover::Group(group) = leftover {
+            let _ = kill_process_group(*group, signal);
+        }
+    }
+}
+
+/// Only Linux lists a process's children.
+fn continue_children() {
+    for thread in fs::read_dir("/proc/self/task").into_iter().flatten().flatten() {
+        let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+        for child in children.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)) {
+            let _ = kill_process(child, Signal::CONT);
+        }
+    }
+}
+
+/// An entry in `LIVE`. Dropping it kills the group or removes the file.
 struct Listing(Leftover);
 
 impl Listing {

@@ -5,7 +5,7 @@ use std::io;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::io::retry_on_intr;
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
@@ -14,6 +14,7 @@ use wait4::Wait4;
 use super::cleanup::Group;
 use super::watchdog::{Ending, Watchdog};
 use crate::parallel::Budget;
+use crate::parallel::clock::Moment;
 
 /// How a child ended and what it used.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +39,7 @@ pub(super) fn run(
     budget: Budget,
     models: Option<&File>,
 ) -> io::Result<Usage> {
-    let start = Instant::now();
+    let start = Moment::now();
     let (mut child, group) = Group::spawn(command.stdin(Stdio::null()))?;
     let (running, exited) = mpsc::channel();
     let (wall, ending) = thread::scope(|scope| {

@@ -94,7 +94,7 @@ fn a_time_out_stops_the_builtin_solver() {
         .stdout("unknown\n");
 }
 
-fn eventually(mut condition: impl FnMut() -> bool) {
+pub fn eventually(mut condition: impl FnMut() -> bool) {
     let met = (0..6000).any(|_| {
         condition() || {
             sleep(Duration::from_millis(10));

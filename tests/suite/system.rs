@@ -1,8 +1,14 @@
 //! Solvers that differ from the usual builds, and the signals and settings that we run under.
 
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
 use assert_cmd::Command;
 use predicates::str::contains;
+use rustix::process::{Pid, Signal, kill_process};
 
+use crate::faults::eventually;
 use crate::support::*;
 
 /// A scratch directory that holds the puzzle `U` as `u`, and its model as `s`.
@@ -136,4 +142,97 @@ fn a_solver_that_lingers_after_one_model_is_heard_out() {
     let scratch = scratch_with_puzzle();
     scratch.script("solver", "cat s; sleep 0.3; exit 7");
     shell_in(&scratch, "run u --solver solver").assert().code(4);
+}
+
+/// Starts one of our commands with a solver whose child waits for a line in the pipe `go` before it answers.
+/// Returns the command and that child.
+fn start_waiting(scratch: &Scratch, prelude: &str, line: &str) -> (Child, Pid) {
+    let body = "mkfifo go; (read _ < go; cat s) & echo $! > new; mv new pid; wait";
+    scratch.script("solver", body);
+    let line = format!("{prelude}\nexec '{}'/{line} u --solver ./solver", binaries().display());
+    let mut bash = std::process::Command::new("bash");
+    let child = bash.args(["-c", &line]).current_dir(scratch.dir()).stdout(Stdio::piped());
+    let child = child.spawn().unwrap();
+    eventually(|| scratch.dir().join("pid").exists());
+    (child, Pid::from_raw(scratch.read("pid").trim().parse().unwrap()).unwrap())
+}
+
+fn send(child: &Child, signal: Signal) {
+    kill_process(Pid::from_child(child), signal).unwrap();
+}
+
+/// A field of the status that Linux keeps for a process, if that exists.
+fn status(process: Pid, field: &str) -> Option<String> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", process.as_raw_pid())).ok()?;
+    Some(status.lines().find_map(|line| line.strip_prefix(field))?.trim().into())
+}
+
+fn is_stopped(process: Pid) -> bool {
+    status(process, "State:").is_some_and(|state| state.starts_with('T'))
+}
+
+fn suspend(child: &Child) {
+    send(child, Signal::TSTP);
+    eventually(|| is_stopped(Pid::from_child(child)));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_z_suspends_the_solver_and_the_clock() {
+    let runs = ["run", "sudoku-bench run --out rows"].map(|line| {
+        let scratch = scratch_with_puzzle();
+        let (child, solver) = start_waiting(&scratch, "", &format!("{line} --timeout 5"));
+        suspend(&child);
+        eventually(|| is_stopped(solver));
+        (scratch, child)
+    });
+    sleep(Duration::from_secs(5));
+    let [_, bench] = runs.map(|(scratch, child)| {
+        send(&child, Signal::CONT);
+        // Opened for reading too, so that this cannot block if the solver is gone.
+        let go = std::fs::File::options().read(true).write(true).open(scratch.path("go"));
+        std::io::Write::write_all(&mut go.as_ref().unwrap(), b"\n").unwrap();
+        assert!(child.wait_with_output().unwrap().status.success());
+        scratch
+    });
+    // A wall time above the time-out would be stored as `timeout`.
+    assert_eq!(json_lines(&bench.read("rows"))[0]["status"], "sat");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_z_does_not_use_up_the_builtin_solvers_time() {
+    let scratch = Scratch::new();
+    // The list is longer than a pipe holds, so the search cannot end before it is read.
+    let puzzle = scratch.write("p", ".".repeat(81));
+    let line = format!("run --solver builtin --all --limit 3000 --timeout 5 {puzzle}");
+    let mut child = process(&line).stdout(Stdio::piped()).spawn().unwrap();
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    suspend(&child);
+    sleep(Duration::from_secs(5));
+    send(&child, Signal::CONT);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap().lines().count(), 3000);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_came_ignored_stays_ignored() {
+    let scratch = scratch_with_puzzle();
+    let (child, _) = start_waiting(&scratch, "trap '' HUP INT QUIT TERM TSTP", "run");
+    for signal in [Signal::HUP, Signal::INT, Signal::QUIT, Signal::TERM, Signal::TSTP] {
+        send(&child, signal);
+    }
+    scratch.write("go", "\n");
+    assert_eq!(child.wait_with_output().unwrap().stdout, lines(&[S]).as_bytes());
+}
+
+#[test]
+fn solvers_run_although_sigchld_came_ignored() {
+    let scratch = scratch_with_puzzle();
+    scratch.script("solver", "cat s");
+    for line in ["run", "sudoku-bench run"] {
+        let line = format!("trap '' CHLD; exec {line} u --solver solver");
+        shell_in(&scratch, &line).assert().success();
+    }
 }
