@@ -4,12 +4,12 @@
 use std::cell::OnceCell;
 use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::Instant;
+
 
 use super::ask::{Visit, enumerate_cube, solve_pack};
 use super::cube::Cube;
 use super::plan::{PACK_VARS, Plan};
-use crate::parallel::{Budget, in_parallel, lock};
+use crate::parallel::{Budget, clock::Moment, in_parallel, lock};
 use crate::sat::Demand;
 use crate::solver::Undecided;
 
@@ -121,7 +121,7 @@ impl Scheduler<'_> {
         let (done, mut cubes): (Vec<_>, Vec<_>) =
             cubes.into_iter().partition(|cube| self.is_done(cube));
         left.open.extend(done.into_iter().flat_map(|cube| (self.retire)(cube, Ok(()))));
-        let start = Instant::now();
+        let start = Moment::now();
         if cubes.len() < 2 {
             let mut cube = cubes.pop()?;
             let budget =
