@@ -57,6 +57,7 @@ pub(super) fn main<C: Command>() -> ExitCode {
         Err(bad_usage) if bad_usage.use_stderr() => bad_usage.exit(),
         Err(help) => help.print().map(|()| Exit::Yes).context(STDOUT_FAILED),
     };
+    crate::solver::cleanup::shut_down();
     ExitCode::from(exit.unwrap_or_else(report) as u8)
 }
 

@@ -17,6 +17,9 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
 use tempfile::{Builder, NamedTempFile};
 
+use super::guardian::Guardian;
+use crate::parallel::lock;
+
 #[derive(Clone, PartialEq)]
 enum Leftover {
     Group(Pid),
@@ -27,13 +30,15 @@ enum Leftover {
 /// Whoever holds it for writing therefore sees a complete list, which cannot change.
 static GATE: RwLock<()> = RwLock::new(());
 static LIVE: Mutex<Vec<Leftover>> = Mutex::new(Vec::new());
+/// Started with the first solver. Solvers also run if it cannot be.
+static GUARDIAN: Mutex<Option<Guardian>> = Mutex::new(None);
 
 fn pass_gate() -> RwLockReadGuard<'static, ()> {
     GATE.read().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn live() -> MutexGuard<'static, Vec<Leftover>> {
-    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&LIVE)
 }
 
 impl Leftover {
@@ -55,6 +60,9 @@ pub(crate) fn shut_down() {
         if let (Ok(()), Leftover::Group(leader)) = (leftover.remove(), leftover) {
             let _ = waitpid(Some(*leader), WaitOptions::empty());
         }
+    }
+    if let Some(guardian) = lock(&GUARDIAN).take() {
+        guardian.dismiss();
     }
 }
 
@@ -99,6 +107,9 @@ struct Listing(Leftover);
 
 impl Listing {
     fn new(leftover: Leftover) -> Self {
+        if let (Leftover::Group(group), Some(guardian)) = (&leftover, &*lock(&GUARDIAN)) {
+            guardian.add(*group);
+        }
         live().push(leftover.clone());
         Self(leftover)
     }
@@ -108,6 +119,9 @@ impl Drop for Listing {
     fn drop(&mut self) {
         let _open = pass_gate();
         let _ = self.0.remove();
+        if let (Leftover::Group(group), Some(guardian)) = (&self.0, &*lock(&GUARDIAN)) {
+            guardian.remove(*group);
+        }
         live().retain(|leftover| *leftover != self.0);
     }
 }
@@ -119,6 +133,9 @@ impl Group {
     /// The child must not be reaped before the group is dropped, lest its id be reused.
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let _open = pass_gate();
+        if let guardian @ None = &mut *lock(&GUARDIAN) {
+            *guardian = Guardian::start().ok();
+        }
         let child = command.process_group(0).spawn()?;
         let listing = Listing::new(Leftover::Group(Pid::from_child(&child)));
         Ok((child, Self(listing)))

@@ -6,6 +6,7 @@ pub(crate) mod cleanup;
 mod dialect;
 mod external;
 mod keep;
+mod guardian;
 mod process;
 mod run;
 mod stats;

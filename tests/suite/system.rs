@@ -236,3 +236,19 @@ fn solvers_run_although_sigchld_came_ignored() {
         shell_in(&scratch, &line).assert().success();
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn sigkill_also_ends_a_wrappers_sleeping_child() {
+    for line in ["run", "run --timeout 600", "sudoku-bench run --out rows"] {
+        let scratch = scratch_with_puzzle();
+        let (mut child, solver) = start_waiting(&scratch, "export TMPDIR=$PWD", line);
+        // A command suspends only once it has finished starting its solver.
+        suspend(&child);
+        send(&child, Signal::CONT);
+        eventually(|| !is_stopped(solver));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        eventually(|| status(solver, "State:").is_none_or(|state| state.starts_with('Z')));
+    }
+}
