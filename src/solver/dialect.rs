@@ -36,7 +36,7 @@ const DEFAULTS: Dialect = Dialect {
 pub(super) static UNKNOWN: Dialect = Dialect { version: None, ..DEFAULTS };
 
 /// In order of preference.
-pub(crate) static DIALECTS: [Dialect; 7] = [
+pub(crate) static DIALECTS: [Dialect; 10] = [
     Dialect { name: "kissat", quiet: &["-q"], plain: &["--plain"], ..DEFAULTS },
     Dialect {
         name: "cadical",
@@ -67,4 +67,14 @@ pub(crate) static DIALECTS: [Dialect; 7] = [
         ..DEFAULTS
     },
     Dialect { name: "z3", statistics: &["-st"], required: &["-dimacs"], ..DEFAULTS },
+    Dialect {
+        name: "glucose",
+        required: &["-model"],
+        quiet: &["-verb=0"],
+        plain: &["-no-pre"],
+        version: None,
+        ..DEFAULTS
+    },
+    Dialect { name: "lingeling", quiet: &["-q"], ..DEFAULTS },
+    Dialect { name: "gimsatul", quiet: &["-q"], ..DEFAULTS },
 ];

@@ -96,9 +96,18 @@ fn last_lines(mut file: &File) -> Vec<String> {
 fn conflicts_in(line: &str) -> Option<u64> {
     let words = line.split([' ', '\t', '\r', '\n', ':', '(', ')']).filter(|word| !word.is_empty());
     match words.skip_while(|&word| word == "c").take(3).collect::<Vec<_>>()[..] {
-        ["conflicts" | "Conflicts" | "sat-conflicts", count, ..] | [count, "conflicts"] => {
-            count.parse().ok()
-        }
+        ["conflicts" | "Conflicts" | "sat-conflicts", count, ..]
+        | [count, "conflicts"]
+        | [count, "conflicts,", _] => count.parse().ok(),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn lingelings_count_of_conflicts_is_told_from_its_rates() {
+        assert_eq!(super::conflicts_in("c      10 conflicts,       39.9 confs/sec"), Some(10));
+        assert_eq!(super::conflicts_in("c swps: 0 decisions 0.0, 0 conflicts 0.0"), None);
     }
 }

@@ -85,6 +85,50 @@ contract! {
     z3: "extended", "z3 -dimacs -in";
 }
 
+/// For solvers that CI cannot install. Each script takes only its solver's flags, and leaves the
+/// solving to the builtin one.
+#[test]
+fn stand_ins_are_called_in_their_dialects() {
+    let quiet = r#"[ "$1" = --version ] && echo 1.2.3 && exit; [ "$1" = -q ] && shift"#;
+    let glucose = r#"[ "$1" = -verb=0 ] && shift; [ "$1" = -no-pre ] && shift
+        [ "$1" = -model ] && shift || true > "$HERE/misused""#;
+    for (name, flags, version) in [
+        ("glucose", glucose, None),
+        ("lingeling", quiet, Some("1.2.3")),
+        ("gimsatul", quiet, Some("1.2.3")),
+    ] {
+        let scratch = Scratch::new();
+        let solve = r#"[ $# = 1 ] && [ -f "$1" ] || true > "$HERE/misused"
+            exec sudoku-bench internal-solve "$1""#;
+        scratch.script(name, &format!("{flags}\n{solve}"));
+        let alone = |line: &str| {
+            let mut command = command(line);
+            let path = std::env::join_paths([scratch.dir(), binaries()]).unwrap();
+            command.env("PATH", path).write_stdin(T).assert().success()
+        };
+        alone("run --count").stdout("2\n");
+        alone(&format!("run --count --solver {}", scratch.path(name))).stdout("2\n");
+        alone(&format!("sudoku-bench run --out {}", scratch.path("rows")));
+        let row = &json_lines(&scratch.read("rows"))[0];
+        assert_eq!((row["solver"].as_str(), row["solver_version"].as_str()), (Some(name), version));
+        assert!(!scratch.dir().join("misused").exists(), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs glucose on PATH"]
+fn glucose() {
+    solves_and_counts("glucose", "reduced");
+    works_in_a_pipe("glucose -model");
+}
+
+#[test]
+#[ignore = "needs lingeling on PATH"]
+fn lingeling() {
+    solves_and_counts("lingeling", "reduced");
+    works_in_a_pipe("lingeling -q");
+}
+
 #[test]
 fn a_known_solver_keeps_its_dialect_by_path_and_with_flags() {
     for (solver, flags) in [("minisat", "-no-luby"), ("z3", "-v:0")] {
