@@ -5,8 +5,9 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
+use std::mem::replace;
 
-use super::verdict::{Place, Verdict, verdict};
+use super::claim::{Claim, Place, claim};
 use super::words::Words;
 use super::{Lit, Model};
 
@@ -41,18 +42,43 @@ fn integer(word: &[u8]) -> Option<i64> {
 /// The answers in a solver's output, in order. There is at least one item, and none after an error.
 pub(crate) struct Answers<R> {
     words: Words<R>,
-    ready: VecDeque<Answer>,
-    ended: bool,
-    has_verdict: bool,
-    /// The last verdict, unless it has been repeated already.
-    unpaired: Option<(Verdict, Place)>,
-    /// A verdict of SAT whose model is still to come.
-    promise: Option<Place>,
-    /// A model whose verdict is still to come, as in clasp.
-    unclaimed: Option<Model>,
-    /// With `-verb=2`, MiniSat's result file lands in the middle of a line of its log.
-    line_ended_in_sat: bool,
-    partial: Option<PartialModel>,
+    ready: VecDeque<Result<Answer, AnswerError>>,
+    state: State,
+    awaited: Awaited,
+    last_verdict: LastVerdict,
+}
+
+/// Where the parser stands between two lines.
+enum State {
+    /// Outside any model.
+    InLog,
+    /// After a line of log that ends in `SAT`. With `-verb=2`, MiniSat's result file lands in the
+    /// middle of such a line, so it was a verdict if literals come next.
+    AfterTrailingSat,
+    /// In a model whose final 0 has not come.
+    InModel(PartialModel),
+    Ended,
+}
+
+/// An answer of SAT has two halves, a verdict and a model. This is the half that is still to come.
+enum Awaited {
+    Nothing,
+    /// The verdict stood at this place.
+    Model(Place),
+    /// The model came first, as in clasp.
+    Verdict(Model),
+    /// As `Verdict`, but `c UNKNOWN` has followed the model, and will do if the output ends.
+    VerdictOrEnd(Model),
+}
+
+#[derive(Clone, Copy)]
+enum LastVerdict {
+    None,
+    /// MiniSat may yet repeat it in another place, which is then no second answer.
+    Once(Claim, Place),
+    Repeated,
+    /// This many `c UNKNOWN` since the last other verdict. They are answers only if none follows.
+    Comments(usize),
 }
 
 #[derive(Default)]
@@ -61,6 +87,8 @@ struct PartialModel {
     vars: usize,
     /// Whether its last line had a `v`, and was whole or the only one.
     may_end_here: bool,
+    /// Whether the last line was log that ends in `SAT`, as for [`State::AfterTrailingSat`].
+    after_trailing_sat: bool,
 }
 
 impl<R: BufRead> Answers<R> {
@@ -68,35 +96,35 @@ impl<R: BufRead> Answers<R> {
         Self {
             words: Words::new(input),
             ready: VecDeque::new(),
-            ended: false,
-            has_verdict: false,
-            unpaired: None,
-            promise: None,
-            unclaimed: None,
-            line_ended_in_sat: false,
-            partial: None,
+            state: State::InLog,
+            awaited: Awaited::Nothing,
+            last_verdict: LastVerdict::None,
         }
     }
 
-    fn read_line(&mut self) -> Result<(), AnswerError> {
+    /// Returns whether there is another line.
+    fn read_line(&mut self) -> Result<bool, AnswerError> {
         let first = self.words.word()?.unwrap_or_default().to_vec();
-        let after_sat = std::mem::take(&mut self.line_ended_in_sat);
-        let expects_literals = after_sat || self.promise.is_some() || self.partial.is_some();
-        let continued = self.partial.is_some();
-        let is_bare = expects_literals && integer(&first).is_some();
-        if first == b"v" || is_bare {
-            if after_sat && is_bare && self.promise.is_none() {
-                self.take_verdict(Verdict::Sat, Place::ResultFile)?;
-            }
-            self.read_literals(is_bare.then_some(&first))?;
-        } else {
+        let (continues_model, after_sat) = match &mut self.state {
+            State::InModel(partial) => (true, std::mem::take(&mut partial.after_trailing_sat)),
+            state => (false, matches!(replace(state, State::InLog), State::AfterTrailingSat)),
+        };
+        let awaits_model = matches!(self.awaited, Awaited::Model(_));
+        let is_bare = (continues_model || after_sat || awaits_model) && integer(&first).is_some();
+        if first != b"v" && !is_bare {
             self.read_other(&first)?;
+            return Ok(self.words.next_line()?);
         }
-        self.ended = !self.words.next_line()?;
-        if let Some(partial) = self.partial.as_mut().filter(|_| first == b"v" || is_bare) {
-            partial.may_end_here = !(is_bare || self.ended && continued);
+        if after_sat && is_bare && !awaits_model {
+            self.take_verdict(Claim::Sat, Place::ResultFile)?;
         }
-        if self.ended { self.finish() } else { Ok(()) }
+        let partial = self.take_partial().unwrap_or_default();
+        self.read_literals(partial, is_bare.then_some(&first))?;
+        let has_next = self.words.next_line()?;
+        if let State::InModel(partial) = &mut self.state {
+            partial.may_end_here = !is_bare && (has_next || !continues_model);
+        }
+        Ok(has_next)
     }
 
     fn read_other(&mut self, first: &[u8]) -> Result<(), AnswerError> {
@@ -109,19 +137,28 @@ impl<R: BufRead> Answers<R> {
         while let Some(word) = self.words.word()? {
             (ends_in_sat, is_short) = (word.ends_with(b"SAT"), false);
         }
-        if let Some((verdict, place)) = verdict(head).filter(|_| is_short) {
-            return self.take_verdict(verdict, place);
-        } else if first == b"s" && third.is_empty() && self.has_verdict && self.words.is_at_end()? {
+        if let Some((claim, place)) = claim(head).filter(|_| is_short) {
+            return self.take_verdict(claim, place);
+        }
+        if first == b"s" && third.is_empty() && self.has_verdict() && self.words.is_at_end()? {
             // The input stops inside the next verdict, so the list of models is not whole.
             return Err(AnswerError::CutOff(self.words.line));
         }
-        self.line_ended_in_sat = first != b"c" && ends_in_sat;
+        if first != b"c" && ends_in_sat {
+            match &mut self.state {
+                State::InModel(partial) => partial.after_trailing_sat = true,
+                state => *state = State::AfterTrailingSat,
+            }
+        }
         Ok(())
     }
 
-    fn read_literals(&mut self, mut first: Option<&[u8]>) -> Result<(), AnswerError> {
+    fn read_literals(
+        &mut self,
+        mut partial: PartialModel,
+        mut first: Option<&[u8]>,
+    ) -> Result<(), AnswerError> {
         let line = self.words.line;
-        let mut partial = self.partial.take().unwrap_or_default();
         loop {
             let word = match first.take() {
                 Some(word) => word,
@@ -148,7 +185,7 @@ impl<R: BufRead> Answers<R> {
             }
             self.words.mark_progress();
         }
-        self.partial = Some(partial);
+        self.state = State::InModel(partial);
         Ok(())
     }
 
@@ -160,69 +197,121 @@ impl<R: BufRead> Answers<R> {
         }
         let true_vars = lits.iter().filter(|lit| lit.is_positive()).map(|lit| lit.var()).collect();
         let model = Model { true_vars, vars, terminated };
-        // A second model vouches for the first, so that a long list need not be held.
-        let claimed = match self.promise.take() {
-            Some(_) => Some(model),
-            None => self.unclaimed.replace(model),
-        };
-        self.ready.extend(claimed.map(Answer::Sat));
+        if let Awaited::Model(_) = self.awaited {
+            self.awaited = Awaited::Nothing;
+            self.ready.push_back(Ok(Answer::Sat(model)));
+        } else {
+            // clasp lists all its models before one verdict. Holding them until then could take
+            // any amount of memory, so each is given out as soon as the next is complete.
+            self.release_model();
+            self.awaited = Awaited::Verdict(model);
+        }
         Ok(())
     }
 
-    /// Ends a model that has no final 0, which is right only after a promise, as z3 prints it.
-    fn close_partial(&mut self) -> Result<(), AnswerError> {
-        match self.partial.take() {
-            Some(partial) if partial.may_end_here && self.promise.is_some() => {
-                self.take_model(partial, false)
+    /// Gives out the model that waits for a verdict, and returns whether there was one.
+    fn release_model(&mut self) -> bool {
+        match replace(&mut self.awaited, Awaited::Nothing) {
+            Awaited::Verdict(model) | Awaited::VerdictOrEnd(model) => {
+                self.ready.push_back(Ok(Answer::Sat(model)));
+                true
             }
-            Some(_) => Err(AnswerError::CutOff(self.words.line)),
-            None => Ok(()),
+            other => {
+                self.awaited = other;
+                false
+            }
         }
     }
 
-    fn take_verdict(&mut self, verdict: Verdict, place: Place) -> Result<(), AnswerError> {
+    fn take_partial(&mut self) -> Option<PartialModel> {
+        match replace(&mut self.state, State::InLog) {
+            State::InModel(partial) => Some(partial),
+            _ => None,
+        }
+    }
+
+    /// Ends a model that has no final 0. z3 prints such models, always after the verdict.
+    fn close_partial(&mut self) -> Result<(), AnswerError> {
+        match (self.take_partial(), &self.awaited) {
+            (Some(partial), Awaited::Model(_)) if partial.may_end_here => {
+                self.take_model(partial, false)
+            }
+            (Some(_), _) => Err(AnswerError::CutOff(self.words.line)),
+            (None, _) => Ok(()),
+        }
+    }
+
+    fn has_verdict(&self) -> bool {
+        !matches!(self.last_verdict, LastVerdict::None)
+    }
+
+    /// Whether this verdict only says the last one again, in the log or in the result file.
+    fn is_repeat(&self, claim: Claim, place: Place) -> bool {
+        let LastVerdict::Once(last_claim, last_place) = self.last_verdict else { return false };
+        let place = if place == Place::Comment { Place::Log } else { place };
+        last_claim == claim && last_place != place && place != Place::Competition
+    }
+
+    fn take_verdict(&mut self, claim: Claim, place: Place) -> Result<(), AnswerError> {
         self.close_partial()?;
-        self.has_verdict = true;
-        if let Some((last, last_place)) = self.unpaired.take()
-            && last == verdict
-            && last_place != place
-            && place != Place::Competition
-        {
-            if place == Place::ResultFile {
-                self.promise = (verdict == Verdict::Sat).then_some(place);
+        if self.is_repeat(claim, place) {
+            self.last_verdict = LastVerdict::Repeated;
+            if (claim, place) == (Claim::Sat, Place::ResultFile) {
+                self.release_model();
+                self.awaited = Awaited::Model(place);
             }
             return Ok(());
         }
-        self.unpaired = Some((verdict, place));
-        self.check_promise_kept()?;
-        let unclaimed = self.unclaimed.take().map(Answer::Sat);
-        if verdict == Verdict::Sat && unclaimed.is_none() {
-            self.promise = Some(place);
+        self.ensure_no_model_is_due()?;
+        if place == Place::Comment {
+            self.last_verdict = LastVerdict::Comments(self.comments() + 1);
+            self.awaited = match replace(&mut self.awaited, Awaited::Nothing) {
+                Awaited::Verdict(model) => Awaited::VerdictOrEnd(model),
+                other => other,
+            };
+            return Ok(());
         }
-        self.ready.extend(unclaimed);
-        match verdict {
-            Verdict::Sat => {}
-            Verdict::Unsat => self.ready.push_back(Answer::Unsat),
-            Verdict::Unknown => self.ready.push_back(Answer::Unknown),
+        self.last_verdict = LastVerdict::Once(claim, place);
+        let had_model = self.release_model();
+        match claim {
+            Claim::Sat if had_model => {}
+            Claim::Sat => self.awaited = Awaited::Model(place),
+            Claim::Unsat => self.ready.push_back(Ok(Answer::Unsat)),
+            Claim::Unknown => self.ready.push_back(Ok(Answer::Unknown)),
         }
         Ok(())
     }
 
-    fn check_promise_kept(&self) -> Result<(), AnswerError> {
-        match self.promise {
-            Some(Place::Log) => Err(AnswerError::ModelWithheld),
-            Some(_) => Err(AnswerError::CutOff(self.words.line)),
-            None => Ok(()),
+    fn comments(&self) -> usize {
+        if let LastVerdict::Comments(count) = self.last_verdict { count } else { 0 }
+    }
+
+    fn ensure_no_model_is_due(&self) -> Result<(), AnswerError> {
+        match self.awaited {
+            Awaited::Model(Place::Log) => Err(AnswerError::ModelWithheld),
+            Awaited::Model(_) => Err(AnswerError::CutOff(self.words.line)),
+            _ => Ok(()),
         }
     }
 
+    /// Checks that the output may end here.
     fn finish(&mut self) -> Result<(), AnswerError> {
         self.close_partial()?;
-        self.check_promise_kept()?;
-        if self.unclaimed.is_some() || !self.has_verdict {
+        self.ensure_no_model_is_due()?;
+        if matches!(self.awaited, Awaited::Verdict(_)) || !self.has_verdict() {
             return Err(AnswerError::NoVerdict);
         }
+        self.release_model();
         Ok(())
+    }
+
+    fn end(&mut self, error: Option<AnswerError>) {
+        self.state = State::Ended;
+        if error.is_some() {
+            self.ready.clear();
+        }
+        self.ready.extend((0..self.comments()).map(|_| Ok(Answer::Unknown)));
+        self.ready.extend(error.map(Err));
     }
 }
 
@@ -230,14 +319,17 @@ impl<R: BufRead> Iterator for Answers<R> {
     type Item = Result<Answer, AnswerError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && !self.ended {
-            if let Err(error) = self.read_line() {
-                self.ended = true;
-                self.ready.clear();
-                return Some(Err(error));
+        while self.ready.is_empty() && !matches!(self.state, State::Ended) {
+            match self.read_line() {
+                Ok(true) => {}
+                Ok(false) => {
+                    let error = self.finish().err();
+                    self.end(error);
+                }
+                Err(error) => self.end(Some(error)),
             }
         }
-        self.ready.pop_front().map(Ok)
+        self.ready.pop_front()
     }
 }
 
@@ -291,14 +383,25 @@ mod tests {
     }
 
     #[test]
+    fn a_comment_is_the_answer_only_if_no_verdict_follows() {
+        assert_eq!(read("c UNKNOWN\ns SATISFIABLE\nv 1 -2 0\n"), ["[1]"]);
+        assert_eq!(read("c UNKNOWN\nv 1 -2 0\ns SATISFIABLE\n"), ["[1]"]);
+        assert_eq!(read("v 1 -2 0\nc UNKNOWN\ns SATISFIABLE\n"), ["[1]"]);
+        assert_eq!(read("c UNKNOWN\ns UNSATISFIABLE\n"), ["Unsat"]);
+        assert_eq!(read("s UNKNOWN\nc UNKNOWN\n"), ["Unknown"]);
+        assert_eq!(read("s SATISFIABLE\nv 1 0\nc UNKNOWN\n"), ["[1]", "Unknown"]);
+        assert_eq!(read("c UNKNOWN\nv 1 0\n"), ["Unknown", "NoVerdict"]);
+    }
+
+    #[test]
     fn a_damaged_model_is_refused() {
         assert_eq!(read("s SATISFIABLE\n"), ["CutOff(2)"]);
         assert_eq!(read("s SATISFIABLE\nv 1\nv 2"), ["CutOff(3)"]);
         assert_eq!(read("s SATISFIABLE\nv 1 -"), ["CutOff(2)"]);
         assert_eq!(read("SAT\n1 2\n"), ["CutOff(3)"]);
         assert_eq!(read("s SATISFIABLE\nv 1 0\ns SATISFIABLE\n"), ["[1]", "CutOff(4)"]);
-        for stump in ["s", "s ", "s SATISFIABL", "s UNS"] {
-            assert_eq!(read(&format!("s SATISFIABLE\nv 1 0\n{stump}")), ["[1]", "CutOff(3)"]);
+        for fragment in ["s", "s ", "s SATISFIABL", "s UNS"] {
+            assert_eq!(read(&format!("s SATISFIABLE\nv 1 0\n{fragment}")), ["[1]", "CutOff(3)"]);
         }
         assert_eq!(read("s SATISFIABLE\nv 3 1 -1 0\n"), ["Repeated(2)"]);
         assert!(read("s SATISFIABLE\nv 1 99999999999 0\n")[0].starts_with("NotALiteral"));

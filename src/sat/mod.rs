@@ -1,13 +1,13 @@
 //! Literals, formulas, DIMACS and solver answers. Nothing here knows Sudoku.
 
 mod answer;
+mod claim;
 mod dimacs;
 mod formula;
 mod lit;
 mod model;
 mod pack;
 mod shuffle;
-mod verdict;
 mod words;
 
 pub(crate) use answer::{Answer, AnswerError, Answers};

@@ -47,7 +47,7 @@ impl<R: BufRead> Words<R> {
         }
     }
 
-    /// Notes that the last word was a literal, so the line may go on.
+    /// Notes that the last word was a literal, which restarts the count towards `MAX_IDLE_BYTES`.
     pub fn mark_progress(&mut self) {
         self.idle_bytes = 0;
     }
