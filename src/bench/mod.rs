@@ -1,18 +1,18 @@
 //! Comparing solvers. `docs/comparing-solvers.md` gives the method and the file format.
 
-mod contestant;
-mod ledger;
 mod legend;
+mod measurement;
 mod plot;
 mod ranking;
 mod results;
-mod row;
+mod results_file;
+mod solver;
 mod trial;
 
-pub(crate) use contestant::Contestant;
-pub(crate) use ledger::Ledger;
+pub(crate) use measurement::{Extent, Machine, PuzzleId, RunStatus, Shard};
 pub(crate) use plot::{cactus, scatter};
 pub(crate) use ranking::{Ranking, Standing};
 pub(crate) use results::{Results, ResultsError};
-pub(crate) use row::{Machine, Plan, PuzzleId, Shard, Status};
+pub(crate) use results_file::ResultsFile;
+pub(crate) use solver::BenchSolver;
 pub(crate) use trial::{Trial, TrialError};

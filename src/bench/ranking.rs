@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Results;
-use super::row::{Row, Status};
+use super::measurement::{Measurement, RunStatus};
 
 /// The scores of one solver under one encoding. Counts are of runs, and times in seconds.
 #[derive(Serialize)]
@@ -27,7 +27,7 @@ pub(crate) struct Standing<'a> {
     pub peak_rss_kb: u64,
     pub solver_version: Option<&'a str>,
     #[serde(skip)]
-    pub(super) rows: Vec<&'a Row>,
+    pub(super) rows: Vec<&'a Measurement>,
 }
 
 pub(crate) struct Ranking<'a> {
@@ -39,18 +39,18 @@ pub(crate) struct Ranking<'a> {
     pub repeats: u64,
 }
 
-fn penalised(row: &Row) -> f64 {
+fn penalised(row: &Measurement) -> f64 {
     row.solved_in().unwrap_or(2.0 * row.timeout_s)
 }
 
-fn par2(rows: &[&Row]) -> f64 {
+fn par2(rows: &[&Measurement]) -> f64 {
     rows.iter().map(|row| penalised(row)).sum::<f64>() / rows.len() as f64
 }
 
 fn group<'a, K: Ord>(
-    rows: impl Iterator<Item = &'a Row>,
-    key: impl Fn(&'a Row) -> K,
-) -> Vec<Vec<&'a Row>> {
+    rows: impl Iterator<Item = &'a Measurement>,
+    key: impl Fn(&'a Measurement) -> K,
+) -> Vec<Vec<&'a Measurement>> {
     let mut groups = BTreeMap::<K, Vec<_>>::new();
     rows.for_each(|row| groups.entry(key(row)).or_default().push(row));
     groups.into_values().collect()
@@ -58,7 +58,7 @@ fn group<'a, K: Ord>(
 
 impl<'a> Standing<'a> {
     /// There must be a row.
-    fn of(mut rows: Vec<&'a Row>) -> Self {
+    fn of(mut rows: Vec<&'a Measurement>) -> Self {
         rows.sort_by(|a, b| penalised(a).total_cmp(&penalised(b)));
         let count = |status| rows.iter().filter(|row| row.status == status).count();
         let repeats = group(rows.iter().copied(), |row| row.repeat);
@@ -67,10 +67,10 @@ impl<'a> Standing<'a> {
             solver: &rows[0].solver,
             encoding: &rows[0].encoding,
             runs: rows.len(),
-            solved: count(Status::Sat) + count(Status::Unsat),
-            timeout: count(Status::Timeout),
-            error: count(Status::Error),
-            wrong: count(Status::Wrong),
+            solved: count(RunStatus::Sat) + count(RunStatus::Unsat),
+            timeout: count(RunStatus::Timeout),
+            error: count(RunStatus::Error),
+            wrong: count(RunStatus::Wrong),
             par2: par2(&rows),
             par2_min: repeats.iter().map(|rows| par2(rows)).fold(f64::INFINITY, f64::min),
             par2_max: repeats.iter().map(|rows| par2(rows)).fold(0.0, f64::max),
@@ -86,8 +86,11 @@ impl<'a> Ranking<'a> {
     /// `None` if there are no rows.
     pub fn of(results: &'a Results) -> Option<Self> {
         let rows = results.rows();
-        let mut liars: Vec<_> =
-            rows.iter().filter(|row| row.status == Status::Wrong).map(|row| &*row.solver).collect();
+        let mut liars: Vec<_> = rows
+            .iter()
+            .filter(|row| row.status == RunStatus::Wrong)
+            .map(|row| &*row.solver)
+            .collect();
         liars.sort_unstable();
         liars.dedup();
         let entries = group(rows.iter(), |row| (&row.solver, &row.encoding));

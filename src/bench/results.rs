@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io::{self, BufRead};
 
-use super::row::{FORMAT, Row, Status};
+use super::measurement::{FORMAT, Measurement, RunStatus};
 
 /// How every row starts.
 const ROW_START: &[u8] = br#"{"format":"#;
@@ -24,10 +24,10 @@ pub(crate) enum ResultsError {
     Busy,
 }
 
-/// Shows each row to `visit`. Returns the length of a last line that a kill has torn, else 0.
+/// Shows each row to `visit`. Returns the length of a last line left unfinished, else 0.
 pub(super) fn scan(
     mut input: impl BufRead,
-    mut visit: impl FnMut(Row) -> Result<(), ResultsError>,
+    mut visit: impl FnMut(Measurement) -> Result<(), ResultsError>,
 ) -> Result<usize, ResultsError> {
     let mut line = Vec::new();
     for number in 1.. {
@@ -84,7 +84,7 @@ impl Terms {
         self.require(format!("binary of solver `{solver}`"), format!("SHA-256 {sha256:.16}"))
     }
 
-    pub fn require_row(&mut self, row: &Row) -> Result<(), ResultsError> {
+    pub fn require_row(&mut self, row: &Measurement) -> Result<(), ResultsError> {
         self.require_settings(row.timeout_s, row.amo.as_deref())?;
         self.require_binary(&row.solver, &row.solver_sha256)
     }
@@ -93,7 +93,7 @@ impl Terms {
 /// The rows of one comparison, from any number of files.
 #[derive(Default)]
 pub(crate) struct Results {
-    rows: Vec<Row>,
+    rows: Vec<Measurement>,
     terms: Terms,
 }
 
@@ -108,25 +108,25 @@ impl Results {
         Ok(torn > 0)
     }
 
-    pub fn rows(&self) -> &[Row] {
+    pub fn rows(&self) -> &[Measurement] {
         &self.rows
     }
 
     /// Marks as wrong each UNSAT that a checked model of the same puzzle refutes, and counts them.
     pub fn cross_check(&mut self) -> usize {
-        let solvable = self.rows.iter().filter(|row| row.status == Status::Sat);
+        let solvable = self.rows.iter().filter(|row| row.status == RunStatus::Sat);
         let solvable: HashSet<String> = solvable.map(|row| row.id.puzzle_sha256.clone()).collect();
-        let is_refuted = |row: &&mut Row| {
-            row.status == Status::Unsat && solvable.contains(&row.id.puzzle_sha256)
+        let is_refuted = |row: &&mut Measurement| {
+            row.status == RunStatus::Unsat && solvable.contains(&row.id.puzzle_sha256)
         };
-        self.rows.iter_mut().filter(is_refuted).map(Row::refute).count()
+        self.rows.iter_mut().filter(is_refuted).map(Measurement::refute).count()
     }
 
     /// Keeps one row of each run, a wrong one before any other, and counts the rest.
     pub fn drop_duplicates(&mut self) -> usize {
         let before = self.rows.len();
         self.rows.sort_by(|a, b| {
-            (a.key(), a.status != Status::Wrong).cmp(&(b.key(), b.status != Status::Wrong))
+            (a.key(), a.status != RunStatus::Wrong).cmp(&(b.key(), b.status != RunStatus::Wrong))
         });
         self.rows.dedup_by(|a, b| a.key() == b.key());
         before - self.rows.len()
@@ -136,12 +136,13 @@ impl Results {
         self.rows.iter().try_for_each(|row| out.write_all(&row.to_line()))
     }
 
-    /// What the plans in the rows call for and the rows lack, in words. The rows must be distinct.
+    /// Describes the runs that are missing, going by the [`Extent`](super::Extent) that each row
+    /// records. Duplicates must have been dropped.
     pub fn missing(&self) -> Option<String> {
         let puzzles: BTreeMap<_, _> = self.rows.iter().map(|row| (&row.id, &row.puzzle)).collect();
         let entries: BTreeSet<_> =
             self.rows.iter().map(|row| (&*row.solver, &*row.encoding)).collect();
-        let planned = |size: fn(&Row) -> u64, seen: usize| {
+        let planned = |size: fn(&Measurement) -> u64, seen: usize| {
             self.rows.iter().map(size).fold(seen as u64, u64::max)
         };
         let repeats = planned(|row| row.plan.repeats, 0);
@@ -160,7 +161,7 @@ impl Results {
         let unseen = all_puzzles - puzzles.len() as u64;
         let unseen =
             (unseen > 0).then(|| format!("no rows for {unseen} of the {all_puzzles} puzzles"));
-        let done: HashSet<_> = self.rows.iter().map(Row::key).collect();
+        let done: HashSet<_> = self.rows.iter().map(Measurement::key).collect();
         let instances =
             puzzles.iter().flat_map(|puzzle| (1..=repeats).map(move |repeat| (puzzle, repeat)));
         let runs =

@@ -3,8 +3,8 @@
 use std::io;
 use std::time::{Duration, SystemTime};
 
-use super::row::{FORMAT, Machine, Plan, PuzzleId, Row, Status};
-use super::{Contestant, Ledger, ResultsError};
+use super::measurement::{Extent, FORMAT, Machine, Measurement, PuzzleId, RunStatus};
+use super::{BenchSolver, ResultsError, ResultsFile};
 use crate::encode::{Cnf, EncodeOptions, ModelError};
 use crate::grid::Puzzle;
 use crate::parallel::Budget;
@@ -20,7 +20,7 @@ pub(crate) struct Trial<'a> {
     pub repeat: u64,
     pub timeout: Duration,
     pub machine: &'a Machine,
-    pub plan: Plan,
+    pub plan: Extent,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -36,34 +36,33 @@ pub(crate) enum TrialError {
 }
 
 impl Trial<'_> {
-    /// Runs those contestants whose row the ledger lacks, in the order given.
+    /// Runs those solvers whose row the results file lacks, in the order given.
     pub fn run<'c>(
         &self,
-        contestants: impl Iterator<Item = &'c Contestant>,
-        ledger: &Ledger,
+        solvers: impl Iterator<Item = &'c BenchSolver>,
+        results: &ResultsFile,
         on_row: impl Fn(),
     ) -> Result<(), TrialError> {
         let encoding = self.options.encoding.name();
-        let due: Vec<_> = contestants
-            .filter(|c| !ledger.has((self.id, self.repeat, c.name(), encoding)))
-            .collect();
+        let due: Vec<_> =
+            solvers.filter(|c| !results.has((self.id, self.repeat, c.name(), encoding))).collect();
         if due.is_empty() {
             return Ok(());
         }
         let cnf = Cnf::new(self.puzzle, self.options)?;
         let mut formula = self.write(&cnf)?;
-        for contestant in due {
-            // A wrapper may have changed or removed its input, which the next must not suffer for.
+        for solver in due {
+            // A wrapper script may change or remove its input. The next solver then gets a new copy.
             if stamp(&formula.0).ok() != Some(formula.1) {
                 formula = self.write(&cnf)?;
             }
             forget_peak_memory();
-            let (solver, budget) =
-                (&contestant.solver, Budget::default().within(Some(self.timeout)));
-            let run = solver.run_untuned(formula.0.path(), budget);
-            let run = run.map_err(|error| TrialError::Solver(solver.name().into(), error))?;
-            let mut row = self.row(contestant, &run, &cnf);
-            ledger.append(&mut row)?;
+            let (external, budget) =
+                (&solver.external, Budget::default().within(Some(self.timeout)));
+            let run = external.run_untuned(formula.0.path(), budget);
+            let run = run.map_err(|error| TrialError::Solver(external.name().into(), error))?;
+            let mut row = self.row(solver, &run, &cnf);
+            results.append(&mut row)?;
             on_row();
         }
         Ok(())
@@ -71,7 +70,7 @@ impl Trial<'_> {
 
     fn write(&self, cnf: &Cnf) -> io::Result<(TempFile, Stamp)> {
         let file = temp_file(".cnf")?;
-        // A solver's own seed changes little, whereas the order of the clauses changes its search.
+        // Repeats shuffle the clauses, which varies a solver's search more than its own seed does.
         match self.repeat {
             1 => cnf.write(&mut file.file())?,
             seed => cnf.write_shuffled(&mut file.file(), seed)?,
@@ -79,31 +78,31 @@ impl Trial<'_> {
         stamp(&file).map(|stamp| (file, stamp))
     }
 
-    fn judge(&self, run: &Run, cnf: &Cnf) -> (Status, Option<String>) {
+    fn judge(&self, run: &Run, cnf: &Cnf) -> (RunStatus, Option<String>) {
         let (status, fault) = match run.answer() {
-            _ if run.usage.ran_out_of_time() => return (Status::Timeout, None),
+            _ if run.usage.killed => return (RunStatus::Timeout, None),
             Ok(Answer::Sat(model)) => match cnf.solution(&model) {
-                Err(fault @ ModelError::CutOff(_)) => (Status::Error, Some(fault.to_string())),
-                Err(fault) => (Status::Wrong, Some(fault.to_string())),
-                Ok(_) => (Status::Sat, None),
+                Err(fault @ ModelError::CutOff(_)) => (RunStatus::Error, Some(fault.to_string())),
+                Err(fault) => (RunStatus::Wrong, Some(fault.to_string())),
+                Ok(_) => (RunStatus::Sat, None),
             },
-            Ok(Answer::Unsat) => (Status::Unsat, None),
-            Ok(Answer::Unknown) => (Status::Timeout, Some("it gave up".into())),
-            Err(fault) => (Status::Error, Some(fault)),
+            Ok(Answer::Unsat) => (RunStatus::Unsat, None),
+            Ok(Answer::Unknown) => (RunStatus::Timeout, Some("it gave up".into())),
+            Err(fault) => (RunStatus::Error, Some(fault)),
         };
         if fault.is_none() && run.usage.wall > self.timeout {
-            (Status::Timeout, None)
+            (RunStatus::Timeout, None)
         } else {
             (status, fault)
         }
     }
 
-    fn row(&self, contestant: &Contestant, run: &Run, cnf: &Cnf) -> Row {
+    fn row(&self, solver: &BenchSolver, run: &Run, cnf: &Cnf) -> Measurement {
         let (status, fault) = self.judge(run, cnf);
-        Row {
+        Measurement {
             format: FORMAT,
             puzzle: self.name.into(),
-            solver: contestant.name().into(),
+            solver: solver.name().into(),
             encoding: self.options.encoding.to_string(),
             repeat: self.repeat,
             status,
@@ -111,13 +110,13 @@ impl Trial<'_> {
             cpu_s: run.usage.cpu.as_secs_f64(),
             peak_rss_kb: run.usage.peak_rss_bytes / 1024,
             conflicts: run.conflicts(),
-            message: fault.map(|fault| run.complaint(contestant.name(), &fault)),
+            message: fault.map(|fault| run.complaint(solver.name(), &fault)),
             timeout_s: self.timeout.as_secs_f64(),
             amo: self.options.amo.map(|amo| amo.name().into()),
             id: self.id.clone(),
-            solver_command: contestant.command(),
-            solver_version: contestant.version.clone(),
-            solver_sha256: contestant.sha256.clone(),
+            solver_command: solver.command.clone(),
+            solver_version: solver.version.clone(),
+            solver_sha256: solver.sha256.clone(),
             machine: self.machine.clone(),
             plan: self.plan,
             tool_version: env!("CARGO_PKG_VERSION").into(),

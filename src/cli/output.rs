@@ -42,7 +42,7 @@ pub(super) fn write_whole<T>(
 
 fn replace<T>(path: &Path, write: impl FnOnce(&File) -> anyhow::Result<T>) -> anyhow::Result<T> {
     let old = fs::metadata(path).ok();
-    // A device or a pipe cannot be replaced, and nor can what a descriptor's name stands for.
+    // Renaming cannot replace a device, a pipe or a name like /dev/stdout, so write into those.
     if old.as_ref().is_some_and(|old| !old.is_file() || input::is_descriptor(path)) {
         return write(&File::options().append(true).open(path)?);
     }

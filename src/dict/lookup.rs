@@ -41,7 +41,8 @@ fn has_only_symbols(line: &[u8], side: usize) -> bool {
     })
 }
 
-/// The same for all full grids in the same symbols, and another if any one cell is changed.
+/// A quick test for damage. Every full grid holds each symbol N times, so all have the same sum,
+/// and changing one cell changes it.
 fn checksum(line: &[u8]) -> u8 {
     line.iter().fold(0, |sum, &byte| sum.wrapping_add(byte))
 }
@@ -53,7 +54,7 @@ fn is_grid(values: &[Value], side: usize) -> bool {
 }
 
 /// The longest side that has one default symbol a value.
-const MAX_PACKED_SIDE: usize = 35;
+const MAX_ONE_SYMBOL_SIDE: usize = 35;
 
 impl Dictionary {
     pub fn open(
@@ -62,16 +63,17 @@ impl Dictionary {
     ) -> Result<Self, LookupError> {
         let mut input = format::decompress(input)?;
         let mut head = Vec::new();
-        input.by_ref().take(2 * MAX_PACKED_SIDE.pow(2) as u64).read_to_end(&mut head)?;
+        input.by_ref().take(2 * MAX_ONE_SYMBOL_SIDE.pow(2) as u64).read_to_end(&mut head)?;
         let line =
             head.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end().to_vec();
         let side = line.len().isqrt();
         let input: Input = Box::new(Cursor::new(head).chain(input));
-        let dictionary = if (1..=MAX_PACKED_SIDE).contains(&side)
+        let dictionary = if (1..=MAX_ONE_SYMBOL_SIDE).contains(&side)
             && side * side == line.len()
             && has_only_symbols(&line, side)
         {
-            // `--symbols` may be meant for the puzzles alone, but then it cannot spell this line.
+            // `--symbols` may describe only the puzzles. It is applied to the dictionary too if
+            // every one of its symbols occurs in the first line.
             let spells = |symbols: &Symbols| {
                 symbols.count() == side
                     && (1..=side as Value)
@@ -171,8 +173,8 @@ fn scan_lines<E: From<LookupError>>(
     };
     let mut odd_line = Vec::new();
     loop {
-        // Nearly all lines are taken where they lie. The rest straddle the buffer's end, are
-        // empty or end in CR LF.
+        // Nearly all lines are read in the buffer, without a copy. A line is copied only if it
+        // straddles the buffer's end, is empty or ends in CR LF.
         let buffer = input.fill_buf().map_err(LookupError::from)?;
         let is_plain = |line: &&[u8]| line[area] == b'\n' && line[0] > b' ';
         let mut used = 0;

@@ -21,7 +21,7 @@ impl Orders {
     }
 
     /// Moves on to the next order in which `fits` accepts each element after those before it.
-    /// Returns `false` from when there is none.
+    /// Returns `false` after the last one, and on every later call.
     pub fn advance(&mut self, fits: impl Fn(&[usize], usize) -> bool) -> bool {
         let size = self.used.len();
         let mut from = if std::mem::replace(&mut self.started, true) { size } else { 0 };

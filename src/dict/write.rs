@@ -22,7 +22,7 @@ const LAST_BLOCK: [u8; 2] = [3, 0];
 
 /// A sequence of distinct full grids.
 pub(crate) trait Grids: Send + 'static {
-    /// Appends the next grid as a line without its end, or returns `false` from when there is none.
+    /// Appends the next grid as a line without its end, or returns `false` once all are given.
     fn push_next(&mut self, out: &mut String) -> bool;
 
     /// How many arrangements have been covered so far, kept or not.

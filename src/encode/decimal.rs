@@ -84,8 +84,9 @@ impl Decimal {
     /// Decodes a decimal model of unknown side, with the most usual box that the grid satisfies.
     ///
     /// The count of true variables says nothing here, as unused numbers may be true. So each side
-    /// is tried, from the longest down. Every smaller grid lies in the corner of a larger one, and
-    /// the search must therefore end at a side that the model has, even if that grid is damaged.
+    /// is tried, from the longest down. The variables of a 4x4 are also the top left corner of a
+    /// 9x9, so a damaged 9x9 could pass for a smaller grid. The search therefore stops with an error
+    /// at the first side whose outer cells the model fills.
     pub fn decode_any_side(model: &Model) -> Result<Solution, ModelError> {
         for &side in SUDOKU_SIDES.iter().rev() {
             let mut first_error = None;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::table::{self, Format};
-use crate::bench::{self, Ranking, Results, Status};
+use crate::bench::{self, Ranking, Results, RunStatus};
 use crate::cli::exit::Exit;
 use crate::cli::{input, output, terminal};
 use crate::format;
@@ -95,10 +95,13 @@ impl Presentation {
         if let Some(missing) = results.missing().filter(|_| is_whole) {
             terminal::warning(missing);
         }
-        let faults =
-            results.rows().iter().filter(|row| matches!(row.status, Status::Error | Status::Wrong));
+        let faults = results
+            .rows()
+            .iter()
+            .filter(|row| matches!(row.status, RunStatus::Error | RunStatus::Wrong));
         let mut reported = BTreeSet::new();
-        for row in faults.filter(|row| reported.insert((&row.solver, row.status == Status::Wrong)))
+        for row in
+            faults.filter(|row| reported.insert((&row.solver, row.status == RunStatus::Wrong)))
         {
             let message = row.message.as_deref().unwrap_or("no cause was recorded");
             terminal::error(format_args!("{}: {}: {message}", row.puzzle, row.solver));

@@ -11,7 +11,7 @@ use anyhow::{Context, ensure};
 use super::BUILTIN_ACTION;
 use super::puzzles::{Named, PuzzleSet};
 use super::report::{self, Presentation};
-use crate::bench::{Contestant, Ledger, Machine, Plan, Shard, Trial, TrialError};
+use crate::bench::{BenchSolver, Extent, Machine, ResultsFile, Shard, Trial, TrialError};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{self, FormulaFlags, PuzzleFlags};
 use crate::cli::progress::Progress;
@@ -85,8 +85,8 @@ impl Args {
         signals::clean_up_on_signal();
         dedup(&mut self.solver);
         dedup(&mut self.encoding);
-        let contestants = self.contestants()?;
-        let entries = contestants.len() * self.encoding.len();
+        let solvers = self.solvers()?;
+        let entries = solvers.len() * self.encoding.len();
         self.presentation.check_plots(&[&self.paths, self.out.as_slice()].concat())?;
         // A file to carry on in may hold more entries.
         if !self.out.as_deref().is_some_and(Path::exists) {
@@ -102,14 +102,14 @@ impl Args {
             out.display()
         );
         let amo = self.formula.options(Encoding::default(), false).amo;
-        let ledger = Ledger::open(out, self.timeout, amo, &contestants)
+        let results = ResultsFile::open(out, self.timeout, amo, &solvers)
             .with_context(|| out.display().to_string())?;
 
         let (mut exit, mut count) = (Exit::Yes, 0);
         for named in puzzles.iter() {
             match named {
                 Ok(Named { name, id, .. }) => {
-                    let has_changed = ledger.knows_otherwise(&name, &id);
+                    let has_changed = results.has_other_puzzle_named(&name, &id);
                     ensure!(
                         !has_changed,
                         "{name} has changed since {} was written; use another --out",
@@ -124,18 +124,18 @@ impl Args {
             }
         }
         ensure!(count > 0, "there is no puzzle to run");
-        let plan = Plan {
+        let plan = Extent {
             puzzles: count,
             entries: entries as u64,
             repeats: self.repeat,
             shard: self.shard,
             jobs: self.jobs.get(),
         };
-        exit = exit.max(self.measure(&puzzles, &contestants, &ledger, plan)?);
+        exit = exit.max(self.measure(&puzzles, &solvers, &results, plan)?);
         Ok(exit.max(self.conclude(out)?))
     }
 
-    fn contestants(&self) -> anyhow::Result<Vec<Contestant>> {
+    fn solvers(&self) -> anyhow::Result<Vec<BenchSolver>> {
         let named = self.solver.iter().map(|name| flags::solver(Some(name)));
         let mut solvers = named.collect::<anyhow::Result<Vec<_>>>()?;
         if solvers.is_empty() {
@@ -146,11 +146,11 @@ impl Args {
             solvers.push(Solver::builtin());
         }
         let enter = |solver: &Solver| match solver.external() {
-            Some(external) => Contestant::new(external.clone(), None),
+            Some(external) => BenchSolver::new(external.clone(), None),
             None => {
                 let child =
                     External::custom(Solver::BUILTIN, std::env::current_exe()?, BUILTIN_ACTION);
-                Contestant::new(
+                BenchSolver::new(
                     child,
                     Some(format!("BatSat in sudoku-dimacs {}", env!("CARGO_PKG_VERSION"))),
                 )
@@ -183,15 +183,15 @@ impl Args {
     fn measure(
         &self,
         puzzles: &PuzzleSet,
-        contestants: &[Contestant],
-        ledger: &Ledger,
-        plan: Plan,
+        solvers: &[BenchSolver],
+        results: &ResultsFile,
+        plan: Extent,
     ) -> anyhow::Result<Exit> {
         let due = |task: Task| {
-            let is_due = |c: &&Contestant| {
-                !ledger.has((&task.named.id, task.repeat, c.name(), task.encoding.name()))
+            let is_due = |c: &&BenchSolver| {
+                !results.has((&task.named.id, task.repeat, c.name(), task.encoding.name()))
             };
-            contestants.iter().filter(is_due).count() as u64
+            solvers.iter().filter(is_due).count() as u64
         };
         let (_progress, finished) =
             Progress::counter(Some(self.tasks(puzzles).map(due).sum()), "runs");
@@ -211,10 +211,9 @@ impl Args {
                     plan,
                 };
                 // Each solver takes its turn at going first, on a cold cache.
-                let order = contestants.iter().cycle().skip(index as usize % contestants.len());
-                let result = trial.run(order.take(contestants.len()), ledger, || {
-                    _ = finished.fetch_add(1, Relaxed)
-                });
+                let order = solvers.iter().cycle().skip(index as usize % solvers.len());
+                let result = trial
+                    .run(order.take(solvers.len()), results, || _ = finished.fetch_add(1, Relaxed));
                 done(Job { index, item: result.map_err(|error| (name.clone(), error)) });
             }
         };

@@ -12,17 +12,17 @@ use std::time::Duration;
 use rustix::fs::{FlockOperation, flock};
 use rustix::io::Errno;
 
-use super::Contestant;
+use super::BenchSolver;
+use super::measurement::{Key, Measurement, PuzzleId, RunStatus};
 use super::results::{ResultsError, Terms, scan};
-use super::row::{Key, PuzzleId, Row, Status};
 use crate::encode::Amo;
 use crate::parallel::lock;
 
 /// Appends rows as they finish, and knows which the file held already.
 ///
-/// It remembers hashes and not rows, since this process's size is a floor under each solver's
-/// reported memory.
-pub(crate) struct Ledger {
+/// It remembers hashes and not rows, to stay small. A child's peak memory includes its parent's, so
+/// whatever we hold would be counted against every solver.
+pub(crate) struct ResultsFile {
     file: File,
     hasher: RandomState,
     done: HashSet<u64>,
@@ -31,14 +31,14 @@ pub(crate) struct Ledger {
     solvable: Mutex<HashSet<u64>>,
 }
 
-impl Ledger {
-    /// Opens a file to carry on in it, unless it was made under other terms. Only then is a torn
-    /// last line cut off.
+impl ResultsFile {
+    /// Opens a file to append to, and removes a last line that a kill left unfinished. A file made
+    /// with another time-out, at-most-one form or solver binary is refused and left untouched.
     pub fn open(
         path: &Path,
         timeout: Duration,
         amo: Option<Amo>,
-        contestants: &[Contestant],
+        solvers: &[BenchSolver],
     ) -> Result<Self, ResultsError> {
         let file = File::options().read(true).append(true).create(true).open(path)?;
         if flock(&file, FlockOperation::NonBlockingLockExclusive) == Err(Errno::WOULDBLOCK) {
@@ -54,12 +54,12 @@ impl Ledger {
                 hasher.hash_one((&row.puzzle, &row.id.puzzle_sha256)),
             ]);
             solvable.extend(
-                (row.status == Status::Sat).then(|| hasher.hash_one(&row.id.puzzle_sha256)),
+                (row.status == RunStatus::Sat).then(|| hasher.hash_one(&row.id.puzzle_sha256)),
             );
             terms.require_row(&row)
         })?;
         terms.require_settings(timeout.as_secs_f64(), amo.map(Amo::name))?;
-        contestants.iter().try_for_each(|c| terms.require_binary(c.name(), &c.sha256))?;
+        solvers.iter().try_for_each(|c| terms.require_binary(c.name(), &c.sha256))?;
         let mut last = [b'\n'];
         if torn > 0 {
             file.set_len(length - torn as u64)?;
@@ -73,7 +73,7 @@ impl Ledger {
     }
 
     /// Whether the file has rows under this name for another puzzle.
-    pub fn knows_otherwise(&self, name: &str, id: &PuzzleId) -> bool {
+    pub fn has_other_puzzle_named(&self, name: &str, id: &PuzzleId) -> bool {
         self.names.contains(&self.hasher.hash_one(name))
             && !self.names.contains(&self.hasher.hash_one((name, &id.puzzle_sha256)))
     }
@@ -82,13 +82,13 @@ impl Ledger {
         self.done.contains(&self.hasher.hash_one(key))
     }
 
-    /// Writes a row, as wrong if an earlier model refutes it.
-    pub(super) fn append(&self, row: &mut Row) -> Result<(), ResultsError> {
+    /// Writes a row. An UNSAT is marked as wrong if an earlier run has solved the same puzzle.
+    pub(super) fn append(&self, row: &mut Measurement) -> Result<(), ResultsError> {
         let (mut solvable, puzzle) =
             (lock(&self.solvable), self.hasher.hash_one(&row.id.puzzle_sha256));
         match row.status {
-            Status::Sat => drop(solvable.insert(puzzle)),
-            Status::Unsat if solvable.contains(&puzzle) => row.refute(),
+            RunStatus::Sat => drop(solvable.insert(puzzle)),
+            RunStatus::Unsat if solvable.contains(&puzzle) => row.refute(),
             _ => {}
         }
         Ok((&self.file).write_all(&row.to_line())?)

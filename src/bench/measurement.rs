@@ -12,14 +12,14 @@ pub(super) const FORMAT: u32 = 1;
 
 /// One run of one solver. It carries its whole context, so files merge by concatenation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Row {
+pub(crate) struct Measurement {
     pub format: u32,
     pub puzzle: String,
     pub solver: String,
     pub encoding: String,
     /// From 1.
     pub repeat: u64,
-    pub status: Status,
+    pub status: RunStatus,
     pub wall_s: f64,
     pub cpu_s: f64,
     pub peak_rss_kb: u64,
@@ -33,13 +33,13 @@ pub(crate) struct Row {
     pub solver_version: Option<String>,
     pub solver_sha256: String,
     pub machine: Machine,
-    pub plan: Plan,
+    pub plan: Extent,
     pub tool_version: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Status {
+pub(crate) enum RunStatus {
     Sat,
     Unsat,
     Timeout,
@@ -65,7 +65,7 @@ pub(crate) struct Machine {
 
 /// The size of the whole comparison, from which a report can tell what is missing.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Plan {
+pub(crate) struct Extent {
     pub puzzles: u64,
     /// Solvers times encodings.
     pub entries: u64,
@@ -84,14 +84,14 @@ pub(crate) struct Shard {
 /// What tells one run from all others of a comparison.
 pub(super) type Key<'a> = (&'a PuzzleId, u64, &'a str, &'a str);
 
-impl Row {
+impl Measurement {
     pub(super) fn key(&self) -> Key<'_> {
         (&self.id, self.repeat, &self.solver, &self.encoding)
     }
 
-    /// The wall time, if the run came to a verdict that stands.
+    /// The wall time, if the run ended in SAT or UNSAT and was not found to be wrong.
     pub fn solved_in(&self) -> Option<f64> {
-        matches!(self.status, Status::Sat | Status::Unsat).then_some(self.wall_s)
+        matches!(self.status, RunStatus::Sat | RunStatus::Unsat).then_some(self.wall_s)
     }
 
     pub(super) fn to_line(&self) -> Vec<u8> {
@@ -101,7 +101,7 @@ impl Row {
     }
 
     pub(super) fn refute(&mut self) {
-        self.status = Status::Wrong;
+        self.status = RunStatus::Wrong;
         self.message = Some("UNSAT, but another run found a solution".into());
     }
 }

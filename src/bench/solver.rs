@@ -6,16 +6,17 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::row::hex;
+use super::measurement::hex;
 use crate::solver::External;
 
-pub(crate) struct Contestant {
-    pub(super) solver: External,
+pub(crate) struct BenchSolver {
+    pub(super) external: External,
+    pub(super) command: String,
     pub(super) version: Option<String>,
     pub(super) sha256: String,
 }
 
-impl Contestant {
+impl BenchSolver {
     /// The hash covers the program and then any file among its arguments, such as a script or a
     /// jar.
     pub fn new(solver: External, version: Option<String>) -> io::Result<Self> {
@@ -39,10 +40,16 @@ impl Contestant {
         let solver = &self.solver;
         let program = solver.program().to_string_lossy();
         let words = [&*program].into_iter().chain(solver.statistics_flags().iter().copied());
-        shell_words::join(words.chain(solver.args().iter().map(String::as_str)))
+        let command = shell_words::join(words.chain(solver.args().iter().map(String::as_str)));
+        Ok(Self {
+            command,
+            version: version.or_else(|| solver.version()),
+            sha256: hex(digest),
+            external: solver,
+        })
     }
 
     pub fn name(&self) -> &str {
-        self.solver.name()
+        self.external.name()
     }
 }
