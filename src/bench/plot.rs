@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use plotters::prelude::*;
 
 use super::legend::{Area, Drawn, FONT, Key, Legend, colour, mark};
-use super::{Ranking, Standing};
+use super::ranking::{Ranking, Standing};
 
 const GRID: RGBColor = RGBColor(225, 225, 225);
 const GREY: RGBColor = RGBColor(90, 90, 90);

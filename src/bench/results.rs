@@ -112,6 +112,20 @@ impl Results {
         &self.rows
     }
 
+    /// A description of each kind of machine that the rows come from.
+    pub fn machines(&self) -> BTreeSet<String> {
+        self.rows.iter().map(|row| row.machine.to_string()).collect()
+    }
+
+    /// For each solver, its first run that failed and its first wrong answer.
+    pub fn first_faults(&self) -> Vec<&Measurement> {
+        let mut seen = HashSet::new();
+        let rows = self.rows.iter();
+        rows.filter(|row| matches!(row.status, RunStatus::Error | RunStatus::Wrong))
+            .filter(|row| seen.insert((&row.solver, row.status == RunStatus::Wrong)))
+            .collect()
+    }
+
     /// Marks as wrong each UNSAT that a checked model of the same puzzle refutes, and counts them.
     pub fn cross_check(&mut self) -> usize {
         let solvable = self.rows.iter().filter(|row| row.status == RunStatus::Sat);
@@ -136,7 +150,7 @@ impl Results {
         self.rows.iter().try_for_each(|row| out.write_all(&row.to_line()))
     }
 
-    /// Describes the runs that are missing, going by the [`Extent`](super::Extent) that each row
+    /// Describes the runs that are missing, going by the [`Extent`](super::measurement::Extent) that each row
     /// records. Duplicates must have been dropped.
     pub fn missing(&self) -> Option<String> {
         let puzzles: BTreeMap<_, _> = self.rows.iter().map(|row| (&row.id, &row.puzzle)).collect();

@@ -12,9 +12,9 @@ use std::time::Duration;
 use rustix::fs::{FlockOperation, flock};
 use rustix::io::Errno;
 
-use super::BenchSolver;
 use super::measurement::{Key, Measurement, PuzzleId, RunStatus};
 use super::results::{ResultsError, Terms, scan};
+use super::solver::BenchSolver;
 use crate::encode::Amo;
 use crate::parallel::lock;
 

@@ -7,7 +7,10 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 
 use super::measurement::hex;
-use crate::solver::External;
+use crate::solver::{External, Solver};
+
+/// The hidden subcommand with which our own program runs the builtin solver on a file.
+pub(crate) const BUILTIN_ACTION: &str = "internal-solve";
 
 pub(crate) struct BenchSolver {
     pub(super) external: External,
@@ -17,9 +20,19 @@ pub(crate) struct BenchSolver {
 }
 
 impl BenchSolver {
+    /// The builtin solver runs as a child process too, so that it is measured like any other.
+    pub fn new(solver: &Solver) -> io::Result<Self> {
+        if let Some(external) = solver.external() {
+            return Self::of_program(external.clone(), None);
+        }
+        let child = External::custom(Solver::BUILTIN, std::env::current_exe()?, BUILTIN_ACTION);
+        let version = format!("BatSat in sudoku-dimacs {}", env!("CARGO_PKG_VERSION"));
+        Self::of_program(child, Some(version))
+    }
+
     /// The hash covers the program and then any file among its arguments, such as a script or a
     /// jar.
-    pub fn new(solver: External, version: Option<String>) -> io::Result<Self> {
+    fn of_program(solver: External, version: Option<String>) -> io::Result<Self> {
         let files = solver
             .args()
             .iter()

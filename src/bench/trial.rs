@@ -4,7 +4,9 @@ use std::io;
 use std::time::{Duration, SystemTime};
 
 use super::measurement::{Extent, FORMAT, Machine, Measurement, PuzzleId, RunStatus};
-use super::{BenchSolver, ResultsError, ResultsFile};
+use super::results::ResultsError;
+use super::results_file::ResultsFile;
+use super::solver::BenchSolver;
 use crate::encode::{Cnf, EncodeOptions, ModelError};
 use crate::grid::Puzzle;
 use crate::parallel::Budget;

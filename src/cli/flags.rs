@@ -101,7 +101,7 @@ pub(super) fn explain_too_large(error: &TooLarge, options: EncodeOptions) -> Str
     }
 }
 
-fn one_of<T: Copy + Send + Sync + 'static>(
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {

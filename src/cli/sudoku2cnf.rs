@@ -187,7 +187,9 @@ impl Args {
                 Err(error) => bail!("{name}: {error}"),
             }
         }
-        input::warn_of(&mut reader, path);
+        while let Some(warning) = reader.take_warning() {
+            input::warn(format!("{name}: {warning}"));
+        }
         Ok(grids)
     }
 

@@ -1,9 +1,7 @@
 //! `sudoku-bench`: compare solvers.
 
-mod puzzles;
 mod report;
 mod run;
-mod table;
 
 use std::path::PathBuf;
 
@@ -11,6 +9,7 @@ use anyhow::Context;
 
 use super::exit::{Command, Exit};
 use super::output;
+use crate::bench::BUILTIN_ACTION;
 use crate::sat::DimacsText;
 use crate::solver::builtin;
 
@@ -49,8 +48,6 @@ enum Action {
     #[command(name = BUILTIN_ACTION, hide = true)]
     Builtin { cnf: PathBuf },
 }
-
-const BUILTIN_ACTION: &str = "internal-solve";
 
 impl Command for Args {
     fn lacks_input(&self) -> bool {

@@ -1,15 +1,13 @@
 //! `sudoku-bench report`, and the end of `sudoku-bench run`.
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::table::{self, Format};
-use crate::bench::{self, Ranking, Results, RunStatus};
+use crate::bench::{self, Ranking, RankingFormat, Results};
 use crate::cli::exit::Exit;
-use crate::cli::{input, output, terminal};
+use crate::cli::{flags, input, output, terminal};
 use crate::format;
 
 const SCATTER_NEEDS_TWO: &str = "--scatter needs two solvers or encodings";
@@ -28,8 +26,8 @@ pub(super) struct Args {
 #[command(next_help_heading = "Report")]
 pub(super) struct Presentation {
     /// How to print the ranking
-    #[arg(long, default_value = "table")]
-    format: Format,
+    #[arg(long, default_value = "table", value_parser = flags::one_of(&RankingFormat::ALL, RankingFormat::name))]
+    format: RankingFormat,
 
     /// Plot every solver's sorted times
     #[arg(long, value_name = "FILE.svg")]
@@ -87,27 +85,20 @@ impl Presentation {
             terminal::warning(format_args!("{duplicates} rows repeat a run, and are left out"));
         }
         let ranking = Ranking::of(&results).context("there are no results to report")?;
-        let machines: BTreeSet<_> =
-            results.rows().iter().map(|row| row.machine.to_string()).collect();
+        let machines = results.machines();
         if machines.len() > 1 {
             terminal::warning("the results come from different kinds of machine");
         }
         if let Some(missing) = results.missing().filter(|_| is_whole) {
             terminal::warning(missing);
         }
-        let faults = results
-            .rows()
-            .iter()
-            .filter(|row| matches!(row.status, RunStatus::Error | RunStatus::Wrong));
-        let mut reported = BTreeSet::new();
-        for row in
-            faults.filter(|row| reported.insert((&row.solver, row.status == RunStatus::Wrong)))
-        {
+        let faults = results.first_faults();
+        for row in &faults {
             let message = row.message.as_deref().unwrap_or("no cause was recorded");
             terminal::error(format_args!("{}: {}: {message}", row.puzzle, row.solver));
         }
-        // A closed pipe must not cost the plots, nor a failed plot the ranking.
-        let printed = output::print(&table::render(&ranking, self.format, &machines)?);
+        // Print first but fail last, so that a closed pipe still leaves the plots saved.
+        let printed = output::print(&bench::render(&ranking, self.format, &machines)?);
         if let Some(path) = &self.cactus {
             save(path, &bench::cactus(&ranking)?)?;
         }
@@ -115,6 +106,6 @@ impl Presentation {
             save(path, &bench::scatter(&ranking).context(SCATTER_NEEDS_TWO)??)?;
         }
         printed?;
-        Ok(if reported.is_empty() { Exit::Yes } else { Exit::SolverFault })
+        Ok(if faults.is_empty() { Exit::Yes } else { Exit::SolverFault })
     }
 }

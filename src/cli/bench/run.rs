@@ -2,24 +2,19 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 
-use super::BUILTIN_ACTION;
-use super::puzzles::{Named, PuzzleSet};
 use super::report::{self, Presentation};
-use crate::bench::{BenchSolver, Extent, Machine, ResultsFile, Shard, Trial, TrialError};
+use crate::bench::{BenchSolver, Comparison, ComparisonError, PuzzleSet, Shard};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{self, FormulaFlags, PuzzleFlags};
 use crate::cli::progress::Progress;
 use crate::cli::{input, output, signals, terminal};
 use crate::encode::Encoding;
-use crate::parallel::Budget;
-use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
-use crate::solver::{External, Solver, temp_file};
+use crate::solver::{Solver, temp_file};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -65,13 +60,6 @@ pub(super) struct Args {
     formula: FormulaFlags,
 }
 
-/// One formula to be given to every solver.
-struct Task {
-    named: Arc<Named>,
-    repeat: u64,
-    encoding: Encoding,
-}
-
 fn dedup<T: PartialEq>(items: &mut Vec<T>) {
     for item in std::mem::take(items) {
         if !items.contains(&item) {
@@ -88,12 +76,20 @@ impl Args {
         let solvers = self.solvers()?;
         let entries = solvers.len() * self.encoding.len();
         self.presentation.check_plots(&[&self.paths, self.out.as_slice()].concat())?;
-        // A file to carry on in may hold more entries.
+        // An existing results file may hold other solvers, which also count for --scatter.
         if !self.out.as_deref().is_some_and(Path::exists) {
             self.presentation.check_entries(entries)?;
         }
-        let puzzles =
-            PuzzleSet::new(&input::or_just_stdin(self.paths.clone()), self.puzzles.options()?)?;
+        let paths = input::or_just_stdin(self.paths.clone());
+        let comparison = Comparison {
+            puzzles: PuzzleSet::new(&paths, self.puzzles.options()?, input::warn)?,
+            solvers,
+            formulas: self.encoding.iter().map(|&each| self.formula.options(each, false)).collect(),
+            timeout: self.timeout,
+            repeats: self.repeat,
+            shard: self.shard,
+            jobs: self.jobs,
+        };
         let scratch = temp_file(".jsonl").context("cannot create a temporary file")?;
         let out = self.out.as_deref().unwrap_or(scratch.path());
         ensure!(
@@ -101,38 +97,7 @@ impl Args {
             "--out needs a regular file, as the results are read back, and {} is not one",
             out.display()
         );
-        let amo = self.formula.options(Encoding::default(), false).amo;
-        let results = ResultsFile::open(out, self.timeout, amo, &solvers)
-            .with_context(|| out.display().to_string())?;
-
-        let (mut exit, mut count) = (Exit::Yes, 0);
-        for named in puzzles.iter() {
-            match named {
-                Ok(Named { name, id, .. }) => {
-                    let has_changed = results.has_other_puzzle_named(&name, &id);
-                    ensure!(
-                        !has_changed,
-                        "{name} has changed since {} was written; use another --out",
-                        out.display()
-                    );
-                    count += 1;
-                }
-                Err(error) => {
-                    terminal::error(format_args!("{error:#}"));
-                    exit = Exit::BadInput;
-                }
-            }
-        }
-        ensure!(count > 0, "there is no puzzle to run");
-        let plan = Extent {
-            puzzles: count,
-            entries: entries as u64,
-            repeats: self.repeat,
-            shard: self.shard,
-            jobs: self.jobs.get(),
-        };
-        exit = exit.max(self.measure(&puzzles, &solvers, &results, plan)?);
-        Ok(exit.max(self.conclude(out)?))
+        Ok(measure(&comparison, out)?.max(self.conclude(out)?))
     }
 
     fn solvers(&self) -> anyhow::Result<Vec<BenchSolver>> {
@@ -145,102 +110,15 @@ impl Args {
             terminal::note("no solver is installed, so only the builtin one runs");
             solvers.push(Solver::builtin());
         }
-        let enter = |solver: &Solver| match solver.external() {
-            Some(external) => BenchSolver::new(external.clone(), None),
-            None => {
-                let child =
-                    External::custom(Solver::BUILTIN, std::env::current_exe()?, BUILTIN_ACTION);
-                BenchSolver::new(
-                    child,
-                    Some(format!("BatSat in sudoku-dimacs {}", env!("CARGO_PKG_VERSION"))),
-                )
-            }
+        let enter = |solver| {
+            BenchSolver::new(solver).with_context(|| format!("cannot read solver {solver}"))
         };
-        solvers
-            .iter()
-            .map(|solver| enter(solver).with_context(|| format!("cannot read solver {solver}")))
-            .collect()
-    }
-
-    /// This shard's tasks. All runs of one puzzle and repeat fall to the same shard, so that they
-    /// share a machine.
-    fn tasks(&self, puzzles: &PuzzleSet) -> impl Iterator<Item = Task> + Send + use<> {
-        let (repeats, shard, encodings) = (self.repeat, self.shard, self.encoding.clone());
-        let instances =
-            puzzles.iter().flatten().map(Arc::new).flat_map(move |named| {
-                (1..=repeats).map(move |repeat| (Arc::clone(&named), repeat))
-            });
-        let own = instances.skip(shard.index as usize - 1).step_by(shard.of as usize);
-        own.flat_map(move |(named, repeat)| {
-            encodings.clone().into_iter().map(move |encoding| Task {
-                named: Arc::clone(&named),
-                repeat,
-                encoding,
-            })
-        })
-    }
-
-    fn measure(
-        &self,
-        puzzles: &PuzzleSet,
-        solvers: &[BenchSolver],
-        results: &ResultsFile,
-        plan: Extent,
-    ) -> anyhow::Result<Exit> {
-        let due = |task: Task| {
-            let is_due = |c: &&BenchSolver| {
-                !results.has((&task.named.id, task.repeat, c.name(), task.encoding.name()))
-            };
-            solvers.iter().filter(is_due).count() as u64
-        };
-        let (_progress, finished) =
-            Progress::counter(Some(self.tasks(puzzles).map(due).sum()), "runs");
-        let machine = Machine::this_one();
-        let work = |jobs: Vec<Job<Task>>, _: Budget, done: &Done<_>| {
-            for Job { index, item: task } in jobs {
-                let Named { name, id, puzzle } = &*task.named;
-                let options = self.formula.options(task.encoding, false);
-                let trial = Trial {
-                    name,
-                    id,
-                    puzzle,
-                    options,
-                    repeat: task.repeat,
-                    timeout: self.timeout,
-                    machine: &machine,
-                    plan,
-                };
-                // Each solver takes its turn at going first, on a cold cache.
-                let order = solvers.iter().cycle().skip(index as usize % solvers.len());
-                let result = trial
-                    .run(order.take(solvers.len()), results, || _ = finished.fetch_add(1, Relaxed));
-                done(Job { index, item: result.map_err(|error| (name.clone(), error)) });
-            }
-        };
-        let mut exit = Exit::Yes;
-        ordered::run(
-            self.tasks(puzzles),
-            self.jobs,
-            |_| CHUNK_WEIGHT,
-            work,
-            |result| match result {
-                Err((name, TrialError::TooLarge(error))) => {
-                    terminal::error(format_args!("{name}: {error}; see --max-clauses"));
-                    exit = Exit::BadInput;
-                    Ok(())
-                }
-                Err((_, TrialError::Results(error))) => {
-                    Err(anyhow::Error::new(error).context("cannot write the results"))
-                }
-                result => Ok(result.map_err(|(_, error)| error)?),
-            },
-        )?;
-        Ok(exit)
+        solvers.iter().map(enter).collect()
     }
 
     fn conclude(&self, out: &Path) -> anyhow::Result<Exit> {
         let mut results = report::read(&[out.into()])?;
-        // An UNSAT was written before the model that refutes it.
+        // An UNSAT is wrong if a later run solved the puzzle, and the file must then say so too.
         if results.cross_check() > 0 {
             output::write_whole(out, |mut file| Ok(results.write(&mut file)?))?;
         }
@@ -250,4 +128,22 @@ impl Args {
         }
         self.presentation.present(results, self.shard.of == 1)
     }
+}
+
+fn measure(comparison: &Comparison, out: &Path) -> anyhow::Result<Exit> {
+    let mut exit = Exit::Yes;
+    let mut skip = |error: anyhow::Error| {
+        terminal::error(format_args!("{error:#}"));
+        exit = Exit::BadInput;
+    };
+    let prepared = match comparison.prepare(out, |damage| skip(damage.into())) {
+        Err(error @ ComparisonError::Changed { .. }) => bail!("{error}; use another --out"),
+        prepared => prepared?,
+    };
+    let (_progress, finished) = Progress::counter(Some(prepared.runs_due()), "runs");
+    prepared.run(
+        || _ = finished.fetch_add(1, Relaxed),
+        |name, error| skip(anyhow!("{name}: {error}; see --max-clauses")),
+    )?;
+    Ok(exit)
 }

@@ -1,36 +1,17 @@
 //! The `csv` format: a row for each puzzle or, in a list, for each solution.
 
-use std::borrow::Cow;
-
 use serde_json::Value;
 
 use super::Writer;
 use crate::cli::record::Record;
 use crate::cli::terminal;
+use crate::format::csv_row;
 
 const COLUMNS: [&str; 9] =
     ["source", "index", "box", "puzzle", "status", "solver", "solutions", "count", "complete"];
 
 /// Where `count` and `complete` stand.
 const COUNT: std::ops::Range<usize> = 7..9;
-
-/// One CSV row. A field that a spreadsheet would run as a formula gets a leading apostrophe.
-pub(in crate::cli) fn csv_row(fields: &[String]) -> String {
-    let is_number = |text: &str| text.chars().all(|c| c.is_ascii_digit() || c == '.');
-    let is_formula = |field: &str| {
-        field.starts_with(['=', '+', '@', '\t', '\r'])
-            || field.strip_prefix('-').is_some_and(|rest| !is_number(rest))
-    };
-    let fields = fields.iter().map(|field| match is_formula(field) {
-        true => Cow::Owned(format!("'{field}").into_bytes()),
-        false => Cow::Borrowed(field.as_bytes()),
-    });
-    let mut row = Vec::new();
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(&mut row);
-    writer.write_record(fields).expect("memory takes every write");
-    drop(writer);
-    String::from_utf8_lossy(&row).into()
-}
 
 #[derive(Default)]
 pub(super) struct Csv {

@@ -13,7 +13,6 @@ use super::output::{self, STDOUT_FAILED};
 use super::record::Record;
 use super::terminal;
 use csv::Csv;
-pub(super) use csv::csv_row;
 use json::Json;
 use text::{Text, TextFormat};
 

@@ -4,15 +4,28 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::bench::{Ranking, Standing};
-use crate::cli::printer::csv_row;
+use super::ranking::{Ranking, Standing};
+use crate::format::csv_row;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Format {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RankingFormat {
     Table,
     Markdown,
     Csv,
     Json,
+}
+
+impl RankingFormat {
+    pub const ALL: [Self; 4] = [Self::Table, Self::Markdown, Self::Csv, Self::Json];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Table => "table",
+            Self::Markdown => "markdown",
+            Self::Csv => "csv",
+            Self::Json => "json",
+        }
+    }
 }
 
 /// The fields of `csv`, which are also those of `json`.
@@ -36,11 +49,11 @@ const FIELDS: [&str; 14] = [
 /// The columns of names, which are aligned left.
 const NAME_COLUMNS: usize = 3;
 
-pub(super) fn render(
+pub(crate) fn render(
     ranking: &Ranking,
-    format: Format,
+    format: RankingFormat,
     machines: &BTreeSet<String>,
-) -> anyhow::Result<String> {
+) -> serde_json::Result<String> {
     let mut objects =
         ranking.standings.iter().map(serde_json::to_value).collect::<Result<Vec<_>, _>>()?;
     let best = ranking.virtual_best.as_ref().map(|best| best.par2);
@@ -51,8 +64,8 @@ pub(super) fn render(
         number => number.to_string(),
     };
     match format {
-        Format::Json => Ok(serde_json::to_string_pretty(&objects)? + "\n"),
-        Format::Csv => {
+        RankingFormat::Json => Ok(serde_json::to_string_pretty(&objects)? + "\n"),
+        RankingFormat::Csv => {
             let rows = objects.iter().map(|object| FIELDS.map(|name| field(&object[name])));
             Ok([FIELDS.map(String::from)]
                 .into_iter()
@@ -60,11 +73,11 @@ pub(super) fn render(
                 .map(|row| csv_row(&row))
                 .collect())
         }
-        Format::Table | Format::Markdown => {
+        RankingFormat::Table | RankingFormat::Markdown => {
             let machines: Vec<_> = machines.iter().map(String::as_str).collect();
             Ok(format!(
                 "{}\nTime-out {} s; PAR-2 counts an unsolved run as twice that.\nMachine: {}.\n",
-                align(cells(ranking), format == Format::Markdown),
+                align(cells(ranking), format == RankingFormat::Markdown),
                 ranking.timeout_s,
                 machines.join("; "),
             ))
