@@ -9,8 +9,8 @@
 //! The columns change slowest. Then neighbouring lines share most rows, which suits gzip and
 //! look-up.
 
-use super::Grids;
 use super::orders::{Orders, factorial};
+use super::write::Grids;
 use crate::format::{Symbols, push_line};
 use crate::grid::{Shape, Value};
 

@@ -2,12 +2,14 @@
 
 mod cyclic;
 mod index;
+mod listing;
 mod lookup;
 mod orders;
+mod query;
 mod relabelled;
 mod write;
 
-pub(crate) use cyclic::Cyclic;
+pub(crate) use listing::{AllGrids, Listing, approximately};
 pub(crate) use lookup::{Dictionary, LookupError};
-pub(crate) use relabelled::Relabelled;
-pub(crate) use write::{Grids, Written, write};
+pub(crate) use query::Query;
+pub(crate) use write::Written;

@@ -5,8 +5,8 @@
 
 use std::ops::ControlFlow;
 
-use super::Grids;
 use super::orders::{Orders, factorial};
+use super::write::Grids;
 use crate::format::{Symbols, push_line};
 use crate::grid::{Puzzle, Shape, Solution, Value};
 use crate::search::{Search, SearchError};

@@ -5,18 +5,15 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use anyhow::{bail, ensure};
+use anyhow::anyhow;
 use indicatif::HumanCount;
 
 use crate::cli::exit::Exit;
 use crate::cli::progress::Progress;
 use crate::cli::{flags, output, terminal};
-use crate::dict::{self, Cyclic, Grids, Relabelled, Written};
+use crate::dict::{AllGrids, Listing, Written, approximately};
 use crate::grid::Shape;
 use crate::search::Search;
-
-/// Without `--limit`, a dictionary of more grids than this is refused. It is minutes of work.
-const MOST_GRIDS: f64 = 1e9;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Method {
@@ -53,24 +50,14 @@ pub(super) struct Args {
     jobs: Option<NonZeroUsize>,
 }
 
-/// A count that may be too large to be exact.
-fn approximately(count: f64) -> String {
-    match count {
-        ..1e15 => HumanCount(count as u64).to_string(),
-        f64::INFINITY => "over 1e308".into(),
-        _ => format!("{count:.2e}"),
-    }
-}
-
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let (start, jobs) = (Instant::now(), flags::jobs_or_cores(self.jobs));
-        let limit = self.limit.unwrap_or(u64::MAX);
         let Written { grids, arrangements, text_bytes, file_bytes } =
             output::write_whole(&self.output, |file| {
-                let (source, count) = self.source(jobs, limit)?;
-                let (_progress, done) = Progress::counter(Some(count.min(limit)), "grids");
-                Ok(dict::write(source, limit, jobs, file, |grids| done.store(grids, Relaxed))?)
+                let listing = self.listing(jobs)?;
+                let (_progress, done) = Progress::counter(Some(listing.most()), "grids");
+                Ok(listing.write(jobs, file, |grids| done.store(grids, Relaxed))?)
             })?;
         terminal::note(format_args!(
             "{} arrangements covered, {} grids kept, {} bytes ({} as text), {:.2} s",
@@ -83,29 +70,15 @@ impl Args {
         Ok(Exit::Yes)
     }
 
-    /// The grids, and their number or more.
-    fn source(&self, jobs: NonZeroUsize, limit: u64) -> anyhow::Result<(Box<dyn Grids>, u64)> {
-        let (shape, side) = (self.shape, self.shape.side());
-        let remedy = "give --limit N to write only the first N";
+    fn listing(&self, jobs: NonZeroUsize) -> anyhow::Result<Listing> {
+        let advise = |error| anyhow!("{error}; give --limit N to write only the first N");
         match self.method {
-            Method::Cyclic => match (Cyclic::count(shape, MOST_GRIDS), self.limit) {
-                (Err(least), None) => bail!(
-                    "with {shape} boxes the cyclic method gives at least {} grids, which is too many to list; {remedy}",
-                    approximately(least),
-                ),
-                (count, _) => Ok((Box::new(Cyclic::new(shape)), count.unwrap_or(u64::MAX))),
-            },
+            Method::Cyclic => Listing::cyclic(self.shape, self.limit).map_err(advise),
             Method::Sat => {
-                ensure!(
-                    side <= Relabelled::MAX_SIDE || self.limit.is_some(),
-                    "there are too many {side}x{side} grids to list: over 6e13 from side 7 on, and about 6.67e21 at 9x9; {remedy}",
-                );
+                let grids = AllGrids::new(self.shape, self.limit).map_err(advise)?;
                 let search = Search { jobs, ..Search::new(flags::solver(self.solver.as_deref())?) };
                 let (_progress, found) = Progress::counter(None, "grids with a fixed first row");
-                let grids =
-                    Relabelled::new(shape, &search, limit, || _ = found.fetch_add(1, Relaxed))?;
-                let count = grids.count();
-                Ok((Box::new(grids), count))
+                Ok(grids.find(&search, || _ = found.fetch_add(1, Relaxed))?)
             }
         }
     }

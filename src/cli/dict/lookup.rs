@@ -1,11 +1,9 @@
 //! `sudoku-dict lookup`.
 
-use std::io::{BufReader, Read, Seek, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use indicatif::HumanCount;
-use tempfile::SpooledTempFile;
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
@@ -13,12 +11,9 @@ use crate::cli::input::{self, Slot};
 use crate::cli::printer::{Format, Printer};
 use crate::cli::record::{Record, Status};
 use crate::cli::terminal;
-use crate::dict::{Dictionary, LookupError};
+use crate::dict::{Dictionary, LookupError, Query};
 use crate::format::ReadOptions;
-use crate::grid::{Puzzle, Solution, Value};
-
-/// A puzzle's matches wait for its turn in memory up to this size, and beyond it on disk.
-const MATCHES_IN_MEMORY: usize = 1 << 18;
+use crate::grid::Solution;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -42,16 +37,6 @@ pub(super) struct Args {
     puzzles: PuzzleFlags,
 }
 
-/// A puzzle's place in the output.
-struct Query {
-    slot: Slot,
-    /// Why it is not looked up.
-    fault: Option<String>,
-    count: u64,
-    /// The matches that are not printed yet, as little-endian values.
-    held: SpooledTempFile,
-}
-
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let (files, options) = (input::or_just_stdin(self.files.clone()), self.puzzles.options()?);
@@ -67,7 +52,7 @@ impl Args {
         let (mut exit, mut queries) = (Exit::Yes, Vec::new());
         for slot in files.into_iter().flat_map(|path| input::slots(path, options.clone())) {
             match slot {
-                Ok(slot) => queries.push(Query::new(slot, &dictionary, &name)),
+                Ok(slot) => queries.push(Query::new(slot, &dictionary)),
                 Err(error) => {
                     terminal::error(format_args!("{error:#}"));
                     exit = Exit::BadInput;
@@ -75,13 +60,16 @@ impl Args {
             }
         }
         let mut printer = Printer::new(self.format)?;
-        let grids = self.scan(dictionary, &mut queries, &mut printer).map_err(|error| {
-            if error.is::<LookupError>() { error.context(name.clone()) } else { error }
-        })?;
-        let absent =
-            queries.iter().filter(|query| query.fault.is_none() && query.count == 0).count();
+        let side = dictionary.side();
+        let on_first = |slot: &Slot, solution| list(&mut printer, slot, solution);
+        let grids =
+            Query::look_up(&mut queries, dictionary, self.all, on_first).map_err(|error| {
+                if error.is::<LookupError>() { error.context(name.clone()) } else { error }
+            })?;
+        let absent = queries.iter().filter(|query| query.is_valid && !query.is_found).count();
         for query in queries {
-            exit = exit.max(self.answer(query, &mut printer)?);
+            let fault = (!query.is_valid).then(|| explain_invalid(&query.slot, side, &name));
+            exit = exit.max(self.answer(query, fault, &mut printer)?);
         }
         if absent > 0 {
             terminal::note(format_args!(
@@ -94,92 +82,48 @@ impl Args {
         Ok(exit)
     }
 
-    fn scan(
-        &self,
-        dictionary: Dictionary,
-        queries: &mut [Query],
-        printer: &mut Printer,
-    ) -> anyhow::Result<u64> {
-        let first_is_sound = queries.first().is_some_and(|query| query.fault.is_none());
-        let mut sound: Vec<_> = queries
-            .iter_mut()
-            .filter(|query| query.fault.is_none())
-            .filter_map(|Query { slot, count, held, .. }| {
-                Some((slot.puzzle()?, &*slot, count, held))
-            })
-            .collect();
-        let puzzles: Vec<&Puzzle> = sound.iter().map(|query| query.0).collect();
-        dictionary.scan(&puzzles, |place, values| {
-            let (puzzle, slot, count, held) = &mut sound[place];
-            **count += 1;
-            if **count > 1 && !self.all {
-                return Ok(());
-            }
-            let solutions = &[check(puzzle, values.to_vec())?];
-            if self.all && place == 0 && first_is_sound {
-                return printer.list(&Record { solutions, ..Record::about(slot, Status::Found) });
-            }
-            let bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
-            held.write_all(&bytes).context("cannot write to a temporary file")
-        })
-    }
-
     fn answer(
         &self,
-        Query { slot, fault, count, mut held }: Query,
+        mut query: Query,
+        fault: Option<String>,
         printer: &mut Printer,
     ) -> anyhow::Result<Exit> {
-        let (status, exit) = match (&fault, count) {
+        let (status, exit) = match (&fault, query.is_found) {
             (Some(_), _) => (Status::Invalid, Exit::BadInput),
-            (None, 0) => (Status::Absent, Exit::No),
-            (None, _) => (Status::Found, Exit::Yes),
+            (None, false) => (Status::Absent, Exit::No),
+            (None, true) => (Status::Found, Exit::Yes),
         };
-        fault.iter().filter(|_| !slot.repeats_an_error()).for_each(terminal::error);
-        let record = || Record { message: fault.as_deref(), ..Record::about(&slot, status) };
+        fault.iter().filter(|_| !query.slot.repeats_an_error()).for_each(terminal::error);
         let mut solutions = Vec::new();
-        if let Some(puzzle) = slot.puzzle() {
-            let mut bytes = vec![0; 2 * puzzle.shape().area()];
-            let grids = held.stream_position()? / bytes.len() as u64;
-            held.rewind()?;
-            let mut held = BufReader::new(held);
-            for _ in 0..grids {
-                held.read_exact(&mut bytes)?;
-                let values =
-                    bytes.chunks_exact(2).map(|pair| Value::from_le_bytes([pair[0], pair[1]]));
-                solutions.push(check(puzzle, values.collect())?);
-                if self.all {
-                    printer
-                        .list(&Record { solutions: &std::mem::take(&mut solutions), ..record() })?;
-                }
+        query.replay(|slot, solution| {
+            if self.all {
+                return list(printer, slot, solution);
             }
-        }
+            solutions.push(solution);
+            Ok(())
+        })?;
+        let (message, solutions) = (fault.as_deref(), &solutions[..]);
+        let record = Record { message, solutions, ..Record::about(&query.slot, status) };
         if self.all {
-            printer.end_list(record())?
+            printer.end_list(record)?
         } else {
-            printer.print(&Record { solutions: &solutions, ..record() })?
+            printer.print(&record)?
         }
         Ok(exit)
     }
 }
 
-impl Query {
-    fn new(slot: Slot, dictionary: &Dictionary, name: &str) -> Self {
-        let fault = match slot.entry().map(|entry| entry.puzzle.shape()) {
-            Err(error) => Some(error.to_string()),
-            Ok(shape) if dictionary.suits(shape) => None,
-            Ok(shape) => Some(format!(
-                "{slot}: the puzzle is {0}x{0} with {shape} boxes, and the {1}x{1} grids of {name} are not; \
-                 check --box, or build a dictionary with --box {shape}",
-                shape.side(),
-                dictionary.side(),
-            )),
-        };
-        Self { slot, fault, count: 0, held: SpooledTempFile::new(MATCHES_IN_MEMORY) }
-    }
+fn list(printer: &mut Printer, slot: &Slot, solution: Solution) -> anyhow::Result<()> {
+    printer.list(&Record { solutions: &[solution], ..Record::about(slot, Status::Found) })
 }
 
-fn check(puzzle: &Puzzle, values: Vec<Value>) -> anyhow::Result<Solution> {
-    Solution::check(puzzle, values).map_err(|fault| {
-        anyhow!("the dictionary is corrupt or has another box shape: in a grid that fits the givens, {fault}")
-    })
+fn explain_invalid(slot: &Slot, side: usize, dictionary: &str) -> String {
+    match slot.entry().map(|entry| entry.puzzle.shape()) {
+        Err(error) => error.to_string(),
+        Ok(shape) => format!(
+            "{slot}: the puzzle is {0}x{0} with {shape} boxes, and the {side}x{side} grids of \
+             {dictionary} are not; check --box, or build a dictionary with --box {shape}",
+            shape.side(),
+        ),
+    }
 }
