@@ -7,7 +7,7 @@ use super::measurement::{Extent, FORMAT, Machine, Measurement, PuzzleId, RunStat
 use super::results::ResultsError;
 use super::results_file::ResultsFile;
 use super::solver::BenchSolver;
-use crate::encode::{Cnf, EncodeOptions, ModelError};
+use crate::encode::{Cnf, EncodeOptions, ModelError, WriteOptions};
 use crate::grid::Puzzle;
 use crate::parallel::Budget;
 use crate::sat::{Answer, TooLarge};
@@ -73,10 +73,8 @@ impl Trial<'_> {
     fn write(&self, cnf: &Cnf) -> io::Result<(TempFile, Stamp)> {
         let file = temp_file(".cnf")?;
         // Repeats shuffle the clauses, which varies a solver's search more than its own seed does.
-        match self.repeat {
-            1 => cnf.write(&mut file.file())?,
-            seed => cnf.write_shuffled(&mut file.file(), seed)?,
-        }
+        let shuffle = (self.repeat > 1).then_some(self.repeat);
+        cnf.write_as(&mut file.file(), WriteOptions { decimal: None, shuffle })?;
         stamp(&file).map(|stamp| (file, stamp))
     }
 

@@ -12,7 +12,7 @@ use super::numbering::Numbering;
 use super::printer::{Format, Printer};
 use super::record::{Record, Status};
 use super::terminal;
-use crate::encode::{Cnf, Decimal, EncodeOptions, ModelError, decode_alone};
+use crate::encode::{Decoder, ModelError, Variables};
 use crate::format::{self, ReadOptions};
 use crate::grid::{Shape, Solution};
 use crate::sat::{Answer, AnswerError, Answers, Model};
@@ -72,22 +72,11 @@ pub(super) struct Args {
     puzzles: PuzzleFlags,
 }
 
-/// What is known of the puzzle behind the models.
-struct Decoder {
+/// Turns answers into grids, or into messages that say what to try.
+struct Interpreter {
     options: ReadOptions,
-    puzzle: Option<(Slot, Cnf)>,
-    /// From the puzzle or from `--box`.
-    shape: Option<Shape>,
-    variables: Variables,
-}
-
-/// How the models are numbered.
-#[derive(Clone, Copy)]
-enum Variables {
-    Standard,
-    Compact,
-    /// With `None` if the shape is unknown.
-    Decimal(Option<Decimal>),
+    puzzle: Option<Slot>,
+    decoder: Decoder,
 }
 
 /// An answer that is no grid.
@@ -108,13 +97,14 @@ impl Command for Args {
         let both_stdin =
             input::is_stdin(&path) && self.puzzle.as_deref().is_some_and(input::is_stdin);
         ensure!(!both_stdin, "the solver's output and --puzzle cannot both be standard input");
-        let (decoder, name) = (self.decoder()?, input::name(&path));
+        let (interpreter, name) = (self.interpreter()?, input::name(&path));
         let text =
             format::text(input::open(&path)?).with_context(|| format!("cannot read {name}"))?;
         let mut printer = Printer::new(self.format)?;
         let (mut exit, mut after_model) = (Exit::Yes, false);
         let mut answers = (1..).zip(Answers::new(text)).peekable();
         while let Some((index, answer)) = answers.next() {
+            // A list of models ends in UNSAT, which then only says that there are no more.
             let is_unsat = matches!(answer, Ok(Answer::Unsat));
             if std::mem::replace(&mut after_model, !is_unsat)
                 && is_unsat
@@ -122,8 +112,9 @@ impl Command for Args {
             {
                 break;
             }
-            let record = |status| Record { source: Some(&path), index, ..decoder.record(status) };
-            match decoder.decode(answer) {
+            let record =
+                |status| Record { source: Some(&path), index, ..interpreter.record(status) };
+            match interpreter.decode(answer) {
                 Ok(solution) => {
                     printer.print(&Record { solutions: &[solution], ..record(Status::Solved) })?
                 }
@@ -146,24 +137,16 @@ impl Command for Args {
 }
 
 impl Args {
-    fn decoder(&self) -> anyhow::Result<Decoder> {
+    fn interpreter(&self) -> anyhow::Result<Interpreter> {
         let options = self.puzzles.options()?;
         let Some(path) = &self.puzzle else {
-            let (shape, variables) = (options.shape, self.variables(options.shape)?);
-            return Ok(Decoder { options, puzzle: None, shape, variables });
+            let decoder = Decoder::of_shape(options.shape, self.variables(options.shape)?);
+            return Ok(Interpreter { options, puzzle: None, decoder });
         };
         let slot = input::one_slot(path, options.clone(), self.index, "pick one with --index K")?;
-        // Every encoding numbers the cells alike, and no clause is made here.
-        let numbering = EncodeOptions {
-            compact: self.compact,
-            max_clauses: u64::MAX,
-            ..EncodeOptions::default()
-        };
         let puzzle = &slot.entry()?.puzzle;
-        let shape = Some(puzzle.shape());
-        let variables = self.variables(shape)?;
-        let cnf = Cnf::new(puzzle, numbering)?;
-        Ok(Decoder { options, puzzle: Some((slot, cnf)), shape, variables })
+        let decoder = Decoder::of_puzzle(puzzle, self.variables(Some(puzzle.shape()))?)?;
+        Ok(Interpreter { options, puzzle: Some(slot), decoder })
     }
 
     fn variables(&self, shape: Option<Shape>) -> anyhow::Result<Variables> {
@@ -178,10 +161,10 @@ impl Args {
     }
 }
 
-impl Decoder {
+impl Interpreter {
     fn record(&self, status: Status) -> Record<'_> {
         match (&self.puzzle, &self.options.symbols) {
-            (Some((slot, _)), _) => {
+            (Some(slot), _) => {
                 Record { on_one_line: false, line: None, ..Record::about(slot, status) }
             }
             (None, Some(symbols)) => {
@@ -195,7 +178,7 @@ impl Decoder {
         let (status, exit, message) = match answer {
             Ok(Answer::Sat(model)) => return self.solution(&model),
             Ok(Answer::Unsat) => {
-                let cause = self.puzzle.as_ref().and_then(|(slot, _)| slot.explain_unsolvable());
+                let cause = self.puzzle.as_ref().and_then(Slot::explain_unsolvable);
                 let cause = cause.map_or(String::new(), |cause| format!(" ({cause})"));
                 (
                     Status::Unsolvable,
@@ -217,32 +200,13 @@ impl Decoder {
         Err(Failure { status, exit, message })
     }
 
-    fn grid(&self, model: &Model) -> Result<Solution, ModelError> {
-        match (self.variables, &self.puzzle) {
-            (Variables::Decimal(Some(decimal)), Some((_, cnf))) => {
-                cnf.solution(&decimal.standard_model(model)?)
-            }
-            (Variables::Decimal(Some(decimal)), None) => decimal.decode(model),
-            (Variables::Decimal(None), _) => Decimal::decode_any_side(model),
-            (_, Some((_, cnf))) => cnf.solution(model),
-            (_, None) => decode_alone(model, self.shape),
-        }
-    }
-
     /// What to try for a model that gave no grid.
     fn advice(&self, model: &Model, error: &ModelError) -> &'static str {
-        let fits_decimal = || match self.shape {
-            Some(shape) => Decimal::new(shape).is_ok_and(|decimal| decimal.decode(model).is_ok()),
-            None => Decimal::decode_any_side(model).is_ok(),
-        };
-        match self.variables {
-            Variables::Standard if fits_decimal() => "; it fits --numbering decimal",
-            Variables::Compact if fits_decimal() => {
-                "; it fits --numbering decimal, without --compact"
-            }
-            Variables::Decimal(_) if decode_alone(model, self.shape).is_ok() => {
-                "; it fits --numbering standard"
-            }
+        let fits_other = self.decoder.fits_other_numbering(model);
+        match self.decoder.variables() {
+            Variables::Standard if fits_other => "; it fits --numbering decimal",
+            Variables::Compact if fits_other => "; it fits --numbering decimal, without --compact",
+            Variables::Decimal(_) if fits_other => "; it fits --numbering standard",
             _ if matches!(error, ModelError::CutOff(_)) => "",
             _ if self.puzzle.is_some() => {
                 "; check that --puzzle, --index and --compact match the formula"
@@ -252,7 +216,7 @@ impl Decoder {
     }
 
     fn solution(&self, model: &Model) -> Result<Solution, Failure> {
-        let solution = self.grid(model).map_err(|error| {
+        let solution = self.decoder.solution(model).map_err(|error| {
             let advice = self.advice(model, &error);
             Failure {
                 status: Status::Error,

@@ -1,6 +1,5 @@
 //! `sudoku2cnf`: a puzzle as DIMACS CNF.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail, ensure};
@@ -10,7 +9,7 @@ use super::flags::{self, FormulaFlags, PuzzleFlags};
 use super::input::{self, Slot};
 use super::numbering::Numbering;
 use super::{output, terminal};
-use crate::encode::{Cnf, DecimalCnf, EncodeOptions, Encoding};
+use crate::encode::{Cnf, EncodeOptions, Encoding, WriteOptions};
 use crate::format::{ReadOptions, Reader, StoredSolutions};
 use crate::grid::{Solution, Value};
 
@@ -78,24 +77,6 @@ struct Excluded {
     place: String,
     values: Vec<Value>,
     used: bool,
-}
-
-/// A formula in the numbering that was asked for.
-enum Encoded {
-    /// Standard or compact.
-    Plain(Cnf),
-    Decimal(DecimalCnf),
-}
-
-impl Encoded {
-    fn write(&self, out: &mut dyn Write, shuffle: Option<u64>) -> io::Result<()> {
-        match (self, shuffle) {
-            (Self::Plain(cnf), None) => cnf.write(out),
-            (Self::Plain(cnf), Some(seed)) => cnf.write_shuffled(out, seed),
-            (Self::Decimal(cnf), None) => cnf.write(out),
-            (Self::Decimal(cnf), Some(seed)) => cnf.write_shuffled(out, seed),
-        }
-    }
 }
 
 impl Command for Args {
@@ -193,32 +174,28 @@ impl Args {
         Ok(grids)
     }
 
-    fn encode(&self, slot: &Slot, excluded: Vec<Solution>) -> anyhow::Result<Encoded> {
+    fn encode(&self, slot: &Slot, excluded: Vec<Solution>) -> anyhow::Result<(Cnf, WriteOptions)> {
         let puzzle = &slot.entry()?.puzzle;
         let options = self.formula.options(self.encoding, self.compact);
-        let renaming =
+        let decimal =
             self.numbering.renaming(puzzle.shape()).map_err(|error| anyhow!("{slot}: {error}"))?;
-        // --compact is no remedy where it would be refused.
-        let tried = EncodeOptions { compact: self.compact || renaming.is_some(), ..options };
+        // The advice must not suggest --compact, which the decimal numbering refuses.
+        let tried = EncodeOptions { compact: self.compact || decimal.is_some(), ..options };
         let refuse = |error| anyhow!("{slot}: {}", flags::explain_too_large(&error, tried));
         let mut cnf = Cnf::new(puzzle, options).map_err(refuse)?;
-        if !excluded.is_empty() {
+        let style = WriteOptions { decimal, shuffle: self.shuffle };
+        // Both add clauses to those that `Cnf::new` has held against the limit.
+        if !excluded.is_empty() || decimal.is_some() {
             excluded.into_iter().for_each(|solution| cnf.exclude(solution));
-            cnf.size().map_err(refuse)?;
+            cnf.written_size(style).map_err(refuse)?;
         }
-        let cnf = match renaming {
-            Some(decimal) => Encoded::Decimal(
-                DecimalCnf::new(cnf, decimal, options.max_clauses).map_err(refuse)?,
-            ),
-            None => Encoded::Plain(cnf),
-        };
         if let Some(cause) = puzzle.clash().and_then(|_| slot.explain_unsolvable()) {
             terminal::warning(format_args!("{cause}; the formula is unsatisfiable"));
         }
-        Ok(cnf)
+        Ok((cnf, style))
     }
 
-    fn write(&self, cnf: &Encoded, slot: &Slot) -> anyhow::Result<()> {
+    fn write(&self, (cnf, style): &(Cnf, WriteOptions), slot: &Slot) -> anyhow::Result<()> {
         let target = match &self.out_dir {
             Some(directory) => {
                 output::create_directory(directory)?;
@@ -229,6 +206,6 @@ impl Args {
             }
             None => self.output.clone().unwrap_or_else(|| "-".into()),
         };
-        output::write_whole(&target, |mut file| Ok(cnf.write(&mut file, self.shuffle)?))
+        output::write_whole(&target, |mut file| Ok(cnf.write_as(&mut file, *style)?))
     }
 }

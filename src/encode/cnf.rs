@@ -3,13 +3,11 @@
 use std::io::{self, Write};
 
 use super::amo::Constraints;
+use super::decimal::DecimalCnf;
 use super::numbering::{Numbering, standard_var};
-use super::{EncodeOptions, Encoding, Term, houses, term, triad};
-use crate::grid::{Cell, Puzzle, Solution, Value};
-use crate::parallel::Budget;
-use crate::sat::{
-    Flow, Formula, Halt, Limited, Lit, Model, Shuffled, Sink, Size, TooLarge, write_dimacs,
-};
+use super::{EncodeOptions, Encoding, WriteOptions, rules, triad};
+use crate::grid::{Puzzle, Solution, Value};
+use crate::sat::{Flow, Formula, Halt, Lit, Shuffled, Sink, Size, TooLarge, write_dimacs};
 
 /// The formula whose models are the solutions of a puzzle, one model each.
 ///
@@ -65,18 +63,28 @@ impl Cnf {
 
     /// Writes the formula as DIMACS CNF.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_dimacs(out, &self.comments(), self, self.size().map_err(io::Error::other)?)
+        self.write_as(out, WriteOptions::default())
     }
 
-    /// Writes clauses and literals in a random order, with the givens still first.
-    pub(crate) fn write_shuffled(&self, out: &mut dyn Write, seed: u64) -> io::Result<()> {
-        let size = self.size().map_err(io::Error::other)?;
-        let givens = self.givens().count();
-        let shuffled = Shuffled::new(self, givens, seed)
+    pub(crate) fn write_as(&self, out: &mut dyn Write, options: WriteOptions) -> io::Result<()> {
+        let size = self.written_size(options).map_err(io::Error::other)?;
+        let renamed = options.decimal.map(|decimal| DecimalCnf::new(self, decimal));
+        let formula: &dyn Formula = renamed.as_ref().map_or(self, |renamed| renamed);
+        let comments = self.comments(options);
+        let Some(seed) = options.shuffle else {
+            return write_dimacs(out, &comments, formula, size);
+        };
+        let shuffled = Shuffled::new(formula, self.givens().count(), seed)
             .map_err(|Halt| io::Error::other(TooLarge::Variables))?;
-        let mut comments = self.comments();
-        comments.push(format!("shuffled with seed {seed}"));
         write_dimacs(out, &comments, &shuffled, size)
+    }
+
+    /// The size of what [`Self::write_as`] writes. The decimal numbering adds unit clauses.
+    pub(crate) fn written_size(&self, options: WriteOptions) -> Result<Size, TooLarge> {
+        match options.decimal {
+            Some(decimal) => Size::of(&DecimalCnf::new(self, decimal), self.options.max_clauses),
+            None => self.size(),
+        }
     }
 
     /// The number of cell variables that are not settled.
@@ -88,15 +96,17 @@ impl Cnf {
         Size::of(self, self.options.max_clauses)
     }
 
-    pub(crate) fn comments(&self) -> Vec<String> {
+    fn comments(&self, options: WriteOptions) -> Vec<String> {
         let (shape, vars) = (self.puzzle.shape(), self.numbering.vars());
         let (side, area) = (shape.side(), shape.area());
         let numbering = if self.numbering.is_compact() {
             format!("compact: variables 1 to {vars} are the open (row, column, value), in order")
+        } else if options.decimal.is_some() {
+            "100*r + 10*c + d: row r, column c holds d (all from 1)".into()
         } else {
             format!("r*{area} + c*{side} + d: row r, column c (from 0) holds d (from 1)")
         };
-        vec![
+        let mut comments = vec![
             format!("sudoku-dimacs {}", env!("CARGO_PKG_VERSION")),
             format!("box {shape}"),
             format!(
@@ -105,7 +115,9 @@ impl Cnf {
                 self.options.amo().name()
             ),
             format!("numbering {numbering}"),
-        ]
+        ];
+        comments.extend(options.shuffle.map(|seed| format!("shuffled with seed {seed}")));
+        comments
     }
 
     /// The givens that have a variable.

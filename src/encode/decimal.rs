@@ -3,14 +3,10 @@
 //! It is a renaming of the standard numbering: of a formula on its way out, and of a model on its
 //! way in. The encodings know nothing of it.
 
-use std::io::{self, Write};
-
 use super::numbering::{standard_meaning, standard_var};
 use super::{Cnf, ModelError, decode_alone};
 use crate::grid::{Shape, Solution, Value};
-use crate::sat::{
-    Flow, Formula, Halt, Lit, Model, Shuffled, Sink, Size, TooLarge, Var, write_dimacs,
-};
+use crate::sat::{Flow, Formula, Lit, Model, Sink, Var};
 
 /// A row, a column and a value each take one digit.
 const MAX_SIDE: usize = 9;
@@ -120,52 +116,21 @@ fn reaches_side(model: &Model, side: usize) -> bool {
 
 /// A formula in the decimal numbering: the standard clauses in their order, renamed, and then a
 /// unit clause for each unused number. Left free, each would double the number of models.
-#[derive(Debug)]
-pub(crate) struct DecimalCnf {
-    standard: Cnf,
+pub(super) struct DecimalCnf<'a> {
+    standard: &'a Cnf,
     numbering: Decimal,
-    max_clauses: u64,
 }
 
-impl DecimalCnf {
+impl<'a> DecimalCnf<'a> {
     /// `standard` must not be compact, and must have the shape of `numbering`.
-    pub fn new(standard: Cnf, numbering: Decimal, max_clauses: u64) -> Result<Self, TooLarge> {
+    pub fn new(standard: &'a Cnf, numbering: Decimal) -> Self {
         debug_assert!(!standard.numbering.is_compact());
         debug_assert_eq!(standard.puzzle.shape(), numbering.shape);
-        let cnf = Self { standard, numbering, max_clauses };
-        cnf.size()?;
-        Ok(cnf)
-    }
-
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_dimacs(out, &self.comments(), self, self.size().map_err(io::Error::other)?)
-    }
-
-    /// Writes clauses and literals in a random order, with the givens still first.
-    pub fn write_shuffled(&self, out: &mut dyn Write, seed: u64) -> io::Result<()> {
-        let size = self.size().map_err(io::Error::other)?;
-        let givens = self.standard.puzzle.givens().iter().filter(|&&value| value != 0).count();
-        let shuffled = Shuffled::new(self, givens, seed)
-            .map_err(|Halt| io::Error::other(TooLarge::Variables))?;
-        let mut comments = self.comments();
-        comments.push(format!("shuffled with seed {seed}"));
-        write_dimacs(out, &comments, &shuffled, size)
-    }
-
-    fn size(&self) -> Result<Size, TooLarge> {
-        Size::of(self, self.max_clauses)
-    }
-
-    fn comments(&self) -> Vec<String> {
-        let mut comments = self.standard.comments();
-        for comment in comments.iter_mut().filter(|comment| comment.starts_with("numbering ")) {
-            *comment = "numbering 100*r + 10*c + d: row r, column c holds d (all from 1)".into();
-        }
-        comments
+        Self { standard, numbering }
     }
 }
 
-impl Formula for DecimalCnf {
+impl Formula for DecimalCnf<'_> {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
         let numbering = self.numbering;
         let vars = self.standard.emit(&mut Renaming { sink, numbering, lits: Vec::new() })?;

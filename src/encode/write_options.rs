@@ -1,0 +1,11 @@
+//! The choices that change how a formula is written, but not what it says.
+
+use super::Decimal;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct WriteOptions {
+    /// Renames the variables. The formula must be of this shape, and not compact.
+    pub decimal: Option<Decimal>,
+    /// The seed for a random order of clauses and literals, with the givens still first.
+    pub shuffle: Option<u64>,
+}
