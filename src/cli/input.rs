@@ -64,12 +64,12 @@ pub(super) fn warn(warning: String) {
 /// The puzzle at `index`, or else the file's only one. `remedy` names the flags for a collection.
 pub(super) fn one_slot(
     path: &Path,
-    options: ReadOptions,
+    slots: impl Iterator<Item = anyhow::Result<Slot>>,
     index: Option<u64>,
     remedy: &str,
 ) -> anyhow::Result<Slot> {
     let (mut first, mut count, mut damage, mut has_puzzle) = (None, 0, None, false);
-    for slot in slots(path.into(), options) {
+    for slot in slots {
         let slot = slot?;
         count = slot.index;
         if index == Some(count) {

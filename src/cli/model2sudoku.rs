@@ -143,7 +143,8 @@ impl Args {
             let decoder = Decoder::of_shape(options.shape, self.variables(options.shape)?);
             return Ok(Interpreter { options, puzzle: None, decoder });
         };
-        let slot = input::one_slot(path, options.clone(), self.index, "pick one with --index K")?;
+        let slots = input::slots(path.clone(), options.clone());
+        let slot = input::one_slot(path, slots, self.index, "pick one with --index K")?;
         let puzzle = &slot.entry()?.puzzle;
         let decoder = Decoder::of_puzzle(puzzle, self.variables(Some(puzzle.shape()))?)?;
         Ok(Interpreter { options, puzzle: Some(slot), decoder })

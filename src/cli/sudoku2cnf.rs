@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 
 use super::exit::{Command, Exit};
 use super::flags::{self, FormulaFlags, PuzzleFlags};
@@ -10,8 +10,8 @@ use super::input::{self, Slot};
 use super::numbering::Numbering;
 use super::{output, terminal};
 use crate::encode::{Cnf, EncodeOptions, Encoding, WriteOptions};
-use crate::format::{ReadOptions, Reader, StoredSolutions};
-use crate::grid::{Solution, Value};
+use crate::format::{GridList, ReadError, ReadOptions};
+use crate::grid::Solution;
 
 const EPILOGUE: &str = "\
 Examples:
@@ -72,13 +72,6 @@ pub(super) struct Args {
     shuffle: Option<u64>,
 }
 
-/// A grid from the `--exclude` file.
-struct Excluded {
-    place: String,
-    values: Vec<Value>,
-    used: bool,
-}
-
 impl Command for Args {
     fn lacks_input(&self) -> bool {
         self.file.is_none()
@@ -96,39 +89,47 @@ impl Command for Args {
         if let (Some(directory), None) = (&self.out_dir, self.index) {
             return self.write_all(path, options, directory);
         }
-        let remedy = "pick one with --index K, or write them all with --out-dir DIR";
-        let slot = input::one_slot(&path, options.clone(), self.index, remedy)?;
-        let puzzle = &slot.entry()?.puzzle;
-        let mut solutions = Vec::new();
-        for grid in self.read_excluded(ReadOptions { shape: Some(puzzle.shape()), ..options })? {
-            let not_one =
-                |fault| anyhow!("{}: this is no solution of the puzzle: {fault}", grid.place);
-            solutions.push(Solution::check(puzzle, grid.values).map_err(not_one)?);
-        }
-        let cnf = self.encode(&slot, solutions)?;
-        self.write(&cnf, &slot)?;
+        self.write_one(&path, options)?;
         Ok(Exit::Yes)
     }
 }
 
 impl Args {
+    fn write_one(&self, path: &Path, options: ReadOptions) -> anyhow::Result<()> {
+        let remedy = "pick one with --index K, or write them all with --out-dir DIR";
+        // --exclude may hold solutions of the other puzzles too, and a pipe is read only once.
+        let (mut slots, mut seen) = (input::slots(path.into(), options.clone()), Vec::new());
+        let remember = |slot: &anyhow::Result<Slot>| {
+            let puzzle = slot.as_ref().ok().and_then(Slot::puzzle);
+            seen.extend(puzzle.filter(|_| self.exclude.is_some()).cloned());
+        };
+        let slot = input::one_slot(path, slots.by_ref().inspect(remember), self.index, remedy)?;
+        let (puzzle, picked) = (&slot.entry()?.puzzle, self.index.is_some());
+        let mut grids = self.excluded(|text| GridList::read_for(text, options, puzzle, picked))?;
+        let (solutions, has_grids) = (grids.solutions_of(puzzle), !grids.is_empty());
+        let later = slots.flatten().filter_map(|slot| Some(slot.entry.ok()?.puzzle));
+        if let Some(stray) = grids.stray(seen.into_iter().chain(later))
+            && let Err(fault) = Solution::check(puzzle, stray.values)
+        {
+            let others = if picked { ", nor of another in its file" } else { "" };
+            bail!("{}: this is no solution of the puzzle{others}: {fault}", self.place(stray.line));
+        }
+        self.write(&self.encode(&slot, solutions, has_grids)?, &slot)
+    }
+
     fn write_all(
         &self,
         path: PathBuf,
         options: ReadOptions,
         directory: &Path,
     ) -> anyhow::Result<Exit> {
-        let mut excluded = self.read_excluded(options.clone())?;
+        let mut grids = self.excluded(|text| GridList::read(text, options.clone()))?;
         let mut exit = Exit::Yes;
         output::create_directory(directory)?;
         for slot in input::slots(path, options) {
             let slot = slot?;
-            let solutions = excluded.iter_mut().filter_map(|grid| {
-                let solution = Solution::check(slot.puzzle()?, grid.values.clone()).ok()?;
-                grid.used = true;
-                Some(solution)
-            });
-            match self.encode(&slot, solutions.collect()) {
+            let solutions = slot.puzzle().map(|puzzle| grids.solutions_of(puzzle));
+            match self.encode(&slot, solutions.unwrap_or_default(), !grids.is_empty()) {
                 Ok(cnf) => self.write(&cnf, &slot)?,
                 Err(error) => {
                     if !slot.repeats_an_error() {
@@ -138,43 +139,39 @@ impl Args {
                 }
             }
         }
-        if let Some(stray) = excluded.iter().find(|grid| !grid.used) {
-            bail!("{}: this is no solution of any of the puzzles", stray.place);
+        if let Some(stray) = grids.stray(std::iter::empty()) {
+            bail!("{}: this is no solution of any of the puzzles", self.place(stray.line));
         }
         Ok(exit)
     }
 
-    fn read_excluded(&self, options: ReadOptions) -> anyhow::Result<Vec<Excluded>> {
-        let Some(path) = &self.exclude else { return Ok(Vec::new()) };
-        let name = input::name(path);
-        let mut grids = Vec::new();
-        // The layout and the column describe the puzzle's file.
-        let (layout, column, solutions) = (None, None, StoredSolutions::Read);
-        let options = ReadOptions { layout, column, solutions, ..options };
-        let mut reader = Reader::new(input::open(path)?, options);
-        for entry in &mut reader {
-            match entry {
-                Ok(entry) => grids.push(Excluded {
-                    place: format!("{name}: line {}", entry.line),
-                    values: entry.puzzle.givens(),
-                    used: false,
-                }),
-                // A blocking loop starts with an empty file.
-                Err(error) if error.is_no_puzzle() => {
-                    if path.metadata().is_ok_and(|file| file.len() > 0) {
-                        terminal::warning(format_args!("{name} holds no grid to exclude"));
-                    }
-                }
-                Err(error) => bail!("{name}: {error}"),
-            }
+    fn excluded(
+        &self,
+        read: impl FnOnce(&[u8]) -> Result<GridList, ReadError>,
+    ) -> anyhow::Result<GridList> {
+        let Some(path) = &self.exclude else { return Ok(GridList::default()) };
+        let (name, mut text) = (input::name(path), Vec::new());
+        input::open(path)?.read_to_end(&mut text).context(name.clone())?;
+        let grids = read(&text).map_err(|error| anyhow!("{name}: {error}"))?;
+        // An empty file is fine: a loop that excludes one solution after another starts with one.
+        if grids.is_empty() && path.metadata().is_ok_and(|file| file.len() > 0) {
+            terminal::warning(format_args!("{name} holds no grid to exclude"));
         }
-        while let Some(warning) = reader.take_warning() {
-            input::warn(format!("{name}: {warning}"));
-        }
+        grids.warnings.iter().for_each(|warning| input::warn(format!("{name}: {warning}")));
         Ok(grids)
     }
 
-    fn encode(&self, slot: &Slot, excluded: Vec<Solution>) -> anyhow::Result<(Cnf, WriteOptions)> {
+    /// A line of the `--exclude` file.
+    fn place(&self, line: usize) -> String {
+        format!("{}: line {line}", self.exclude.as_deref().map(input::name).unwrap_or_default())
+    }
+
+    fn encode(
+        &self,
+        slot: &Slot,
+        excluded: Vec<Solution>,
+        has_grids: bool,
+    ) -> anyhow::Result<(Cnf, WriteOptions)> {
         let puzzle = &slot.entry()?.puzzle;
         let options = self.formula.options(self.encoding, self.compact);
         let decimal =
@@ -183,6 +180,11 @@ impl Args {
         let tried = EncodeOptions { compact: self.compact || decimal.is_some(), ..options };
         let refuse = |error| anyhow!("{slot}: {}", flags::explain_too_large(&error, tried));
         let mut cnf = Cnf::new(puzzle, options).map_err(refuse)?;
+        if has_grids && excluded.is_empty() {
+            terminal::warning(format_args!(
+                "{slot}: nothing is excluded, as no listed grid solves it"
+            ));
+        }
         let style = WriteOptions { decimal, shuffle: self.shuffle };
         // Both add clauses to those that `Cnf::new` has held against the limit.
         if !excluded.is_empty() || decimal.is_some() {

@@ -171,3 +171,24 @@ fn the_formula_never_replaces_its_puzzle() {
     call(&format!("sudoku2cnf {puzzle} -o {puzzle}"), "").code(2).stderr(contains("overwritten"));
     assert_eq!(scratch.read("u"), U);
 }
+
+#[test]
+fn index_takes_the_same_exclude_file_as_out_dir() {
+    let scratch = Scratch::new();
+    let puzzles = lines(&[ESCARGOT, U, ".214143221434321"]);
+    let exclude =
+        |grids: &[&str]| format!("sudoku2cnf --exclude {}", scratch.write("grids", lines(grids)));
+    let all = exclude(&[ESCARGOT_SOLVED, S, S2]);
+    call(&format!("{all} --out-dir {}", scratch.path("out")), &*puzzles).success().stderr("");
+    for index in 1..=3 {
+        let expected = scratch.read(&format!("out/puzzle-00000{index}.cnf"));
+        call(&format!("{all} --index {index}"), &*puzzles).success().stdout(expected).stderr("");
+    }
+    let second = |grids: &[&str]| call(&format!("{} --index 2", exclude(grids)), &*puzzles);
+    let plain = stdout(second(&[]).success().stderr(""));
+    second(&[S2]).success().stdout(plain).stderr(contains("line 2: nothing is excluded"));
+    second(&[S, "4321214334121234"]).code(2).stdout("").stderr(contains("line 2: this is no"));
+    call(&format!("{} --out-dir {}", exclude(&[S, S2]), scratch.path("out")), &*puzzles)
+        .success()
+        .stderr(contains("line 1: nothing is excluded"));
+}
