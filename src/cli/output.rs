@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::{input, signals};
+use super::{input, signals, terminal};
 use crate::solver::cleanup::TempFile;
 
 /// Standard output without the standard library's line buffer, so that one write stays one write.
@@ -59,6 +59,21 @@ fn replace<T>(path: &Path, write: impl FnOnce(&File) -> anyhow::Result<T>) -> an
     let result = write(temp.file())?;
     fs::rename(temp.path(), path)?;
     Ok(result)
+}
+
+/// Extensions that promise a format, unlike `.txt` or `.out`.
+const FORMATS: &str = "7z br bz2 gz lz lz4 lzma tar tgz xz z zip zst \
+    bmp eps gif jpeg jpg pdf png ps svg svgz tif tiff webp \
+    aig cnf csv html json jsonl lp opb smt2 tex wcnf xml";
+
+/// Warns if the file holds `content`, whose extension is `usual`, under a name that promises
+/// another format.
+pub(super) fn warn_if_misnamed(path: &Path, usual: &str, content: &str) {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if extension != usual && FORMATS.split(' ').any(|format| format == extension) {
+        let path = path.display();
+        terminal::warning(format_args!("{path} was written as {content}, despite its name"));
+    }
 }
 
 /// Whether a write to this path lands in a regular file of that name, new or old.

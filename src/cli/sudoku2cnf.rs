@@ -208,6 +208,8 @@ impl Args {
             }
             None => self.output.clone().unwrap_or_else(|| "-".into()),
         };
-        output::write_whole(&target, |mut file| Ok(cnf.write_as(&mut file, *style)?))
+        output::write_whole(&target, |mut file| Ok(cnf.write_as(&mut file, *style)?))?;
+        output::warn_if_misnamed(&target, "cnf", "plain DIMACS text");
+        Ok(())
     }
 }

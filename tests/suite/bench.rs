@@ -252,3 +252,15 @@ fn a_long_command_line_keeps_both_ends_in_a_plot() {
     bench(&scratch, &format!("run puzzles --solver '{solver}' --cactus c.svg")).success();
     assert!(scratch.read("c.svg").contains("./honest -------…------- --seed=1"));
 }
+
+#[test]
+fn a_plot_under_the_name_of_another_format_gets_a_warning() {
+    let scratch = arena();
+    let run = "run puzzles --solver ./honest --encoding reduced --encoding minimal --out r";
+    bench(&scratch, &format!("{run} --cactus c.svg --scatter s")).success().stderr("");
+    bench(&scratch, "report r --cactus c.pdf --scatter s.png")
+        .success()
+        .stderr(contains("c.pdf was written as SVG"))
+        .stderr(contains("s.png was written as SVG"));
+    assert_eq!(scratch.read("c.pdf"), scratch.read("c.svg"));
+}

@@ -192,3 +192,19 @@ fn index_takes_the_same_exclude_file_as_out_dir() {
         .success()
         .stderr(contains("line 1: nothing is excluded"));
 }
+
+#[test]
+fn a_name_that_promises_another_format_gets_a_warning() {
+    let scratch = Scratch::new();
+    let write = |name| call(&format!("sudoku2cnf -o {}", scratch.path(name)), U).success();
+    for name in ["x.cnf", "x.txt", "x"] {
+        write(name).stderr("");
+    }
+    for name in ["x.cnf.xz", "x.cnf.gz", "x.PDF"] {
+        write(name).stderr(contains(format!("{name} was written as plain DIMACS text")));
+        assert_eq!(scratch.read(name), scratch.read("x.cnf"));
+    }
+    call(&format!("sudoku-dict build --box 2x2 -o {}", scratch.path("d.xz")), "")
+        .success()
+        .stderr(contains("d.xz was written as gzip"));
+}

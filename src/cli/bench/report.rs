@@ -58,7 +58,9 @@ pub(super) fn read(files: &[PathBuf]) -> anyhow::Result<Results> {
 }
 
 fn save(path: &Path, svg: &str) -> anyhow::Result<()> {
-    output::write_whole(path, |mut file| Ok(file.write_all(svg.as_bytes())?))
+    output::write_whole(path, |mut file| Ok(file.write_all(svg.as_bytes())?))?;
+    output::warn_if_misnamed(path, "svg", "SVG");
+    Ok(())
 }
 
 impl Presentation {

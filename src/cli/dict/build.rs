@@ -59,6 +59,7 @@ impl Args {
                 let (_progress, done) = Progress::counter(Some(listing.most()), "grids");
                 Ok(listing.write(jobs, file, |grids| done.store(grids, Relaxed))?)
             })?;
+        output::warn_if_misnamed(&self.output, "gz", "gzip");
         terminal::note(format_args!(
             "{} arrangements covered, {} grids kept, {} bytes ({} as text), {:.2} s",
             approximately(arrangements),
