@@ -14,7 +14,6 @@ pub(crate) const BUILTIN_ACTION: &str = "internal-solve";
 
 pub(crate) struct BenchSolver {
     pub(super) external: External,
-    pub(super) command: String,
     pub(super) version: Option<String>,
     pub(super) sha256: String,
 }
@@ -46,20 +45,18 @@ impl BenchSolver {
                 digest.update(&buffer[..length]);
             }
         }
-        Ok(Self { version: version.or_else(|| solver.version()), sha256: hex(digest), solver })
-    }
-
-    pub(super) fn command(&self) -> String {
-        let solver = &self.solver;
-        let program = solver.program().to_string_lossy();
-        let words = [&*program].into_iter().chain(solver.statistics_flags().iter().copied());
-        let command = shell_words::join(words.chain(solver.args().iter().map(String::as_str)));
         Ok(Self {
-            command,
             version: version.or_else(|| solver.version()),
             sha256: hex(digest),
             external: solver,
         })
+    }
+
+    pub(super) fn command(&self) -> String {
+        let solver = &self.external;
+        let program = solver.program().to_string_lossy();
+        let words = [&*program].into_iter().chain(solver.statistics_flags().iter().copied());
+        shell_words::join(words.chain(solver.args().iter().map(String::as_str)))
     }
 
     pub fn name(&self) -> &str {

@@ -80,7 +80,7 @@ impl Trial<'_> {
 
     fn judge(&self, run: &Run, cnf: &Cnf) -> (RunStatus, Option<String>) {
         let (status, fault) = match run.answer() {
-            _ if run.usage.killed => return (RunStatus::Timeout, None),
+            _ if run.usage.ran_out_of_time() => return (RunStatus::Timeout, None),
             Ok(Answer::Sat(model)) => match cnf.solution(&model) {
                 Err(fault @ ModelError::CutOff(_)) => (RunStatus::Error, Some(fault.to_string())),
                 Err(fault) => (RunStatus::Wrong, Some(fault.to_string())),
@@ -114,7 +114,7 @@ impl Trial<'_> {
             timeout_s: self.timeout.as_secs_f64(),
             amo: self.options.amo.map(|amo| amo.name().into()),
             id: self.id.clone(),
-            solver_command: solver.command.clone(),
+            solver_command: solver.command(),
             solver_version: solver.version.clone(),
             solver_sha256: solver.sha256.clone(),
             machine: self.machine.clone(),

@@ -5,9 +5,12 @@ use std::io::{self, Write};
 use super::amo::Constraints;
 use super::decimal::DecimalCnf;
 use super::numbering::{Numbering, standard_var};
-use super::{EncodeOptions, Encoding, WriteOptions, rules, triad};
-use crate::grid::{Puzzle, Solution, Value};
-use crate::sat::{Flow, Formula, Halt, Lit, Shuffled, Sink, Size, TooLarge, write_dimacs};
+use super::{EncodeOptions, Encoding, Term, WriteOptions, houses, term, triad};
+use crate::grid::{Cell, Puzzle, Solution, Value};
+use crate::parallel::Budget;
+use crate::sat::{
+    Flow, Formula, Halt, Limited, Lit, Model, Shuffled, Sink, Size, TooLarge, write_dimacs,
+};
 
 /// The formula whose models are the solutions of a puzzle, one model each.
 ///
@@ -96,7 +99,7 @@ impl Cnf {
         Size::of(self, self.options.max_clauses)
     }
 
-    fn comments(&self, options: WriteOptions) -> Vec<String> {
+    pub(crate) fn comments(&self, options: WriteOptions) -> Vec<String> {
         let (shape, vars) = (self.puzzle.shape(), self.numbering.vars());
         let (side, area) = (shape.side(), shape.area());
         let numbering = if self.numbering.is_compact() {

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::Search;
-use crate::encode::{Cnf, EncodeOptions};
+use crate::encode::{Cnf, EncodeOptions, WriteOptions};
 use crate::grid::{Puzzle, Shape};
 use crate::parallel::{Budget, Pool};
 use crate::simplify::propagate;
@@ -122,7 +122,7 @@ impl<'a> Plan<'a> {
 
     /// What a backend that saves the formula writes above it.
     pub fn comments(&self, cnf: &Cnf) -> Vec<String> {
-        if self.is_verbatim { cnf.comments() } else { Vec::new() }
+        if self.is_verbatim { cnf.comments(WriteOptions::default()) } else { Vec::new() }
     }
 
     pub fn is_light(cnf: &Cnf) -> bool {

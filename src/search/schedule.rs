@@ -5,7 +5,6 @@ use std::cell::OnceCell;
 use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-
 use super::ask::{Visit, enumerate_cube, solve_pack};
 use super::cube::Cube;
 use super::plan::{PACK_VARS, Plan};
