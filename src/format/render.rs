@@ -33,15 +33,7 @@ pub(crate) fn push_line(out: &mut String, shape: Shape, values: &[Value], symbol
 
 /// As [`push_line`], but with N characters a cell if the puzzle has pencil marks.
 pub(crate) fn push_puzzle_line(out: &mut String, puzzle: &Puzzle, symbols: &Symbols) {
-    let shape = puzzle.shape();
-    if !puzzle.has_pencil_marks() {
-        return push_line(out, shape, &puzzle.givens(), symbols);
-    }
-    let marks = shape.cells().flat_map(|cell| {
-        (1..=shape.side() as Value)
-            .map(move |value| if puzzle.candidates().contains(cell, value) { value } else { 0 })
-    });
-    push_line(out, shape, &marks.collect::<Vec<_>>(), symbols);
+    push_line(out, puzzle.shape(), &puzzle.givens_or_marks(), symbols);
 }
 
 /// One line that reads back: a character a cell and `.` for a blank, or numbers and commas above

@@ -73,10 +73,12 @@ impl Candidates {
         self.words[plane * self.area + cell.index()] &= !bit;
     }
 
-    pub fn clear(&mut self, cell: Cell) {
+    /// Makes `value` the cell's only candidate.
+    pub fn place(&mut self, cell: Cell, value: Value) {
         for plane in 0..self.planes() {
             self.words[plane * self.area + cell.index()] = 0;
         }
+        self.insert(cell, value);
     }
 
     pub fn count(&self, cell: Cell) -> usize {

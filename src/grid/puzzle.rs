@@ -11,7 +11,8 @@ use super::{Candidates, Cell, Rules, Shape, Value};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     rules: Arc<Rules>,
-    candidates: Candidates,
+    /// Shared until one copy changes, as a large grid's take megabytes.
+    candidates: Arc<Candidates>,
 }
 
 /// Why a list of numbers is not a puzzle.
@@ -43,15 +44,15 @@ impl Puzzle {
         if cells.len() != shape.area() {
             return Err(PuzzleError::CellCount(cells.len(), shape.side()));
         }
-        let mut puzzle = Self::empty(shape);
+        let mut candidates = Candidates::all(shape);
         for (cell, &value) in shape.cells().zip(cells) {
             if usize::from(value) > shape.side() {
                 return Err(PuzzleError::Range(value, shape.side()));
             } else if value != 0 {
-                puzzle.place(cell, value);
+                candidates.place(cell, value);
             }
         }
-        Ok(puzzle)
+        Ok(Self::from_candidates(candidates))
     }
 
     pub(crate) fn empty(shape: Shape) -> Self {
@@ -59,12 +60,12 @@ impl Puzzle {
     }
 
     pub(crate) fn from_candidates(candidates: Candidates) -> Self {
-        Self { rules: Rules::classic(candidates.shape()), candidates }
+        Self { rules: Rules::classic(candidates.shape()), candidates: candidates.into() }
     }
 
     /// Other candidates under the same rules.
     pub(crate) fn with_candidates(&self, candidates: Candidates) -> Self {
-        Self { rules: Arc::clone(&self.rules), candidates }
+        Self { rules: Arc::clone(&self.rules), candidates: candidates.into() }
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -93,7 +94,7 @@ impl Puzzle {
     /// The candidates that are not givens, and that no given in one of their houses rules out.
     /// `givens` is [`Self::givens`].
     pub(crate) fn open_candidates(&self, givens: &[Value]) -> Candidates {
-        let mut open = self.candidates.clone();
+        let mut open = self.candidates().clone();
         let mut taken = vec![0; self.rules.house_ids().len()];
         let houses = |cell| self.rules.houses_of(cell).iter().map(|&house| usize::from(house));
         for plane in 0..open.planes() {
@@ -114,6 +115,17 @@ impl Puzzle {
         self.candidates.single(cell)
     }
 
+    /// The givens or, if there are pencil marks, N numbers a cell: each value, or 0 if it is out.
+    pub(crate) fn givens_or_marks(&self) -> Vec<Value> {
+        if !self.has_pencil_marks() {
+            return self.givens();
+        }
+        let values = 1..=self.shape().side() as Value;
+        let marks =
+            |cell| values.clone().map(move |v| v * Value::from(self.candidates.contains(cell, v)));
+        self.shape().cells().flat_map(marks).collect()
+    }
+
     pub(crate) fn has_pencil_marks(&self) -> bool {
         let side = self.shape().side();
         self.shape().cells().any(|cell| ![1, side].contains(&self.candidates.count(cell)))
@@ -121,12 +133,11 @@ impl Puzzle {
 
     /// Makes `value` the cell's only candidate.
     pub(crate) fn place(&mut self, cell: Cell, value: Value) {
-        self.candidates.clear(cell);
-        self.candidates.insert(cell, value);
+        Arc::make_mut(&mut self.candidates).place(cell, value);
     }
 
     pub(crate) fn rule_out(&mut self, cell: Cell, value: Value) {
-        self.candidates.remove(cell, value);
+        Arc::make_mut(&mut self.candidates).remove(cell, value);
     }
 }
 

@@ -122,10 +122,10 @@ fn nothing_outlives_a_time_out_or_a_signal() {
                sleep 600 & echo $! > "$HERE/new"; mv "$HERE/new" "$HERE/pid"; wait"#,
         );
         let timeout = if signal.is_none() { "--timeout 2" } else { "" };
-        let mut run = process(&format!(
-            "run --solver '{wrapper} {{out}}' {timeout} {}",
-            scratch.write("u", U)
-        ));
+        let line = format!("run --solver '{wrapper} {{out}}' {timeout} {}", scratch.write("u", U));
+        // A shell starts its background jobs with INT ignored, and `run` would keep it so.
+        let (ours, mut run) = (process(&line), std::process::Command::new("env"));
+        run.arg("--default-signal=INT").arg(ours.get_program()).args(ours.get_args());
         let run = run
             .env("TMPDIR", scratch.path("tmp"))
             .stdout(Stdio::piped())

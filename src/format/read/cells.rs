@@ -36,17 +36,17 @@ pub(super) fn parse(
     {
         return Err(unknown(first));
     }
-    let mut puzzle = Puzzle::empty(shape);
+    let mut marks = Candidates::all(shape);
     let (mut lists, mut has_blank) = (Vec::new(), false);
     for (cell, token) in shape.cells().zip(tokens) {
         match meaning(token, &symbols, side) {
             Some(0) => has_blank = true,
-            Some(value) => puzzle.place(cell, value),
+            Some(value) => marks.place(cell, value),
             None => {
                 let list =
                     candidates(token, &symbols, side).ok_or_else(|| unknown(cell.index()))?;
                 let absent = (1..=side as Value).filter(|value| !list.contains(value));
-                absent.for_each(|value| puzzle.rule_out(cell, value));
+                absent.for_each(|value| marks.remove(cell, value));
                 lists.push(cell.index());
             }
         }
@@ -54,12 +54,15 @@ pub(super) fn parse(
     if has_blank && (1..MIN_LISTS_AMONG_BLANKS).contains(&lists.len()) {
         return Err(unknown(lists[0]));
     }
-    Ok((puzzle, symbols))
+    Ok((Puzzle::from_candidates(marks), symbols))
 }
 
 /// The value of a token, or 0 for a blank.
 fn meaning(token: &str, symbols: &Symbols, side: usize) -> Option<Value> {
-    if let Some(c) = token::single_char(token) {
+    // The usual blank is never a symbol, and needs no search among them.
+    if token == "." {
+        return Some(0);
+    } else if let Some(c) = token::single_char(token) {
         let is_blank = || token::is_blank_char(c) || matches!(c, '0' | 'x' | 'X');
         return symbols.value(c, side).or_else(|| is_blank().then_some(0));
     }
@@ -101,7 +104,10 @@ impl Census {
     fn of(tokens: &[&str], side: usize) -> Self {
         let mut census = Self::default();
         for &token in tokens {
-            if token.len() != 1 {
+            if token == "." {
+                census.has_blank = true;
+                continue;
+            } else if token.len() != 1 {
                 if token::is_blank(token) {
                     census.has_blank = true;
                     continue;
