@@ -32,7 +32,8 @@ impl Text {
 
 /// Writes the comments, the header and one clause a line. `size` must be that of `formula`.
 ///
-/// Some solvers obey comments (`c --option`, `c ind`), so no user's text belongs in `comments`.
+/// Some solvers obey comments (`c --option`, `c ind`), so a user's text must never start one,
+/// nor hold a line break.
 pub(crate) fn write_dimacs(
     out: &mut dyn Write,
     comments: &[String],

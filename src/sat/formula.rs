@@ -81,12 +81,7 @@ pub(crate) trait Sink {
     /// At most one of `lits`, as the k(k-1)/2 clauses that forbid each pair. These are most of any
     /// formula, so a sink may have a faster way to the same result.
     fn pairwise(&mut self, lits: &[Lit]) -> Flow {
-        for (i, &a) in lits.iter().enumerate() {
-            for &b in &lits[i + 1..] {
-                self.clause(&[!a, !b])?;
-            }
-        }
-        Ok(())
+        each_pair(self, lits)
     }
 
     /// At most one of `lits`, for a sink that can enforce that without clauses. Others return
@@ -94,6 +89,14 @@ pub(crate) trait Sink {
     fn native_at_most_one(&mut self, _lits: &[Lit]) -> Option<Flow> {
         None
     }
+}
+
+/// The clauses of [`Sink::pairwise`], one by one.
+pub(crate) fn each_pair(sink: &mut (impl Sink + ?Sized), lits: &[Lit]) -> Flow {
+    for (i, &a) in lits.iter().enumerate() {
+        lits[i + 1..].iter().try_for_each(|&b| sink.clause(&[!a, !b]))?;
+    }
+    Ok(())
 }
 
 /// The numbers in a DIMACS header.

@@ -3,7 +3,7 @@
 use std::ops::Not;
 
 /// A propositional variable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Var(u32);
 
 impl Var {
@@ -29,7 +29,7 @@ impl Var {
 }
 
 /// A variable or its negation. Literals sort by variable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Lit(u32);
 
 impl Lit {
@@ -42,6 +42,11 @@ impl Lit {
     pub fn to_dimacs(self) -> i32 {
         let number = (self.0 >> 1) as i32 + 1;
         if self.is_positive() { number } else { -number }
+    }
+
+    /// Twice its variable's index, and one more if it is negative.
+    pub fn index(self) -> usize {
+        self.0 as usize
     }
 
     pub fn var(self) -> Var {

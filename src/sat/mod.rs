@@ -3,6 +3,7 @@
 mod answer;
 mod claim;
 mod dimacs;
+pub(crate) mod drat;
 mod formula;
 mod lit;
 mod model;
@@ -13,7 +14,7 @@ mod words;
 pub(crate) use answer::{Answer, AnswerError, Answers};
 pub(crate) use dimacs::{DimacsText, write_dimacs};
 pub use formula::TooLarge;
-pub(crate) use formula::{Extended, Flow, Formula, Halt, Limited, Sink, Size};
+pub(crate) use formula::{Extended, Flow, Formula, Halt, Limited, Sink, Size, each_pair};
 pub(crate) use lit::{Lit, Var};
 pub(crate) use model::Model;
 pub(crate) use pack::{Demand, Pack};

@@ -1,6 +1,6 @@
 //! Several formulas as one, on separate variables, so that one start of a solver serves them all.
 
-use super::{Flow, Formula, Lit, Model, Sink, Size, TooLarge, Var};
+use super::{Flow, Formula, Lit, Model, Sink, Size, TooLarge, Var, each_pair};
 
 /// Which parts a model of the pack has to satisfy.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -115,8 +115,7 @@ impl Sink for Shifted<'_> {
     fn pairwise(&mut self, lits: &[Lit]) -> Flow {
         if !lits.iter().all(|lit| lit.is_positive()) {
             // Some of these clauses need the selector.
-            let mut pairs = (0..lits.len()).flat_map(|i| (i + 1..lits.len()).map(move |j| (i, j)));
-            return pairs.try_for_each(|(i, j)| self.clause(&[!lits[i], !lits[j]]));
+            return each_pair(self, lits);
         }
         self.shift(lits);
         self.sink.pairwise(&self.lits)
