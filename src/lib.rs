@@ -2,7 +2,8 @@
 //!
 //! [`Reader`] reads puzzles of any box shape, [`Cnf`] encodes one and decodes a solver's answer,
 //! and [`Search`] drives a [`Solver`] to solve or enumerate. A [`Solution`] exists only after a
-//! check against the rules and the givens. A verdict of UNSAT is taken on trust.
+//! check against the rules and the givens. A verdict of UNSAT is taken on trust, unless the
+//! search is [certified](Search::certified).
 //!
 //! The default feature `cli` builds the commands. A library needs none of it, and can turn it off.
 //!
@@ -40,6 +41,8 @@ mod dict;
 mod generate;
 
 mod search;
+
+mod certify;
 
 mod encode;
 mod format;

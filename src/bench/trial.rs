@@ -74,7 +74,7 @@ impl Trial<'_> {
         let file = temp_file(".cnf")?;
         // Repeats shuffle the clauses, which varies a solver's search more than its own seed does.
         let shuffle = (self.repeat > 1).then_some(self.repeat);
-        cnf.write_as(&mut file.file(), WriteOptions { decimal: None, shuffle })?;
+        cnf.write_as(&mut file.file(), WriteOptions { shuffle, ..WriteOptions::default() })?;
         stamp(&file).map(|stamp| (file, stamp))
     }
 

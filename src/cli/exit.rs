@@ -26,9 +26,10 @@ impl From<&SearchError> for Exit {
         match error {
             SearchError::TimedOut | SearchError::GaveUp => Self::Undecided,
             SearchError::Solver(SolverError::Failed(_)) => Self::SolverFault,
-            SearchError::Solver(_) | SearchError::TooLarge(_) | SearchError::Keep(..) => {
-                Self::BadInput
-            }
+            SearchError::Solver(_)
+            | SearchError::TooLarge(_)
+            | SearchError::TooManyToCertify(_)
+            | SearchError::Keep(..) => Self::BadInput,
         }
     }
 }

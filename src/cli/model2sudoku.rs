@@ -1,7 +1,8 @@
 //! `model2sudoku`: a solver's answer as a grid.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
@@ -12,8 +13,8 @@ use super::numbering::Numbering;
 use super::printer::{Format, Printer};
 use super::record::{Record, Status};
 use super::terminal;
-use crate::encode::{Decoder, ModelError, Variables};
-use crate::format::{self, ReadOptions};
+use crate::encode::{Decoder, ModelError, Preamble, Variables};
+use crate::format::{self, ReadOptions, source};
 use crate::grid::{Shape, Solution};
 use crate::sat::{Answer, AnswerError, Answers, Model};
 
@@ -21,7 +22,7 @@ const EPILOGUE: &str = "\
 Examples:
   sudoku2cnf puzzle.sudoku | kissat | model2sudoku --puzzle puzzle.sudoku
   sudoku2cnf puzzle.sudoku | picosat --all | model2sudoku --format line
-  minisat puzzle.cnf result.txt; model2sudoku result.txt
+  minisat puzzle.cnf result.txt; model2sudoku --puzzle puzzle.cnf result.txt
   kissat coursework.cnf | model2sudoku --numbering decimal
 
 Exit codes:
@@ -48,7 +49,7 @@ pub(super) struct Args {
     /// The solver's output [default: standard input]
     file: Option<PathBuf>,
 
-    /// The puzzle that was encoded; without it, the givens cannot be checked
+    /// The puzzle that was encoded, or the formula that `sudoku2cnf` wrote; without it, the givens cannot be checked
     #[arg(long, value_name = "FILE")]
     puzzle: Option<PathBuf>,
 
@@ -143,11 +144,39 @@ impl Args {
             let decoder = Decoder::of_shape(options.shape, self.variables(options.shape)?);
             return Ok(Interpreter { options, puzzle: None, decoder });
         };
-        let slots = input::slots(path.clone(), options.clone());
-        let slot = input::one_slot(path, slots, self.index, "pick one with --index K")?;
-        let puzzle = &slot.entry()?.puzzle;
-        let decoder = Decoder::of_puzzle(puzzle, self.variables(Some(puzzle.shape()))?)?;
+        let (slot, variables) = self.read_puzzle(path, &options)?;
+        let decoder = Decoder::of_puzzle(&slot.entry()?.puzzle, variables)?;
         Ok(Interpreter { options, puzzle: Some(slot), decoder })
+    }
+
+    /// The puzzle in a file of puzzles, or in the comments of a formula.
+    fn read_puzzle(&self, path: &Path, options: &ReadOptions) -> anyhow::Result<(Slot, Variables)> {
+        let name = input::name(path);
+        let mut text = format::text(input::open(path)?).context(name.clone())?;
+        let preamble = Preamble::read(&mut text).context(name.clone())?;
+        if let Some((puzzle, variables)) = preamble.puzzle().filter(|_| preamble.is_of_formula()) {
+            let (symbols, side) = (options.symbols.clone(), puzzle.shape().side());
+            ensure!(
+                options.shape.is_none_or(|shape| shape == puzzle.shape()),
+                "{name} has {} boxes, and --box differs",
+                puzzle.shape()
+            );
+            ensure!(
+                symbols.as_ref().is_none_or(|symbols| symbols.count() == side),
+                "{name} needs {side} --symbols"
+            );
+            return Ok((Slot::of(path, puzzle, symbols.unwrap_or_default()), variables));
+        }
+        let whole = Cursor::new(preamble.text).chain(text);
+        let slots = source::slots_in(whole, path.into(), options.clone(), input::warn);
+        let slot = input::one_slot(
+            path,
+            slots.map(|slot| Ok(slot?)),
+            self.index,
+            "pick one with --index K",
+        )?;
+        let variables = self.variables(Some(slot.entry()?.puzzle.shape()))?;
+        Ok((slot, variables))
     }
 
     fn variables(&self, shape: Option<Shape>) -> anyhow::Result<Variables> {

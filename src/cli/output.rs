@@ -1,9 +1,8 @@
 //! Standard output, and files that appear whole or not at all.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::fd::AsFd;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -47,12 +46,9 @@ fn replace<T>(path: &Path, write: impl FnOnce(&File) -> anyhow::Result<T>) -> an
         return write(&File::options().append(true).open(path)?);
     }
     let path = resolve(path)?;
-    let directory = path.parent().unwrap_or(Path::new("/"));
-    directory.metadata()?;
+    path.parent().unwrap_or(Path::new("/")).metadata()?;
     signals::clean_up_on_signal();
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(".sudoku-").permissions(Permissions::from_mode(0o666));
-    let temp = TempFile::new(&mut builder, directory)?;
+    let temp = TempFile::beside(&path)?;
     if let Some(old) = old {
         temp.file().set_permissions(old.permissions())?;
     }

@@ -66,6 +66,8 @@ pub(super) struct Record<'a> {
     pub solver: Option<&'a str>,
     pub solutions: &'a [Solution],
     pub count: Option<Count>,
+    /// Whether a checked proof backs the status, if proofs were asked for.
+    pub certified: Option<bool>,
     /// Why the status is not a plain answer.
     pub message: Option<&'a str>,
     /// The input's other columns, if they are to be shown.
@@ -85,6 +87,7 @@ impl<'a> Record<'a> {
             solver: None,
             solutions: &[],
             count: None,
+            certified: None,
             message: None,
             fields: None,
         }

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
 use super::exit::{Command, Exit};
 use super::flags::{self, FormulaFlags, PuzzleFlags};
@@ -33,7 +35,7 @@ pub(super) struct Args {
     /// The puzzle [default: standard input]
     file: Option<PathBuf>,
 
-    /// Write the formula to this file
+    /// Write the formula to this file, gzipped if its name ends in .gz
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -171,7 +173,7 @@ impl Args {
         slot: &Slot,
         excluded: Vec<Solution>,
         has_grids: bool,
-    ) -> anyhow::Result<(Cnf, WriteOptions)> {
+    ) -> anyhow::Result<(Cnf, WriteOptions<'static>)> {
         let puzzle = &slot.entry()?.puzzle;
         let options = self.formula.options(self.encoding, self.compact);
         let decimal =
@@ -185,7 +187,7 @@ impl Args {
                 "{slot}: nothing is excluded, as no listed grid solves it"
             ));
         }
-        let style = WriteOptions { decimal, shuffle: self.shuffle };
+        let style = WriteOptions { decimal, shuffle: self.shuffle, origin: None };
         // Both add clauses to those that `Cnf::new` has held against the limit.
         if !excluded.is_empty() || decimal.is_some() {
             excluded.into_iter().for_each(|solution| cnf.exclude(solution));
@@ -208,7 +210,16 @@ impl Args {
             }
             None => self.output.clone().unwrap_or_else(|| "-".into()),
         };
-        output::write_whole(&target, |mut file| Ok(cnf.write_as(&mut file, *style)?))?;
+        let origin = input::name(&slot.path);
+        let style = WriteOptions { origin: Some(&origin), ..*style };
+        if target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+            return output::write_whole(&target, |file| {
+                let mut gzip = GzEncoder::new(file, Compression::default());
+                cnf.write_as(&mut gzip, style)?;
+                Ok(gzip.try_finish()?)
+            });
+        }
+        output::write_whole(&target, |mut file| Ok(cnf.write_as(&mut file, style)?))?;
         output::warn_if_misnamed(&target, "cnf", "plain DIMACS text");
         Ok(())
     }

@@ -19,7 +19,7 @@ use crate::sat::{
 pub struct Cnf {
     pub(super) puzzle: Puzzle,
     pub(super) numbering: Numbering,
-    options: EncodeOptions,
+    pub(super) options: EncodeOptions,
     excluded: Vec<Solution>,
 }
 
@@ -97,30 +97,6 @@ impl Cnf {
 
     pub(crate) fn size(&self) -> Result<Size, TooLarge> {
         Size::of(self, self.options.max_clauses)
-    }
-
-    pub(crate) fn comments(&self, options: WriteOptions) -> Vec<String> {
-        let (shape, vars) = (self.puzzle.shape(), self.numbering.vars());
-        let (side, area) = (shape.side(), shape.area());
-        let numbering = if self.numbering.is_compact() {
-            format!("compact: variables 1 to {vars} are the open (row, column, value), in order")
-        } else if options.decimal.is_some() {
-            "100*r + 10*c + d: row r, column c holds d (all from 1)".into()
-        } else {
-            format!("r*{area} + c*{side} + d: row r, column c (from 0) holds d (from 1)")
-        };
-        let mut comments = vec![
-            format!("sudoku-dimacs {}", env!("CARGO_PKG_VERSION")),
-            format!("box {shape}"),
-            format!(
-                "encoding {}, at-most-one {}",
-                self.options.encoding,
-                self.options.amo().name()
-            ),
-            format!("numbering {numbering}"),
-        ];
-        comments.extend(options.shuffle.map(|seed| format!("shuffled with seed {seed}")));
-        comments
     }
 
     /// The givens that have a variable.

@@ -2,6 +2,7 @@
 
 mod amo;
 mod cnf;
+mod comments;
 mod decimal;
 mod decode;
 mod decoder;
@@ -13,6 +14,7 @@ mod triad;
 mod write_options;
 
 pub use cnf::Cnf;
+pub(crate) use comments::Preamble;
 pub(crate) use decimal::Decimal;
 pub use decode::DecodeError;
 pub(crate) use decode::{ModelError, decode_alone};

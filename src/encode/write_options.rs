@@ -3,7 +3,9 @@
 use super::Decimal;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct WriteOptions {
+pub(crate) struct WriteOptions<'a> {
+    /// Where the puzzle came from, for the comments.
+    pub origin: Option<&'a str>,
     /// Renames the variables. The formula must be of this shape, and not compact.
     pub decimal: Option<Decimal>,
     /// The seed for a random order of clauses and literals, with the givens still first.

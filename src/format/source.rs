@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Entry, Field, Mismatch, ReadError, ReadOptions, Reader, StoredSolutions};
+use super::{Entry, Field, Mismatch, ReadError, ReadOptions, Reader, StoredSolutions, Symbols};
 use crate::grid::Puzzle;
 
 /// A fault of an input, with the input's name.
@@ -65,6 +65,12 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
+    /// For a file that holds one puzzle, and not as text that the reader takes.
+    pub fn of(path: &Path, puzzle: Puzzle, symbols: Symbols) -> Self {
+        let entry = Entry { puzzle, line: 1, symbols, on_one_line: false, shape_assumed: false };
+        Self { path: path.into(), index: 1, entry: Ok(entry), mismatch: None, fields: None }
+    }
+
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.entry.as_ref().ok().map(|entry| &entry.puzzle)
     }
@@ -99,11 +105,21 @@ pub(crate) fn slots(
     options: ReadOptions,
     warn: fn(String),
 ) -> Box<dyn Iterator<Item = Result<Slot, SourceError>> + Send> {
+    match open(place) {
+        Ok(input) => slots_in(input, path, options, warn),
+        Err(error) => Box::new(std::iter::once(Err(error))),
+    }
+}
+
+/// The same for a file that is open already.
+pub(crate) fn slots_in(
+    input: impl Read + Send + 'static,
+    path: PathBuf,
+    options: ReadOptions,
+    warn: fn(String),
+) -> Box<dyn Iterator<Item = Result<Slot, SourceError>> + Send> {
     let (checks, keeps_fields) = (options.solutions == StoredSolutions::Pair, options.fields);
-    let mut reader = match open(place) {
-        Ok(input) => Reader::new(input, options),
-        Err(error) => return Box::new(std::iter::once(Err(error))),
-    };
+    let mut reader = Reader::new(input, options);
     let path: Arc<Path> = path.into();
     let mut index = 0;
     Box::new(std::iter::from_fn(move || {

@@ -13,31 +13,40 @@ use super::ask::Visit;
 use super::cube::Cube;
 use super::plan::Plan;
 use super::schedule::Scheduler;
-use super::{Finding, Question, Search};
+use super::{Finding, Question, Search, SearchError};
 use crate::grid::{Puzzle, Solution};
 use crate::parallel::ordered::{self, Done, Job};
 use crate::parallel::{Budget, Scope, lock};
 use crate::solver::Undecided;
 
+/// What a stream of puzzles is made of.
+pub(crate) trait Item: Send + Sync + 'static {
+    /// `None` if there is nothing to search.
+    fn puzzle(&self) -> Option<&Puzzle>;
+
+    /// Where the puzzle came from.
+    fn origin(&self) -> Option<String>;
+}
+
 /// A puzzle after the first stage.
 struct PartialSearch {
     cube: Cube,
-    result: Result<(), Undecided>,
+    /// Whether it has been certified.
+    result: Result<bool, Undecided>,
 }
 
 impl Search {
     /// Answers a question, and shows each solution to `visit` until that breaks.
     pub(crate) fn answer(&self, puzzle: &Puzzle, question: Question, visit: &Visit) -> Finding {
-        let search = PartialSearch { cube: Cube::new(puzzle, 1), result: Ok(()) };
+        let search = PartialSearch { cube: Cube::new(puzzle, 1), result: Ok(false) };
         search.finish(&Plan::new(self), question, visit)
     }
 
     /// The same for a stream of items. Their solutions and findings come in input order, and an
     /// item without a puzzle keeps its place.
-    pub(crate) fn answer_all<T: Send + Sync + 'static, E: Send>(
+    pub(crate) fn answer_all<T: Item, E: Send>(
         &self,
         items: impl Iterator<Item = T> + Send + 'static,
-        puzzle_of: fn(&T) -> Option<&Puzzle>,
         question: Question,
         visit: impl Fn(&T, &Solution) -> ControlFlow<()> + Sync,
         mut deliver: impl FnMut(T, Option<Finding>) -> Result<(), E> + Send,
@@ -48,14 +57,21 @@ impl Search {
         let begin = |jobs: Vec<Job<T>>, budget: Budget, done: &Done<_>| {
             let (mut cubes, mut waiting) = (Vec::new(), Vec::new());
             for Job { index, item } in jobs {
-                let Some(puzzle) = puzzle_of(&item) else {
+                let Some(puzzle) = item.puzzle() else {
                     done(Job { index, item: (item, None) });
                     continue;
                 };
-                cubes.push(Cube::new(puzzle, index + 1));
+                let mut cube = Cube::new(puzzle, index + 1);
+                cube.origin =
+                    plan.saves_formulas().then(|| item.origin()).flatten().map(Into::into);
+                cubes.push(cube);
                 waiting.push((index, Mutex::new(Some(item))));
             }
-            let retire = |cube: Cube, result| {
+            let retire = |cube: Cube, result: Result<(), Undecided>| {
+                let result = result.and_then(|()| match cube.is_exhausted {
+                    true => plan.certify(&cube, &cube.found, budget.within(plan.time_left(&cube))),
+                    false => Ok(false),
+                });
                 let (index, item) = &waiting[waiting.partition_point(|(i, _)| i + 1 < cube.serial)];
                 let item = lock(item).take().expect("a puzzle retires once");
                 done(Job { index: *index, item: (item, Some(PartialSearch { cube, result })) });
@@ -65,7 +81,7 @@ impl Search {
             Scheduler { plan, workers, budget, quota, visit, retire: &retire }
                 .search_puzzles(cubes);
         };
-        let weigh = move |item: &T| puzzle_of(item).map_or(0, |p| p.shape().side().pow(3));
+        let weigh = |item: &T| item.puzzle().map_or(0, |p| p.shape().side().pow(3));
         ordered::run(
             items,
             plan.jobs,
@@ -83,57 +99,81 @@ impl Search {
 impl PartialSearch {
     fn finish(self, plan: &Plan, question: Question, visit: &Visit) -> Finding {
         let Self { cube, result } = self;
-        let time_left = plan.timeout.map(|time| time.saturating_sub(cube.spent));
-        let scope = Budget::default().within(time_left).scope();
-        let (count, samples) = Default::default();
+        let budget = Budget::default().within(plan.time_left(&cube));
+        // A certified search needs all its solutions, and stops at one more than it can certify.
+        let most = plan.most_certified();
+        let limit = question.limit().min(most.map_or(u64::MAX, |most| most + 1));
         let counter =
-            SolutionCounter { limit: question.limit(), visit, count, samples, scope: &scope };
+            SolutionCounter::new(limit, if most.is_some() { limit } else { 2 }, visit, budget);
         let _ = cube.found.iter().try_for_each(|solution| counter.add(solution));
-        let failure = Mutex::new(result.err());
-        if !cube.is_exhausted && lock(&failure).is_none() && !scope.is_cancelled() {
-            let (budget, cubes) = (scope.budget(), plan.cubes(cube.whole().shape()));
-            let retire = |cube: Cube, result: Result<(), Undecided>| {
-                let mut parts = Vec::new();
-                let result =
-                    result.and_then(|()| match cube.is_exhausted || scope.is_cancelled() {
-                        true => Ok(()),
-                        false => Ok(cube.split(cubes.split_depth, budget, &mut parts)?),
-                    });
-                // The first failure cancels the other cubes, whose own failures then mean nothing.
-                if result.is_err() && scope.cancel() {
-                    *lock(&failure) = result.err();
-                }
-                parts
-            };
-            let (quota, visit) = (question.limit() as usize, &|grid: &_| counter.add(grid));
-            // Threads pay only for a search that may be split.
-            let workers = if quota > cubes.capacity { plan.jobs } else { NonZeroUsize::MIN };
-            Scheduler { plan, workers, budget, quota, visit, retire: &retire }
-                .search_cubes(vec![cube]);
-        }
-        let count = counter.count.load(Relaxed).min(question.limit());
-        let conclusion = match lock(&failure).take() {
-            Some(failure) => Err(failure.into()),
-            None => Ok(question.conclude(count, !scope.is_cancelled())),
+        let is_certified = result.and_then(|is_certified| {
+            if !cube.is_exhausted && !counter.scope.is_cancelled() {
+                enumerate(plan, cube.clone(), &counter)?;
+            }
+            let needs_proof = !is_certified && !counter.scope.is_cancelled();
+            Ok(is_certified || needs_proof && plan.certify(&cube, &lock(&counter.kept), budget)?)
+        });
+        let count = counter.count.load(Relaxed).min(limit);
+        let conclusion = match (is_certified.as_ref(), most) {
+            (Ok(_), Some(most)) if count == limit && limit < question.limit() => {
+                Err(SearchError::TooManyToCertify(most))
+            }
+            _ => Ok(question.conclude(count, !counter.scope.is_cancelled())),
         };
-        Finding { conclusion, count, samples: std::mem::take(&mut lock(&counter.samples)) }
+        let samples = lock(&counter.kept).iter().take(2).cloned().collect();
+        match is_certified {
+            Ok(is_certified) => Finding { conclusion, is_certified, count, samples },
+            Err(cause) => {
+                Finding { conclusion: Err(cause.into()), is_certified: false, count, samples }
+            }
+        }
     }
 }
 
-/// Counts for all workers, and cancels the search when no more solutions are wanted.
-struct SolutionCounter<'a> {
-    limit: u64,
-    visit: &'a Visit<'a>,
-    count: AtomicU64,
-    samples: Mutex<Vec<Solution>>,
-    scope: &'a Scope<'a>,
+/// Searches the cube and all parts that it splits into, until the counter has enough.
+fn enumerate(plan: &Plan, cube: Cube, counter: &SolutionCounter) -> Result<(), Undecided> {
+    let (scope, cubes) = (&counter.scope, plan.cubes(cube.whole().shape()));
+    let (budget, failure) = (scope.budget(), Mutex::new(Ok(())));
+    let retire = |cube: Cube, result: Result<(), Undecided>| {
+        let mut parts = Vec::new();
+        let result = result.and_then(|()| match cube.is_exhausted || scope.is_cancelled() {
+            true => Ok(()),
+            false => Ok(cube.split(cubes.split_depth, budget, &mut parts)?),
+        });
+        // The first failure cancels the other cubes, whose own failures then mean nothing.
+        if result.is_err() && scope.cancel() {
+            *lock(&failure) = result;
+        }
+        parts
+    };
+    let (quota, visit) = (counter.limit as usize, &|grid: &_| counter.add(grid));
+    // Threads pay only for a search that may be split.
+    let workers = if quota > cubes.capacity { plan.jobs } else { NonZeroUsize::MIN };
+    Scheduler { plan, workers, budget, quota, visit, retire: &retire }.search_cubes(vec![cube]);
+    std::mem::replace(&mut lock(&failure), Ok(()))
 }
 
-impl SolutionCounter<'_> {
+/// Counts for all workers, and cancels their scope when no more solutions are wanted.
+struct SolutionCounter<'a> {
+    limit: u64,
+    count: AtomicU64,
+    /// The first `keeps` solutions.
+    kept: Mutex<Vec<Solution>>,
+    keeps: u64,
+    visit: &'a Visit<'a>,
+    scope: Scope<'a>,
+}
+
+impl<'a> SolutionCounter<'a> {
+    fn new(limit: u64, keeps: u64, visit: &'a Visit<'a>, budget: Budget<'a>) -> Self {
+        let (count, kept) = Default::default();
+        Self { limit, count, kept, keeps: keeps.min(limit), visit, scope: budget.scope() }
+    }
+
     fn add(&self, solution: &Solution) -> ControlFlow<()> {
         let number = self.count.fetch_add(1, Relaxed) + 1;
-        if number <= 2.min(self.limit) {
-            lock(&self.samples).push(solution.clone());
+        if number <= self.keeps {
+            lock(&self.kept).push(solution.clone());
         }
         if number > self.limit || (self.visit)(solution).is_break() || number == self.limit {
             self.scope.cancel();

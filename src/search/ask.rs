@@ -43,8 +43,11 @@ pub(super) fn enumerate_cube(
 ) -> Result<(), Undecided> {
     let _permit = plan.pool.enter(budget)?;
     let cnf = encode(plan, cube, false, budget)?;
-    let label =
-        Label { serial: cube.serial, round: cube.found.len(), comments: &plan.comments(&cnf) };
+    let label = Label {
+        serial: cube.serial,
+        round: cube.found.len(),
+        comments: &plan.comments(&cnf, cube),
+    };
     let call = Call {
         budget,
         is_light: Plan::is_light(&cnf),

@@ -13,13 +13,15 @@ use crate::parallel::{Budget, Stop};
 use crate::simplify::propagate;
 
 /// A puzzle, perhaps narrowed by splits, with the solutions that have been found in it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Cube {
-    whole: Arc<Puzzle>,
+    whole: Puzzle,
     /// For each split, whether this is the half in which the cell holds the value.
     splits: Vec<(Cell, Value, bool)>,
     /// The puzzle's place in its input, from 1.
     pub serial: u64,
+    /// Where the puzzle came from, if its formulas are saved.
+    pub origin: Option<Arc<str>>,
     /// Each is blocked in the cube's next formula.
     pub found: Vec<Solution>,
     /// There is no solution beyond those found.
@@ -33,9 +35,10 @@ pub(super) struct Cube {
 impl Cube {
     pub fn new(puzzle: &Puzzle, serial: u64) -> Self {
         Self {
-            whole: Arc::new(puzzle.clone()),
+            whole: puzzle.clone(),
             splits: Vec::new(),
             serial,
+            origin: None,
             found: Vec::new(),
             // Givens that clash are their own proof, so no solver is asked.
             is_exhausted: puzzle.clash().is_some(),
@@ -49,7 +52,7 @@ impl Cube {
     }
 
     pub fn puzzle(&self) -> Puzzle {
-        let mut puzzle = Puzzle::clone(&self.whole);
+        let mut puzzle = self.whole.clone();
         for &(cell, value, holds) in &self.splits {
             if holds { puzzle.place(cell, value) } else { puzzle.rule_out(cell, value) }
         }
@@ -66,8 +69,9 @@ impl Cube {
         [false, true].into_iter().try_for_each(|holds| {
             let found = self.found.iter().filter(|grid| (grid.at(cell) == value) == holds);
             let half = Self {
-                whole: Arc::clone(&self.whole),
+                whole: self.whole.clone(),
                 splits: [&self.splits[..], &[(cell, value, holds)]].concat(),
+                origin: self.origin.clone(),
                 found: found.cloned().collect(),
                 spent: Duration::ZERO,
                 share: OnceCell::new(),

@@ -17,6 +17,8 @@ use std::time::Duration;
 pub use question::Uniqueness;
 pub(crate) use question::{Conclusion, Finding, Question};
 
+pub(crate) use answer::Item;
+
 use crate::encode::EncodeOptions;
 use crate::grid::{Puzzle, Solution};
 use crate::parallel::lock;
@@ -37,6 +39,10 @@ pub struct Search {
     pub jobs: NonZeroUsize,
     /// A directory that receives each formula and answer.
     pub(crate) keep: Option<PathBuf>,
+    /// Whether "no more solutions" needs a checked proof.
+    pub(crate) certifies: bool,
+    /// A directory that receives each certified formula and its proof.
+    pub(crate) proofs: Option<PathBuf>,
     pub(crate) stats: Option<Mutex<Stats>>,
 }
 
@@ -56,6 +62,9 @@ pub enum SearchError {
     /// The solver could not be run, crashed or answered wrongly.
     #[error(transparent)]
     Solver(#[from] SolverError),
+    /// A certified search found more solutions than this, the most that it certifies.
+    #[error("there are more than {0} solutions, which is too many to certify")]
+    TooManyToCertify(u64),
     /// A file that was to be kept could not be written.
     #[error("cannot write {0}: {1}")]
     Keep(PathBuf, io::Error),
@@ -83,8 +92,27 @@ impl Search {
             timeout: None,
             jobs: NonZeroUsize::MIN,
             keep: None,
+            certifies: false,
+            proofs: None,
             stats: None,
         }
+    }
+
+    /// The same search, but one that believes no solver's "there is no other solution". Before
+    /// [`solve`](Self::solve) returns `None`, before [`uniqueness`](Self::uniqueness) says unique or
+    /// unsolvable, and before [`enumerate`](Self::enumerate) ends by itself, a DRAT proof of that is
+    /// made and checked. If it fails, the result is a [`SearchError::Solver`].
+    ///
+    /// ```
+    /// use sudoku_dimacs::{Search, Solver, Uniqueness};
+    ///
+    /// let search = Search::new(Solver::builtin()).certified();
+    /// let proved = search.uniqueness(&".234341221434321".parse()?)?;
+    /// assert!(matches!(proved, Uniqueness::Unique(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn certified(self) -> Self {
+        Self { certifies: true, ..self }
     }
 
     /// One solution, or `None` if the solver finds that there is none.

@@ -1,14 +1,17 @@
 //! Every choice of strategy, made once from the solver, the encoding and the flags.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::time::Duration;
 
 use super::Search;
+use super::cube::Cube;
+use crate::certify::{self, Certifier};
 use crate::encode::{Cnf, EncodeOptions, WriteOptions};
-use crate::grid::{Puzzle, Shape};
+use crate::grid::{Puzzle, Shape, Solution};
 use crate::parallel::{Budget, Pool};
 use crate::simplify::propagate;
-use crate::solver::{Backend, Counted, Keep, Undecided};
+use crate::solver::{Backend, Call, Counted, Keep, Solver, Undecided};
 
 /// Up to this side, a formula that someone may read has the standard numbering. Beyond it, the N³
 /// unit clauses would be most of the work.
@@ -53,9 +56,12 @@ pub(super) struct Plan<'a> {
     /// Has a place for each solver that may run.
     pub pool: Pool,
     pub jobs: NonZeroUsize,
-    pub timeout: Option<Duration>,
+    timeout: Option<Duration>,
     /// How long a pack may take, and how much of a puzzle's time may go on packs.
     pub pack_patience: Duration,
+    /// The solver that has to prove that no solution was missed, if any has.
+    prover: Option<Box<dyn Backend + 'a>>,
+    proofs: Option<&'a Path>,
     options: EncodeOptions,
     /// Each formula is exactly what `sudoku2cnf --exclude` writes for the whole puzzle.
     is_verbatim: bool,
@@ -65,10 +71,17 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(search: &'a Search) -> Self {
-        let mut backend = search.solver.backend();
-        if let Some(stats) = &search.stats {
-            backend = Box::new(Counted { inner: backend, stats });
-        }
+        let counted = |inner: Box<dyn Backend>| -> Box<dyn Backend + 'a> {
+            match &search.stats {
+                Some(stats) => Box::new(Counted { inner, stats }),
+                None => inner,
+            }
+        };
+        let mut backend = counted(search.solver.backend());
+        let prover = search.certifies.then(|| match backend.abilities().writes_proofs {
+            true => counted(search.solver.backend()),
+            false => counted(Solver::builtin().backend()),
+        });
         if let Some(directory) = &search.keep {
             backend = Box::new(Keep { inner: backend, directory });
         }
@@ -78,6 +91,8 @@ impl<'a> Plan<'a> {
             jobs: search.jobs,
             timeout: search.timeout,
             pack_patience: search.timeout.map_or(PACK_PATIENCE, |time| PACK_PATIENCE.min(time / 4)),
+            prover,
+            proofs: search.proofs.as_deref(),
             options: search.options,
             is_verbatim,
             // A textbook encoding is wanted as it is.
@@ -85,6 +100,10 @@ impl<'a> Plan<'a> {
             packs: !is_verbatim && !backend.abilities().is_incremental,
             backend,
         }
+    }
+
+    pub fn time_left(&self, cube: &Cube) -> Option<Duration> {
+        self.timeout.map(|time| time.saturating_sub(cube.spent))
     }
 
     pub fn cubes(&self, shape: Shape) -> Cubes {
@@ -106,9 +125,8 @@ impl<'a> Plan<'a> {
         budget: Budget,
     ) -> Result<Cnf, Undecided> {
         let is_read = self.backend.abilities().shows_formulas && !is_packed;
-        let is_standard = self.options.encoding.is_textbook()
-            || is_read && puzzle.shape().side() <= STANDARD_NUMBERING_UP_TO;
-        let options = EncodeOptions { compact: !is_standard, ..self.options };
+        let options =
+            EncodeOptions { compact: !self.is_standard(puzzle.shape(), is_read), ..self.options };
         // A grid with more open variables will pass the limit on clauses, and is best refused soon.
         let max_open = (options.max_clauses / 8).max(1 << 20);
         budget.check()?;
@@ -120,9 +138,46 @@ impl<'a> Plan<'a> {
         Ok(budget.check().map(|()| cnf)?)
     }
 
-    /// What a backend that saves the formula writes above it.
-    pub fn comments(&self, cnf: &Cnf) -> Vec<String> {
-        if self.is_verbatim { cnf.comments(WriteOptions::default()) } else { Vec::new() }
+    /// Whether formulas are saved, and so have to say where they came from.
+    pub fn saves_formulas(&self) -> bool {
+        self.is_verbatim || self.proofs.is_some()
+    }
+
+    /// What a backend that saves the cube's formula writes above it.
+    pub fn comments(&self, cnf: &Cnf, cube: &Cube) -> Vec<String> {
+        let options = WriteOptions { origin: cube.origin.as_deref(), ..WriteOptions::default() };
+        if self.is_verbatim { cnf.comments(options) } else { Vec::new() }
+    }
+
+    /// How many solutions can be proved to be all, or `None` if that is to be believed.
+    pub fn most_certified(&self) -> Option<u64> {
+        self.prover.as_ref().map(|_| certify::MAX_SOLUTIONS)
+    }
+
+    /// Says whether it proved that the cube's whole puzzle has only these solutions.
+    pub fn certify(
+        &self,
+        cube: &Cube,
+        solutions: &[Solution],
+        budget: Budget,
+    ) -> Result<bool, Undecided> {
+        let Some(prover) = self.prover.as_deref() else { return Ok(false) };
+        let (_permit, puzzle) = (self.pool.enter(budget)?, cube.whole());
+        let options =
+            EncodeOptions { compact: !self.is_standard(puzzle.shape(), true), ..self.options };
+        let cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options);
+        cnf.check_size(budget)?;
+        let stem =
+            self.proofs.map(|directory| directory.join(format!("puzzle-{:06}", cube.serial)));
+        let written = WriteOptions { origin: cube.origin.as_deref(), ..WriteOptions::default() };
+        let call = Call { budget, is_light: Self::is_light(&cnf), ..Call::default() };
+        let certifier =
+            Certifier { prover, call, keep: stem.as_deref().map(|stem| (stem, written)) };
+        certifier.certify(cnf, solutions.to_vec()).map(|()| true)
+    }
+
+    fn is_standard(&self, shape: Shape, is_read: bool) -> bool {
+        self.options.encoding.is_textbook() || is_read && shape.side() <= STANDARD_NUMBERING_UP_TO
     }
 
     pub fn is_light(cnf: &Cnf) -> bool {

@@ -49,6 +49,8 @@ pub(crate) enum Conclusion {
 #[derive(Debug)]
 pub(crate) struct Finding {
     pub conclusion: Result<Conclusion, SearchError>,
+    /// A checked proof shows that there is no solution beyond those counted.
+    pub is_certified: bool,
     pub count: u64,
     /// The first two solutions.
     pub samples: Vec<Solution>,

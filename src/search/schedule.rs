@@ -123,8 +123,7 @@ impl Scheduler<'_> {
         let start = Moment::now();
         if cubes.len() < 2 {
             let mut cube = cubes.pop()?;
-            let budget =
-                self.budget.within(self.plan.timeout.map(|time| time.saturating_sub(cube.spent)));
+            let budget = self.budget.within(self.plan.time_left(&cube));
             let quota = self.quota_of(&cube);
             let result = enumerate_cube(self.plan, &mut cube, quota, budget, self.visit);
             cube.spent += start.elapsed();

@@ -1,7 +1,7 @@
 //! The one interface to solvers: builtin, external, and those that wrap another.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -16,6 +16,7 @@ pub(crate) struct Abilities {
     pub is_incremental: bool,
     /// Someone may read its formulas, such as the user or a wrapper script.
     pub shows_formulas: bool,
+    pub writes_proofs: bool,
 }
 
 /// The terms of a call to a solver.
@@ -86,6 +87,12 @@ impl From<SolverError> for Undecided {
 /// Takes a model and says whether another is wanted, or why this one is wrong.
 pub(crate) type Accept<'a> = dyn FnMut(&Model) -> Result<ControlFlow<()>, String> + 'a;
 
+/// What a solver offers to back its verdict of UNSAT. It has not been checked.
+pub(crate) struct Proof {
+    pub solver: String,
+    pub steps: Box<dyn Read>,
+}
+
 pub(crate) trait Backend: Sync {
     fn abilities(&self) -> Abilities;
 
@@ -96,6 +103,10 @@ pub(crate) trait Backend: Sync {
         call: Call,
         accept: &mut Accept,
     ) -> Result<Verdict, Undecided>;
+
+    /// A proof that the formula has no model, or `None` if the solver says that it has one. Only
+    /// for a backend that writes proofs.
+    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, Undecided>;
 
     /// Takes a formula about which several questions will be asked. Unless the backend has a better
     /// way, each is a new call to [`Self::solve`].

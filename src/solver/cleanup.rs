@@ -6,6 +6,7 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
@@ -157,6 +158,13 @@ impl TempFile {
         let _open = pass_gate();
         let file = builder.disable_cleanup(true).tempfile_in(directory)?;
         Ok(Self { _listing: Listing::new(Leftover::File(file.path().into())), file })
+    }
+
+    /// A file that can be renamed to `path`, and has the permissions of any new file.
+    pub fn beside(path: &Path) -> io::Result<Self> {
+        let mut builder = Builder::new();
+        builder.prefix(".sudoku-").permissions(fs::Permissions::from_mode(0o666));
+        Self::new(&mut builder, path.parent().unwrap_or(Path::new("/")))
     }
 
     pub fn path(&self) -> &Path {

@@ -17,6 +17,9 @@ pub(crate) struct Dialect {
     pub plain_env: &'static [(&'static str, &'static str)],
     /// Flags without which it does not print its number of conflicts.
     pub statistics: &'static [&'static str],
+    /// Its arguments in place of `{cnf}` when it is to write a proof. Empty if it writes none that
+    /// checkers accept.
+    pub proof: &'static [&'static str],
     /// The flag that prints its version.
     pub version: Option<&'static str>,
 }
@@ -29,17 +32,27 @@ const DEFAULTS: Dialect = Dialect {
     plain: &[],
     plain_env: &[],
     statistics: &[],
+    proof: &[],
     version: Some("--version"),
 };
+
+const PROOF_AFTER_FORMULA: &[&str] = &["{cnf}", "{proof}"];
 
 /// Any other program: it gets the formula's file and no flags.
 pub(super) static UNKNOWN: Dialect = Dialect { version: None, ..DEFAULTS };
 
 /// In order of preference.
 pub(crate) static DIALECTS: [Dialect; 10] = [
-    Dialect { name: "kissat", quiet: &["-q"], plain: &["--plain"], ..DEFAULTS },
+    Dialect {
+        name: "kissat",
+        proof: PROOF_AFTER_FORMULA,
+        quiet: &["-q"],
+        plain: &["--plain"],
+        ..DEFAULTS
+    },
     Dialect {
         name: "cadical",
+        proof: PROOF_AFTER_FORMULA,
         quiet: &["-q"],
         plain: &["--plain"],
         plain_env: &[
@@ -57,8 +70,19 @@ pub(crate) static DIALECTS: [Dialect; 10] = [
         version: None,
         ..DEFAULTS
     },
-    Dialect { name: "picosat", statistics: &["-v"], plain: &["--plain"], ..DEFAULTS },
-    Dialect { name: "cryptominisat5", quiet: &["--verb", "0"], ..DEFAULTS },
+    Dialect {
+        name: "picosat",
+        proof: &["-R", "{proof}", "{cnf}"],
+        statistics: &["-v"],
+        plain: &["--plain"],
+        ..DEFAULTS
+    },
+    Dialect {
+        name: "cryptominisat5",
+        proof: PROOF_AFTER_FORMULA,
+        quiet: &["--verb", "0"],
+        ..DEFAULTS
+    },
     Dialect {
         name: "clasp",
         statistics: &["--stats"],
@@ -69,6 +93,7 @@ pub(crate) static DIALECTS: [Dialect; 10] = [
     Dialect { name: "z3", statistics: &["-st"], required: &["-dimacs"], ..DEFAULTS },
     Dialect {
         name: "glucose",
+        proof: &["-certified", "-certified-output={proof}", "{cnf}"],
         required: &["-model"],
         quiet: &["-verb=0"],
         plain: &["-no-pre"],
@@ -76,5 +101,5 @@ pub(crate) static DIALECTS: [Dialect; 10] = [
         ..DEFAULTS
     },
     Dialect { name: "lingeling", quiet: &["-q"], ..DEFAULTS },
-    Dialect { name: "gimsatul", quiet: &["-q"], ..DEFAULTS },
+    Dialect { name: "gimsatul", proof: PROOF_AFTER_FORMULA, quiet: &["-q"], ..DEFAULTS },
 ];

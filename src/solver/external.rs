@@ -3,7 +3,6 @@
 //! The formula and all output go through files, so no pipe can fill, and each call has new files,
 //! so no stale result can be read.
 
-use std::ffi::OsString;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -15,14 +14,12 @@ use rustix::fs::{OFlags, fcntl_setfl};
 
 use super::cleanup::TempFile;
 use super::dialect::{DIALECTS, Dialect, UNKNOWN};
+use super::placeholders::{CNF, OUT, PROOF, mentions, placeholders, substitute};
 use super::process;
 use super::run::Run;
-use super::{Abilities, Accept, Backend, Call, SolverError, Undecided, Verdict};
+use super::{Abilities, Accept, Backend, Call, Proof, SolverError, Undecided, Verdict};
 use crate::parallel::{Budget, Stop};
-use crate::sat::{Answer, Formula, Limited, Size, write_dimacs};
-
-const CNF: &str = "{cnf}";
-const OUT: &str = "{out}";
+use crate::sat::{Answer, Formula, Limited, Model, Size, write_dimacs};
 
 #[derive(Clone, Debug)]
 pub(crate) struct External {
@@ -77,7 +74,6 @@ impl External {
         let program = which::which(&first).map_err(|_| SolverError::NotFound(first.clone()))?;
         let known = DIALECTS.iter().find(|dialect| Path::new(&first).ends_with(dialect.name));
         let dialect = known.unwrap_or(&UNKNOWN);
-        let mentions = |args: &[String], text: &str| args.iter().any(|arg| arg.contains(text));
         for &flag in dialect.required.iter().rev() {
             if !mentions(&args, flag) {
                 args.insert(0, flag.into());
@@ -120,7 +116,24 @@ impl External {
 
     /// Words such as `{input}`, which look like placeholders but reach the solver unchanged.
     pub fn unknown_placeholders(&self) -> impl Iterator<Item = &str> {
-        self.args.iter().flat_map(|arg| placeholders(arg)).filter(|word| ![CNF, OUT].contains(word))
+        self.args
+            .iter()
+            .flat_map(|arg| placeholders(arg))
+            .filter(|word| ![CNF, OUT, PROOF].contains(word))
+    }
+
+    /// The same solver, told to write a proof. `None` if we know no way to.
+    pub fn with_proof(&self) -> Option<Self> {
+        let mut solver = self.clone();
+        if !mentions(&self.args, PROOF) {
+            let place = self
+                .args
+                .iter()
+                .position(|arg| arg == CNF)
+                .filter(|_| !self.dialect.proof.is_empty())?;
+            solver.args.splice(place..=place, self.dialect.proof.iter().map(|&arg| arg.into()));
+        }
+        Some(solver)
     }
 
     /// Nothing is added to flags that the user chose, as the two might conflict.
@@ -195,35 +208,35 @@ impl External {
     }
 
     fn run(&self, options: &Options, cnf: &Path, budget: Budget, until: Until) -> io::Result<Run> {
-        let wants_result = self.args.iter().any(|arg| arg.contains(OUT));
-        let result = wants_result.then(|| temp_file(".out")).transpose()?;
-        let out = result.as_ref().map_or(Path::new(""), TempFile::path);
+        let file_for =
+            |name, suffix| mentions(&self.args, name).then(|| temp_file(suffix)).transpose();
+        let (result, proof) = (file_for(OUT, ".out")?, file_for(PROOF, ".drat")?);
+        let mut files = vec![(CNF, cnf)];
+        files.extend(result.as_ref().map(|file| (OUT, file.path())));
+        files.extend(proof.as_ref().map(|file| (PROOF, file.path())));
         let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         // Otherwise a log would overwrite a model that was written to /dev/stdout by name.
         fcntl_setfl(&stdout, OFlags::APPEND)?;
         let mut command = Command::new(&self.program);
         command.args(&options.flags).envs(options.env.iter().copied());
-        command.args(self.args.iter().map(|arg| substitute(arg, cnf, out)));
+        command.args(self.args.iter().map(|arg| substitute(arg, &files)));
         command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         let models = match until {
             Until::Exit => None,
             Until::SecondModel => Some(result.as_ref().map_or(&stdout, TempFile::file)),
         };
-        Ok(Run { usage: process::run(&mut command, budget, models)?, stdout, stderr, result })
+        Ok(Run {
+            usage: process::run(&mut command, budget, models)?,
+            stdout,
+            stderr,
+            result,
+            proof,
+        })
     }
-}
 
-impl Backend for External {
-    fn abilities(&self) -> Abilities {
-        Abilities { is_incremental: false, shows_formulas: true }
-    }
-
-    fn solve(
-        &self,
-        formula: &dyn Formula,
-        Call { budget, is_light, transcript, .. }: Call,
-        accept: &mut Accept,
-    ) -> Result<Verdict, Undecided> {
+    /// Writes the formula and runs the solver. Returns its model, or `None` for UNSAT.
+    fn call(&self, formula: &dyn Formula, call: Call) -> Result<(Run, Option<Model>), Undecided> {
+        let Call { budget, is_light, transcript, .. } = call;
         let run = || {
             let size = Size::of(&Limited(formula, budget), u64::MAX).map_err(io::Error::other)?;
             let cnf = temp_file(".cnf")?;
@@ -237,19 +250,48 @@ impl Backend for External {
             }
             io::Result::Ok((run, answer))
         };
-        let (run, answer) = match run() {
-            Ok((run, answer)) if !run.usage.ran_out_of_time() => (run, answer),
+        match run() {
             Err(error) if !budget.is_spent() => {
-                return Err(SolverError::Io(self.name.clone(), error).into());
+                Err(SolverError::Io(self.name.clone(), error).into())
             }
-            _ => return Err(budget.check().err().unwrap_or(Stop::TimedOut).into()),
-        };
-        let verdict = answer.and_then(|answer| match answer {
-            Answer::Sat(model) => accept(&model).map(|_| Ok(Verdict::Sat)),
-            Answer::Unsat => Ok(Ok(Verdict::Unsat)),
-            Answer::Unknown => Ok(Err(Undecided::GaveUp)),
-        });
-        verdict.map_err(|fault| SolverError::Failed(run.complaint(&self.name, &fault)))?
+            Ok((run, answer)) if !run.usage.ran_out_of_time() => match answer {
+                Ok(Answer::Sat(model)) => Ok((run, Some(model))),
+                Ok(Answer::Unsat) => Ok((run, None)),
+                Ok(Answer::Unknown) => Err(Undecided::GaveUp),
+                Err(fault) => Err(self.failure(&run, &fault)),
+            },
+            _ => Err(budget.check().err().unwrap_or(Stop::TimedOut).into()),
+        }
+    }
+
+    fn failure(&self, run: &Run, fault: &str) -> Undecided {
+        SolverError::Failed(run.complaint(&self.name, fault)).into()
+    }
+}
+
+impl Backend for External {
+    fn abilities(&self) -> Abilities {
+        Abilities {
+            is_incremental: false,
+            shows_formulas: true,
+            writes_proofs: self.with_proof().is_some(),
+        }
+    }
+
+    fn solve(
+        &self,
+        formula: &dyn Formula,
+        call: Call,
+        accept: &mut Accept,
+    ) -> Result<Verdict, Undecided> {
+        let (run, model) = self.call(formula, call)?;
+        let Some(model) = model else { return Ok(Verdict::Unsat) };
+        accept(&model).map(|_| Verdict::Sat).map_err(|fault| self.failure(&run, &fault))
+    }
+
+    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, Undecided> {
+        let (run, model) = self.with_proof().ok_or(Undecided::GaveUp)?.call(formula, call)?;
+        Ok(model.is_none().then(|| Proof { solver: self.name.clone(), steps: run.proof() }))
     }
 }
 
@@ -259,31 +301,4 @@ fn version_in(text: &str) -> Option<&str> {
     let mut words = text.split_whitespace();
     let labelled = words.clone().skip_while(|word| !word.eq_ignore_ascii_case("version")).nth(1);
     labelled.filter(is_number).or_else(|| words.find(is_number))
-}
-
-/// Every name in braces, except a shell's `${name}`.
-fn placeholders(arg: &str) -> impl Iterator<Item = &str> {
-    arg.match_indices('{').filter_map(|(open, _)| {
-        let close = open + arg[open..].find('}')?;
-        let name = &arg[open + 1..close];
-        let is_name = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
-        (is_name && !arg[..open].ends_with('$')).then(|| &arg[open..=close])
-    })
-}
-
-/// Fills in the placeholders in one pass, so that a path is never searched for more of them.
-fn substitute(arg: &str, cnf: &Path, out: &Path) -> OsString {
-    let mut filled = OsString::new();
-    for (i, piece) in arg.split(CNF).enumerate() {
-        if i > 0 {
-            filled.push(cnf);
-        }
-        for (j, text) in piece.split(OUT).enumerate() {
-            if j > 0 {
-                filled.push(out);
-            }
-            filled.push(text);
-        }
-    }
-    filled
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::{Abilities, Accept, Backend, Call, Label, Undecided, Verdict};
+use super::{Abilities, Accept, Backend, Call, Label, Proof, Undecided, Verdict};
 use crate::sat::{Formula, Size, write_dimacs};
 
 pub(crate) struct Keep<'a> {
@@ -15,7 +15,11 @@ pub(crate) struct Keep<'a> {
 
 impl Backend for Keep<'_> {
     fn abilities(&self) -> Abilities {
-        Abilities { is_incremental: false, shows_formulas: true }
+        Abilities { is_incremental: false, shows_formulas: true, ..self.inner.abilities() }
+    }
+
+    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, Undecided> {
+        self.inner.refute(formula, call)
     }
 
     /// Writes `puzzle-K-R.cnf` and `.out`, for puzzle K and round R.

@@ -7,6 +7,7 @@ mod dialect;
 mod external;
 mod guardian;
 mod keep;
+mod placeholders;
 mod process;
 mod run;
 mod stats;
@@ -15,7 +16,9 @@ mod watchdog;
 use std::fmt;
 use std::io;
 
-pub(crate) use backend::{Abilities, Accept, Backend, Call, Context, Label, Undecided, Verdict};
+pub(crate) use backend::{
+    Abilities, Accept, Backend, Call, Context, Label, Proof, Undecided, Verdict,
+};
 pub(crate) use dialect::DIALECTS;
 pub(crate) use external::{External, temp_file};
 pub(crate) use keep::Keep;
@@ -54,7 +57,7 @@ impl Solver {
     }
 
     /// Looks up `builtin`, a program's name or path, or a command line in which `{cnf}` is the
-    /// formula's file and `{out}` a result file. No shell is involved.
+    /// formula's file, `{out}` a result file and `{proof}` a DRAT proof. No shell is involved.
     pub fn find(name: &str) -> Result<Self, SolverError> {
         match name {
             Self::BUILTIN => Ok(Self::builtin()),

@@ -19,6 +19,7 @@ pub(crate) struct Run {
     pub(super) stdout: File,
     pub(super) stderr: File,
     pub(super) result: Option<TempFile>,
+    pub(super) proof: Option<TempFile>,
 }
 
 impl Run {
@@ -30,6 +31,12 @@ impl Run {
         let result = result
             .map_or(Box::new(io::empty()) as Box<dyn Read>, |file| Box::new(b"\n".chain(file)));
         Ok((&self.stdout).chain(result))
+    }
+
+    /// What the solver wrote as its proof. By name, since a solver may replace the file.
+    pub fn proof(&self) -> Box<dyn Read> {
+        let file = self.proof.as_ref().and_then(|proof| File::open(proof.path()).ok());
+        file.map_or(Box::new(io::empty()), |file| Box::new(file))
     }
 
     /// The first answer, if the exit status agrees with it.

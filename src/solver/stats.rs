@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::{Abilities, Accept, Backend, Call, Undecided, Verdict};
+use super::{Abilities, Accept, Backend, Call, Proof, Undecided, Verdict};
 use crate::parallel::lock;
 use crate::sat::{Formula, Limited, Size};
 
@@ -33,9 +33,19 @@ impl Backend for Counted<'_> {
         call: Call,
         accept: &mut Accept,
     ) -> Result<Verdict, Undecided> {
+        self.count(formula, call, || self.inner.solve(formula, call, accept))
+    }
+
+    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, Undecided> {
+        self.count(formula, call, || self.inner.refute(formula, call))
+    }
+}
+
+impl Counted<'_> {
+    fn count<T>(&self, formula: &dyn Formula, call: Call, solve: impl FnOnce() -> T) -> T {
         let size = Size::of(&Limited(formula, call.budget), u64::MAX);
         let start = Instant::now();
-        let verdict = self.inner.solve(formula, call, accept);
+        let verdict = solve();
         let mut stats = lock(self.stats);
         stats.solving += start.elapsed();
         if let Ok(size) = size {

@@ -10,8 +10,8 @@ use crate::format::csv_row;
 const COLUMNS: [&str; 9] =
     ["source", "index", "box", "puzzle", "status", "solver", "solutions", "count", "complete"];
 
-/// Where `count` and `complete` stand.
-const COUNT: std::ops::Range<usize> = 7..9;
+/// Where `count` stands. It and the rest of our columns are known only when a list ends.
+const OUTCOME: usize = 7;
 
 #[derive(Default)]
 pub(super) struct Csv {
@@ -22,19 +22,21 @@ pub(super) struct Csv {
     held: Option<Vec<String>>,
 }
 
-fn count(record: &Record) -> [String; 2] {
-    record
-        .count
-        .map(|count| [count.solutions.to_string(), count.complete.to_string()])
-        .unwrap_or_default()
+fn outcome(record: &Record) -> Vec<String> {
+    let count = record.count.map(|c| [c.solutions.to_string(), c.complete.to_string()]);
+    count.unwrap_or_default().into_iter().chain(record.certified.map(|c| c.to_string())).collect()
 }
 
 impl Csv {
     fn row(&mut self, out: &mut String, record: &Record) -> Vec<String> {
-        let mut fields = record.distinct_fields(&COLUMNS).unwrap_or_default();
+        let columns: Vec<_> =
+            COLUMNS.into_iter().chain(record.certified.map(|_| "certified")).collect();
+        let mut fields = record.distinct_fields(&columns).unwrap_or_default();
         let carried = self.carried.get_or_insert_with(|| {
             let carried: Vec<String> = fields.iter().map(|(name, _)| name.clone()).collect();
-            *out += &csv_row(&[&COLUMNS.map(String::from)[..], &carried].concat());
+            *out += &csv_row(
+                &columns.iter().map(|&name| name.into()).chain(carried.clone()).collect::<Vec<_>>(),
+            );
             carried
         });
         let ours = [
@@ -47,7 +49,7 @@ impl Csv {
             Some(record.solution_lines().collect::<Vec<_>>().join(" ")),
         ];
         let mut row: Vec<String> =
-            ours.into_iter().map(Option::unwrap_or_default).chain(count(record)).collect();
+            ours.into_iter().map(Option::unwrap_or_default).chain(outcome(record)).collect();
         for column in carried {
             let place = fields.iter().position(|(name, _)| name == column);
             row.push(match place.map(|place| fields.remove(place).1) {
@@ -82,7 +84,10 @@ impl Writer for Csv {
     fn end_list(&mut self, out: &mut String, record: &Record) {
         let mut last = self.held.take().unwrap_or_default();
         if record.status.shows_grid() {
-            last.splice(COUNT, count(record));
+            last[OUTCOME..]
+                .iter_mut()
+                .zip(outcome(record))
+                .for_each(|(field, value)| *field = value);
         }
         *out += &csv_row(&last);
         if !record.status.shows_grid() {

@@ -64,6 +64,9 @@ impl Writer for Json {
         if let Some(count) = record.count {
             let _ = write!(out, r#","count":{},"complete":{}"#, count.solutions, count.complete);
         }
+        if let Some(certified) = record.certified {
+            let _ = write!(out, r#","certified":{certified}"#);
+        }
         if let Some(message) = record.message {
             let _ = write!(out, r#","message":{}"#, json!(message));
         }

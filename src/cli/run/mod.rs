@@ -12,11 +12,13 @@ use anyhow::ensure;
 
 use super::exit::{Command, Exit};
 use super::flags::{self, FormulaFlags, PuzzleFlags};
+use super::input::Slot;
 use super::printer::{Format, Printer};
 use super::{input, output, terminal};
 use crate::encode::Encoding;
 use crate::format::{ReadOptions, StoredSolutions};
-use crate::search::{Question, Search};
+use crate::grid::Puzzle;
+use crate::search::{Item, Question, Search};
 use crate::solver::{DIALECTS, Solver};
 use progress::RunProgress;
 use report::Report;
@@ -26,6 +28,7 @@ Examples:
   run puzzle.sudoku
   run --unique --solver cadical collection.txt
   run --check --unique --fields --format csv data.csv
+  run --unique --proofs proofs/ puzzle.sudoku
   run --count --limit 1000 --timeout 10s puzzle.sudoku
   run --solver 'java -jar sat4j.jar {cnf}' puzzle.sudoku
 
@@ -34,7 +37,7 @@ Exit codes (with many puzzles, the highest):
   1  unsolvable, not unique under --unique, or a mismatch under --check
   2  bad usage, bad input, a solver that is not installed, or a failed write
   3  undecided: time-out, or the solver gave up
-  4  the solver crashed, or its answer is cut off or wrong";
+  4  the solver crashed, its answer is cut off or wrong, or its proof fails";
 
 /// Solve Sudoku puzzles with a SAT solver.
 ///
@@ -75,7 +78,7 @@ pub(super) struct Args {
     #[arg(long)]
     format: Option<Format>,
 
-    /// A known name, a path, `builtin`, or a command line with {cnf} and {out} for its files
+    /// A known name, a path, `builtin`, or a command line with {cnf}, {out} and {proof} for its files
     /// [default: the first one installed]
     #[arg(long, env = "SUDOKU_SOLVER", hide_env_values = true, help_heading = "Solver")]
     solver: Option<String>,
@@ -91,6 +94,14 @@ pub(super) struct Args {
     /// How many solvers run at once [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = flags::jobs, help_heading = "Solver")]
     jobs: Option<NonZeroUsize>,
+
+    /// Say unsolvable, unique or a complete count only after checking a proof of it
+    #[arg(long, help_heading = "Solver")]
+    certify: bool,
+
+    /// Certify, and save each formula and its proof in this directory
+    #[arg(long, value_name = "DIR", help_heading = "Solver")]
+    proofs: Option<PathBuf>,
 
     /// Report times and sizes on standard error
     #[arg(long, help_heading = "Solver")]
@@ -132,10 +143,15 @@ impl Command for Args {
             timeout: self.timeout,
             jobs: flags::jobs_or_cores(self.jobs),
             keep: self.keep.clone(),
+            certifies: self.certify || self.proofs.is_some(),
+            proofs: self.proofs.clone(),
             stats: self.stats.then(Default::default),
             solver: flags::solver(self.solver.as_deref())?,
         };
-        self.keep.as_deref().map(prepare_to_keep).transpose()?;
+        self.keep
+            .iter()
+            .chain(&self.proofs)
+            .try_for_each(|directory| prepare_to_keep(directory))?;
         let question = match (self.unique, self.count, self.all) {
             (true, ..) => Question::Unique,
             (_, true, _) => Question::Count(self.limit.unwrap_or(u64::MAX)),
@@ -149,12 +165,21 @@ impl Command for Args {
         let report = Report::new(&search, question, printer, progress);
         search.answer_all(
             files.into_iter().flat_map(move |path| input::slots(path, options.clone())),
-            |slot| slot.as_ref().ok().filter(|slot| slot.mismatch.is_none())?.puzzle(),
             question,
             |slot, solution| report.solution(slot, solution),
             |slot, finding| report.finding(slot, finding),
         )?;
         Ok(report.finish(start.elapsed()))
+    }
+}
+
+impl Item for anyhow::Result<Slot> {
+    fn puzzle(&self) -> Option<&Puzzle> {
+        self.as_ref().ok().filter(|slot| slot.mismatch.is_none())?.puzzle()
+    }
+
+    fn origin(&self) -> Option<String> {
+        self.as_ref().ok().map(|slot| input::name(&slot.path))
     }
 }
 

@@ -49,7 +49,11 @@ impl<'a> Report<'a> {
     }
 
     fn record<'r>(&'r self, slot: &'r Slot, status: Status) -> Record<'r> {
-        Record { solver: Some(&self.solver), ..Record::about(slot, status) }
+        Record {
+            solver: Some(&self.solver),
+            certified: self.search.certifies.then_some(false),
+            ..Record::about(slot, status)
+        }
     }
 
     pub fn solution(&self, slot: &anyhow::Result<Slot>, solution: &Solution) -> ControlFlow<()> {
@@ -89,6 +93,7 @@ impl<'a> Report<'a> {
         if let Some(finding) = &finding {
             (totals.puzzles, totals.solutions) =
                 (totals.puzzles + 1, totals.solutions + finding.count);
+            record.certified = record.certified.map(|_| finding.is_certified);
             match self.question {
                 _ if matches!(status, Status::Error | Status::Invalid) => {}
                 Question::Solve | Question::Unique => record.solutions = &finding.samples,
@@ -139,6 +144,9 @@ impl<'a> Report<'a> {
             SearchError::TooLarge(error) => {
                 let options = EncodeOptions { compact: true, ..self.search.options };
                 (Status::Invalid, flags::explain_too_large(error, options))
+            }
+            SearchError::TooManyToCertify(_) => {
+                (Status::Invalid, format!("{error}; leave out --certify, or give a --limit"))
             }
             _ => (Status::Error, error.to_string()),
         };

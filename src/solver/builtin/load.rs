@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use batsat::{SolverInterface, SolverOpts, lbool};
+use batsat::{ClauseKind, SolverInterface, SolverOpts, lbool};
 
 use super::at_most_one::{AtMostOne, Groups};
 use super::hook::Signals;
+use super::proof::ProofLog;
 use crate::parallel::Budget;
-use crate::sat::{Flow, Formula, Halt, Limited, Lit, Sink, TooLarge};
+use crate::sat::drat::Step;
+use crate::sat::{Flow, Formula, Halt, Limited, Lit, Sink, TooLarge, each_pair};
 use crate::solver::{Call, Undecided};
 
 pub(super) struct Loaded<'a> {
@@ -22,7 +24,11 @@ pub(super) fn to_batsat(lit: &Lit) -> batsat::Lit {
     batsat::Lit::new(batsat::Var::unsafe_from_idx(lit.var().index() as u32), lit.is_positive())
 }
 
-pub(super) fn load<'a>(formula: &dyn Formula, call: Call<'a>) -> Result<Loaded<'a>, Undecided> {
+pub(super) fn load<'a>(
+    formula: &dyn Formula,
+    call: Call<'a>,
+    proof: Option<ProofLog>,
+) -> Result<Loaded<'a>, Undecided> {
     let Call { budget, wants_many, .. } = call;
     // Sudoku's formulas do best with rare restarts. A long enumeration needs room for its blocking
     // clauses, and has few conflicts whose clauses would be worth minimising.
@@ -30,7 +36,7 @@ pub(super) fn load<'a>(formula: &dyn Formula, call: Call<'a>) -> Result<Loaded<'
     if wants_many {
         (options.min_learnts_lim, options.ccmin_mode) = (5000, 0);
     }
-    let solver = batsat::Solver::new(options, Callbacks { budget, signals: Rc::default() });
+    let solver = batsat::Solver::new(options, Callbacks { budget, signals: Rc::default(), proof });
     let mut loader = Loader { solver, groups: Groups::default(), clause: Vec::new() };
     let emitted = Limited(formula, budget).emit(&mut loader);
     let vars = emitted.or_else(|Halt| {
@@ -51,6 +57,7 @@ pub(super) fn load<'a>(formula: &dyn Formula, call: Call<'a>) -> Result<Loaded<'
 pub(super) struct Callbacks<'a> {
     pub budget: Budget<'a>,
     pub signals: Rc<Signals>,
+    pub proof: Option<ProofLog>,
 }
 
 impl batsat::Callbacks for Callbacks<'_> {
@@ -58,7 +65,14 @@ impl batsat::Callbacks for Callbacks<'_> {
         self.signals.has_enough.get() || self.budget.is_spent()
     }
 
-    fn on_delete_clause(&mut self, _: &[batsat::Lit]) {
+    fn on_new_clause(&mut self, clause: &[batsat::Lit], kind: ClauseKind) {
+        if let (Some(proof), ClauseKind::Learnt | ClauseKind::Theory) = (&mut self.proof, kind) {
+            proof.log(Step::Add, clause);
+        }
+    }
+
+    fn on_delete_clause(&mut self, clause: &[batsat::Lit]) {
+        self.proof.iter_mut().for_each(|proof| proof.log(Step::Delete, clause));
         self.signals.forgot.set(true);
     }
 }
@@ -89,6 +103,16 @@ impl Loader<'_> {
         }
     }
 
+    /// The hook watches variables that become true, so it cannot take a negative literal.
+    fn add_group(&mut self, lits: &[Lit]) -> bool {
+        let is_positive = lits.iter().all(|lit| lit.is_positive());
+        if is_positive {
+            self.translate(lits);
+            self.groups.add(&self.clause);
+        }
+        is_positive
+    }
+
     fn translate(&mut self, lits: &[Lit]) {
         self.declare(lits.iter().max().map_or(0, |lit| lit.var().index() + 1));
         self.clause.clear();
@@ -103,12 +127,17 @@ impl Sink for Loader<'_> {
         Ok(())
     }
 
-    /// The hook watches variables that become true, so a negative literal needs its clauses.
+    /// A proof has to speak of the formula as it is written, helper variables included. So then
+    /// the hook takes only those constraints that are written pairwise.
     fn native_at_most_one(&mut self, lits: &[Lit]) -> Option<Flow> {
-        lits.iter().all(|lit| lit.is_positive()).then(|| {
-            self.translate(lits);
-            self.groups.add(&self.clause);
+        (self.solver.cb().proof.is_none() && self.add_group(lits)).then_some(Ok(()))
+    }
+
+    fn pairwise(&mut self, lits: &[Lit]) -> Flow {
+        if self.solver.cb().proof.is_some() && self.add_group(lits) {
             Ok(())
-        })
+        } else {
+            each_pair(self, lits)
+        }
     }
 }

@@ -6,23 +6,27 @@
 mod at_most_one;
 mod hook;
 mod load;
+mod proof;
 
 use std::io::Write;
 use std::ops::ControlFlow;
 
 use batsat::{SolverInterface, lbool};
 
-use super::{Abilities, Accept, Backend, Call, Context, Solver, SolverError, Undecided, Verdict};
+use super::{
+    Abilities, Accept, Backend, Call, Context, Proof, Solver, SolverError, Undecided, Verdict,
+};
 use crate::parallel::Stop;
 use crate::sat::{Formula, Lit, Model, Var};
 use hook::{Enumeration, Hook};
 use load::{Loaded, load, to_batsat};
+use proof::ProofLog;
 
 pub(super) struct Builtin;
 
 impl Backend for Builtin {
     fn abilities(&self) -> Abilities {
-        Abilities { is_incremental: true, shows_formulas: false }
+        Abilities { is_incremental: true, shows_formulas: false, writes_proofs: true }
     }
 
     fn solve(
@@ -46,12 +50,21 @@ impl Backend for Builtin {
         verdict
     }
 
+    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, Undecided> {
+        let mut loaded = load(formula, Call { wants_many: false, ..call }, Some(ProofLog::new()))?;
+        let model = loaded.solve(&[])?;
+        let log = loaded.solver.cb_mut().proof.take().filter(|_| model.is_none());
+        let steps = log.map(ProofLog::finish).transpose();
+        let steps = steps.map_err(|error| SolverError::Io(Solver::BUILTIN.into(), error))?;
+        Ok(steps.map(|steps| Proof { solver: Solver::BUILTIN.into(), steps: Box::new(steps) }))
+    }
+
     fn open<'a>(
         &'a self,
         formula: &'a dyn Formula,
         call: Call<'a>,
     ) -> Result<Box<dyn Context + 'a>, Undecided> {
-        Ok(Box::new(load(formula, call)?))
+        Ok(Box::new(load(formula, call, None)?))
     }
 }
 
@@ -130,7 +143,7 @@ fn search(
     formula: &dyn Formula,
     on_model: &mut dyn FnMut(&Model) -> ControlFlow<()>,
 ) -> (Result<Verdict, Undecided>, u64) {
-    load(formula, Call::default())
+    load(formula, Call::default(), None)
         .map_or_else(|error| (Err(error), 0), |mut loaded| loaded.search(on_model))
 }
 

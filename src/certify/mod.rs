@@ -1,0 +1,107 @@
+//! Proving that a list of solutions is complete.
+//!
+//! The search may find the solutions in any way. This is one plain step after it: the puzzle's
+//! formula, with each of them excluded, is refuted, and the proof is checked. No solution, exactly
+//! one and a count are the cases of none, one and many.
+
+use std::fs;
+use std::io::{self, BufReader, BufWriter, Write};
+use std::path::Path;
+
+use crate::encode::{Cnf, WriteOptions};
+use crate::grid::Solution;
+use crate::sat::drat::{self, ProofError};
+use crate::solver::cleanup::TempFile;
+use crate::solver::{Backend, Call, Proof, SolverError, Undecided};
+
+/// The most solutions that are certified. Each is a long clause, which slows every later step.
+pub(crate) const MAX_SOLUTIONS: u64 = 50_000;
+
+pub(crate) struct Certifier<'a> {
+    /// One that writes proofs.
+    pub prover: &'a dyn Backend,
+    pub call: Call<'a>,
+    /// The files to keep, as a path without `.cnf` or `.drat`, and how to write the formula.
+    pub keep: Option<(&'a Path, WriteOptions<'a>)>,
+}
+
+fn failed(message: impl Into<String>) -> Undecided {
+    SolverError::Failed(message.into()).into()
+}
+
+impl Certifier<'_> {
+    /// Succeeds only if the formula's puzzle has exactly these solutions.
+    pub fn certify(&self, mut cnf: Cnf, mut solutions: Vec<Solution>) -> Result<(), Undecided> {
+        solutions.sort_by(|a, b| a.values().cmp(b.values()));
+        if solutions.windows(2).any(|pair| pair[0] == pair[1]) {
+            return Err(failed("the search counted one solution twice"));
+        }
+        solutions.into_iter().for_each(|solution| cnf.exclude(solution));
+        let Some(proof) = self.prover.refute(&cnf, self.call)? else {
+            return Err(failed(
+                "the search found no further solution, but the formula that was to prove this has a model",
+            ));
+        };
+        let Some((stem, options)) = self.keep else { return self.check(&cnf, proof, None) };
+        let (formula, drat) = (stem.with_extension("cnf"), stem.with_extension("drat"));
+        // An earlier run's proof must never lie beside another formula.
+        let _ = fs::remove_file(&drat);
+        save(&formula, |out| cnf.write_as(out, options).map_err(|error| unsaved(&formula, error)))?;
+        save(&drat, |out| self.check(&cnf, proof, Some((&drat, out))))
+    }
+
+    fn check(
+        &self,
+        cnf: &Cnf,
+        proof: Proof,
+        copy: Option<(&Path, &mut dyn Write)>,
+    ) -> Result<(), Undecided> {
+        let (path, copy) = copy.unzip();
+        let steps = BufReader::with_capacity(1 << 16, proof.steps);
+        drat::check(cnf, steps, self.call.budget, copy).map_err(|error| match (error, path) {
+            (ProofError::Stopped(stop), _) => stop.into(),
+            (ProofError::Unsaved(error), Some(path)) => unsaved(path, error),
+            (error, _) => failed(format!("the proof of solver `{}` fails: {error}", proof.solver)),
+        })
+    }
+}
+
+fn unsaved(path: &Path, error: io::Error) -> Undecided {
+    Undecided::Unsaved(path.into(), error)
+}
+
+/// The file takes its name only if `write` succeeds.
+fn save(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Undecided>,
+) -> Result<(), Undecided> {
+    let temp = TempFile::beside(path).map_err(|error| unsaved(path, error))?;
+    let mut out = BufWriter::new(temp.file());
+    write(&mut out)?;
+    out.flush().and_then(|()| fs::rename(temp.path(), path)).map_err(|error| unsaved(path, error))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::encode::EncodeOptions;
+    use crate::grid::Puzzle;
+    use crate::solver::Solver;
+
+    #[test]
+    fn a_list_that_lacks_or_repeats_a_solution_is_not_certified() {
+        let puzzle: Puzzle = ".2.4.4.221434321".parse().unwrap();
+        let [first, second] = ["1234341221434321", "3214143221434321"].map(|grid| {
+            Solution::check(&puzzle, grid.parse::<Puzzle>().unwrap().givens()).unwrap()
+        });
+        let prover = Solver::builtin().backend();
+        let certifies = |solutions: &[&Solution]| {
+            let cnf = Cnf::new(&puzzle, EncodeOptions::default()).unwrap();
+            let certifier = Certifier { prover: &*prover, call: Call::default(), keep: None };
+            certifier.certify(cnf, solutions.iter().copied().cloned().collect()).is_ok()
+        };
+        assert!(certifies(&[&second, &first]));
+        assert!(!certifies(&[&first]) && !certifies(&[&second]) && !certifies(&[]));
+        assert!(!certifies(&[&first, &second, &first]));
+    }
+}

@@ -1,0 +1,119 @@
+//! The comments above a formula. They say where it came from, and let it be decoded by itself.
+
+use std::io::{self, BufRead};
+
+use super::{Cnf, Decimal, Variables, WriteOptions};
+use crate::grid::{Candidates, Puzzle, Shape, Value};
+
+const SIGNATURE: &str = "sudoku-dimacs";
+const DECIMAL: &str = "100*r + 10*c + d";
+
+/// Up to this side, a value is one character of `1-9A-Z`. Above it, numbers are parted by commas.
+const MAX_ONE_CHARACTER_SIDE: usize = 35;
+
+/// A longer puzzle goes on in further comments.
+const MAX_LINE: usize = 1000;
+
+impl Cnf {
+    pub(crate) fn comments(&self, options: WriteOptions) -> Vec<String> {
+        let (shape, vars) = (self.puzzle.shape(), self.numbering.vars());
+        let (side, area) = (shape.side(), shape.area());
+        let numbering = if self.numbering.is_compact() {
+            format!("compact: variables 1 to {vars} are the open (row, column, value), in order")
+        } else if options.decimal.is_some() {
+            format!("{DECIMAL}: row r, column c holds d (all from 1)")
+        } else {
+            format!("r*{area} + c*{side} + d: row r, column c (from 0) holds d (from 1)")
+        };
+        let mut comments = vec![format!("{SIGNATURE} {}", env!("CARGO_PKG_VERSION"))];
+        // Quoted and escaped, a file's name cannot end the comment.
+        comments.extend(options.origin.map(|origin| format!("source {origin:?}")));
+        comments.extend([format!("box {shape}"), "rules classic".into()]);
+        let cells = cells_as_text(&self.puzzle);
+        let lines =
+            (0..cells.len()).step_by(MAX_LINE).map(|i| &cells[i..cells.len().min(i + MAX_LINE)]);
+        comments.extend(lines.map(|line| format!("puzzle {line}")));
+        let (encoding, amo) = (self.options.encoding, self.options.amo().name());
+        comments.push(format!("encoding {encoding}, at-most-one {amo}"));
+        comments.push(format!("numbering {numbering}"));
+        comments.extend(options.shuffle.map(|seed| format!("shuffled with seed {seed}")));
+        comments
+    }
+}
+
+fn cells_as_text(puzzle: &Puzzle) -> String {
+    let (values, mut text) = (puzzle.givens_or_marks(), String::new());
+    for value in values {
+        match char::from_digit(value.into(), 36)
+            .filter(|_| puzzle.shape().side() <= MAX_ONE_CHARACTER_SIDE)
+        {
+            Some('0') => text.push('.'),
+            Some(symbol) => text.push(symbol.to_ascii_uppercase()),
+            None => text.extend([itoa::Buffer::new().format(value), ","]),
+        }
+    }
+    text
+}
+
+fn cells_from_text(text: &str, shape: Shape) -> Option<Puzzle> {
+    let values: Option<Vec<Value>> = match shape.side() <= MAX_ONE_CHARACTER_SIDE {
+        true => text.replace('.', "0").chars().map(|c| Some(c.to_digit(36)? as Value)).collect(),
+        false => text.split_terminator(',').map(|number| number.parse().ok()).collect(),
+    };
+    let (values, side) = (values?, shape.side());
+    if values.len() != shape.area() * side || side == 1 {
+        return Puzzle::new(shape, &values).ok();
+    }
+    let mut marks = Candidates::none(shape);
+    for (i, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
+        (usize::from(value) == i % side + 1)
+            .then(|| marks.insert(shape.cell(0, i / side), value))?;
+    }
+    Some(Puzzle::from_candidates(marks))
+}
+
+/// The comments at the start of a text.
+pub(crate) struct Preamble {
+    /// All that was read, which is one line more.
+    pub text: String,
+}
+
+impl Preamble {
+    pub fn read(input: &mut impl BufRead) -> io::Result<Self> {
+        let mut text = String::new();
+        loop {
+            let start = text.len();
+            if io::Read::take(&mut *input, 1 << 16).read_line(&mut text)? == 0
+                || !text[start..].starts_with("c ")
+            {
+                return Ok(Self { text });
+            }
+        }
+    }
+
+    pub fn is_of_formula(&self) -> bool {
+        self.text.lines().last().is_some_and(|line| line.starts_with("p cnf"))
+    }
+
+    fn values(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.text
+            .lines()
+            .filter_map(move |line| line.strip_prefix("c ")?.strip_prefix(key))
+            .map(str::trim)
+    }
+
+    /// The puzzle and the numbering, if we wrote the formula and recorded them.
+    pub fn puzzle(&self) -> Option<(Puzzle, Variables)> {
+        self.values(SIGNATURE).next()?;
+        self.values("rules").eq(["classic"]).then_some(())?;
+        let shape = self.values("box").next()?.parse().ok()?;
+        let variables = match self.values("numbering").next()? {
+            numbering if numbering.starts_with("compact") => Variables::Compact,
+            numbering if numbering.starts_with(DECIMAL) => {
+                Variables::Decimal(Some(Decimal::new(shape).ok()?))
+            }
+            _ => Variables::Standard,
+        };
+        Some((cells_from_text(&self.values("puzzle").collect::<String>(), shape)?, variables))
+    }
+}
