@@ -72,6 +72,12 @@ for row in 'hardest_5000 4 8' 'top1465 1.5 4' 'royle17_49151 1.5 4'; do
     fi
 done
 
+top1465=puzzles/9x9/top1465.txt
+if wanted certify-top1465 $top1465; then
+    report "$(seconds 5 0 "$builtin --jobs 1 --unique --certify $top1465")" \
+        "$(seconds 5 0 "$builtin --jobs 1 --unique $top1465")" s of 8 3
+fi
+
 if wanted two-jobs $hardest; then
     report "$(seconds 7 0 "$builtin --jobs 2 $hardest")" "$(seconds 7 0 "$builtin --jobs 1 $hardest")" s faster 1.7 1.95
 fi

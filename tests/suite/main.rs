@@ -2,6 +2,7 @@
 
 mod backtracker;
 mod bench;
+mod certify;
 mod contract;
 mod decimal;
 mod dict;

@@ -81,10 +81,11 @@ fn each_help_ends_with_examples_and_exit_codes() {
 
 #[test]
 fn imports_run_one_way() {
-    let layers: [&[&str]; 6] = [
+    let layers: [&[&str]; 7] = [
         &["parallel"],
         &["grid", "sat"],
         &["encode", "simplify", "solver", "format"],
+        &["certify"],
         &["search"],
         &["bench", "generate", "dict"],
         &["cli"],

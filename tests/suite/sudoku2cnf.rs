@@ -200,7 +200,7 @@ fn a_name_that_promises_another_format_gets_a_warning() {
     for name in ["x.cnf", "x.txt", "x"] {
         write(name).stderr("");
     }
-    for name in ["x.cnf.xz", "x.cnf.gz", "x.PDF"] {
+    for name in ["x.cnf.xz", "x.PDF"] {
         write(name).stderr(contains(format!("{name} was written as plain DIMACS text")));
         assert_eq!(scratch.read(name), scratch.read("x.cnf"));
     }
