@@ -66,10 +66,14 @@ impl PuzzleFlags {
     }
 }
 
-/// The flags for a formula, but for the encoding, of which one command takes several.
+/// The flags for a formula. `sudoku-bench` has its own, which may repeat.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Formula")]
 pub(super) struct FormulaFlags {
+    /// The clauses that state the rules
+    #[arg(long, default_value = "reduced", value_parser = encoding())]
+    encoding: Encoding,
+
     /// How at-most-one is written [default: auto for reduced and triad, else pairwise]
     #[arg(long, value_name = "FORM", value_parser = one_of(&Amo::ALL, Amo::name))]
     amo: Option<Amo>,
@@ -80,8 +84,9 @@ pub(super) struct FormulaFlags {
 }
 
 impl FormulaFlags {
-    pub fn options(&self, encoding: Encoding, compact: bool) -> EncodeOptions {
-        EncodeOptions { encoding, amo: self.amo, compact, max_clauses: self.max_clauses }
+    pub fn options(&self, compact: bool) -> EncodeOptions {
+        let &Self { encoding, amo, max_clauses } = self;
+        EncodeOptions { encoding, amo, compact, max_clauses }
     }
 }
 
@@ -121,6 +126,19 @@ pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {
         Err(_) => humantime::parse_duration(text).ok(),
     };
     time.filter(|time| !time.is_zero()).ok_or("expected a time above zero, such as 10, 500ms or 2m")
+}
+
+/// Bytes, or a number with K, M, G or T for powers of 1,024.
+pub(super) fn size(text: &str) -> Result<u64, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let text = text.trim_end_matches('B').trim_end_matches('I');
+    let power = (1..).zip(['K', 'M', 'G', 'T']).find(|&(_, unit)| text.ends_with(unit));
+    let number = text[..text.len() - power.iter().len()].trim().parse::<f64>().ok();
+    let bytes = number.map(|number| number * 1024f64.powi(power.map_or(0, |(power, _)| power)));
+    bytes
+        .filter(|bytes| (1048576.0..1e18).contains(bytes))
+        .map(|bytes| bytes as u64)
+        .ok_or("expected a size from 1M, such as 500M or 2G")
 }
 
 pub(super) fn positive(text: &str) -> Result<u64, &'static str> {

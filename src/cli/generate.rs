@@ -20,6 +20,7 @@ const EPILOGUE: &str = "\
 Examples:
   sudoku-gen --count 100 --seed 1 > puzzles.txt
   sudoku-gen --hard | run --unique --stats
+  sudoku-gen --box 5x5 --conflicts 10000 | run --unique --certify
   sudoku-gen --box 5x5 --givens 45 --format grid > hard.sudoku
 
 Exit codes:
@@ -55,6 +56,10 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "givens")]
     hard: bool,
 
+    /// Make unique puzzles of any size whose proof costs the builtin solver about N conflicts
+    #[arg(long, value_name = "N", conflicts_with_all = ["givens", "hard"], value_parser = flags::positive)]
+    conflicts: Option<u64>,
+
     /// How to print puzzles [default: box on a terminal, else line]
     #[arg(long)]
     format: Option<Format>,
@@ -76,13 +81,17 @@ impl Command for Args {
             terminal::note(format_args!("seed {seed}"));
             seed
         });
-        let kind =
-            self.givens.map_or(if self.hard { Kind::Hard } else { Kind::Minimal }, Kind::Givens);
+        let kind = match (self.givens, self.conflicts) {
+            (Some(share), _) => Kind::Givens(share),
+            (_, Some(conflicts)) => Kind::Conflicts(conflicts),
+            _ if self.hard => Kind::Hard,
+            _ => Kind::Minimal,
+        };
         let (recipe, side, count) =
             (Recipe { shape: self.shape, kind, seed }, self.shape.side(), self.count);
-        if self.givens.is_none() && side > MINIMAL_IS_QUICK_UP_TO {
+        if matches!(kind, Kind::Minimal | Kind::Hard) && side > MINIMAL_IS_QUICK_UP_TO {
             terminal::warning(format_args!(
-                "a unique {side}x{side} can take hours or longer; --givens 45 makes a hard puzzle at once"
+                "a unique {side}x{side} can take hours or longer; --conflicts 10000 makes one in seconds"
             ));
         }
         let (steps, made) = (Arc::new(AtomicU64::new(0)), Arc::new(AtomicU64::new(0)));

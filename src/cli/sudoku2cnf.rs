@@ -11,7 +11,7 @@ use super::flags::{self, FormulaFlags, PuzzleFlags};
 use super::input::{self, Slot};
 use super::numbering::Numbering;
 use super::{output, terminal};
-use crate::encode::{Cnf, EncodeOptions, Encoding, WriteOptions};
+use crate::encode::{Cnf, EncodeOptions, WriteOptions};
 use crate::format::{GridList, ReadError, ReadOptions};
 use crate::grid::Solution;
 
@@ -49,10 +49,6 @@ pub(super) struct Args {
 
     #[command(flatten)]
     puzzles: PuzzleFlags,
-
-    /// The clauses that state the rules
-    #[arg(long, default_value = "reduced", value_parser = flags::encoding(), help_heading = "Formula")]
-    encoding: Encoding,
 
     #[command(flatten)]
     formula: FormulaFlags,
@@ -175,7 +171,7 @@ impl Args {
         has_grids: bool,
     ) -> anyhow::Result<(Cnf, WriteOptions<'static>)> {
         let puzzle = &slot.entry()?.puzzle;
-        let options = self.formula.options(self.encoding, self.compact);
+        let options = self.formula.options(self.compact);
         let decimal =
             self.numbering.renaming(puzzle.shape()).map_err(|error| anyhow!("{slot}: {error}"))?;
         // The advice must not suggest --compact, which the decimal numbering refuses.

@@ -1,5 +1,6 @@
 //! New puzzles. Each comes from its own random stream, so none depends on the others or on threads.
 
+mod conflicts;
 mod full_grid;
 
 use std::ops::ControlFlow;
@@ -10,10 +11,8 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::encode::{Cnf, EncodeOptions, Term};
 use crate::grid::{Cell, Puzzle, Shape, Solution};
-use crate::parallel::Budget;
 use crate::search::{Search, SearchError};
-use crate::simplify::propagate;
-use crate::solver::{Call, Solver, Undecided, builtin};
+use crate::solver::{Call, Solver};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
@@ -23,6 +22,8 @@ pub(crate) enum Kind {
     Givens(f64),
     /// Minimal, and costly for the builtin solver.
     Hard,
+    /// Unique, with a proof that costs the builtin solver about this many conflicts.
+    Conflicts(u64),
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +56,7 @@ impl Recipe {
                 cells.truncate((share * cells.len() as f64).round() as usize);
                 cells
             }
+            Kind::Conflicts(target) => source.thin_to(target, cells, tick)?,
             Kind::Minimal => source.minimise(cells, tick)?,
             Kind::Hard => {
                 source.climb(source.minimise(cells, tick)?, self.climbs(), &mut rng, tick)?
@@ -136,9 +138,8 @@ impl Source {
         let values = upright.shape().cells().zip(upright.givens().into_iter().rev());
         values.filter(|&(_, value)| value != 0).for_each(|(cell, value)| turned.place(cell, value));
         let conflicts = |puzzle: Puzzle| {
-            let options = EncodeOptions { compact: true, ..EncodeOptions::default() };
-            let simpler = propagate(&puzzle, u64::MAX, Budget::default())?;
-            Ok::<_, Undecided>(builtin::conflicts_to_exhaust(&Cnf::new(&simpler, options)?))
+            conflicts::effort(&puzzle, usize::MAX, u64::MAX)
+                .map(|effort| effort.map_or(u64::MAX, |e| e.conflicts))
         };
         Ok(conflicts(upright)?.min(conflicts(turned)?))
     }

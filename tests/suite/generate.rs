@@ -88,3 +88,26 @@ fn hard_puzzles_cost_another_solver_more() {
     let (hard, plain) = (conflicts("--hard"), conflicts(""));
     assert!(hard > 2 * plain + 6, "{hard} against {plain}");
 }
+
+#[test]
+fn conflicts_sets_the_effort_of_a_unique_puzzle() {
+    // Most 16x16 grids have no puzzle that takes more than a few hundred conflicts.
+    let made = |n| generate(&format!("--box 5x4 --conflicts {n} --seed 1 --format grid"));
+    let puzzles = [30, 1000].map(made);
+    assert_eq!(made(30), puzzles[0]);
+    builtin("--unique --certify", puzzles.concat()).success();
+    let nine = cells(generate("--conflicts 10 --seed 1").trim());
+    assert_eq!(solutions(3, 3, &nine, 2).len(), 1);
+    if installed("minisat") {
+        let [easy, hard] = puzzles.map(|puzzle| {
+            let report = stdout(call(
+                "sudoku-bench run --task unique --solver minisat --format json",
+                puzzle,
+            ));
+            serde_json::from_str::<serde_json::Value>(&report).unwrap()[0]["conflicts"]
+                .as_u64()
+                .unwrap()
+        });
+        assert!(hard > 3 * easy, "{hard} against {easy}");
+    }
+}

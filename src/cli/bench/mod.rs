@@ -46,7 +46,7 @@ enum Action {
 
     /// The builtin solver as a child process, so that it is measured like any other
     #[command(name = BUILTIN_ACTION, hide = true)]
-    Builtin { cnf: PathBuf },
+    Builtin { cnf: PathBuf, proof: Option<PathBuf> },
 }
 
 impl Command for Args {
@@ -62,10 +62,11 @@ impl Command for Args {
         match self.action {
             Action::Run(args) => args.execute(),
             Action::Report(args) => args.execute(),
-            Action::Builtin { cnf } => {
+            Action::Builtin { cnf, proof } => {
                 let text = std::fs::read_to_string(&cnf)
                     .with_context(|| format!("cannot read {}", cnf.display()))?;
-                output::print(&builtin::answer(&DimacsText(&text)))?;
+                let mut proof = proof.map(std::fs::File::create).transpose()?;
+                output::print(&builtin::answer(&DimacsText(&text), proof.as_mut())?)?;
                 Ok(Exit::Yes)
             }
         }

@@ -15,7 +15,6 @@ use super::flags::{self, FormulaFlags, PuzzleFlags};
 use super::input::Slot;
 use super::printer::{Format, Printer};
 use super::{input, output, terminal};
-use crate::encode::Encoding;
 use crate::format::{ReadOptions, StoredSolutions};
 use crate::grid::Puzzle;
 use crate::search::{Item, Question, Search};
@@ -114,10 +113,6 @@ pub(super) struct Args {
     #[command(flatten)]
     puzzles: PuzzleFlags,
 
-    /// The clauses that state the rules
-    #[arg(long, default_value = "reduced", value_parser = flags::encoding(), help_heading = "Formula")]
-    encoding: Encoding,
-
     #[command(flatten)]
     formula: FormulaFlags,
 }
@@ -139,7 +134,7 @@ impl Command for Args {
         let solutions = if self.check { StoredSolutions::Pair } else { StoredSolutions::Ignore };
         let options = ReadOptions { solutions, fields: self.fields, ..self.puzzles.options()? };
         let search = Search {
-            options: self.formula.options(self.encoding, false),
+            options: self.formula.options(false),
             timeout: self.timeout,
             jobs: flags::jobs_or_cores(self.jobs),
             keep: self.keep.clone(),

@@ -36,7 +36,10 @@ pub(super) fn load<'a>(
     if wants_many {
         (options.min_learnts_lim, options.ccmin_mode) = (5000, 0);
     }
-    let solver = batsat::Solver::new(options, Callbacks { budget, signals: Rc::default(), proof });
+    let solver = batsat::Solver::new(
+        options,
+        Callbacks { budget, signals: Rc::default(), proof, conflicts_left: u64::MAX },
+    );
     let mut loader = Loader { solver, groups: Groups::default(), clause: Vec::new() };
     let emitted = Limited(formula, budget).emit(&mut loader);
     let vars = emitted.or_else(|Halt| {
@@ -58,16 +61,19 @@ pub(super) struct Callbacks<'a> {
     pub budget: Budget<'a>,
     pub signals: Rc<Signals>,
     pub proof: Option<ProofLog>,
+    /// The search stops when this reaches zero.
+    pub conflicts_left: u64,
 }
 
 impl batsat::Callbacks for Callbacks<'_> {
     fn stop(&self) -> bool {
-        self.signals.has_enough.get() || self.budget.is_spent()
+        self.signals.has_enough.get() || self.conflicts_left == 0 || self.budget.is_spent()
     }
 
     fn on_new_clause(&mut self, clause: &[batsat::Lit], kind: ClauseKind) {
-        if let (Some(proof), ClauseKind::Learnt | ClauseKind::Theory) = (&mut self.proof, kind) {
-            proof.log(Step::Add, clause);
+        if let ClauseKind::Learnt | ClauseKind::Theory = kind {
+            self.conflicts_left = self.conflicts_left.saturating_sub(1);
+            self.proof.iter_mut().for_each(|proof| proof.log(Step::Add, clause));
         }
     }
 

@@ -8,7 +8,8 @@ mod hook;
 mod load;
 mod proof;
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use batsat::{SolverInterface, lbool};
@@ -124,27 +125,43 @@ impl Loaded<'_> {
     }
 }
 
-/// What a solver that is a program would print for the formula.
-pub(crate) fn answer(formula: &dyn Formula) -> String {
+/// What a solver that is a program would print for the formula. If it is given a file, it writes
+/// its proof there.
+pub(crate) fn answer(formula: &dyn Formula, proof: Option<&mut File>) -> io::Result<String> {
+    let log = proof.is_some().then(ProofLog::new);
+    let mut loaded =
+        load(formula, Call::default(), log).or(Err(io::Error::other("this is no formula")))?;
     let mut text = String::new();
-    let (verdict, conflicts) = search(formula, &mut |model| {
+    let (verdict, conflicts) = loaded.search(&mut |model| {
         text = model.to_string();
         ControlFlow::Break(())
     });
-    format!("{text}{}c conflicts: {conflicts}\n", closing_line(&verdict))
+    if let Some((log, file)) = loaded.solver.cb_mut().proof.take().zip(proof) {
+        io::copy(&mut log.finish()?, file)?;
+    }
+    Ok(format!("{text}{}c conflicts: {conflicts}\n", closing_line(&verdict)))
 }
 
-/// The conflicts that it takes to find every model and prove that there is no other.
-pub(crate) fn conflicts_to_exhaust(formula: &dyn Formula) -> u64 {
-    search(formula, &mut |_| ControlFlow::Continue(())).1
+/// What a search took.
+pub(crate) struct Effort {
+    pub models: usize,
+    pub conflicts: u64,
 }
 
-fn search(
+/// The effort to find so many models, or to find all and prove that there is no other. `None` if
+/// that takes more than `most_conflicts`.
+pub(crate) fn effort(
     formula: &dyn Formula,
-    on_model: &mut dyn FnMut(&Model) -> ControlFlow<()>,
-) -> (Result<Verdict, Undecided>, u64) {
-    load(formula, Call::default(), None)
-        .map_or_else(|error| (Err(error), 0), |mut loaded| loaded.search(on_model))
+    most_models: usize,
+    most_conflicts: u64,
+) -> Option<Effort> {
+    let (mut loaded, mut models) = (load(formula, Call::default(), None).ok()?, 0);
+    loaded.solver.cb_mut().conflicts_left = most_conflicts;
+    let (verdict, conflicts) = loaded.search(&mut |_| {
+        models += 1;
+        if models < most_models { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    verdict.ok().map(|_| Effort { models, conflicts })
 }
 
 /// What follows the models in a solver's output.

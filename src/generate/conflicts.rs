@@ -1,0 +1,65 @@
+//! Unique puzzles of any size whose proof of uniqueness takes a chosen effort.
+
+use super::{Source, Tick};
+use crate::encode::{Cnf, EncodeOptions};
+use crate::grid::{Cell, Puzzle};
+use crate::parallel::Budget;
+use crate::simplify::propagate;
+use crate::solver::Undecided;
+use crate::solver::builtin::{self, Effort};
+
+/// A proof that takes over this many times the target is too hard, and one within this factor below
+/// it is hard enough.
+const TOLERANCE: f64 = 1.5;
+
+/// Most givens cannot go, and a few conflicts find the second solution that shows it. One that takes
+/// more than the target divided by this is kept without knowing.
+const TRIAL_DIVISOR: u64 = 4;
+
+pub(super) fn effort(
+    puzzle: &Puzzle,
+    models: usize,
+    most_conflicts: u64,
+) -> Result<Option<Effort>, Undecided> {
+    let options = EncodeOptions { compact: true, ..EncodeOptions::default() };
+    let cnf = Cnf::new(&propagate(puzzle, u64::MAX, Budget::default())?, options)?;
+    Ok(builtin::effort(&cnf, models, most_conflicts))
+}
+
+impl Source {
+    /// Drops each given in turn if the puzzle stays unique and does not get too hard. If the grid
+    /// has no puzzle as hard as `target`, what is left is minimal or nearly so.
+    pub(super) fn thin_to(
+        &self,
+        target: u64,
+        mut givens: Vec<Cell>,
+        tick: &Tick,
+    ) -> Result<Vec<Cell>, Undecided> {
+        let most = (target as f64 * TOLERANCE) as u64;
+        // The cost of the whole proof when it was last measured, and of the trials since then.
+        let (mut cost, mut unmeasured) = (0, 0);
+        for place in (0..givens.len()).rev() {
+            if cost as f64 * TOLERANCE >= target as f64 || tick().is_break() {
+                break;
+            }
+            let cell = givens.swap_remove(place);
+            let mut otherwise = self.puzzle(&givens);
+            otherwise.rule_out(cell, self.solution.at(cell));
+            let trial = effort(&otherwise, 1, (target / TRIAL_DIVISOR).max(1000))?;
+            let Some(Effort { models: 0, conflicts }) = trial else {
+                givens.push(cell);
+                continue;
+            };
+            // The proof is about the last one and these trials together, so it is measured only
+            // when that could be hard enough.
+            unmeasured += conflicts;
+            if (cost + unmeasured) as f64 * TOLERANCE * TOLERANCE >= target as f64 {
+                match effort(&self.puzzle(&givens), 2, most)? {
+                    Some(proof) => (cost, unmeasured) = (proof.conflicts, 0),
+                    None => givens.push(cell),
+                }
+            }
+        }
+        Ok(givens)
+    }
+}
