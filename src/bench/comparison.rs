@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::measurement::{Extent, Machine, Shard};
+use super::measurement::{Extent, Machine, Shard, Task};
+use super::problem::Problem;
 use super::puzzles::{NamedPuzzle, PuzzleSet};
-use super::results::ResultsError;
+use super::results::{ResultsError, Settings};
 use super::results_file::ResultsFile;
 use super::solver::BenchSolver;
 use super::trial::{Trial, TrialError};
@@ -15,15 +15,15 @@ use crate::encode::EncodeOptions;
 use crate::format::source::SourceError;
 use crate::parallel::Budget;
 use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
-use crate::sat::TooLarge;
 
 pub(crate) struct Comparison {
     pub puzzles: PuzzleSet,
     /// Never empty.
     pub solvers: Vec<BenchSolver>,
-    /// One for each encoding, and otherwise alike. Never empty.
+    /// One for each encoding and at-most-one form, and otherwise alike. Never empty.
     pub formulas: Vec<EncodeOptions>,
-    pub timeout: Duration,
+    pub task: Task,
+    pub settings: Settings,
     pub repeats: u64,
     pub shard: Shard,
     pub jobs: NonZeroUsize,
@@ -48,11 +48,12 @@ pub(crate) struct Prepared<'a> {
     comparison: &'a Comparison,
     results: ResultsFile,
     extent: Extent,
+    machine: Machine,
 }
 
 /// One formula to be given to every solver.
-struct Task {
-    named: Arc<NamedPuzzle>,
+struct Round {
+    problem: Arc<Problem>,
     repeat: u64,
     options: EncodeOptions,
 }
@@ -65,7 +66,7 @@ impl Comparison {
         path: &Path,
         mut on_damage: impl FnMut(SourceError),
     ) -> Result<Prepared<'_>, ComparisonError> {
-        let results = ResultsFile::open(path, self.timeout, self.formulas[0].amo, &self.solvers)
+        let results = ResultsFile::open(path, self.settings, &self.solvers)
             .map_err(|error| ComparisonError::Open(path.into(), error))?;
         let mut puzzles = 0;
         for named in self.puzzles.iter() {
@@ -87,65 +88,69 @@ impl Comparison {
             shard: self.shard,
             jobs: self.jobs.get(),
         };
-        Ok(Prepared { comparison: self, results, extent })
+        Ok(Prepared { comparison: self, results, extent, machine: Machine::this_one() })
     }
 
-    /// This shard's tasks. All runs of one puzzle and repeat fall to the same shard, so that they
+    /// This shard's rounds. All runs of one puzzle and repeat fall to the same shard, so that they
     /// share a machine.
-    fn tasks(&self) -> impl Iterator<Item = Task> + Send + use<> {
-        let (repeats, shard, formulas) = (self.repeats, self.shard, self.formulas.clone());
-        let puzzles = self.puzzles.iter().flatten().map(Arc::new);
-        let instances = puzzles
-            .flat_map(move |named| (1..=repeats).map(move |repeat| (Arc::clone(&named), repeat)));
-        let own = instances.skip(shard.index as usize - 1).step_by(shard.of as usize);
-        own.flat_map(move |(named, repeat)| {
-            let task = move |options| Task { named: Arc::clone(&named), repeat, options };
-            formulas.clone().into_iter().map(task)
+    fn rounds(&self) -> impl Iterator<Item = Round> + Send + use<> {
+        let &Self { repeats, shard, task, settings, .. } = self;
+        let problem = move |named| Arc::new(Problem::new(named, task, settings));
+        let instances = self.puzzles.iter().flatten().map(problem).flat_map(move |problem| {
+            (1..=repeats).map(move |repeat| (Arc::clone(&problem), repeat))
+        });
+        let (own, formulas) = (instances.skip(shard.index as usize - 1), self.formulas.clone());
+        own.step_by(shard.of as usize).flat_map(move |(problem, repeat)| {
+            let round = move |options| Round { problem: Arc::clone(&problem), repeat, options };
+            formulas.clone().into_iter().map(round)
         })
     }
 }
 
 impl Prepared<'_> {
-    /// How many runs of this shard the results file lacks.
-    pub fn runs_due(&self) -> u64 {
-        let due = |Task { named, repeat, options }| {
-            let is_due = |solver: &&BenchSolver| {
-                !self.results.has((&named.id, repeat, solver.name(), options.encoding.name()))
-            };
-            self.comparison.solvers.iter().filter(is_due).count() as u64
-        };
-        self.comparison.tasks().map(due).sum()
+    fn trial<'r>(&'r self, &Round { ref problem, repeat, options }: &'r Round) -> Trial<'r> {
+        let (settings, machine, plan) = (self.comparison.settings, &self.machine, self.extent);
+        Trial { problem, options, repeat, settings, machine, plan }
     }
 
-    /// Does those runs, and calls `on_run` after each. A formula that is too large is skipped, and
-    /// `on_too_large` gets the name of its puzzle.
+    /// How many runs of this shard the results file lacks.
+    pub fn runs_due(&self) -> u64 {
+        let due = |round: Round| {
+            let (trial, solvers) = (self.trial(&round), self.comparison.solvers.iter());
+            solvers.filter(|solver| trial.is_due(solver, &self.results)).count() as u64
+        };
+        self.comparison.rounds().map(due).sum()
+    }
+
+    /// Does those runs, and calls `on_run` after each. A puzzle for which there is no formula is
+    /// skipped, and `on_skip` gets its name and the cause.
     pub fn run(
         &self,
         on_run: impl Fn() + Sync,
-        mut on_too_large: impl FnMut(&str, TooLarge) + Send,
+        mut on_skip: impl FnMut(&str, TrialError) + Send,
     ) -> Result<(), ComparisonError> {
-        let Comparison { solvers, timeout, jobs, .. } = self.comparison;
-        let machine = Machine::this_one();
-        let work = |tasks: Vec<Job<Task>>, _: Budget, done: &Done<_>| {
-            for Job { index, item: Task { named, repeat, options } } in tasks {
-                let NamedPuzzle { name, id, puzzle } = &*named;
-                let (timeout, machine, plan) = (*timeout, &machine, self.extent);
-                let trial = Trial { name, id, puzzle, options, repeat, timeout, machine, plan };
+        let Comparison { solvers, jobs, .. } = self.comparison;
+        let work = |rounds: Vec<Job<Round>>, _: Budget, done: &Done<_>| {
+            for Job { index, item: round } in rounds {
                 // The first solver to run finds the caches cold, so they take turns at going first.
                 let order = solvers.iter().cycle().skip(index as usize % solvers.len());
-                let result = trial.run(order.take(solvers.len()), &self.results, &on_run);
-                done(Job { index, item: result.map_err(|error| (name.clone(), error)) });
+                let result =
+                    self.trial(&round).run(order.take(solvers.len()), &self.results, &on_run);
+                done(Job {
+                    index,
+                    item: result.map_err(|error| (round.problem.named.name.clone(), error)),
+                });
             }
         };
         let deliver = |result: Result<(), (String, TrialError)>| match result {
             Ok(()) => Ok(()),
-            Err((name, TrialError::TooLarge(error))) => {
-                on_too_large(&name, error);
+            Err((name, error @ (TrialError::TooLarge(_) | TrialError::NothingToExclude(_)))) => {
+                on_skip(&name, error);
                 Ok(())
             }
             Err((_, TrialError::Results(error))) => Err(ComparisonError::Write(error)),
             Err((_, error)) => Err(ComparisonError::Trial(error)),
         };
-        ordered::run(self.comparison.tasks(), *jobs, |_| CHUNK_WEIGHT, work, deliver)
+        ordered::run(self.comparison.rounds(), *jobs, |_| CHUNK_WEIGHT, work, deliver)
     }
 }

@@ -8,24 +8,35 @@ use sha2::{Digest, Sha256};
 
 use crate::grid::Puzzle;
 
-pub(super) const FORMAT: u32 = 1;
+/// The newest format that is read. Format 2 has the task `unique`, proofs and a memory limit.
+pub(super) const FORMAT: u32 = 2;
 
 /// One run of one solver. It carries its whole context, so files merge by concatenation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Measurement {
     pub format: u32,
     pub puzzle: String,
+    #[serde(default)]
+    pub task: Task,
     pub solver: String,
     pub encoding: String,
     /// From 1.
     pub repeat: u64,
     pub status: RunStatus,
+    /// For an UNSAT under `--certify`.
+    pub proof: Option<ProofCheck>,
+    /// It is an UNSAT that a checked proof backs, its own or another row's.
+    #[serde(skip)]
+    pub is_proved: bool,
     pub wall_s: f64,
     pub cpu_s: f64,
     pub peak_rss_kb: u64,
     pub conflicts: Option<u64>,
     pub message: Option<String>,
     pub timeout_s: f64,
+    #[serde(default)]
+    pub certify: bool,
+    pub memory_bytes: Option<u64>,
     pub amo: Option<String>,
     #[serde(flatten)]
     pub id: PuzzleId,
@@ -43,8 +54,40 @@ pub(crate) enum RunStatus {
     Sat,
     Unsat,
     Timeout,
+    Memout,
     Error,
     Wrong,
+}
+
+/// What a solver is asked about a puzzle.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Task {
+    #[default]
+    Solve,
+    /// The formula excludes one solution, so a unique puzzle is UNSAT.
+    Unique,
+}
+
+impl Task {
+    pub const ALL: [Self; 2] = [Self::Solve, Self::Unique];
+
+    pub fn name(self) -> &'static str {
+        ["solve", "unique"][self as usize]
+    }
+}
+
+/// What became of a run's own proof. One that fails makes the run wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ProofCheck {
+    Passed,
+    /// The solver can write none.
+    Unavailable,
+    /// The check ran out of time.
+    Unfinished,
 }
 
 /// A puzzle by its content, so that it is the same one under any path and layout.
@@ -67,11 +110,17 @@ pub(crate) struct Machine {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Extent {
     pub puzzles: u64,
-    /// Solvers times encodings.
+    /// Solvers times encodings times at-most-one forms.
     pub entries: u64,
     pub repeats: u64,
     pub shard: Shard,
     pub jobs: usize,
+}
+
+impl Extent {
+    pub fn runs(self) -> u64 {
+        self.puzzles.saturating_mul(self.entries).saturating_mul(self.repeats)
+    }
 }
 
 /// The `index`-th of `of` parts, from 1.
@@ -81,17 +130,59 @@ pub(crate) struct Shard {
     pub of: u64,
 }
 
+/// What every entry is run on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Instance<'a> {
+    pub id: &'a PuzzleId,
+    pub task: Task,
+    pub repeat: u64,
+}
+
+/// What is ranked.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Entry<'a> {
+    pub solver: &'a str,
+    pub encoding: &'a str,
+    pub amo: Option<&'a str>,
+}
+
+impl fmt::Display for Entry<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.solver, self.encoding)?;
+        self.amo.map_or(Ok(()), |amo| write!(f, ":{amo}"))
+    }
+}
+
 /// What tells one run from all others of a comparison.
-pub(super) type Key<'a> = (&'a PuzzleId, u64, &'a str, &'a str);
+pub(super) type Key<'a> = (Instance<'a>, Entry<'a>);
 
 impl Measurement {
-    pub(super) fn key(&self) -> Key<'_> {
-        (&self.id, self.repeat, &self.solver, &self.encoding)
+    pub(super) fn instance(&self) -> Instance<'_> {
+        Instance { id: &self.id, task: self.task, repeat: self.repeat }
     }
 
-    /// The wall time, if the run ended in SAT or UNSAT and was not found to be wrong.
+    pub(super) fn entry(&self) -> Entry<'_> {
+        Entry { solver: &self.solver, encoding: &self.encoding, amo: self.amo.as_deref() }
+    }
+
+    pub(super) fn key(&self) -> Key<'_> {
+        (self.instance(), self.entry())
+    }
+
+    /// All formulas for it are satisfiable, or none is.
+    pub(super) fn question(&self) -> (&str, Task) {
+        (&self.id.puzzle_sha256, self.task)
+    }
+
+    /// The wall time, if the run ended in an answer that counts.
     pub fn solved_in(&self) -> Option<f64> {
-        matches!(self.status, RunStatus::Sat | RunStatus::Unsat).then_some(self.wall_s)
+        let is_believed = self.status == RunStatus::Unsat && (self.is_proved || !self.certify);
+        (self.status == RunStatus::Sat || is_believed).then_some(self.wall_s)
+    }
+
+    /// The time that PAR-2 counts.
+    pub(super) fn penalised(&self) -> f64 {
+        self.solved_in().unwrap_or(2.0 * self.timeout_s)
     }
 
     pub(super) fn to_line(&self) -> Vec<u8> {

@@ -1,11 +1,10 @@
 //! Cactus and scatter plots as SVG.
 
-use std::collections::HashMap;
-
 use plotters::prelude::*;
 
 use super::legend::{Area, Drawn, FONT, Key, Legend, colour, mark};
 use super::ranking::{Ranking, Standing};
+use super::versus;
 
 const GRID: RGBColor = RGBColor(225, 225, 225);
 const GREY: RGBColor = RGBColor(90, 90, 90);
@@ -13,7 +12,7 @@ const GREY: RGBColor = RGBColor(90, 90, 90);
 /// A longer command line loses its middle, so as to fit beside an axis.
 const MAX_NAME: usize = 32;
 
-/// The solver's name, with the encoding if several are compared.
+/// The solver's name, with the encoding and at-most-one form if several are compared.
 fn label(ranking: &Ranking, standing: &Standing) -> String {
     // XML has no way to write most control characters.
     let mut name: Vec<char> = standing.solver.replace(char::is_control, " ").chars().collect();
@@ -21,10 +20,15 @@ fn label(ranking: &Ranking, standing: &Standing) -> String {
         name.splice(MAX_NAME / 2..name.len() - MAX_NAME / 2, ['…']);
     }
     let mut label = String::from_iter(name);
-    let encoding = standing.encoding.replace(char::is_control, " ");
-    let varies = ranking.standings.iter().any(|other| other.encoding != standing.encoding);
-    if varies && !encoding.is_empty() {
-        label += &format!(" ({encoding})");
+    let varies = |of: for<'a> fn(&Standing<'a>) -> Option<&'a str>| {
+        of(standing).filter(|own| {
+            !own.is_empty() && ranking.standings.iter().any(|other| of(other) != Some(own))
+        })
+    };
+    let details: Vec<_> =
+        [varies(|s| Some(s.encoding)), varies(|s| s.amo)].into_iter().flatten().collect();
+    if !details.is_empty() {
+        label += &format!(" ({})", details.join(", ").replace(char::is_control, " "));
     }
     label + if standing.wrong > 0 { " [wrong answers]" } else { "" }
 }
@@ -108,23 +112,18 @@ pub(crate) fn cactus(ranking: &Ranking) -> Drawn<String> {
     })
 }
 
-/// The two best solvers against each other, run by run. `None` if there is only one.
-pub(crate) fn scatter(ranking: &Ranking) -> Option<Drawn<String>> {
-    let [first, second, ..] = &ranking.standings[..] else { return None };
+/// Two entries against each other, run by run.
+pub(crate) fn scatter(ranking: &Ranking, [first, second]: [&Standing; 2]) -> Drawn<String> {
     let (range, limit) = (time_range(ranking), ranking.timeout_s);
-    let others: HashMap<_, _> =
-        second.rows.iter().map(|row| ((&row.id, row.repeat), row.solved_in())).collect();
-    let pairs = first
-        .rows
-        .iter()
-        .filter_map(|row| Some((row.solved_in(), *others.get(&(&row.id, row.repeat))?)));
+    let pairs =
+        versus::pairs(first, second).into_iter().map(|[x, y]| (x.solved_in(), y.solved_in()));
     let (solved, unsolved): (Vec<_>, Vec<_>) = pairs.partition(|(x, y)| x.and(*y).is_some());
     let legend = Legend(vec![
         (Key::Points(0), "solved by both".into()),
         (Key::Points(1), "unsolved (at time-out)".into()),
         (Key::Solid(GREY), "equal time".into()),
     ]);
-    Some(render((600, 580), &legend, |area| {
+    render((600, 580), &legend, |area| {
         let mut chart = ChartBuilder::on(area)
             .margin(16)
             .x_label_area_size(52)
@@ -151,5 +150,5 @@ pub(crate) fn scatter(ranking: &Ranking) -> Option<Drawn<String>> {
             }))?;
         }
         Ok(())
-    }))
+    })
 }

@@ -4,17 +4,25 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Results;
 use super::measurement::{Measurement, RunStatus};
 
-/// The scores of one solver under one encoding. Counts are of runs, and times in seconds.
+/// The scores of one solver under one encoding and at-most-one form. Counts are of runs, and times in seconds.
 #[derive(Serialize)]
 pub(crate) struct Standing<'a> {
     pub solver: &'a str,
     pub encoding: &'a str,
+    pub amo: Option<&'a str>,
+    /// The shortest name that tells it from the other entries.
+    #[serde(skip)]
+    pub name: String,
     pub runs: usize,
     pub solved: usize,
+    pub sat: usize,
+    pub unsat: usize,
+    /// Those of `unsat` that no checked proof backs.
+    pub unchecked: usize,
     pub timeout: usize,
+    pub memout: usize,
     pub error: usize,
     pub wrong: usize,
     /// The mean time, with an unsolved run counted as twice the time-out.
@@ -25,6 +33,8 @@ pub(crate) struct Standing<'a> {
     /// Over all runs, so `None` when it falls on an unsolved one.
     pub median_s: Option<f64>,
     pub peak_rss_kb: u64,
+    /// The median over the solved runs that report them.
+    pub conflicts: Option<u64>,
     pub solver_version: Option<&'a str>,
     #[serde(skip)]
     pub(super) rows: Vec<&'a Measurement>,
@@ -39,12 +49,36 @@ pub(crate) struct Ranking<'a> {
     pub repeats: u64,
 }
 
-fn penalised(row: &Measurement) -> f64 {
-    row.solved_in().unwrap_or(2.0 * row.timeout_s)
+/// How the puzzles are divided among several rankings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Grouping {
+    /// A collection, or the directory of files that hold one puzzle each.
+    Family,
+    Puzzle,
+}
+
+impl Grouping {
+    pub const ALL: [Self; 2] = [Self::Family, Self::Puzzle];
+
+    pub fn name(self) -> &'static str {
+        ["family", "puzzle"][self as usize]
+    }
+
+    /// The group's name, and the puzzle's place in its collection if that is to be told apart.
+    fn of(self, puzzle: &str) -> (&str, Option<u64>) {
+        let numbered = puzzle.rsplit_once('#').and_then(|(file, k)| Some((file, k.parse().ok()?)));
+        match (self, numbered) {
+            (Self::Family, Some((file, _))) => (file, None),
+            (Self::Family, None) => {
+                (puzzle.rsplit_once('/').map_or(".", |(directory, _)| directory), None)
+            }
+            (Self::Puzzle, _) => numbered.map_or((puzzle, None), |(file, k)| (file, Some(k))),
+        }
+    }
 }
 
 fn par2(rows: &[&Measurement]) -> f64 {
-    rows.iter().map(|row| penalised(row)).sum::<f64>() / rows.len() as f64
+    rows.iter().map(|row| row.penalised()).sum::<f64>() / rows.len() as f64
 }
 
 fn group<'a, K: Ord>(
@@ -59,15 +93,25 @@ fn group<'a, K: Ord>(
 impl<'a> Standing<'a> {
     /// There must be a row.
     fn of(mut rows: Vec<&'a Measurement>) -> Self {
-        rows.sort_by(|a, b| penalised(a).total_cmp(&penalised(b)));
+        rows.sort_by(|a, b| a.penalised().total_cmp(&b.penalised()));
         let count = |status| rows.iter().filter(|row| row.status == status).count();
         let repeats = group(rows.iter().copied(), |row| row.repeat);
         let middle = rows[(rows.len() - 1) / 2].solved_in().zip(rows[rows.len() / 2].solved_in());
+        let solved = || rows.iter().filter(|row| row.solved_in().is_some());
+        let mut conflicts: Vec<u64> = solved().filter_map(|row| row.conflicts).collect();
+        conflicts.sort_unstable();
         Self {
             solver: &rows[0].solver,
             encoding: &rows[0].encoding,
+            amo: rows[0].amo.as_deref(),
+            name: rows[0].entry().to_string(),
             runs: rows.len(),
-            solved: count(RunStatus::Sat) + count(RunStatus::Unsat),
+            solved: solved().count(),
+            sat: count(RunStatus::Sat),
+            unsat: count(RunStatus::Unsat),
+            unchecked: count(RunStatus::Unsat) - rows.iter().filter(|row| row.is_proved).count(),
+            memout: count(RunStatus::Memout),
+            conflicts: conflicts.get(conflicts.len() / 2).copied(),
             timeout: count(RunStatus::Timeout),
             error: count(RunStatus::Error),
             wrong: count(RunStatus::Wrong),
@@ -80,20 +124,29 @@ impl<'a> Standing<'a> {
             rows,
         }
     }
+
+    /// The ways to name it, shortest first.
+    fn names(&self) -> impl Iterator<Item = String> {
+        let (solver, encoding) = (self.solver, self.encoding);
+        let with_amo = self
+            .amo
+            .into_iter()
+            .flat_map(move |amo| [format!("{solver}:{amo}"), format!("{solver}:{encoding}:{amo}")]);
+        [solver.into(), format!("{solver}:{encoding}")].into_iter().chain(with_amo)
+    }
 }
 
 impl<'a> Ranking<'a> {
     /// `None` if there are no rows.
-    pub fn of(results: &'a Results) -> Option<Self> {
-        let rows = results.rows();
+    pub fn of(rows: impl Iterator<Item = &'a Measurement> + Clone) -> Option<Self> {
         let mut liars: Vec<_> = rows
-            .iter()
+            .clone()
             .filter(|row| row.status == RunStatus::Wrong)
             .map(|row| &*row.solver)
             .collect();
         liars.sort_unstable();
         liars.dedup();
-        let entries = group(rows.iter(), |row| (&row.solver, &row.encoding));
+        let entries = group(rows.clone(), Measurement::entry);
         let mut standings: Vec<_> = entries.into_iter().map(Standing::of).collect();
         standings.sort_by(|a, b| {
             liars
@@ -101,20 +154,53 @@ impl<'a> Ranking<'a> {
                 .cmp(&liars.contains(&b.solver))
                 .then(a.par2.total_cmp(&b.par2))
         });
-        let honest = rows.iter().filter(|row| !liars.contains(&&*row.solver));
-        let instances = group(honest, |row| (&row.id, row.repeat)).into_iter();
+        for i in 0..standings.len() {
+            let is_own = |name: &String| {
+                standings.iter().filter(|s| s.names().any(|n| n == *name)).count() == 1
+            };
+            let shortest = standings[i].names().find(is_own);
+            shortest.into_iter().for_each(|name| standings[i].name = name);
+        }
+        let honest = rows.clone().filter(|row| !liars.contains(&&*row.solver));
+        let instances = group(honest, Measurement::instance).into_iter();
         let best: Vec<_> = instances
             .filter_map(|runs| {
-                runs.into_iter().min_by(|a, b| penalised(a).total_cmp(&penalised(b)))
+                runs.into_iter().min_by(|a, b| a.penalised().total_cmp(&b.penalised()))
             })
             .collect();
         let virtual_best = (!best.is_empty()).then(|| Standing {
             solver: "virtual best",
             encoding: "",
+            amo: None,
+            conflicts: None,
+            name: "virtual best".into(),
             solver_version: None,
             ..Standing::of(best)
         });
-        let repeats = rows.iter().map(|row| row.repeat).max()?;
-        Some(Self { standings, virtual_best, timeout_s: rows[0].timeout_s, repeats })
+        let repeats = rows.clone().map(|row| row.repeat).max()?;
+        Some(Self { standings, virtual_best, timeout_s: { rows }.next()?.timeout_s, repeats })
+    }
+
+    /// A ranking for each group, under its name. The two tasks are never in one group.
+    pub fn by(rows: &'a [Measurement], grouping: Grouping) -> Vec<(String, Self)> {
+        let groups = group(rows.iter(), |row| (grouping.of(&row.puzzle), row.task));
+        let mut tasks = BTreeMap::new();
+        groups.iter().for_each(|rows| *tasks.entry(grouping.of(&rows[0].puzzle)).or_insert(0) += 1);
+        let ranked = groups.iter().filter_map(|rows| {
+            let (name, place) = grouping.of(&rows[0].puzzle);
+            let has_both_tasks = tasks[&(name, place)] > 1;
+            let place = place.map_or(String::new(), |place| format!("#{place}"));
+            let task =
+                if has_both_tasks { format!(" ({})", rows[0].task.name()) } else { String::new() };
+            Some((format!("{name}{place}{task}"), Self::of(rows.iter().copied())?))
+        });
+        ranked.collect()
+    }
+
+    /// The one entry that has this name.
+    pub fn find(&self, name: &str) -> Option<&Standing<'a>> {
+        let mut matches = self.standings.iter().filter(|s| s.names().any(|own| own == name));
+        let only = matches.next().filter(|_| matches.next().is_none());
+        self.standings.iter().find(|standing| standing.name == name).or(only)
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io::{self, BufRead};
+use std::time::Duration;
 
-use super::measurement::{FORMAT, Measurement, RunStatus};
+use super::measurement::{FORMAT, Measurement, ProofCheck, RunStatus, Task};
 
 /// How every row starts.
 const ROW_START: &[u8] = br#"{"format":"#;
@@ -59,6 +60,28 @@ pub(super) fn scan(
     Ok(0)
 }
 
+/// The limits and demands under which all runs of a comparison are made.
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    pub timeout: Duration,
+    pub certify: bool,
+    /// In bytes.
+    pub memory: Option<u64>,
+}
+
+impl Settings {
+    /// For checking one proof, or finding the solution to exclude. A forward check can take several
+    /// times as long as the search.
+    pub(super) fn time_off_the_clock(self) -> Duration {
+        self.timeout.saturating_mul(10).max(Duration::from_secs(60))
+    }
+
+    /// The oldest format that can hold a row, so that what reads only format 1 misreads none.
+    pub(super) fn format(self, task: Task) -> u32 {
+        if task == Task::Solve && !self.certify && self.memory.is_none() { 1 } else { FORMAT }
+    }
+}
+
 /// What must be the same in all rows that are compared.
 #[derive(Default)]
 pub(super) struct Terms(BTreeMap<String, String>);
@@ -74,10 +97,15 @@ impl Terms {
     pub fn require_settings(
         &mut self,
         timeout_s: f64,
-        amo: Option<&str>,
+        certify: bool,
+        memory: Option<u64>,
     ) -> Result<(), ResultsError> {
         self.require("--timeout".into(), format!("{timeout_s} s"))?;
-        self.require("--amo".into(), amo.unwrap_or("the default").into())
+        self.require("--certify".into(), if certify { "on" } else { "off" }.into())?;
+        self.require(
+            "--memory".into(),
+            memory.map_or("no limit".into(), |bytes| format!("{bytes} bytes")),
+        )
     }
 
     pub fn require_binary(&mut self, solver: &str, sha256: &str) -> Result<(), ResultsError> {
@@ -85,7 +113,7 @@ impl Terms {
     }
 
     pub fn require_row(&mut self, row: &Measurement) -> Result<(), ResultsError> {
-        self.require_settings(row.timeout_s, row.amo.as_deref())?;
+        self.require_settings(row.timeout_s, row.certify, row.memory_bytes)?;
         self.require_binary(&row.solver, &row.solver_sha256)
     }
 }
@@ -126,14 +154,26 @@ impl Results {
             .collect()
     }
 
-    /// Marks as wrong each UNSAT that a checked model of the same puzzle refutes, and counts them.
+    /// Judges each UNSAT by the other rows: a checked model makes it wrong, and a checked proof of
+    /// the same formula backs it if its solver can write none. Returns how many became wrong.
     pub fn cross_check(&mut self) -> usize {
-        let solvable = self.rows.iter().filter(|row| row.status == RunStatus::Sat);
-        let solvable: HashSet<String> = solvable.map(|row| row.id.puzzle_sha256.clone()).collect();
-        let is_refuted = |row: &&mut Measurement| {
-            row.status == RunStatus::Unsat && solvable.contains(&row.id.puzzle_sha256)
-        };
-        self.rows.iter_mut().filter(is_refuted).map(Measurement::refute).count()
+        let question = |row: &Measurement| (row.id.puzzle_sha256.clone(), row.task);
+        let formula = |row: &Measurement| (question(row), row.encoding.clone(), row.amo.clone());
+        let sat = self.rows.iter().filter(|row| row.status == RunStatus::Sat);
+        let satisfiable: HashSet<_> = sat.map(question).collect();
+        let passed = self.rows.iter().filter(|row| row.proof == Some(ProofCheck::Passed));
+        let proved: HashSet<_> = passed.map(formula).collect();
+        let mut refuted = 0;
+        for row in self.rows.iter_mut().filter(|row| row.status == RunStatus::Unsat) {
+            if satisfiable.contains(&question(row)) {
+                row.refute();
+                refuted += 1;
+            } else {
+                row.is_proved =
+                    row.proof != Some(ProofCheck::Unfinished) && proved.contains(&formula(row));
+            }
+        }
+        refuted
     }
 
     /// Keeps one row of each run, a wrong one before any other, and counts the rest.
@@ -148,47 +188,5 @@ impl Results {
 
     pub fn write(&self, out: &mut dyn io::Write) -> io::Result<()> {
         self.rows.iter().try_for_each(|row| out.write_all(&row.to_line()))
-    }
-
-    /// Describes the runs that are missing, going by the [`Extent`](super::measurement::Extent) that each row
-    /// records. Duplicates must have been dropped.
-    pub fn missing(&self) -> Option<String> {
-        let puzzles: BTreeMap<_, _> = self.rows.iter().map(|row| (&row.id, &row.puzzle)).collect();
-        let entries: BTreeSet<_> =
-            self.rows.iter().map(|row| (&*row.solver, &*row.encoding)).collect();
-        let planned = |size: fn(&Measurement) -> u64, seen: usize| {
-            self.rows.iter().map(size).fold(seen as u64, u64::max)
-        };
-        let repeats = planned(|row| row.plan.repeats, 0);
-        let all_puzzles = planned(|row| row.plan.puzzles, puzzles.len());
-        let total = all_puzzles
-            .saturating_mul(planned(|row| row.plan.entries, entries.len()))
-            .saturating_mul(repeats);
-        let lacking = total.checked_sub(self.rows.len() as u64).filter(|&lacking| lacking > 0)?;
-
-        let mut text =
-            format!("{lacking} of {total} runs are missing, so the ranking is not fair yet");
-        let shards = planned(|row| row.plan.shard.of, 0);
-        let present: HashSet<_> = self.rows.iter().map(|row| row.plan.shard.index).collect();
-        let absent = (1..=shards).filter(|index| !present.contains(index));
-        let absent = absent.map(|index| format!("no rows from shard {index}/{shards}"));
-        let unseen = all_puzzles - puzzles.len() as u64;
-        let unseen =
-            (unseen > 0).then(|| format!("no rows for {unseen} of the {all_puzzles} puzzles"));
-        let done: HashSet<_> = self.rows.iter().map(Measurement::key).collect();
-        let instances =
-            puzzles.iter().flat_map(|puzzle| (1..=repeats).map(move |repeat| (puzzle, repeat)));
-        let runs =
-            instances.flat_map(|instance| entries.iter().map(move |entry| (instance, entry)));
-        let runs = runs.filter(|&(((id, _), repeat), &(solver, encoding))| {
-            !done.contains(&(*id, repeat, solver, encoding))
-        });
-        let runs = runs.map(|(((_, name), repeat), (solver, encoding))| {
-            format!("{name}: {solver}, {encoding}, repeat {repeat}")
-        });
-        text.extend(
-            absent.take(10).chain(unseen).chain(runs.take(10)).map(|line| format!("\n  {line}")),
-        );
-        Some(text)
     }
 }

@@ -7,15 +7,13 @@ use std::io::{BufReader, Write};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::Mutex;
-use std::time::Duration;
 
 use rustix::fs::{FlockOperation, flock};
 use rustix::io::Errno;
 
 use super::measurement::{Key, Measurement, PuzzleId, RunStatus};
-use super::results::{ResultsError, Terms, scan};
+use super::results::{ResultsError, Settings, Terms, scan};
 use super::solver::BenchSolver;
-use crate::encode::Amo;
 use crate::parallel::lock;
 
 /// Appends rows as they finish, and knows which the file held already.
@@ -33,11 +31,10 @@ pub(crate) struct ResultsFile {
 
 impl ResultsFile {
     /// Opens a file to append to, and removes a last line that a kill left unfinished. A file made
-    /// with another time-out, at-most-one form or solver binary is refused and left untouched.
+    /// with other settings or another solver binary is refused and left untouched.
     pub fn open(
         path: &Path,
-        timeout: Duration,
-        amo: Option<Amo>,
+        settings: Settings,
         solvers: &[BenchSolver],
     ) -> Result<Self, ResultsError> {
         let file = File::options().read(true).append(true).create(true).open(path)?;
@@ -53,12 +50,15 @@ impl ResultsFile {
                 hasher.hash_one(&row.puzzle),
                 hasher.hash_one((&row.puzzle, &row.id.puzzle_sha256)),
             ]);
-            solvable.extend(
-                (row.status == RunStatus::Sat).then(|| hasher.hash_one(&row.id.puzzle_sha256)),
-            );
+            solvable
+                .extend((row.status == RunStatus::Sat).then(|| hasher.hash_one(row.question())));
             terms.require_row(&row)
         })?;
-        terms.require_settings(timeout.as_secs_f64(), amo.map(Amo::name))?;
+        terms.require_settings(
+            settings.timeout.as_secs_f64(),
+            settings.certify,
+            settings.memory,
+        )?;
         solvers.iter().try_for_each(|c| terms.require_binary(c.name(), &c.sha256))?;
         let mut last = [b'\n'];
         if torn > 0 {
@@ -84,8 +84,7 @@ impl ResultsFile {
 
     /// Writes a row. An UNSAT is marked as wrong if an earlier run has solved the same puzzle.
     pub(super) fn append(&self, row: &mut Measurement) -> Result<(), ResultsError> {
-        let (mut solvable, puzzle) =
-            (lock(&self.solvable), self.hasher.hash_one(&row.id.puzzle_sha256));
+        let (mut solvable, puzzle) = (lock(&self.solvable), self.hasher.hash_one(row.question()));
         match row.status {
             RunStatus::Sat => drop(solvable.insert(puzzle)),
             RunStatus::Unsat if solvable.contains(&puzzle) => row.refute(),

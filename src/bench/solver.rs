@@ -14,19 +14,27 @@ pub(crate) const BUILTIN_ACTION: &str = "internal-solve";
 
 pub(crate) struct BenchSolver {
     pub(super) external: External,
+    pub(super) writes_proof: bool,
     pub(super) version: Option<String>,
     pub(super) sha256: String,
 }
 
 impl BenchSolver {
-    /// The builtin solver runs as a child process too, so that it is measured like any other.
-    pub fn new(solver: &Solver) -> io::Result<Self> {
-        if let Some(external) = solver.external() {
-            return Self::of_program(external.clone(), None);
-        }
-        let child = External::custom(Solver::BUILTIN, std::env::current_exe()?, BUILTIN_ACTION);
-        let version = format!("BatSat in sudoku-dimacs {}", env!("CARGO_PKG_VERSION"));
-        Self::of_program(child, Some(version))
+    /// The builtin solver runs as a child process too, so that it is measured like any other. With
+    /// `certify`, a solver that can write a proof is told to.
+    pub fn new(solver: &Solver, certify: bool) -> io::Result<Self> {
+        let (external, version) = match solver.external() {
+            Some(external) => (external.clone(), None),
+            None => (
+                External::custom(Solver::BUILTIN, std::env::current_exe()?, BUILTIN_ACTION),
+                Some(format!("BatSat in sudoku-dimacs {}", env!("CARGO_PKG_VERSION"))),
+            ),
+        };
+        let prover = external.with_proof().filter(|_| certify);
+        Ok(Self {
+            writes_proof: prover.is_some(),
+            ..Self::of_program(prover.unwrap_or(external), version)?
+        })
     }
 
     /// The hash covers the program and then any file among its arguments, such as a script or a
@@ -49,6 +57,7 @@ impl BenchSolver {
             version: version.or_else(|| solver.version()),
             sha256: hex(digest),
             external: solver,
+            writes_proof: false,
         })
     }
 

@@ -1,157 +1,172 @@
-//! A ranking as text.
-
-use std::collections::BTreeSet;
+//! Rankings and comparisons as text.
 
 use serde_json::Value;
 
 use super::ranking::{Ranking, Standing};
+use super::typeset::{self, Markup};
+use super::versus::Versus;
+use super::{Grouping, Results};
 use crate::format::csv_row;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum RankingFormat {
-    Table,
-    Markdown,
+    Text(Markup),
     Csv,
     Json,
 }
 
 impl RankingFormat {
-    pub const ALL: [Self; 4] = [Self::Table, Self::Markdown, Self::Csv, Self::Json];
+    pub const ALL: [Self; 5] = [
+        Self::Text(Markup::Plain),
+        Self::Text(Markup::Markdown),
+        Self::Text(Markup::Latex),
+        Self::Csv,
+        Self::Json,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Table => "table",
-            Self::Markdown => "markdown",
+            Self::Text(Markup::Plain) => "table",
+            Self::Text(Markup::Markdown) => "markdown",
+            Self::Text(Markup::Latex) => "latex",
             Self::Csv => "csv",
             Self::Json => "json",
         }
     }
 }
 
-/// The fields of `csv`, which are also those of `json`.
-const FIELDS: [&str; 14] = [
-    "solver",
-    "encoding",
-    "runs",
-    "solved",
-    "timeout",
-    "error",
-    "wrong",
-    "par2",
-    "par2_min",
-    "par2_max",
-    "median_s",
-    "peak_rss_kb",
-    "solver_version",
-    "virtual_best_par2",
-];
+/// The fields of `csv`, which are also those of `json`. New ones go at the end.
+const STANDING_FIELDS: &str = "solver encoding runs solved timeout error wrong par2 par2_min \
+    par2_max median_s peak_rss_kb solver_version virtual_best_par2 amo sat unsat unchecked memout \
+    conflicts";
+const VERSUS_FIELDS: &str =
+    "a b puzzles runs wins losses ties ratio low high p significant unsolved_a unsolved_b";
 
-/// The columns of names, which are aligned left.
-const NAME_COLUMNS: usize = 3;
-
-pub(crate) fn render(
-    ranking: &Ranking,
-    format: RankingFormat,
-    machines: &BTreeSet<String>,
-) -> serde_json::Result<String> {
-    let mut objects =
-        ranking.standings.iter().map(serde_json::to_value).collect::<Result<Vec<_>, _>>()?;
-    let best = ranking.virtual_best.as_ref().map(|best| best.par2);
-    objects.iter_mut().for_each(|object| object["virtual_best_par2"] = best.into());
-    let field = |value: &Value| match value {
+fn csv<'a>(fields: impl Iterator<Item = &'a str> + Clone, objects: &[Value]) -> String {
+    let text = |value: &Value| match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
         number => number.to_string(),
     };
-    match format {
-        RankingFormat::Json => Ok(serde_json::to_string_pretty(&objects)? + "\n"),
+    let rows =
+        objects.iter().map(|object| fields.clone().map(|name| text(&object[name])).collect());
+    let header: Vec<String> = fields.clone().map(String::from).collect();
+    [header].into_iter().chain(rows).map(|row| csv_row(&row)).collect()
+}
+
+pub(crate) fn render_versus(versus: &Versus, format: RankingFormat) -> serde_json::Result<String> {
+    Ok(match format {
+        RankingFormat::Json => serde_json::to_string_pretty(versus)? + "\n",
         RankingFormat::Csv => {
-            let rows = objects.iter().map(|object| FIELDS.map(|name| field(&object[name])));
-            Ok([FIELDS.map(String::from)]
-                .into_iter()
-                .chain(rows)
-                .map(|row| csv_row(&row))
-                .collect())
+            csv(VERSUS_FIELDS.split_whitespace(), &[serde_json::to_value(versus)?])
         }
-        RankingFormat::Table | RankingFormat::Markdown => {
-            let machines: Vec<_> = machines.iter().map(String::as_str).collect();
-            Ok(format!(
-                "{}\nTime-out {} s; PAR-2 counts an unsolved run as twice that.\nMachine: {}.\n",
-                align(cells(ranking), format == RankingFormat::Markdown),
-                ranking.timeout_s,
-                machines.join("; "),
-            ))
+        RankingFormat::Text(markup) => markup.paragraph(&versus.to_string()),
+    })
+}
+
+/// The whole ranking, or one for each group of its puzzles.
+pub(crate) fn render(
+    results: &Results,
+    whole: &Ranking,
+    by: Option<Grouping>,
+    format: RankingFormat,
+) -> serde_json::Result<String> {
+    let parts = by.map(|by| Ranking::by(results.rows(), by));
+    let groups: Vec<(&str, &Ranking)> = match &parts {
+        Some(parts) => parts.iter().map(|(name, ranking)| (&**name, ranking)).collect(),
+        None => vec![("", whole)],
+    };
+    let mut objects = Vec::new();
+    for &(group, ranking) in &groups {
+        for standing in &ranking.standings {
+            let mut object = serde_json::to_value(standing)?;
+            object["virtual_best_par2"] =
+                ranking.virtual_best.as_ref().map(|best| best.par2).into();
+            by.into_iter().for_each(|by| object[by.name()] = group.into());
+            objects.push(object);
         }
     }
+    let fields = by.map(Grouping::name).into_iter().chain(STANDING_FIELDS.split_whitespace());
+    Ok(match format {
+        RankingFormat::Json => serde_json::to_string_pretty(&objects)? + "\n",
+        RankingFormat::Csv => csv(fields, &objects),
+        RankingFormat::Text(markup) => {
+            format!(
+                "{}\n{}",
+                table(whole, &groups, by, markup),
+                markup.paragraph(&notes(results, whole))
+            )
+        }
+    })
+}
+
+fn notes(results: &Results, ranking: &Ranking) -> String {
+    let mut text =
+        format!("Time-out {} s; PAR-2 counts an unsolved run as twice that.\n", ranking.timeout_s);
+    if ranking.standings.iter().any(|standing| standing.unchecked > 0) {
+        let counts = if results.rows()[0].certify { "does not count" } else { "counts" };
+        text += &format!("An unchecked UNSAT has no checked proof, and {counts} as solved.\n");
+    }
+    text += &format!("Machine: {}.\n", Vec::from_iter(results.machines()).join("; "));
+    // The order of the first two is what a reader takes away, so it needs its margin of error.
+    let best =
+        ranking.standings.first_chunk().and_then(|[first, second]| Versus::of([first, second]));
+    text + &best.map_or(String::new(), |versus| format!("\n{versus}"))
 }
 
 fn seconds(time: f64) -> String {
-    format!(
-        "{time:.*}",
-        if time < 0.1 {
-            4
-        } else if time < 10.0 {
-            3
-        } else {
-            1
+    match time {
+        ..0.1 => format!("{time:.4}"),
+        ..10.0 => format!("{time:.3}"),
+        _ => format!("{time:.1}"),
+    }
+}
+
+/// A heading, whether it is shown, and the text for an entry.
+type Column = (&'static str, bool, fn(&Standing) -> String);
+
+fn table(
+    whole: &Ranking,
+    groups: &[(&str, &Ranking)],
+    by: Option<Grouping>,
+    markup: Markup,
+) -> String {
+    let any = |has: fn(&Standing) -> bool| whole.standings.iter().any(has);
+    let names: [Column; 4] = [
+        ("solver", true, |s| s.solver.into()),
+        ("version", by.is_none(), |s| s.solver_version.unwrap_or_default().into()),
+        ("encoding", true, |s| s.encoding.into()),
+        ("amo", any(|s| s.amo.is_some()), |s| s.amo.unwrap_or_default().into()),
+    ];
+    let numbers: [Column; 12] = [
+        ("solved", true, |s| format!("{}/{}", s.solved, s.runs)),
+        ("UNSAT", any(|s| s.unsat > 0), |s| s.unsat.to_string()),
+        ("unchecked", any(|s| s.unsat > 0), |s| s.unchecked.to_string()),
+        ("timed out", true, |s| s.timeout.to_string()),
+        ("memout", any(|s| s.memout > 0), |s| s.memout.to_string()),
+        ("error", true, |s| s.error.to_string()),
+        ("wrong", true, |s| s.wrong.to_string()),
+        ("PAR-2 (s)", true, |s| seconds(s.par2)),
+        ("spread (s)", whole.repeats > 1, |s| {
+            format!("{} to {}", seconds(s.par2_min), seconds(s.par2_max))
+        }),
+        ("median (s)", true, |s| s.median_s.map_or("unsolved".into(), seconds)),
+        ("peak (MB)", true, |s| format!("{:.1}", s.peak_rss_kb as f64 / 1024.0)),
+        ("conflicts", any(|s| s.conflicts.is_some()), |s| {
+            s.conflicts.map_or(String::new(), |c| c.to_string())
+        }),
+    ];
+    let columns = || names.iter().chain(&numbers).filter(|(_, is_shown, _)| *is_shown);
+    let header = by.map(Grouping::name).into_iter().chain(columns().map(|column| column.0));
+    let mut rows = vec![header.map(String::from).collect::<Vec<_>>()];
+    for &(group, ranking) in groups {
+        let best = ranking.virtual_best.iter().filter(|_| by != Some(Grouping::Puzzle));
+        for standing in ranking.standings.iter().chain(best) {
+            let cells = columns().map(|(.., text)| text(standing));
+            rows.push(by.map(|_| group.into()).into_iter().chain(cells).collect());
         }
-    )
-}
-
-fn cells(ranking: &Ranking) -> Vec<Vec<String>> {
-    let has_spread = ranking.repeats > 1;
-    let header =
-        ["solver", "version", "encoding", "solved", "timed out", "error", "wrong", "PAR-2 (s)"];
-    let header = header
-        .into_iter()
-        .chain(has_spread.then_some("spread (s)"))
-        .chain(["median (s)", "peak (MB)"]);
-    let row =
-        |standing: &Standing| {
-            let mut row = vec![
-                standing.solver.into(),
-                standing.solver_version.unwrap_or_default().into(),
-                standing.encoding.into(),
-                format!("{}/{}", standing.solved, standing.runs),
-            ];
-            row.extend(
-                [standing.timeout, standing.error, standing.wrong].map(|count| count.to_string()),
-            );
-            row.push(seconds(standing.par2));
-            row.extend(has_spread.then(|| {
-                format!("{} to {}", seconds(standing.par2_min), seconds(standing.par2_max))
-            }));
-            row.push(standing.median_s.map_or("unsolved".into(), seconds));
-            row.push(format!("{:.1}", standing.peak_rss_kb as f64 / 1024.0));
-            row
-        };
-    let rows = ranking.standings.iter().chain(&ranking.virtual_best).map(row);
-    [header.map(String::from).collect()].into_iter().chain(rows).collect()
-}
-
-fn align(mut rows: Vec<Vec<String>>, markdown: bool) -> String {
-    for cell in rows.iter_mut().flatten() {
-        let escape =
-            |c: char| (markdown && "\\|*_`<[".contains(c)).then_some('\\').into_iter().chain([c]);
-        *cell = cell.replace(char::is_control, " ").chars().flat_map(escape).collect();
     }
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    if markdown {
-        let rule = |(column, &width)| {
-            "-".repeat(width - 1) + if column < NAME_COLUMNS { "-" } else { ":" }
-        };
-        rows.insert(1, widths.iter().enumerate().map(rule).collect());
-    }
-    let line = |row: Vec<String>| {
-        let pad = |(column, (cell, &width)): (usize, (&String, &usize))| match column < NAME_COLUMNS
-        {
-            true => format!("{cell:<width$}"),
-            false => format!("{cell:>width$}"),
-        };
-        let cells: Vec<_> = row.iter().zip(&widths).enumerate().map(pad).collect();
-        if markdown { format!("| {} |\n", cells.join(" | ")) } else { cells.join("  ") + "\n" }
-    };
-    rows.into_iter().map(line).collect()
+    let left =
+        usize::from(by.is_some()) + names.iter().filter(|(_, is_shown, _)| *is_shown).count();
+    typeset::table(rows, left, markup)
 }

@@ -1,34 +1,35 @@
 //! One formula, given to each solver in turn.
 
-use std::io;
-use std::time::{Duration, SystemTime};
+use std::io::{self, BufReader};
+use std::time::SystemTime;
 
-use super::measurement::{Extent, FORMAT, Machine, Measurement, PuzzleId, RunStatus};
-use super::results::ResultsError;
+use super::measurement::{Entry, Extent, Instance, Machine, Measurement, ProofCheck, RunStatus};
+use super::problem::Problem;
+use super::results::{ResultsError, Settings};
 use super::results_file::ResultsFile;
 use super::solver::BenchSolver;
 use crate::encode::{Cnf, EncodeOptions, ModelError, WriteOptions};
-use crate::grid::Puzzle;
 use crate::parallel::Budget;
+use crate::sat::drat::{self, ProofError};
 use crate::sat::{Answer, TooLarge};
 use crate::solver::cleanup::TempFile;
 use crate::solver::{Run, temp_file};
 
 pub(crate) struct Trial<'a> {
-    pub name: &'a str,
-    pub id: &'a PuzzleId,
-    pub puzzle: &'a Puzzle,
+    pub problem: &'a Problem,
     pub options: EncodeOptions,
     pub repeat: u64,
-    pub timeout: Duration,
+    pub settings: Settings,
     pub machine: &'a Machine,
     pub plan: Extent,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TrialError {
-    #[error(transparent)]
+    #[error("{0}; see --max-clauses")]
     TooLarge(#[from] TooLarge),
+    #[error("no solution to exclude was found: {0}")]
+    NothingToExclude(String),
     #[error("cannot write the formula to a temporary file")]
     Formula(#[from] io::Error),
     #[error("cannot run {0}: {1}")]
@@ -37,7 +38,26 @@ pub(crate) enum TrialError {
     Results(#[from] ResultsError),
 }
 
+/// What a run came to.
+struct Judgement {
+    status: RunStatus,
+    fault: Option<String>,
+    proof: Option<ProofCheck>,
+}
+
+fn judged(status: RunStatus, fault: Option<String>) -> Judgement {
+    Judgement { status, fault, proof: None }
+}
+
 impl Trial<'_> {
+    pub fn is_due(&self, solver: &BenchSolver, results: &ResultsFile) -> bool {
+        let instance =
+            Instance { id: &self.problem.named.id, task: self.problem.task, repeat: self.repeat };
+        let (encoding, amo) =
+            (self.options.encoding.name(), self.options.amo.map(|amo| amo.name()));
+        !results.has((instance, Entry { solver: solver.name(), encoding, amo }))
+    }
+
     /// Runs those solvers whose row the results file lacks, in the order given.
     pub fn run<'c>(
         &self,
@@ -45,13 +65,13 @@ impl Trial<'_> {
         results: &ResultsFile,
         on_row: impl Fn(),
     ) -> Result<(), TrialError> {
-        let encoding = self.options.encoding.name();
-        let due: Vec<_> =
-            solvers.filter(|c| !results.has((self.id, self.repeat, c.name(), encoding))).collect();
+        let due: Vec<_> = solvers.filter(|solver| self.is_due(solver, results)).collect();
         if due.is_empty() {
             return Ok(());
         }
-        let cnf = Cnf::new(self.puzzle, self.options)?;
+        let mut cnf = Cnf::new(&self.problem.named.puzzle, self.options)?;
+        let excluded = self.problem.excluded().map_err(TrialError::NothingToExclude)?;
+        excluded.into_iter().for_each(|solution| cnf.exclude(solution.clone()));
         let mut formula = self.write(&cnf)?;
         for solver in due {
             // A wrapper script may change or remove its input. The next solver then gets a new copy.
@@ -59,12 +79,10 @@ impl Trial<'_> {
                 formula = self.write(&cnf)?;
             }
             forget_peak_memory();
-            let (external, budget) =
-                (&solver.external, Budget::default().within(Some(self.timeout)));
-            let run = external.run_untuned(formula.0.path(), budget);
-            let run = run.map_err(|error| TrialError::Solver(external.name().into(), error))?;
-            let mut row = self.row(solver, &run, &cnf);
-            results.append(&mut row)?;
+            let budget = Budget::default().within(Some(self.settings.timeout));
+            let run = solver.external.run_untuned(formula.0.path(), budget, self.settings.memory);
+            let run = run.map_err(|error| TrialError::Solver(solver.name().into(), error))?;
+            results.append(&mut self.row(solver, &run, self.judge(solver, &run, &cnf)))?;
             on_row();
         }
         Ok(())
@@ -78,42 +96,80 @@ impl Trial<'_> {
         stamp(&file).map(|stamp| (file, stamp))
     }
 
-    fn judge(&self, run: &Run, cnf: &Cnf) -> (RunStatus, Option<String>) {
-        let (status, fault) = match run.answer() {
-            _ if run.usage.ran_out_of_time() => return (RunStatus::Timeout, None),
+    fn judge(&self, solver: &BenchSolver, run: &Run, cnf: &Cnf) -> Judgement {
+        let judgement = match run.answer() {
+            _ if run.usage.ran_out_of_memory() => return judged(RunStatus::Memout, None),
+            _ if run.usage.ran_out_of_time() => return judged(RunStatus::Timeout, None),
             Ok(Answer::Sat(model)) => match cnf.solution(&model) {
-                Err(fault @ ModelError::CutOff(_)) => (RunStatus::Error, Some(fault.to_string())),
-                Err(fault) => (RunStatus::Wrong, Some(fault.to_string())),
-                Ok(_) => (RunStatus::Sat, None),
+                Err(fault @ ModelError::CutOff(_)) => {
+                    judged(RunStatus::Error, Some(fault.to_string()))
+                }
+                Err(fault) => judged(RunStatus::Wrong, Some(fault.to_string())),
+                Ok(solution) if self.problem.excluded() == Ok(Some(&solution)) => {
+                    judged(RunStatus::Wrong, Some("its model is the excluded solution".into()))
+                }
+                Ok(_) => judged(RunStatus::Sat, None),
             },
-            Ok(Answer::Unsat) => (RunStatus::Unsat, None),
-            Ok(Answer::Unknown) => (RunStatus::Timeout, Some("it gave up".into())),
-            Err(fault) => (RunStatus::Error, Some(fault)),
+            Ok(Answer::Unsat) => self.judge_unsat(solver, run, cnf),
+            Ok(Answer::Unknown) => judged(RunStatus::Timeout, Some("it gave up".into())),
+            Err(fault) => judged(RunStatus::Error, Some(fault)),
         };
-        if fault.is_none() && run.usage.wall > self.timeout {
-            (RunStatus::Timeout, None)
-        } else {
-            (status, fault)
-        }
+        let is_late = judgement.fault.is_none() && run.usage.wall > self.settings.timeout;
+        if is_late { judged(RunStatus::Timeout, None) } else { judgement }
     }
 
-    fn row(&self, solver: &BenchSolver, run: &Run, cnf: &Cnf) -> Measurement {
-        let (status, fault) = self.judge(run, cnf);
+    /// Checks the proof, or else looks for a model. Neither is on the solver's clock.
+    fn judge_unsat(&self, solver: &BenchSolver, run: &Run, cnf: &Cnf) -> Judgement {
+        let mut proof = self.settings.certify.then_some(ProofCheck::Unavailable);
+        if solver.writes_proof {
+            let budget = Budget::default().within(Some(self.settings.time_off_the_clock()));
+            proof = match drat::check(
+                cnf,
+                BufReader::with_capacity(1 << 16, run.proof()),
+                budget,
+                None,
+            ) {
+                Ok(()) => Some(ProofCheck::Passed),
+                Err(ProofError::Stopped(_)) => Some(ProofCheck::Unfinished),
+                Err(error) => {
+                    return judged(RunStatus::Wrong, Some(format!("its proof fails: {error}")));
+                }
+            };
+        }
+        if proof == Some(ProofCheck::Passed) {
+            self.problem.note_proof();
+        } else if self.problem.is_found_satisfiable() {
+            return judged(
+                RunStatus::Wrong,
+                Some("UNSAT, but the builtin solver found a model".into()),
+            );
+        }
+        Judgement { status: RunStatus::Unsat, fault: None, proof }
+    }
+
+    fn row(&self, solver: &BenchSolver, run: &Run, judgement: Judgement) -> Measurement {
+        let Judgement { status, fault, proof } = judgement;
+        let Problem { named, task, .. } = self.problem;
         Measurement {
-            format: FORMAT,
-            puzzle: self.name.into(),
+            format: self.settings.format(*task),
+            puzzle: named.name.clone(),
+            task: *task,
             solver: solver.name().into(),
             encoding: self.options.encoding.to_string(),
             repeat: self.repeat,
             status,
+            proof,
+            is_proved: false,
             wall_s: run.usage.wall.as_secs_f64(),
             cpu_s: run.usage.cpu.as_secs_f64(),
             peak_rss_kb: run.usage.peak_rss_bytes / 1024,
             conflicts: run.conflicts(),
             message: fault.map(|fault| run.complaint(solver.name(), &fault)),
-            timeout_s: self.timeout.as_secs_f64(),
+            timeout_s: self.settings.timeout.as_secs_f64(),
+            certify: self.settings.certify,
+            memory_bytes: self.settings.memory,
             amo: self.options.amo.map(|amo| amo.name().into()),
-            id: self.id.clone(),
+            id: named.id.clone(),
             solver_command: solver.command(),
             solver_version: solver.version.clone(),
             solver_sha256: solver.sha256.clone(),

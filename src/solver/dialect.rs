@@ -41,6 +41,10 @@ const PROOF_AFTER_FORMULA: &[&str] = &["{cnf}", "{proof}"];
 /// Any other program: it gets the formula's file and no flags.
 pub(super) static UNKNOWN: Dialect = Dialect { version: None, ..DEFAULTS };
 
+/// The builtin solver as a program.
+pub(super) static OUR_OWN: Dialect =
+    Dialect { proof: PROOF_AFTER_FORMULA, version: None, ..DEFAULTS };
+
 /// In order of preference.
 pub(crate) static DIALECTS: [Dialect; 10] = [
     Dialect {

@@ -13,7 +13,7 @@ use std::time::Duration;
 use rustix::fs::{OFlags, fcntl_setfl};
 
 use super::cleanup::TempFile;
-use super::dialect::{DIALECTS, Dialect, UNKNOWN};
+use super::dialect::{DIALECTS, Dialect, OUR_OWN, UNKNOWN};
 use super::placeholders::{CNF, OUT, PROOF, mentions, placeholders, substitute};
 use super::process;
 use super::run::Run;
@@ -44,7 +44,8 @@ struct Options {
 /// How long a solver that lists models may go on.
 #[derive(Clone, Copy)]
 enum Until {
-    Exit,
+    /// Or until it takes more than this many bytes of memory.
+    Exit(Option<u64>),
     SecondModel,
 }
 
@@ -97,14 +98,14 @@ impl External {
         })
     }
 
-    /// A program that takes one argument and then the formula's file.
+    /// A program of ours that takes one argument, the formula's file and perhaps a proof's.
     pub fn custom(name: &str, program: PathBuf, arg: &str) -> Self {
         let args = vec![arg.into(), CNF.into()];
         Self {
             name: name.into(),
             program,
             args,
-            dialect: &UNKNOWN,
+            dialect: &OUR_OWN,
             bare: false,
             refuses_options: Arc::default(),
         }
@@ -138,7 +139,10 @@ impl External {
 
     /// Nothing is added to flags that the user chose, as the two might conflict.
     pub fn statistics_flags(&self) -> &'static [&'static str] {
-        let has_own_flags = self.args.len() > self.dialect.required.len() + 1;
+        let is_ours = |arg: &String| {
+            [self.dialect.required, self.dialect.proof, &[CNF]].concat().contains(&arg.as_str())
+        };
+        let has_own_flags = !self.args.iter().all(is_ours);
         let is_refused = self.refuses_options.load(Ordering::Relaxed);
         if has_own_flags || is_refused { &[] } else { self.dialect.statistics }
     }
@@ -149,7 +153,7 @@ impl External {
         let mut command = Command::new(&self.program);
         command.arg(self.dialect.version?).stdout(output.try_clone().ok()?).stderr(Stdio::null());
         let budget = Budget::default().within(Some(Duration::from_secs(5)));
-        process::run(&mut command, budget, None).ok()?;
+        process::run(&mut command, budget, None, None).ok()?;
         output.rewind().ok()?;
         version_in(&io::read_to_string(output.take(4096)).ok()?).map(String::from)
     }
@@ -163,10 +167,11 @@ impl External {
     }
 
     /// Runs the solver on a formula's file as it is, but for the flags that print its statistics.
-    pub fn run_untuned(&self, cnf: &Path, budget: Budget) -> io::Result<Run> {
+    pub fn run_untuned(&self, cnf: &Path, budget: Budget, memory: Option<u64>) -> io::Result<Run> {
         let options = Options { flags: self.statistics_flags().into(), env: Vec::new() };
-        let (run, _) = self
-            .run_with_fallback(&options, |options| self.run(options, cnf, budget, Until::Exit))?;
+        let (run, _) = self.run_with_fallback(&options, |options| {
+            self.run(options, cnf, budget, Until::Exit(memory))
+        })?;
         Ok(run)
     }
 
@@ -195,7 +200,7 @@ impl External {
         if tries_options {
             let run = run_with(options)?;
             let answer = run.answer();
-            if answer.is_ok() || run.usage.ran_out_of_time() {
+            if answer.is_ok() || run.usage.ran_out_of_time() || run.usage.ran_out_of_memory() {
                 return Ok((run, answer));
             }
         }
@@ -221,12 +226,12 @@ impl External {
         command.args(&options.flags).envs(options.env.iter().copied());
         command.args(self.args.iter().map(|arg| substitute(arg, &files)));
         command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        let models = match until {
-            Until::Exit => None,
-            Until::SecondModel => Some(result.as_ref().map_or(&stdout, TempFile::file)),
+        let (models, memory) = match until {
+            Until::Exit(memory) => (None, memory),
+            Until::SecondModel => (Some(result.as_ref().map_or(&stdout, TempFile::file)), None),
         };
         Ok(Run {
-            usage: process::run(&mut command, budget, models)?,
+            usage: process::run(&mut command, budget, models, memory)?,
             stdout,
             stderr,
             result,

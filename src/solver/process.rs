@@ -30,22 +30,28 @@ impl Usage {
     pub fn ran_out_of_time(&self) -> bool {
         self.ending == Ending::OutOfTime
     }
+
+    pub fn ran_out_of_memory(&self) -> bool {
+        self.ending == Ending::OutOfMemory
+    }
 }
 
 /// Runs the command with no standard input, and leaves none of its descendants alive. It is killed
-/// when the budget is spent, or when it has printed a second model to `models`.
+/// when the budget is spent, when it has printed a second model to `models`, or when it takes more
+/// than `memory` bytes.
 pub(super) fn run(
     command: &mut Command,
     budget: Budget,
     models: Option<&File>,
+    memory: Option<u64>,
 ) -> io::Result<Usage> {
     let start = Moment::now();
     let (mut child, group) = Group::spawn(command.stdin(Stdio::null()))?;
-    let (running, exited) = mpsc::channel();
+    let (solver, (running, exited)) = (child.id(), mpsc::channel());
     let (wall, ending) = thread::scope(|scope| {
         let group = &group;
         let watchdog = thread::Builder::new().spawn_scoped(scope, move || {
-            let ending = Watchdog { budget, exited }.watch(models);
+            let ending = Watchdog { budget, exited, solver, memory }.watch(models);
             if ending != Ending::Exited {
                 group.kill();
             }
@@ -61,9 +67,11 @@ pub(super) fn run(
     })?;
     drop(group);
     let wait4::ResUse { status, rusage } = child.wait4()?;
+    // A short run can pass the limit between two looks.
+    let was_too_large = memory.is_some_and(|limit| rusage.maxrss > limit);
     Ok(Usage {
         status,
-        ending,
+        ending: if was_too_large { Ending::OutOfMemory } else { ending },
         wall,
         cpu: rusage.utime + rusage.stime,
         peak_rss_bytes: rusage.maxrss,

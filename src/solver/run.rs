@@ -44,7 +44,7 @@ impl Run {
         let code = match self.usage.ending {
             // The signal that it died of was ours, and came after a whole model.
             Ending::SecondModel => Some(0),
-            Ending::Exited | Ending::OutOfTime => self.usage.status.code(),
+            Ending::Exited | Ending::OutOfTime | Ending::OutOfMemory => self.usage.status.code(),
         };
         let code = code.filter(|code| !CRASH_IN_A_WRAPPER.contains(code)).ok_or("it crashed")?;
         let output = self.output().map_err(|error| error.to_string())?;

@@ -1,6 +1,6 @@
 //! Deciding when a running solver has to be killed.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::os::unix::fs::FileExt;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -15,6 +15,7 @@ pub(crate) enum Ending {
     /// It exited or crashed by itself.
     Exited,
     OutOfTime,
+    OutOfMemory,
     /// It was listing models, as `picosat --all` does. Each free variable doubles that list, so it
     /// might never have ended.
     SecondModel,
@@ -24,6 +25,9 @@ pub(super) struct Watchdog<'a> {
     pub budget: Budget<'a>,
     /// Disconnects when the solver has exited.
     pub exited: Receiver<()>,
+    /// The process id, and the most resident memory that it may take, in bytes.
+    pub solver: u32,
+    pub memory: Option<u64>,
 }
 
 impl Watchdog<'_> {
@@ -45,6 +49,11 @@ impl Watchdog<'_> {
 
     fn wait(&self, time: Duration) -> Option<Ending> {
         match self.exited.recv_timeout(time) {
+            Err(RecvTimeoutError::Timeout)
+                if self.memory.is_some_and(|most| resident(self.solver) > most) =>
+            {
+                Some(Ending::OutOfMemory)
+            }
             Err(RecvTimeoutError::Timeout) => self.budget.is_spent().then_some(Ending::OutOfTime),
             _ => Some(Ending::Exited),
         }
@@ -55,6 +64,21 @@ impl Watchdog<'_> {
         let mut answers = Answers::new(BufReader::with_capacity(1 << 16, output));
         (0..2).all(|_| matches!(answers.next(), Some(Ok(Answer::Sat(_)))))
     }
+}
+
+/// The bytes that a process and its descendants hold, since a solver may be a wrapper's child. Only
+/// Linux tells, and elsewhere this is 0.
+fn resident(process: u32) -> u64 {
+    let read = |path: String| fs::read_to_string(path).unwrap_or_default();
+    let status = read(format!("/proc/{process}/status"));
+    let kb = status.lines().find_map(|line| {
+        line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<u64>().ok()
+    });
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    let children: String =
+        threads.map(|thread| read(format!("{}/children", thread.path().display()))).collect();
+    1024 * kb.unwrap_or(0)
+        + children.split_whitespace().flat_map(str::parse).map(resident).sum::<u64>()
 }
 
 /// Reads a file as `tail -f` does, and fails once the run has ended.

@@ -17,7 +17,9 @@ const EPILOGUE: &str = "\
 Examples:
   sudoku-bench run fixtures/hard --out results.jsonl
   sudoku-bench run puzzles.txt --solver kissat --solver 'cadical --sat' --repeat 5
+  sudoku-bench run fixtures/unique --task unique --certify --memory 2G --out unique.jsonl
   sudoku-bench report results.jsonl --format markdown --cactus cactus.svg
+  sudoku-bench report results.jsonl --versus kissat cadical
 
 Exit codes:
   0  compared; time-outs are results
@@ -38,7 +40,7 @@ pub(super) struct Args {
 enum Action {
     /// Time the solvers, and rank them
     #[command(after_help = EPILOGUE)]
-    Run(run::Args),
+    Run(Box<run::Args>),
 
     /// Rank and plot the results in one or more files
     #[command(after_help = EPILOGUE)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use crate::bench::{self, Ranking, RankingFormat, Results};
+use crate::bench::{self, Grouping, Ranking, RankingFormat, Results, Versus};
 use crate::cli::exit::Exit;
 use crate::cli::{flags, input, output, terminal};
 use crate::format;
@@ -29,11 +29,19 @@ pub(super) struct Presentation {
     #[arg(long, default_value = "table", value_parser = flags::one_of(&RankingFormat::ALL, RankingFormat::name))]
     format: RankingFormat,
 
+    /// Rank each family (a directory or a collection), or each puzzle, by itself
+    #[arg(long, value_parser = flags::one_of(&Grouping::ALL, Grouping::name))]
+    by: Option<Grouping>,
+
+    /// Compare two entries run by run; name each as SOLVER, SOLVER:ENCODING or SOLVER:ENCODING:AMO
+    #[arg(long, num_args = 2, value_names = ["A", "B"], conflicts_with = "by", action = clap::ArgAction::Set)]
+    versus: Vec<String>,
+
     /// Plot every solver's sorted times
     #[arg(long, value_name = "FILE.svg")]
     cactus: Option<PathBuf>,
 
-    /// Plot the best two solvers against each other
+    /// Plot the best two entries, or those of --versus, against each other
     #[arg(long, value_name = "FILE.svg")]
     scatter: Option<PathBuf>,
 }
@@ -86,9 +94,9 @@ impl Presentation {
         if let duplicates @ 1.. = results.drop_duplicates() {
             terminal::warning(format_args!("{duplicates} rows repeat a run, and are left out"));
         }
-        let ranking = Ranking::of(&results).context("there are no results to report")?;
-        let machines = results.machines();
-        if machines.len() > 1 {
+        let ranking =
+            Ranking::of(results.rows().iter()).context("there are no results to report")?;
+        if results.machines().len() > 1 {
             terminal::warning("the results come from different kinds of machine");
         }
         if let Some(missing) = results.missing().filter(|_| is_whole) {
@@ -99,13 +107,28 @@ impl Presentation {
             let message = row.message.as_deref().unwrap_or("no cause was recorded");
             terminal::error(format_args!("{}: {}: {message}", row.puzzle, row.solver));
         }
+        let find = |name: &String| {
+            let names: Vec<_> = ranking.standings.iter().map(|entry| &*entry.name).collect();
+            ranking.find(name).with_context(|| {
+                format!("`{name}` is not one of the entries: {}", names.join(", "))
+            })
+        };
+        let (pair, text) = if let [a, b] = &self.versus[..] {
+            let pair = [find(a)?, find(b)?];
+            let versus =
+                Versus::of(pair).with_context(|| format!("{a} and {b} have no run in common"))?;
+            (Some(pair), bench::render_versus(&versus, self.format)?)
+        } else {
+            let best = ranking.standings.first_chunk().map(<[_; 2]>::each_ref);
+            (best, bench::render(&results, &ranking, self.by, self.format)?)
+        };
         // Print first but fail last, so that a closed pipe still leaves the plots saved.
-        let printed = output::print(&bench::render(&ranking, self.format, &machines)?);
+        let printed = output::print(&text);
         if let Some(path) = &self.cactus {
             save(path, &bench::cactus(&ranking)?)?;
         }
         if let Some(path) = &self.scatter {
-            save(path, &bench::scatter(&ranking).context(SCATTER_NEEDS_TWO)??)?;
+            save(path, &bench::scatter(&ranking, pair.context(SCATTER_NEEDS_TWO)?)?)?;
         }
         printed?;
         Ok(if faults.is_empty() { Exit::Yes } else { Exit::SolverFault })

@@ -8,12 +8,12 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::report::{self, Presentation};
-use crate::bench::{BenchSolver, Comparison, ComparisonError, PuzzleSet, Shard};
+use crate::bench::{BenchSolver, Comparison, ComparisonError, PuzzleSet, Settings, Shard, Task};
 use crate::cli::exit::Exit;
-use crate::cli::flags::{self, FormulaFlags, PuzzleFlags};
+use crate::cli::flags::{self, PuzzleFlags};
 use crate::cli::progress::Progress;
 use crate::cli::{input, output, signals, terminal};
-use crate::encode::Encoding;
+use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::solver::{Solver, temp_file};
 
 #[derive(clap::Args)]
@@ -29,6 +29,26 @@ pub(super) struct Args {
     /// An encoding; may repeat
     #[arg(long, default_value = "reduced", value_parser = flags::encoding())]
     encoding: Vec<Encoding>,
+
+    /// An at-most-one form; may repeat [default: auto for reduced and triad, else pairwise]
+    #[arg(long, value_name = "FORM", value_parser = flags::one_of(&Amo::ALL, Amo::name))]
+    amo: Vec<Amo>,
+
+    /// Under `unique` the formula excludes one solution, so that a unique puzzle is UNSAT
+    #[arg(long, default_value = "solve", value_parser = flags::one_of(&Task::ALL, Task::name))]
+    task: Task,
+
+    /// Have solvers write proofs, and count UNSAT as solved only with a checked one
+    #[arg(long)]
+    certify: bool,
+
+    /// The resident memory allowed for one run: 500M, 2G
+    #[arg(long, value_name = "SIZE", value_parser = flags::size)]
+    memory: Option<u64>,
+
+    /// Refuse a formula with more clauses than this
+    #[arg(long, value_name = "N", default_value_t = EncodeOptions::DEFAULT_MAX_CLAUSES)]
+    max_clauses: u64,
 
     /// The time allowed for one run: 10, 500ms, 2m
     #[arg(long, value_name = "T", default_value = "60", value_parser = flags::duration)]
@@ -55,9 +75,6 @@ pub(super) struct Args {
 
     #[command(flatten)]
     puzzles: PuzzleFlags,
-
-    #[command(flatten)]
-    formula: FormulaFlags,
 }
 
 fn dedup<T: PartialEq>(items: &mut Vec<T>) {
@@ -73,8 +90,9 @@ impl Args {
         signals::clean_up_on_signal();
         dedup(&mut self.solver);
         dedup(&mut self.encoding);
-        let solvers = self.solvers()?;
-        let entries = solvers.len() * self.encoding.len();
+        dedup(&mut self.amo);
+        let (solvers, formulas) = (self.solvers()?, self.formulas());
+        let entries = solvers.len() * formulas.len();
         self.presentation.check_plots(&[&self.paths, self.out.as_slice()].concat())?;
         // An existing results file may hold other solvers, which also count for --scatter.
         if !self.out.as_deref().is_some_and(Path::exists) {
@@ -84,8 +102,13 @@ impl Args {
         let comparison = Comparison {
             puzzles: PuzzleSet::new(&paths, self.puzzles.options()?, input::warn)?,
             solvers,
-            formulas: self.encoding.iter().map(|&each| self.formula.options(each, false)).collect(),
-            timeout: self.timeout,
+            formulas,
+            task: self.task,
+            settings: Settings {
+                timeout: self.timeout,
+                certify: self.certify,
+                memory: self.memory,
+            },
             repeats: self.repeat,
             shard: self.shard,
             jobs: self.jobs,
@@ -100,6 +123,20 @@ impl Args {
         Ok(measure(&comparison, out)?.max(self.conclude(out)?))
     }
 
+    fn formulas(&self) -> Vec<EncodeOptions> {
+        let forms = self.amo.iter().copied().map(Some).chain(self.amo.is_empty().then_some(None));
+        let max_clauses = self.max_clauses;
+        let with = |&encoding| {
+            forms.clone().map(move |amo| EncodeOptions {
+                encoding,
+                amo,
+                compact: false,
+                max_clauses,
+            })
+        };
+        self.encoding.iter().flat_map(with).collect()
+    }
+
     fn solvers(&self) -> anyhow::Result<Vec<BenchSolver>> {
         let named = self.solver.iter().map(|name| flags::solver(Some(name)));
         let mut solvers = named.collect::<anyhow::Result<Vec<_>>>()?;
@@ -111,7 +148,8 @@ impl Args {
             solvers.push(Solver::builtin());
         }
         let enter = |solver| {
-            BenchSolver::new(solver).with_context(|| format!("cannot read solver {solver}"))
+            BenchSolver::new(solver, self.certify)
+                .with_context(|| format!("cannot read solver {solver}"))
         };
         solvers.iter().map(enter).collect()
     }
@@ -143,7 +181,7 @@ fn measure(comparison: &Comparison, out: &Path) -> anyhow::Result<Exit> {
     let (_progress, finished) = Progress::counter(Some(prepared.runs_due()), "runs");
     prepared.run(
         || _ = finished.fetch_add(1, Relaxed),
-        |name, error| skip(anyhow!("{name}: {error}; see --max-clauses")),
+        |name, error| skip(anyhow!("{name}: {error}")),
     )?;
     Ok(exit)
 }
