@@ -137,7 +137,10 @@ fn results_under_other_terms_are_never_mixed_in() {
 #[test]
 fn unsat_is_found_wrong_when_files_are_merged() {
     let scratch = arena();
-    bench(&scratch, "run puzzles --solver ./denier --out a").success();
+    // As if the builtin solver had found no model in time.
+    bench(&scratch, "run puzzles --solver ./denier --out a").code(4);
+    scratch.write("a", scratch.read("a").replace(r#""status":"wrong""#, r#""status":"unsat""#));
+    bench(&scratch, "report a").success().stdout(contains("An unchecked UNSAT"));
     bench(&scratch, "run puzzles --solver ./honest --out b").success();
     let ranking = ranking(bench(&scratch, "report a b --format json").code(4));
     assert_eq!(
@@ -160,7 +163,7 @@ fn shards_under_gnu_parallel_merge_into_the_whole() {
     assert_eq!(column(&ranking, "solved"), [8; 4]);
     bench(&scratch, "report r1 r3")
         .success()
-        .stderr(contains("12 of 32 runs are missing"))
+        .stderr(contains("12 of 32 runs are missing, though every entry has the same runs"))
         .stderr(contains("shard 2/3"));
 }
 
@@ -263,4 +266,121 @@ fn a_plot_under_the_name_of_another_format_gets_a_warning() {
         .stderr(contains("c.pdf was written as SVG"))
         .stderr(contains("s.png was written as SVG"));
     assert_eq!(scratch.read("c.pdf"), scratch.read("c.svg"));
+}
+
+#[test]
+fn a_solver_that_always_says_unsat_is_wrong_even_alone() {
+    let scratch = arena();
+    scratch.write("escargot", ESCARGOT);
+    let ranking = ranking(bench(&scratch, "run escargot --solver ./denier --format json").code(4));
+    assert_eq!([&ranking[0]["solved"], &ranking[0]["wrong"]], [0, 1]);
+    scratch.write("t", T);
+    bench(&scratch, "run t --task unique --solver ./denier")
+        .code(4)
+        .stderr(contains("found a model"));
+    bench(&scratch, "run puzzles --task unique --solver ./honest")
+        .code(4)
+        .stderr(contains("excluded"));
+}
+
+#[test]
+fn under_certify_unsat_counts_only_with_a_checked_proof() {
+    let scratch = arena();
+    scratch.write("escargot", ESCARGOT);
+    let scores = |solvers: &str, code| {
+        let line =
+            format!("run escargot --task unique --certify --repeat 2 --format json {solvers}");
+        let ranking = ranking(bench(&scratch, &line).code(code));
+        let denier = ranking.iter().find(|entry| entry["solver"] != "builtin").unwrap();
+        ["solved", "unsat", "unchecked", "wrong"].map(|field| denier[field].as_u64().unwrap())
+    };
+    assert_eq!(scores("--solver ./denier", 0), [0, 2, 2, 0]);
+    assert_eq!(scores("--solver ./denier --solver builtin", 0), [2, 2, 0, 0]);
+    assert_eq!(scores("--solver './denier {proof}' --solver builtin", 4), [0, 0, 0, 2]);
+    for solver in ["kissat", "cadical", "picosat"].into_iter().filter(|solver| installed(solver)) {
+        assert_eq!(scores(&format!("--solver {solver}"), 0), [2, 2, 0, 0]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_wrappers_child_that_takes_too_much_memory_is_a_memout() {
+    let scratch = arena();
+    scratch.script("hog", "(head -c 200000000 /dev/zero; sleep 600) | tail");
+    let line = "run puzzles --solver ./hog --solver ./honest --memory 100M --format json --out r";
+    let ranking = ranking(bench(&scratch, line).success());
+    assert_eq!([column(&ranking, "solved"), column(&ranking, "memout")], [[4, 0], [0, 4]]);
+    bench(&scratch, "run puzzles --solver ./honest --out r").code(2).stderr(contains("--memory"));
+}
+
+#[test]
+fn at_most_one_forms_are_entries_and_equal_runs_get_no_warning() {
+    let scratch = arena();
+    scratch.write("more", U.replace('2', "."));
+    let run = "run --solver ./honest --amo pairwise --amo sequential";
+    bench(&scratch, &format!("{run} puzzles --repeat 2 --out a")).success();
+    bench(&scratch, &format!("{run} more --out b")).success();
+    let by_family =
+        ranking(bench(&scratch, "report a b --by family --format json").success().stderr(""));
+    assert_eq!(column(&by_family, "family"), [".", ".", "puzzles", "puzzles"]);
+    assert_eq!(
+        [column(&by_family, "runs"), column(&by_family, "conflicts")],
+        [[1, 1, 8, 8], [42; 4]]
+    );
+    bench(&scratch, "report a --by puzzle --format csv")
+        .success()
+        .stdout(contains("\npuzzles#4,./honest,"));
+    bench(&scratch, "report a --versus ./honest:pairwise ./honest:reduced:sequential")
+        .success()
+        .stdout(contains("8 runs on 4 puzzles"));
+    bench(&scratch, "report a --versus ./honest x").code(2).stderr(contains("./honest:sequential"));
+}
+
+/// The ratios of `=a` are 1/4 and 3/2 on one puzzle, and 2/6 and 20/8 on the other.
+#[test]
+fn versus_gives_the_ratio_worked_out_by_hand() {
+    let report = |flags| {
+        call(&format!("sudoku-bench report fixtures/results-format-1.jsonl {flags}"), "").success()
+    };
+    let versus: Value =
+        serde_json::from_str(&stdout(report("--versus =a 'b <&> |' --format json"))).unwrap();
+    assert_eq!([&versus["wins"], &versus["losses"], &versus["unsolved_a"]], [2, 2, 1]);
+    let expected = [
+        ("ratio", (0.375f64 * 2.5 / 3.0).powf(0.25)),
+        ("low", 0.375f64.sqrt()),
+        ("high", (2.5f64 / 3.0).sqrt()),
+    ];
+    for (field, value) in expected {
+        assert!((versus[field].as_f64().unwrap() - value).abs() < 1e-9, "{versus}");
+    }
+    assert_eq!(versus["significant"], false);
+    report("").stdout(contains("not significant"));
+    report("--format latex")
+        .stdout(contains("\\begin{tabular}"))
+        .stdout(contains(r"b $<$\&$>$ $|$"));
+}
+
+#[test]
+fn a_run_carries_on_in_a_file_of_format_1() {
+    let scratch = arena();
+    let stored = std::fs::read_to_string("fixtures/results-format-1.jsonl").unwrap();
+    scratch.write("r", &stored);
+    let ranking = ranking(
+        bench(&scratch, "run puzzles --solver ./honest --timeout 10 --out r --format json")
+            .success(),
+    );
+    assert_eq!(column(&ranking, "runs"), [4; 3]);
+    assert!(scratch.read("r").starts_with(&stored));
+    assert_eq!(column(&json_lines(&scratch.read("r")), "format"), [1; 12]);
+}
+
+/// On one puzzle `prover` has a proof, and on the other it runs out of memory. `trusted` writes none.
+#[test]
+fn a_stored_file_of_format_2_counts_only_what_is_proved() {
+    let ranking = ranking(
+        call("sudoku-bench report fixtures/results-format-2.jsonl --format json", "").success(),
+    );
+    assert_eq!(column(&ranking, "solver"), ["trusted", "prover"]);
+    assert_eq!(column(&ranking, "par2"), [(1.0 + 20.0) / 2.0, (3.0 + 20.0) / 2.0]);
+    assert_eq!([column(&ranking, "unchecked"), column(&ranking, "memout")], [[1, 0], [0, 1]]);
 }
