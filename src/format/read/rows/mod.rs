@@ -202,6 +202,13 @@ mod tests {
     }
 
     #[test]
+    fn a_top_value_alone_in_its_row_is_no_title_when_a_column_is_lost() {
+        let eight: String = (1..=8).map(|value| format!(",,{value},,,,,\n")).collect();
+        assert_eq!(outline(&format!("{eight},,,9,,,,\n")), ["invalid"]);
+        assert_eq!(outline(&format!(",,,9,,,,\n{eight}")), ["invalid"]);
+    }
+
+    #[test]
     fn a_box_size_above_the_rows_makes_them_one_grid() {
         let empty = format!("{}\n", ["-1"; 36].join("\t")).repeat(36);
         assert_eq!(outline(&empty), ["invalid"]);

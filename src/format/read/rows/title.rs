@@ -16,9 +16,15 @@ impl Row {
     /// Whether most of the line could be cells. If not, it is a title.
     pub fn could_be_cells(&self, options: &ReadOptions) -> bool {
         let (width, words, fields) = (self.width(), self.words().count(), self.fields(false).len());
-        // A spreadsheet pads its title to the width of the grid.
+        // A spreadsheet pads its title to the width of the grid. Past the first cell, a number just
+        // above that width is more likely the top value of a grid that lost a column.
+        let is_indented = || self.fields(false).next().is_some_and(|field| field.text.is_empty());
         let is_title = |word| match token::number(word) {
-            Some(number) => number > fields && word.len() <= 4 && !self.text.contains(is_bar),
+            Some(number) => {
+                number > fields + usize::from(is_indented())
+                    && word.len() <= 4
+                    && !self.text.contains(is_bar)
+            }
             None => {
                 word.len() > 2 && word.chars().all(char::is_alphabetic) && !token::is_null(word)
             }
