@@ -21,9 +21,12 @@ bench: build kissat
 	benches/ratios.sh '$(PUZZLES)' '$(ROWS)'
 
 # A run that was interrupted carries on. Remove target/compare.jsonl to start afresh.
+COMPARE := --solver kissat --solver cadical --solver minisat --certify --out target/compare.jsonl
 compare: build kissat
-	target/release/sudoku-bench run fixtures/hard --solver kissat --solver cadical --solver minisat \
-		--out target/compare.jsonl --format markdown --cactus docs/cactus.svg
+	target/release/sudoku-bench run fixtures/hard $(COMPARE) > /dev/null
+	target/release/sudoku-bench run fixtures/unique --task unique $(COMPARE) \
+		--format markdown --by family --cactus docs/cactus.svg
+	target/release/sudoku-bench report target/compare.jsonl --versus kissat cadical --scatter docs/scatter.svg
 
 install: build
 	install -d '$(DESTDIR)$(PREFIX)/bin'
