@@ -154,13 +154,13 @@ mod tests {
     fn about_one_in_twenty_comparisons_of_equal_solvers_is_significant() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let mut noise = move || (0..4).map(|_| rng.random_range(-0.5..0.5)).sum::<f64>();
-        for puzzles in [8, 40] {
+        for (puzzles, resamples) in [(8, 3000), (40, 500)] {
             let is_significant = |_: &usize| {
                 let log_ratio = |_| noise() + mean((0..3).map(|_| noise()));
-                p_value(&(0..puzzles).map(log_ratio).collect::<Vec<_>>(), 1000) <= LEVEL
+                p_value(&(0..puzzles).map(log_ratio).collect::<Vec<_>>(), resamples) <= LEVEL
             };
-            let significant = (0..1000).filter(is_significant).count();
-            assert!((30..=70).contains(&significant), "{significant} on {puzzles} puzzles");
+            let significant = (0..3000).filter(is_significant).count();
+            assert!((90..=210).contains(&significant), "{significant} on {puzzles} puzzles");
         }
     }
 
