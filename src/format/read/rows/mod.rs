@@ -209,6 +209,13 @@ mod tests {
     }
 
     #[test]
+    fn a_stack_shows_its_side_by_its_first_grid_when_the_top_value_is_missing() {
+        let grid = "1,,,3,4,\n3,,5,1,,\n,,3,4,5,1\n,,1,,2,\n2,3,,,,\n5,1,,2,,\n";
+        let cells = "1..34.3.51....3451..1.2.23....51.2..";
+        assert_eq!(outline(&format!("{grid},,,,,\n{grid}")), [cells; 2]);
+    }
+
+    #[test]
     fn a_box_size_above_the_rows_makes_them_one_grid() {
         let empty = format!("{}\n", ["-1"; 36].join("\t")).repeat(36);
         assert_eq!(outline(&empty), ["invalid"]);

@@ -105,7 +105,10 @@ impl Sheet<'_> {
         let top = numbers.chain([symbols]).filter(|&top| top <= self.width).max().unwrap_or(0);
         let least = columns.max(top).max(if height <= self.width { height } else { 0 }).max(4);
 
-        let is_filled = [height, columns] == [least; 2];
+        // In a stack, the first grid shows the extent, down to the empty row below it.
+        let first = self.filled().take_while(|&row| self.is_filled(row)).count();
+        let extent = if height > 2 * least { first } else { height };
+        let is_filled = [extent, columns] == [least; 2];
         let borne_out = Shape::usual(least).filter(|_| least == top || is_filled);
         let borne_out = borne_out.and_then(|_| self.places(least));
         let squares = (least..=self.width).filter(|side| side.isqrt().pow(2) == *side);
