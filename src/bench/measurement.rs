@@ -170,8 +170,8 @@ impl Measurement {
     }
 
     /// All formulas for it are satisfiable, or none is.
-    pub(super) fn question(&self) -> (&str, Task) {
-        (&self.id.puzzle_sha256, self.task)
+    pub(super) fn question(&self) -> (String, Task) {
+        (self.id.puzzle_sha256.clone(), self.task)
     }
 
     /// The wall time, if the run ended in an answer that counts.

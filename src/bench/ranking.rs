@@ -159,7 +159,9 @@ impl<'a> Ranking<'a> {
                 standings.iter().filter(|s| s.names().any(|n| n == *name)).count() == 1
             };
             let shortest = standings[i].names().find(is_own);
-            shortest.into_iter().for_each(|name| standings[i].name = name);
+            if let Some(name) = shortest {
+                standings[i].name = name;
+            }
         }
         let honest = rows.clone().filter(|row| !liars.contains(&&*row.solver));
         let instances = group(honest, Measurement::instance).into_iter();

@@ -157,15 +157,14 @@ impl Results {
     /// Judges each UNSAT by the other rows: a checked model makes it wrong, and a checked proof of
     /// the same formula backs it if its solver can write none. Returns how many became wrong.
     pub fn cross_check(&mut self) -> usize {
-        let question = |row: &Measurement| (row.id.puzzle_sha256.clone(), row.task);
-        let formula = |row: &Measurement| (question(row), row.encoding.clone(), row.amo.clone());
+        let formula = |row: &Measurement| (row.question(), row.encoding.clone(), row.amo.clone());
         let sat = self.rows.iter().filter(|row| row.status == RunStatus::Sat);
-        let satisfiable: HashSet<_> = sat.map(question).collect();
+        let satisfiable: HashSet<_> = sat.map(Measurement::question).collect();
         let passed = self.rows.iter().filter(|row| row.proof == Some(ProofCheck::Passed));
         let proved: HashSet<_> = passed.map(formula).collect();
         let mut refuted = 0;
         for row in self.rows.iter_mut().filter(|row| row.status == RunStatus::Unsat) {
-            if satisfiable.contains(&question(row)) {
+            if satisfiable.contains(&row.question()) {
                 row.refute();
                 refuted += 1;
             } else {

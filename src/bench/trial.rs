@@ -71,7 +71,9 @@ impl Trial<'_> {
         }
         let mut cnf = Cnf::new(&self.problem.named.puzzle, self.options)?;
         let excluded = self.problem.excluded().map_err(TrialError::NothingToExclude)?;
-        excluded.into_iter().for_each(|solution| cnf.exclude(solution.clone()));
+        if let Some(solution) = excluded {
+            cnf.exclude(solution.clone());
+        }
         let mut formula = self.write(&cnf)?;
         for solver in due {
             // A wrapper script may change or remove its input. The next solver then gets a new copy.
