@@ -1,7 +1,7 @@
 //! When work has to stop.
 //!
 //! Budgets nest: a run holds puzzles, and a puzzle holds calls to solvers. An inner one ends with
-//! the outer one at the latest.
+//! the outer one at the latest. Work that looks at its budget can also be paused there.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -29,6 +29,8 @@ pub(crate) struct Budget<'a> {
 pub(crate) struct Scope<'a> {
     outer: Budget<'a>,
     is_cancelled: AtomicBool,
+    /// `None` if it cannot be paused.
+    is_paused: Option<AtomicBool>,
 }
 
 impl Scope<'_> {
@@ -39,6 +41,11 @@ impl Scope<'_> {
     /// Returns `false` if it had been cancelled already.
     pub fn cancel(&self) -> bool {
         !self.is_cancelled.swap(true, Ordering::Relaxed)
+    }
+
+    /// While it is paused, a look at its budget does not return until the budget ends.
+    pub fn set_paused(&self, is_paused: bool) {
+        self.is_paused.iter().for_each(|flag| flag.store(is_paused, Ordering::Relaxed));
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -55,10 +62,32 @@ impl<'a> Budget<'a> {
     }
 
     pub fn scope(self) -> Scope<'a> {
-        Scope { outer: self, is_cancelled: AtomicBool::new(false) }
+        Scope { outer: self, is_cancelled: AtomicBool::new(false), is_paused: None }
+    }
+
+    pub fn pausable_scope(self) -> Scope<'a> {
+        Scope { is_paused: Some(AtomicBool::new(false)), ..self.scope() }
+    }
+
+    fn pause_flag(self) -> Option<&'a AtomicBool> {
+        self.scope?.is_paused.as_ref()
     }
 
     pub fn check(self) -> Result<(), Stop> {
+        self.check_or_pause(|| ())
+    }
+
+    /// Calls `while_paused` again and again for as long as the work is paused.
+    pub fn check_or_pause(self, mut while_paused: impl FnMut()) -> Result<(), Stop> {
+        while self.pause_flag().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            self.check_end()?;
+            while_paused();
+            std::thread::sleep(self.patience());
+        }
+        self.check_end()
+    }
+
+    fn check_end(self) -> Result<(), Stop> {
         if self.scope.is_some_and(Scope::is_cancelled) {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(Moment::has_passed) {
@@ -77,9 +106,10 @@ impl<'a> Budget<'a> {
         Guarded(self, writer)
     }
 
-    /// How long a watchdog may sleep before it has to look again.
+    /// How long a watchdog may sleep before it has to look again. Work that can be paused has
+    /// others waiting for it to stop.
     pub fn patience(self) -> Duration {
-        let poll = Duration::from_millis(50);
+        let poll = Duration::from_millis(if self.pause_flag().is_some() { 2 } else { 50 });
         self.deadline.map_or(poll, |end| end.remaining().min(poll))
     }
 }

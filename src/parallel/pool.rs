@@ -6,6 +6,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use super::{Budget, Stop, lock};
 
 pub(crate) struct Pool {
+    size: NonZeroUsize,
     places: Mutex<Places>,
     freed: Condvar,
 }
@@ -21,7 +22,23 @@ pub(crate) struct Permit<'a>(&'a Pool);
 
 impl Pool {
     pub fn new(size: NonZeroUsize) -> Self {
-        Self { places: Mutex::new(Places { free: size.get(), waiting: 0 }), freed: Condvar::new() }
+        let places = Mutex::new(Places { free: size.get(), waiting: 0 });
+        Self { size, places, freed: Condvar::new() }
+    }
+
+    pub fn size(&self) -> usize {
+        self.size.get()
+    }
+
+    /// Brings `held` up or down to `wanted` places, but keeps none that another thread waits for.
+    /// The caller has to ask again from time to time.
+    pub fn borrow_up_to<'a>(&'a self, wanted: usize, held: &mut Vec<Permit<'a>>) {
+        let mut places = lock(&self.places);
+        let allowed = wanted.min((held.len() + places.free).saturating_sub(places.waiting));
+        let more = allowed.saturating_sub(held.len());
+        places.free -= more;
+        drop(places);
+        held.resize_with(allowed, || Permit(self));
     }
 
     /// Waits for a place, for as long as the budget lasts.

@@ -142,8 +142,10 @@ impl Group {
         Ok((child, Self(listing)))
     }
 
-    pub fn kill(&self) {
-        let _ = self.0.0.remove();
+    pub fn signal(&self, signal: Signal) {
+        if let Leftover::Group(group) = self.0.0 {
+            let _ = kill_process_group(group, signal);
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use rustix::io::retry_on_intr;
-use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
 use wait4::Wait4;
 
 use super::cleanup::Group;
@@ -51,9 +51,9 @@ pub(super) fn run(
     let (wall, ending) = thread::scope(|scope| {
         let group = &group;
         let watchdog = thread::Builder::new().spawn_scoped(scope, move || {
-            let ending = Watchdog { budget, exited, solver, memory }.watch(models);
+            let ending = Watchdog { budget, exited, solver, memory, group }.watch(models);
             if ending != Ending::Exited {
-                group.kill();
+                group.signal(Signal::KILL);
             }
             ending
         })?;

@@ -1,4 +1,4 @@
-//! Deciding when a running solver has to be killed.
+//! Deciding when a running solver has to be paused or killed.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
@@ -6,6 +6,9 @@ use std::os::unix::fs::FileExt;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use rustix::process::Signal;
+
+use super::cleanup::Group;
 use crate::parallel::Budget;
 use crate::sat::{Answer, Answers};
 
@@ -28,6 +31,7 @@ pub(super) struct Watchdog<'a> {
     /// The process id, and the most resident memory that it may take, in bytes.
     pub solver: u32,
     pub memory: Option<u64>,
+    pub group: &'a Group,
 }
 
 impl Watchdog<'_> {
@@ -54,9 +58,23 @@ impl Watchdog<'_> {
             {
                 Some(Ending::OutOfMemory)
             }
-            Err(RecvTimeoutError::Timeout) => self.budget.is_spent().then_some(Ending::OutOfTime),
+            Err(RecvTimeoutError::Timeout) => self.is_out_of_time().then_some(Ending::OutOfTime),
             _ => Some(Ending::Exited),
         }
+    }
+
+    /// Holds the solver still while the budget is paused. The signal is sent again each time, as
+    /// `fg` after Ctrl-Z lets every solver go on.
+    fn is_out_of_time(&self) -> bool {
+        let mut was_paused = false;
+        let result = self.budget.check_or_pause(|| {
+            was_paused = true;
+            self.group.signal(Signal::STOP);
+        });
+        if was_paused && result.is_ok() {
+            self.group.signal(Signal::CONT);
+        }
+        result.is_err()
     }
 
     fn sees_second_model(&self, file: &File) -> bool {
