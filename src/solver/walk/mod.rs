@@ -1,0 +1,98 @@
+//! Local search over exactly-one constraints, after probSAT (Balint and Schöning, 2012).
+//!
+//! The walk keeps one variable true in each of some disjoint groups, and moves until the other
+//! constraints hold too. It finds models of large, loose formulas on which conflict-driven search
+//! stalls. It cannot show that there is none, and it sees only the exactly-one constraints, so what
+//! it finds is a proposal that a complete solver has to confirm.
+
+mod assignment;
+mod groups;
+mod priors;
+mod schedule;
+
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::parallel::Budget;
+use crate::sat::{Formula, Limited, Var};
+use assignment::{Assignment, Steps};
+use groups::ExactlyOnes;
+use schedule::{Schedule, Stage};
+
+/// The inner loop is compiled for variables in up to this many clauses, and again for [`WIDE`].
+const NARROW: usize = 3;
+const WIDE: usize = 5;
+
+/// How many steps are taken between two looks at the budget.
+const CHECK_EVERY: u64 = 1024;
+
+pub(super) struct Walk {
+    assignment: Box<dyn Steps>,
+    schedule: Schedule,
+    stage_number: u32,
+    /// With the steps that are left of it.
+    stage: Stage,
+    /// The hashes of the assignments that were proposed.
+    proposed: HashSet<u64>,
+    /// How many random moves lead away from an assignment that was proposed. It doubles for as
+    /// long as the walk falls back into an old one.
+    perturbation: usize,
+}
+
+impl Walk {
+    /// `None` if the formula has nothing to walk on, or the budget ends.
+    pub fn new(formula: &dyn Formula, seed: u64, budget: Budget) -> Option<Self> {
+        let constraints = ExactlyOnes::of(&Limited(formula, budget), WIDE as u8).ok()?;
+        let clauses = Some(constraints.clauses.len()).filter(|&count| count > 0)?;
+        let schedule = Schedule {
+            groups: constraints.groups.iter().filter(|vars| vars.len() > 1).count().max(1),
+            mean_clause_length: constraints.clauses.vars.len() as f32 / clauses as f32,
+        };
+        let priors = priors::priors(&constraints, budget).ok()?;
+        let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let assignment: Box<dyn Steps> = match constraints.width() <= NARROW {
+            true => Box::new(Assignment::<NARROW>::greedy(constraints, &priors, rng)),
+            false => Box::new(Assignment::<WIDE>::greedy(constraints, &priors, rng)),
+        };
+        let (stage, proposed) = (schedule.stage(0), HashSet::new());
+        Some(Self { assignment, schedule, stage_number: 0, stage, proposed, perturbation: 1 })
+    }
+
+    /// Walks until it has a new proposal, which is the true variable of each group, or until `work`
+    /// or the budget is used up. Work is counted in moves weighed. `fewest_unsatisfied` is lowered
+    /// to the best that it passes.
+    pub fn run(
+        &mut self,
+        work: &mut u64,
+        budget: Budget,
+        fewest_unsatisfied: &AtomicUsize,
+    ) -> Option<Vec<Var>> {
+        while *work > 0 && !budget.is_spent() {
+            if self.stage.steps == 0 {
+                self.stage_number += 1;
+                self.stage = self.schedule.stage(self.stage_number);
+            }
+            let steps = self.stage.steps.min(CHECK_EVERY);
+            let (done, unsatisfied) = self.assignment.run(&self.stage, steps);
+            self.stage.steps -= steps;
+            *work = work.saturating_sub(done);
+            if unsatisfied > 0 {
+                fewest_unsatisfied.fetch_min(unsatisfied, Relaxed);
+                continue;
+            }
+            let true_vars = self.assignment.true_vars();
+            *work = work.saturating_sub(true_vars.len() as u64);
+            let is_new = self.proposed.insert(self.proposed.hasher().hash_one(&true_vars));
+            self.perturbation = if is_new { 1 } else { true_vars.len().min(2 * self.perturbation) };
+            self.assignment.perturb(self.perturbation);
+            if is_new {
+                return Some(true_vars);
+            }
+        }
+        None
+    }
+}
