@@ -29,7 +29,7 @@ impl Problem {
             Task::Solve => Ok(None),
             Task::Unique => {
                 let timeout = Some(self.settings.time_off_the_clock());
-                let search = Search { timeout, ..Search::new(Solver::builtin()) };
+                let search = Search { timeout, walks: false, ..Search::new(Solver::builtin()) };
                 search.solve(&self.named.puzzle).map_err(|error| error.to_string())
             }
         };

@@ -99,8 +99,8 @@ impl Command for Args {
         let _progress =
             Progress::start(move || match (counters.0.load(Relaxed), counters.1.load(Relaxed)) {
                 // Each step is slower than the last, so they give no estimate of the time left.
-                (done @ 1.., 0) => Snapshot { done, total: None, unit: "steps" },
-                (_, done) => Snapshot { done, total: Some(count), unit: "puzzles" },
+                (done @ 1.., 0) => Snapshot::Count { done, total: None, unit: "steps" },
+                (_, done) => Snapshot::Count { done, total: Some(count), unit: "puzzles" },
             });
         let work = |jobs: Vec<Job<u64>>, budget: Budget, done: &Done<_>| {
             let tick = || {

@@ -16,11 +16,15 @@ const DELAY: Duration = Duration::from_millis(500);
 const INTERVAL: Duration = Duration::from_millis(100);
 
 /// How far the work has come.
-pub(super) struct Snapshot {
-    pub done: u64,
-    pub total: Option<u64>,
-    /// What is counted, in the plural.
-    pub unit: &'static str,
+pub(super) enum Snapshot {
+    Count {
+        done: u64,
+        total: Option<u64>,
+        /// What is counted, in the plural.
+        unit: &'static str,
+    },
+    /// One piece of work that has no measure, and what is going on in it.
+    Busy(String),
 }
 
 /// Shows progress until it is dropped.
@@ -54,7 +58,14 @@ impl Progress {
     pub fn counter(total: Option<u64>, unit: &'static str) -> (Self, Arc<AtomicU64>) {
         let counter = Arc::new(AtomicU64::new(0));
         let done = Arc::clone(&counter);
-        (Self::start(move || Snapshot { done: done.load(Ordering::Relaxed), total, unit }), counter)
+        (
+            Self::start(move || Snapshot::Count {
+                done: done.load(Ordering::Relaxed),
+                total,
+                unit,
+            }),
+            counter,
+        )
     }
 
     pub fn is_shown(&self) -> bool {
@@ -72,21 +83,31 @@ impl Drop for Progress {
 }
 
 fn draw(bar: &ProgressBar, snapshot: &Snapshot, elapsed: Duration) {
-    let template = match snapshot.total {
+    let (done, total) = match *snapshot {
+        Snapshot::Count { done, total, .. } => (done, total),
+        Snapshot::Busy(_) => (0, None),
+    };
+    let template = match total {
         Some(_) => "{bar:20} {percent:>3}% {wide_msg}",
         None => "{spinner} {wide_msg}",
     };
     bar.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
     bar.update(|state| {
-        state.set_len(snapshot.total.unwrap_or(u64::MAX));
-        state.set_pos(snapshot.done);
+        state.set_len(total.unwrap_or(u64::MAX));
+        state.set_pos(done);
     });
     bar.set_message(describe(snapshot, elapsed));
 }
 
-fn describe(&Snapshot { done, total, unit }: &Snapshot, elapsed: Duration) -> String {
-    let rate = done as f64 / elapsed.as_secs_f64();
+fn describe(snapshot: &Snapshot, elapsed: Duration) -> String {
     let clock = |seconds: f64| humantime::format_duration(Duration::from_secs(seconds as u64));
+    let (done, total, unit) = match snapshot {
+        Snapshot::Count { done, total, unit } => (*done, *total, unit),
+        Snapshot::Busy(doing) => {
+            return format!("{} so far; {doing}", clock(elapsed.as_secs_f64()));
+        }
+    };
+    let rate = done as f64 / elapsed.as_secs_f64();
     let time = match total {
         Some(total) if done > 0 => {
             format!("{} left", clock((total.saturating_sub(done) as f64 / rate).ceil()))
@@ -106,7 +127,10 @@ mod tests {
     #[test]
     fn time_left_needs_a_total() {
         let line = |total| {
-            describe(&Snapshot { done: 2000, total, unit: "puzzles" }, Duration::from_secs(4))
+            describe(
+                &Snapshot::Count { done: 2000, total, unit: "puzzles" },
+                Duration::from_secs(4),
+            )
         };
         assert_eq!(line(Some(50_000)), "2,000 of 50,000 puzzles, 500/s, 1m 36s left");
         assert_eq!(line(None), "2,000 puzzles, 500/s, 4s so far");

@@ -46,7 +46,7 @@ impl Recipe {
     pub fn make(self, index: u64, tick: &Tick) -> Result<Puzzle, SearchError> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(index);
-        let search = Search::new(Solver::builtin());
+        let search = Search { walks: false, ..Search::new(Solver::builtin()) };
         let solution = full_grid::random(self.shape, &search, &mut rng)?;
         let mut cells: Vec<Cell> = self.shape.cells().collect();
         cells.shuffle(&mut rng);

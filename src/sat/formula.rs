@@ -12,7 +12,7 @@ pub(crate) struct Halt;
 
 pub(crate) type Flow<T = ()> = Result<T, Halt>;
 
-pub(crate) trait Formula {
+pub(crate) trait Formula: Sync {
     /// Sends every clause, the same ones on each call, and returns the number of variables.
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize>;
 

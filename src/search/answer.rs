@@ -6,8 +6,8 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use super::ask::Visit;
 use super::cube::Cube;
@@ -43,12 +43,12 @@ impl Search {
     }
 
     /// The same for a stream of items. Their solutions and findings come in input order, and an
-    /// item without a puzzle keeps its place.
+    /// item without a puzzle keeps its place. `visit` is also told which solver is winning.
     pub(crate) fn answer_all<T: Item, E: Send>(
         &self,
         items: impl Iterator<Item = T> + Send + 'static,
         question: Question,
-        visit: impl Fn(&T, &Solution) -> ControlFlow<()> + Sync,
+        visit: impl Fn(&T, &Solution, usize) -> ControlFlow<()> + Sync,
         mut deliver: impl FnMut(T, Option<Finding>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let plan = &Plan::new(self);
@@ -88,8 +88,10 @@ impl Search {
             weigh,
             begin,
             |(item, search): (T, Option<PartialSearch>)| {
-                let finding =
-                    search.map(|search| search.finish(plan, question, &|grid| visit(&item, grid)));
+                let finding = search.map(|search| {
+                    let winner = Arc::clone(&search.cube.winner);
+                    search.finish(plan, question, &|grid| visit(&item, grid, winner.load(Relaxed)))
+                });
                 deliver(item, finding)
             },
         )
@@ -121,12 +123,11 @@ impl PartialSearch {
             _ => Ok(question.conclude(count, !counter.scope.is_cancelled())),
         };
         let samples = lock(&counter.kept).iter().take(2).cloned().collect();
-        match is_certified {
-            Ok(is_certified) => Finding { conclusion, is_certified, count, samples },
-            Err(cause) => {
-                Finding { conclusion: Err(cause.into()), is_certified: false, count, samples }
-            }
-        }
+        let (conclusion, is_certified) = match is_certified {
+            Ok(is_certified) => (conclusion, is_certified),
+            Err(cause) => (Err(cause.into()), false),
+        };
+        Finding { conclusion, is_certified, count, samples, winner: cube.winner() }
     }
 }
 

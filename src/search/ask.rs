@@ -53,15 +53,17 @@ pub(super) fn enumerate_cube(
         is_light: Plan::is_light(&cnf),
         wants_many: quota > 2,
         label,
-        transcript: None,
+        winner: Some(&cube.winner),
+        ..Call::default()
     };
     let mut blocked: HashSet<Solution> = cube.found.iter().cloned().collect();
-    let verdict = plan.backend.open(&cnf, call)?.enumerate(&mut |model| {
-        let solution = check(&cnf, model, |solution| blocked.insert(solution.clone()))?;
-        let flow = visit(&solution);
-        cube.found.push(solution);
-        Ok(if cube.found.len() < quota { flow } else { ControlFlow::Break(()) })
-    })?;
+    let verdict =
+        plan.backend_for(cube.whole().shape(), &cnf).open(&cnf, call)?.enumerate(&mut |model| {
+            let solution = check(&cnf, model, |solution| blocked.insert(solution.clone()))?;
+            let flow = visit(&solution);
+            cube.found.push(solution);
+            Ok(if cube.found.len() < quota { flow } else { ControlFlow::Break(()) })
+        })?;
     cube.is_exhausted = verdict == Verdict::Unsat;
     Ok(())
 }

@@ -4,8 +4,8 @@
 //! (Heule, Kullmann, Wieringa and Biere, "Cube and Conquer", 2011), each of which blocks only its
 //! own few solutions and forgets them when it is exhausted.
 
-use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::grid::{Cell, Puzzle, Solution, Value};
@@ -28,8 +28,10 @@ pub(super) struct Cube {
     pub is_exhausted: bool,
     /// The part of the puzzle's time-out that is used up.
     pub spent: Duration,
+    /// Which of the search's solvers gave the latest answer on any part of the puzzle.
+    pub winner: Arc<AtomicUsize>,
     /// How much of a pack it takes, once that has been asked. `None` if it has to go alone.
-    pub share: OnceCell<Option<usize>>,
+    pub share: OnceLock<Option<usize>>,
 }
 
 impl Cube {
@@ -43,8 +45,13 @@ impl Cube {
             // Givens that clash are their own proof, so no solver is asked.
             is_exhausted: puzzle.clash().is_some(),
             spent: Duration::ZERO,
-            share: OnceCell::new(),
+            winner: Arc::default(),
+            share: OnceLock::new(),
         }
+    }
+
+    pub fn winner(&self) -> usize {
+        self.winner.load(Relaxed)
     }
 
     pub fn whole(&self) -> &Puzzle {
@@ -72,9 +79,10 @@ impl Cube {
                 whole: self.whole.clone(),
                 splits: [&self.splits[..], &[(cell, value, holds)]].concat(),
                 origin: self.origin.clone(),
+                winner: Arc::clone(&self.winner),
                 found: found.cloned().collect(),
                 spent: Duration::ZERO,
-                share: OnceCell::new(),
+                share: OnceLock::new(),
                 ..self
             };
             half.split(depth - 1, budget, parts)

@@ -11,7 +11,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 pub use question::Uniqueness;
@@ -23,7 +23,7 @@ use crate::encode::EncodeOptions;
 use crate::grid::{Puzzle, Solution};
 use crate::parallel::lock;
 use crate::sat::TooLarge;
-use crate::solver::{Solver, SolverError, Stats, Undecided};
+use crate::solver::{Activity, Solver, SolverError, Stats, Undecided};
 
 /// A solver, and how to use it.
 #[derive(Debug)]
@@ -44,6 +44,19 @@ pub struct Search {
     /// A directory that receives each certified formula and its proof.
     pub(crate) proofs: Option<PathBuf>,
     pub(crate) stats: Option<Mutex<Stats>>,
+    /// Further solvers, which race against the first.
+    pub(crate) rivals: Rivals,
+    /// Whether the builtin solver uses local search on large puzzles. Without it, it finds the same
+    /// solution in every version, whatever the number of jobs.
+    pub(crate) walks: bool,
+    pub(crate) activity: Arc<Activity>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Rivals {
+    OnEveryPuzzle(Vec<Solver>),
+    /// The builtin solver joins in on a large puzzle.
+    BuiltinIfLarge,
 }
 
 /// Why a search came to no conclusion. None of these means that there is no solution.
@@ -95,7 +108,21 @@ impl Search {
             certifies: false,
             proofs: None,
             stats: None,
+            rivals: Rivals::OnEveryPuzzle(Vec::new()),
+            walks: true,
+            activity: Arc::default(),
         }
+    }
+
+    /// All that may take part, in the order by which a finding names its winner.
+    pub(crate) fn solvers(&self) -> Vec<Solver> {
+        let rivals = match &self.rivals {
+            Rivals::OnEveryPuzzle(rivals) => rivals.clone(),
+            Rivals::BuiltinIfLarge => {
+                self.solver.external().map(|_| Solver::builtin()).into_iter().collect()
+            }
+        };
+        [vec![self.solver.clone()], rivals].concat()
     }
 
     /// The same search, but one that believes no solver's "there is no other solution". Before

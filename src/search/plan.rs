@@ -2,16 +2,17 @@
 
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::Search;
 use super::cube::Cube;
+use super::{Rivals, Search};
 use crate::certify::{self, Certifier};
 use crate::encode::{Cnf, EncodeOptions, WriteOptions};
 use crate::grid::{Puzzle, Shape, Solution};
 use crate::parallel::{Budget, Pool};
 use crate::simplify::propagate;
-use crate::solver::{Backend, Call, Counted, Keep, Solver, Undecided};
+use crate::solver::{Backend, Call, Counted, Keep, Race, Solver, Undecided};
 
 /// Up to this side, a formula that someone may read has the standard numbering. Beyond it, the N³
 /// unit clauses would be most of the work.
@@ -20,6 +21,10 @@ const STANDARD_NUMBERING_UP_TO: usize = 64;
 /// A formula with at most this many open variables, as many as a sparse 16x16 has, is light: it
 /// takes a solver little longer to solve than to start.
 const LIGHT_UP_TO: u64 = 1500;
+
+/// A puzzle is large if its side is above this and its formula is not light. Conflict-driven search
+/// seldom stalls on a smaller one.
+const SMALL_UP_TO: usize = 16;
 
 /// A pack is full at this many variables. Beyond it, a restart or a long backjump undoes more work
 /// on the other parts than the saved starts are worth.
@@ -53,14 +58,15 @@ pub(super) struct Cubes {
 
 pub(super) struct Plan<'a> {
     pub backend: Box<dyn Backend + 'a>,
+    backend_if_large: Box<dyn Backend + 'a>,
     /// Has a place for each solver that may run.
-    pub pool: Pool,
+    pub pool: Arc<Pool>,
     pub jobs: NonZeroUsize,
     timeout: Option<Duration>,
     /// How long a pack may take, and how much of a puzzle's time may go on packs.
     pub pack_patience: Duration,
-    /// The solver that has to prove that no solution was missed, if any has.
-    prover: Option<Box<dyn Backend + 'a>>,
+    /// For each solver, who has to prove that it missed no solution. Empty if that is believed.
+    provers: Vec<Box<dyn Backend + 'a>>,
     proofs: Option<&'a Path>,
     options: EncodeOptions,
     /// Each formula is exactly what `sudoku2cnf --exclude` writes for the whole puzzle.
@@ -71,35 +77,59 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(search: &'a Search) -> Self {
-        let counted = |inner: Box<dyn Backend>| -> Box<dyn Backend + 'a> {
+        let (solvers, pool) = (search.solvers(), Arc::new(Pool::new(search.jobs)));
+        let counted = |inner: Box<dyn Backend + 'a>| -> Box<dyn Backend + 'a> {
             match &search.stats {
                 Some(stats) => Box::new(Counted { inner, stats }),
                 None => inner,
             }
         };
-        let mut backend = counted(search.solver.backend());
-        let prover = search.certifies.then(|| match backend.abilities().writes_proofs {
-            true => counted(search.solver.backend()),
+        let backend_of = |solvers: &[Solver], walks: bool| {
+            let inner = counted(match solvers {
+                [only] if !walks || only.external().is_some() => only.backend(),
+                _ => {
+                    let (solvers, pool) = (solvers.to_vec(), Arc::clone(&pool));
+                    Box::new(Race { solvers, walks, pool, activity: &search.activity })
+                }
+            });
+            match &search.keep {
+                Some(directory) => Box::new(Keep { inner, directory }),
+                None => inner,
+            }
+        };
+        let if_small = match search.rivals {
+            Rivals::OnEveryPuzzle(_) => &solvers[..],
+            Rivals::BuiltinIfLarge => &solvers[..1],
+        };
+        let backend = backend_of(if_small, false);
+        let prover = |solver: &Solver| match solver.backend().abilities().writes_proofs {
+            true => counted(solver.backend()),
             false => counted(Solver::builtin().backend()),
-        });
-        if let Some(directory) = &search.keep {
-            backend = Box::new(Keep { inner: backend, directory });
-        }
-        let is_verbatim = search.keep.is_some();
+        };
+        let (is_verbatim, is_textbook) =
+            (search.keep.is_some(), search.options.encoding.is_textbook());
         Self {
-            pool: Pool::new(search.jobs),
+            backend_if_large: backend_of(&solvers, search.walks && !is_textbook),
+            pool,
             jobs: search.jobs,
             timeout: search.timeout,
             pack_patience: search.timeout.map_or(PACK_PATIENCE, |time| PACK_PATIENCE.min(time / 4)),
-            prover,
+            provers: solvers.iter().filter(|_| search.certifies).map(prover).collect(),
             proofs: search.proofs.as_deref(),
             options: search.options,
             is_verbatim,
             // A textbook encoding is wanted as it is.
-            propagates: !is_verbatim && !search.options.encoding.is_textbook(),
-            packs: !is_verbatim && !backend.abilities().is_incremental,
+            propagates: !is_verbatim && !is_textbook,
+            // A race is won on one puzzle, so it takes no packs.
+            packs: !is_verbatim && if_small.len() == 1 && !backend.abilities().is_incremental,
             backend,
         }
+    }
+
+    /// The backend for a formula that goes alone.
+    pub fn backend_for(&self, shape: Shape, cnf: &Cnf) -> &dyn Backend {
+        let is_large = shape.side() > SMALL_UP_TO && !Self::is_light(cnf);
+        if is_large { &*self.backend_if_large } else { &*self.backend }
     }
 
     pub fn time_left(&self, cube: &Cube) -> Option<Duration> {
@@ -151,7 +181,7 @@ impl<'a> Plan<'a> {
 
     /// How many solutions can be proved to be all, or `None` if that is to be believed.
     pub fn most_certified(&self) -> Option<u64> {
-        self.prover.as_ref().map(|_| certify::MAX_SOLUTIONS)
+        self.provers.first().map(|_| certify::MAX_SOLUTIONS)
     }
 
     /// Says whether it proved that the cube's whole puzzle has only these solutions.
@@ -161,7 +191,9 @@ impl<'a> Plan<'a> {
         solutions: &[Solution],
         budget: Budget,
     ) -> Result<bool, Undecided> {
-        let Some(prover) = self.prover.as_deref() else { return Ok(false) };
+        let Some(prover) = self.provers.get(cube.winner()).map(Box::as_ref) else {
+            return Ok(false);
+        };
         let (_permit, puzzle) = (self.pool.enter(budget)?, cube.whole());
         let options =
             EncodeOptions { compact: !self.is_standard(puzzle.shape(), true), ..self.options };

@@ -54,6 +54,8 @@ pub(crate) struct Finding {
     pub count: u64,
     /// The first two solutions.
     pub samples: Vec<Solution>,
+    /// Which of the search's solvers gave the last answer.
+    pub winner: usize,
 }
 
 impl Finding {

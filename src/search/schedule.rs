@@ -1,9 +1,8 @@
 //! Which cubes go to the solver next, alone or in a pack. They may be whole puzzles of a
 //! collection, or the parts of one puzzle.
 
-use std::cell::OnceCell;
 use std::num::NonZeroUsize;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 
 use super::ask::{Visit, enumerate_cube, solve_pack};
 use super::cube::Cube;
@@ -132,7 +131,7 @@ impl Scheduler<'_> {
         }
         let Ok(answer) = solve_pack(self.plan, &cubes, demand, self.budget) else {
             // Each is tried again alone, so that one cube never makes another fail or time out.
-            cubes.iter_mut().for_each(|cube| cube.share = OnceCell::from(None));
+            cubes.iter_mut().for_each(|cube| cube.share = OnceLock::from(None));
             left.open.extend(cubes);
             return None;
         };

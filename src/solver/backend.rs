@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicUsize;
 
 use super::SolverError;
 use crate::parallel::{Budget, Stop};
@@ -31,6 +32,21 @@ pub(crate) struct Call<'a> {
     pub label: Label<'a>,
     /// Receives the answer as the solver printed it.
     pub transcript: Option<&'a File>,
+    /// Receives the place of a race's winner among its solvers.
+    pub winner: Option<&'a AtomicUsize>,
+    /// Lets a solver that has local search use it.
+    pub walking: Option<Walking<'a>>,
+}
+
+/// The terms for local search.
+#[derive(Clone, Copy)]
+pub(crate) struct Walking<'a> {
+    /// Any but 0 varies the conflict-driven search too.
+    pub seed: u64,
+    /// Another solver does conflict-driven search on the same formula.
+    pub has_rival: bool,
+    /// Is lowered to the fewest clauses that the walk has left unsatisfied.
+    pub fewest_unsatisfied: &'a AtomicUsize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -85,7 +101,7 @@ impl From<SolverError> for Undecided {
 }
 
 /// Takes a model and says whether another is wanted, or why this one is wrong.
-pub(crate) type Accept<'a> = dyn FnMut(&Model) -> Result<ControlFlow<()>, String> + 'a;
+pub(crate) type Accept<'a> = dyn FnMut(&Model) -> Result<ControlFlow<()>, String> + Send + 'a;
 
 /// What a solver offers to back its verdict of UNSAT. It has not been checked.
 pub(crate) struct Proof {

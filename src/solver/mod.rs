@@ -1,5 +1,6 @@
 //! SAT solvers, builtin and external, behind one interface. Nothing here knows Sudoku.
 
+mod activity;
 mod backend;
 pub(crate) mod builtin;
 pub(crate) mod cleanup;
@@ -9,19 +10,23 @@ mod guardian;
 mod keep;
 mod placeholders;
 mod process;
+mod race;
 mod run;
 mod stats;
+mod walk;
 mod watchdog;
 
 use std::fmt;
 use std::io;
 
+pub(crate) use activity::Activity;
 pub(crate) use backend::{
-    Abilities, Accept, Backend, Call, Context, Label, Proof, Undecided, Verdict,
+    Abilities, Accept, Backend, Call, Context, Label, Proof, Undecided, Verdict, Walking,
 };
 pub(crate) use dialect::DIALECTS;
 pub(crate) use external::{External, temp_file};
 pub(crate) use keep::Keep;
+pub(crate) use race::Race;
 pub(crate) use run::Run;
 pub(crate) use stats::{Counted, Stats};
 
@@ -51,7 +56,7 @@ pub enum SolverError {
 impl Solver {
     pub(crate) const BUILTIN: &str = "builtin";
 
-    /// The solver that is compiled in: BatSat, a port of MiniSat.
+    /// The solver that is compiled in: BatSat, a port of MiniSat, with local search for large grids.
     pub fn builtin() -> Self {
         Self(None)
     }

@@ -17,8 +17,8 @@ use super::printer::{Format, Printer};
 use super::{input, output, terminal};
 use crate::format::{ReadOptions, StoredSolutions};
 use crate::grid::Puzzle;
-use crate::search::{Item, Question, Search};
-use crate::solver::{DIALECTS, Solver};
+use crate::search::{Item, Question, Rivals, Search};
+use crate::solver::{Activity, DIALECTS, Solver};
 use progress::RunProgress;
 use report::Report;
 
@@ -29,6 +29,7 @@ Examples:
   run --check --unique --fields --format csv data.csv
   run --unique --proofs proofs/ puzzle.sudoku
   run --count --limit 1000 --timeout 10s puzzle.sudoku
+  run --solver kissat --solver builtin large.sudoku
   run --solver 'java -jar sat4j.jar {cnf}' puzzle.sudoku
 
 Exit codes (with many puzzles, the highest):
@@ -77,10 +78,11 @@ pub(super) struct Args {
     #[arg(long)]
     format: Option<Format>,
 
-    /// A known name, a path, `builtin`, or a command line with {cnf}, {out} and {proof} for its files
-    /// [default: the first one installed]
+    /// A known name, a path, `builtin`, or a command line with {cnf}, {out} and {proof} for its files;
+    /// if it is repeated, the solvers race [default: the first one installed, and on a large puzzle
+    /// builtin too]
     #[arg(long, env = "SUDOKU_SOLVER", hide_env_values = true, help_heading = "Solver")]
-    solver: Option<String>,
+    solver: Vec<String>,
 
     /// Show which solvers are installed
     #[arg(long, help_heading = "Solver")]
@@ -133,6 +135,13 @@ impl Command for Args {
         );
         let solutions = if self.check { StoredSolutions::Pair } else { StoredSolutions::Ignore };
         let options = ReadOptions { solutions, fields: self.fields, ..self.puzzles.options()? };
+        let named = self.solver.iter().filter(|name| !name.is_empty());
+        let mut named =
+            named.map(|name| flags::solver(Some(name))).collect::<Result<Vec<_>, _>>()?;
+        let (solver, rivals) = match named.is_empty() {
+            true => (flags::solver(None)?, Rivals::BuiltinIfLarge),
+            false => (named.remove(0), Rivals::OnEveryPuzzle(named)),
+        };
         let search = Search {
             options: self.formula.options(false),
             timeout: self.timeout,
@@ -141,7 +150,9 @@ impl Command for Args {
             certifies: self.certify || self.proofs.is_some(),
             proofs: self.proofs.clone(),
             stats: self.stats.then(Default::default),
-            solver: flags::solver(self.solver.as_deref())?,
+            rivals,
+            activity: Activity::new(report::warn_of_loss).into(),
+            ..Search::new(solver)
         };
         self.keep
             .iter()
@@ -156,12 +167,12 @@ impl Command for Args {
         let mut printer = Printer::new(self.format)?;
         printer.prints_counts = self.count;
         let files = input::or_just_stdin(self.files);
-        let progress = RunProgress::start(files.clone(), options.clone(), self.limit);
+        let progress = RunProgress::start(files.clone(), options.clone(), self.limit, &search);
         let report = Report::new(&search, question, printer, progress);
         search.answer_all(
             files.into_iter().flat_map(move |path| input::slots(path, options.clone())),
             question,
-            |slot, solution| report.solution(slot, solution),
+            |slot, solution, winner| report.solution(slot, solution, winner),
             |slot, finding| report.finding(slot, finding),
         )?;
         Ok(report.finish(start.elapsed()))

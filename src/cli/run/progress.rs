@@ -1,5 +1,6 @@
 //! What `run` shows while it works.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -8,6 +9,8 @@ use std::thread;
 use crate::cli::input;
 use crate::cli::progress::{Progress, Snapshot};
 use crate::format::ReadOptions;
+use crate::parallel::lock;
+use crate::search::Search;
 
 #[derive(Default)]
 struct Counts {
@@ -17,14 +20,20 @@ struct Counts {
     solutions: AtomicU64,
 }
 
-/// Counts puzzles or, for as long as the first one yields them, its solutions.
+/// Counts puzzles. Until the first is done, it counts that one's solutions or says who works on it.
 pub(super) struct RunProgress {
     counts: Arc<Counts>,
     progress: Progress,
 }
 
 impl RunProgress {
-    pub fn start(files: Vec<PathBuf>, options: ReadOptions, limit: Option<u64>) -> Self {
+    pub fn start(
+        files: Vec<PathBuf>,
+        options: ReadOptions,
+        limit: Option<u64>,
+        search: &Search,
+    ) -> Self {
+        let (activity, first) = (Arc::clone(&search.activity), search.solver.to_string());
         let counts = Arc::new(Counts::default());
         let shared = Arc::clone(&counts);
         let mut uncounted = Some((files, options));
@@ -42,10 +51,15 @@ impl RunProgress {
             let (puzzles, solutions) =
                 (shared.puzzles.load(Relaxed), shared.solutions.load(Relaxed));
             if puzzles == 0 && solutions > 2 {
-                return Snapshot { done: solutions, total: limit, unit: "solutions" };
+                return Snapshot::Count { done: solutions, total: limit, unit: "solutions" };
             }
             let total = Some(shared.total_puzzles.load(Relaxed)).filter(|&total| total > 1);
-            Snapshot { done: puzzles, total, unit: "puzzles" }
+            if puzzles > 0 {
+                return Snapshot::Count { done: puzzles, total, unit: "puzzles" };
+            }
+            Snapshot::Busy(activity.oldest_race().map_or(format!("{first} at work"), |race| {
+                describe_race(&lock(&race.solvers), race.fewest_unsatisfied())
+            }))
         });
         Self { counts, progress }
     }
@@ -58,5 +72,32 @@ impl RunProgress {
         if self.progress.is_shown() {
             self.counts.solutions.fetch_add(1, Relaxed);
         }
+    }
+}
+
+/// `solvers` has a name once for each seed that it runs with.
+fn describe_race(solvers: &[String], fewest_unsatisfied: Option<usize>) -> String {
+    let mut seeds = BTreeMap::new();
+    solvers.iter().for_each(|name| *seeds.entry(name).or_insert(0) += 1);
+    let names = seeds.iter().map(|(name, seeds)| match seeds {
+        1 => name.to_string(),
+        _ => format!("{name} ({seeds} seeds)"),
+    });
+    let best = fewest_unsatisfied.map_or(String::new(), |count| {
+        format!("; the walk's best leaves {count} clauses unsatisfied")
+    });
+    format!("{} at work{best}", names.collect::<Vec<_>>().join(" and "))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_race_shows_its_solvers_and_the_best_walk() {
+        let solvers = ["kissat", "builtin", "builtin"].map(String::from);
+        assert_eq!(super::describe_race(&solvers[..1], None), "kissat at work");
+        assert_eq!(
+            super::describe_race(&solvers, Some(4)),
+            "builtin (2 seeds) and kissat at work; the walk's best leaves 4 clauses unsatisfied"
+        );
     }
 }

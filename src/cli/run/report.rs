@@ -1,5 +1,6 @@
 //! What `run` says about each puzzle.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -14,14 +15,22 @@ use crate::encode::EncodeOptions;
 use crate::grid::Solution;
 use crate::parallel::lock;
 use crate::search::{Conclusion, Finding, Question, Search, SearchError};
+use crate::solver::{Solver, SolverError};
 
 /// A broken solver fails on every puzzle. Its further failures are only counted.
 const MAX_FAILURES_SHOWN: u64 = 3;
 
+/// Says that a solver failed in a race, after so many earlier losses.
+pub(super) fn warn_of_loss(error: &SolverError, earlier: u64) {
+    if earlier < MAX_FAILURES_SHOWN {
+        terminal::warning(format_args!("{error}\n  the other solvers go on"));
+    }
+}
+
 /// Turns each finding into output, messages and an exit code.
 pub(super) struct Report<'a> {
     search: &'a Search,
-    solver: String,
+    solvers: Vec<String>,
     question: Question,
     progress: RunProgress,
     /// The printer, and its first failure while it listed solutions.
@@ -35,6 +44,7 @@ struct Totals {
     puzzles: u64,
     solutions: u64,
     failures: u64,
+    has_won: BTreeSet<usize>,
 }
 
 impl<'a> Report<'a> {
@@ -44,19 +54,25 @@ impl<'a> Report<'a> {
         printer: Printer,
         progress: RunProgress,
     ) -> Self {
-        let (solver, output) = (search.solver.to_string(), Mutex::new((printer, Ok(()))));
-        Self { search, solver, question, progress, output, totals: Mutex::default() }
+        let solvers = search.solvers().iter().map(Solver::to_string).collect();
+        let output = Mutex::new((printer, Ok(())));
+        Self { search, solvers, question, progress, output, totals: Mutex::default() }
     }
 
-    fn record<'r>(&'r self, slot: &'r Slot, status: Status) -> Record<'r> {
+    fn record<'r>(&'r self, slot: &'r Slot, status: Status, winner: usize) -> Record<'r> {
         Record {
-            solver: Some(&self.solver),
+            solver: Some(&self.solvers[winner]),
             certified: self.search.certifies.then_some(false),
             ..Record::about(slot, status)
         }
     }
 
-    pub fn solution(&self, slot: &anyhow::Result<Slot>, solution: &Solution) -> ControlFlow<()> {
+    pub fn solution(
+        &self,
+        slot: &anyhow::Result<Slot>,
+        solution: &Solution,
+        winner: usize,
+    ) -> ControlFlow<()> {
         self.progress.add_solution();
         let (Question::List(_), Ok(slot)) = (self.question, slot) else {
             return ControlFlow::Continue(());
@@ -64,7 +80,8 @@ impl<'a> Report<'a> {
         let (printer, result) = &mut *lock(&self.output);
         if result.is_ok() {
             let solutions = std::slice::from_ref(solution);
-            *result = printer.list(&Record { solutions, ..self.record(slot, Status::Solved) });
+            *result =
+                printer.list(&Record { solutions, ..self.record(slot, Status::Solved, winner) });
         }
         if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
@@ -89,7 +106,10 @@ impl<'a> Report<'a> {
             (Some(_), _) if status == Status::Error && totals.failures > MAX_FAILURES_SHOWN => {}
             (message, _) => message.iter().for_each(terminal::error),
         }
-        let mut record = Record { message: message.as_deref(), ..self.record(&slot, status) };
+        let winner = finding.as_ref().map_or(0, |finding| finding.winner);
+        totals.has_won.insert(winner);
+        let mut record =
+            Record { message: message.as_deref(), ..self.record(&slot, status, winner) };
         if let Some(finding) = &finding {
             (totals.puzzles, totals.solutions) =
                 (totals.puzzles + 1, totals.solutions + finding.count);
@@ -112,7 +132,7 @@ impl<'a> Report<'a> {
     }
 
     fn describe(&self, slot: &Slot, finding: Option<&Finding>) -> (Status, Exit, Option<String>) {
-        let Some(Finding { conclusion, count, .. }) = finding else {
+        let Some(Finding { conclusion, count, winner, .. }) = finding else {
             let fault = slot.entry().err().filter(|_| !slot.repeats_an_error());
             return match &slot.mismatch {
                 Some(cause) => (Status::Mismatch, Exit::No, Some(format!("{slot}: {cause}"))),
@@ -139,7 +159,7 @@ impl<'a> Report<'a> {
                 (Status::Unknown, format!("{error}{so_far}; a longer --timeout may decide it"))
             }
             SearchError::GaveUp => {
-                (Status::Unknown, format!("solver `{}` gave up{so_far}", self.solver))
+                (Status::Unknown, format!("solver `{}` gave up{so_far}", self.solvers[*winner]))
             }
             SearchError::TooLarge(error) => {
                 let options = EncodeOptions { compact: true, ..self.search.options };
@@ -155,16 +175,21 @@ impl<'a> Report<'a> {
 
     /// Sums up on standard error, and returns the exit code.
     pub fn finish(self, wall: Duration) -> Exit {
-        let Totals { exit, puzzles, solutions, failures } = *lock(&self.totals);
-        if failures > MAX_FAILURES_SHOWN {
-            let more = failures - MAX_FAILURES_SHOWN;
-            terminal::error(format_args!("{more} more failures of solver `{}`", self.solver));
+        let Totals { exit, puzzles, solutions, failures, has_won } =
+            std::mem::take(&mut *lock(&self.totals));
+        let winners: Vec<_> = has_won.iter().map(|&winner| &*self.solvers[winner]).collect();
+        let solver = if winners.is_empty() { self.solvers[0].clone() } else { winners.join(", ") };
+        if let more @ 1.. = failures.saturating_sub(MAX_FAILURES_SHOWN) {
+            terminal::error(format_args!("{more} more failures of solver `{solver}`"));
+        }
+        if let more @ 1.. = self.search.activity.losses().saturating_sub(MAX_FAILURES_SHOWN) {
+            terminal::warning(format_args!("a solver dropped out of {more} more races"));
         }
         let Some(totals) = self.search.stats.as_ref().map(|stats| *lock(stats)) else {
             return exit;
         };
         let rows = [
-            ("solver", self.solver),
+            ("solver", solver),
             ("encoding", self.search.options.encoding.to_string()),
             ("puzzles", puzzles.to_string()),
             ("solutions", solutions.to_string()),

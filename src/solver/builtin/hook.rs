@@ -9,10 +9,10 @@
 //! choices to the root of the search, and the hard part would be solved anew below each. For a long
 //! enumeration they therefore name proxies of the decisions, whose activity counts for nothing.
 //!
-//! This relies on four things that BatSat 0.6.0 does but does not promise, which is why
+//! This relies on five things that BatSat 0.6.0 does but does not promise, which is why
 //! `Cargo.toml` pins it. `TheoryArg::model` is the trail, in order. A decision comes only after a
 //! `partial_check` that added nothing. A conflict before the first decision ends the search,
-//! whatever its clause. And `on_delete_clause` is called for every learnt clause that is forgotten
+//! whatever its clause. `stop` is asked before each `partial_check`. And `on_delete_clause` is called for every learnt clause that is forgotten
 //! while it could still be false.
 
 use std::cell::Cell;
@@ -21,6 +21,7 @@ use std::ops::{ControlFlow, Range};
 use batsat::{Lit, Theory, TheoryArg, lbool};
 
 use super::at_most_one::AtMostOne;
+use super::turns::Turns;
 use crate::sat::{Model, Var};
 
 /// What the hook and the solver's callbacks tell each other.
@@ -30,6 +31,8 @@ pub(super) struct Signals {
     pub forgot: Cell<bool>,
     /// No more models are wanted.
     pub has_enough: Cell<bool>,
+    /// The search has to stop, so that what the walk proposes can be tried.
+    pub has_proposal: Cell<bool>,
 }
 
 /// The state before a decision.
@@ -40,7 +43,7 @@ struct Level {
     assigned: usize,
 }
 
-pub(super) struct Hook<'a, 'e> {
+pub(super) struct Hook<'a, 'e, 't> {
     at_most_one: &'a mut AtMostOne,
     vars: usize,
     /// How much of the trail has been seen.
@@ -49,20 +52,34 @@ pub(super) struct Hook<'a, 'e> {
     assigned: usize,
     levels: Vec<Level>,
     /// Without one, the search ends at its first model.
-    enumeration: Option<&'a mut Enumeration<'e>>,
+    enumeration: Option<&'a mut Enumeration<'e, 't>>,
 }
 
-impl<'a, 'e> Hook<'a, 'e> {
+impl<'a, 'e, 't> Hook<'a, 'e, 't> {
     pub fn new(
         at_most_one: &'a mut AtMostOne,
         vars: usize,
-        enumeration: Option<&'a mut Enumeration<'e>>,
+        enumeration: Option<&'a mut Enumeration<'e, 't>>,
     ) -> Self {
         Self { at_most_one, vars, head: 0, assigned: 0, levels: Vec::new(), enumeration }
     }
+
+    /// Goes through the new part of the trail. Returns `false` on a conflict.
+    fn propagate(&mut self, solver: &mut TheoryArg) -> bool {
+        while let Some(&lit) = solver.model().get(self.head) {
+            self.head += 1;
+            if (lit.var().idx() as usize) < self.vars {
+                self.assigned += 1;
+                if lit.sign() && !self.at_most_one.propagate(lit, solver) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
 }
 
-pub(super) struct Enumeration<'a> {
+pub(super) struct Enumeration<'a, 't> {
     on_model: &'a mut dyn FnMut(&Model) -> ControlFlow<()>,
     model: Model,
     /// What to add to a variable's index to get its proxy: 0 if there are none.
@@ -72,13 +89,16 @@ pub(super) struct Enumeration<'a> {
     blocking_lits: Vec<Lit>,
     blocking_clauses: Vec<Range<usize>>,
     signals: &'a Signals,
+    /// The walk stops at the first model that is taken here, as it could propose that one again.
+    turns: Option<&'a mut Turns<'t>>,
 }
 
-impl<'a> Enumeration<'a> {
+impl<'a, 't> Enumeration<'a, 't> {
     pub fn new(
         vars: usize,
         has_proxies: bool,
         signals: &'a Signals,
+        turns: Option<&'a mut Turns<'t>>,
         on_model: &'a mut dyn FnMut(&Model) -> ControlFlow<()>,
     ) -> Self {
         Self {
@@ -88,6 +108,7 @@ impl<'a> Enumeration<'a> {
             blocking_lits: Vec::new(),
             blocking_clauses: Vec::new(),
             signals,
+            turns,
         }
     }
 
@@ -97,6 +118,7 @@ impl<'a> Enumeration<'a> {
 
     /// Hands the model over, unless it is an old one, and blocks it.
     fn take_model(&mut self, levels: &[Level], solver: &mut TheoryArg) {
+        self.turns = None;
         let is_false = |lit: &Lit| solver.value(lit.var()) == lbool::TRUE;
         let copies = self.blocking_clauses.iter().take_while(|_| self.signals.forgot.get());
         let mut copies = copies.map(|range| &self.blocking_lits[range.clone()]);
@@ -124,24 +146,16 @@ impl<'a> Enumeration<'a> {
     }
 }
 
-impl Theory for Hook<'_, '_> {
+impl Theory for Hook<'_, '_, '_> {
     fn partial_check(&mut self, solver: &mut TheoryArg) {
-        let end = solver.model().len();
-        while let Some(&lit) = solver.model().get(self.head) {
-            self.head += 1;
-            if (lit.var().idx() as usize) < self.vars {
-                self.assigned += 1;
-                if lit.sign() && !self.at_most_one.propagate(lit, solver) {
-                    return;
-                }
-            }
-        }
+        let (start, end) = (self.head, solver.model().len());
+        let is_consistent = self.propagate(solver);
+        let Some(enumeration) = &mut self.enumeration else { return };
         // Taking the model here spares the solver emptying its heap to learn that it has one.
-        if self.head == end
-            && self.assigned == self.vars
-            && let Some(enumeration) = &mut self.enumeration
-        {
+        if is_consistent && self.head == end && self.assigned == self.vars {
             enumeration.take_model(&self.levels, solver);
+        } else if let Some(turns) = &mut enumeration.turns {
+            enumeration.signals.has_proposal.set(turns.advance(self.head - start));
         }
     }
 

@@ -7,10 +7,11 @@ use batsat::{ClauseKind, SolverInterface, SolverOpts, lbool};
 use super::at_most_one::{AtMostOne, Groups};
 use super::hook::Signals;
 use super::proof::ProofLog;
+use super::turns::Turns;
 use crate::parallel::Budget;
 use crate::sat::drat::Step;
 use crate::sat::{Flow, Formula, Halt, Limited, Lit, Sink, TooLarge, each_pair};
-use crate::solver::{Call, Undecided};
+use crate::solver::{Call, Undecided, Walking};
 
 pub(super) struct Loaded<'a> {
     pub solver: batsat::Solver<Callbacks<'a>>,
@@ -18,6 +19,7 @@ pub(super) struct Loaded<'a> {
     /// The number of variables, without proxies.
     pub vars: usize,
     pub has_proxies: bool,
+    pub turns: Option<Turns<'a>>,
 }
 
 pub(super) fn to_batsat(lit: &Lit) -> batsat::Lit {
@@ -25,16 +27,19 @@ pub(super) fn to_batsat(lit: &Lit) -> batsat::Lit {
 }
 
 pub(super) fn load<'a>(
-    formula: &dyn Formula,
+    formula: &'a dyn Formula,
     call: Call<'a>,
     proof: Option<ProofLog>,
 ) -> Result<Loaded<'a>, Undecided> {
-    let Call { budget, wants_many, .. } = call;
+    let Call { budget, wants_many, walking, .. } = call;
     // Sudoku's formulas do best with rare restarts. A long enumeration needs room for its blocking
     // clauses, and has few conflicts whose clauses would be worth minimising.
     let mut options = SolverOpts { restart_first: 1000, ..SolverOpts::default() };
     if wants_many {
         (options.min_learnts_lim, options.ccmin_mode) = (5000, 0);
+    }
+    if let Some(Walking { seed: seed @ 1.., .. }) = walking {
+        (options.rnd_init_act, options.random_seed) = (true, options.random_seed + seed as f64);
     }
     let solver = batsat::Solver::new(
         options,
@@ -54,6 +59,7 @@ pub(super) fn load<'a>(
         at_most_one: loader.groups.index(vars),
         vars,
         has_proxies: wants_many,
+        turns: walking.map(|walking| Turns::new(formula, vars, walking, budget)),
     })
 }
 
@@ -67,7 +73,10 @@ pub(super) struct Callbacks<'a> {
 
 impl batsat::Callbacks for Callbacks<'_> {
     fn stop(&self) -> bool {
-        self.signals.has_enough.get() || self.conflicts_left == 0 || self.budget.is_spent()
+        self.signals.has_enough.get()
+            || self.signals.has_proposal.get()
+            || self.conflicts_left == 0
+            || self.budget.is_spent()
     }
 
     fn on_new_clause(&mut self, clause: &[batsat::Lit], kind: ClauseKind) {

@@ -1,12 +1,14 @@
 //! BatSat, in this process.
 //!
-//! Two things go through BatSat's theory hook, which lets a caller take part in its search:
-//! at-most-one constraints, which so need no clauses, and blocking a model without starting over.
+//! Three things go through BatSat's theory hook, which lets a caller take part in its search:
+//! at-most-one constraints, which so need no clauses, blocking a model without starting over, and
+//! the turns of the walk.
 
 mod at_most_one;
 mod hook;
 mod load;
 mod proof;
+mod turns;
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -93,7 +95,7 @@ impl Context for Loaded<'_> {
 
     fn enumerate(mut self: Box<Self>, accept: &mut Accept) -> Result<Verdict, Undecided> {
         let mut fault = None;
-        let (verdict, _) = self.search(&mut |model| {
+        let verdict = self.search_and_walk(&mut |model| {
             accept(model).unwrap_or_else(|error| {
                 fault = Some(SolverError::Failed(error));
                 ControlFlow::Break(())
@@ -108,20 +110,41 @@ impl Loaded<'_> {
         self.solver.cb().budget.check().err().unwrap_or(Stop::TimedOut)
     }
 
+    /// BatSat confirms each proposal of the walk by assuming it, and then goes on with its search.
+    fn search_and_walk(
+        &mut self,
+        on_model: &mut dyn FnMut(&Model) -> ControlFlow<()>,
+    ) -> Result<Verdict, Undecided> {
+        loop {
+            let (verdict, _) = self.search(on_model);
+            self.solver.cb().signals.has_proposal.set(false);
+            let proposal = self.turns.as_mut().and_then(|turns| turns.proposal.take());
+            let (Err(_), Some(proposal)) = (&verdict, proposal) else { return verdict };
+            let lits = |positive| proposal.iter().map(|var| var.lit(positive)).collect::<Vec<_>>();
+            if self.solve(&lits(true))?.is_some_and(|model| on_model(&model).is_break()) {
+                return Ok(Verdict::Sat);
+            }
+            self.add_clause(&lits(false));
+        }
+    }
+
     /// Returns the verdict and the number of conflicts, not counting those that blocked a model.
     fn search(
         &mut self,
         on_model: &mut dyn FnMut(&Model) -> ControlFlow<()>,
     ) -> (Result<Verdict, Undecided>, u64) {
         let signals = self.solver.cb().signals.clone();
-        let mut enumeration = Enumeration::new(self.vars, self.has_proxies, &signals, on_model);
+        let mut enumeration =
+            Enumeration::new(self.vars, self.has_proxies, &signals, self.turns.as_mut(), on_model);
         let mut hook = Hook::new(&mut self.at_most_one, self.vars, Some(&mut enumeration));
-        let verdict = match self.solver.solve_limited_preserving_trail_th(&mut hook, &[]) {
+        let status = self.solver.solve_limited_preserving_trail_th(&mut hook, &[]);
+        let conflicts = self.solver.num_conflicts() - enumeration.models() as u64;
+        let verdict = match status {
             _ if signals.has_enough.get() => Ok(Verdict::Sat),
             status if status == lbool::FALSE => Ok(Verdict::Unsat),
             _ => Err(self.why_stopped().into()),
         };
-        (verdict, self.solver.num_conflicts() - enumeration.models() as u64)
+        (verdict, conflicts)
     }
 }
 

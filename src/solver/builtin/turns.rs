@@ -1,0 +1,74 @@
+//! The turns that the walk takes during BatSat's search.
+//!
+//! The walk runs inside the hook, so BatSat takes the same path as it would alone until the walk
+//! has something to propose. Turns are measured in work and not in time, so a seed always gives the
+//! same model.
+
+use std::cell::OnceCell;
+
+use crate::parallel::Budget;
+use crate::sat::{Formula, Var};
+use crate::solver::Walking;
+use crate::solver::walk::Walk;
+
+/// BatSat's turn is this many propagations, or one for each variable if that is more. The first is
+/// enough for an easy formula, on which the walk then never starts.
+const PROPAGATIONS_PER_TURN: u64 = 1 << 16;
+
+/// How many moves the walk weighs for each of BatSat's propagations. This gives it a little over
+/// half of the time.
+const MOVES_PER_PROPAGATION: u64 = 160;
+
+/// Where a rival does conflict-driven search too, the walk's turns are this many times as long.
+const LONGER_BESIDE_A_RIVAL: u64 = 6;
+
+pub(super) struct Turns<'a> {
+    formula: &'a dyn Formula,
+    walking: Walking<'a>,
+    budget: Budget<'a>,
+    /// Built at its first turn.
+    walk: OnceCell<Option<Walk>>,
+    turn: u64,
+    /// What BatSat has done of its turn, and what is left of the walk's.
+    propagations: u64,
+    moves_left: u64,
+    pub proposal: Option<Vec<Var>>,
+}
+
+impl<'a> Turns<'a> {
+    pub fn new(
+        formula: &'a dyn Formula,
+        vars: usize,
+        walking: Walking<'a>,
+        budget: Budget<'a>,
+    ) -> Self {
+        let (walk, turn) = (OnceCell::new(), PROPAGATIONS_PER_TURN.max(vars as u64));
+        Self {
+            formula,
+            walking,
+            budget,
+            walk,
+            turn,
+            propagations: 0,
+            moves_left: 0,
+            proposal: None,
+        }
+    }
+
+    /// Counts BatSat's work, and lets the walk run if its turn has come. Says whether there is a
+    /// proposal.
+    pub fn advance(&mut self, propagations: usize) -> bool {
+        let Walking { seed, has_rival, fewest_unsatisfied } = self.walking;
+        self.propagations += propagations as u64;
+        if self.propagations >= self.turn {
+            let longer = if has_rival { LONGER_BESIDE_A_RIVAL } else { 1 };
+            self.moves_left =
+                std::mem::take(&mut self.propagations) * MOVES_PER_PROPAGATION * longer;
+            self.walk.get_or_init(|| Walk::new(self.formula, seed, self.budget));
+        }
+        if let Some(Some(walk)) = self.walk.get_mut() {
+            self.proposal = walk.run(&mut self.moves_left, self.budget, fewest_unsatisfied);
+        }
+        self.proposal.is_some()
+    }
+}

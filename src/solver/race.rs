@@ -1,0 +1,210 @@
+//! A backend that runs several others on one formula, and takes the first checked answer.
+//!
+//! Each solver has a thread, its *lane*. The caller's thread decides which lanes run: one on the
+//! place that the caller holds in the pool, and one more for each place that nobody else wants. If
+//! that is fewer than there are solvers, they take turns, and the others are paused.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Seek};
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use super::activity::{Activity, RaceStatus};
+use super::{
+    Abilities, Accept, Backend, Call, Proof, Solver, SolverError, Undecided, Verdict, Walking,
+};
+use crate::parallel::{Pool, Scope, lock};
+use crate::sat::Formula;
+
+/// How long a turn lasts. Each turn adds at most one further seed, so an easy formula gets none.
+const TURN: Duration = Duration::from_millis(100);
+
+pub(crate) struct Race<'a> {
+    pub solvers: Vec<Solver>,
+    /// Whether the builtin solver walks. If so, it also fills idle places with further seeds.
+    pub walks: bool,
+    pub pool: Arc<Pool>,
+    pub activity: &'a Activity,
+}
+
+type Outcome = Result<Verdict, Undecided>;
+
+impl Backend for Race<'_> {
+    fn abilities(&self) -> Abilities {
+        let mut all = self.solvers.iter().map(|solver| solver.backend().abilities());
+        Abilities {
+            is_incremental: all.clone().all(|abilities| abilities.is_incremental),
+            shows_formulas: all.any(|abilities| abilities.shows_formulas),
+            writes_proofs: false,
+        }
+    }
+
+    fn solve(&self, formula: &dyn Formula, call: Call, accept: &mut Accept) -> Outcome {
+        let lanes =
+            self.solvers.len().max(if self.seeded().is_some() { self.pool.size() } else { 0 });
+        let status = self.activity.begin_race();
+        let contest = Contest {
+            race: self,
+            formula,
+            call,
+            status: &status,
+            scopes: (0..lanes).map(|_| call.budget.pausable_scope()).collect(),
+            winner: OnceLock::new(),
+            accept: Mutex::new(accept),
+        };
+        let outcome = thread::scope(|threads| {
+            let outcome = contest.schedule(threads);
+            contest.scopes.iter().for_each(|scope| _ = scope.cancel());
+            outcome
+        });
+        self.activity.end_race(&status);
+        outcome
+    }
+
+    fn refute(&self, _: &dyn Formula, _: Call) -> Result<Option<Proof>, Undecided> {
+        Err(Undecided::GaveUp)
+    }
+}
+
+impl Race<'_> {
+    /// The solver that runs in the lanes after the first of each.
+    fn seeded(&self) -> Option<usize> {
+        self.solvers.iter().position(|solver| self.walks && solver.external().is_none())
+    }
+
+    fn solver_in(&self, lane: usize) -> usize {
+        self.seeded().filter(|_| lane >= self.solvers.len()).unwrap_or(lane)
+    }
+}
+
+/// One call to a race.
+struct Contest<'a, 'b> {
+    race: &'a Race<'a>,
+    formula: &'a dyn Formula,
+    call: Call<'a>,
+    status: &'a RaceStatus,
+    /// One for each lane.
+    scopes: Vec<Scope<'a>>,
+    /// The first lane with a model that was accepted, or with the verdict UNSAT. It alone goes on.
+    winner: OnceLock<usize>,
+    accept: Mutex<&'a mut Accept<'b>>,
+}
+
+impl Contest<'_, '_> {
+    /// Returns the winner's outcome or, if every solver fails, that of the last.
+    fn schedule<'t>(&'t self, threads: &'t thread::Scope<'t, '_>) -> Outcome {
+        let (finished, outcomes) = mpsc::channel();
+        let solvers = self.race.solvers.len();
+        // The first lane of each solver that is still in the race, in the order of their turns.
+        let mut queue: VecDeque<usize> = (0..solvers).collect();
+        let (mut seeds, mut borrowed) = (solvers..solvers, Vec::new());
+        let mut is_started = vec![false; self.scopes.len()];
+        loop {
+            let mut lanes: Vec<_> = match self.winner.get() {
+                Some(&winner) => vec![winner],
+                None => queue.iter().copied().chain(seeds.clone()).collect(),
+            };
+            self.race.pool.borrow_up_to(lanes.len() - 1, &mut borrowed);
+            let (running, paused) = lanes.split_at(1 + borrowed.len());
+            paused.iter().for_each(|&lane| self.scopes[lane].set_paused(true));
+            for &lane in running {
+                self.scopes[lane].set_paused(false);
+                if !std::mem::replace(&mut is_started[lane], true) {
+                    let finished = finished.clone();
+                    let run = move || _ = finished.send((lane, self.run(lane)));
+                    let spawned = thread::Builder::new().spawn_scoped(threads, run);
+                    spawned.map_err(|error| self.cannot_run(lane, error))?;
+                }
+            }
+            lanes.truncate(running.len().max(queue.len()));
+            *lock(&self.status.solvers) = lanes.iter().map(|&lane| self.name(lane)).collect();
+
+            let Ok((lane, outcome)) = outcomes.recv_timeout(TURN) else {
+                queue.rotate_left(queue.len().min(1));
+                seeds.end = self.scopes.len().min(seeds.end + 1);
+                continue;
+            };
+            queue.retain(|&other| other != lane);
+            match (self.winner.get(), outcome) {
+                (Some(&winner), outcome) if winner == lane => return outcome,
+                (Some(_), _) => {}
+                (None, Err(Undecided::Failed(error))) if !queue.is_empty() => {
+                    self.race.activity.report_loss(&error);
+                }
+                (None, Err(Undecided::GaveUp)) if !queue.is_empty() => {}
+                (None, outcome) => {
+                    self.name_winner(lane);
+                    return outcome;
+                }
+            }
+        }
+    }
+
+    /// Runs on the lane's own thread.
+    fn run(&self, lane: usize) -> Outcome {
+        // Lanes would write over each other, so only the winner's transcript is passed on.
+        let transcript = self.call.transcript.map(|_| tempfile::tempfile()).transpose();
+        let transcript = transcript.map_err(|error| self.cannot_run(lane, error))?;
+        let solvers = &self.race.solvers;
+        let walking = Walking {
+            seed: lane.checked_sub(solvers.len()).map_or(0, |spare| spare as u64 + 1),
+            has_rival: solvers.len() > 1 || lane > 0,
+            fewest_unsatisfied: &self.status.fewest_unsatisfied,
+        };
+        let call = Call {
+            budget: self.scopes[lane].budget(),
+            transcript: transcript.as_ref(),
+            walking: self.race.walks.then_some(walking),
+            ..self.call
+        };
+        let backend = solvers[self.race.solver_in(lane)].backend();
+        let outcome = backend.solve(self.formula, call, &mut |model| {
+            let mut accept = lock(&self.accept);
+            if self.winner.get().is_some_and(|&winner| winner != lane) {
+                return Ok(ControlFlow::Break(()));
+            }
+            self.name_winner(lane);
+            accept(model).inspect(|_| self.claim(lane))
+        });
+        if outcome.is_ok() {
+            let _no_model_meanwhile = lock(&self.accept);
+            self.claim(lane);
+        }
+        if let Some((from, to)) = transcript.as_ref().zip(self.call.transcript)
+            && self.winner.get() == Some(&lane)
+        {
+            copy(from, to).map_err(|error| self.cannot_run(lane, error))?;
+        }
+        outcome
+    }
+
+    /// Makes the lane the winner and stops the others, unless there is a winner.
+    fn claim(&self, lane: usize) {
+        if self.winner.set(lane).is_ok() {
+            self.name_winner(lane);
+            let others = self.scopes.iter().enumerate().filter(|&(other, _)| other != lane);
+            others.for_each(|(_, scope)| _ = scope.cancel());
+        }
+    }
+
+    fn name_winner(&self, lane: usize) {
+        self.call.winner.iter().for_each(|winner| winner.store(self.race.solver_in(lane), Relaxed));
+    }
+
+    fn name(&self, lane: usize) -> String {
+        self.race.solvers[self.race.solver_in(lane)].to_string()
+    }
+
+    fn cannot_run(&self, lane: usize, error: io::Error) -> Undecided {
+        SolverError::Io(self.name(lane), error).into()
+    }
+}
+
+fn copy(mut from: &File, mut to: &File) -> io::Result<u64> {
+    from.rewind()?;
+    io::copy(&mut from, &mut to)
+}
