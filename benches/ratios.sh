@@ -46,13 +46,14 @@ megabytes() {
     awk '{ kb = $1 } END { print kb / 1024 }' memory.txt
 }
 
-# report OURS BASELINE UNIT KIND MUST [AIM], where KIND is `faster` (a speed-up) or `of` (a share).
+# report OURS BASELINE UNIT KIND MUST [AIM], where KIND is `faster` (a speed-up), `of` (a share) or
+# `least` (a count, which is judged by itself).
 report() {
     awk -v name="$name" -v ours="${1:?}" -v base="${2:?}" -v unit="$3" -v kind="$4" -v must="$5" -v aim="${6:-$5}" 'BEGIN {
-        sign = kind == "faster" ? 1 : -1
-        ratio = sign > 0 ? base / ours : ours / base
+        sign = kind == "of" ? -1 : 1
+        ratio = kind == "least" ? ours : sign > 0 ? base / ours : ours / base
         verdict = sign * (ratio - must) < 0 ? "MISSED" : aim != must && sign * (ratio - aim) >= 0 ? "aim" : "must"
-        printf "%-26s %10.4g %10.4g %-3s %7.2fx %-6s %5s %5s  %s\n", name, ours, base, unit, ratio, kind, must, aim, verdict
+        printf "%-26s %10.4g %10.4g %-3s %7.2f%s %-6s %5s %5s  %s\n", name, ours, base, unit, ratio, kind == "least" ? " " : "x", kind, must, aim, verdict
     }'
 }
 
@@ -121,6 +122,37 @@ if wanted encode-49x49 $large; then
     sudoku2cnf --encoding extended $large -o large.cnf
     report "$(seconds 20 0 "sudoku2cnf --encoding extended $large | wc -c")" "$(seconds 20 0 'cat large.cnf | wc -c')" s of 3 1.5
     name+=-memory report "$(megabytes sudoku2cnf --encoding extended $large)" 32 MB of 1
+fi
+
+# solve_each TIMEOUT COMMAND FILE...: how many of the files are solved, and the seconds for all.
+solve_each() {
+    local solved=0 start=$EPOCHREALTIME file
+    for file in "${@:3}"; do
+        $2 --timeout "$1" "$file" > /dev/null 2>&1 && ((++solved))
+    done
+    echo "$solved $(scaled "($EPOCHREALTIME - $start)" 1)"
+}
+
+sparse=puzzles/alldiff/sparse
+if wanted large-sparse $sparse kissat; then
+    read -r solved time < <(solve_each 10 "$builtin --jobs 1" $sparse/*)
+    read -r theirs their_time < <(solve_each 10 'run --solver kissat --jobs 1' $sparse/*)
+    report "$time" "$their_time" s of 0.1 0.03
+    name+=-solved report "$solved" "$theirs" '' least 20
+    name+=-memory report "$(megabytes $builtin --jobs 1 $sparse/inst81x81_0_0.txt)" 200 MB of 1
+    name+=-unique report "$(solve_each 30 "$builtin --jobs 1 --unique" $sparse/* | cut -d' ' -f2)" "$time" s of 2 1.2
+    name+=-default report "$(solve_each 10 'run --jobs 2' $sparse/* | cut -d' ' -f1)" "$theirs" '' least 20
+fi
+
+tight=puzzles/alldiff/hard
+if wanted large-hard-solved $tight kissat; then
+    report "$(solve_each 30 "$builtin --jobs 1" $tight/* | cut -d' ' -f1)" \
+        "$(solve_each 30 'run --solver kissat --jobs 1' $tight/* | cut -d' ' -f1)" '' least 7 10
+fi
+
+if wanted large-default-ladder kissat; then
+    report "$(solve_each 60 'run --jobs 2' "$root"/fixtures/hard/* | cut -d' ' -f2)" \
+        "$(solve_each 60 'run --solver kissat' "$root"/fixtures/hard/* | cut -d' ' -f2)" s of 1.5 1
 fi
 
 huge=puzzles/large/sudoku-400-1.txt

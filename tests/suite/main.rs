@@ -8,6 +8,7 @@ mod decimal;
 mod dict;
 mod faults;
 mod generate;
+mod large;
 mod layouts;
 mod manual;
 mod model2sudoku;
