@@ -17,10 +17,10 @@ const PROPAGATIONS_PER_TURN: u64 = 1 << 16;
 
 /// How many moves the walk weighs for each of BatSat's propagations. This gives it a little over
 /// half of the time.
-const MOVES_PER_PROPAGATION: u64 = 160;
+const MOVES_PER_PROPAGATION: u64 = 135;
 
 /// Where a rival does conflict-driven search too, the walk's turns are this many times as long.
-const LONGER_BESIDE_A_RIVAL: u64 = 6;
+const LONGER_BESIDE_A_RIVAL: u64 = 8;
 
 pub(super) struct Turns<'a> {
     formula: &'a dyn Formula,
