@@ -1,0 +1,62 @@
+//! The few constraints that every variant rule comes down to, each with its check.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Cell, Value};
+
+/// Says that a cell holds a value, or that it does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Literal {
+    pub cell: Cell,
+    pub value: Value,
+    pub holds: bool,
+}
+
+/// Whether two values go together.
+pub(crate) type Relation = Arc<dyn Fn(i64, i64) -> bool + Send + Sync>;
+
+/// What an automaton remembers. It starts as two zeros.
+pub(crate) type State = (i64, i64);
+
+/// A deterministic automaton, which reads the values of some cells in order.
+pub(crate) struct Automaton {
+    /// The state after a further value, or `None` if that breaks the rule.
+    pub step: Box<dyn Fn(State, i64) -> Option<State> + Send + Sync>,
+    pub accepts: Box<dyn Fn(State) -> bool + Send + Sync>,
+}
+
+pub(crate) enum Constraint {
+    /// No cell is listed twice.
+    AllDifferent(Vec<Cell>),
+    Pair(Cell, Cell, Relation),
+    /// The values times their factors add up to the total. No cell is listed twice, and no factor
+    /// is zero.
+    Sum(Vec<(Cell, i64)>, i64),
+    /// At least one of these is true.
+    Clause(Vec<Literal>),
+    /// The automaton accepts the values of these cells.
+    Sequence(Vec<Cell>, Automaton),
+}
+
+impl Constraint {
+    /// Checks a full grid, in row order.
+    pub fn holds(&self, grid: &[Value]) -> bool {
+        let at = |cell: &Cell| i64::from(grid[cell.index()]);
+        match self {
+            Self::AllDifferent(cells) => {
+                cells.iter().map(at).collect::<HashSet<_>>().len() == cells.len()
+            }
+            Self::Pair(a, b, relation) => relation(at(a), at(b)),
+            Self::Sum(terms, total) => {
+                terms.iter().map(|(cell, factor)| at(cell) * factor).sum::<i64>() == *total
+            }
+            Self::Clause(literals) => literals
+                .iter()
+                .any(|literal| (grid[literal.cell.index()] == literal.value) == literal.holds),
+            Self::Sequence(cells, Automaton { step, accepts }) => {
+                cells.iter().map(at).try_fold((0, 0), step).is_some_and(accepts)
+            }
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The words in which the catalogue says what a rule means.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::Arc;
+
+use super::rule::{Fault, Rule, RuleError};
+use crate::grid::constraint::{Automaton, Constraint, Literal, State};
+use crate::grid::{Cell, Shape, Value};
+
+/// The most work that encoding a puzzle's rules may take, in pairs of values compared. It is about
+/// ten seconds' worth, and is counted before anything is built.
+const MAX_WORK: u64 = 1 << 30;
+
+/// A constraint, or a transition of an automaton, is also held in memory, so it counts as this much.
+const CONSTRAINT_WORK: u64 = 256;
+const TRANSITION_WORK: u64 = 64;
+
+/// Beyond this many, a further house is a plain constraint, so that houses can have short ids.
+const MAX_HOUSES: usize = 4096;
+
+/// What the variant rules add to the rows, columns and regions.
+#[derive(Default)]
+pub(in crate::grid) struct Lowered {
+    /// Each with what messages call it.
+    pub houses: Vec<(&'static str, Vec<Cell>)>,
+    /// Each with the place of the rule that it comes from.
+    pub constraints: Vec<(usize, Constraint)>,
+}
+
+pub(in crate::grid) fn lower(
+    shape: Shape,
+    regions: &[Vec<Cell>],
+    rules: &[Rule],
+) -> Result<Lowered, RuleError> {
+    let mut lowering =
+        Lowering { shape, regions, rules, place: 0, work: 0, out: Lowered::default() };
+    for (place, rule) in rules.iter().enumerate() {
+        lowering.place = place;
+        (rule.kind.lower)(&mut lowering, rule).map_err(|fault| fault.in_rule(rule.text()))?;
+    }
+    Ok(lowering.out)
+}
+
+pub(super) type Outcome = Result<(), Fault>;
+
+pub(super) struct Lowering<'a> {
+    pub shape: Shape,
+    /// The boxes, or what replaces them.
+    pub regions: &'a [Vec<Cell>],
+    rules: &'a [Rule],
+    place: usize,
+    work: u64,
+    out: Lowered,
+}
+
+impl<'a> Lowering<'a> {
+    pub fn side(&self) -> i64 {
+        self.shape.side() as i64
+    }
+
+    /// The puzzle's rules of any of these names.
+    pub fn rules_named(&mut self, names: &[&str]) -> Result<Vec<&'a Rule>, Fault> {
+        self.charge(self.rules.len() as u64)?;
+        Ok(self.rules.iter().filter(|rule| names.contains(&rule.kind.name())).collect())
+    }
+
+    /// The cell so many rows down and columns to the right, if that is in the grid.
+    pub fn moved(&self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
+        let (row, column) = self.shape.row_and_column(cell);
+        let step =
+            |from: usize, by| from.checked_add_signed(by).filter(|&to| to < self.shape.side());
+        Some(self.shape.cell(step(row, down)?, step(column, right)?))
+    }
+
+    /// All pairs of cells that are one of these moves apart.
+    pub fn apart(&self, moves: &[(isize, isize)]) -> Vec<(Cell, Cell)> {
+        let from = |cell| moves.iter().filter_map(move |&by| Some((cell, self.moved(cell, by)?)));
+        self.shape.cells().flat_map(from).collect()
+    }
+
+    /// The pairs of orthogonal neighbours that have none of these marks between them.
+    pub fn unmarked(&mut self, marks: &[&str]) -> Result<Vec<(Cell, Cell)>, Fault> {
+        let marked =
+            self.rules_named(marks)?.into_iter().map(|rule| (rule.cells[0], rule.cells[1]));
+        let marked: HashSet<_> = marked.map(|(a, b)| (a.min(b), a.max(b))).collect();
+        Ok(self
+            .apart(&[(0, 1), (1, 0)])
+            .into_iter()
+            .filter(|pair| !marked.contains(pair))
+            .collect())
+    }
+
+    /// The region that holds the cell, and the cell's place in it.
+    pub fn region_of(&self, cell: Cell) -> Option<(&'a [Cell], usize)> {
+        self.regions.iter().find_map(|cells| Some((&cells[..], cells.binary_search(&cell).ok()?)))
+    }
+
+    fn charge(&mut self, work: u64) -> Outcome {
+        self.work = self.work.saturating_add(work);
+        if self.work <= MAX_WORK { Ok(()) } else { Err(Fault::TooLarge) }
+    }
+
+    fn add(&mut self, work: u64, constraint: Constraint) -> Outcome {
+        self.charge(work.max(CONSTRAINT_WORK))?;
+        self.out.constraints.push((self.place, constraint));
+        Ok(())
+    }
+
+    /// Cells that all differ. If they are N, they are a house, which messages call `kind`.
+    pub fn distinct(
+        &mut self,
+        kind: &'static str,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Outcome {
+        let (cells, mut seen): (Vec<_>, _) = (cells.into_iter().collect(), BTreeSet::new());
+        if let Some(&twice) = cells.iter().find(|&&cell| !seen.insert(cell)) {
+            return Err(Fault::Twice(self.shape.name(twice)));
+        } else if cells.len() != self.shape.side() || self.out.houses.len() == MAX_HOUSES {
+            return self
+                .add((cells.len() * self.shape.side()) as u64, Constraint::AllDifferent(cells));
+        }
+        self.out.houses.push((kind, cells));
+        Ok(())
+    }
+
+    pub fn pairs(
+        &mut self,
+        pairs: impl IntoIterator<Item = (Cell, Cell)>,
+        relation: impl Fn(i64, i64) -> bool + Send + Sync + 'static,
+    ) -> Outcome {
+        let (relation, work) = (Arc::new(relation), self.shape.area() as u64);
+        pairs
+            .into_iter()
+            .try_for_each(|(a, b)| self.add(work, Constraint::Pair(a, b, relation.clone())))
+    }
+
+    /// Each cell of a line stands in the relation to the next.
+    pub fn chain(
+        &mut self,
+        line: &[Cell],
+        relation: impl Fn(i64, i64) -> bool + Send + Sync + 'static,
+    ) -> Outcome {
+        self.pairs(within(line, 1), relation)
+    }
+
+    /// The values times their factors add up to `total`.
+    pub fn sum(&mut self, terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) -> Outcome {
+        let mut factors = BTreeMap::new();
+        terms.into_iter().for_each(|(cell, factor)| *factors.entry(cell).or_insert(0) += factor);
+        let terms: Vec<_> = factors.into_iter().filter(|&(_, factor)| factor != 0).collect();
+        // Adding two halves of the cells compares each sum of one with each sum of the other.
+        let range = (terms.len() * self.shape.side()) as u64;
+        self.add(range.saturating_mul(range), Constraint::Sum(terms, total))
+    }
+
+    pub fn equal_sums(&mut self, left: &[Cell], right: &[Cell]) -> Outcome {
+        self.sum(times(1, left).chain(times(-1, right)), 0)
+    }
+
+    pub fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) -> Outcome {
+        self.add(0, Constraint::Clause(literals.into_iter().collect()))
+    }
+
+    /// The cells hold only values that pass the test.
+    pub fn only(&mut self, cells: &[Cell], allows: impl Fn(i64) -> bool) -> Outcome {
+        for value in (1..=self.side()).filter(|&value| !allows(value)) {
+            cells.iter().try_for_each(|&cell| self.clause([is(cell, value, false)]))?;
+        }
+        Ok(())
+    }
+
+    /// An automaton reads the cells in order. It is in at most `states` states after any cell.
+    pub fn sequence(
+        &mut self,
+        cells: Vec<Cell>,
+        states: i64,
+        step: impl Fn(State, i64) -> Option<State> + Send + Sync + 'static,
+        accepts: impl Fn(State) -> bool + Send + Sync + 'static,
+    ) -> Outcome {
+        let transitions = (states as u64).saturating_mul((cells.len() * self.shape.side()) as u64);
+        let automaton = Automaton { step: Box::new(step), accepts: Box::new(accepts) };
+        self.add(
+            transitions.saturating_mul(TRANSITION_WORK),
+            Constraint::Sequence(cells, automaton),
+        )
+    }
+}
+
+/// `value` must be one of the grid's.
+pub(super) fn is(cell: Cell, value: i64, holds: bool) -> Literal {
+    Literal { cell, value: value as Value, holds }
+}
+
+pub(super) fn times(factor: i64, cells: &[Cell]) -> impl Iterator<Item = (Cell, i64)> {
+    cells.iter().map(move |&cell| (cell, factor))
+}
+
+/// The pairs of a line's cells that are at most `distance` steps apart, the earlier one first.
+pub(super) fn within(line: &[Cell], distance: usize) -> impl Iterator<Item = (Cell, Cell)> {
+    let from = move |i: usize| line[i + 1..].iter().take(distance).map(move |&to| (line[i], to));
+    (0..line.len()).flat_map(from)
+}
+
+pub(super) fn ensure(condition: bool, need: &'static str) -> Outcome {
+    condition.then_some(()).ok_or(Fault::Needs(need))
+}
