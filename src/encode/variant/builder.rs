@@ -1,0 +1,84 @@
+//! Clauses made of terms, with the constants folded away.
+
+use std::ops::RangeInclusive;
+
+use crate::encode::amo::Constraints;
+use crate::encode::numbering::Numbering;
+use crate::encode::{Term, term};
+use crate::grid::{Cell, Value};
+use crate::sat::{Flow, Lit};
+
+pub(super) struct Builder<'a, 'b> {
+    numbering: &'a Numbering,
+    out: &'a mut Constraints<'b>,
+}
+
+impl<'a, 'b> Builder<'a, 'b> {
+    pub fn new(numbering: &'a Numbering, out: &'a mut Constraints<'b>) -> Self {
+        Self { numbering, out }
+    }
+
+    pub fn values(&self) -> RangeInclusive<i64> {
+        1..=self.numbering.shape().side() as i64
+    }
+
+    pub fn term(&self, cell: Cell, value: i64) -> Term {
+        self.numbering.term(cell, value as Value)
+    }
+
+    /// The values that the cell may hold, each with its term.
+    pub fn choices(&self, cell: Cell) -> Vec<(i64, Term)> {
+        let all = self.values().map(|value| (value, self.term(cell, value)));
+        all.filter(|&(_, term)| term != Term::False).collect()
+    }
+
+    /// The terms that would put the value in one of these cells.
+    pub fn places(&self, cells: &[Cell], value: i64) -> Vec<Term> {
+        cells
+            .iter()
+            .map(|&cell| self.term(cell, value))
+            .filter(|&term| term != Term::False)
+            .collect()
+    }
+
+    pub fn helper(&mut self) -> Flow<Term> {
+        self.out.helper().map(Term::Lit)
+    }
+
+    /// A term for each of so many cases, of which exactly one will hold.
+    pub fn cases(&mut self, count: usize) -> Flow<Vec<Term>> {
+        (0..count).map(|_| if count == 1 { Ok(Term::True) } else { self.helper() }).collect()
+    }
+
+    /// A rule may name a cell twice, so repeated literals and tautologies are dropped here.
+    pub fn clause(&mut self, terms: impl IntoIterator<Item = Term>) -> Flow {
+        let Some(mut lits) = term::fold(terms) else { return Ok(()) };
+        lits.sort_unstable();
+        lits.dedup();
+        let is_tautology = lits.windows(2).any(|pair| pair[0] == !pair[1]);
+        if is_tautology { Ok(()) } else { self.out.sink.clause(&lits) }
+    }
+
+    /// If `premise` holds, so does one of the others.
+    pub fn implies(&mut self, premise: Term, one_of: impl IntoIterator<Item = Term>) -> Flow {
+        self.clause(one_of.into_iter().chain([!premise]))
+    }
+
+    /// A term that is true exactly when one of these is.
+    pub fn any(&mut self, terms: &[Term]) -> Flow<Term> {
+        match term::fold(terms.iter().copied()) {
+            None => Ok(Term::True),
+            Some(lits) if lits.is_empty() => Ok(Term::False),
+            Some(lits) => self.out.any(&lits).map(Term::Lit),
+        }
+    }
+
+    pub fn at_most_one(&mut self, terms: &[Term]) -> Flow {
+        let Some(holds) = terms.iter().position(|&term| term == Term::True) else {
+            let lits: Vec<Lit> = term::fold(terms.iter().copied()).unwrap_or_default();
+            return self.out.at_most_one_or_none(&lits);
+        };
+        let others = terms[..holds].iter().chain(&terms[holds + 1..]);
+        others.into_iter().try_for_each(|&other| self.clause([!other]))
+    }
+}

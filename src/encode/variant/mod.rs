@@ -1,0 +1,65 @@
+//! The clauses for the constraints of variant rules. They are the same under every encoding.
+//!
+//! Every helper variable here is a function of the cells, so each solution keeps exactly one model.
+
+mod automaton;
+mod builder;
+mod cages;
+mod integer;
+mod peers;
+mod sum;
+
+use super::amo::Constraints;
+use super::numbering::Numbering;
+use crate::grid::{Cell, Constraint, Literal, Relation, Rules};
+use crate::sat::Flow;
+use builder::Builder;
+use peers::Peers;
+use sum::Sums;
+
+pub(super) fn constraints(rules: &Rules, numbering: &Numbering, out: &mut Constraints) -> Flow {
+    if rules.has_only_houses() {
+        return Ok(());
+    }
+    let (out, peers) = (&mut Builder::new(numbering, out), Peers::new(rules));
+    let mut sums = Sums::new(&peers);
+    for (_, constraint) in rules.constraints() {
+        match constraint {
+            Constraint::AllDifferent(cells) => {
+                out.values().try_for_each(|value| out.at_most_one(&out.places(cells, value)))?
+            }
+            Constraint::Pair(a, b, relation) => pair(*a, *b, relation, out)?,
+            Constraint::Sum(terms, total) => sums.add(terms, *total, out)?,
+            Constraint::Clause(literals) => {
+                let term = |&Literal { cell, value, holds }| match holds {
+                    true => out.term(cell, value.into()),
+                    false => !out.term(cell, value.into()),
+                };
+                out.clause(literals.iter().map(term).collect::<Vec<_>>())?
+            }
+            Constraint::Sequence(cells, automaton) => automaton::unroll(cells, automaton, out)?,
+        }
+    }
+    for (cells, total) in cages::implied(rules, &peers) {
+        sums.add(&cells.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>(), total, out)?;
+    }
+    sums.link_to_houses(rules, out)
+}
+
+/// The support encoding (Gent, "Arc Consistency in SAT", 2002): each value of one cell needs a value
+/// of the other that goes with it. At most 2N clauses, and no helpers.
+fn pair(a: Cell, b: Cell, relation: &Relation, out: &mut Builder) -> Flow {
+    for (cell, other, is_first) in [(a, b, true), (b, a, false)] {
+        let others = out.choices(other);
+        for (value, holds) in out.choices(cell) {
+            let fits = |w| if is_first { relation(value, w) } else { relation(w, value) };
+            if !others.iter().all(|&(w, _)| fits(w)) {
+                out.implies(
+                    holds,
+                    others.iter().filter(|&&(w, _)| fits(w)).map(|&(_, term)| term),
+                )?;
+            }
+        }
+    }
+    Ok(())
+}
