@@ -1,0 +1,110 @@
+//! Links to f-puzzles and SudokuPad, which hold a puzzle's JSON, compressed by lz-string.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use crate::format::read::error::Cause;
+
+/// The most characters that a link may expand to. Its length alone does not bound that usefully, and
+/// the crates for lz-string take no limit.
+const MAX_EXPANDED: usize = 1 << 22;
+
+/// What stands before the data.
+const MARKS: [&str; 3] = ["?load=", "fpuzzles", "fpuz"];
+
+/// How compressed JSON starts.
+const START: &str = "N4Ig";
+
+/// Sites whose other links hold no puzzle that can be read offline.
+const SITES: [&str; 4] = ["f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "tinyurl.com"];
+
+const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// The line from the start of a link's data.
+pub(super) fn data(text: &str) -> Option<&str> {
+    let starts_data = |&(at, _): &(usize, _)| {
+        text[..at].trim().is_empty() || MARKS.iter().any(|mark| text[..at].ends_with(mark))
+    };
+    let damaged = || text.split_once("f-puzzles.com/?load=").map(|(_, data)| data);
+    text.match_indices(START).find(starts_data).map(|(at, _)| &text[at..]).or_else(damaged)
+}
+
+/// `None` if the line holds no link.
+pub(super) fn read(text: &str) -> Option<Result<Value, Cause>> {
+    let Some(data) = data(text) else { return refusal(text.trim()).map(Err) };
+    if data.get(1..).and_then(self::data).is_some() {
+        return Some(Err(Cause::CrowdedLine));
+    }
+    let json = decompress(&mut bits(data)).and_then(|units| {
+        serde_json::from_str(&String::from_utf16_lossy(&units)).or(Err(Cause::BrokenLink))
+    });
+    Some(json)
+}
+
+fn refusal(word: &str) -> Option<Cause> {
+    let id = word.rsplit(['/', '=']).chain([word]);
+    let is_drawing = |id: &str| {
+        ["scl", "ctc", "scf"]
+            .iter()
+            .any(|f| id.strip_prefix(f).is_some_and(|rest| rest.starts_with(START)))
+    };
+    let is_link = SITES.iter().any(|site| word.contains(site)) && word.contains('/');
+    match word.contains(char::is_whitespace) {
+        false if id.into_iter().any(is_drawing) => Some(Cause::Unreadable(
+            "SudokuPad's own format, which draws rules without stating them; export it to f-puzzles",
+        )),
+        false if is_link => Some(Cause::Unreadable(
+            "a short link, whose puzzle is only on its server; open it and export the long one",
+        )),
+        _ => None,
+    }
+}
+
+/// The bits of the data, up to the first character that is no part of it. Browsers write some
+/// characters as `%2B`, and forms turn `+` into a space.
+fn bits(mut data: &str) -> impl Iterator<Item = usize> {
+    let digits = std::iter::from_fn(move || {
+        let escaped =
+            data.strip_prefix('%').and_then(|rest| u8::from_str_radix(rest.get(..2)?, 16).ok());
+        let byte = escaped.or(data.bytes().next())?;
+        let digit =
+            BASE64.iter().position(|&other| other == if byte == b' ' { b'+' } else { byte })?;
+        data = &data[if escaped.is_some() { 3 } else { 1 }..];
+        Some(digit)
+    });
+    digits.flat_map(|digit| (0..6).rev().map(move |bit| digit >> bit & 1))
+}
+
+/// lz-string is LZW over UTF-16 units. Codes 0 and 1 bring in a new unit of 8 or 16 bits, 2 is the
+/// end, and each further code is a piece of the text so far.
+fn decompress(bits: &mut impl Iterator<Item = usize>) -> Result<Vec<u16>, Cause> {
+    let mut number = |width: u32| {
+        (0..width)
+            .try_fold(0, |number, place| Some(number | bits.next()? << place))
+            .ok_or(Cause::BrokenLink)
+    };
+    let (mut text, mut pieces) = (Vec::new(), vec![0..0; 3]);
+    let mut last: Option<Range<usize>> = None;
+    loop {
+        // The piece that this step will add, which is the last one and one unit more, has a code already.
+        let next = last.map(|last| last.start..last.end + 1);
+        let start = text.len();
+        match number((pieces.len() + next.iter().len()).next_power_of_two().ilog2())? {
+            2 => return Ok(text),
+            code @ (0 | 1) => {
+                text.push(number(8 << code)? as u16);
+                pieces.push(start..start + 1);
+            }
+            code => {
+                let piece = pieces.get(code).or(next.as_ref().filter(|_| code == pieces.len()));
+                piece.ok_or(Cause::BrokenLink)?.clone().for_each(|index| text.push(text[index]));
+            }
+        }
+        if text.len() > MAX_EXPANDED {
+            return Err(Cause::LongLink(MAX_EXPANDED));
+        }
+        pieces.extend(next);
+        last = Some(start..text.len());
+    }
+}

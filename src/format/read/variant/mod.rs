@@ -1,0 +1,61 @@
+//! The formats in which variant puzzles are passed around. Each is turned into rule lines.
+
+mod forum;
+pub(super) mod fpuzzles;
+mod link;
+
+use super::entry::{Entry, ReadOptions, Record};
+use super::error::Cause;
+use crate::grid::Puzzle;
+pub(super) use forum::is_map;
+
+/// `None` if the line is in none of these formats.
+pub(super) fn in_line(line: usize, text: &str, options: &ReadOptions) -> Option<Record> {
+    // Most lines are digits and dots, and then can only be a jigsaw.
+    if !text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b' ' | b',')) {
+        let linked = link::read(text).map(|json| fpuzzles::read(&json?));
+        let killer = || Some(forum::killer(text)?.map(|puzzle| (puzzle, None)));
+        if let Some(found) =
+            linked.or_else(killer).or_else(|| forum::refusal(text, options).map(Err))
+        {
+            return Some(record(found, line, options));
+        }
+    }
+    forum::jigsaw(line, text, options).map(Record::from)
+}
+
+/// Whether a column or key of this name is likely to hold variant rules.
+pub(super) fn names_rules(name: &str) -> bool {
+    let name = name.trim().to_lowercase();
+    ["rule", "region", "cage", "constraint", "jigsaw"].contains(&name.trim_end_matches('s'))
+}
+
+/// Whether the line holds a link, in which `%` and `//` start no comment.
+pub(super) fn has_link(text: &str) -> bool {
+    link::data(text).is_some()
+}
+
+/// The record of a puzzle that states its own shape, and perhaps comes with a warning.
+pub(super) fn record(
+    found: Result<(Puzzle, Option<Cause>), Cause>,
+    line: usize,
+    options: &ReadOptions,
+) -> Record {
+    let checked = found.and_then(|(puzzle, warning)| match (puzzle.shape(), options.side()) {
+        (shape, Some(expected)) if expected != shape.side() => {
+            Err(Cause::OtherSide { found: shape.side(), expected })
+        }
+        (shape, _) if options.shape.is_some_and(|stated| stated != shape) => {
+            Err(Cause::OwnShape(shape))
+        }
+        _ => Ok((puzzle, warning)),
+    });
+    match checked {
+        Err(cause) => Err(cause.on_line(line)).into(),
+        Ok((puzzle, warning)) => {
+            let symbols = options.symbols.clone().unwrap_or_default();
+            let entry = Entry { puzzle, line, symbols, on_one_line: true, shape_assumed: false };
+            Record { warning: warning.map(|cause| cause.at(line).into()), ..Ok(entry).into() }
+        }
+    }
+}
