@@ -56,7 +56,9 @@ mod parallel;
 
 pub use encode::{Amo, Cnf, DecodeError, EncodeOptions, Encoding};
 pub use format::{Entry, ReadError, ReadOptions, Reader, Symbols, SymbolsError};
-pub use grid::{Clash, Puzzle, PuzzleError, Shape, ShapeError, Solution, Value, Violation};
+pub use grid::{
+    Clash, Puzzle, PuzzleError, RuleError, Shape, ShapeError, Solution, Value, Violation,
+};
 pub use sat::TooLarge;
 pub use search::{Search, SearchError, Uniqueness};
 pub use solver::{Solver, SolverError};

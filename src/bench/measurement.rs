@@ -1,5 +1,6 @@
 //! One line of a results file. Users keep these files, so fields may be added but never changed.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -214,6 +215,8 @@ impl PuzzleId {
             }
             digest.update("\n");
         }
+        let rules: BTreeSet<_> = puzzle.variant_rules().collect();
+        rules.iter().for_each(|rule| digest.update(format!("rule {rule}\n")));
         hex(digest)
     }
 }

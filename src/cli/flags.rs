@@ -1,15 +1,16 @@
 //! Flags that several commands share.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{signals, terminal};
 use crate::encode::{Amo, EncodeOptions, Encoding};
-use crate::format::{Column, Layout, ReadOptions, Symbols};
-use crate::grid::Shape;
+use crate::format::{self, Clauses, Column, ExtraRules, Layout, ReadOptions, Symbols, source};
+use crate::grid::{Rule, Shape};
 use crate::sat::TooLarge;
 use crate::solver::Solver;
 
@@ -35,6 +36,38 @@ pub(super) struct PuzzleFlags {
     /// The puzzle's CSV column, by name or from 1, or its JSON key [default: from the file]
     #[arg(long, value_name = "NAME|K", value_parser = column)]
     column: Option<Column>,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleFlags {
+    /// Add a rule to every puzzle, such as `diagonals` or 'killer 15 r1c1 r1c2'; may repeat
+    #[arg(long, value_name = "TEXT")]
+    rule: Vec<String>,
+
+    /// Add the DIMACS clauses in this file, over the standard numbering, to every puzzle
+    #[arg(long, value_name = "FILE")]
+    clauses: Option<PathBuf>,
+}
+
+impl RuleFlags {
+    pub fn rules(&self) -> anyhow::Result<ExtraRules> {
+        let lines = self.rule.iter().map(|text| Rule::on_line(text).unwrap_or(text).to_owned());
+        let mut rules = ExtraRules { lines: lines.collect(), ..ExtraRules::default() };
+        rules.lines.iter().try_for_each(|line| Rule::check_name(line))?;
+        if let Some(path) = &self.clauses {
+            ensure!(
+                !source::is_stdin(path),
+                "--clauses needs a file, as standard input is for the puzzles"
+            );
+            let text = format::text(source::open(path)?).context(source::name(path))?;
+            rules.clauses = Clauses::read(text).context(source::name(path))?;
+        }
+        Ok(rules)
+    }
 }
 
 fn column(text: &str) -> Result<Column, &'static str> {
@@ -61,6 +94,7 @@ impl PuzzleFlags {
             symbols: self.symbols.clone(),
             layout: self.layout,
             column: self.column.clone(),
+            rules: self.rules.rules()?.into(),
             ..ReadOptions::default()
         })
     }

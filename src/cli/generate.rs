@@ -6,19 +6,24 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use anyhow::ensure;
+
 use super::exit::{Command, Exit};
+use super::flags::RuleFlags;
 use super::printer::{Format, Printer};
 use super::progress::{Progress, Snapshot};
 use super::record::{Record, Status};
 use super::{flags, terminal};
+use crate::generate::variant_grid::MAX_SIDE;
 use crate::generate::{Kind, Recipe};
-use crate::grid::Shape;
+use crate::grid::{Puzzle, Shape};
 use crate::parallel::Budget;
 use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
 
 const EPILOGUE: &str = "\
 Examples:
   sudoku-gen --count 100 --seed 1 > puzzles.txt
+  sudoku-gen --rule diagonals --rule anti-king
   sudoku-gen --hard | run --unique --stats
   sudoku-gen --box 5x5 --conflicts 10000 | run --unique --certify
   sudoku-gen --box 5x5 --givens 45 --format grid > hard.sudoku
@@ -60,13 +65,16 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", conflicts_with_all = ["givens", "hard"], value_parser = flags::positive)]
     conflicts: Option<u64>,
 
-    /// How to print puzzles [default: box on a terminal, else line]
+    /// How to print puzzles [default: box on a terminal, else line, or grid with rules]
     #[arg(long)]
     format: Option<Format>,
 
     /// How many puzzles are made at once [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = flags::jobs)]
     jobs: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
@@ -87,8 +95,14 @@ impl Command for Args {
             _ if self.hard => Kind::Hard,
             _ => Kind::Minimal,
         };
-        let (recipe, side, count) =
-            (Recipe { shape: self.shape, kind, seed }, self.shape.side(), self.count);
+        let (side, count) = (self.shape.side(), self.count);
+        let recipe =
+            Recipe { empty: self.rules.rules()?.added_to(&Puzzle::empty(self.shape))?, kind, seed };
+        let is_classic = recipe.empty.is_classic();
+        ensure!(
+            is_classic || side <= MAX_SIDE,
+            "with variant rules, the side is at most {MAX_SIDE}"
+        );
         if matches!(kind, Kind::Minimal | Kind::Hard) && side > MINIMAL_IS_QUICK_UP_TO {
             terminal::warning(format_args!(
                 "a unique {side}x{side} can take hours or longer; --conflicts 10000 makes one in seconds"
@@ -118,7 +132,7 @@ impl Command for Args {
             work,
             |puzzle| {
                 let record = Record::new(made.fetch_add(1, Relaxed) + 1, Status::Generated);
-                printer.print(&Record { puzzle: Some(&puzzle?), on_one_line: true, ..record })
+                printer.print(&Record { puzzle: Some(&puzzle?), on_one_line: is_classic, ..record })
             },
         )?;
         Ok(Exit::Yes)

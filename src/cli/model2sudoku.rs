@@ -15,7 +15,7 @@ use super::record::{Record, Status};
 use super::terminal;
 use crate::encode::{Decoder, ModelError, Preamble, Variables};
 use crate::format::{self, ReadOptions, source};
-use crate::grid::{Shape, Solution};
+use crate::grid::{Puzzle, Shape, Solution};
 use crate::sat::{Answer, AnswerError, Answers, Model};
 
 const EPILOGUE: &str = "\
@@ -36,13 +36,12 @@ const MINISAT_ADVICE: &str = "\
 run `minisat -verb=0 /dev/stdin /dev/stdout` in the pipe, or `minisat puzzle.cnf result.txt` and \
 decode result.txt";
 
-const SHAPE_ADVICE: &str =
-    "; a Latin square or 1x1 needs --box, and a compact formula --compact --puzzle FILE";
+const SHAPE_ADVICE: &str = "; a Latin square or 1x1 needs --box, a jigsaw --puzzle FILE, and a compact formula --compact --puzzle FILE";
 
 /// Print the grid in each model of a SAT solver's output.
 ///
-/// Every grid is checked against the rules. Only with --puzzle is it checked against the givens
-/// too.
+/// Every grid is checked against the classic rules. Only with --puzzle is it checked against the
+/// givens and the puzzle's own rules too.
 #[derive(clap::Parser)]
 #[command(name = "model2sudoku", version, after_help = EPILOGUE)]
 pub(super) struct Args {
@@ -80,6 +79,9 @@ struct Interpreter {
     decoder: Decoder,
 }
 
+/// A grid, and an empty puzzle with the rules that only the flags gave it.
+type Decoded = (Solution, Option<Puzzle>);
+
 /// An answer that is no grid.
 struct Failure {
     status: Status,
@@ -116,8 +118,9 @@ impl Command for Args {
             let record =
                 |status| Record { source: Some(&path), index, ..interpreter.record(status) };
             match interpreter.decode(answer) {
-                Ok(solution) => {
-                    printer.print(&Record { solutions: &[solution], ..record(Status::Solved) })?
+                Ok((solution, ruled)) => {
+                    let record = Record { solutions: &[solution], ..record(Status::Solved) };
+                    printer.print(&Record { puzzle: ruled.as_ref().or(record.puzzle), ..record })?
                 }
                 Err(Failure { status, exit: code, message }) => {
                     exit = exit.max(code);
@@ -141,7 +144,13 @@ impl Args {
     fn interpreter(&self) -> anyhow::Result<Interpreter> {
         let options = self.puzzles.options()?;
         let Some(path) = &self.puzzle else {
-            let decoder = Decoder::of_shape(options.shape, self.variables(options.shape)?);
+            let variables = self.variables(options.shape)?;
+            let decoder = match options.shape.filter(|_| !options.rules.is_empty()) {
+                Some(shape) => {
+                    Decoder::of_puzzle(&options.rules.added_to(&Puzzle::empty(shape))?, variables)?
+                }
+                None => Decoder::of_shape(options.shape, variables),
+            };
             return Ok(Interpreter { options, puzzle: None, decoder });
         };
         let (slot, variables) = self.read_puzzle(path, &options)?;
@@ -165,6 +174,7 @@ impl Args {
                 symbols.as_ref().is_none_or(|symbols| symbols.count() == side),
                 "{name} needs {side} --symbols"
             );
+            let puzzle = options.rules.added_to(&puzzle)?;
             return Ok((Slot::of(path, puzzle, symbols.unwrap_or_default()), variables));
         }
         let whole = Cursor::new(preamble.text).chain(text);
@@ -204,7 +214,7 @@ impl Interpreter {
         }
     }
 
-    fn decode(&self, answer: Result<Answer, AnswerError>) -> Result<Solution, Failure> {
+    fn decode(&self, answer: Result<Answer, AnswerError>) -> Result<Decoded, Failure> {
         let (status, exit, message) = match answer {
             Ok(Answer::Sat(model)) => return self.solution(&model),
             Ok(Answer::Unsat) => {
@@ -245,7 +255,7 @@ impl Interpreter {
         }
     }
 
-    fn solution(&self, model: &Model) -> Result<Solution, Failure> {
+    fn solution(&self, model: &Model) -> Result<Decoded, Failure> {
         let solution = self.decoder.solution(model).map_err(|error| {
             let advice = self.advice(model, &error);
             Failure {
@@ -263,7 +273,24 @@ impl Interpreter {
                     symbols.count()
                 ),
             }),
-            _ => Ok(solution),
+            _ => self.check_extra_rules(solution),
+        }
+    }
+
+    /// Without a puzzle, the shape to which `--rule` applies is known only from the grid.
+    fn check_extra_rules(&self, solution: Solution) -> Result<Decoded, Failure> {
+        if self.puzzle.is_some() || self.options.rules.is_empty() {
+            return Ok((solution, None));
+        }
+        let fail = |status, exit, message| Failure { status, exit, message };
+        let ruled = self.options.rules.added_to(&Puzzle::empty(solution.shape()));
+        let ruled =
+            ruled.map_err(|error| fail(Status::Invalid, Exit::BadInput, error.to_string()))?;
+        match Solution::check(&ruled, solution.values().into()) {
+            Ok(solution) => Ok((solution, Some(ruled))),
+            Err(fault) => {
+                Err(fail(Status::Error, Exit::SolverFault, ModelError::from(fault).to_string()))
+            }
         }
     }
 }

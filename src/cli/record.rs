@@ -109,6 +109,10 @@ impl<'a> Record<'a> {
         self.puzzle.map(Puzzle::shape).or(self.solutions.first().map(Solution::shape))
     }
 
+    pub fn rules(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.puzzle.into_iter().flat_map(Puzzle::variant_rules)
+    }
+
     /// The fields, each under a name that neither `taken` nor an earlier field has.
     pub fn distinct_fields(&self, taken: &[&str]) -> Option<Vec<(String, &'a serde_json::Value)>> {
         let mut fields: Vec<(String, _)> = Vec::new();

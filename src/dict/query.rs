@@ -26,7 +26,7 @@ pub(crate) enum QueryError {
 /// One place in the input, and what the dictionary holds for it.
 pub(crate) struct Query {
     pub slot: Slot,
-    /// Whether there is a puzzle, and of the dictionary's shape. No other is looked up.
+    /// Whether there is a classic puzzle, and of the dictionary's shape. No other is looked up.
     pub is_valid: bool,
     pub is_found: bool,
     /// The matches that have not been given out, as little-endian values.
@@ -35,7 +35,9 @@ pub(crate) struct Query {
 
 impl Query {
     pub fn new(slot: Slot, dictionary: &Dictionary) -> Self {
-        let is_valid = slot.puzzle().is_some_and(|puzzle| dictionary.suits(puzzle.shape()));
+        let is_valid = slot
+            .puzzle()
+            .is_some_and(|puzzle| puzzle.is_classic() && dictionary.suits(puzzle.shape()));
         Self { slot, is_valid, is_found: false, held: SpooledTempFile::new(MATCHES_IN_MEMORY) }
     }
 

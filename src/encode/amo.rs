@@ -28,22 +28,47 @@ impl Constraints<'_> {
         self.sink.clause(lits)
     }
 
+    /// A literal that is true exactly when one of `lits` is.
+    pub fn any(&mut self, lits: &[Lit]) -> Flow<Lit> {
+        if let &[only] = lits {
+            return Ok(only);
+        }
+        let any = self.helper()?;
+        lits.iter().try_for_each(|&lit| self.sink.clause(&[!lit, any]))?;
+        self.sink.clause(&[&[!any], lits].concat())?;
+        Ok(any)
+    }
+
+    /// For literals of which every solution makes exactly one true.
     pub fn at_most_one(&mut self, lits: &[Lit]) -> Flow {
+        self.at_most_one_by(lits, Self::sequential)
+    }
+
+    /// For literals that may all be false. That would leave the helpers of the sequential form free,
+    /// so it gets a further literal, which is true in just that case.
+    pub fn at_most_one_or_none(&mut self, lits: &[Lit]) -> Flow {
+        self.at_most_one_by(lits, |out, lits| {
+            let lits = [lits, &[out.helper()?]].concat();
+            out.at_least_one(&lits).and_then(|()| out.sequential(&lits))
+        })
+    }
+
+    fn at_most_one_by(&mut self, lits: &[Lit], sequential: fn(&mut Self, &[Lit]) -> Flow) -> Flow {
         match self.amo {
             _ if lits.len() < 2 => Ok(()),
             Amo::Pairwise => self.sink.pairwise(lits),
-            Amo::Sequential => self.sequential(lits),
+            Amo::Sequential => sequential(self, lits),
             Amo::Auto => match self.sink.native_at_most_one(lits) {
                 Some(flow) => flow,
                 None if lits.len() <= PAIRWISE_UP_TO => self.sink.pairwise(lits),
-                None => self.sequential(lits),
+                None => sequential(self, lits),
             },
         }
     }
 
     /// Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints" (2005). Helper i
-    /// says that one of the first i literals is true. Where exactly one literal is true, as in
-    /// every solution, that fixes all helpers, so a solution has one model.
+    /// says that one of the first i literals is true. Where exactly one literal is true, that
+    /// fixes all helpers, so a solution has one model.
     fn sequential(&mut self, lits: &[Lit]) -> Flow {
         let [first, middle @ .., last] = lits else { return Ok(()) };
         let mut seen = self.helper()?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::amo::Constraints;
 use super::decimal::DecimalCnf;
 use super::numbering::{Numbering, standard_var};
-use super::{EncodeOptions, Encoding, Term, WriteOptions, houses, term, triad};
+use super::{EncodeOptions, Encoding, Term, WriteOptions, houses, term, triad, variant};
 use crate::grid::{Cell, Puzzle, Solution, Value};
 use crate::parallel::Budget;
 use crate::sat::{
@@ -47,8 +47,10 @@ impl Cnf {
 
     /// Counts the clauses, if they could be too many, for as long as the budget lasts.
     pub(crate) fn check_size(&self, budget: Budget) -> Result<(), TooLarge> {
-        // No formula reaches 16N⁴ clauses, so small grids need no count.
-        if 16 * (self.puzzle.shape().area() as u64).pow(2) <= self.options.max_clauses {
+        // No classic formula reaches 16N⁴ clauses, so small grids need no count.
+        let most =
+            self.puzzle.is_classic().then(|| 16 * (self.puzzle.shape().area() as u64).pow(2));
+        if most.unwrap_or(u64::MAX) <= self.options.max_clauses {
             return Ok(());
         }
         let counted = Size::of(&Limited(self, budget), self.options.max_clauses);
@@ -93,6 +95,10 @@ impl Cnf {
     /// The number of cell variables that are not settled.
     pub(crate) fn open_vars(&self) -> u64 {
         self.numbering.open_vars()
+    }
+
+    pub(crate) fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     pub(crate) fn size(&self) -> Result<Size, TooLarge> {
@@ -155,6 +161,7 @@ impl Formula for Cnf {
         if encoding == Encoding::Triad {
             triad::triads(self.puzzle.rules(), numbering, &mut out)?;
         }
+        variant::constraints(self.puzzle.rules(), numbering, &mut out)?;
         self.excluded.iter().try_for_each(|grid| term::emit(self.differs_from(grid), out.sink))?;
         Ok(out.vars)
     }

@@ -11,7 +11,7 @@ const DECIMAL: &str = "100*r + 10*c + d";
 /// Up to this side, a value is one character of `1-9A-Z`. Above it, numbers are parted by commas.
 const MAX_ONE_CHARACTER_SIDE: usize = 35;
 
-/// A longer puzzle goes on in further comments.
+/// A longer puzzle or rule goes on in further comments.
 const MAX_LINE: usize = 1000;
 
 impl Cnf {
@@ -28,17 +28,28 @@ impl Cnf {
         let mut comments = vec![format!("{SIGNATURE} {}", env!("CARGO_PKG_VERSION"))];
         // Quoted and escaped, a file's name cannot end the comment.
         comments.extend(options.origin.map(|origin| format!("source {origin:?}")));
-        comments.extend([format!("box {shape}"), "rules classic".into()]);
-        let cells = cells_as_text(&self.puzzle);
-        let lines =
-            (0..cells.len()).step_by(MAX_LINE).map(|i| &cells[i..cells.len().min(i + MAX_LINE)]);
-        comments.extend(lines.map(|line| format!("puzzle {line}")));
+        comments.extend([format!("box {shape}"), format!("rules {}", kind_of_rules(&self.puzzle))]);
+        for rule in self.puzzle.variant_rules() {
+            let keys = ["rule"].into_iter().chain(std::iter::repeat("more"));
+            comments.extend(keys.zip(pieces(rule)).map(|(key, piece)| format!("{key} {piece}")));
+        }
+        comments
+            .extend(pieces(&cells_as_text(&self.puzzle)).map(|piece| format!("puzzle {piece}")));
         let (encoding, amo) = (self.options.encoding, self.options.amo().name());
         comments.push(format!("encoding {encoding}, at-most-one {amo}"));
         comments.push(format!("numbering {numbering}"));
         comments.extend(options.shuffle.map(|seed| format!("shuffled with seed {seed}")));
         comments
     }
+}
+
+fn kind_of_rules(puzzle: &Puzzle) -> &'static str {
+    if puzzle.is_classic() { "classic" } else { "variant" }
+}
+
+/// `text` is ASCII.
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    (0..text.len()).step_by(MAX_LINE).map(|i| &text[i..text.len().min(i + MAX_LINE)])
 }
 
 fn cells_as_text(puzzle: &Puzzle) -> String {
@@ -105,7 +116,6 @@ impl Preamble {
     /// The puzzle and the numbering, if we wrote the formula and recorded them.
     pub fn puzzle(&self) -> Option<(Puzzle, Variables)> {
         self.values(SIGNATURE).next()?;
-        self.values("rules").eq(["classic"]).then_some(())?;
         let shape = self.values("box").next()?.parse().ok()?;
         let variables = match self.values("numbering").next()? {
             numbering if numbering.starts_with("compact") => Variables::Compact,
@@ -114,6 +124,11 @@ impl Preamble {
             }
             _ => Variables::Standard,
         };
-        Some((cells_from_text(&self.values("puzzle").collect::<String>(), shape)?, variables))
+        let puzzle = cells_from_text(&self.values("puzzle").collect::<String>(), shape)?;
+        let joined = self.text.replace("\nc more ", "");
+        let puzzle = puzzle
+            .with_rules(joined.lines().filter_map(|line| line.strip_prefix("c rule ")))
+            .ok()?;
+        self.values("rules").eq([kind_of_rules(&puzzle)]).then_some((puzzle, variables))
     }
 }

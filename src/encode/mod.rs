@@ -11,6 +11,7 @@ mod numbering;
 mod options;
 mod term;
 mod triad;
+mod variant;
 mod write_options;
 
 pub use cnf::Cnf;

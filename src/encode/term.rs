@@ -5,7 +5,7 @@ use std::ops::Not;
 use crate::sat::{Flow, Lit, Sink};
 
 /// A literal, or a constant where the givens have settled the matter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Term {
     True,
     False,

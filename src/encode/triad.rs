@@ -15,7 +15,7 @@ use super::amo::Constraints;
 use super::houses::Places;
 use super::numbering::Numbering;
 use crate::grid::{Cell, HouseId, Rules};
-use crate::sat::{Flow, Lit};
+use crate::sat::Flow;
 
 /// The parts of a house that lie in each house of another tiling.
 type Segments = BTreeMap<HouseId, Vec<Cell>>;
@@ -63,7 +63,7 @@ fn encode_chute(lines: &[Segments], places: &mut Places, out: &mut Constraints) 
             places.gather(cells.iter().copied());
             for (groups, lits) in groups.chunks_mut(houses).zip(places.by_value()) {
                 if let Some(lits @ [_, ..]) = lits {
-                    let triad = define(lits, out)?;
+                    let triad = out.any(lits)?;
                     groups[line].push(triad);
                     groups[region].push(triad);
                 }
@@ -76,15 +76,4 @@ fn encode_chute(lines: &[Segments], places: &mut Places, out: &mut Constraints) 
         out.at_most_one(group)?;
     }
     Ok(())
-}
-
-/// A literal that is true exactly when one of `lits` is.
-fn define(lits: &[Lit], out: &mut Constraints) -> Flow<Lit> {
-    if let &[only] = lits {
-        return Ok(only);
-    }
-    let triad = out.helper()?;
-    lits.iter().try_for_each(|&lit| out.sink.clause(&[!lit, triad]))?;
-    out.sink.clause(&[&[!triad], lits].concat())?;
-    Ok(triad)
 }

@@ -19,9 +19,10 @@ pub(crate) struct ListedGrid {
 impl GridList {
     /// `options` are those of the puzzles' file. A text without any grid is an empty list.
     pub fn read(text: &[u8], options: ReadOptions) -> Result<Self, ReadError> {
-        // The layout and the column describe only the puzzles' file.
+        // The layout, the column and the rules describe only the puzzles' file.
         let (layout, column, solutions) = (None, None, StoredSolutions::Read);
-        let options = ReadOptions { layout, column, solutions, ..options };
+        let options =
+            ReadOptions { layout, column, solutions, rules: Default::default(), ..options };
         let mut reader = Reader::new(std::io::Cursor::new(text.to_vec()), options);
         let mut grids = Vec::new();
         for entry in &mut reader {

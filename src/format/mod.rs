@@ -1,6 +1,9 @@
 //! Reading and writing grids. `docs/formats.md` states the rules.
 
+mod clauses;
 mod csv_row;
+mod drawing;
+mod extra_rules;
 mod grid_list;
 mod read;
 mod render;
@@ -8,10 +11,13 @@ pub(crate) mod source;
 mod symbols;
 mod text;
 
+pub(crate) use clauses::Clauses;
 pub(crate) use csv_row::csv_row;
+pub(crate) use drawing::{Drawing, push_undrawn_rules};
+pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};
 pub(crate) use grid_list::GridList;
 pub(crate) use read::{Column, Field, Layout, Mismatch, StoredSolutions};
 pub use read::{Entry, ReadError, ReadOptions, Reader};
-pub(crate) use render::{Drawing, push_line, push_native, push_puzzle_line};
+pub(crate) use render::{push_line, push_native, push_puzzle_line};
 pub use symbols::{Symbols, SymbolsError};
 pub(crate) use text::{decompress, text};

@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use anstyle::{AnsiColor, Style};
-
 use super::Symbols;
 use crate::grid::{Puzzle, Shape, Solution, Value};
 
@@ -11,7 +9,7 @@ fn push_number(out: &mut String, number: Value) {
     out.push_str(itoa::Buffer::new().format(number));
 }
 
-fn push_symbol(out: &mut String, value: Value, symbols: &Symbols, decimal: bool) {
+pub(super) fn push_symbol(out: &mut String, value: Value, symbols: &Symbols, decimal: bool) {
     match value {
         0 => out.push('.'),
         _ if decimal => push_number(out, value - 1 + symbols.first_number()),
@@ -37,7 +35,7 @@ pub(crate) fn push_puzzle_line(out: &mut String, puzzle: &Puzzle, symbols: &Symb
 }
 
 /// One line that reads back: a character a cell and `.` for a blank, or numbers and commas above
-/// side 35. A puzzle with pencil marks has N characters a cell.
+/// side 35. A puzzle with pencil marks has N characters a cell. Variant rules are not in the line.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut line = String::new();
@@ -56,8 +54,14 @@ impl fmt::Display for Solution {
 }
 
 /// The native format.
-pub(crate) fn push_native(out: &mut String, shape: Shape, values: &[Value]) {
+pub(crate) fn push_native<'a>(
+    out: &mut String,
+    shape: Shape,
+    rules: impl Iterator<Item = &'a str>,
+    values: &[Value],
+) {
     let _ = writeln!(out, "p {} {}", shape.width(), shape.height());
+    rules.for_each(|rule| out.extend(["rule ", rule, "\n"]));
     let digits = |value: Value| value.max(1).ilog10();
     let widest = digits(shape.side() as Value);
     for row in values.chunks(shape.side()) {
@@ -69,52 +73,5 @@ pub(crate) fn push_native(out: &mut String, shape: Shape, values: &[Value]) {
             }
         }
         out.push('\n');
-    }
-}
-
-/// A grid in ruled boxes.
-pub(crate) struct Drawing<'a> {
-    pub puzzle: &'a Puzzle,
-    pub symbols: &'a Symbols,
-    pub values: &'a [Value],
-    /// Cells in which this grid differs get a star.
-    pub other: Option<&'a [Value]>,
-    /// Whether to set givens in bold and differences in colour.
-    pub styled: bool,
-}
-
-impl Drawing<'_> {
-    pub fn push(&self, out: &mut String) {
-        let shape = self.puzzle.shape();
-        let decimal = self.symbols.is_decimal() || shape.side() > self.symbols.count();
-        let cell_width = if decimal { shape.side().ilog10() as usize + 1 } else { 1 };
-        let bar = "─".repeat(shape.width() * (cell_width + 1) + 1);
-        let ruler = |out: &mut String, [left, middle, right]: [&str; 3]| {
-            let _ = writeln!(out, "{left}{}{right}", vec![&*bar; shape.height()].join(middle));
-        };
-        for row in 0..shape.side() {
-            if row % shape.height() == 0 {
-                ruler(out, if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] });
-            }
-            for column in 0..shape.side() {
-                if column % shape.width() == 0 {
-                    out.push_str("│ ");
-                }
-                let cell = shape.cell(row, column);
-                let value = self.values[cell.index()];
-                let differs = self.other.is_some_and(|other| other[cell.index()] != value);
-                let style = match (self.styled, differs, self.puzzle.given(cell)) {
-                    (true, true, _) => AnsiColor::Magenta.on_default(),
-                    (true, _, Some(_)) => Style::new().bold(),
-                    _ => Style::new(),
-                };
-                let mut symbol = String::new();
-                push_symbol(&mut symbol, value, self.symbols, decimal);
-                let mark = if differs { '*' } else { ' ' };
-                let _ = write!(out, "{style}{symbol:>cell_width$}{style:#}{mark}");
-            }
-            out.push_str("│\n");
-        }
-        ruler(out, ["└", "┴", "┘"]);
     }
 }

@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod full_grid;
+pub(crate) mod variant_grid;
 
 use std::ops::ControlFlow;
 
@@ -10,7 +11,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use crate::encode::{Cnf, EncodeOptions, Term};
-use crate::grid::{Cell, Puzzle, Shape, Solution};
+use crate::grid::{Cell, Puzzle, Solution};
 use crate::search::{Search, SearchError};
 use crate::solver::{Call, Solver};
 
@@ -26,9 +27,17 @@ pub(crate) enum Kind {
     Conflicts(u64),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum GenerateError {
+    #[error("no grid obeys these rules")]
+    NoGrid,
+    #[error(transparent)]
+    Search(#[from] SearchError),
+}
+
 pub(crate) struct Recipe {
-    pub shape: Shape,
+    /// The shape and the rules, as a puzzle without givens.
+    pub empty: Puzzle,
     pub kind: Kind,
     pub seed: u64,
 }
@@ -38,25 +47,30 @@ pub(crate) type Tick<'a> = dyn Fn() -> ControlFlow<()> + 'a;
 
 impl Recipe {
     /// A step of the climb costs about the square of the area, and larger grids get fewer.
-    fn climbs(self) -> u64 {
-        (10_000_000 / (self.shape.area() as u64).pow(2)).clamp(20, 1500)
+    fn climbs(&self) -> u64 {
+        (10_000_000 / (self.empty.shape().area() as u64).pow(2)).clamp(20, 1500)
     }
 
     /// The puzzle at `index` in this recipe's sequence.
-    pub fn make(self, index: u64, tick: &Tick) -> Result<Puzzle, SearchError> {
+    pub fn make(&self, index: u64, tick: &Tick) -> Result<Puzzle, GenerateError> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(index);
         let search = Search { walks: false, ..Search::new(Solver::builtin()) };
-        let solution = full_grid::random(self.shape, &search, &mut rng)?;
-        let mut cells: Vec<Cell> = self.shape.cells().collect();
+        let solution = match self.empty.is_classic() {
+            true => full_grid::random(self.empty.shape(), &search, &mut rng)?,
+            false => variant_grid::random(&self.empty, &mut rng)?.ok_or(GenerateError::NoGrid)?,
+        };
+        let mut cells: Vec<Cell> = self.empty.shape().cells().collect();
         cells.shuffle(&mut rng);
-        let source = Source { solution };
+        let source = Source { empty: self.empty.clone(), solution };
         let givens = match self.kind {
             Kind::Givens(share) => {
                 cells.truncate((share * cells.len() as f64).round() as usize);
                 cells
             }
-            Kind::Conflicts(target) => source.thin_to(target, cells, tick)?,
+            Kind::Conflicts(target) => {
+                source.thin_to(target, cells, tick).map_err(SearchError::from)?
+            }
             Kind::Minimal => source.minimise(cells, tick)?,
             Kind::Hard => {
                 source.climb(source.minimise(cells, tick)?, self.climbs(), &mut rng, tick)?
@@ -68,12 +82,13 @@ impl Recipe {
 
 /// Makes puzzles, as lists of given cells, out of one full grid.
 struct Source {
+    empty: Puzzle,
     solution: Solution,
 }
 
 impl Source {
     fn puzzle(&self, givens: &[Cell]) -> Puzzle {
-        let mut puzzle = Puzzle::empty(self.solution.shape());
+        let mut puzzle = self.empty.clone();
         givens.iter().for_each(|&cell| puzzle.place(cell, self.solution.at(cell)));
         puzzle
     }
@@ -141,6 +156,8 @@ impl Source {
             conflicts::effort(&puzzle, usize::MAX, u64::MAX)
                 .map(|effort| effort.map_or(u64::MAX, |e| e.conflicts))
         };
-        Ok(conflicts(upright)?.min(conflicts(turned)?))
+        // Variant rules would have to turn too.
+        let turned = if upright.is_classic() { conflicts(turned)? } else { u64::MAX };
+        Ok(conflicts(upright)?.min(turned))
     }
 }

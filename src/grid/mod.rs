@@ -1,17 +1,22 @@
 //! Sudoku itself: shapes, rules, puzzles and checked solutions. Nothing here knows SAT.
 
 mod candidates;
+mod constraint;
 mod puzzle;
 mod rules;
 mod shape;
 mod solution;
+mod variant;
 
 pub(crate) use candidates::Candidates;
+pub(crate) use constraint::{Automaton, Constraint, Literal, Relation, State};
 pub use puzzle::{Clash, Puzzle, PuzzleError};
 pub(crate) use rules::{HouseId, Rules};
 pub(crate) use shape::Cell;
 pub use shape::{Shape, ShapeError};
 pub use solution::{Solution, Violation};
+pub use variant::RuleError;
+pub(crate) use variant::{Rule, parse_cell_name};
 
 /// What a cell holds: a number from 1 to the side of the grid.
 pub type Value = u16;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Candidates, Cell, Rules, Shape, Value};
+use super::{Candidates, Cell, Rule, RuleError, Rules, Shape, Value};
 
 /// The rules, and the values that each cell may hold.
 ///
@@ -27,7 +27,7 @@ pub enum PuzzleError {
     Range(Value, usize),
 }
 
-/// Two cells of one row, column or box that hold the same value.
+/// Two cells of one house, such as a row, a column or a box, that hold the same value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} and {} hold the same value in one {house}", shape.name(*first), shape.name(*second))]
 pub struct Clash {
@@ -53,6 +53,37 @@ impl Puzzle {
             }
         }
         Ok(Self::from_candidates(candidates))
+    }
+
+    /// The same puzzle with further variant rules, each written as after `rule` in a file.
+    ///
+    /// ```
+    /// use sudoku_dimacs::{Puzzle, Search, Solver};
+    ///
+    /// let puzzle: Puzzle = "12..............".parse()?;
+    /// let puzzle = puzzle.with_rules(["diagonals", "killer 6 r1c4 r2c4", "thermo r2c1 r2c2"])?;
+    /// let solution = Search::new(Solver::builtin()).solve(&puzzle)?.expect("it has a solution");
+    /// assert_eq!(solution.to_string(), "1234341243212143");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_rules(
+        &self,
+        rules: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, RuleError> {
+        let mut rules = rules.into_iter().peekable();
+        if rules.peek().is_none() {
+            return Ok(self.clone());
+        }
+        Ok(Self { rules: self.rules.with(rules)?.into(), candidates: Arc::clone(&self.candidates) })
+    }
+
+    /// Its variant rules, in the spelling that [`Self::with_rules`] reads. A classic puzzle has none.
+    pub fn variant_rules(&self) -> impl Iterator<Item = &str> {
+        self.rules.variants().iter().map(Rule::text)
+    }
+
+    pub(crate) fn is_classic(&self) -> bool {
+        self.rules.variants().is_empty()
     }
 
     pub(crate) fn empty(shape: Shape) -> Self {
@@ -82,7 +113,7 @@ impl Puzzle {
         self.shape().cells().map(|cell| self.given(cell).unwrap_or(0)).collect()
     }
 
-    /// The first two givens that break a rule, if any do.
+    /// The first two givens that hold the same value in one house, if any do.
     pub fn clash(&self) -> Option<Clash> {
         Clash::find(&self.rules, &self.givens())
     }

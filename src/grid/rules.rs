@@ -1,11 +1,14 @@
-//! The rules of a puzzle, as data. Only [`Rules::classic`] knows what a row, column or box is.
+//! The rules of a puzzle, as data. Houses are the rows, the columns, the boxes or what replaces
+//! them, and those that variant rules add. All else that a variant rule says is constraints.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Cell, Shape};
+use super::variant::{Lowered, lower};
+use super::{Cell, Constraint, Rule, RuleError, Shape};
 
 /// A house by its place in the rules.
 pub(crate) type HouseId = u16;
@@ -18,7 +21,6 @@ pub(crate) struct House<'a> {
     pub cells: &'a [Cell],
 }
 
-#[derive(PartialEq, Eq)]
 pub(crate) struct Rules {
     shape: Shape,
     kinds: Vec<&'static str>,
@@ -28,6 +30,20 @@ pub(crate) struct Rules {
     houses_of: Vec<HouseId>,
     first_of: Vec<u32>,
     longest_overlap: usize,
+    /// How many boxes or regions follow the rows and columns.
+    regions: usize,
+    variants: Vec<Rule>,
+    /// Each with the place of its rule in `variants`.
+    constraints: Vec<(usize, Constraint)>,
+}
+
+/// The N rectangles of this width that cover the grid.
+fn rectangles(shape: Shape, width: usize) -> impl Iterator<Item = Vec<Cell>> {
+    let (side, height) = (shape.side(), shape.side() / width);
+    (0..side).map(move |house| {
+        let (top, left) = (house / height * height, house % height * width);
+        (0..side).map(|i| shape.cell(top + i / width, left + i % width)).collect()
+    })
 }
 
 impl Rules {
@@ -38,29 +54,43 @@ impl Rules {
         LAST.with_borrow_mut(|last| {
             last.take_if(|rules| rules.shape != shape);
             Arc::clone(last.get_or_insert_with(|| {
-                let (side, width, height) = (shape.side(), shape.width(), shape.height());
-                let tiling = |kind, width: usize| {
-                    let (height, across) = (side / width, side / width);
-                    (0..side).map(move |house| {
-                        let (top, left) = (house / across * height, house % across * width);
-                        (
-                            kind,
-                            (0..side).map(move |i| shape.cell(top + i / width, left + i % width)),
-                        )
-                    })
-                };
-                let houses =
-                    tiling("row", side).chain(tiling("column", 1)).chain(tiling("box", width));
-                Arc::new(Self::new(shape, houses, width.max(height)))
+                let boxes = rectangles(shape, shape.width()).collect();
+                Arc::new(Self::new(shape, ("box", boxes), Vec::new(), Lowered::default()))
             }))
         })
     }
 
+    /// These rules and some more. One that is there already is not added again.
+    pub fn with(
+        &self,
+        texts: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, RuleError> {
+        let (shape, mut variants, mut seen) = (self.shape, self.variants.clone(), HashSet::new());
+        for text in texts {
+            variants.push(Rule::parse(text.as_ref(), shape)?);
+        }
+        variants.retain(|rule| seen.insert(rule.text().to_owned()));
+        let regions = match variants.iter().find(|rule| rule.is_map()) {
+            Some(map) => ("region", map.regions().to_vec()),
+            None => ("box", rectangles(shape, shape.width()).collect()),
+        };
+        let lowered = lower(shape, &regions.1, &variants)?;
+        Ok(Self::new(shape, regions, variants, lowered))
+    }
+
     fn new(
         shape: Shape,
-        houses: impl Iterator<Item = (&'static str, impl Iterator<Item = Cell>)>,
-        longest_overlap: usize,
+        (region_kind, regions): (&'static str, Vec<Vec<Cell>>),
+        variants: Vec<Rule>,
+        Lowered { houses, constraints }: Lowered,
     ) -> Self {
+        let longest_overlap =
+            if variants.is_empty() { shape.width().max(shape.height()) } else { shape.side() };
+        let rows = rectangles(shape, shape.side()).map(|cells| ("row", cells));
+        let columns = rectangles(shape, 1).map(|cells| ("column", cells));
+        let (regions, named) =
+            (regions.len(), regions.into_iter().map(|cells| (region_kind, cells)));
+        let houses = rows.chain(columns).chain(named).chain(houses);
         let (mut kinds, mut cells) = (Vec::new(), Vec::new());
         for (kind, house) in houses {
             kinds.push(kind);
@@ -75,7 +105,17 @@ impl Rules {
             first_of[cell.index()] -= 1;
             houses_of[first_of[cell.index()] as usize] = (place / shape.side()) as HouseId;
         }
-        Self { shape, kinds, cells, houses_of, first_of, longest_overlap }
+        Self {
+            shape,
+            kinds,
+            cells,
+            houses_of,
+            first_of,
+            longest_overlap,
+            regions,
+            variants,
+            constraints,
+        }
     }
 
     pub fn shape(&self) -> Shape {
@@ -105,19 +145,47 @@ impl Rules {
         self.longest_overlap
     }
 
-    /// Each run of N houses of one kind, such as the rows. It covers every cell once.
+    /// The boxes, or the regions that replace them. Those may leave cells out.
+    pub fn regions(&self) -> Range<HouseId> {
+        let lines = 2 * self.shape.side();
+        lines as HouseId..(lines + self.regions) as HouseId
+    }
+
+    /// The rows, the columns and, if they cover every cell, the regions.
     pub fn tilings(&self) -> impl Iterator<Item = Range<HouseId>> {
-        let runs = self.kinds.chunk_by(|a, b| a == b).scan(0, |end, run| {
-            let start = std::mem::replace(end, *end + run.len() as HouseId);
-            Some(start..*end)
-        });
-        runs.filter(|run| run.len() == self.shape.side())
+        let side = self.shape.side() as HouseId;
+        [0..side, side..2 * side, self.regions()]
+            .into_iter()
+            .filter(move |ids| ids.len() == usize::from(side))
+    }
+
+    pub fn variants(&self) -> &[Rule] {
+        &self.variants
+    }
+
+    /// Whether the houses are all that there is to obey.
+    pub fn has_only_houses(&self) -> bool {
+        self.constraints.is_empty()
+    }
+
+    /// Each with the rule that it comes from.
+    pub fn constraints(&self) -> impl Iterator<Item = (&Rule, &Constraint)> {
+        self.constraints.iter().map(|(rule, constraint)| (&self.variants[*rule], constraint))
     }
 }
 
+/// All else follows from the shape and the variant rules.
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape && self.variants == other.variants
+    }
+}
+
+impl Eq for Rules {}
+
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Rules({} houses of {} cells)", self.kinds.len(), self.shape.side())
+        f.debug_list().entries(self.variants.iter().map(Rule::text)).finish()
     }
 }
 

@@ -80,6 +80,11 @@ impl Shape {
         Cell((row * self.side() + column) as u32)
     }
 
+    /// From 0.
+    pub(crate) fn row_and_column(self, cell: Cell) -> (usize, usize) {
+        (cell.index() / self.side(), cell.index() % self.side())
+    }
+
     /// Every cell, in row order.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.area() as u32).map(Cell)
@@ -87,7 +92,8 @@ impl Shape {
 
     /// The cell as puzzlers write it: `r1c1` is top left.
     pub(crate) fn name(self, cell: Cell) -> String {
-        format!("r{}c{}", cell.index() / self.side() + 1, cell.index() % self.side() + 1)
+        let (row, column) = self.row_and_column(cell);
+        format!("r{}c{}", row + 1, column + 1)
     }
 }
 
@@ -108,7 +114,7 @@ impl fmt::Display for Shape {
 }
 
 /// A cell, by its position in row order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cell(u32);
 
 impl Cell {

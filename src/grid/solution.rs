@@ -27,9 +27,12 @@ pub enum Violation {
     /// The named cell holds a value that its given or its pencil marks rule out.
     #[error("{0} holds {1}, which the puzzle's givens rule out")]
     Given(String, Value),
-    /// A row, column or box holds a value twice.
+    /// A house, such as a row, a column or a box, holds a value twice.
     #[error(transparent)]
     Clash(#[from] Clash),
+    /// This variant rule does not hold.
+    #[error("the grid breaks the rule `{0}`")]
+    Rule(String),
 }
 
 impl Solution {
@@ -46,8 +49,11 @@ impl Solution {
                 return Err(Violation::Given(shape.name(cell), value));
             }
         }
-        match Clash::find(puzzle.rules(), &values) {
-            Some(clash) => Err(clash.into()),
+        if let Some(clash) = Clash::find(puzzle.rules(), &values) {
+            return Err(clash.into());
+        }
+        match puzzle.rules().constraints().find(|(_, constraint)| !constraint.holds(&values)) {
+            Some((rule, _)) => Err(Violation::Rule(rule.text().into())),
             None => Ok(Self { shape, values: values.into() }),
         }
     }

@@ -49,21 +49,18 @@ pub(super) fn enumerate_cube(
         comments: &plan.comments(&cnf, cube),
     };
     let call = Call {
-        budget,
-        is_light: Plan::is_light(&cnf),
         wants_many: quota > 2,
         label,
         winner: Some(&cube.winner),
-        ..Call::default()
+        ..Plan::call(&cnf, budget)
     };
     let mut blocked: HashSet<Solution> = cube.found.iter().cloned().collect();
-    let verdict =
-        plan.backend_for(cube.whole().shape(), &cnf).open(&cnf, call)?.enumerate(&mut |model| {
-            let solution = check(&cnf, model, |solution| blocked.insert(solution.clone()))?;
-            let flow = visit(&solution);
-            cube.found.push(solution);
-            Ok(if cube.found.len() < quota { flow } else { ControlFlow::Break(()) })
-        })?;
+    let verdict = plan.backend_for(&cnf).open(&cnf, call)?.enumerate(&mut |model| {
+        let solution = check(&cnf, model, |solution| blocked.insert(solution.clone()))?;
+        let flow = visit(&solution);
+        cube.found.push(solution);
+        Ok(if cube.found.len() < quota { flow } else { ControlFlow::Break(()) })
+    })?;
     cube.is_exhausted = verdict == Verdict::Unsat;
     Ok(())
 }

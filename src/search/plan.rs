@@ -18,7 +18,7 @@ use crate::solver::{Backend, Call, Counted, Keep, Race, Solver, Undecided};
 /// unit clauses would be most of the work.
 const STANDARD_NUMBERING_UP_TO: usize = 64;
 
-/// A formula with at most this many open variables, as many as a sparse 16x16 has, is light: it
+/// A classic formula with at most this many open variables, as many as a sparse 16x16 has, is light: it
 /// takes a solver little longer to solve than to start.
 const LIGHT_UP_TO: u64 = 1500;
 
@@ -127,8 +127,11 @@ impl<'a> Plan<'a> {
     }
 
     /// The backend for a formula that goes alone.
-    pub fn backend_for(&self, shape: Shape, cnf: &Cnf) -> &dyn Backend {
-        let is_large = shape.side() > SMALL_UP_TO && !Self::is_light(cnf);
+    pub fn backend_for(&self, cnf: &Cnf) -> &dyn Backend {
+        // The walk sees houses only, and would propose grids that break the other rules.
+        let (shape, rules) = (cnf.puzzle().shape(), cnf.puzzle().rules());
+        let is_large =
+            shape.side() > SMALL_UP_TO && rules.has_only_houses() && !Self::is_light(cnf);
         if is_large { &*self.backend_if_large } else { &*self.backend }
     }
 
@@ -202,7 +205,7 @@ impl<'a> Plan<'a> {
         let stem =
             self.proofs.map(|directory| directory.join(format!("puzzle-{:06}", cube.serial)));
         let written = WriteOptions { origin: cube.origin.as_deref(), ..WriteOptions::default() };
-        let call = Call { budget, is_light: Self::is_light(&cnf), ..Call::default() };
+        let call = Self::call(&cnf, budget);
         let certifier =
             Certifier { prover, call, keep: stem.as_deref().map(|stem| (stem, written)) };
         certifier.certify(cnf, solutions.to_vec()).map(|()| true)
@@ -212,8 +215,14 @@ impl<'a> Plan<'a> {
         self.options.encoding.is_textbook() || is_read && shape.side() <= STANDARD_NUMBERING_UP_TO
     }
 
-    pub fn is_light(cnf: &Cnf) -> bool {
-        cnf.open_vars() <= LIGHT_UP_TO
+    /// The terms on which a formula goes to a solver alone.
+    pub fn call<'b>(cnf: &Cnf, budget: Budget<'b>) -> Call<'b> {
+        let is_general = !cnf.puzzle().rules().has_only_houses();
+        Call { budget, is_light: Self::is_light(cnf), is_general, ..Call::default() }
+    }
+
+    fn is_light(cnf: &Cnf) -> bool {
+        cnf.puzzle().is_classic() && cnf.open_vars() <= LIGHT_UP_TO
     }
 
     /// How much of a pack the puzzle would take, or `None` if it has to go alone.

@@ -26,6 +26,8 @@ pub(crate) struct Call<'a> {
     pub budget: Budget<'a>,
     /// The formula is too easy to be worth preprocessing.
     pub is_light: bool,
+    /// The formula has more than exactly-one constraints, so tuning for those does not suit it.
+    pub is_general: bool,
     /// More than a model or two will be taken, if there are that many.
     pub wants_many: bool,
     /// Which formula this is, for a backend that saves it.

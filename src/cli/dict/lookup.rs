@@ -15,6 +15,8 @@ use crate::dict::{Dictionary, LookupError, Query};
 use crate::format::ReadOptions;
 use crate::grid::Solution;
 
+const ONLY_CLASSIC: &str = "a dictionary holds classic grids only; solve a variant with `run`";
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A dictionary, or any list of full grids, such as the output of `run --all`
@@ -40,6 +42,7 @@ pub(super) struct Args {
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let (files, options) = (input::or_just_stdin(self.files.clone()), self.puzzles.options()?);
+        ensure!(options.rules.is_empty(), "{ONLY_CLASSIC}");
         let both_stdin =
             input::is_stdin(&self.dictionary) && files.iter().any(|path| input::is_stdin(path));
         ensure!(!both_stdin, "the dictionary and the puzzles cannot both be standard input");
@@ -120,6 +123,9 @@ fn list(printer: &mut Printer, slot: &Slot, solution: Solution) -> anyhow::Resul
 fn explain_invalid(slot: &Slot, side: usize, dictionary: &str) -> String {
     match slot.entry().map(|entry| entry.puzzle.shape()) {
         Err(error) => error.to_string(),
+        Ok(_) if slot.puzzle().is_some_and(|puzzle| !puzzle.is_classic()) => {
+            format!("{slot}: {ONLY_CLASSIC}")
+        }
         Ok(shape) => format!(
             "{slot}: the puzzle is {0}x{0} with {shape} boxes, and the {side}x{side} grids of \
              {dictionary} are not; check --box, or build a dictionary with --box {shape}",

@@ -61,6 +61,9 @@ impl Writer for Json {
     fn end_list(&mut self, out: &mut String, record: &Record) {
         *out += &std::mem::take(&mut self.held);
         let _ = write!(out, r#"],"status":"{}""#, record.status.word());
+        if record.rules().next().is_some() {
+            let _ = write!(out, r#","rules":{}"#, json!(record.rules().collect::<Vec<_>>()));
+        }
         if let Some(count) = record.count {
             let _ = write!(out, r#","count":{},"complete":{}"#, count.solutions, count.complete);
         }

@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use super::Writer;
 use crate::cli::record::{Record, Status};
-use crate::format::{Drawing, push_line, push_native};
-use crate::grid::{Puzzle, Shape, Value};
+use crate::format::{Drawing, push_line, push_native, push_undrawn_rules};
+use crate::grid::{Cell, Puzzle, Shape, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum TextFormat {
@@ -93,7 +93,7 @@ fn push_line_record(out: &mut String, record: &Record) {
 fn push_grid_record(out: &mut String, record: &Record) {
     match headline(record) {
         Headline::Count(count) => out.push_str(&count),
-        Headline::Grid(shape, values) => push_native(out, shape, &values),
+        Headline::Grid(shape, values) => push_native(out, shape, record.rules(), &values),
         Headline::Word(word) => out.extend(["c ", word, "\n"]),
     }
 }
@@ -102,8 +102,11 @@ fn push_box_record(out: &mut String, record: &Record, styled: bool) {
     let draw = |out: &mut String, shape, values: &[Value], other: Option<&[Value]>| {
         let empty = Puzzle::empty(shape);
         let puzzle = record.puzzle.unwrap_or(&empty);
-        Drawing { puzzle, symbols: &record.symbols, values, other, styled }.push(out);
+        let is_marked =
+            &|cell: Cell| other.is_some_and(|other| other[cell.index()] != values[cell.index()]);
+        Drawing { puzzle, symbols: &record.symbols, values, is_marked, styled }.push(out);
     };
+    let start = out.len();
     match (headline(record), record.puzzle) {
         (Headline::Count(count), _) => out.push_str(&count),
         (Headline::Grid(shape, values), _) => draw(out, shape, &values, None),
@@ -127,4 +130,6 @@ fn push_box_record(out: &mut String, record: &Record, styled: bool) {
             }
         }
     }
+    let has_drawing = out[start..].ends_with("┘\n");
+    record.puzzle.iter().filter(|_| has_drawing).for_each(|puzzle| push_undrawn_rules(out, puzzle));
 }

@@ -27,6 +27,7 @@ Examples:
   run puzzle.sudoku
   run --unique --solver cadical collection.txt
   run --check --unique --fields --format csv data.csv
+  run --rule diagonals --rule 'killer 15 r1c1 r1c2' puzzle.sudoku
   run --unique --proofs proofs/ puzzle.sudoku
   run --count --limit 1000 --timeout 10s puzzle.sudoku
   run --solver kissat --solver builtin large.sudoku

@@ -8,7 +8,7 @@ use super::entry::{Column, Event, Field, ReadOptions, StoredSolutions};
 use super::error::{Cause, ReadError, excerpt};
 use super::input::Input;
 use super::record::{self, Candidate, Role};
-use super::{line, plain, token};
+use super::{line, plain, token, variant};
 
 /// How many records may have to be seen to tell the puzzle's column from its solution's.
 const SAMPLE: usize = 32;
@@ -129,6 +129,9 @@ impl Columns {
     }
 
     pub fn read(self, input: Input) -> impl Iterator<Item = Event> {
+        let rules = self.header.iter().flatten().find(|name| variant::names_rules(name));
+        let warning =
+            rules.map(|name| Event::Warning(Cause::MayHoldRules(excerpt(name)).at(input.line)));
         let (mut parser, mut fields) = (Some(parser(input, self.delimiter)), StringRecord::new());
         let events = std::iter::from_fn(move || {
             let more = parser.as_mut()?.read_record(&mut fields);
@@ -143,7 +146,7 @@ impl Columns {
             };
             parser.take().map(|_| vec![cause.at(line).into()])
         });
-        events.flatten()
+        warning.into_iter().chain(events.flatten())
     }
 
     fn events(&self, fields: &StringRecord, column: usize, line: usize) -> Vec<Event> {

@@ -1,7 +1,9 @@
 //! What goes into the reader and what comes out.
 
+use std::sync::Arc;
+
 use super::error::{Cause, ReadError};
-use crate::format::Symbols;
+use crate::format::{ExtraRules, Symbols};
 use crate::grid::{Clash, Puzzle, Rules, Shape, Solution, Violation};
 
 /// What the caller knows about the puzzles. The reader works out the rest from the text.
@@ -17,6 +19,8 @@ pub struct ReadOptions {
     pub(crate) solutions: StoredSolutions,
     /// Whether records keep their other columns.
     pub(crate) fields: bool,
+    /// Added to every puzzle.
+    pub(crate) rules: Arc<ExtraRules>,
 }
 
 /// How a file arranges its puzzles.
@@ -93,13 +97,15 @@ pub(crate) struct Record {
     pub item: Item,
     pub solution: Option<Box<Item>>,
     pub fields: Vec<Field>,
+    /// A part of this puzzle was passed over, and may change its answer.
+    pub(super) warning: Option<Box<ReadError>>,
     /// It is from plain text, where the next grid may be its solution.
     pub(super) stands_alone: bool,
 }
 
 impl From<Item> for Record {
     fn from(item: Item) -> Self {
-        Self { item, solution: None, fields: Vec::new(), stands_alone: false }
+        Self { item, solution: None, fields: Vec::new(), warning: None, stands_alone: false }
     }
 }
 
@@ -154,6 +160,18 @@ impl Event {
 }
 
 impl Entry {
+    /// The same entry with the puzzle under further rules.
+    pub(super) fn under<E: Into<Cause>>(
+        self,
+        add: impl FnOnce(&Puzzle) -> Result<Puzzle, E>,
+    ) -> Item {
+        let Self { line, on_one_line, .. } = self;
+        let puzzle = add(&self.puzzle)
+            .map_err(|error| ReadError { on_one_line, ..error.into().at(line) })?;
+        // The advice to try other boxes looks at the classic rules only.
+        Ok(Self { shape_assumed: self.shape_assumed && puzzle.is_classic(), puzzle, ..self })
+    }
+
     pub(super) fn is_full(&self) -> bool {
         self.puzzle.shape().cells().all(|cell| self.puzzle.given(cell).is_some())
     }

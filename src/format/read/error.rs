@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::grid::{Shape, ShapeError};
+use crate::format::ExtraRuleError;
+use crate::grid::{RuleError, Shape, ShapeError};
 
 /// A damaged puzzle, input that cannot be read further, or a warning. It displays as `line N: cause`.
 #[derive(Debug, thiserror::Error)]
@@ -32,7 +33,13 @@ impl ReadError {
         use Cause::*;
         !matches!(
             self.cause,
-            Io(_) | EndlessLine | NoPuzzle(_) | NoColumn(..) | SeveralColumns | BrokenJson(_)
+            Io(_)
+                | EndlessLine
+                | NoPuzzle(_)
+                | NoColumn(..)
+                | SeveralColumns
+                | BrokenJson(_)
+                | StrayRule
         )
     }
 
@@ -150,10 +157,45 @@ pub(super) enum Cause {
     #[error("the pencil mark `{0}` of {1} is out of its place")]
     PencilMark(char, String),
 
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error("a rule line stands between `p W H` and the cells; for any other layout, use --rule")]
+    StrayRule,
+    #[error("a rule line stands between `p W H` and the cells, not among or after them")]
+    LateRule,
+    #[error(transparent)]
+    ExtraRule(#[from] ExtraRuleError),
+    #[error("this is {0}")]
+    Unreadable(&'static str),
+    #[error("the link is broken: some of it is cut off or changed")]
+    BrokenLink,
+    #[error("the link expands to more than the limit of {0} characters")]
+    LongLink(usize),
+    #[error("the f-puzzles key `{0}` is unknown, and may be a rule")]
+    UnknownKey(String),
+    #[error("the f-puzzles key `{0}` is missing or malformed")]
+    MalformedKey(String),
+    #[error("the puzzle states its own {0} boxes, and --box differs")]
+    OwnShape(Shape),
+    #[error("`{0}` for {1} is not 256 times its cage's total plus the cage's number")]
+    Cage(String, String),
+
     // The rest are warnings.
+    #[error(
+        "a `{0}` drawing was passed over, though it may stand for a rule that is told only in words"
+    )]
+    Drawing(String),
+    #[error(
+        "no cell is marked `given`, so the values are taken for a player's entries and passed over"
+    )]
+    Entries,
+    #[error(
+        "`{0}` was passed over, though it may hold rules; only a JSON list of rule lines under `rules` is read"
+    )]
+    MayHoldRules(String),
     #[error("`{0}` was passed over, though it may be a puzzle or a part of one")]
     MayBeCells(String),
-    #[error("`{0}` names cells, but was passed over: only the classic rules apply")]
+    #[error("`{0}` names cells, but was passed over; to make it a rule, use --rule")]
     MayBeRule(String),
     #[error(
         "this grid completes the one before, and is read as a further puzzle; if the file stores \

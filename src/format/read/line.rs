@@ -6,7 +6,7 @@ use super::error::{Cause, ReadError, excerpt};
 use super::record::{self, Candidate, Role};
 use super::rows::Row;
 use super::token::{self, MAX_PACKED_SIDE};
-use super::{cells, csv};
+use super::{cells, csv, variant};
 use crate::format::symbols::SEPARATORS;
 use crate::grid::{Puzzle, Shape};
 
@@ -104,6 +104,14 @@ pub(super) fn in_words(
     last_side: Option<usize>,
     options: &ReadOptions,
 ) -> Option<OneLine> {
+    if let Some(mut record) = variant::in_line(line, text, options) {
+        if options.solutions == StoredSolutions::Pair {
+            let others = words(text).filter(|word| !variant::is_map(word, word.len()));
+            let grids = others.filter_map(|word| parse_word(word, line, options).ok());
+            record.solution = grids.filter(Entry::is_full).last().map(|entry| Box::new(Ok(entry)));
+        }
+        return Some(OneLine::new(record, true));
+    }
     let is_stated = options.side().is_some();
     let mut candidates = Vec::new();
     for (place, word) in words(text).enumerate() {

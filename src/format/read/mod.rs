@@ -2,7 +2,8 @@
 //!
 //! A [`layout`] finds each puzzle's tokens and accounts for all other lines: [`csv`], [`json`] or
 //! [`givens`] for a whole file, or else [`plain`] text, which may mix [`native`] grids, one puzzle a
-//! [`line`], and [`rows`]. Then [`boxes`] and [`cells`] give the tokens their meaning.
+//! [`line`], and [`rows`]. Then [`boxes`] and [`cells`] give the tokens their meaning. A line or a
+//! JSON object may also be a [`variant`] puzzle in another program's format.
 
 mod boxes;
 mod cells;
@@ -22,6 +23,7 @@ mod reader;
 mod record;
 mod rows;
 mod token;
+mod variant;
 
 pub(crate) use entry::{Column, Field, Layout, Mismatch, StoredSolutions};
 pub use entry::{Entry, ReadOptions};

@@ -1,4 +1,4 @@
-//! The native format: `p W H`, then the cells with line breaks anywhere.
+//! The native format: `p W H`, then any rule lines, then the cells with line breaks anywhere.
 
 use super::entry::{Entry, Event, Item, ReadOptions};
 use super::error::{Cause, ReadError};
@@ -6,7 +6,7 @@ use super::input::Input;
 use super::rows::Row;
 use super::{divider, line, plain, token};
 use crate::format::Symbols;
-use crate::grid::{Puzzle, Shape, Value};
+use crate::grid::{Puzzle, Rule, Shape, Value};
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"');
@@ -33,6 +33,8 @@ pub(super) struct NativeGrid {
     line: usize,
     /// After a fault, the rest of the grid is skipped.
     shape: Result<Shape, ReadError>,
+    /// Each with its line.
+    rules: Vec<(usize, String)>,
     values: Vec<Value>,
 }
 
@@ -78,14 +80,15 @@ impl NativeGrid {
             Cause::Header => cause.at(line).quoting(text),
             _ => cause.at(line),
         };
-        let mut grid = Self { line, shape: shape.map_err(locate), values: Vec::new() };
+        let mut grid =
+            Self { line, shape: shape.map_err(locate), rules: Vec::new(), values: Vec::new() };
         grid.push_words(line, cells.iter().copied(), options);
         Some(grid)
     }
 
     /// Stands for lines that should have had a `p` line.
     pub fn failed(error: ReadError) -> Self {
-        Self { line: error.line(), shape: Err(error), values: Vec::new() }
+        Self { line: error.line(), shape: Err(error), rules: Vec::new(), values: Vec::new() }
     }
 
     fn is_full(&self) -> bool {
@@ -99,6 +102,13 @@ impl NativeGrid {
         let is_cells = || is_ruler || Row::new(line, text).could_be_cells(options);
         if is_comment(text) && !options.is_symbol('C') && !options.is_symbol('c') {
             return true;
+        } else if let Some(rule) = Rule::on_line(text)
+            && (self.values.is_empty() || Rule::check_name(rule).is_ok())
+        {
+            self.rules.push((line, rule.into()));
+            if !self.values.is_empty() && self.shape.is_ok() {
+                self.shape = Err(Cause::LateRule.at(line));
+            }
         } else if self.is_full()
             && (line::in_words(line, text, None, options).is_some() || !is_cells())
         {
@@ -140,8 +150,17 @@ impl NativeGrid {
     fn into_item(self, options: &ReadOptions) -> Item {
         let shape = self.shape?;
         let too_few = Cause::TooFewCells { found: self.values.len(), expected: shape.area() };
+        let puzzle = Puzzle::new(shape, &self.values).map_err(|_| too_few.at(self.line))?;
+        let puzzle = puzzle.with_rules(self.rules.iter().map(|(_, rule)| rule)).map_err(|error| {
+            let is_at_fault = |(_, rule): &&(usize, String)| Rule::parse(rule, shape).is_err();
+            Cause::Rule(error).at(self
+                .rules
+                .iter()
+                .find(is_at_fault)
+                .map_or(self.line, |rule| rule.0))
+        });
         Ok(Entry {
-            puzzle: Puzzle::new(shape, &self.values).map_err(|_| too_few.at(self.line))?,
+            puzzle: puzzle?,
             line: self.line,
             symbols: options.symbols.clone().unwrap_or_else(Symbols::numbers),
             on_one_line: false,

@@ -9,8 +9,8 @@ use super::input::{Input, Line};
 use super::line::{self, OneLine};
 use super::native::{self, NativeGrid};
 use super::rows::{self, Row, Rows};
-use super::{divider, token};
-use crate::grid::Shape;
+use super::{divider, token, variant};
+use crate::grid::{Rule, Shape};
 
 /// The sections of a SadMan file that hold a game in progress.
 const SADMAN_STATE: [&str; 4] = ["[state]", "[pencilmarks]", "[colours]", "[colors]"];
@@ -62,6 +62,7 @@ pub(super) fn split_comment<'a>(text: &'a str, options: &ReadOptions) -> (&'a st
             && text[..i].chars().next_back().is_none_or(|c| c.is_whitespace() || c == '"')
             && !options.is_symbol(mark.into())
     });
+    let start = start.filter(|&(i, mark)| mark == b'#' || !variant::has_link(&text[..i]));
     start.map_or((text, ""), |(i, _)| (text[..i].trim_end_matches([' ', '"']), &text[i..]))
 }
 
@@ -116,6 +117,11 @@ impl Plain {
             && !trimmed.is_empty()
         {
             grid = Some(NativeGrid::failed(Cause::NotNative(excerpt(text)).at(number)));
+        }
+        if Rule::on_line(text).is_some_and(|rule| Rule::check_name(rule).is_ok()) {
+            // The puzzles around it would be answered without the rule, so reading ends here.
+            self.input = None;
+            return self.ready.push_back(Cause::StrayRule.at(number).into());
         }
         if grid.is_some() || self.native.is_some() {
             self.close();

@@ -5,12 +5,13 @@ use std::io::{Cursor, Read};
 use std::iter::{self, Peekable};
 use std::mem::{Discriminant, discriminant};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::entry::{Entry, Event, Layout, ReadOptions, Record, StoredSolutions};
 use super::error::{Cause, ReadError};
 use super::input::Input;
 use super::layout::{self, Events};
-use crate::format::text;
+use crate::format::{ExtraRules, text};
 use crate::grid::Puzzle;
 
 /// Streams the puzzles in a text of any supported layout, plain or gzipped.
@@ -23,6 +24,7 @@ pub struct Reader {
     pairs_grids: bool,
     /// Every line is to get an answer of its own.
     is_lines: bool,
+    rules: Arc<ExtraRules>,
     has_record: bool,
     last_puzzle: Option<Puzzle>,
     /// How many errors have followed the one that listed the layouts.
@@ -36,6 +38,7 @@ impl Reader {
     pub fn new(input: impl Read + Send + 'static, options: ReadOptions) -> Self {
         let pairs_grids = options.solutions == StoredSolutions::Pair;
         let is_lines = options.layout == Some(Layout::Lines);
+        let rules = Arc::clone(&options.rules);
         let start = move || match text(input) {
             Ok(text) => layout::read(Input::new(text, 1), options),
             Err(error) => Box::new(iter::once(Cause::Io(error).at(1).into())),
@@ -46,6 +49,7 @@ impl Reader {
             events: events.peekable(),
             pairs_grids,
             is_lines,
+            rules,
             has_record,
             last_puzzle,
             repeats,
@@ -55,7 +59,7 @@ impl Reader {
     }
 
     /// The next note of text that was passed over so far, though it may be data or a rule. Each
-    /// kind is noted once in a file.
+    /// kind is noted once in a file, but a drawing in an f-puzzle each time.
     pub fn take_warning(&mut self) -> Option<ReadError> {
         self.warnings.pop_front()
     }
@@ -81,6 +85,7 @@ impl Reader {
         let Some(mut record) = self.next_record_if(|_| true) else {
             return is_first.then(|| Err(Cause::NoPuzzle(None).at(1)).into());
         };
+        self.warnings.extend(record.warning.take().map(|warning| *warning));
         let is_loose = |record: &Record| record.stands_alone && record.solution.is_none();
         if self.pairs_grids && is_loose(&record) {
             let is_solution = |next: &Record| {
@@ -105,6 +110,10 @@ impl Reader {
                     self.repeats.map(|n| n + 1).or_else(|| error.list_layouts().then_some(0));
             }
             Err(_) => {}
+        }
+        if !self.rules.is_empty() {
+            record.item =
+                record.item.and_then(|entry| entry.under(|puzzle| self.rules.added_to(puzzle)));
         }
         Some(record)
     }

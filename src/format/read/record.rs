@@ -56,12 +56,12 @@ pub(super) fn field(text: &str, line: usize, options: &ReadOptions) -> Record {
     let is_rows = text.trim().contains('\n') || text.contains("],");
     let events = is_rows.then(|| plain::read(line, text, options)).into_iter().flatten();
     let mut records = events.filter_map(Event::record);
-    let item = match (records.next(), records.next()) {
-        (Some(_), Some(_)) => Err(Cause::SeveralPuzzles.on_line(line)),
-        (Some(record), None) => record.item,
-        (None, _) => line::read(line, text, options).item,
+    let Record { item, warning, .. } = match (records.next(), records.next()) {
+        (Some(_), Some(_)) => Err(Cause::SeveralPuzzles.on_line(line)).into(),
+        (Some(record), None) => record,
+        (None, _) => line::read(line, text, options),
     };
-    item.into()
+    Record { warning, ..item.into() }
 }
 
 impl Candidate {

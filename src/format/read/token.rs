@@ -139,9 +139,3 @@ pub(super) fn looks_like_puzzle(word: &str) -> bool {
 pub(super) fn is_one_character(mut chars: impl Iterator<Item = char>) -> bool {
     chars.next().is_some_and(|first| chars.all(|c| c == first))
 }
-
-/// Whether the word names a cell, as `r4c7` does.
-pub(super) fn is_cell_name(word: &str) -> bool {
-    let numbers = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
-    numbers.is_some_and(|(row, column)| is_digits(row) && is_digits(column))
-}

@@ -119,7 +119,7 @@ impl<'a, 't> Enumeration<'a, 't> {
     /// Hands the model over, unless it is an old one, and blocks it.
     fn take_model(&mut self, levels: &[Level], solver: &mut TheoryArg) {
         self.turns = None;
-        let is_false = |lit: &Lit| solver.value(lit.var()) == lbool::TRUE;
+        let is_false = |lit: &Lit| solver.value(lit.var()) == lbool::new(!lit.sign());
         let copies = self.blocking_clauses.iter().take_while(|_| self.signals.forgot.get());
         let mut copies = copies.map(|range| &self.blocking_lits[range.clone()]);
         if let Some(forgotten) = copies.find(|clause| clause.iter().all(is_false)) {
@@ -134,8 +134,9 @@ impl<'a, 't> Enumeration<'a, 't> {
 
         let start = self.blocking_lits.len();
         self.blocking_lits.extend(levels.iter().map(|level| {
-            let proxy = solver.model()[level.decision].var().idx() + self.proxy_offset;
-            Lit::new(batsat::Var::unsafe_from_idx(proxy), false)
+            let decision = solver.model()[level.decision];
+            let proxy = batsat::Var::unsafe_from_idx(decision.var().idx() + self.proxy_offset);
+            Lit::new(proxy, !decision.sign())
         }));
         // BatSat takes no empty clause, but ends on any conflict before the first decision.
         if levels.is_empty() {

@@ -31,10 +31,16 @@ pub(super) fn load<'a>(
     call: Call<'a>,
     proof: Option<ProofLog>,
 ) -> Result<Loaded<'a>, Undecided> {
-    let Call { budget, wants_many, walking, .. } = call;
-    // Sudoku's formulas do best with rare restarts. A long enumeration needs room for its blocking
-    // clauses, and has few conflicts whose clauses would be worth minimising.
-    let mut options = SolverOpts { restart_first: 1000, ..SolverOpts::default() };
+    let Call { budget, wants_many, is_general, walking, .. } = call;
+    // Exactly-one constraints do best with rare restarts, and with every decision made true: that
+    // settles a whole group, and false next to nothing. Other formulas take half the time with
+    // MiniSat's own restarts and saved phases, but proxies can stand only for true decisions.
+    let (mut options, mut phase) = (SolverOpts::default(), lbool::UNDEF);
+    if !is_general || wants_many {
+        (options.restart_first, phase) = (1000, lbool::TRUE);
+    }
+    // A long enumeration needs room for its blocking clauses, and has few conflicts whose clauses
+    // would be worth minimising.
     if wants_many {
         (options.min_learnts_lim, options.ccmin_mode) = (5000, 0);
     }
@@ -45,7 +51,7 @@ pub(super) fn load<'a>(
         options,
         Callbacks { budget, signals: Rc::default(), proof, conflicts_left: u64::MAX },
     );
-    let mut loader = Loader { solver, groups: Groups::default(), clause: Vec::new() };
+    let mut loader = Loader { solver, phase, groups: Groups::default(), clause: Vec::new() };
     let emitted = Limited(formula, budget).emit(&mut loader);
     let vars = emitted.or_else(|Halt| {
         budget.check().map_err(Undecided::from).and(Err(TooLarge::Variables.into()))
@@ -94,16 +100,16 @@ impl batsat::Callbacks for Callbacks<'_> {
 
 struct Loader<'a> {
     solver: batsat::Solver<Callbacks<'a>>,
+    /// What each decision is, or `UNDEF` for the variable's last value.
+    phase: lbool,
     groups: Groups,
     clause: Vec<batsat::Lit>,
 }
 
 impl Loader<'_> {
-    /// Setting a variable true settles a cell, and setting it false next to nothing, so every
-    /// decision is made true.
     fn declare(&mut self, vars: usize) {
         while (self.solver.num_vars() as usize) < vars {
-            self.solver.new_var(lbool::TRUE, true);
+            self.solver.new_var(self.phase, true);
         }
     }
 

@@ -96,7 +96,8 @@ impl Row {
     pub(super) fn warning(&self) -> Option<ReadError> {
         let mut words = self.text.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
         // Column labels name cells too, but name nothing else.
-        let names_cells = words.clone().any(token::is_cell_name) && words.clone().count() < 81;
+        let names_cells = words.clone().any(|word| crate::grid::parse_cell_name(word).is_some())
+            && words.clone().count() < 81;
         let is_as_long = |word: &str| [81, 256, 625].contains(&word.chars().count());
         let cause = match names_cells {
             true => Cause::MayBeRule,

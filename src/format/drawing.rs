@@ -1,0 +1,89 @@
+//! A grid with lines around its boxes or regions.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::Symbols;
+use super::render::push_symbol;
+use crate::grid::{Cell, Puzzle, Rule, Value};
+
+/// Where lines meet, by which of them lead up (1), down (2), left (4) and right (8).
+const JUNCTIONS: [char; 16] =
+    [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
+
+pub(crate) struct Drawing<'a> {
+    pub puzzle: &'a Puzzle,
+    pub symbols: &'a Symbols,
+    /// In row order, with 0 for a blank.
+    pub values: &'a [Value],
+    /// Whether a cell gets a star.
+    pub is_marked: &'a dyn Fn(Cell) -> bool,
+    /// Whether to set givens in bold and marked cells in colour.
+    pub styled: bool,
+}
+
+impl Drawing<'_> {
+    /// A line is drawn wherever two regions meet. Between rows or columns where none do, no room is
+    /// left for one.
+    pub fn push(&self, out: &mut String) {
+        let (shape, rules) = (self.puzzle.shape(), self.puzzle.rules());
+        let side = shape.side();
+        let decimal = self.symbols.is_decimal() || side > self.symbols.count();
+        let width = if decimal { side.ilog10() as usize + 1 } else { 1 };
+        // `None` outside the grid, and `Some(None)` for a cell that is in no region.
+        let region = |row: usize, column: usize| {
+            let houses =
+                (row < side && column < side).then(|| rules.houses_of(shape.cell(row, column)))?;
+            Some(houses.iter().find(|house| rules.regions().contains(house)))
+        };
+        let is_ruled_above =
+            |row: usize, column| region(row.wrapping_sub(1), column) != region(row, column);
+        let is_ruled_left =
+            |row, column: usize| region(row, column.wrapping_sub(1)) != region(row, column);
+        let has_room: Vec<_> =
+            (0..=side).map(|column| (0..side).any(|row| is_ruled_left(row, column))).collect();
+        for row in 0..=side {
+            if (0..side).any(|column| is_ruled_above(row, column)) {
+                for (column, &has_room) in has_room.iter().enumerate() {
+                    let up = is_ruled_left(row.wrapping_sub(1), column);
+                    let left = is_ruled_above(row, column.wrapping_sub(1));
+                    let arms = [up, is_ruled_left(row, column), left, is_ruled_above(row, column)];
+                    let junction = arms.iter().rfold(0, |bits, &arm| 2 * bits + usize::from(arm));
+                    let length = if column < side { usize::from(has_room) + width + 1 } else { 0 };
+                    out.extend(has_room.then_some(JUNCTIONS[junction]));
+                    out.extend(std::iter::repeat_n(if arms[3] { '─' } else { ' ' }, length));
+                }
+                out.push('\n');
+            }
+            if row < side {
+                for (column, &has_room) in has_room[..side].iter().enumerate() {
+                    out.extend(
+                        has_room.then(|| if is_ruled_left(row, column) { "│ " } else { "  " }),
+                    );
+                    self.push_cell(out, shape.cell(row, column), decimal, width);
+                }
+                out.push_str("│\n");
+            }
+        }
+    }
+
+    fn push_cell(&self, out: &mut String, cell: Cell, decimal: bool, width: usize) {
+        let is_marked = (self.is_marked)(cell);
+        let style = match (self.styled, is_marked, self.puzzle.given(cell)) {
+            (true, true, _) => AnsiColor::Magenta.on_default(),
+            (true, _, Some(_)) => Style::new().bold(),
+            _ => Style::new(),
+        };
+        let mut symbol = String::new();
+        push_symbol(&mut symbol, self.values[cell.index()], self.symbols, decimal);
+        let _ =
+            write!(out, "{style}{symbol:>width$}{style:#}{}", if is_marked { '*' } else { ' ' });
+    }
+}
+
+/// The rules that a drawing does not show, a line each.
+pub(crate) fn push_undrawn_rules(out: &mut String, puzzle: &Puzzle) {
+    let rules = puzzle.rules().variants().iter().filter(|rule| !rule.is_map());
+    rules.map(Rule::text).for_each(|rule| out.extend(["rule ", rule, "\n"]));
+}

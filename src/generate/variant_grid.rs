@@ -1,0 +1,36 @@
+//! Random full grids under variant rules, which the cycle switches of `full_grid` would break.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::encode::{Cnf, EncodeOptions, Term};
+use crate::grid::{Cell, Puzzle, Solution, Value};
+use crate::search::SearchError;
+use crate::solver::{Call, Solver, SolverError};
+
+/// The solver fills larger grids too slowly.
+pub(crate) const MAX_SIDE: usize = 16;
+
+/// Tries a random value in each cell, and keeps it if the rules can still be met. `None` if they
+/// cannot be met at all.
+pub(super) fn random(
+    empty: &Puzzle,
+    rng: &mut ChaCha8Rng,
+) -> Result<Option<Solution>, SearchError> {
+    let (cnf, backend) = (Cnf::new(empty, EncodeOptions::default())?, Solver::builtin().backend());
+    let mut context = backend.open(&cnf, Call::default())?;
+    let Some(mut model) = context.solve(&[])? else { return Ok(None) };
+    let mut cells: Vec<Cell> = empty.shape().cells().collect();
+    cells.shuffle(rng);
+    // More trials add little variety, and each is harder than the last.
+    for &cell in cells.iter().take(2 * empty.shape().side()) {
+        if let Term::Lit(lit) = cnf.term(cell, rng.random_range(1..=empty.shape().side() as Value))
+            && let Some(next) = context.solve(&[lit])?
+        {
+            context.add_clause(&[lit]);
+            model = next;
+        }
+    }
+    cnf.solution(&model).map(Some).map_err(|error| SolverError::Failed(error.to_string()).into())
+}
