@@ -20,3 +20,5 @@ mod scale;
 mod sudoku2cnf;
 mod support;
 mod system;
+mod variant_files;
+mod variant_rules;
