@@ -2,7 +2,7 @@
 # Times each command beside its baseline, in one run, and prints the ratio.
 #
 # Usage: benches/ratios.sh [PUZZLES [ROWS]]
-#   PUZZLES  the folder of public collections (see docs/performance.md)
+#   PUZZLES  the folder of public collections (see docs/performance.md), with `variants` beside it
 #   ROWS     a regular expression that picks rows by name
 set -euo pipefail
 export LC_ALL=C
@@ -16,6 +16,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 ln -s "${puzzles:-none}" puzzles
+ln -s "${puzzles:-none}/../variants" variants
 skipped=()
 
 # wanted NAME NEED...: whether the row is picked and has its files and programs.
@@ -163,6 +164,23 @@ if wanted solve-400x400 $huge minisat; then
 fi
 
 echo 1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.. > escargot.txt
+
+unique="$builtin --jobs 1 --unique"
+fpuzzles=variants/fpuzzles.txt
+if wanted variant-fpuzzles-median $fpuzzles; then
+    while read -r link; do
+        echo "$link" > link.txt
+        seconds 3 0 "$unique link.txt"
+    done < $fpuzzles > medians.txt
+    report "$(jq -s 'sort | .[length / 2 | floor] * 1e3' medians.txt)" 50 ms of 1 0.2
+fi
+
+for row in 'tarek 5 0.2' 'hardest 60 0.33'; do
+    read -r set must aim <<< "$row"
+    if wanted "variant-killer-$set" "variants/killer-$set.txt"; then
+        report "$(seconds 1 0 "$unique variants/killer-$set.txt")" "$must" s of 1 "$aim"
+    fi
+done
 
 if wanted escargot qqwing; then
     report "$(scaled "$(seconds 2000 0 "$builtin < escargot.txt")" 1e3)" \
