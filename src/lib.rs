@@ -38,6 +38,8 @@ mod bench;
 #[cfg(feature = "cli")]
 mod dict;
 #[cfg(feature = "cli")]
+mod explain;
+#[cfg(feature = "cli")]
 mod generate;
 
 mod search;

@@ -143,6 +143,15 @@ impl Cnf {
         blanks.map(|(cell, value)| !self.term(cell, value))
     }
 
+    /// Such as `r1c2!=5`, or `not helper 730`.
+    pub(crate) fn in_words(&self, lit: Lit) -> String {
+        let (sign, not) = if lit.is_positive() { ("=", "") } else { ("!=", "not ") };
+        match self.numbering.meaning(lit.var()) {
+            Some((cell, value)) => format!("{}{sign}{value}", self.puzzle.shape().name(cell)),
+            None => format!("{not}helper {}", lit.to_dimacs().abs()),
+        }
+    }
+
     pub(crate) fn term(&self, cell: Cell, value: Value) -> Term {
         self.numbering.term(cell, value)
     }
@@ -152,13 +161,18 @@ impl Formula for Cnf {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
         let (numbering, encoding) = (&self.numbering, self.options.encoding);
         if !numbering.is_compact() {
+            sink.label(format_args!("the givens"));
             self.givens().try_for_each(|given| sink.clause(&[given]))?;
+            sink.label(format_args!("what the givens and pencil marks settle"));
             self.pins(sink)?;
         }
         let mut out = Constraints { sink, amo: self.options.amo(), vars: numbering.vars() };
         houses::cells(numbering, encoding, &mut out)?;
         houses::houses(self.puzzle.rules(), numbering, encoding, &mut out)?;
         if encoding == Encoding::Triad {
+            out.sink.label(format_args!(
+                "triads: a helper says that a value is where a box meets a line"
+            ));
             triad::triads(self.puzzle.rules(), numbering, &mut out)?;
         }
         variant::constraints(self.puzzle.rules(), numbering, &mut out)?;

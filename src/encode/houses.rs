@@ -12,8 +12,12 @@ pub(super) fn cells(numbering: &Numbering, encoding: Encoding, out: &mut Constra
     for cell in numbering.shape().cells().filter(|cell| numbering.settled()[cell.index()] == 0) {
         lits.clear();
         numbering.for_each_open(cell, |_, lit| lits.push(lit));
+        let (row, column) = numbering.shape().row_and_column(cell);
+        let (row, column) = (row + 1, column + 1);
+        out.sink.label(format_args!("r{row}c{column} has a value"));
         out.at_least_one(&lits)?;
         if encoding.limits_cells_to_one_value() {
+            out.sink.label(format_args!("r{row}c{column} has at most one value"));
             out.at_most_one(&lits)?;
         }
     }
@@ -28,16 +32,22 @@ pub(super) fn houses(
     out: &mut Constraints,
 ) -> Flow {
     let mut places = Places::new(numbering);
+    let (mut kind, mut number) = ("", 0);
     rules.houses().try_for_each(|house| {
+        number = if std::mem::replace(&mut kind, house.kind) == kind { number + 1 } else { 1 };
         places.gather(house.cells.iter().copied());
         // Two givens clash. Their variables are settled, so only the empty clause can say so.
         if places.clash {
+            out.sink.label(format_args!("two givens in {kind} {number} clash"));
             out.at_least_one(&[])?;
         }
-        for lits in places.by_value().flatten() {
+        for (value, lits) in (1..).zip(places.by_value()) {
+            let Some(lits) = lits else { continue };
             if encoding.puts_each_value_in_each_house() {
+                out.sink.label(format_args!("{kind} {number} has the value {value}"));
                 out.at_least_one(lits)?;
             }
+            out.sink.label(format_args!("{kind} {number} has the value {value} at most once"));
             out.at_most_one(lits)?;
         }
         Ok(())

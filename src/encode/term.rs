@@ -5,11 +5,17 @@ use std::ops::Not;
 use crate::sat::{Flow, Lit, Sink};
 
 /// A literal, or a constant where the givens have settled the matter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Term {
     True,
     False,
     Lit(Lit),
+}
+
+impl Term {
+    pub fn lit(self) -> Option<Lit> {
+        if let Self::Lit(lit) = self { Some(lit) } else { None }
+    }
 }
 
 impl Not for Term {
@@ -27,7 +33,7 @@ impl Not for Term {
 /// The clause without its false terms, or `None` if a true one satisfies it.
 pub(super) fn fold(terms: impl IntoIterator<Item = Term>) -> Option<Vec<Lit>> {
     let lits = terms.into_iter().filter(|&term| term != Term::False);
-    lits.map(|term| if let Term::Lit(lit) = term { Some(lit) } else { None }).collect()
+    lits.map(Term::lit).collect()
 }
 
 pub(super) fn emit(terms: impl IntoIterator<Item = Term>, sink: &mut dyn Sink) -> Flow {

@@ -146,11 +146,27 @@ impl Puzzle {
         self.candidates.single(cell)
     }
 
-    /// The givens or, if there are pencil marks, N numbers a cell: each value, or 0 if it is out.
+    /// The cells that have a given, in row order.
+    pub(crate) fn given_cells(&self) -> impl Iterator<Item = (Cell, Value)> {
+        self.shape().cells().filter_map(|cell| Some((cell, self.given(cell)?)))
+    }
+
+    /// The same puzzle with these cells blank.
+    pub(crate) fn without(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let (mut candidates, side) = (self.candidates().clone(), self.shape().side() as Value);
+        cells
+            .into_iter()
+            .for_each(|cell| (1..=side).for_each(|value| candidates.insert(cell, value)));
+        self.with_candidates(candidates)
+    }
+
+    /// The givens or, if there are pencil marks, [`Self::marks`].
     pub(crate) fn givens_or_marks(&self) -> Vec<Value> {
-        if !self.has_pencil_marks() {
-            return self.givens();
-        }
+        if self.has_pencil_marks() { self.marks() } else { self.givens() }
+    }
+
+    /// N numbers a cell: each value, or 0 if it is out.
+    pub(crate) fn marks(&self) -> Vec<Value> {
         let values = 1..=self.shape().side() as Value;
         let marks =
             |cell| values.clone().map(move |v| v * Value::from(self.candidates.contains(cell, v)));

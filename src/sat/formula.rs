@@ -3,6 +3,8 @@
 //! A formula is never stored. It replays its clauses into a sink: once into a counter, for an
 //! exact header and the size limit, and then into the DIMACS writer or a solver.
 
+use std::fmt;
+
 use super::{Lit, Model, Var};
 use crate::parallel::Budget;
 
@@ -76,6 +78,9 @@ impl Sink for LimitedSink<'_> {
 }
 
 pub(crate) trait Sink {
+    /// What the clauses from here on say, for a sink that shows them to people.
+    fn label(&mut self, _label: fmt::Arguments) {}
+
     fn clause(&mut self, lits: &[Lit]) -> Flow;
 
     /// At most one of `lits`, as the k(k-1)/2 clauses that forbid each pair. These are most of any

@@ -3,6 +3,7 @@
 mod answer;
 mod ask;
 mod cube;
+mod inquiry;
 mod plan;
 mod question;
 mod schedule;
@@ -18,6 +19,7 @@ pub use question::Uniqueness;
 pub(crate) use question::{Conclusion, Finding, Question};
 
 pub(crate) use answer::Item;
+pub(crate) use inquiry::{Inquiry, OpenFormula, Outcome};
 
 use crate::encode::EncodeOptions;
 use crate::grid::{Puzzle, Solution};

@@ -171,6 +171,15 @@ impl<'a> Plan<'a> {
         Ok(budget.check().map(|()| cnf)?)
     }
 
+    /// The formula as `sudoku2cnf` writes it, with `--compact` for a large grid.
+    pub fn encode_whole(&self, puzzle: &Puzzle, budget: Budget) -> Result<Cnf, Undecided> {
+        let options =
+            EncodeOptions { compact: !self.is_standard(puzzle.shape(), true), ..self.options };
+        let cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options);
+        cnf.check_size(budget)?;
+        Ok(cnf)
+    }
+
     /// Whether formulas are saved, and so have to say where they came from.
     pub fn saves_formulas(&self) -> bool {
         self.is_verbatim || self.proofs.is_some()
@@ -197,11 +206,7 @@ impl<'a> Plan<'a> {
         let Some(prover) = self.provers.get(cube.winner()).map(Box::as_ref) else {
             return Ok(false);
         };
-        let (_permit, puzzle) = (self.pool.enter(budget)?, cube.whole());
-        let options =
-            EncodeOptions { compact: !self.is_standard(puzzle.shape(), true), ..self.options };
-        let cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options);
-        cnf.check_size(budget)?;
+        let (_permit, cnf) = (self.pool.enter(budget)?, self.encode_whole(cube.whole(), budget)?);
         let stem =
             self.proofs.map(|directory| directory.join(format!("puzzle-{:06}", cube.serial)));
         let written = WriteOptions { origin: cube.origin.as_deref(), ..WriteOptions::default() };

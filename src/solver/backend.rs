@@ -144,6 +144,11 @@ pub(crate) trait Context {
     /// A model in which the assumptions hold, if there is one. They last for this call only.
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<Model>, Undecided>;
 
+    /// After [`Self::solve`] found no model: those of its assumptions that are enough for that.
+    fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
+        assumptions.into()
+    }
+
     /// Hands models to `accept`, each once, until it breaks or there are no more.
     fn enumerate(self: Box<Self>, accept: &mut Accept) -> Result<Verdict, Undecided>;
 }

@@ -1,5 +1,6 @@
 //! Clauses made of terms, with the constants folded away.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::encode::amo::Constraints;
@@ -39,6 +40,10 @@ impl<'a, 'b> Builder<'a, 'b> {
             .map(|&cell| self.term(cell, value))
             .filter(|&term| term != Term::False)
             .collect()
+    }
+
+    pub fn label(&mut self, label: fmt::Arguments) {
+        self.out.sink.label(label);
     }
 
     pub fn helper(&mut self) -> Flow<Term> {

@@ -23,7 +23,11 @@ pub(super) fn constraints(rules: &Rules, numbering: &Numbering, out: &mut Constr
     }
     let (out, peers) = (&mut Builder::new(numbering, out), Peers::new(rules));
     let mut sums = Sums::new(&peers);
-    for (_, constraint) in rules.constraints() {
+    let mut last = None;
+    for (rule, constraint) in rules.constraints() {
+        if last.replace(rule).is_none_or(|last| !std::ptr::eq(last, rule)) {
+            out.label(format_args!("rule {}", rule.text()));
+        }
         match constraint {
             Constraint::AllDifferent(cells) => {
                 out.values().try_for_each(|value| out.at_most_one(&out.places(cells, value)))?
@@ -40,9 +44,11 @@ pub(super) fn constraints(rules: &Rules, numbering: &Numbering, out: &mut Constr
             Constraint::Sequence(cells, automaton) => automaton::unroll(cells, automaton, out)?,
         }
     }
+    out.label(format_args!("cages that follow from the totals of whole houses"));
     for (cells, total) in cages::implied(rules, &peers) {
         sums.add(&cells.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>(), total, out)?;
     }
+    out.label(format_args!("what the values in a cage mean for the houses around it"));
     sums.link_to_houses(rules, out)
 }
 

@@ -95,6 +95,10 @@ impl<'a> Checker<'a> {
         self.is_refuted
     }
 
+    pub fn into_units(self) -> Vec<Lit> {
+        self.trail
+    }
+
     /// Adds the clause if it is RUP or RAT, and says whether it is.
     pub fn add_lemma(&mut self, lemma: &[Lit]) -> Flow<bool> {
         let (lemma, units) = (self.rename(lemma)?, self.trail.len());

@@ -61,5 +61,12 @@ pub(crate) fn check(
     write(Step::Add, &[])
 }
 
+/// The literals that unit propagation makes true, or `None` if it comes to a conflict.
+pub(crate) fn units(formula: &dyn Formula, budget: Budget) -> Result<Option<Vec<Lit>>, Stop> {
+    let checker = Checker::new(&Limited(formula, budget), budget);
+    let checker = checker.map_err(|Halt| budget.check().err().unwrap_or(Stop::TimedOut))?;
+    Ok((!checker.is_refuted()).then(|| checker.into_units()))
+}
+
 #[cfg(test)]
 mod tests;

@@ -93,6 +93,11 @@ impl Context for Loaded<'_> {
         }))
     }
 
+    fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
+        let is_in_core = |lit: &Lit| self.solver.unsat_core_contains_var(to_batsat(lit).var());
+        assumptions.iter().copied().filter(is_in_core).collect()
+    }
+
     fn enumerate(mut self: Box<Self>, accept: &mut Accept) -> Result<Verdict, Undecided> {
         let mut fault = None;
         let verdict = self.search_and_walk(&mut |model| {

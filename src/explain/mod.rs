@@ -1,0 +1,11 @@
+//! Questions about why a puzzle has the solutions that it has. None of them lists all solutions.
+
+mod candidates;
+mod propagate;
+mod redundant;
+mod repair;
+
+pub(crate) use candidates::candidates;
+pub(crate) use propagate::propagate;
+pub(crate) use redundant::{Redundancy, redundant};
+pub(crate) use repair::{Repair, repair};

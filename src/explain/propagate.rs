@@ -1,0 +1,33 @@
+//! What unit propagation alone makes of a puzzle's formula.
+
+use std::collections::HashSet;
+
+use crate::encode::{Cnf, EncodeOptions, Term};
+use crate::grid::{Candidates, Puzzle, Value};
+use crate::parallel::Budget;
+use crate::sat::drat;
+use crate::solver::Undecided;
+
+/// The puzzle with the pencil marks that are left, or `None` after a contradiction. A cell with a true
+/// variable keeps only that value, even where no clause makes the others false.
+pub(crate) fn propagate(
+    puzzle: &Puzzle,
+    options: EncodeOptions,
+    budget: Budget,
+) -> Result<Option<Puzzle>, Undecided> {
+    let (shape, cnf) = (puzzle.shape(), Cnf::from_equivalent(puzzle.clone(), puzzle, options));
+    cnf.check_size(budget)?;
+    let Some(units) = drat::units(&cnf, budget)? else { return Ok(None) };
+    let units: HashSet<_> = units.into_iter().map(Term::Lit).chain([Term::True]).collect();
+    let mut marks = Candidates::none(shape);
+    for cell in shape.cells() {
+        let values = 1..=shape.side() as Value;
+        match values.clone().find(|&value| units.contains(&cnf.term(cell, value))) {
+            Some(value) => marks.insert(cell, value),
+            None => values
+                .filter(|&value| !units.contains(&!cnf.term(cell, value)))
+                .for_each(|value| marks.insert(cell, value)),
+        }
+    }
+    Ok(Some(puzzle.with_candidates(marks)))
+}

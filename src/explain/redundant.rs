@@ -1,0 +1,31 @@
+//! The givens that a unique puzzle can spare.
+
+use crate::grid::{Cell, Puzzle};
+use crate::search::Inquiry;
+use crate::solver::Undecided;
+
+pub(crate) enum Redundancy {
+    Unsolvable,
+    Multiple,
+    /// Each of these can go alone, and leave the puzzle unique.
+    Unique(Vec<Cell>),
+}
+
+/// A given is redundant if the others allow no other value in its cell. Each trial has a formula of
+/// its own. One formula for all would have to leave every cell open, which a large grid cannot afford.
+pub(crate) fn redundant(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Redundancy, Undecided> {
+    match inquiry.solutions(puzzle, 2)?.len() {
+        0 => return Ok(Redundancy::Unsolvable),
+        1 => {}
+        _ => return Ok(Redundancy::Multiple),
+    }
+    let mut cells = Vec::new();
+    for (cell, value) in puzzle.given_cells() {
+        let mut otherwise = puzzle.without([cell]);
+        otherwise.rule_out(cell, value);
+        if inquiry.solutions(&otherwise, 1)?.is_empty() {
+            cells.push(cell);
+        }
+    }
+    Ok(Redundancy::Unique(cells))
+}
