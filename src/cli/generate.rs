@@ -15,7 +15,7 @@ use super::progress::{Progress, Snapshot};
 use super::record::{Record, Status};
 use super::{flags, terminal};
 use crate::generate::variant_grid::MAX_SIDE;
-use crate::generate::{Kind, Recipe};
+use crate::generate::{Kind, Recipe, Symmetry};
 use crate::grid::{Puzzle, Shape};
 use crate::parallel::Budget;
 use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
@@ -65,6 +65,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", conflicts_with_all = ["givens", "hard"], value_parser = flags::positive)]
     conflicts: Option<u64>,
 
+    /// Make the givens a symmetric pattern
+    #[arg(long, value_parser = flags::one_of(&Symmetry::ALL, Symmetry::name))]
+    symmetry: Option<Symmetry>,
+
     /// How to print puzzles [default: box on a terminal, else line, or grid with rules]
     #[arg(long)]
     format: Option<Format>,
@@ -96,8 +100,12 @@ impl Command for Args {
             _ => Kind::Minimal,
         };
         let (side, count) = (self.shape.side(), self.count);
-        let recipe =
-            Recipe { empty: self.rules.rules()?.added_to(&Puzzle::empty(self.shape))?, kind, seed };
+        let recipe = Recipe {
+            empty: self.rules.rules()?.added_to(&Puzzle::empty(self.shape))?,
+            kind,
+            symmetry: self.symmetry,
+            seed,
+        };
         let is_classic = recipe.empty.is_classic();
         ensure!(
             is_classic || side <= MAX_SIDE,

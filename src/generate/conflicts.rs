@@ -27,6 +27,26 @@ pub(super) fn effort(
 }
 
 impl Source {
+    /// The conflicts that show that the givens force the values in a cell's orbit. `None` if they do
+    /// not, or if one value takes more than `most` to show.
+    fn effort_to_force(
+        &self,
+        cell: Cell,
+        givens: &[Cell],
+        most: u64,
+    ) -> Result<Option<u64>, Undecided> {
+        let mut total = 0;
+        for cell in self.orbit(cell) {
+            let mut otherwise = self.puzzle(givens);
+            otherwise.rule_out(cell, self.solution.at(cell));
+            let Some(Effort { models: 0, conflicts }) = effort(&otherwise, 1, most)? else {
+                return Ok(None);
+            };
+            total += conflicts;
+        }
+        Ok(Some(total))
+    }
+
     /// Drops each given in turn if the puzzle stays unique and does not get too hard. If the grid
     /// has no puzzle as hard as `target`, what is left is minimal or nearly so.
     pub(super) fn thin_to(
@@ -43,10 +63,9 @@ impl Source {
                 break;
             }
             let cell = givens.swap_remove(place);
-            let mut otherwise = self.puzzle(&givens);
-            otherwise.rule_out(cell, self.solution.at(cell));
-            let trial = effort(&otherwise, 1, (target / TRIAL_DIVISOR).max(1000))?;
-            let Some(Effort { models: 0, conflicts }) = trial else {
+            let Some(conflicts) =
+                self.effort_to_force(cell, &givens, (target / TRIAL_DIVISOR).max(1000))?
+            else {
                 givens.push(cell);
                 continue;
             };

@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod full_grid;
+mod symmetry;
 pub(crate) mod variant_grid;
 
 use std::ops::ControlFlow;
@@ -10,10 +11,12 @@ use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use crate::encode::{Cnf, EncodeOptions, Term};
+use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle, Solution};
+use crate::sat::Lit;
 use crate::search::{Search, SearchError};
 use crate::solver::{Call, Solver};
+pub(crate) use symmetry::Symmetry;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
@@ -39,6 +42,7 @@ pub(crate) struct Recipe {
     /// The shape and the rules, as a puzzle without givens.
     pub empty: Puzzle,
     pub kind: Kind,
+    pub symmetry: Option<Symmetry>,
     pub seed: u64,
 }
 
@@ -60,12 +64,17 @@ impl Recipe {
             true => full_grid::random(self.empty.shape(), &search, &mut rng)?,
             false => variant_grid::random(&self.empty, &mut rng)?.ok_or(GenerateError::NoGrid)?,
         };
-        let mut cells: Vec<Cell> = self.empty.shape().cells().collect();
+        let source = Source { empty: self.empty.clone(), symmetry: self.symmetry, solution };
+        let mut cells: Vec<Cell> = source.firsts_of_orbits().collect();
         cells.shuffle(&mut rng);
-        let source = Source { empty: self.empty.clone(), solution };
         let givens = match self.kind {
             Kind::Givens(share) => {
-                cells.truncate((share * cells.len() as f64).round() as usize);
+                let (wanted, mut count) =
+                    ((share * self.empty.shape().area() as f64).round() as usize, 0);
+                cells.retain(|&cell| {
+                    let with_it = count + source.orbit(cell).count();
+                    (with_it <= wanted).then(|| count = with_it).is_some()
+                });
                 cells
             }
             Kind::Conflicts(target) => {
@@ -80,16 +89,27 @@ impl Recipe {
     }
 }
 
-/// Makes puzzles, as lists of given cells, out of one full grid.
+/// Makes puzzles, as lists of given cells, out of one full grid. Under a symmetry, a listed cell
+/// stands for its whole orbit.
 struct Source {
     empty: Puzzle,
+    symmetry: Option<Symmetry>,
     solution: Solution,
 }
 
 impl Source {
+    fn orbit(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        symmetry::orbit(self.symmetry, self.solution.shape(), cell)
+    }
+
+    fn firsts_of_orbits(&self) -> impl Iterator<Item = Cell> {
+        self.solution.shape().cells().filter(|&cell| self.orbit(cell).all(|image| cell <= image))
+    }
+
     fn puzzle(&self, givens: &[Cell]) -> Puzzle {
         let mut puzzle = self.empty.clone();
-        givens.iter().for_each(|&cell| puzzle.place(cell, self.solution.at(cell)));
+        let cells = givens.iter().flat_map(|&cell| self.orbit(cell));
+        cells.for_each(|cell| puzzle.place(cell, self.solution.at(cell)));
         puzzle
     }
 
@@ -98,20 +118,20 @@ impl Source {
     fn minimise(&self, mut givens: Vec<Cell>, tick: &Tick) -> Result<Vec<Cell>, SearchError> {
         // One formula with all these cells open serves every trial, which assumes the givens left.
         let cnf = Cnf::new(&self.puzzle(&[]), EncodeOptions::default())?;
-        let lit = |&cell: &Cell| match cnf.term(cell, self.solution.at(cell)) {
-            Term::Lit(lit) => Some(lit),
-            Term::True | Term::False => None,
+        // A grid of one cell has no choice, and so no literal.
+        let lits = |&cell: &Cell| {
+            self.orbit(cell).filter_map(|cell| cnf.term(cell, self.solution.at(cell)).lit())
         };
         let backend = Solver::builtin().backend();
         let mut context = backend.open(&cnf, Call::default())?;
         for place in (0..givens.len()).rev() {
             let cell = givens.swap_remove(place);
-            // A grid of one cell has no choice.
-            let Some(holds) = lit(&cell) else { continue };
-            let assumptions: Vec<_> =
-                [!holds].into_iter().chain(givens[..place].iter().filter_map(lit)).collect();
-            if context.solve(&assumptions)?.is_some() {
-                context.add_clause(&[holds]);
+            let differs = |holds: Lit| {
+                let assumptions = [!holds].into_iter().chain(givens[..place].iter().flat_map(lits));
+                context.solve(&assumptions.collect::<Vec<_>>()).transpose()
+            };
+            if lits(&cell).find_map(differs).transpose()?.is_some() {
+                lits(&cell).for_each(|holds| context.add_clause(&[holds]));
                 givens.push(cell);
             }
             if tick().is_break() {
@@ -132,8 +152,7 @@ impl Source {
     ) -> Result<Vec<Cell>, SearchError> {
         let mut best_cost = self.cost(&best)?;
         for _ in (0..steps).take_while(|_| tick().is_continue()) {
-            let blanks: Vec<Cell> =
-                self.solution.shape().cells().filter(|c| !best.contains(c)).collect();
+            let blanks: Vec<Cell> = self.firsts_of_orbits().filter(|c| !best.contains(c)).collect();
             best.shuffle(rng);
             let givens = blanks.sample(rng, 2).chain(&best).copied().collect();
             let givens = self.minimise(givens, &|| ControlFlow::Continue(()))?;

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::encode::{Cnf, EncodeOptions, Term};
+use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle, Solution, Value};
 use crate::search::SearchError;
 use crate::solver::{Call, Solver, SolverError};
@@ -25,7 +25,7 @@ pub(super) fn random(
     cells.shuffle(rng);
     // More trials add little variety, and each is harder than the last.
     for &cell in cells.iter().take(2 * empty.shape().side()) {
-        if let Term::Lit(lit) = cnf.term(cell, rng.random_range(1..=empty.shape().side() as Value))
+        if let Some(lit) = cnf.term(cell, rng.random_range(1..=empty.shape().side() as Value)).lit()
             && let Some(next) = context.solve(&[lit])?
         {
             context.add_clause(&[lit]);

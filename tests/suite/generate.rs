@@ -111,3 +111,38 @@ fn conflicts_sets_the_effort_of_a_unique_puzzle() {
         assert!(hard > 3 * easy, "{hard} against {easy}");
     }
 }
+
+#[test]
+fn symmetric_puzzles_are_unique_and_their_givens_map_onto_each_other() {
+    type Image = fn(usize, usize) -> (usize, usize);
+    let symmetries: [(_, Image); 4] = [
+        ("half-turn", |row, column| (8 - row, 8 - column)),
+        ("quarter-turn", |row, column| (8 - column, row)),
+        ("mirror", |row, column| (row, 8 - column)),
+        ("diagonal", |row, column| (column, row)),
+    ];
+    for (name, image) in symmetries {
+        for kind in ["", "--conflicts 5", "--givens 50"] {
+            let line = format!("sudoku-gen --symmetry {name} {kind} --count 3 --seed 2");
+            let output = stdout(call(&line, "").success());
+            assert_eq!(output.lines().count(), 3);
+            for givens in output.lines().map(crate::backtracker::cells) {
+                let is_given = |(row, column): (usize, usize)| givens[9 * row + column] != 0;
+                assert!(
+                    (0..81).all(|i| is_given((i / 9, i % 9)) == is_given(image(i / 9, i % 9))),
+                    "{line}"
+                );
+                match kind {
+                    "--givens 50" => {
+                        assert!((38..=41).contains(&givens.iter().filter(|&&v| v != 0).count()))
+                    }
+                    _ => assert_eq!(
+                        crate::backtracker::solutions(3, 3, &givens, 2).len(),
+                        1,
+                        "{line}"
+                    ),
+                }
+            }
+        }
+    }
+}
