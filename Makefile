@@ -1,5 +1,5 @@
 PREFIX ?= /usr/local
-COMMANDS := sudoku2cnf model2sudoku run sudoku-gen sudoku-bench sudoku-dict
+COMMANDS := sudoku2cnf model2sudoku run sudoku-gen sudoku-bench sudoku-dict sudoku-explain
 
 KISSAT_CRATE := rustsat-kissat
 KISSAT_CRATE_VERSION := 0.7.5

@@ -11,7 +11,6 @@ use super::{signals, terminal};
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::format::{self, Clauses, Column, ExtraRules, Layout, ReadOptions, Symbols, source};
 use crate::grid::{Rule, Shape};
-use crate::sat::TooLarge;
 use crate::solver::Solver;
 
 /// More solvers at once than any machine has cores for.
@@ -124,22 +123,6 @@ impl FormulaFlags {
     }
 }
 
-/// The refusal of a formula, with the flags that would help.
-pub(super) fn explain_too_large(error: &TooLarge, options: EncodeOptions) -> String {
-    let remedies = [
-        (options.encoding != Encoding::Reduced, "--encoding reduced"),
-        (options.amo == Some(Amo::Pairwise), "--amo auto"),
-        (!options.compact, "--compact"),
-        (matches!(error, TooLarge::Clauses(_)), "a higher --max-clauses"),
-    ];
-    let remedies: Vec<_> =
-        remedies.iter().filter(|(helps, _)| *helps).map(|(_, flag)| *flag).collect();
-    match remedies.is_empty() {
-        true => error.to_string(),
-        false => format!("{error}; try {}", remedies.join(", or ")),
-    }
-}
-
 pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(T) -> &'static str,
@@ -186,6 +169,11 @@ pub(super) fn jobs(text: &str) -> Result<NonZeroUsize, String> {
 
 pub(super) fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> NonZeroUsize {
     jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+}
+
+/// The solvers of a repeated flag.
+pub(super) fn solvers(names: &[String]) -> anyhow::Result<Vec<Solver>> {
+    names.iter().filter(|name| !name.is_empty()).map(|name| solver(Some(name))).collect()
 }
 
 /// The named solver, or the default one. An empty name, as from an unset variable, names none.

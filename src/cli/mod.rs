@@ -3,9 +3,11 @@
 //! This module is public only so that the binaries can reach it. It is no part of the library's
 //! API.
 
+mod advice;
 mod bench;
 mod dict;
 mod exit;
+mod explain;
 mod flags;
 mod generate;
 mod input;
@@ -50,8 +52,12 @@ pub fn dict() -> ExitCode {
     main::<dict::Args>()
 }
 
+pub fn explain() -> ExitCode {
+    main::<explain::Args>()
+}
+
 /// The flags of every command, for man pages and completions.
-pub fn commands() -> [clap::Command; 6] {
+pub fn commands() -> [clap::Command; 7] {
     [
         sudoku2cnf::Args::command(),
         model2sudoku::Args::command(),
@@ -59,5 +65,6 @@ pub fn commands() -> [clap::Command; 6] {
         generate::Args::command(),
         bench::Args::command(),
         dict::Args::command(),
+        explain::Args::command(),
     ]
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::input::Slot;
 use crate::format::{Field, Symbols, push_line, push_puzzle_line};
-use crate::grid::{Puzzle, Shape, Solution};
+use crate::grid::{Cell, Puzzle, Shape, Solution, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -13,6 +13,9 @@ pub(super) enum Status {
     Unique,
     Counted,
     Generated,
+    Read,
+    /// Propagation left a choice.
+    Open,
     Found,
     Absent,
     Unsolvable,
@@ -30,6 +33,8 @@ impl Status {
             Self::Unique => "unique",
             Self::Counted => "counted",
             Self::Generated => "generated",
+            Self::Read => "read",
+            Self::Open => "open",
             Self::Found => "found",
             Self::Absent => "absent",
             Self::Unsolvable => "unsolvable",
@@ -54,6 +59,32 @@ pub(super) struct Count {
     pub complete: bool,
 }
 
+/// What `sudoku-explain` has to show.
+pub(super) enum Explanation {
+    /// There is only the status.
+    None,
+    /// The puzzle with narrower pencil marks.
+    Marks(Puzzle),
+    /// The puzzle with every cell given.
+    Grid(Puzzle),
+    Redundant(Vec<Cell>),
+    /// Givens of which any one may go, each with the only value that fits its cell, if one does.
+    AnyOf(Vec<(Cell, Option<Value>)>),
+    /// Givens that have to go together.
+    AllOf(Vec<Cell>),
+}
+
+impl Explanation {
+    /// The givens that it singles out.
+    pub fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::None | Self::Marks(_) | Self::Grid(_) => Vec::new(),
+            Self::Redundant(cells) | Self::AllOf(cells) => cells.clone(),
+            Self::AnyOf(suspects) => suspects.iter().map(|&(cell, _)| cell).collect(),
+        }
+    }
+}
+
 pub(super) struct Record<'a> {
     pub source: Option<&'a Path>,
     pub index: u64,
@@ -70,6 +101,8 @@ pub(super) struct Record<'a> {
     pub certified: Option<bool>,
     /// Why the status is not a plain answer.
     pub message: Option<&'a str>,
+    /// With the name of its key or column.
+    pub explanation: Option<(&'static str, &'a Explanation)>,
     /// The input's other columns, if they are to be shown.
     pub fields: Option<&'a [Field]>,
 }
@@ -89,6 +122,7 @@ impl<'a> Record<'a> {
             count: None,
             certified: None,
             message: None,
+            explanation: None,
             fields: None,
         }
     }
@@ -129,6 +163,25 @@ impl<'a> Record<'a> {
     pub fn puzzle_line(&self) -> Option<String> {
         let mut line = String::new();
         push_puzzle_line(&mut line, self.puzzle?, &self.symbols);
+        Some(line)
+    }
+
+    /// The explanation as one line: pencil marks, a grid, or cells such as `r1c1 r4c7`.
+    pub fn explanation_line(&self) -> Option<String> {
+        let (mut line, shape, (_, explanation)) = (String::new(), self.shape()?, self.explanation?);
+        let names: Vec<_> = explanation.cells().into_iter().map(|cell| shape.name(cell)).collect();
+        match explanation {
+            Explanation::None => return None,
+            Explanation::Marks(puzzle) => {
+                push_line(&mut line, shape, &puzzle.marks(), &self.symbols)
+            }
+            Explanation::Grid(puzzle) => {
+                push_line(&mut line, shape, &puzzle.givens(), &self.symbols)
+            }
+            _ if names.is_empty() => line += "none",
+            Explanation::AllOf(_) => line = names.join("+"),
+            _ => line = names.join(" "),
+        }
         Some(line)
     }
 

@@ -10,7 +10,7 @@ use super::exit::{Command, Exit};
 use super::flags::{self, FormulaFlags, PuzzleFlags};
 use super::input::{self, Slot};
 use super::numbering::Numbering;
-use super::{output, terminal};
+use super::{advice, output, terminal};
 use crate::encode::{Cnf, EncodeOptions, WriteOptions};
 use crate::format::{GridList, ReadError, ReadOptions};
 use crate::grid::Solution;
@@ -176,7 +176,7 @@ impl Args {
             self.numbering.renaming(puzzle.shape()).map_err(|error| anyhow!("{slot}: {error}"))?;
         // The advice must not suggest --compact, which the decimal numbering refuses.
         let tried = EncodeOptions { compact: self.compact || decimal.is_some(), ..options };
-        let refuse = |error| anyhow!("{slot}: {}", flags::explain_too_large(&error, tried));
+        let refuse = |error| anyhow!("{slot}: {}", advice::explain_too_large(&error, tried));
         let mut cnf = Cnf::new(puzzle, options).map_err(refuse)?;
         if has_grids && excluded.is_empty() {
             terminal::warning(format_args!(

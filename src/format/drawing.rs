@@ -6,17 +6,32 @@ use anstyle::{AnsiColor, Style};
 
 use super::Symbols;
 use super::render::push_symbol;
-use crate::grid::{Cell, Puzzle, Rule, Value};
+use crate::grid::{Cell, Puzzle, Rule, Shape, Value};
 
 /// Where lines meet, by which of them lead up (1), down (2), left (4) and right (8).
 const JUNCTIONS: [char; 16] =
     [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
+pub(crate) enum Contents {
+    /// In row order, with 0 for a blank.
+    Values(Vec<Value>),
+    /// Each cell lists its candidates in this puzzle.
+    Marks(Puzzle),
+}
+
+fn is_decimal(symbols: &Symbols, shape: Shape) -> bool {
+    symbols.is_decimal() || shape.side() > symbols.count()
+}
+
+/// A value as a drawing shows it.
+pub(crate) fn push_drawn_symbol(out: &mut String, value: Value, symbols: &Symbols, shape: Shape) {
+    push_symbol(out, value, symbols, is_decimal(symbols, shape));
+}
+
 pub(crate) struct Drawing<'a> {
     pub puzzle: &'a Puzzle,
     pub symbols: &'a Symbols,
-    /// In row order, with 0 for a blank.
-    pub values: &'a [Value],
+    pub contents: Contents,
     /// Whether a cell gets a star.
     pub is_marked: &'a dyn Fn(Cell) -> bool,
     /// Whether to set givens in bold and marked cells in colour.
@@ -29,8 +44,12 @@ impl Drawing<'_> {
     pub fn push(&self, out: &mut String) {
         let (shape, rules) = (self.puzzle.shape(), self.puzzle.rules());
         let side = shape.side();
-        let decimal = self.symbols.is_decimal() || side > self.symbols.count();
-        let width = if decimal { side.ilog10() as usize + 1 } else { 1 };
+        let least = if is_decimal(self.symbols, shape) { side.ilog10() as usize + 1 } else { 1 };
+        let width_of = |column| {
+            let lengths = (0..side).map(|row| self.text(shape.cell(row, column)).chars().count());
+            lengths.fold(least, usize::max)
+        };
+        let widths: Vec<_> = (0..side).map(width_of).collect();
         // `None` outside the grid, and `Some(None)` for a cell that is in no region.
         let region = |row: usize, column: usize| {
             let houses =
@@ -50,7 +69,8 @@ impl Drawing<'_> {
                     let left = is_ruled_above(row, column.wrapping_sub(1));
                     let arms = [up, is_ruled_left(row, column), left, is_ruled_above(row, column)];
                     let junction = arms.iter().rfold(0, |bits, &arm| 2 * bits + usize::from(arm));
-                    let length = if column < side { usize::from(has_room) + width + 1 } else { 0 };
+                    let length =
+                        if column < side { usize::from(has_room) + widths[column] + 1 } else { 0 };
                     out.extend(has_room.then_some(JUNCTIONS[junction]));
                     out.extend(std::iter::repeat_n(if arms[3] { '─' } else { ' ' }, length));
                 }
@@ -61,22 +81,34 @@ impl Drawing<'_> {
                     out.extend(
                         has_room.then(|| if is_ruled_left(row, column) { "│ " } else { "  " }),
                     );
-                    self.push_cell(out, shape.cell(row, column), decimal, width);
+                    self.push_cell(out, shape.cell(row, column), widths[column]);
                 }
                 out.push_str("│\n");
             }
         }
     }
 
-    fn push_cell(&self, out: &mut String, cell: Cell, decimal: bool, width: usize) {
+    fn text(&self, cell: Cell) -> String {
+        let (mut text, shape) = (String::new(), self.puzzle.shape());
+        let push = |value| {
+            text.extend((!text.is_empty() && is_decimal(self.symbols, shape)).then_some(','));
+            push_drawn_symbol(&mut text, value, self.symbols, shape);
+        };
+        match &self.contents {
+            Contents::Values(values) => [values[cell.index()]].into_iter().for_each(push),
+            Contents::Marks(puzzle) => puzzle.candidates().of(cell).for_each(push),
+        }
+        text
+    }
+
+    fn push_cell(&self, out: &mut String, cell: Cell, width: usize) {
         let is_marked = (self.is_marked)(cell);
         let style = match (self.styled, is_marked, self.puzzle.given(cell)) {
             (true, true, _) => AnsiColor::Magenta.on_default(),
             (true, _, Some(_)) => Style::new().bold(),
             _ => Style::new(),
         };
-        let mut symbol = String::new();
-        push_symbol(&mut symbol, self.values[cell.index()], self.symbols, decimal);
+        let symbol = self.text(cell);
         let _ =
             write!(out, "{style}{symbol:>width$}{style:#}{}", if is_marked { '*' } else { ' ' });
     }

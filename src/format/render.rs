@@ -53,6 +53,21 @@ impl fmt::Display for Solution {
     }
 }
 
+/// A `candidates` rule for each cell that is neither given nor blank, as the native format has no
+/// pencil marks.
+pub(crate) fn marks_as_rules(puzzle: &Puzzle) -> Vec<String> {
+    let (shape, marks) = (puzzle.shape(), puzzle.candidates());
+    let rule = |cell| {
+        let values: String = marks.of(cell).map(|value| format!("{value} ")).collect();
+        format!("candidates {values}{}", shape.name(cell))
+    };
+    shape
+        .cells()
+        .filter(|&cell| ![1, shape.side()].contains(&marks.count(cell)))
+        .map(rule)
+        .collect()
+}
+
 /// The native format.
 pub(crate) fn push_native<'a>(
     out: &mut String,

@@ -24,13 +24,15 @@ pub(super) struct Csv {
 
 fn outcome(record: &Record) -> Vec<String> {
     let count = record.count.map(|c| [c.solutions.to_string(), c.complete.to_string()]);
-    count.unwrap_or_default().into_iter().chain(record.certified.map(|c| c.to_string())).collect()
+    let explanation = record.explanation.map(|_| record.explanation_line().unwrap_or_default());
+    let more = [record.certified.map(|c| c.to_string()), explanation];
+    count.unwrap_or_default().into_iter().chain(more.into_iter().flatten()).collect()
 }
 
 impl Csv {
     fn row(&mut self, out: &mut String, record: &Record) -> Vec<String> {
-        let columns: Vec<_> =
-            COLUMNS.into_iter().chain(record.certified.map(|_| "certified")).collect();
+        let more = [record.certified.map(|_| "certified"), record.explanation.map(|(key, _)| key)];
+        let columns: Vec<_> = COLUMNS.into_iter().chain(more.into_iter().flatten()).collect();
         let mut fields = record.distinct_fields(&columns).unwrap_or_default();
         let carried = self.carried.get_or_insert_with(|| {
             let carried: Vec<String> = fields.iter().map(|(name, _)| name.clone()).collect();

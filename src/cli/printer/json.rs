@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Writer;
-use crate::cli::record::Record;
+use crate::cli::record::{Explanation, Record};
 
 /// A list of solutions is one object. It is held back up to this size, so that an interrupted run
 /// rarely leaves half a line.
@@ -41,6 +41,24 @@ impl Json {
     }
 }
 
+/// Pencil marks are a line, and givens a list. A repair is a list of choices, each of which lists the
+/// cells that go together.
+fn explained(record: &Record, explanation: &Explanation) -> Value {
+    let name = |cell| record.shape().map(|shape| shape.name(cell));
+    let names = || explanation.cells().into_iter().map(name).collect::<Vec<_>>();
+    match explanation {
+        Explanation::None | Explanation::Marks(_) | Explanation::Grid(_) => {
+            json!(record.explanation_line())
+        }
+        Explanation::Redundant(_) => json!(names()),
+        Explanation::AllOf(_) => json!([{"cells": names(), "value": null}]),
+        Explanation::AnyOf(suspects) => suspects
+            .iter()
+            .map(|&(cell, value)| json!({"cells": [name(cell)], "value": value}))
+            .collect(),
+    }
+}
+
 impl Writer for Json {
     fn result(&mut self, out: &mut String, record: &Record) {
         self.open(record);
@@ -63,6 +81,9 @@ impl Writer for Json {
         let _ = write!(out, r#"],"status":"{}""#, record.status.word());
         if record.rules().next().is_some() {
             let _ = write!(out, r#","rules":{}"#, json!(record.rules().collect::<Vec<_>>()));
+        }
+        if let Some((key, explanation)) = record.explanation {
+            let _ = write!(out, r#","{key}":{}"#, explained(record, explanation));
         }
         if let Some(count) = record.count {
             let _ = write!(out, r#","count":{},"complete":{}"#, count.solutions, count.complete);

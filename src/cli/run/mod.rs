@@ -14,7 +14,7 @@ use super::exit::{Command, Exit};
 use super::flags::{self, FormulaFlags, PuzzleFlags};
 use super::input::Slot;
 use super::printer::{Format, Printer};
-use super::{input, output, terminal};
+use super::{advice, input, output, terminal};
 use crate::format::{ReadOptions, StoredSolutions};
 use crate::grid::Puzzle;
 use crate::search::{Item, Question, Rivals, Search};
@@ -136,9 +136,7 @@ impl Command for Args {
         );
         let solutions = if self.check { StoredSolutions::Pair } else { StoredSolutions::Ignore };
         let options = ReadOptions { solutions, fields: self.fields, ..self.puzzles.options()? };
-        let named = self.solver.iter().filter(|name| !name.is_empty());
-        let mut named =
-            named.map(|name| flags::solver(Some(name))).collect::<Result<Vec<_>, _>>()?;
+        let mut named = flags::solvers(&self.solver)?;
         let (solver, rivals) = match named.is_empty() {
             true => (flags::solver(None)?, Rivals::BuiltinIfLarge),
             false => (named.remove(0), Rivals::OnEveryPuzzle(named)),
@@ -152,7 +150,7 @@ impl Command for Args {
             proofs: self.proofs.clone(),
             stats: self.stats.then(Default::default),
             rivals,
-            activity: Activity::new(report::warn_of_loss).into(),
+            activity: Activity::new(advice::warn_of_loss).into(),
             ..Search::new(solver)
         };
         self.keep

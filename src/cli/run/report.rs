@@ -1,30 +1,33 @@
 //! What `run` says about each puzzle.
 
 use std::collections::BTreeSet;
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use super::progress::RunProgress;
+use crate::cli::advice::{self, MAX_FAILURES_SHOWN};
 use crate::cli::exit::Exit;
-use crate::cli::input::Slot;
+use crate::cli::input::{self, Slot};
 use crate::cli::printer::Printer;
 use crate::cli::record::{Count, Record, Status};
-use crate::cli::{flags, terminal};
-use crate::encode::EncodeOptions;
+use crate::cli::terminal;
 use crate::grid::Solution;
 use crate::parallel::lock;
-use crate::search::{Conclusion, Finding, Question, Search, SearchError};
-use crate::solver::{Solver, SolverError};
+use crate::search::{Conclusion, Finding, Question, Search};
+use crate::solver::Solver;
 
-/// A broken solver fails on every puzzle. Its further failures are only counted.
-const MAX_FAILURES_SHOWN: u64 = 3;
-
-/// Says that a solver failed in a race, after so many earlier losses.
-pub(super) fn warn_of_loss(error: &SolverError, earlier: u64) {
-    if earlier < MAX_FAILURES_SHOWN {
-        terminal::warning(format_args!("{error}\n  the other solvers go on"));
-    }
+fn hint(slot: &Slot, status: Status) -> Option<String> {
+    let (subcommand, shows) = match status {
+        Status::Unsolvable => ("repair", "which givens are to blame"),
+        Status::Multiple => ("candidates", "every cell that can vary"),
+        _ => return None,
+    };
+    let path = slot.path.to_string_lossy();
+    let file =
+        if input::is_descriptor(&slot.path) { "FILE".into() } else { shell_words::quote(&path) };
+    Some(format!("`sudoku-explain {subcommand} {file}` shows {shows}"))
 }
 
 /// Turns each finding into output, messages and an exit code.
@@ -44,6 +47,8 @@ struct Totals {
     puzzles: u64,
     solutions: u64,
     failures: u64,
+    /// What `sudoku-explain` could say about the last puzzle.
+    hint: Option<String>,
     has_won: BTreeSet<usize>,
 }
 
@@ -100,6 +105,7 @@ impl<'a> Report<'a> {
         };
         let (status, exit, message) = self.describe(&slot, finding.as_ref());
         totals.exit = totals.exit.max(exit);
+        totals.hint = hint(&slot, status);
         totals.failures += u64::from(status == Status::Error);
         match (&message, exit) {
             (Some(message), Exit::No | Exit::Undecided) => terminal::note(message),
@@ -154,29 +160,18 @@ impl<'a> Report<'a> {
             1 => " after 1 solution".into(),
             count => format!(" after {count} solutions"),
         };
-        let (status, cause) = match error {
-            SearchError::TimedOut => {
-                (Status::Unknown, format!("{error}{so_far}; a longer --timeout may decide it"))
-            }
-            SearchError::GaveUp => {
-                (Status::Unknown, format!("solver `{}` gave up{so_far}", self.solvers[*winner]))
-            }
-            SearchError::TooLarge(error) => {
-                let options = EncodeOptions { compact: true, ..self.search.options };
-                (Status::Invalid, flags::explain_too_large(error, options))
-            }
-            SearchError::TooManyToCertify(_) => {
-                (Status::Invalid, format!("{error}; leave out --certify, or give a --limit"))
-            }
-            _ => (Status::Error, error.to_string()),
-        };
+        let (status, cause) =
+            advice::explain_failure(error, &self.solvers[*winner], &so_far, self.search.options);
         (status, error.into(), Some(format!("{slot}: {cause}")))
     }
 
     /// Sums up on standard error, and returns the exit code.
     pub fn finish(self, wall: Duration) -> Exit {
-        let Totals { exit, puzzles, solutions, failures, has_won } =
+        let Totals { exit, puzzles, solutions, failures, hint, has_won } =
             std::mem::take(&mut *lock(&self.totals));
+        hint.filter(|_| puzzles == 1 && io::stderr().is_terminal())
+            .into_iter()
+            .for_each(terminal::note);
         let winners: Vec<_> = has_won.iter().map(|&winner| &*self.solvers[winner]).collect();
         let solver = if winners.is_empty() { self.solvers[0].clone() } else { winners.join(", ") };
         if let more @ 1.. = failures.saturating_sub(MAX_FAILURES_SHOWN) {

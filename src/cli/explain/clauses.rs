@@ -1,0 +1,125 @@
+//! `sudoku-explain clauses`: a formula in words. It is printed as it is made, like the formula itself.
+
+use std::fmt::{self, Write as _};
+use std::io::{self, BufWriter, Write};
+
+use anyhow::{Context, anyhow};
+use serde_json::json;
+
+use crate::cli::exit::Exit;
+use crate::cli::input::Slot;
+use crate::cli::output::{self, STDOUT_FAILED};
+use crate::cli::printer::Format;
+use crate::cli::{advice, terminal};
+use crate::encode::{Cnf, EncodeOptions};
+use crate::format::csv_row;
+use crate::sat::{Flow, Formula, Halt, Lit, Sink};
+
+const COLUMNS: [&str; 5] = ["source", "index", "group", "clause", "words"];
+
+pub(super) fn print_all(
+    slots: impl Iterator<Item = anyhow::Result<Slot>>,
+    options: EncodeOptions,
+    format: Option<Format>,
+) -> anyhow::Result<Exit> {
+    let (mut out, mut exit) = (BufWriter::new(output::stdout()?), Exit::Yes);
+    if format == Some(Format::Csv) {
+        out.write_all(csv_row(&COLUMNS.map(String::from)).as_bytes()).context(STDOUT_FAILED)?;
+    }
+    for slot in slots {
+        let encoded = slot.and_then(|slot| {
+            let cnf = Cnf::new(&slot.entry()?.puzzle, options);
+            let tried = EncodeOptions { compact: true, ..options };
+            Ok((
+                cnf.map_err(|error| {
+                    anyhow!("{slot}: {}", advice::explain_too_large(&error, tried))
+                })?,
+                slot,
+            ))
+        });
+        match encoded {
+            Ok((cnf, slot)) => print(&cnf, &slot, format, &mut out).context(STDOUT_FAILED)?,
+            Err(error) => {
+                terminal::error(format_args!("{error:#}"));
+                exit = Exit::BadInput;
+            }
+        }
+    }
+    Ok(exit)
+}
+
+fn print(cnf: &Cnf, slot: &Slot, format: Option<Format>, out: &mut dyn Write) -> io::Result<()> {
+    if !matches!(format, Some(Format::Json | Format::Csv)) {
+        let size = cnf.size().map_err(io::Error::other)?;
+        writeln!(
+            out,
+            "c puzzle {}: {} variables, {} clauses",
+            slot.index, size.vars, size.clauses
+        )?;
+    }
+    let mut words = Words {
+        cnf,
+        slot,
+        format,
+        out,
+        label: String::new(),
+        is_label_shown: true,
+        result: Ok(()),
+    };
+    let _ = cnf.emit(&mut words);
+    words.result.and_then(|()| words.out.flush())
+}
+
+struct Words<'a> {
+    cnf: &'a Cnf,
+    slot: &'a Slot,
+    format: Option<Format>,
+    out: &'a mut dyn Write,
+    /// Shown above the first clause of its group, so that an empty group leaves no trace.
+    label: String,
+    is_label_shown: bool,
+    result: io::Result<()>,
+}
+
+impl Words<'_> {
+    fn write(&mut self, lits: &[Lit]) -> io::Result<()> {
+        let numbers: Vec<_> = lits.iter().map(|lit| lit.to_dimacs()).collect();
+        let dimacs: String =
+            numbers.iter().map(|number| format!("{number} ")).chain(["0".into()]).collect();
+        let words = lits.iter().map(|&lit| self.cnf.in_words(lit)).reduce(|a, b| a + " or " + &b);
+        let words = words.unwrap_or("false".into());
+        let (source, index, group) =
+            (self.slot.path.to_string_lossy(), self.slot.index, &self.label);
+        match self.format {
+            Some(Format::Json) => {
+                let values =
+                    [json!(source), json!(index), json!(group), json!(numbers), json!(words)];
+                let members =
+                    COLUMNS.iter().zip(values).map(|(key, value)| format!("\"{key}\":{value}"));
+                writeln!(self.out, "{{{}}}", members.collect::<Vec<_>>().join(","))
+            }
+            Some(Format::Csv) => {
+                let row =
+                    csv_row(&[source.into(), index.to_string(), group.clone(), dimacs, words]);
+                self.out.write_all(row.as_bytes())
+            }
+            _ if std::mem::replace(&mut self.is_label_shown, true) => {
+                writeln!(self.out, "{dimacs:<14}  {words}")
+            }
+            _ => writeln!(self.out, "c {group}\n{dimacs:<14}  {words}"),
+        }
+    }
+}
+
+impl Sink for Words<'_> {
+    fn label(&mut self, label: fmt::Arguments) {
+        self.label.clear();
+        let _ = self.label.write_fmt(label);
+        self.is_label_shown = false;
+    }
+
+    fn clause(&mut self, lits: &[Lit]) -> Flow {
+        self.result = self.write(lits);
+        self.result.as_ref().map(drop).or(Err(Halt))
+    }
+}
