@@ -118,6 +118,20 @@ if wanted count-kissat-per-solution kissat; then
         "$(scaled "$(seconds 100 10 'kissat -q plain.cnf')" 1e6)" us of 0.5 0.1
 fi
 
+if wanted explain-candidates; then
+    report "$(scaled "$(seconds 200 0 'sudoku-explain candidates 445172.txt')" 1e3)" \
+        "$(scaled "$(seconds 200 0 "$builtin 445172.txt")" 1e3)" ms of 50
+fi
+
+# The baseline is one check for each of the puzzle's givens, in one process.
+if wanted explain-redundant; then
+    puzzle=$(sudoku-explain show --format line "$root/fixtures/escargot.sudoku" | tee unique.txt)
+    givens=${puzzle//./}
+    for _ in $(seq ${#givens}); do echo "$puzzle"; done > copies.txt
+    report "$(scaled "$(seconds 200 0 'sudoku-explain redundant unique.txt')" 1e3)" \
+        "$(scaled "$(seconds 200 0 "$builtin --unique --jobs 1 copies.txt")" 1e3)" ms of 1
+fi
+
 large=puzzles/large/metcalf_49x49.txt
 if wanted encode-49x49 $large; then
     sudoku2cnf --encoding extended $large -o large.cnf

@@ -6,6 +6,7 @@ mod certify;
 mod contract;
 mod decimal;
 mod dict;
+mod explain;
 mod faults;
 mod generate;
 mod large;

@@ -70,6 +70,7 @@ fn each_help_ends_with_examples_and_exit_codes() {
         "sudoku-gen",
         "sudoku-bench run",
         "sudoku-dict lookup",
+        "sudoku-explain repair",
     ] {
         call(&format!("{command} --help"), "")
             .success()
@@ -87,7 +88,7 @@ fn imports_run_one_way() {
         &["encode", "simplify", "solver", "format"],
         &["certify"],
         &["search"],
-        &["bench", "generate", "dict"],
+        &["bench", "generate", "dict", "explain"],
         &["cli"],
     ];
     for (level, layer) in layers.iter().enumerate() {
