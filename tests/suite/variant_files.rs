@@ -180,6 +180,7 @@ fn grid_and_json_output_read_back_and_box_draws_the_regions() {
         assert_eq!(rules_of("", &output), rules, "{output}");
     }
     let drawing = stdout(builtin(&format!("--format box {flags}"), JIGSAW.0).success());
+    builtin("", &*drawing).code(2).stdout("").stderr(contains("regions that are no boxes"));
     let drawing = drawing.replace(|c: char| c.is_ascii_digit(), "0");
     let expected = [
         "┌───────────┬───┐",

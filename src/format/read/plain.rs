@@ -10,7 +10,7 @@ use super::line::{self, OneLine};
 use super::native::{self, NativeGrid};
 use super::rows::{self, Row, Rows};
 use super::{divider, token, variant};
-use crate::grid::{Rule, Shape};
+use crate::grid::Shape;
 
 /// The sections of a SadMan file that hold a game in progress.
 const SADMAN_STATE: [&str; 4] = ["[state]", "[pencilmarks]", "[colours]", "[colors]"];
@@ -118,10 +118,10 @@ impl Plain {
         {
             grid = Some(NativeGrid::failed(Cause::NotNative(excerpt(text)).at(number)));
         }
-        if Rule::on_line(text).is_some_and(|rule| Rule::check_name(rule).is_ok()) {
+        if let Some(cause) = variant::stray_rule(text) {
             // The puzzles around it would be answered without the rule, so reading ends here.
             self.input = None;
-            return self.ready.push_back(Cause::StrayRule.at(number).into());
+            return self.ready.push_back(cause.at(number).into());
         }
         if grid.is_some() || self.native.is_some() {
             self.close();

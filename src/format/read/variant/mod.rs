@@ -6,7 +6,7 @@ mod link;
 
 use super::entry::{Entry, ReadOptions, Record};
 use super::error::Cause;
-use crate::grid::Puzzle;
+use crate::grid::{Puzzle, Rule};
 pub(super) use forum::is_map;
 
 /// `None` if the line is in none of these formats.
@@ -22,6 +22,17 @@ pub(super) fn in_line(line: usize, text: &str, options: &ReadOptions) -> Option<
         }
     }
     forum::jigsaw(line, text, options).map(Record::from)
+}
+
+/// Why a line of plain text states a rule in a way that is not read, if it does.
+pub(super) fn stray_rule(text: &str) -> Option<Cause> {
+    if Rule::on_line(text).is_some_and(|rule| Rule::check_name(rule).is_ok()) {
+        return Some(Cause::StrayRule);
+    }
+    // A line between rows of boxes runs straight through. One that also turns a corner draws regions.
+    let (is_straight, turns_down, turns_up) = (['├', '┤'], ['┌', '┐'], ['└', '┘']);
+    let kinds = [is_straight, turns_down, turns_up].into_iter().filter(|marks| text.contains(*marks));
+    (!text.is_ascii() && kinds.count() > 1).then_some(Cause::DrawnRegions)
 }
 
 /// Whether a column or key of this name is likely to hold variant rules.
