@@ -130,6 +130,7 @@ fn no_rule_is_dropped_in_silence() {
             "`killercage` is missing or malformed",
         ),
         (fpuzzle(json!({"odd": [{"cell": "R9C1"}]})), "r9c1 is not in a grid"),
+        (fixture("lines.json").replace("\"size\":9,", ""), "`size` is missing"),
         (link[..200].into(), "the link is broken"),
         (format!("{} {link}", link.trim()), "several puzzles"),
         (fs::read_to_string("fixtures/expanding-link.txt").unwrap(), "expands to more than"),

@@ -39,7 +39,8 @@ impl ReadError {
                 | NoColumn(..)
                 | SeveralColumns
                 | BrokenJson(_)
-                | StrayRule | DrawnRegions
+                | StrayRule
+                | DrawnRegions
         )
     }
 
@@ -161,7 +162,9 @@ pub(super) enum Cause {
     Rule(#[from] RuleError),
     #[error("a rule line stands between `p W H` and the cells; for any other layout, use --rule")]
     StrayRule,
-    #[error("this drawing has regions that are no boxes; state them with `rule regions`, as --format grid does")]
+    #[error(
+        "this drawing has regions that are no boxes; state them with `rule regions`, as --format grid does"
+    )]
     DrawnRegions,
     #[error("a rule line stands between `p W H` and the cells, not among or after them")]
     LateRule,

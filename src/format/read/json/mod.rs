@@ -1,6 +1,7 @@
 //! JSON, as one document or one a line, parsed as a stream. [`records`] finds the puzzles in it.
 
 mod records;
+mod variants;
 
 use std::cell::RefCell;
 use std::io::{self, BufRead, Read};

@@ -8,22 +8,19 @@ use std::sync::mpsc::SyncSender;
 
 use serde_json::Value;
 
+use super::variants::{self, RULES};
 use crate::format::read::entry::{Event, ReadOptions, Record};
 use crate::format::read::error::{Cause, ReadError, excerpt};
 use crate::format::read::record::{self, Candidate, Role};
-use crate::format::read::variant::{self, fpuzzles};
 use crate::format::read::{line, plain};
-use crate::grid::{Rule, Shape};
-
-/// The key of a record's list of rule lines, as our own output has it.
-const RULES: &str = "rules";
+use crate::grid::Shape;
 
 /// A value that has been read to its end, under its key if it is in an object.
-struct Member {
-    key: String,
-    line: usize,
-    value: Value,
-    grid: Option<Candidate>,
+pub(super) struct Member {
+    pub key: String,
+    pub line: usize,
+    pub value: Value,
+    pub grid: Option<Candidate>,
 }
 
 /// An object or list that has not closed yet.
@@ -169,16 +166,10 @@ impl Records {
         let Some(container) = self.open.last().filter(|container| !container.is_streaming) else {
             return drop(self.open.pop());
         };
-        let member = |key| container.members.iter().find(|member| member.key == key);
-        let is_fpuzzles = member("size")
-            .zip(member("grid"))
-            .is_some_and(|(s, g)| fpuzzles::fits(&s.value, &g.value));
-        // A part of a rule is no grid, whatever else it holds.
-        let is_rule = container.key == RULES
-            || container.members.iter().any(|member| {
-                (container.is_list || member.key.starts_with("cell"))
-                    && fpuzzles::names_cells(&member.value)
-            });
+        let (is_fpuzzles, is_rule) = (
+            variants::is_fpuzzles(&container.members),
+            variants::is_rule(&container.key, &container.members),
+        );
         let table =
             (container.is_list && !is_rule).then(|| table(container, &self.options)).flatten();
         if table.is_none() && !is_fpuzzles && !is_rule && is_collection(container) {
@@ -192,12 +183,10 @@ impl Records {
         let role = if is_wanted { Role::Unknown } else { Role::Solution };
         let mut grid = match table {
             Some(table) => Some(Candidate { role, ..table }),
-            None if is_fpuzzles => Some(Candidate { role, ..self.fpuzzles(line, &mut members) }),
-            None if is_rule
-                && members.iter().all(|m| m.grid.as_ref().is_none_or(|g| !g.has_blanks())) =>
-            {
-                None
+            None if is_fpuzzles => {
+                Some(Candidate { role, ..variants::fpuzzles(line, &mut members, &self.options) })
             }
+            None if is_rule => None,
             None => self.record(&mut members),
         };
         if let Some(grid) = grid.as_mut().filter(|grid| grid.role != Role::Solution) {
@@ -208,33 +197,6 @@ impl Records {
             false => members.into_iter().map(|member| (member.key, member.value)).collect(),
         };
         self.add(Member { key, line, value, grid });
-    }
-
-    fn fpuzzles(&self, line: usize, members: &mut [Member]) -> Candidate {
-        let json =
-            members.iter().map(|member| (member.key.clone(), member.value.clone())).collect();
-        let mut record = variant::record(fpuzzles::read(&json), line, &self.options);
-        let stored = members.iter_mut().find(|member| member.key == "solution");
-        record.solution = stored.and_then(|member| Some(Box::new(member.grid.take()?.record.item)));
-        let notes = members.iter().filter(|member| self.options.fields && member.value.is_string());
-        record.fields = notes.map(|member| (member.key.clone(), member.value.clone())).collect();
-        let size = record.item.as_ref().map_or(1, |entry| entry.puzzle.shape().area());
-        Candidate { place: 0, role: Role::Unknown, size, record }
-    }
-
-    /// Adds a list of rule lines to the puzzle beside it. Anything else that may be rules, such as a
-    /// description in words, gets a warning.
-    fn add_rules(&mut self, Member { key, line, value, .. }: &Member, record: &mut Record) {
-        let lines =
-            value.as_array().filter(|_| key == RULES).map(|list| list.iter().map(Value::as_str));
-        let lines = lines.and_then(Iterator::collect::<Option<Vec<_>>>);
-        match (lines, &record.item) {
-            (Some(lines), Ok(entry)) if lines.iter().any(|text| Rule::check_name(text).is_ok()) => {
-                record.item = entry.clone().under(|puzzle| puzzle.with_rules(lines));
-            }
-            _ if value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty) => {}
-            _ => self.send(Event::Warning(Cause::MayHoldRules(excerpt(key)).at(*line))),
-        }
     }
 
     fn record(&mut self, members: &mut [Member]) -> Option<Candidate> {
@@ -248,8 +210,9 @@ impl Records {
             let Member { line, key, .. } = &members[other.place];
             self.send(Event::Warning(Cause::MayBeCells(excerpt(key)).at(*line)));
         }
-        for member in members.iter().filter(|member| variant::names_rules(&member.key)) {
-            self.add_rules(member, &mut puzzle.record);
+        for member in &*members {
+            let warning = variants::add_rules(member, &mut puzzle.record);
+            warning.into_iter().for_each(|warning| self.send(Event::Warning(warning)));
         }
         let Member { key, value, .. } = &members[puzzle.place];
         if puzzle.role != Role::Solution && !key.is_empty() && !value.is_object() {

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use crate::format::read::error::{Cause, excerpt};
+use crate::format::read::token;
 use crate::grid::{Puzzle, Shape, parse_cell_name};
 
 /// Keys that carry no rule.
@@ -69,9 +70,9 @@ const CELLS: &[&str] = &[
 /// These are no rule without a `value`.
 const OUTSIDE_CLUES: &[&str] = &["sandwichsum", "xsum", "skyscraper", "littlekillersum"];
 
-/// Whether an object with this `size` and this `grid` is from f-puzzles.
-pub(in crate::format::read) fn fits(size: &Value, grid: &Value) -> bool {
-    !size.is_null() && grid[0][0].is_object()
+/// Whether the value is a `grid` as f-puzzles writes it, with an object for each cell.
+pub(in crate::format::read) fn is_grid(value: &Value) -> bool {
+    value[0][0].is_object()
 }
 
 /// Whether the value is a cell's name, or a list that starts with one. It is then part of a rule.
@@ -123,7 +124,7 @@ fn malformed(key: &str) -> Cause {
 
 /// Real files write numbers as strings.
 fn number(value: &Value) -> Option<usize> {
-    value.as_str().map_or_else(|| value.as_u64()?.try_into().ok(), |text| text.trim().parse().ok())
+    token::number(value.as_str().unwrap_or(&value.to_string()).trim())
 }
 
 fn list(value: &Value) -> Option<&[Value]> {
@@ -195,47 +196,53 @@ fn cells(names: &[Value]) -> Option<String> {
 
 /// The rules that one item of a key's list stands for. `None` if it is malformed.
 fn local_rules(key: &str, item: &Value, side: usize) -> Option<Vec<String>> {
-    let text = match &item["value"] {
-        Value::Null => String::new(),
-        Value::String(text) => text.trim().to_lowercase(),
-        other => other.to_string(),
+    if key == "negative" {
+        let name = item.as_str().filter(|name| ["xv", "ratio", "difference"].contains(name))?;
+        return Some(vec![format!("negative-{name}")]);
+    }
+    let value = match item.as_object()?.get("value").unwrap_or(&Value::Null) {
+        blank if blank.is_null() || blank.as_str().is_some_and(|text| text.trim().is_empty()) => {
+            String::new()
+        }
+        mark if key == "xv" => mark.as_str()?.trim().to_lowercase(),
+        other => number(other)?.to_string(),
     };
-    let value = (text.is_empty() || key == "xv" || text.parse::<u32>().is_ok()).then_some(&text)?;
-    let (own, lines) =
-        (list(&item["cells"])?, item["lines"].as_array().map(|lines| lines.iter().map(list)));
-    let own = if own.is_empty() { std::slice::from_ref(&item["cell"]) } else { own };
-    match key {
-        "negative" => ["xv", "ratio", "difference"]
-            .contains(&item.as_str()?)
-            .then(|| Some(vec![format!("negative-{}", item.as_str()?)]))?,
-        _ if !item.is_object() => None,
-        _ if value.is_empty() && (key == "xv" || OUTSIDE_CLUES.contains(&key)) => Some(Vec::new()),
-        "xv" => ["x", "v"]
-            .contains(&value.as_str())
-            .then(|| Some(vec![format!("{value} {}", cells(own)?)]))?,
-        "littlekillersum" => Some(vec![format!("{key} {value} {}", diagonal(item, side)?)]),
+    let own = match list(&item["cells"])? {
+        [] => std::slice::from_ref(&item["cell"]),
+        several => several,
+    };
+    let lines = || item["lines"].as_array()?.iter().map(list).collect::<Option<Vec<_>>>();
+    let arguments: Vec<String> = match key {
+        _ if value.is_empty() && (key == "xv" || OUTSIDE_CLUES.contains(&key)) => Vec::new(),
+        "xv" if value == "x" || value == "v" => {
+            return Some(vec![format!("{value} {}", cells(own)?)]);
+        }
+        "xv" => return None,
+        "littlekillersum" => vec![diagonal(item, side)?],
         "clone" => {
             let clones = list(&item["cloneCells"]).filter(|clones| clones.len() == own.len())?;
-            Some(vec![format!("{key} {} {}", cells(own)?, cells(clones)?)])
+            vec![cells(&[own, clones].concat())?]
         }
         "arrow" => {
-            let bulb =
-                if own.len() > 1 { format!("{} {}", own.len(), cells(own)?) } else { cells(own)? };
-            let shafts = lines?.map(|line| line?.get(1..)).collect::<Option<Vec<_>>>()?;
-            let shafts = shafts.into_iter().filter(|shaft| !shaft.is_empty());
-            shafts.map(|shaft| Some(format!("{key} {bulb} {}", cells(shaft)?))).collect()
+            // Each line starts in the bulb. The rule needs the bulb's length only if that is above one.
+            let length = if own.len() > 1 { own.len().to_string() } else { String::new() };
+            let shafts = lines()?.into_iter().filter(|line| line.len() > 1);
+            let arrow =
+                |line: &[Value]| Some(format!("{length} {}", cells(&[own, &line[1..]].concat())?));
+            shafts.map(arrow).collect::<Option<_>>()?
         }
-        _ if LINES.contains(&key) => {
-            lines?.map(|line| Some(format!("{key} {value} {}", cells(line?)?))).collect()
-        }
-        _ => Some(vec![format!("{key} {value} {} {}", numbers(&item["values"])?, cells(own)?)]),
-    }
+        _ if LINES.contains(&key) => lines()?.into_iter().map(cells).collect::<Option<_>>()?,
+        _ => vec![format!("{} {}", numbers(&item["values"])?, cells(own)?)],
+    };
+    Some(arguments.iter().map(|arguments| format!("{key} {value} {arguments}")).collect())
 }
 
 /// The cells along which a little killer's clue points.
 fn diagonal(item: &Value, side: usize) -> Option<String> {
     let (mut row, mut column) = parse_cell_name(item["cell"].as_str()?)?;
-    let direction = ["UL", "UR", "DL", "DR"].iter().position(|&name| item["direction"] == name)?;
+    let direction = item["direction"].as_str()?.trim();
+    let direction =
+        ["UL", "UR", "DL", "DR"].iter().position(|name| direction.eq_ignore_ascii_case(name))?;
     let (down, right) = ([-1, 1][direction / 2], [-1, 1][direction % 2]);
     let names = std::iter::from_fn(|| {
         (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);

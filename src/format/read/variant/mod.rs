@@ -31,7 +31,8 @@ pub(super) fn stray_rule(text: &str) -> Option<Cause> {
     }
     // A line between rows of boxes runs straight through. One that also turns a corner draws regions.
     let (is_straight, turns_down, turns_up) = (['├', '┤'], ['┌', '┐'], ['└', '┘']);
-    let kinds = [is_straight, turns_down, turns_up].into_iter().filter(|marks| text.contains(*marks));
+    let kinds =
+        [is_straight, turns_down, turns_up].into_iter().filter(|marks| text.contains(*marks));
     (!text.is_ascii() && kinds.count() > 1).then_some(Cause::DrawnRegions)
 }
 

@@ -1,0 +1,64 @@
+//! Variant rules in JSON: a whole f-puzzle, or a list of rule lines beside a puzzle.
+
+use serde_json::Value;
+
+use super::records::Member;
+use crate::format::read::entry::{ReadOptions, Record};
+use crate::format::read::error::{Cause, ReadError, excerpt};
+use crate::format::read::record::{Candidate, Role};
+use crate::format::read::variant::{self, fpuzzles};
+use crate::grid::Rule;
+
+/// The key of a record's list of rule lines, as our own output has it.
+pub(super) const RULES: &str = "rules";
+
+fn has_puzzle(members: &[Member]) -> bool {
+    members.iter().flat_map(|member| &member.grid).any(Candidate::has_blanks)
+}
+
+/// One that has lost its `size` still counts, lest its solution be taken for the puzzle.
+pub(super) fn is_fpuzzles(members: &[Member]) -> bool {
+    let member = |key| members.iter().find(|member| member.key == key);
+    member("grid").is_some_and(|grid| fpuzzles::is_grid(&grid.value))
+        && (member("size").is_some() || !has_puzzle(members))
+}
+
+/// Whether a list or object is a part of a rule. It is then no grid, whatever digits it holds.
+pub(super) fn is_rule(key: &str, members: &[Member]) -> bool {
+    let names_cells = |Member { key, value, .. }: &Member| {
+        (key.is_empty() || key.starts_with("cell")) && fpuzzles::names_cells(value)
+    };
+    key == RULES || members.iter().any(names_cells) && !has_puzzle(members)
+}
+
+pub(super) fn fpuzzles(line: usize, members: &mut [Member], options: &ReadOptions) -> Candidate {
+    let json = members.iter().map(|member| (member.key.clone(), member.value.clone())).collect();
+    let mut record = variant::record(fpuzzles::read(&json), line, options);
+    let stored = members.iter_mut().find(|member| member.key == "solution");
+    record.solution = stored.and_then(|member| Some(Box::new(member.grid.take()?.record.item)));
+    let notes = members.iter().filter(|member| options.fields && member.value.is_string());
+    record.fields = notes.map(|member| (member.key.clone(), member.value.clone())).collect();
+    let size = record.item.as_ref().map_or(1, |entry| entry.puzzle.shape().area());
+    Candidate { place: 0, role: Role::Unknown, size, record }
+}
+
+/// Adds a list of rule lines to the puzzle beside it. Anything else that may be rules, such as a
+/// description in words, gets a warning.
+pub(super) fn add_rules(
+    Member { key, line, value, .. }: &Member,
+    record: &mut Record,
+) -> Option<ReadError> {
+    let is_empty = value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty);
+    if is_empty || !variant::names_rules(key) {
+        return None;
+    }
+    let list = value.as_array().filter(|_| key == RULES);
+    let lines = list.and_then(|list| list.iter().map(Value::as_str).collect::<Option<Vec<_>>>());
+    match (lines, &record.item) {
+        (Some(lines), Ok(entry)) if lines.iter().any(|text| Rule::check_name(text).is_ok()) => {
+            record.item = entry.clone().under(|puzzle| puzzle.with_rules(lines));
+            None
+        }
+        _ => Some(Cause::MayHoldRules(excerpt(key)).at(*line)),
+    }
+}
