@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Seek};
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, mpsc};
 use std::thread;
@@ -58,7 +59,7 @@ impl Backend for Race<'_> {
         };
         let outcome = thread::scope(|threads| {
             let outcome = contest.schedule(threads);
-            contest.scopes.iter().for_each(|scope| _ = scope.cancel());
+            contest.stop_all();
             outcome
         });
         self.activity.end_race(&status);
@@ -115,7 +116,9 @@ impl Contest<'_, '_> {
                 self.scopes[lane].set_paused(false);
                 if !std::mem::replace(&mut is_started[lane], true) {
                     let finished = finished.clone();
-                    let run = move || _ = finished.send((lane, self.run(lane)));
+                    let run = move || {
+                        _ = finished.send((lane, catch_unwind(AssertUnwindSafe(|| self.run(lane)))))
+                    };
                     let spawned = thread::Builder::new().spawn_scoped(threads, run);
                     spawned.map_err(|error| self.cannot_run(lane, error))?;
                 }
@@ -128,6 +131,11 @@ impl Contest<'_, '_> {
                 seeds.end = self.scopes.len().min(seeds.end + 1);
                 continue;
             };
+            // A panic, as in a caller's `accept`, goes on in this thread once the others have stopped.
+            let outcome = outcome.unwrap_or_else(|panic| {
+                self.stop_all();
+                resume_unwind(panic)
+            });
             queue.retain(|&other| other != lane);
             match (self.winner.get(), outcome) {
                 (Some(&winner), outcome) if winner == lane => return outcome,
@@ -189,6 +197,10 @@ impl Contest<'_, '_> {
             let others = self.scopes.iter().enumerate().filter(|&(other, _)| other != lane);
             others.for_each(|(_, scope)| _ = scope.cancel());
         }
+    }
+
+    fn stop_all(&self) {
+        self.scopes.iter().for_each(|scope| _ = scope.cancel());
     }
 
     fn name_winner(&self, lane: usize) {
