@@ -116,7 +116,10 @@ fn no_rule_is_dropped_in_silence() {
     let refused = [
         (native("rule fortress r1c1"), "line 2: rule `fortress r1c1`: there is no such rule"),
         (native("rule thermo r1c1 r1c5"), "r1c5 is not in a grid of side 4"),
-        (native("rule killer 5 r1c1 r1c1"), "r1c1 is named twice"),
+        (
+            native("rule killer 5 r1c1 r1c1"),
+            "line 2: rule `killer 5 r1c1 r1c1`: r1c1 is named twice",
+        ),
         (native("rule killer 5 6 r1c1"), "expected something like `killer 7"),
         (native("rule sandwich 5 r1c1"), "next to a row or column"),
         (native("rule clause r1c1=5"), "the value 5 is not in"),
@@ -127,10 +130,14 @@ fn no_rule_is_dropped_in_silence() {
         (fpuzzle(json!({"fortress": []})), "key `fortress` is unknown"),
         (
             fpuzzle(json!({"killercage": [{"cells": ["R1C1"], "value": "<5"}]})),
-            "`killercage` is missing or malformed",
+            "item 1 of the f-puzzles key `killercage`",
         ),
         (fpuzzle(json!({"odd": [{"cell": "R9C1"}]})), "r9c1 is not in a grid"),
         (fixture("lines.json").replace("\"size\":9,", ""), "`size` is missing"),
+        (
+            fpuzzle(json!({"killercage": [{"cells": ["R1C1"], "sum": 3}]})),
+            "`killercage.sum` is unknown",
+        ),
         (link[..200].into(), "the link is broken"),
         (format!("{} {link}", link.trim()), "several puzzles"),
         (fs::read_to_string("fixtures/expanding-link.txt").unwrap(), "expands to more than"),
@@ -150,11 +157,21 @@ fn no_rule_is_dropped_in_silence() {
     let warned = [
         (format!("{drawn}\n{drawn}"), "line 2: a `line` drawing"),
         (json!({"puzzle": U, "cages": [[1, 2]]}).to_string(), "`cages` was passed over"),
+        (json!({"puzzle": U, "antiknight": true}).to_string(), "`antiknight` was passed over"),
+        (json!({"rules": ["diagonals"], "puzzles": [U, U]}).to_string(), "`rules` was passed over"),
+        (format!("puzzle,layout\n{U},{}", JIGSAW.1), "may hold rules"),
+        (format!("rule anti-knigt\n{U}"), "may state a rule"),
+        (format!("Rule: distinct digits in each row\n{U}"), "may state a rule"),
+        (format!("{U} rule diagonals"), "may state a rule"),
+        (format!("https://sudokupad.app/abc\n{U}"), "may state a rule"),
+        (native("cage 3 r1c1 r1c2"), "may state a rule"),
         (format!("puzzle,rules\n{U},diagonals"), "`rules` was passed over"),
     ];
     for (text, warning) in warned {
         builtin("", text).success().stderr(contains(warning));
     }
+    builtin("", format!("{U},https://sudokupad.app/abc")).success().stdout(lines(&[S]));
+    builtin("", json!({"puzzle": S, "cell": "r1c3"}).to_string()).success().stdout(lines(&[S]));
     builtin("", fpuzzle(json!({"line": [{"fromConstraint": "Renban"}]}))).success().stderr("");
 }
 
@@ -262,6 +279,7 @@ fn generated_variants_are_unique_only_under_their_rules() {
         all.retain(|grid| diagonals.iter().all(|&diagonal| differ(Grid(grid).of(diagonal))));
         assert_eq!(all, [cells(answer["solutions"][0].as_str().unwrap())]);
     }
+    call("sudoku-gen --rule diagonals --format line", "").stderr(contains("leaves out the rules"));
     call("sudoku-gen --box 2x2 --rule anti-king", "").code(2).stderr(contains("no grid obeys"));
 }
 

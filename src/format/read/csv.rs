@@ -192,7 +192,10 @@ impl Columns {
             others.retain(|other| other.place != column);
             record.solution = record::solution(entry.puzzle.shape().area(), others);
         }
-        vec![Event::Record(record)]
+        let map =
+            others().map(|(_, text)| text.trim()).find(|text| variant::is_map(text, text.len()));
+        let warning = map.map(|text| Event::Warning(Cause::MayHoldRules(excerpt(text)).at(line)));
+        warning.into_iter().chain([Event::Record(record)]).collect()
     }
 }
 

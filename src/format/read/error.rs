@@ -180,6 +180,8 @@ pub(super) enum Cause {
     UnknownKey(String),
     #[error("the f-puzzles key `{0}` is missing or malformed")]
     MalformedKey(String),
+    #[error("item {1} of the f-puzzles key `{0}` is malformed: `{2}`")]
+    MalformedItem(String, usize, String),
     #[error("the puzzle states its own {0} boxes, and --box differs")]
     OwnShape(Shape),
     #[error("`{0}` for {1} is not 256 times its cage's total plus the cage's number")]
@@ -200,7 +202,7 @@ pub(super) enum Cause {
     MayHoldRules(String),
     #[error("`{0}` was passed over, though it may be a puzzle or a part of one")]
     MayBeCells(String),
-    #[error("`{0}` names cells, but was passed over; to make it a rule, use --rule")]
+    #[error("`{0}` was passed over, though it may state a rule; to add one, use --rule")]
     MayBeRule(String),
     #[error(
         "this grid completes the one before, and is read as a further puzzle; if the file stores \

@@ -6,7 +6,7 @@ use super::input::Input;
 use super::rows::Row;
 use super::{divider, line, plain, token};
 use crate::format::Symbols;
-use crate::grid::{Puzzle, Rule, Shape, Value};
+use crate::grid::{Puzzle, Rule, Shape, Value, parse_cell_name};
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"');
@@ -15,6 +15,14 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 fn is_comment(text: &str) -> bool {
     text.trim_start().starts_with(['c', 'C'])
+}
+
+/// Whether a comment is one only by its first letter, and names cells, as `cage 7 r1c1 r1c2` does.
+pub(super) fn may_be_rule(text: &str) -> bool {
+    let names_cell = |word: &str| word.split(['=', '!']).next().and_then(parse_cell_name).is_some();
+    is_comment(text)
+        && words(text).next().is_some_and(|word| word.len() > 1)
+        && words(text).any(names_cell)
 }
 
 /// Lines that start with `c` are comments if a `p` line follows them.
@@ -103,7 +111,7 @@ impl NativeGrid {
         if is_comment(text) && !options.is_symbol('C') && !options.is_symbol('c') {
             return true;
         } else if let Some(rule) = Rule::on_line(text)
-            && (self.values.is_empty() || Rule::check_name(rule).is_ok())
+            && (self.values.is_empty() || Rule::looks_like_one(rule))
         {
             self.rules.push((line, rule.into()));
             if !self.values.is_empty() && self.shape.is_ok() {
@@ -152,12 +160,11 @@ impl NativeGrid {
         let too_few = Cause::TooFewCells { found: self.values.len(), expected: shape.area() };
         let puzzle = Puzzle::new(shape, &self.values).map_err(|_| too_few.at(self.line))?;
         let puzzle = puzzle.with_rules(self.rules.iter().map(|(_, rule)| rule)).map_err(|error| {
-            let is_at_fault = |(_, rule): &&(usize, String)| Rule::parse(rule, shape).is_err();
-            Cause::Rule(error).at(self
-                .rules
-                .iter()
-                .find(is_at_fault)
-                .map_or(self.line, |rule| rule.0))
+            let is_at_fault = |(_, rule): &&(usize, String)| {
+                Rule::parse(rule, shape).ok().is_none_or(|rule| error.concerns(&rule))
+            };
+            let line = self.rules.iter().find(is_at_fault).map_or(self.line, |rule| rule.0);
+            Cause::Rule(error).at(line)
         });
         Ok(Entry {
             puzzle: puzzle?,

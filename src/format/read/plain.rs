@@ -106,6 +106,9 @@ impl Plain {
         if self.opening.len() < 2 && !trimmed.is_empty() {
             self.opening.push(Line { number, text: text.into() });
         }
+        if self.native.is_some() && native::may_be_rule(text) {
+            self.ready.push_back(Event::Warning(Cause::MayBeRule(excerpt(text)).at(number)));
+        }
         let mut grid =
             NativeGrid::start(number, text, &self.options).filter(|_| self.allows(Layout::Native));
         if grid.is_none()
@@ -127,9 +130,20 @@ impl Plain {
             self.close();
             self.native = grid;
         }
-        if self.native.is_none() && !self.in_game_state {
+        let is_source = variant::is_unreadable_link(text) && self.precedes_other_text();
+        if is_source || variant::mentions_rule(text) {
+            self.ready.push_back(Event::Warning(Cause::MayBeRule(excerpt(text)).at(number)));
+        }
+        if self.native.is_none() && !self.in_game_state && !is_source {
             rows::split_lists(text).for_each(|text| self.accept_outside_native(number, text));
         }
+    }
+
+    /// Whether the next line with any text is no link.
+    fn precedes_other_text(&mut self) -> bool {
+        let next = |input: &mut Input| input.texts().find(|text| !text.trim().is_empty());
+        let next = self.input.as_mut().and_then(|input| input.look_ahead(next));
+        next.is_some_and(|text| !variant::has_link(&text) && !variant::is_unreadable_link(&text))
     }
 
     fn accept_outside_native(&mut self, number: usize, text: &str) {

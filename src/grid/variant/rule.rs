@@ -54,12 +54,19 @@ pub(super) enum Fault {
 
 impl Fault {
     pub fn in_rule(self, text: &str) -> RuleError {
-        let shown = text.trim().chars().take(50).flat_map(char::escape_debug);
-        RuleError {
-            rule: shown.chain(text.trim().chars().nth(50).map(|_| '…')).collect(),
-            fault: self,
-        }
+        RuleError { rule: start_of(text), fault: self }
     }
+}
+
+impl RuleError {
+    pub(crate) fn concerns(&self, rule: &Rule) -> bool {
+        self.rule == start_of(rule.text())
+    }
+}
+
+fn start_of(text: &str) -> String {
+    let shown = text.trim().chars().take(50).flat_map(char::escape_debug);
+    shown.chain(text.trim().chars().nth(50).map(|_| '…')).collect()
 }
 
 /// A spreadsheet puts commas or semicolons between the words, and may quote them.
@@ -89,6 +96,14 @@ impl Rule {
     /// Fails unless the text starts with the name of a rule.
     pub fn check_name(text: &str) -> Result<(), RuleError> {
         kind_of(text).map(drop)
+    }
+
+    /// Whether the text is a rule's name with arguments, right or wrong, and not a sentence that starts
+    /// with such a name.
+    pub fn looks_like_one(text: &str) -> bool {
+        let is_argument =
+            |word: &str| word.contains(|c: char| c.is_ascii_digit()) || word.len() >= 16;
+        kind_of(text).is_ok() && words(text).nth(1).is_none_or(is_argument)
     }
 
     pub fn parse(text: &str, shape: Shape) -> Result<Self, RuleError> {

@@ -138,7 +138,11 @@ impl Records {
     }
 
     /// A member that has to be a record, or has a record's key, is invalid without a puzzle.
-    fn send_member(&mut self, Member { line, value, grid, .. }: Member, is_record: bool) {
+    fn send_member(&mut self, member: Member, is_record: bool) {
+        variants::warning(&member)
+            .into_iter()
+            .for_each(|warning| self.send(Event::Warning(warning)));
+        let Member { line, value, grid, .. } = member;
         // A file of solutions alone holds no other puzzles.
         let is_all = is_record && self.puzzle_key.is_none() && self.options.column.is_none();
         let has_key = self.puzzle_key.as_ref().is_some_and(|key| value.get(key).is_some());
@@ -210,7 +214,7 @@ impl Records {
             let Member { line, key, .. } = &members[other.place];
             self.send(Event::Warning(Cause::MayBeCells(excerpt(key)).at(*line)));
         }
-        for member in &*members {
+        for (_, member) in members.iter().enumerate().filter(|&(place, _)| place != puzzle.place) {
             let warning = variants::add_rules(member, &mut puzzle.record);
             warning.into_iter().for_each(|warning| self.send(Event::Warning(warning)));
         }

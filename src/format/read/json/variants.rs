@@ -13,7 +13,10 @@ use crate::grid::Rule;
 pub(super) const RULES: &str = "rules";
 
 fn has_puzzle(members: &[Member]) -> bool {
-    members.iter().flat_map(|member| &member.grid).any(Candidate::has_blanks)
+    members
+        .iter()
+        .flat_map(|member| &member.grid)
+        .any(|grid| grid.has_blanks() || grid.role == Role::Puzzle)
 }
 
 /// One that has lost its `size` still counts, lest its solution be taken for the puzzle.
@@ -42,23 +45,24 @@ pub(super) fn fpuzzles(line: usize, members: &mut [Member], options: &ReadOption
     Candidate { place: 0, role: Role::Unknown, size, record }
 }
 
+/// A warning for a member that is passed over, if it may hold rules.
+pub(super) fn warning(Member { key, line, value, .. }: &Member) -> Option<ReadError> {
+    let is_empty = [Value::Null, false.into(), "".into(), Value::Array(Vec::new())].contains(value);
+    let is_map = value.as_str().is_some_and(|text| variant::is_map(text, text.len()));
+    (is_map || variant::names_rules(key) && !is_empty)
+        .then(|| Cause::MayHoldRules(excerpt(key)).at(*line))
+}
+
 /// Adds a list of rule lines to the puzzle beside it. Anything else that may be rules, such as a
 /// description in words, gets a warning.
-pub(super) fn add_rules(
-    Member { key, line, value, .. }: &Member,
-    record: &mut Record,
-) -> Option<ReadError> {
-    let is_empty = value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty);
-    if is_empty || !variant::names_rules(key) {
-        return None;
-    }
-    let list = value.as_array().filter(|_| key == RULES);
+pub(super) fn add_rules(member: &Member, record: &mut Record) -> Option<ReadError> {
+    let list = member.value.as_array().filter(|_| member.key == RULES);
     let lines = list.and_then(|list| list.iter().map(Value::as_str).collect::<Option<Vec<_>>>());
     match (lines, &record.item) {
-        (Some(lines), Ok(entry)) if lines.iter().any(|text| Rule::check_name(text).is_ok()) => {
+        (Some(lines), Ok(entry)) if lines.iter().any(|text| Rule::looks_like_one(text)) => {
             record.item = entry.clone().under(|puzzle| puzzle.with_rules(lines));
             None
         }
-        _ => Some(Cause::MayHoldRules(excerpt(key)).at(*line)),
+        _ => warning(member),
     }
 }

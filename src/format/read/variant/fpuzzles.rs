@@ -70,6 +70,13 @@ const CELLS: &[&str] = &[
 /// These are no rule without a `value`.
 const OUTSIDE_CLUES: &[&str] = &["sandwichsum", "xsum", "skyscraper", "littlekillersum"];
 
+/// Whether the key names a rule, and is no everyday word such as `ratio` or `odd`.
+pub(super) fn is_rule_key(key: &str) -> bool {
+    [SWITCHES, LINES, OUTSIDE_CLUES, &["killercage", "extraregion", "arrow", "xv"]]
+        .iter()
+        .any(|keys| keys.contains(&key))
+}
+
 /// Whether the value is a `grid` as f-puzzles writes it, with an object for each cell.
 pub(in crate::format::read) fn is_grid(value: &Value) -> bool {
     value[0][0].is_object()
@@ -107,8 +114,13 @@ pub(in crate::format::read) fn read(json: &Value) -> Result<(Puzzle, Option<Caus
             .concat()
             .contains(&key)
         {
-            for item in items()? {
-                rules.extend(local_rules(key, item, side).ok_or_else(|| malformed(key))?);
+            for (number, item) in (1..).zip(items()?) {
+                let mut fields = item.as_object().into_iter().flat_map(Map::keys);
+                if let Some(field) = fields.find(|field| !is_known_field(field)) {
+                    return Err(Cause::UnknownKey(format!("{key}.{}", excerpt(field))));
+                }
+                let fault = || Cause::MalformedItem(key.into(), number, excerpt(&item.to_string()));
+                rules.extend(local_rules(key, item, side).ok_or_else(fault)?);
             }
         } else if !NOTES.contains(&key) {
             return Err(Cause::UnknownKey(excerpt(key)));
@@ -116,6 +128,13 @@ pub(in crate::format::read) fn read(json: &Value) -> Result<(Puzzle, Option<Caus
     }
     let puzzle = Puzzle::new(shape, &givens).map_err(|_| malformed("grid"))?;
     Ok((puzzle.with_rules(rules)?, warning))
+}
+
+/// Whether an item of a rule's list may have this key. One that ends in `C` is a colour.
+fn is_known_field(field: &str) -> bool {
+    let stating = ["cell", "cells", "cloneCells", "lines", "value", "values", "direction"];
+    let drawing = ["width", "height", "size", "angle"];
+    [&stating[..], &drawing, ECHOES].concat().contains(&field) || field.ends_with('C')
 }
 
 fn malformed(key: &str) -> Cause {
@@ -223,6 +242,7 @@ fn local_rules(key: &str, item: &Value, side: usize) -> Option<Vec<String>> {
             let clones = list(&item["cloneCells"]).filter(|clones| clones.len() == own.len())?;
             vec![cells(&[own, clones].concat())?]
         }
+        "arrow" if !value.is_empty() => return None,
         "arrow" => {
             // Each line starts in the bulb. The rule needs the bulb's length only if that is above one.
             let length = if own.len() > 1 { own.len().to_string() } else { String::new() };

@@ -23,16 +23,16 @@ const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123
 
 /// The line from the start of a link's data.
 pub(super) fn data(text: &str) -> Option<&str> {
-    let starts_data = |&(at, _): &(usize, _)| {
-        text[..at].trim().is_empty() || MARKS.iter().any(|mark| text[..at].ends_with(mark))
-    };
+    let text = text.trim_start();
+    let starts_data =
+        |&(at, _): &(usize, _)| at == 0 || MARKS.iter().any(|mark| text[..at].ends_with(mark));
     let damaged = || text.split_once("f-puzzles.com/?load=").map(|(_, data)| data);
     text.match_indices(START).find(starts_data).map(|(at, _)| &text[at..]).or_else(damaged)
 }
 
 /// `None` if the line holds no link.
 pub(super) fn read(text: &str) -> Option<Result<Value, Cause>> {
-    let Some(data) = data(text) else { return refusal(text.trim()).map(Err) };
+    let Some(data) = data(text) else { return refusal(text).map(Err) };
     if data.get(1..).and_then(self::data).is_some() {
         return Some(Err(Cause::CrowdedLine));
     }
@@ -42,22 +42,23 @@ pub(super) fn read(text: &str) -> Option<Result<Value, Cause>> {
     Some(json)
 }
 
-fn refusal(word: &str) -> Option<Cause> {
-    let id = word.rsplit(['/', '=']).chain([word]);
+/// Why the line cannot be read, if it is a link alone whose puzzle is out of reach.
+pub(super) fn refusal(text: &str) -> Option<Cause> {
+    let word = text.trim();
     let is_drawing = |id: &str| {
-        ["scl", "ctc", "scf"]
-            .iter()
-            .any(|f| id.strip_prefix(f).is_some_and(|rest| rest.starts_with(START)))
+        ["scl", "ctc", "scf"].iter().any(|format| id.starts_with(&format!("{format}{START}")))
     };
     let is_link = SITES.iter().any(|site| word.contains(site)) && word.contains('/');
-    match word.contains(char::is_whitespace) {
-        false if id.into_iter().any(is_drawing) => Some(Cause::Unreadable(
+    if word.contains([' ', '\t', ',', ';', '|']) || data(word).is_some() {
+        None
+    } else if word.contains(START) && word.split(['/', '=']).any(is_drawing) {
+        Some(Cause::Unreadable(
             "SudokuPad's own format, which draws rules without stating them; export it to f-puzzles",
-        )),
-        false if is_link => Some(Cause::Unreadable(
+        ))
+    } else {
+        is_link.then_some(Cause::Unreadable(
             "a short link, whose puzzle is only on its server; open it and export the long one",
-        )),
-        _ => None,
+        ))
     }
 }
 

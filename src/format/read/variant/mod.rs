@@ -26,7 +26,7 @@ pub(super) fn in_line(line: usize, text: &str, options: &ReadOptions) -> Option<
 
 /// Why a line of plain text states a rule in a way that is not read, if it does.
 pub(super) fn stray_rule(text: &str) -> Option<Cause> {
-    if Rule::on_line(text).is_some_and(|rule| Rule::check_name(rule).is_ok()) {
+    if Rule::on_line(text).is_some_and(Rule::looks_like_one) {
         return Some(Cause::StrayRule);
     }
     // A line between rows of boxes runs straight through. One that also turns a corner draws regions.
@@ -39,7 +39,23 @@ pub(super) fn stray_rule(text: &str) -> Option<Cause> {
 /// Whether a column or key of this name is likely to hold variant rules.
 pub(super) fn names_rules(name: &str) -> bool {
     let name = name.trim().to_lowercase();
-    ["rule", "region", "cage", "constraint", "jigsaw"].contains(&name.trim_end_matches('s'))
+    let nouns = ["rule", "region", "cage", "constraint", "jigsaw", "diagonal", "killer", "thermo"];
+    nouns.contains(&name.trim_end_matches('s')) || fpuzzles::is_rule_key(&name)
+}
+
+/// Whether the word `rule` stands before another, as it would in a rule that is mistyped or misplaced.
+pub(super) fn mentions_rule(text: &str) -> bool {
+    let words = || text.split([' ', '\t', ',', ';', ':']).filter(|word| !word.is_empty());
+    let starts_rule = |(first, next): (&str, &str)| {
+        first.eq_ignore_ascii_case("rule") && next.starts_with(char::is_alphabetic)
+    };
+    text.contains(['u', 'U']) && words().zip(words().skip(1)).any(starts_rule)
+}
+
+/// Whether the line is a link to a puzzle that cannot be read, which may also be the source of the
+/// grid below it.
+pub(super) fn is_unreadable_link(text: &str) -> bool {
+    text.contains('/') && link::refusal(text).is_some()
 }
 
 /// Whether the line holds a link, in which `%` and `//` start no comment.
