@@ -1,5 +1,6 @@
-//! What to say when a formula or a search fails, with the flags that would help.
+//! What to say when a formula or a search fails, with the flags or the command that would help.
 
+use super::input::{self, Slot};
 use super::record::Status;
 use super::terminal;
 use crate::encode::{Amo, EncodeOptions, Encoding};
@@ -9,6 +10,8 @@ use crate::solver::SolverError;
 
 /// A broken solver fails on every puzzle. Its further failures are only counted.
 pub(super) const MAX_FAILURES_SHOWN: u64 = 3;
+
+pub(super) const RULES_LEFT_OUT: &str = "this format leaves out the rules; grid and json keep them";
 
 /// The refusal of a formula, with the flags that would help.
 pub(super) fn explain_too_large(error: &TooLarge, options: EncodeOptions) -> String {
@@ -52,5 +55,45 @@ pub(super) fn explain_failure(
 pub(super) fn warn_of_loss(error: &SolverError, earlier: u64) {
     if earlier < MAX_FAILURES_SHOWN {
         terminal::warning(format_args!("{error}\n  the other solvers go on"));
+    }
+}
+
+/// The `sudoku-explain` command that says why `run` gave this status.
+pub(super) fn explaining_command(slot: &Slot, status: Status) -> Option<String> {
+    let has_givens = slot.puzzle()?.given_cells().next().is_some();
+    let (subcommand, shows) = match status {
+        Status::Unsolvable if has_givens => ("repair", "which givens are to blame"),
+        Status::Multiple => ("candidates", "every cell that can vary"),
+        _ => return None,
+    };
+    let file =
+        if input::is_descriptor(&slot.path) { "FILE".into() } else { slot.path.to_string_lossy() };
+    let arguments = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let words = reading_flags(arguments).into_iter().chain([file.into_owned()]);
+    Some(format!("`sudoku-explain {subcommand} {}` shows {shows}", shell_words::join(words)))
+}
+
+/// The arguments that decide which puzzle a file holds.
+fn reading_flags(mut arguments: impl Iterator<Item = String>) -> Vec<String> {
+    const NAMES: [&str; 6] = ["--box", "--symbols", "--layout", "--column", "--rule", "--clauses"];
+    let mut flags = Vec::new();
+    while let Some(word) = arguments.next() {
+        if NAMES.contains(&word.as_str()) {
+            flags.extend([word].into_iter().chain(arguments.next()));
+        } else if word.split_once('=').is_some_and(|(name, _)| NAMES.contains(&name)) {
+            flags.push(word);
+        }
+    }
+    flags
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_hint_repeats_the_flags_that_shape_the_puzzle() {
+        let arguments =
+            ["run", "--rule", "odd r1c1", "--unique", "--box=3x2", "--jobs", "2", "p.txt"];
+        let flags = super::reading_flags(arguments.into_iter().map(String::from));
+        assert_eq!(flags, ["--rule", "odd r1c1", "--box=3x2"]);
     }
 }

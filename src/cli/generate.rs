@@ -13,7 +13,7 @@ use super::flags::RuleFlags;
 use super::printer::{Format, Printer};
 use super::progress::{Progress, Snapshot};
 use super::record::{Record, Status};
-use super::{flags, terminal};
+use super::{advice, flags, terminal};
 use crate::generate::variant_grid::MAX_SIDE;
 use crate::generate::{Kind, Recipe, Symmetry};
 use crate::grid::{Puzzle, Shape};
@@ -111,6 +111,9 @@ impl Command for Args {
             is_classic || side <= MAX_SIDE,
             "with variant rules, the side is at most {MAX_SIDE}"
         );
+        if !is_classic && matches!(self.format, Some(Format::Line | Format::Csv)) {
+            terminal::warning(advice::RULES_LEFT_OUT);
+        }
         if matches!(kind, Kind::Minimal | Kind::Hard) && side > MINIMAL_IS_QUICK_UP_TO {
             terminal::warning(format_args!(
                 "a unique {side}x{side} can take hours or longer; --conflicts 10000 makes one in seconds"

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::terminal;
+use crate::parallel::clock::Moment;
 
 /// Quick work shows nothing.
 const DELAY: Duration = Duration::from_millis(500);
@@ -37,7 +38,7 @@ impl Progress {
             return Self(None);
         }
         let (stop, stopped) = mpsc::channel();
-        let start = Instant::now();
+        let start = Moment::now();
         let ticker = thread::spawn(move || {
             let goes_on = |wait| stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
             if !goes_on(DELAY) {

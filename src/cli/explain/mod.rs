@@ -206,9 +206,7 @@ impl Flags {
         let record = Record::about(slot, status);
         let has_rules = question == Question::Show && record.rules().next().is_some();
         if has_rules && matches!(self.format, Some(Format::Line | Format::Csv)) {
-            terminal::warning(format_args!(
-                "{slot}: this format leaves out the rules; grid and json keep them"
-            ));
+            terminal::warning(format_args!("{slot}: {}", advice::RULES_LEFT_OUT));
         }
         printer.print(&Record {
             solver: question.needs_solver().then_some(&solver),

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::progress::RunProgress;
 use crate::cli::advice::{self, MAX_FAILURES_SHOWN};
 use crate::cli::exit::Exit;
-use crate::cli::input::{self, Slot};
+use crate::cli::input::Slot;
 use crate::cli::printer::Printer;
 use crate::cli::record::{Count, Record, Status};
 use crate::cli::terminal;
@@ -17,18 +17,6 @@ use crate::grid::Solution;
 use crate::parallel::lock;
 use crate::search::{Conclusion, Finding, Question, Search};
 use crate::solver::Solver;
-
-fn hint(slot: &Slot, status: Status) -> Option<String> {
-    let (subcommand, shows) = match status {
-        Status::Unsolvable => ("repair", "which givens are to blame"),
-        Status::Multiple => ("candidates", "every cell that can vary"),
-        _ => return None,
-    };
-    let path = slot.path.to_string_lossy();
-    let file =
-        if input::is_descriptor(&slot.path) { "FILE".into() } else { shell_words::quote(&path) };
-    Some(format!("`sudoku-explain {subcommand} {file}` shows {shows}"))
-}
 
 /// Turns each finding into output, messages and an exit code.
 pub(super) struct Report<'a> {
@@ -47,7 +35,7 @@ struct Totals {
     puzzles: u64,
     solutions: u64,
     failures: u64,
-    /// What `sudoku-explain` could say about the last puzzle.
+    /// What `sudoku-explain` could say about the first puzzle.
     hint: Option<String>,
     has_won: BTreeSet<usize>,
 }
@@ -105,7 +93,9 @@ impl<'a> Report<'a> {
         };
         let (status, exit, message) = self.describe(&slot, finding.as_ref());
         totals.exit = totals.exit.max(exit);
-        totals.hint = hint(&slot, status);
+        if totals.puzzles == 0 {
+            totals.hint = advice::explaining_command(&slot, status);
+        }
         totals.failures += u64::from(status == Status::Error);
         match (&message, exit) {
             (Some(message), Exit::No | Exit::Undecided) => terminal::note(message),
