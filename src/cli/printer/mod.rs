@@ -1,6 +1,8 @@
 //! Records on standard output, in the format that was asked for.
 
+mod boxes;
 mod csv;
+mod headline;
 mod json;
 mod text;
 
