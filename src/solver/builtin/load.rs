@@ -65,7 +65,7 @@ pub(super) fn load<'a>(
         at_most_one: loader.groups.index(vars),
         vars,
         has_proxies: wants_many,
-        turns: walking.map(|walking| Turns::new(formula, vars, walking, budget)),
+        turns: walking.map(|walking| Turns::new(formula, vars, walking, call)),
     })
 }
 

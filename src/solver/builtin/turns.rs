@@ -8,8 +8,8 @@ use std::cell::OnceCell;
 
 use crate::parallel::Budget;
 use crate::sat::{Formula, Var};
-use crate::solver::Walking;
 use crate::solver::walk::Walk;
+use crate::solver::{Call, Walking};
 
 /// BatSat's turn is this many propagations, or one for each variable if that is more. The first is
 /// enough for an easy formula, on which the walk then never starts.
@@ -22,13 +22,19 @@ const MOVES_PER_PROPAGATION: u64 = 135;
 /// Where a rival does conflict-driven search too, the walk's turns are this many times as long.
 const LONGER_BESIDE_A_RIVAL: u64 = 8;
 
+/// Where many models are wanted, BatSat's first turn is this many times as long. Once it has one
+/// model it lists others at next to no cost, whereas the walk has to search for each.
+const LONGER_FIRST_FOR_MANY: u64 = 32;
+
 pub(super) struct Turns<'a> {
     formula: &'a dyn Formula,
     walking: Walking<'a>,
     budget: Budget<'a>,
     /// Built at its first turn.
     walk: OnceCell<Option<Walk>>,
+    /// The length of BatSat's present turn, and of its later ones.
     turn: u64,
+    later_turn: u64,
     /// What BatSat has done of its turn, and what is left of the walk's.
     propagations: u64,
     moves_left: u64,
@@ -40,15 +46,17 @@ impl<'a> Turns<'a> {
         formula: &'a dyn Formula,
         vars: usize,
         walking: Walking<'a>,
-        budget: Budget<'a>,
+        Call { budget, wants_many, .. }: Call<'a>,
     ) -> Self {
-        let (walk, turn) = (OnceCell::new(), PROPAGATIONS_PER_TURN.max(vars as u64));
+        let (walk, later_turn) = (OnceCell::new(), PROPAGATIONS_PER_TURN.max(vars as u64));
+        let turn = later_turn * if wants_many { LONGER_FIRST_FOR_MANY } else { 1 };
         Self {
             formula,
             walking,
             budget,
             walk,
             turn,
+            later_turn,
             propagations: 0,
             moves_left: 0,
             proposal: None,
@@ -64,6 +72,7 @@ impl<'a> Turns<'a> {
             let longer = if has_rival { LONGER_BESIDE_A_RIVAL } else { 1 };
             self.moves_left =
                 std::mem::take(&mut self.propagations) * MOVES_PER_PROPAGATION * longer;
+            self.turn = self.later_turn;
             self.walk.get_or_init(|| Walk::new(self.formula, seed, self.budget));
         }
         if let Some(Some(walk)) = self.walk.get_mut() {
