@@ -1,6 +1,6 @@
 //! The givens that a unique puzzle can spare.
 
-use crate::grid::{Cell, Puzzle};
+use crate::grid::{Cell, Puzzle, Value};
 use crate::search::Inquiry;
 use crate::solver::Undecided;
 
@@ -21,11 +21,21 @@ pub(crate) fn redundant(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Redundancy
     }
     let mut cells = Vec::new();
     for (cell, value) in puzzle.given_cells() {
-        let mut otherwise = puzzle.without([cell]);
-        otherwise.rule_out(cell, value);
-        if inquiry.solutions(&otherwise, 1)?.is_empty() {
+        if only_fits(puzzle, cell, value, inquiry)? {
             cells.push(cell);
         }
     }
     Ok(Redundancy::Unique(cells))
+}
+
+/// Whether the givens in all other cells allow no other value in this one.
+pub(super) fn only_fits(
+    puzzle: &Puzzle,
+    cell: Cell,
+    value: Value,
+    inquiry: &Inquiry,
+) -> Result<bool, Undecided> {
+    let mut otherwise = puzzle.without([cell]);
+    otherwise.rule_out(cell, value);
+    Ok(inquiry.solutions(&otherwise, 1)?.is_empty())
 }

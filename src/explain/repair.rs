@@ -3,6 +3,7 @@
 //! The formula leaves every cell open, and the givens are assumptions. A repair has to take a given
 //! out of every core, so each refutation narrows the suspects.
 
+use super::redundant::only_fits;
 use crate::grid::{Cell, Puzzle, Solution, Value};
 use crate::sat::Lit;
 use crate::search::{Inquiry, OpenFormula, Outcome};
@@ -38,9 +39,8 @@ pub(crate) fn repair(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Repair, Undec
         return Ok(several(formula, &givens, &core)?.map_or(Repair::Impossible, Repair::AllOf));
     }
     let with_value = |(cell, solution): (Cell, Solution)| {
-        let mut otherwise = puzzle.without([cell]);
-        otherwise.rule_out(cell, solution.at(cell));
-        Ok((cell, inquiry.solutions(&otherwise, 1)?.is_empty().then(|| solution.at(cell))))
+        let value = solution.at(cell);
+        Ok((cell, only_fits(puzzle, cell, value, inquiry)?.then_some(value)))
     };
     culprits.into_iter().map(with_value).collect::<Result<_, _>>().map(Repair::AnyOf)
 }

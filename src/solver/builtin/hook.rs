@@ -12,8 +12,8 @@
 //! This relies on five things that BatSat 0.6.0 does but does not promise, which is why
 //! `Cargo.toml` pins it. `TheoryArg::model` is the trail, in order. A decision comes only after a
 //! `partial_check` that added nothing. A conflict before the first decision ends the search,
-//! whatever its clause. `stop` is asked before each `partial_check`. And `on_delete_clause` is called for every learnt clause that is forgotten
-//! while it could still be false.
+//! whatever its clause. `stop` is asked before each `partial_check`. And `on_delete_clause` is
+//! called for every learnt clause that is forgotten while it could still be false.
 
 use std::cell::Cell;
 use std::ops::{ControlFlow, Range};
