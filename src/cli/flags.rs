@@ -188,7 +188,7 @@ pub(super) fn solver(name: Option<&str>) -> anyhow::Result<Solver> {
     signals::clean_up_on_signal();
     for word in solver.external().iter().flat_map(|external| external.unknown_placeholders()) {
         terminal::warning(format_args!(
-            "{word} is passed to the solver as it is; only {{cnf}} and {{out}} are replaced"
+            "{word} is passed to the solver as it is; only {{cnf}}, {{out}} and {{proof}} are replaced"
         ));
     }
     Ok(solver)

@@ -53,6 +53,14 @@ pub(super) fn slots(
     Box::new(source::slots(&path.clone(), path, options, warn).map(|slot| Ok(slot?)))
 }
 
+/// The same for several files, one after another.
+pub(super) fn all_slots(
+    paths: Vec<PathBuf>,
+    options: ReadOptions,
+) -> impl Iterator<Item = anyhow::Result<Slot>> + Send {
+    paths.into_iter().flat_map(move |path| slots(path, options.clone()))
+}
+
 /// Prints a reader's warning only once, though the file may be read twice.
 pub(super) fn warn(warning: String) {
     static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());

@@ -13,6 +13,7 @@ mod generate;
 mod input;
 mod model2sudoku;
 mod numbering;
+mod outcome;
 mod output;
 mod printer;
 mod progress;

@@ -10,8 +10,9 @@ use super::exit::{Command, Exit};
 use super::flags::{self, FormulaFlags, PuzzleFlags};
 use super::input::{self, Slot};
 use super::numbering::Numbering;
+use super::outcome::{Outcome, Summary};
 use super::{advice, output, terminal};
-use crate::encode::{Cnf, EncodeOptions, WriteOptions};
+use crate::encode::{Cnf, WriteOptions};
 use crate::format::{GridList, ReadError, ReadOptions};
 use crate::grid::Solution;
 
@@ -122,25 +123,20 @@ impl Args {
         directory: &Path,
     ) -> anyhow::Result<Exit> {
         let mut grids = self.excluded(|text| GridList::read(text, options.clone()))?;
-        let mut exit = Exit::Yes;
+        let mut summary = Summary::default();
         output::create_directory(directory)?;
         for slot in input::slots(path, options) {
             let slot = slot?;
             let solutions = slot.puzzle().map(|puzzle| grids.solutions_of(puzzle));
             match self.encode(&slot, solutions.unwrap_or_default(), !grids.is_empty()) {
                 Ok(cnf) => self.write(&cnf, &slot)?,
-                Err(error) => {
-                    if !slot.repeats_an_error() {
-                        terminal::error(error);
-                    }
-                    exit = Exit::BadInput;
-                }
+                Err(error) => summary.add(&slot, &Outcome::invalid(error.to_string())),
             }
         }
         if let Some(stray) = grids.stray(std::iter::empty()) {
             bail!("{}: this is no solution of any of the puzzles", self.place(stray.line));
         }
-        Ok(exit)
+        Ok(summary.exit())
     }
 
     fn excluded(
@@ -174,9 +170,9 @@ impl Args {
         let options = self.formula.options(self.compact);
         let decimal =
             self.numbering.renaming(puzzle.shape()).map_err(|error| anyhow!("{slot}: {error}"))?;
-        // The advice must not suggest --compact, which the decimal numbering refuses.
-        let tried = EncodeOptions { compact: self.compact || decimal.is_some(), ..options };
-        let refuse = |error| anyhow!("{slot}: {}", advice::explain_too_large(&error, tried));
+        let may_compact = !self.compact && decimal.is_none();
+        let refuse =
+            |error| anyhow!("{slot}: {}", advice::explain_too_large(&error, options, may_compact));
         let mut cnf = Cnf::new(puzzle, options).map_err(refuse)?;
         if has_grids && excluded.is_empty() {
             terminal::warning(format_args!(

@@ -5,7 +5,7 @@
 //! "Algorithms for Computing Backbones of Propositional Formulae", 2015).
 
 use crate::grid::{Candidates, Puzzle};
-use crate::search::{Inquiry, Outcome};
+use crate::search::{Inquiry, SolveResult};
 use crate::solver::{SolverError, Undecided};
 
 /// The puzzle with exactly those values as its pencil marks, or `None` if it has no solution.
@@ -15,7 +15,7 @@ pub(crate) fn candidates(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Option<Pu
     let mut unseen: Vec<_> =
         all.filter_map(|(cell, v)| Some((cell, v, cnf.term(cell, v).lit()?))).collect();
     let (mut formula, mut seen) = (inquiry.open(&cnf)?, None);
-    while let Outcome::Solved(solution) = formula.solve(&[])? {
+    while let SolveResult::Solved(solution) = formula.solve(&[])? {
         let before = unseen.len();
         unseen.retain(|&(cell, value, _)| solution.at(cell) != value);
         if seen.is_some() && unseen.len() == before {

@@ -6,7 +6,7 @@
 use super::redundant::only_fits;
 use crate::grid::{Cell, Puzzle, Solution, Value};
 use crate::sat::Lit;
-use crate::search::{Inquiry, OpenFormula, Outcome};
+use crate::search::{Inquiry, OpenFormula, SolveResult};
 use crate::solver::Undecided;
 
 /// How many givens are tried as the first of two that go together. Each costs about as much as the
@@ -33,7 +33,9 @@ pub(crate) fn repair(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Repair, Undec
     let given = |(cell, value)| Some(Given { cell, value, lit: cnf.term(cell, value).lit()? });
     let givens: Vec<_> = puzzle.given_cells().filter_map(given).collect();
     let formula = &mut inquiry.open(&cnf)?;
-    let Outcome::Refuted(core) = solve(formula, &givens, &[])? else { return Ok(Repair::Needless) };
+    let SolveResult::Refuted(core) = solve(formula, &givens, &[])? else {
+        return Ok(Repair::Needless);
+    };
     let culprits = singles(formula, &givens, &core)?;
     if culprits.is_empty() {
         return Ok(several(formula, &givens, &core)?.map_or(Repair::Impossible, Repair::AllOf));
@@ -57,7 +59,7 @@ fn solve(
     formula: &mut OpenFormula,
     givens: &[Given],
     except: &[Lit],
-) -> Result<Outcome, Undecided> {
+) -> Result<SolveResult, Undecided> {
     let lits = givens.iter().map(|given| given.lit).filter(|lit| !except.contains(lit));
     formula.solve(&lits.collect::<Vec<_>>())
 }
@@ -72,8 +74,8 @@ fn singles(
     for given in givens {
         if suspects.contains(&given.lit) {
             match solve(formula, givens, &[given.lit])? {
-                Outcome::Solved(solution) => found.push((given.cell, solution)),
-                Outcome::Refuted(core) => suspects.retain(|lit| core.contains(lit)),
+                SolveResult::Solved(solution) => found.push((given.cell, solution)),
+                SolveResult::Refuted(core) => suspects.retain(|lit| core.contains(lit)),
             }
         }
     }
@@ -90,20 +92,20 @@ fn several(
     let suspects = givens.iter().filter(|given| core.contains(&given.lit));
     for first in suspects.take(FIRST_OF_PAIR_TRIALS) {
         let rest: Vec<_> = givens.iter().copied().filter(|given| given.lit != first.lit).collect();
-        if let Outcome::Refuted(core) = solve(formula, &rest, &[])?
+        if let SolveResult::Refuted(core) = solve(formula, &rest, &[])?
             && let Some(&(second, _)) = singles(formula, &rest, &core)?.first()
         {
             return Ok(Some(vec![first.cell.min(second), first.cell.max(second)]));
         }
     }
-    let Outcome::Solved(mut solution) = formula.solve(&[])? else { return Ok(None) };
+    let SolveResult::Solved(mut solution) = formula.solve(&[])? else { return Ok(None) };
     let (mut kept, mut removed) = (Vec::new(), Vec::new());
     for &given in givens {
         kept.push(given);
         if solution.at(given.cell) != given.value {
             match solve(formula, &kept, &[])? {
-                Outcome::Solved(next) => solution = next,
-                Outcome::Refuted(_) => removed.extend(kept.pop().map(|given| given.cell)),
+                SolveResult::Solved(next) => solution = next,
+                SolveResult::Refuted(_) => removed.extend(kept.pop().map(|given| given.cell)),
             }
         }
     }

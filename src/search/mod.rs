@@ -19,7 +19,7 @@ pub use question::Uniqueness;
 pub(crate) use question::{Conclusion, Finding, Question};
 
 pub(crate) use answer::Item;
-pub(crate) use inquiry::{Inquiry, OpenFormula, Outcome};
+pub(crate) use inquiry::{Inquiry, OpenFormula, SolveResult};
 
 use crate::encode::EncodeOptions;
 use crate::grid::{Puzzle, Solution};

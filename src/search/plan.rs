@@ -68,7 +68,7 @@ pub(super) struct Plan<'a> {
     /// For each solver, who has to prove that it missed no solution. Empty if that is believed.
     provers: Vec<Box<dyn Backend + 'a>>,
     proofs: Option<&'a Path>,
-    options: EncodeOptions,
+    pub options: EncodeOptions,
     /// Each formula is exactly what `sudoku2cnf --exclude` writes for the whole puzzle.
     is_verbatim: bool,
     propagates: bool,

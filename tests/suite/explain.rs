@@ -209,3 +209,27 @@ fn a_solver_that_stalls_or_lies_gives_no_partial_answer() {
         .stdout("unknown\n");
     call(&format!("sudoku-explain candidates --solver {always}"), T).code(4).stdout("error\n");
 }
+
+#[test]
+fn a_race_names_its_winner_and_a_broken_solver_is_reported_briefly() {
+    let scratch = Scratch::new();
+    let crash = scratch.script("crash", "exit 1");
+    for subcommand in ["candidates", "redundant"] {
+        let line = format!("sudoku-explain {subcommand} --format json --solver {crash}");
+        let race = stdout(call(&format!("{line} --solver builtin"), U).success());
+        assert_eq!(json_lines(&race)[0]["solver"], "builtin");
+        call(&line, lines(&[U; 10])).code(4).stderr(contains("7 more failures"));
+    }
+}
+
+#[test]
+fn a_file_in_no_layout_gets_one_message_and_each_record_its_cause() {
+    let text = lines(&[&ESCARGOT[..50]; 5]);
+    for line in ["sudoku-explain clauses", "sudoku-explain show", "run --solver builtin"] {
+        let output = call(&format!("{line} --format json"), &*text).code(2);
+        assert_eq!(output.get_output().stderr.iter().filter(|&&byte| byte == b'\n').count(), 1);
+        let records = json_lines(&stdout(output));
+        assert_eq!(records.len(), if line.ends_with("clauses") { 0 } else { 5 });
+        assert!(records.iter().all(|record| record["message"].is_string()));
+    }
+}

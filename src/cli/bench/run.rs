@@ -11,6 +11,7 @@ use super::report::{self, Presentation};
 use crate::bench::{BenchSolver, Comparison, ComparisonError, PuzzleSet, Settings, Shard, Task};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{self, PuzzleFlags};
+use crate::cli::outcome::Summary;
 use crate::cli::progress::Progress;
 use crate::cli::{input, output, signals, terminal};
 use crate::encode::{Amo, EncodeOptions, Encoding};
@@ -169,11 +170,8 @@ impl Args {
 }
 
 fn measure(comparison: &Comparison, out: &Path) -> anyhow::Result<Exit> {
-    let mut exit = Exit::Yes;
-    let mut skip = |error: anyhow::Error| {
-        terminal::error(format_args!("{error:#}"));
-        exit = Exit::BadInput;
-    };
+    let mut summary = Summary::default();
+    let mut skip = |error| summary.add_bad_input(&error);
     let prepared = match comparison.prepare(out, |damage| skip(damage.into())) {
         Err(error @ ComparisonError::Changed { .. }) => bail!("{error}; use another --out"),
         prepared => prepared?,
@@ -183,5 +181,5 @@ fn measure(comparison: &Comparison, out: &Path) -> anyhow::Result<Exit> {
         || _ = finished.fetch_add(1, Relaxed),
         |name, error| skip(anyhow!("{name}: {error}")),
     )?;
-    Ok(exit)
+    Ok(summary.exit())
 }

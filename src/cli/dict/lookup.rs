@@ -8,6 +8,7 @@ use indicatif::HumanCount;
 use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
 use crate::cli::input::{self, Slot};
+use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{Format, Printer};
 use crate::cli::record::{Record, Status};
 use crate::cli::terminal;
@@ -52,16 +53,9 @@ impl Args {
         let dictionary = Dictionary::open(input::open(&self.dictionary)?, of_dictionary)
             .context(name.clone())?;
 
-        let (mut exit, mut queries) = (Exit::Yes, Vec::new());
-        for slot in files.into_iter().flat_map(|path| input::slots(path, options.clone())) {
-            match slot {
-                Ok(slot) => queries.push(Query::new(slot, &dictionary)),
-                Err(error) => {
-                    terminal::error(format_args!("{error:#}"));
-                    exit = Exit::BadInput;
-                }
-            }
-        }
+        let mut summary = Summary::default();
+        let slots = input::all_slots(files, options).filter_map(|slot| summary.ok(slot));
+        let mut queries: Vec<_> = slots.map(|slot| Query::new(slot, &dictionary)).collect();
         let mut printer = Printer::new(self.format)?;
         let side = dictionary.side();
         let on_first = |slot: &Slot, solution| list(&mut printer, slot, solution);
@@ -71,8 +65,13 @@ impl Args {
             })?;
         let absent = queries.iter().filter(|query| query.is_valid && !query.is_found).count();
         for query in queries {
-            let fault = (!query.is_valid).then(|| explain_invalid(&query.slot, side, &name));
-            exit = exit.max(self.answer(query, fault, &mut printer)?);
+            let outcome = match (query.is_valid, query.is_found) {
+                (false, _) => Outcome::invalid(explain_invalid(&query.slot, side, &name)),
+                (true, false) => Outcome::no(Status::Absent),
+                (true, true) => Outcome::yes(Status::Found),
+            };
+            summary.add(&query.slot, &outcome);
+            self.print(query, outcome, &mut printer)?;
         }
         if absent > 0 {
             terminal::note(format_args!(
@@ -82,21 +81,15 @@ impl Args {
                 HumanCount(grids),
             ));
         }
-        Ok(exit)
+        Ok(summary.exit())
     }
 
-    fn answer(
+    fn print(
         &self,
         mut query: Query,
-        fault: Option<String>,
+        outcome: Outcome,
         printer: &mut Printer,
-    ) -> anyhow::Result<Exit> {
-        let (status, exit) = match (&fault, query.is_found) {
-            (Some(_), _) => (Status::Invalid, Exit::BadInput),
-            (None, false) => (Status::Absent, Exit::No),
-            (None, true) => (Status::Found, Exit::Yes),
-        };
-        fault.iter().filter(|_| !query.slot.repeats_an_error()).for_each(terminal::error);
+    ) -> anyhow::Result<()> {
         let mut solutions = Vec::new();
         query.replay(|slot, solution| {
             if self.all {
@@ -105,14 +98,9 @@ impl Args {
             solutions.push(solution);
             Ok(())
         })?;
-        let (message, solutions) = (fault.as_deref(), &solutions[..]);
-        let record = Record { message, solutions, ..Record::about(&query.slot, status) };
-        if self.all {
-            printer.end_list(record)?
-        } else {
-            printer.print(&record)?
-        }
-        Ok(exit)
+        let (message, solutions) = (outcome.message.as_deref(), &solutions[..]);
+        let record = Record { message, solutions, ..Record::about(&query.slot, outcome.status) };
+        if self.all { printer.end_list(record) } else { printer.print(&record) }
     }
 }
 

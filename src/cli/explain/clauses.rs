@@ -3,14 +3,15 @@
 use std::fmt::{self, Write as _};
 use std::io::{self, BufWriter, Write};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use serde_json::json;
 
+use crate::cli::advice;
 use crate::cli::exit::Exit;
 use crate::cli::input::Slot;
+use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::output::{self, STDOUT_FAILED};
 use crate::cli::printer::Format;
-use crate::cli::{advice, terminal};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::format::csv_row;
 use crate::sat::{Flow, Formula, Halt, Lit, Sink};
@@ -22,30 +23,23 @@ pub(super) fn print_all(
     options: EncodeOptions,
     format: Option<Format>,
 ) -> anyhow::Result<Exit> {
-    let (mut out, mut exit) = (BufWriter::new(output::stdout()?), Exit::Yes);
+    let (mut out, mut summary) = (BufWriter::new(output::stdout()?), Summary::default());
     if format == Some(Format::Csv) {
         out.write_all(csv_row(&COLUMNS.map(String::from)).as_bytes()).context(STDOUT_FAILED)?;
     }
     for slot in slots {
-        let encoded = slot.and_then(|slot| {
-            let cnf = Cnf::new(&slot.entry()?.puzzle, options);
-            let tried = EncodeOptions { compact: true, ..options };
-            Ok((
-                cnf.map_err(|error| {
-                    anyhow!("{slot}: {}", advice::explain_too_large(&error, tried))
-                })?,
-                slot,
-            ))
-        });
-        match encoded {
-            Ok((cnf, slot)) => print(&cnf, &slot, format, &mut out).context(STDOUT_FAILED)?,
-            Err(error) => {
-                terminal::error(format_args!("{error:#}"));
-                exit = Exit::BadInput;
+        let Some(slot) = summary.ok(slot) else { continue };
+        match slot.puzzle().map(|puzzle| Cnf::new(puzzle, options)) {
+            Some(Ok(cnf)) => print(&cnf, &slot, format, &mut out).context(STDOUT_FAILED)?,
+            Some(Err(error)) => {
+                let cause = advice::explain_too_large(&error, options, false);
+                summary.add(&slot, &Outcome::invalid(format!("{slot}: {cause}")));
             }
+            None => summary.add(&slot, &Outcome::unreadable(&slot)),
         }
     }
-    Ok(exit)
+    out.flush().context(STDOUT_FAILED)?;
+    Ok(summary.exit())
 }
 
 fn print(cnf: &Cnf, slot: &Slot, format: Option<Format>, out: &mut dyn Write) -> io::Result<()> {
@@ -57,7 +51,7 @@ fn print(cnf: &Cnf, slot: &Slot, format: Option<Format>, out: &mut dyn Write) ->
             slot.index, size.vars, size.clauses
         )?;
     }
-    let mut words = Words {
+    let mut printer = ClausePrinter {
         cnf,
         slot,
         format,
@@ -66,11 +60,11 @@ fn print(cnf: &Cnf, slot: &Slot, format: Option<Format>, out: &mut dyn Write) ->
         is_label_shown: true,
         result: Ok(()),
     };
-    let _ = cnf.emit(&mut words);
-    words.result.and_then(|()| words.out.flush())
+    let _ = cnf.emit(&mut printer);
+    printer.result.and_then(|()| printer.out.flush())
 }
 
-struct Words<'a> {
+struct ClausePrinter<'a> {
     cnf: &'a Cnf,
     slot: &'a Slot,
     format: Option<Format>,
@@ -81,7 +75,7 @@ struct Words<'a> {
     result: io::Result<()>,
 }
 
-impl Words<'_> {
+impl ClausePrinter<'_> {
     fn write(&mut self, lits: &[Lit]) -> io::Result<()> {
         let numbers: Vec<_> = lits.iter().map(|lit| lit.to_dimacs()).collect();
         let dimacs: String =
@@ -111,7 +105,7 @@ impl Words<'_> {
     }
 }
 
-impl Sink for Words<'_> {
+impl Sink for ClausePrinter<'_> {
     fn label(&mut self, label: fmt::Arguments) {
         self.label.clear();
         let _ = self.label.write_fmt(label);

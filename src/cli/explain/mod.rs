@@ -1,25 +1,21 @@
 //! `sudoku-explain`: why a puzzle has the solutions that it has.
 
-mod answer;
 mod clauses;
+mod report;
+mod topic;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::exit::{Command, Exit};
 use super::flags::{self, FormulaFlags, PuzzleFlags};
-use super::input::{self, Slot};
-use super::printer::{Format, Printer};
-use super::progress::Progress;
-use super::record::{Explanation, Record, Status};
-use super::{advice, terminal};
-use crate::parallel::Budget;
-use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
-use crate::search::{Rivals, Search, SearchError};
+use super::input;
+use super::outcome;
+use super::printer::Format;
+use crate::search::{Rivals, Search};
 use crate::solver::{Activity, Solver};
-use answer::{Answer, Question};
+use topic::Topic;
 
 const EPILOGUE: &str = "\
 Examples:
@@ -92,14 +88,14 @@ pub(super) struct Flags {
 }
 
 impl Args {
-    /// The question is `None` for `clauses`, which has no one answer for each puzzle.
-    fn parts(&self) -> (Option<Question>, &Flags) {
+    /// The topic is `None` for `clauses`, which has no one answer for each puzzle.
+    fn parts(&self) -> (Option<Topic>, &Flags) {
         match self {
-            Self::Show(flags) => (Some(Question::Show), flags),
-            Self::Candidates(flags) => (Some(Question::Candidates), flags),
-            Self::Redundant(flags) => (Some(Question::Redundant), flags),
-            Self::Repair(flags) => (Some(Question::Repair), flags),
-            Self::Propagate(flags) => (Some(Question::Propagate), flags),
+            Self::Show(flags) => (Some(Topic::Show), flags),
+            Self::Candidates(flags) => (Some(Topic::Candidates), flags),
+            Self::Redundant(flags) => (Some(Topic::Redundant), flags),
+            Self::Repair(flags) => (Some(Topic::Repair), flags),
+            Self::Propagate(flags) => (Some(Topic::Propagate), flags),
             Self::Clauses(flags) => (None, flags),
         }
     }
@@ -111,110 +107,20 @@ impl Command for Args {
     }
 
     fn execute(self) -> anyhow::Result<Exit> {
-        let (question, flags) = self.parts();
-        let (files, options) =
-            (input::or_just_stdin(flags.files.clone()), flags.puzzles.options()?);
-        let slots = files.into_iter().flat_map(move |path| input::slots(path, options.clone()));
-        match question {
-            Some(question) => flags.answer_all(slots, question),
-            None => clauses::print_all(slots, flags.formula.options(false), flags.format),
-        }
-    }
-}
-
-impl Flags {
-    fn answer_all(
-        &self,
-        slots: impl Iterator<Item = anyhow::Result<Slot>> + Send + 'static,
-        question: Question,
-    ) -> anyhow::Result<Exit> {
-        let mut named = flags::solvers(&self.solver)?.into_iter();
+        let (topic, flags) = self.parts();
+        let slots =
+            input::all_slots(input::or_just_stdin(flags.files.clone()), flags.puzzles.options()?);
+        let (options, format) = (flags.formula.options(false), flags.format);
+        let Some(topic) = topic else { return clauses::print_all(slots, options, format) };
+        let mut named = flags::solvers(&flags.solver)?.into_iter();
         let solver = named.next().unwrap_or_else(Solver::builtin);
         let search = Search {
-            options: self.formula.options(false),
-            timeout: self.timeout,
+            options,
+            timeout: flags.timeout,
             rivals: Rivals::OnEveryPuzzle(named.collect()),
-            activity: Activity::new(advice::warn_of_loss).into(),
+            activity: Activity::new(outcome::warn_of_loss).into(),
             ..Search::new(solver)
         };
-        let work = |jobs: Vec<Job<anyhow::Result<Slot>>>, budget: Budget, done: &Done<_>| {
-            for Job { index, item: slot } in jobs {
-                let puzzle = slot.as_ref().ok().and_then(Slot::puzzle);
-                let answer = puzzle.map(|puzzle| question.answer(puzzle, &search, budget));
-                done(Job { index, item: (slot, answer) });
-            }
-        };
-        let (mut printer, mut exit) = (Printer::new(self.format)?, Exit::Yes);
-        let (_progress, done) = Progress::counter(None, "puzzles");
-        let jobs = flags::jobs_or_cores(self.jobs);
-        ordered::run(
-            slots,
-            jobs,
-            |_| CHUNK_WEIGHT / 4,
-            work,
-            |(slot, answer)| {
-                done.fetch_add(1, Relaxed);
-                let code = match slot {
-                    Ok(slot) => self.report(&slot, question, answer, &search, &mut printer)?,
-                    Err(error) => {
-                        terminal::error(format_args!("{error:#}"));
-                        Exit::BadInput
-                    }
-                };
-                exit = exit.max(code);
-                anyhow::Ok(())
-            },
-        )?;
-        Ok(exit)
-    }
-
-    /// `answer` is `None` for a puzzle that could not be read.
-    fn report(
-        &self,
-        slot: &Slot,
-        question: Question,
-        answer: Option<Result<Answer, SearchError>>,
-        search: &Search,
-        printer: &mut Printer,
-    ) -> anyhow::Result<Exit> {
-        let solver = search.solver.to_string();
-        let failure = |status, exit, message| Answer {
-            status,
-            exit,
-            message,
-            explanation: Explanation::None,
-        };
-        let Answer { status, exit, message, explanation } = match answer {
-            None => {
-                let fault = slot.entry().err().filter(|_| !slot.repeats_an_error());
-                failure(Status::Invalid, Exit::BadInput, fault.map(|error| error.to_string()))
-            }
-            Some(Ok(answer)) => {
-                Answer { message: answer.message.map(|text| format!("{slot}: {text}")), ..answer }
-            }
-            Some(Err(error)) => {
-                let (status, cause) = advice::explain_failure(&error, &solver, "", search.options);
-                failure(status, (&error).into(), Some(format!("{slot}: {cause}")))
-            }
-        };
-        let say = if matches!(status, Status::Invalid | Status::Error) {
-            terminal::error
-        } else {
-            terminal::note
-        };
-        message.iter().for_each(say);
-        let record = Record::about(slot, status);
-        let has_rules = question == Question::Show && record.rules().next().is_some();
-        if has_rules && matches!(self.format, Some(Format::Line | Format::Csv)) {
-            terminal::warning(format_args!("{slot}: {}", advice::RULES_LEFT_OUT));
-        }
-        printer.print(&Record {
-            solver: question.needs_solver().then_some(&solver),
-            message: message.as_deref(),
-            explanation: question.key().map(|key| (key, &explanation)),
-            on_one_line: record.on_one_line && !has_rules,
-            ..record
-        })?;
-        Ok(exit)
+        report::print_all(slots, topic, &search, flags::jobs_or_cores(flags.jobs), format)
     }
 }

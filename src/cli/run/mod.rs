@@ -14,7 +14,7 @@ use super::exit::{Command, Exit};
 use super::flags::{self, FormulaFlags, PuzzleFlags};
 use super::input::Slot;
 use super::printer::{Format, Printer};
-use super::{advice, input, output, terminal};
+use super::{input, outcome, output, terminal};
 use crate::format::{ReadOptions, StoredSolutions};
 use crate::grid::Puzzle;
 use crate::search::{Item, Question, Rivals, Search};
@@ -150,7 +150,7 @@ impl Command for Args {
             proofs: self.proofs.clone(),
             stats: self.stats.then(Default::default),
             rivals,
-            activity: Activity::new(advice::warn_of_loss).into(),
+            activity: Activity::new(outcome::warn_of_loss).into(),
             ..Search::new(solver)
         };
         self.keep
@@ -169,7 +169,7 @@ impl Command for Args {
         let progress = RunProgress::start(files.clone(), options.clone(), self.limit, &search);
         let report = Report::new(&search, question, printer, progress);
         search.answer_all(
-            files.into_iter().flat_map(move |path| input::slots(path, options.clone())),
+            input::all_slots(files, options),
             question,
             |slot, solution, winner| report.solution(slot, solution, winner),
             |slot, finding| report.finding(slot, finding),

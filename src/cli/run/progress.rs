@@ -43,8 +43,7 @@ impl RunProgress {
             {
                 let shared = Arc::clone(&shared);
                 thread::spawn(move || {
-                    let slots =
-                        files.into_iter().flat_map(|path| input::slots(path, options.clone()));
+                    let slots = input::all_slots(files, options);
                     shared.total_puzzles.store(slots.flatten().count() as u64, Relaxed);
                 });
             }

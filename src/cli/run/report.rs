@@ -7,9 +7,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::progress::RunProgress;
-use crate::cli::advice::{self, MAX_FAILURES_SHOWN};
+use crate::cli::advice;
 use crate::cli::exit::Exit;
 use crate::cli::input::Slot;
+use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::Printer;
 use crate::cli::record::{Count, Record, Status};
 use crate::cli::terminal;
@@ -31,10 +32,9 @@ pub(super) struct Report<'a> {
 
 #[derive(Default)]
 struct Totals {
-    exit: Exit,
+    summary: Summary,
     puzzles: u64,
     solutions: u64,
-    failures: u64,
     /// What `sudoku-explain` could say about the first puzzle.
     hint: Option<String>,
     has_won: BTreeSet<usize>,
@@ -86,21 +86,12 @@ impl<'a> Report<'a> {
     ) -> anyhow::Result<()> {
         let (totals, (printer, listed)) = (&mut *lock(&self.totals), &mut *lock(&self.output));
         std::mem::replace(listed, Ok(()))?;
-        // A fault of a whole file has no place among the puzzles.
-        let Ok(slot) = slot.inspect_err(|error| terminal::error(format_args!("{error:#}"))) else {
-            totals.exit = totals.exit.max(Exit::BadInput);
-            return Ok(());
-        };
-        let (status, exit, message) = self.describe(&slot, finding.as_ref());
-        totals.exit = totals.exit.max(exit);
+        let Some(slot) = totals.summary.ok(slot) else { return Ok(()) };
+        let outcome = self.outcome(&slot, finding.as_ref());
+        totals.summary.add(&slot, &outcome);
+        let Outcome { status, message, .. } = outcome;
         if totals.puzzles == 0 {
             totals.hint = advice::explaining_command(&slot, status);
-        }
-        totals.failures += u64::from(status == Status::Error);
-        match (&message, exit) {
-            (Some(message), Exit::No | Exit::Undecided) => terminal::note(message),
-            (Some(_), _) if status == Status::Error && totals.failures > MAX_FAILURES_SHOWN => {}
-            (message, _) => message.iter().for_each(terminal::error),
         }
         let winner = finding.as_ref().map_or(0, |finding| finding.winner);
         totals.has_won.insert(winner);
@@ -127,51 +118,38 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn describe(&self, slot: &Slot, finding: Option<&Finding>) -> (Status, Exit, Option<String>) {
+    fn outcome(&self, slot: &Slot, finding: Option<&Finding>) -> Outcome {
         let Some(Finding { conclusion, count, winner, .. }) = finding else {
-            let fault = slot.entry().err().filter(|_| !slot.repeats_an_error());
-            return match &slot.mismatch {
-                Some(cause) => (Status::Mismatch, Exit::No, Some(format!("{slot}: {cause}"))),
-                None => (Status::Invalid, Exit::BadInput, fault.map(|error| error.to_string())),
+            let message = slot.mismatch.as_ref().map(|cause| format!("{slot}: {cause}"));
+            return match message {
+                Some(_) => Outcome { message, ..Outcome::no(Status::Mismatch) },
+                None => Outcome::unreadable(slot),
             };
         };
-        let error = match (conclusion, self.question) {
-            (Err(error), _) => error,
+        match (conclusion, self.question) {
+            (Err(error), _) => Outcome::failed(slot, error, self.search, *winner, *count),
             (Ok(Conclusion::Unsolvable), _) => {
-                return (Status::Unsolvable, Exit::No, slot.explain_unsolvable());
+                Outcome { message: slot.explain_unsolvable(), ..Outcome::no(Status::Unsolvable) }
             }
-            (Ok(Conclusion::Unique), _) => return (Status::Unique, Exit::Yes, None),
-            (Ok(Conclusion::Multiple), _) => return (Status::Multiple, Exit::No, None),
-            (Ok(_), Question::Count(_)) => return (Status::Counted, Exit::Yes, None),
-            (Ok(_), _) => return (Status::Solved, Exit::Yes, None),
-        };
-        let so_far = match count {
-            0 => String::new(),
-            1 => " after 1 solution".into(),
-            count => format!(" after {count} solutions"),
-        };
-        let (status, cause) =
-            advice::explain_failure(error, &self.solvers[*winner], &so_far, self.search.options);
-        (status, error.into(), Some(format!("{slot}: {cause}")))
+            (Ok(Conclusion::Multiple), _) => Outcome::no(Status::Multiple),
+            (Ok(Conclusion::Unique), _) => Outcome::yes(Status::Unique),
+            (Ok(_), Question::Count(_)) => Outcome::yes(Status::Counted),
+            (Ok(_), _) => Outcome::yes(Status::Solved),
+        }
     }
 
     /// Sums up on standard error, and returns the exit code.
     pub fn finish(self, wall: Duration) -> Exit {
-        let Totals { exit, puzzles, solutions, failures, hint, has_won } =
+        let Totals { summary, puzzles, solutions, hint, has_won } =
             std::mem::take(&mut *lock(&self.totals));
         hint.filter(|_| puzzles == 1 && io::stderr().is_terminal())
             .into_iter()
             .for_each(terminal::note);
         let winners: Vec<_> = has_won.iter().map(|&winner| &*self.solvers[winner]).collect();
         let solver = if winners.is_empty() { self.solvers[0].clone() } else { winners.join(", ") };
-        if let more @ 1.. = failures.saturating_sub(MAX_FAILURES_SHOWN) {
-            terminal::error(format_args!("{more} more failures of solver `{solver}`"));
-        }
-        if let more @ 1.. = self.search.activity.losses().saturating_sub(MAX_FAILURES_SHOWN) {
-            terminal::warning(format_args!("a solver dropped out of {more} more races"));
-        }
+        summary.report_unshown(self.search, &solver);
         let Some(totals) = self.search.stats.as_ref().map(|stats| *lock(stats)) else {
-            return exit;
+            return summary.exit();
         };
         let rows = [
             ("solver", solver),
@@ -187,6 +165,6 @@ impl<'a> Report<'a> {
         terminal::write_error_output(
             &rows.map(|(name, value)| format!("{name:<12} {value}\n")).concat(),
         );
-        exit
+        summary.exit()
     }
 }

@@ -1,0 +1,75 @@
+//! Explaining a series of puzzles side by side, with the answers in input order.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::topic::Topic;
+use crate::cli::exit::Exit;
+use crate::cli::input::Slot;
+use crate::cli::outcome::{Outcome, Summary};
+use crate::cli::printer::{Format, Printer};
+use crate::cli::progress::Progress;
+use crate::cli::record::{Explanation, Record};
+use crate::cli::{advice, terminal};
+use crate::parallel::Budget;
+use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
+use crate::search::Search;
+
+/// How many puzzles a worker takes at once.
+const PUZZLES_PER_CHUNK: usize = 4;
+
+struct Explained {
+    slot: Slot,
+    outcome: Outcome,
+    explanation: Explanation,
+    /// Which of the search's solvers gave the last answer.
+    winner: usize,
+}
+
+pub(super) fn print_all(
+    slots: impl Iterator<Item = anyhow::Result<Slot>> + Send + 'static,
+    topic: Topic,
+    search: &Search,
+    jobs: NonZeroUsize,
+    format: Option<Format>,
+) -> anyhow::Result<Exit> {
+    let work = |jobs: Vec<Job<anyhow::Result<Slot>>>, budget: Budget, done: &Done<_>| {
+        for Job { index, item: slot } in jobs {
+            done(Job { index, item: slot.map(|slot| explain(slot, topic, search, budget)) });
+        }
+    };
+    let (mut printer, mut summary) = (Printer::new(format)?, Summary::default());
+    let solvers: Vec<_> = search.solvers().iter().map(ToString::to_string).collect();
+    let (_progress, done) = Progress::counter(None, "puzzles");
+    let deliver = |explained| {
+        done.fetch_add(1, Relaxed);
+        let Some(Explained { slot, outcome, explanation, winner }) = summary.ok(explained) else {
+            return Ok(());
+        };
+        summary.add(&slot, &outcome);
+        let record = Record::about(&slot, outcome.status);
+        let has_rules = topic == Topic::Show && record.rules().next().is_some();
+        if has_rules && matches!(format, Some(Format::Line | Format::Csv)) {
+            terminal::warning(format_args!("{slot}: {}", advice::RULES_LEFT_OUT));
+        }
+        printer.print(&Record {
+            solver: topic.needs_solver().then_some(&solvers[winner]),
+            message: outcome.message.as_deref(),
+            explanation: topic.key().map(|key| (key, &explanation)),
+            on_one_line: record.on_one_line && !has_rules,
+            ..record
+        })
+    };
+    ordered::run(slots, jobs, |_| CHUNK_WEIGHT / PUZZLES_PER_CHUNK, work, deliver)?;
+    summary.report_unshown(search, &solvers.join(", "));
+    Ok(summary.exit())
+}
+
+fn explain(slot: Slot, topic: Topic, search: &Search, budget: Budget) -> Explained {
+    let inquiry = search.inquiry(budget);
+    let (result, winner) = (topic.explain(&slot, &inquiry), inquiry.winner());
+    let (outcome, explanation) = result.unwrap_or_else(|cause| {
+        (Outcome::failed(&slot, &cause.into(), search, winner, 0), Explanation::None)
+    });
+    Explained { slot, outcome, explanation, winner }
+}

@@ -1,0 +1,78 @@
+//! What each subcommand asks about a puzzle, and its answer as a status and something to show.
+
+use crate::cli::input::Slot;
+use crate::cli::outcome::Outcome;
+use crate::cli::record::{Explanation, Status};
+use crate::explain::{self, Redundancy, Repair};
+use crate::grid::Puzzle;
+use crate::search::Inquiry;
+use crate::solver::Undecided;
+
+const NO_GIVEN_TO_BLAME: &str =
+    "no given is to blame: without any, the rules and pencil marks still have no solution";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Topic {
+    Show,
+    Candidates,
+    Redundant,
+    Repair,
+    Propagate,
+}
+
+impl Topic {
+    /// The JSON key and CSV column of its answer.
+    pub fn key(self) -> Option<&'static str> {
+        match self {
+            Self::Show => None,
+            Self::Candidates | Self::Propagate => Some("candidates"),
+            Self::Redundant => Some("redundant"),
+            Self::Repair => Some("repair"),
+        }
+    }
+
+    pub fn needs_solver(self) -> bool {
+        !matches!(self, Self::Show | Self::Propagate)
+    }
+
+    pub fn explain(
+        self,
+        slot: &Slot,
+        inquiry: &Inquiry,
+    ) -> Result<(Outcome, Explanation), Undecided> {
+        let Some(puzzle) = slot.puzzle() else {
+            return Ok((Outcome::unreadable(slot), Explanation::None));
+        };
+        let (yes, unsolvable) = (Outcome::yes, Outcome::no(Status::Unsolvable));
+        let is_full = |marks: &Puzzle| !marks.givens().contains(&0);
+        Ok(match self {
+            Self::Show => (yes(Status::Read), Explanation::None),
+            Self::Candidates => match explain::candidates(puzzle, inquiry)? {
+                None => (unsolvable, Explanation::None),
+                Some(marks) if is_full(&marks) => (yes(Status::Unique), Explanation::Marks(marks)),
+                Some(marks) => (yes(Status::Multiple), Explanation::Marks(marks)),
+            },
+            Self::Propagate => {
+                match explain::propagate(puzzle, inquiry.options(), inquiry.budget())? {
+                    None => (unsolvable, Explanation::None),
+                    Some(grid) if is_full(&grid) => (yes(Status::Solved), Explanation::Grid(grid)),
+                    Some(marks) => (yes(Status::Open), Explanation::Marks(marks)),
+                }
+            }
+            Self::Redundant => match explain::redundant(puzzle, inquiry)? {
+                Redundancy::Unsolvable => (unsolvable, Explanation::None),
+                Redundancy::Multiple => (Outcome::no(Status::Multiple), Explanation::None),
+                Redundancy::Unique(cells) => (yes(Status::Unique), Explanation::Redundant(cells)),
+            },
+            Self::Repair => match explain::repair(puzzle, inquiry)? {
+                Repair::Needless => (yes(Status::Solved), Explanation::AnyOf(Vec::new())),
+                Repair::AnyOf(cells) => (unsolvable, Explanation::AnyOf(cells)),
+                Repair::AllOf(cells) => (unsolvable, Explanation::AllOf(cells)),
+                Repair::Impossible => {
+                    let message = Some(format!("{slot}: {NO_GIVEN_TO_BLAME}"));
+                    (Outcome { message, ..unsolvable }, Explanation::None)
+                }
+            },
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! How each puzzle of a series ended, and the messages and exit code that they come to.
+
+use super::advice;
+use super::exit::Exit;
+use super::input::Slot;
+use super::record::Status;
+use super::terminal;
+use crate::search::{Search, SearchError};
+use crate::solver::SolverError;
+
+/// A broken solver fails on every puzzle. Its further failures are only counted.
+const MAX_FAILURES_SHOWN: u64 = 3;
+
+pub(super) struct Outcome {
+    pub status: Status,
+    pub exit: Exit,
+    /// The cause of the status, after the file's name and the line.
+    pub message: Option<String>,
+}
+
+impl Outcome {
+    pub fn yes(status: Status) -> Self {
+        Self { status, exit: Exit::Yes, message: None }
+    }
+
+    pub fn no(status: Status) -> Self {
+        Self { status, exit: Exit::No, message: None }
+    }
+
+    pub fn invalid(message: String) -> Self {
+        Self { status: Status::Invalid, exit: Exit::BadInput, message: Some(message) }
+    }
+
+    /// For a slot without a puzzle.
+    pub fn unreadable(slot: &Slot) -> Self {
+        Self::invalid(slot.entry().err().map(|error| error.to_string()).unwrap_or_default())
+    }
+
+    /// For a search that failed after it had found so many solutions.
+    pub fn failed(
+        slot: &Slot,
+        error: &SearchError,
+        search: &Search,
+        winner: usize,
+        found: u64,
+    ) -> Self {
+        let so_far = match found {
+            0 => String::new(),
+            1 => " after 1 solution".into(),
+            _ => format!(" after {found} solutions"),
+        };
+        let (status, cause) = match error {
+            SearchError::TimedOut => {
+                (Status::Unknown, format!("{error}{so_far}; a longer --timeout may decide it"))
+            }
+            SearchError::GaveUp => {
+                (Status::Unknown, format!("solver `{}` gave up{so_far}", search.solvers()[winner]))
+            }
+            SearchError::TooLarge(error) => {
+                (Status::Invalid, advice::explain_too_large(error, search.options, false))
+            }
+            SearchError::TooManyToCertify(_) => {
+                (Status::Invalid, format!("{error}; leave out --certify, or give a --limit"))
+            }
+            SearchError::Solver(_) | SearchError::Keep(..) => (Status::Error, error.to_string()),
+        };
+        Self { status, exit: error.into(), message: Some(format!("{slot}: {cause}")) }
+    }
+}
+
+/// Shows the message of each outcome, and keeps the highest exit code.
+#[derive(Default)]
+pub(super) struct Summary {
+    exit: Exit,
+    failures: u64,
+}
+
+impl Summary {
+    /// For a fault that has no place among the puzzles, such as a file that cannot be opened.
+    pub fn add_bad_input(&mut self, error: &anyhow::Error) {
+        terminal::error(format_args!("{error:#}"));
+        self.exit = self.exit.max(Exit::BadInput);
+    }
+
+    /// The value, or `None` once such a fault has been reported.
+    pub fn ok<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
+        result.inspect_err(|error| self.add_bad_input(error)).ok()
+    }
+
+    pub fn add(&mut self, slot: &Slot, &Outcome { status, exit, ref message }: &Outcome) {
+        self.exit = self.exit.max(exit);
+        self.failures += u64::from(status == Status::Error);
+        let Some(message) = message.as_ref().filter(|_| !slot.repeats_an_error()) else { return };
+        match status {
+            Status::Error if self.failures > MAX_FAILURES_SHOWN => {}
+            Status::Error | Status::Invalid => terminal::error(message),
+            _ => terminal::note(message),
+        }
+    }
+
+    pub fn exit(&self) -> Exit {
+        self.exit
+    }
+
+    /// Says how many failures of the search's solvers were not shown.
+    pub fn report_unshown(&self, search: &Search, solver: &str) {
+        if let more @ 1.. = self.failures.saturating_sub(MAX_FAILURES_SHOWN) {
+            terminal::error(format_args!("{more} more failures of solver `{solver}`"));
+        }
+        if let more @ 1.. = search.activity.losses().saturating_sub(MAX_FAILURES_SHOWN) {
+            terminal::warning(format_args!("a solver dropped out of {more} more races"));
+        }
+    }
+}
+
+/// Says that a solver failed in a race, after so many earlier losses.
+pub(super) fn warn_of_loss(error: &SolverError, earlier: u64) {
+    if earlier < MAX_FAILURES_SHOWN {
+        terminal::warning(format_args!("{error}\n  the other solvers go on"));
+    }
+}
