@@ -18,8 +18,8 @@ use crate::solver::{Backend, Call, Counted, Keep, Race, Solver, Undecided};
 /// unit clauses would be most of the work.
 const STANDARD_NUMBERING_UP_TO: usize = 64;
 
-/// A classic formula with at most this many open variables, as many as a sparse 16x16 has, is light: it
-/// takes a solver little longer to solve than to start.
+/// A formula is *light* if its rules are only houses and it has at most this many open variables, as
+/// many as a sparse 16x16 has. A solver then takes little longer to solve it than to start.
 const LIGHT_UP_TO: u64 = 1500;
 
 /// A puzzle is large if its side is above this and its formula is not light. Conflict-driven search
@@ -227,7 +227,7 @@ impl<'a> Plan<'a> {
     }
 
     fn is_light(cnf: &Cnf) -> bool {
-        cnf.puzzle().is_classic() && cnf.open_vars() <= LIGHT_UP_TO
+        cnf.puzzle().rules().has_only_houses() && cnf.open_vars() <= LIGHT_UP_TO
     }
 
     /// How much of a pack the puzzle would take, or `None` if it has to go alone.

@@ -56,6 +56,20 @@ fn a_mixed_collection_gives_the_same_answers_packed_and_unpacked() {
     }
 }
 
+/// With both diagonals the empty 4x4 has 48 solutions, and one in twelve starts with `12`. The grid
+/// `S` repeats a value on a diagonal.
+#[test]
+fn variants_whose_rules_are_houses_are_packed_too() {
+    let scratch = Scratch::new();
+    let solver = logging(&scratch, r#"exec sudoku-bench internal-solve "$1""#);
+    let input = lines(&["12..............", EMPTY_4X4, S].repeat(10));
+    shell(&format!("run --rule diagonals --unique --jobs 1 --solver {solver}"))
+        .write_stdin(input)
+        .assert()
+        .stdout("multiple\nmultiple\nunsolvable\n".repeat(10));
+    assert!(scratch.read("calls").lines().count() < 20, "alone, the puzzles take 40 calls");
+}
+
 #[test]
 fn a_slow_or_fatal_puzzle_leaves_its_neighbours_alone() {
     if !installed("cadical") {
