@@ -4,7 +4,7 @@ use std::io::Read;
 
 use csv::StringRecord;
 
-use super::entry::{Column, Event, Field, ReadOptions, StoredSolutions};
+use super::entry::{Column, Event, Field, ReadOptions, Record, StoredSolutions};
 use super::error::{Cause, ReadError, excerpt};
 use super::input::Input;
 use super::record::{self, Candidate, Role};
@@ -158,20 +158,8 @@ impl Columns {
         if is_empty(fields) || record.item.is_err() && self.header.as_ref().is_some_and(is_header) {
             return Vec::new();
         }
-        // With the header's number of fields, `#2` is an id: only a puzzle can be commented out.
-        // With another number, what has neither a puzzle nor an id is a comment or a total.
-        let is_comment =
-            plain::split_comment(&fields[0], options).0.is_empty() && !fields[0].is_empty();
-        let is_text = match fields.len() == self.roles.len() {
-            true => is_comment && column == 0,
-            false => {
-                is_comment
-                    || record.item.is_err() && !(fields.len() > 1 && token::is_digits(&fields[0]))
-            }
-        };
-        if is_text {
-            let text = fields.iter().collect::<Vec<_>>().join(&delimiter.to_string());
-            return plain::read(line, &text, options).collect();
+        if self.is_text(fields, column, &record) {
+            return self.read_text(fields, line);
         }
         let others = || fields.iter().enumerate().filter(|&(place, _)| place != column);
         let holds_records = |text: &str| {
@@ -196,6 +184,38 @@ impl Columns {
             others().map(|(_, text)| text.trim()).find(|text| variant::is_map(text, text.len()));
         let warning = map.map(|text| Event::Warning(Cause::MayHoldRules(excerpt(text)).at(line)));
         warning.into_iter().chain([Event::Record(record)]).collect()
+    }
+
+    fn is_comment(&self, fields: &StringRecord) -> bool {
+        plain::split_comment(&fields[0], &self.options).0.is_empty() && !fields[0].is_empty()
+    }
+
+    /// Whether the line is no record, but a comment, a note or a line of totals.
+    fn is_text(&self, fields: &StringRecord, column: usize, record: &Record) -> bool {
+        // With the header's number of fields, `#2,PUZZLE` has the id `#2`, and only `#PUZZLE,2` is
+        // commented out.
+        if fields.len() == self.roles.len() {
+            return column == 0 && self.is_comment(fields);
+        }
+        let is_damaged_record = fields.len() > 1
+            && (token::is_digits(&fields[0])
+                || fields.get(column).is_some_and(token::looks_like_puzzle));
+        self.is_comment(fields) || record.item.is_err() && !is_damaged_record
+    }
+
+    /// `Total,5` is skipped. So is `e,oops`, but with a warning, as it may be what is left of a record.
+    fn read_text(&self, fields: &StringRecord, line: usize) -> Vec<Event> {
+        let text = fields.iter().collect::<Vec<_>>().join(&char::from(self.delimiter).to_string());
+        let mut events: Vec<_> = plain::read(line, &text, &self.options).collect();
+        let values = || fields.iter().skip(1).map(str::trim).filter(|text| !text.is_empty());
+        let is_total = values().next().is_some() && values().all(token::is_numeral);
+        if events.is_empty() && fields.len() > 1 && !is_total && !self.is_comment(fields) {
+            let (found, expected) = (fields.len(), self.roles.len());
+            events.push(Event::Warning(
+                Cause::MayBeRecord { text: excerpt(&text), found, expected }.at(line),
+            ));
+        }
+        events
     }
 }
 
@@ -224,6 +244,15 @@ mod tests {
     fn comments_totals_and_a_second_header_are_skipped() {
         let text = format!("id,puzzle,n\n1,{P},2\n# more\n\u{feff}id,puzzle,n\n2,{Q},3\nTotal,5\n");
         assert_eq!(outline(&text), [P, Q]);
+    }
+
+    #[test]
+    fn a_record_that_is_cut_short_is_never_skipped_in_silence() {
+        let with = |line: &str| outline(&format!("id,puzzle,n\na,{P},1\n{line}\nc,{Q},3\n"));
+        assert_eq!(with(&format!("b,{}", &P[..30])), [P, "invalid", Q]);
+        for line in ["b,oops", "b,", "b,1....7"] {
+            assert_eq!(with(line), [P, Q, "warning at 3"], "{line}");
+        }
     }
 
     #[test]

@@ -202,6 +202,10 @@ pub(super) enum Cause {
     MayHoldRules(String),
     #[error("`{0}` was passed over, though it may be a puzzle or a part of one")]
     MayBeCells(String),
+    #[error(
+        "`{text}` was passed over, though it may be a record: it has {found} fields, not {expected}"
+    )]
+    MayBeRecord { text: String, found: usize, expected: usize },
     #[error("`{0}` was passed over, though it may state a rule; to add one, use --rule")]
     MayBeRule(String),
     #[error(
