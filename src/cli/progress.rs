@@ -7,7 +7,8 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use rustix::{process, termios};
 
 use super::terminal;
 use crate::parallel::clock::Moment;
@@ -44,9 +45,15 @@ impl Progress {
             if !goes_on(DELAY) {
                 return;
             }
-            let bar = ProgressBar::no_length();
+            let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
             terminal::share_with(Some(bar.clone()));
             while goes_on(INTERVAL) {
+                // A job in the background must not draw over the shell's prompt.
+                match (is_in_background(), bar.is_hidden()) {
+                    (true, false) => bar.set_draw_target(ProgressDrawTarget::hidden()),
+                    (false, true) => bar.set_draw_target(ProgressDrawTarget::stderr()),
+                    _ => {}
+                }
                 draw(&bar, &read(), start.elapsed());
             }
             bar.finish_and_clear();
@@ -81,6 +88,10 @@ impl Drop for Progress {
             let _ = ticker.join();
         }
     }
+}
+
+fn is_in_background() -> bool {
+    termios::tcgetpgrp(io::stderr()).is_ok_and(|foreground| foreground != process::getpgrp())
 }
 
 fn draw(bar: &ProgressBar, snapshot: &Snapshot, elapsed: Duration) {
