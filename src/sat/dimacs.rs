@@ -9,12 +9,12 @@ const BLOCK: usize = 1 << 16;
 
 /// A literal's text and what follows it, padded so that copying it is one fixed-size move.
 #[derive(Clone, Copy)]
-struct Text {
+struct LitText {
     bytes: [u8; 16],
     len: usize,
 }
 
-impl Text {
+impl LitText {
     fn of(lit: Lit, ending: &[u8]) -> Self {
         let (mut bytes, mut digits) = ([0; 16], itoa::Buffer::new());
         let digits = digits.format(lit.to_dimacs()).as_bytes();
@@ -44,24 +44,24 @@ pub(crate) fn write_dimacs(
     let mut buffer = format!("{comments}p cnf {} {}\n", size.vars, size.clauses).into_bytes();
     let len = buffer.len();
     buffer.resize(len + 64, 0);
-    let mut writer = Writer { out, buffer, len, partners: Vec::new(), error: None };
+    let mut writer = DimacsWriter { out, buffer, len, partners: Vec::new(), error: None };
     match formula.emit(&mut writer) {
         Ok(_) => writer.out.write_all(&writer.buffer[..writer.len]),
         Err(Halt) => Err(writer.error.unwrap_or_else(|| io::Error::other("formula too large"))),
     }
 }
 
-struct Writer<'a> {
+struct DimacsWriter<'a> {
     out: &'a mut dyn Write,
     /// Text up to `len`, then room.
     buffer: Vec<u8>,
     len: usize,
-    partners: Vec<Text>,
+    partners: Vec<LitText>,
     error: Option<io::Error>,
 }
 
-impl Writer<'_> {
-    /// Makes room for this many [`Text`]s.
+impl DimacsWriter<'_> {
+    /// Makes room for this many [`LitText`]s.
     fn reserve(&mut self, texts: usize) -> Flow {
         while self.len >= BLOCK {
             if let Err(error) = self.out.write_all(&self.buffer[..BLOCK]) {
@@ -79,11 +79,11 @@ impl Writer<'_> {
     }
 }
 
-impl Sink for Writer<'_> {
+impl Sink for DimacsWriter<'_> {
     fn clause(&mut self, lits: &[Lit]) -> Flow {
         self.reserve(lits.len() + 1)?;
         for &lit in lits {
-            self.len = Text::of(lit, b" ").put(&mut self.buffer, self.len);
+            self.len = LitText::of(lit, b" ").put(&mut self.buffer, self.len);
         }
         self.buffer[self.len..self.len + 2].copy_from_slice(b"0\n");
         self.len += 2;
@@ -93,10 +93,10 @@ impl Sink for Writer<'_> {
     /// Formats each literal once, not k - 1 times.
     fn pairwise(&mut self, lits: &[Lit]) -> Flow {
         self.partners.clear();
-        self.partners.extend(lits.iter().map(|&lit| Text::of(!lit, b" 0\n")));
+        self.partners.extend(lits.iter().map(|&lit| LitText::of(!lit, b" 0\n")));
         for i in 1..lits.len() {
             self.reserve(2 * lits.len())?;
-            let first = Text { len: self.partners[i - 1].len - 2, ..self.partners[i - 1] };
+            let first = LitText { len: self.partners[i - 1].len - 2, ..self.partners[i - 1] };
             let (buffer, mut len) = (&mut self.buffer[..], self.len);
             for second in &self.partners[i..] {
                 len = first.put(buffer, len);

@@ -1,7 +1,6 @@
 //! Literals, formulas, DIMACS and solver answers. Nothing here knows Sudoku.
 
 mod answer;
-mod claim;
 mod dimacs;
 pub(crate) mod drat;
 mod formula;
@@ -9,7 +8,6 @@ mod lit;
 mod model;
 mod pack;
 mod shuffle;
-mod words;
 
 pub(crate) use answer::{Answer, AnswerError, Answers};
 pub(crate) use dimacs::{DimacsText, write_dimacs};

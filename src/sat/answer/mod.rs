@@ -3,13 +3,16 @@
 //! One parser takes every dialect: the competition's `s` and `v` lines in either order, MiniSat's
 //! bare `SAT` and literals, several models in a row, and any log around them.
 
+mod claim;
+mod words;
+
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 use std::mem::replace;
 
-use super::claim::{Claim, Place, claim};
-use super::words::Words;
 use super::{Lit, Model};
+use claim::{Claim, Place, claim};
+use words::Words;
 
 /// What a solver concluded. Saying nothing is an [`AnswerError`], not `Unknown`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,13 +46,13 @@ fn integer(word: &[u8]) -> Option<i64> {
 pub(crate) struct Answers<R> {
     words: Words<R>,
     ready: VecDeque<Result<Answer, AnswerError>>,
-    state: State,
+    state: ParserState,
     awaited: Awaited,
     last_verdict: LastVerdict,
 }
 
 /// Where the parser stands between two lines.
-enum State {
+enum ParserState {
     /// Outside any model.
     InLog,
     /// After a line of log that ends in `SAT`. With `-verb=2`, MiniSat's result file lands in the
@@ -87,7 +90,7 @@ struct PartialModel {
     vars: usize,
     /// Whether its last line had a `v`, and was whole or the only one.
     may_end_here: bool,
-    /// Whether the last line was log that ends in `SAT`, as for [`State::AfterTrailingSat`].
+    /// Whether the last line was log that ends in `SAT`, as for [`ParserState::AfterTrailingSat`].
     after_trailing_sat: bool,
 }
 
@@ -96,7 +99,7 @@ impl<R: BufRead> Answers<R> {
         Self {
             words: Words::new(input),
             ready: VecDeque::new(),
-            state: State::InLog,
+            state: ParserState::InLog,
             awaited: Awaited::Nothing,
             last_verdict: LastVerdict::None,
         }
@@ -106,8 +109,12 @@ impl<R: BufRead> Answers<R> {
     fn read_line(&mut self) -> Result<bool, AnswerError> {
         let first = self.words.word()?.unwrap_or_default().to_vec();
         let (continues_model, after_sat) = match &mut self.state {
-            State::InModel(partial) => (true, std::mem::take(&mut partial.after_trailing_sat)),
-            state => (false, matches!(replace(state, State::InLog), State::AfterTrailingSat)),
+            ParserState::InModel(partial) => {
+                (true, std::mem::take(&mut partial.after_trailing_sat))
+            }
+            state => {
+                (false, matches!(replace(state, ParserState::InLog), ParserState::AfterTrailingSat))
+            }
         };
         let awaits_model = matches!(self.awaited, Awaited::Model(_));
         let is_bare = (continues_model || after_sat || awaits_model) && integer(&first).is_some();
@@ -121,7 +128,7 @@ impl<R: BufRead> Answers<R> {
         let partial = self.take_partial().unwrap_or_default();
         self.read_literals(partial, is_bare.then_some(&first))?;
         let has_next = self.words.next_line()?;
-        if let State::InModel(partial) = &mut self.state {
+        if let ParserState::InModel(partial) = &mut self.state {
             partial.may_end_here = !is_bare && (has_next || !continues_model);
         }
         Ok(has_next)
@@ -146,8 +153,8 @@ impl<R: BufRead> Answers<R> {
         }
         if first != b"c" && ends_in_sat {
             match &mut self.state {
-                State::InModel(partial) => partial.after_trailing_sat = true,
-                state => *state = State::AfterTrailingSat,
+                ParserState::InModel(partial) => partial.after_trailing_sat = true,
+                state => *state = ParserState::AfterTrailingSat,
             }
         }
         Ok(())
@@ -185,7 +192,7 @@ impl<R: BufRead> Answers<R> {
             }
             self.words.mark_progress();
         }
-        self.state = State::InModel(partial);
+        self.state = ParserState::InModel(partial);
         Ok(())
     }
 
@@ -224,8 +231,8 @@ impl<R: BufRead> Answers<R> {
     }
 
     fn take_partial(&mut self) -> Option<PartialModel> {
-        match replace(&mut self.state, State::InLog) {
-            State::InModel(partial) => Some(partial),
+        match replace(&mut self.state, ParserState::InLog) {
+            ParserState::InModel(partial) => Some(partial),
             _ => None,
         }
     }
@@ -306,7 +313,7 @@ impl<R: BufRead> Answers<R> {
     }
 
     fn end(&mut self, error: Option<AnswerError>) {
-        self.state = State::Ended;
+        self.state = ParserState::Ended;
         if error.is_some() {
             self.ready.clear();
         }
@@ -319,7 +326,7 @@ impl<R: BufRead> Iterator for Answers<R> {
     type Item = Result<Answer, AnswerError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && !matches!(self.state, State::Ended) {
+        while self.ready.is_empty() && !matches!(self.state, ParserState::Ended) {
             match self.read_line() {
                 Ok(true) => {}
                 Ok(false) => {
@@ -334,76 +341,4 @@ impl<R: BufRead> Iterator for Answers<R> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Each answer in short: a model as its true variables, and an error as its message.
-    fn read(output: &str) -> Vec<String> {
-        let describe = |answer| match answer {
-            Ok(Answer::Sat(Model { true_vars, .. })) => {
-                format!("{:?}", true_vars.iter().map(|var| var.index() + 1).collect::<Vec<_>>())
-            }
-            Ok(other) => format!("{other:?}"),
-            Err(error) => format!("{error:?}"),
-        };
-        Answers::new(output.as_bytes()).map(describe).collect()
-    }
-
-    #[test]
-    fn a_model_may_stand_before_or_after_its_verdict() {
-        assert_eq!(read("c hi\ns SATISFIABLE\nv 1 -2\nc hi\nv 3 \nv 0\n"), ["[1, 3]"]);
-        assert_eq!(read("v 1 -2 0\r\nv -1 2 0\r\ns SATISFIABLE\r\n"), ["[1]", "[2]"]);
-        assert_eq!(read("s SATISFIABLE\nv 1 -2 3 \n"), ["[1, 3]"]);
-    }
-
-    #[test]
-    fn minisat_says_each_verdict_twice() {
-        assert_eq!(read("SAT\n-1 2 0\nWARNING: FPU\nSATISFIABLE\n"), ["[2]"]);
-        assert_eq!(read("SATISFIABLE\nSAT\n-1 2 0\n"), ["[2]"]);
-        assert_eq!(read("UNSAT\nUNSATISFIABLE\nUNSAT\nUNSATISFIABLE\n"), ["Unsat", "Unsat"]);
-        assert_eq!(read("SAT\n1 0\nSATISFIABLE\nSAT\n-1 0\nSATISFIABLE\n"), ["[1]", "[]"]);
-        assert_eq!(read("elimination left:  992SAT\n-1 2 0\n17\nSATISFIABLE\n"), ["[2]"]);
-        assert_eq!(read("SATISFIABLE\n"), ["ModelWithheld"]);
-    }
-
-    #[test]
-    fn picosat_ends_a_list_with_its_length() {
-        assert_eq!(read("s SOLUTIONS 0\n"), ["Unsat"]);
-        assert_eq!(read("s SATISFIABLE\nv 1 0\ns SOLUTIONS 1"), ["[1]"]);
-    }
-
-    #[test]
-    fn giving_up_differs_from_saying_nothing() {
-        for output in ["s UNKNOWN\n", "c UNKNOWN\n", "timeout\n", "INDET\nINDETERMINATE\n"] {
-            assert_eq!(read(output), ["Unknown"]);
-        }
-        for output in ["", "c s UNSATISFIABLE\n", "p cnf 1 1\n1 0\n", "v 1 0\n"] {
-            assert_eq!(read(output), ["NoVerdict"]);
-        }
-    }
-
-    #[test]
-    fn a_comment_is_the_answer_only_if_no_verdict_follows() {
-        assert_eq!(read("c UNKNOWN\ns SATISFIABLE\nv 1 -2 0\n"), ["[1]"]);
-        assert_eq!(read("c UNKNOWN\nv 1 -2 0\ns SATISFIABLE\n"), ["[1]"]);
-        assert_eq!(read("v 1 -2 0\nc UNKNOWN\ns SATISFIABLE\n"), ["[1]"]);
-        assert_eq!(read("c UNKNOWN\ns UNSATISFIABLE\n"), ["Unsat"]);
-        assert_eq!(read("s UNKNOWN\nc UNKNOWN\n"), ["Unknown"]);
-        assert_eq!(read("s SATISFIABLE\nv 1 0\nc UNKNOWN\n"), ["[1]", "Unknown"]);
-        assert_eq!(read("c UNKNOWN\nv 1 0\n"), ["Unknown", "NoVerdict"]);
-    }
-
-    #[test]
-    fn a_damaged_model_is_refused() {
-        assert_eq!(read("s SATISFIABLE\n"), ["CutOff(2)"]);
-        assert_eq!(read("s SATISFIABLE\nv 1\nv 2"), ["CutOff(3)"]);
-        assert_eq!(read("s SATISFIABLE\nv 1 -"), ["CutOff(2)"]);
-        assert_eq!(read("SAT\n1 2\n"), ["CutOff(3)"]);
-        assert_eq!(read("s SATISFIABLE\nv 1 0\ns SATISFIABLE\n"), ["[1]", "CutOff(4)"]);
-        for fragment in ["s", "s ", "s SATISFIABL", "s UNS"] {
-            assert_eq!(read(&format!("s SATISFIABLE\nv 1 0\n{fragment}")), ["[1]", "CutOff(3)"]);
-        }
-        assert_eq!(read("s SATISFIABLE\nv 3 1 -1 0\n"), ["Repeated(2)"]);
-        assert!(read("s SATISFIABLE\nv 1 99999999999 0\n")[0].starts_with("NotALiteral"));
-    }
-}
+mod tests;
