@@ -65,11 +65,8 @@ impl Decimal {
         if !model.covers(self.vars()) {
             return Err(ModelError::CutOff(model.vars));
         }
-        Ok(Model {
-            true_vars: model.true_vars.iter().filter_map(|&var| self.standard(var)).collect(),
-            vars: self.shape.side().pow(3),
-            terminated: true,
-        })
+        let true_vars = model.true_vars.iter().filter_map(|&var| self.standard(var));
+        Ok(Model::whole(true_vars.collect(), self.shape.side().pow(3)))
     }
 
     /// The grid in a decimal model, checked against the rules alone.

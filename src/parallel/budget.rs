@@ -82,7 +82,7 @@ impl<'a> Budget<'a> {
         while self.pause_flag().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             self.check_end()?;
             while_paused();
-            std::thread::sleep(self.patience());
+            std::thread::sleep(self.poll_interval());
         }
         self.check_end()
     }
@@ -101,16 +101,45 @@ impl<'a> Budget<'a> {
         self.check().is_err()
     }
 
+    /// For work that has halted because the budget is spent.
+    pub fn why_spent(self) -> Stop {
+        self.check().err().unwrap_or(Stop::TimedOut)
+    }
+
+    /// For steps that are too short to read the clock after each.
+    pub fn checked_every(self, steps: u32) -> StepCounter<'a> {
+        StepCounter { budget: self, period: steps, left: steps }
+    }
+
     /// A writer that fails once the budget is spent, since a formula can take long to write.
     pub fn guard(self, writer: impl Write) -> impl Write {
         Guarded(self, writer)
     }
 
-    /// How long a watchdog may sleep before it has to look again. Work that can be paused has
-    /// others waiting for it to stop.
-    pub fn patience(self) -> Duration {
+    /// How long a watchdog may sleep before it has to look again. That is short for work that can
+    /// be paused, since it overlaps with the next one's turn until it notices the pause.
+    pub fn poll_interval(self) -> Duration {
         let poll = Duration::from_millis(if self.pause_flag().is_some() { 2 } else { 50 });
         self.deadline.map_or(poll, |end| end.remaining().min(poll))
+    }
+}
+
+/// Counts the steps of a loop, and looks at the budget once in so many.
+#[derive(Default)]
+pub(crate) struct StepCounter<'a> {
+    budget: Budget<'a>,
+    period: u32,
+    left: u32,
+}
+
+impl StepCounter<'_> {
+    pub fn step(&mut self) -> Result<(), Stop> {
+        if self.left > 1 {
+            self.left -= 1;
+            return Ok(());
+        }
+        self.left = self.period;
+        self.budget.check()
     }
 }
 

@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-pub(crate) use budget::{Budget, Scope, Stop};
+pub(crate) use budget::{Budget, Scope, StepCounter, Stop};
 pub(crate) use pool::Pool;
 
 /// Locks a mutex, even one whose last holder panicked: that panic is reported by itself.

@@ -7,11 +7,11 @@ use super::{Budget, Stop, lock};
 
 pub(crate) struct Pool {
     size: NonZeroUsize,
-    places: Mutex<Places>,
+    places: Mutex<Occupancy>,
     freed: Condvar,
 }
 
-struct Places {
+struct Occupancy {
     free: usize,
     /// Waking a thread is a system call, which is worth saving when nobody waits.
     waiting: usize,
@@ -22,7 +22,7 @@ pub(crate) struct Permit<'a>(&'a Pool);
 
 impl Pool {
     pub fn new(size: NonZeroUsize) -> Self {
-        let places = Mutex::new(Places { free: size.get(), waiting: 0 });
+        let places = Mutex::new(Occupancy { free: size.get(), waiting: 0 });
         Self { size, places, freed: Condvar::new() }
     }
 
@@ -51,7 +51,7 @@ impl Pool {
                 return Ok(Permit(self));
             }
             places.waiting += 1;
-            let woken = self.freed.wait_timeout(places, budget.patience());
+            let woken = self.freed.wait_timeout(places, budget.poll_interval());
             places = woken.unwrap_or_else(PoisonError::into_inner).0;
             places.waiting -= 1;
         }

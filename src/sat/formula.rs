@@ -6,7 +6,10 @@
 use std::fmt;
 
 use super::{Lit, Model, Var};
-use crate::parallel::Budget;
+use crate::parallel::{Budget, StepCounter};
+
+/// How many clauses are emitted between two looks at the budget.
+const CHECK_EVERY: u32 = 4096;
 
 /// The sink wants no more clauses. The reason stays with the sink.
 #[derive(Debug)]
@@ -41,25 +44,19 @@ pub(crate) struct Limited<'a>(pub &'a dyn Formula, pub Budget<'a>);
 
 impl Formula for Limited<'_> {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
-        self.0.emit(&mut LimitedSink { sink, budget: self.1, calls: 0 })
+        self.0.emit(&mut LimitedSink { sink, calls: self.1.checked_every(CHECK_EVERY) })
     }
 }
 
 struct LimitedSink<'a> {
     sink: &'a mut dyn Sink,
-    budget: Budget<'a>,
-    calls: usize,
+    calls: StepCounter<'a>,
 }
 
 impl LimitedSink<'_> {
     fn sink(&mut self) -> Flow<&mut dyn Sink> {
-        const CHECK_EVERY: usize = 4096;
-        self.calls += 1;
-        if self.calls.is_multiple_of(CHECK_EVERY) && self.budget.is_spent() {
-            Err(Halt)
-        } else {
-            Ok(self.sink)
-        }
+        self.calls.step().or(Err(Halt))?;
+        Ok(self.sink)
     }
 }
 

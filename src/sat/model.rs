@@ -18,6 +18,12 @@ pub(crate) struct Model {
 }
 
 impl Model {
+    /// A model over this many variables that is known not to be cut off.
+    pub fn whole(true_vars: Vec<Var>, vars: usize) -> Self {
+        Self { true_vars, vars, terminated: true }
+    }
+
+    /// Whether it is known to assign the first so many variables.
     pub fn covers(&self, vars: usize) -> bool {
         self.terminated || self.vars >= vars
     }

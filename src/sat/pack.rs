@@ -45,11 +45,9 @@ impl<'a, F: Formula> Pack<'a, F> {
             let (start, end) = (self.offsets[part], self.offsets[part + 1]);
             let own = &true_vars[true_vars.partition_point(|var| var.index() < start)..];
             let own = own.iter().take_while(|var| var.index() < end);
-            self.selectors.get(part).is_none_or(holds).then(|| Model {
-                true_vars: own.map(|var| Var::from_index(var.index() - start)).collect(),
-                vars: end - start,
-                terminated: true,
-            })
+            let own = own.map(|var| Var::from_index(var.index() - start));
+            let is_on = self.selectors.get(part).is_none_or(holds);
+            is_on.then(|| Model::whole(own.collect(), end - start))
         };
         let models: Vec<_> = (0..self.parts.len()).map(unpack).collect();
         (model.covers(self.vars()) && models.iter().any(Option::is_some)).then_some(models)
@@ -158,7 +156,7 @@ mod tests {
             |&bits: &u32| clauses.0.iter().all(|c| c.iter().any(|&lit| holds(bits, lit)));
         let unpack = |bits: u32| {
             let true_vars = (0..vars).filter(|i| bits >> i & 1 == 1).map(Var::from_index).collect();
-            let models = pack.unpack(&Model { true_vars, vars, terminated: true }).unwrap();
+            let models = pack.unpack(&Model::whole(true_vars, vars)).unwrap();
             let numbers = |model: Model| model.true_vars.iter().map(|v| v.index() + 1).collect();
             models.into_iter().map(|model| model.map(numbers)).collect()
         };

@@ -74,7 +74,7 @@ pub(super) fn solve_pack(
     budget: Budget,
 ) -> Result<Option<Vec<Option<Solution>>>, Undecided> {
     let _permit = plan.pool.enter(budget)?;
-    let budget = budget.within(Some(plan.pack_patience));
+    let budget = budget.within(Some(plan.pack_timeout));
     let cnfs =
         cubes.iter().map(|cube| encode(plan, cube, true, budget)).collect::<Result<Vec<_>, _>>()?;
     let (pack, mut solutions) = (Pack::new(&cnfs, demand)?, Vec::new());

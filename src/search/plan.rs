@@ -34,7 +34,7 @@ pub(super) const PACK_VARS: usize = 4000;
 const MIN_SHARE_OF_PACK: usize = 16;
 
 /// A pack that takes longer holds a hard puzzle, which must not keep the others waiting.
-const PACK_PATIENCE: Duration = Duration::from_secs(1);
+const PACK_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A solver that starts anew for each model reads all of a cube's blocking clauses each time.
 const RESTARTING_CUBES: Cubes = Cubes { capacity: 6, split_depth: 2 };
@@ -64,7 +64,7 @@ pub(super) struct Plan<'a> {
     pub jobs: NonZeroUsize,
     timeout: Option<Duration>,
     /// How long a pack may take, and how much of a puzzle's time may go on packs.
-    pub pack_patience: Duration,
+    pub pack_timeout: Duration,
     /// For each solver, who has to prove that it missed no solution. Empty if that is believed.
     provers: Vec<Box<dyn Backend + 'a>>,
     proofs: Option<&'a Path>,
@@ -113,7 +113,7 @@ impl<'a> Plan<'a> {
             pool,
             jobs: search.jobs,
             timeout: search.timeout,
-            pack_patience: search.timeout.map_or(PACK_PATIENCE, |time| PACK_PATIENCE.min(time / 4)),
+            pack_timeout: search.timeout.map_or(PACK_TIMEOUT, |time| PACK_TIMEOUT.min(time / 4)),
             provers: solvers.iter().filter(|_| search.certifies).map(prover).collect(),
             proofs: search.proofs.as_deref(),
             options: search.options,
@@ -232,7 +232,7 @@ impl<'a> Plan<'a> {
 
     /// How much of a pack the puzzle would take, or `None` if it has to go alone.
     pub fn share_of_pack(&self, puzzle: impl FnOnce() -> Puzzle, budget: Budget) -> Option<usize> {
-        let budget = budget.within(self.packs.then_some(self.pack_patience));
+        let budget = budget.within(self.packs.then_some(self.pack_timeout));
         let cnf = self.packs.then(|| self.encode(puzzle(), true, budget).ok())??;
         Self::is_light(&cnf).then(|| (cnf.open_vars() as usize).max(MIN_SHARE_OF_PACK))
     }

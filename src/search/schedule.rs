@@ -107,7 +107,7 @@ impl Scheduler<'_> {
         let (mut count, mut vars) = (0, 0);
         for cube in source.iter().rev().take(width) {
             let share = || self.plan.share_of_pack(|| cube.puzzle(), self.budget);
-            let fits = vars < PACK_VARS && cube.spent < self.plan.pack_patience;
+            let fits = vars < PACK_VARS && cube.spent < self.plan.pack_timeout;
             let Some(share) = fits.then(|| *cube.share.get_or_init(share)).flatten() else { break };
             (count, vars) = (count + 1, vars + share);
         }

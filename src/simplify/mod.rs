@@ -6,10 +6,10 @@
 //! less time than a solver needs to load it. Nothing here guesses.
 
 use crate::grid::{Candidates, Cell, HouseId, Puzzle, Rules, Value};
-use crate::parallel::{Budget, Stop};
+use crate::parallel::{Budget, StepCounter, Stop};
 
 /// How many cells or houses are dealt with between two looks at the budget.
-const CHECK_EVERY: usize = 128;
+const CHECK_EVERY: u32 = 128;
 
 /// A puzzle with the same solutions and no unit left to propagate. It may show a contradiction,
 /// which the solver is left to confirm.
@@ -25,7 +25,7 @@ pub(crate) fn propagate(puzzle: &Puzzle, max_open: u64, budget: Budget) -> Resul
     loop {
         while let Some((cell, value)) = state.units.pop() {
             if state.open.contains(cell, value) {
-                state.step()?;
+                state.work.step()?;
                 values[cell.index()] = value;
                 state.place(cell, value);
             }
@@ -50,8 +50,7 @@ struct Propagator<'a> {
     /// Placements that are forced. One that is not open when its turn comes is done or
     /// contradicted.
     units: Vec<(Cell, Value)>,
-    budget: Budget<'a>,
-    steps: usize,
+    work: StepCounter<'a>,
 }
 
 impl<'a> Propagator<'a> {
@@ -59,9 +58,10 @@ impl<'a> Propagator<'a> {
         let (shape, side) = (open.shape(), open.shape().side());
         let places = vec![0; rules.house_ids().len() * side];
         let units = Vec::with_capacity(shape.area());
-        let mut state = Self { rules, side, open, places, units, budget, steps: 0 };
+        let mut state =
+            Self { rules, side, open, places, units, work: budget.checked_every(CHECK_EVERY) };
         for cell in shape.cells() {
-            state.step()?;
+            state.work.step()?;
             let houses = rules.houses_of(cell);
             state.open.of(cell).for_each(|value| {
                 houses.iter().for_each(|&house| state.places[slot(side, house, value)] += 1);
@@ -69,7 +69,7 @@ impl<'a> Propagator<'a> {
             state.units.extend(state.open.single(cell).map(|value| (cell, value)));
         }
         for house in rules.house_ids() {
-            state.step()?;
+            state.work.step()?;
             for value in 1..=side as Value {
                 if state.places[slot(side, house, value)] == 1 {
                     state.force(house, value);
@@ -77,11 +77,6 @@ impl<'a> Propagator<'a> {
             }
         }
         Ok(state)
-    }
-
-    fn step(&mut self) -> Result<(), Stop> {
-        self.steps += 1;
-        if self.steps.is_multiple_of(CHECK_EVERY) { self.budget.check() } else { Ok(()) }
     }
 
     fn place(&mut self, cell: Cell, value: Value) {
@@ -105,7 +100,7 @@ impl<'a> Propagator<'a> {
     fn lock_candidates(&mut self) -> Result<bool, Stop> {
         let (rules, mut changed) = (self.rules, false);
         for house in rules.house_ids() {
-            self.step()?;
+            self.work.step()?;
             for value in 1..=self.side as Value {
                 let count = self.places[slot(self.side, house, value)];
                 if !(2..=rules.longest_overlap()).contains(&count.into()) {

@@ -18,7 +18,7 @@ use super::placeholders::{CNF, OUT, PROOF, mentions, placeholders, substitute};
 use super::process;
 use super::run::Run;
 use super::{Abilities, Accept, Backend, Call, Proof, SolverError, Undecided, Verdict};
-use crate::parallel::{Budget, Stop};
+use crate::parallel::Budget;
 use crate::sat::{Answer, Formula, Limited, Model, Size, write_dimacs};
 
 #[derive(Clone, Debug)]
@@ -265,7 +265,7 @@ impl External {
                 Ok(Answer::Unknown) => Err(Undecided::GaveUp),
                 Err(fault) => Err(self.failure(&run, &fault)),
             },
-            _ => Err(budget.check().err().unwrap_or(Stop::TimedOut).into()),
+            _ => Err(budget.why_spent().into()),
         }
     }
 

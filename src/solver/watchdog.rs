@@ -38,14 +38,14 @@ impl Watchdog<'_> {
     /// Returns once the solver has exited or has to be killed. Most calls are over before the
     /// first look at `models`, the file that the solver prints to.
     pub fn watch(&self, models: Option<&File>) -> Ending {
-        if let Some(ending) = self.wait(self.budget.patience()) {
+        if let Some(ending) = self.wait(self.budget.poll_interval()) {
             return ending;
         }
         if models.is_some_and(|file| self.sees_second_model(file)) {
             return Ending::SecondModel;
         }
         loop {
-            if let Some(ending) = self.wait(self.budget.patience()) {
+            if let Some(ending) = self.wait(self.budget.poll_interval()) {
                 return ending;
             }
         }
@@ -115,7 +115,7 @@ impl Read for GrowingFile<'_> {
                 self.offset += length as u64;
                 return Ok(length);
             }
-            delay = self.watchdog.budget.patience();
+            delay = self.watchdog.budget.poll_interval();
         }
         Err(io::Error::other("the run has ended"))
     }

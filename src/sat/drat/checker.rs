@@ -9,11 +9,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::parallel::Budget;
+use crate::parallel::{Budget, StepCounter};
 use crate::sat::{Flow, Formula, Halt, Lit, Sink, Var};
 
 /// How many steps of work are done between two looks at the budget.
-const CHECK_EVERY: u64 = 64;
+const CHECK_EVERY: u32 = 64;
 
 type ClauseId = u32;
 
@@ -47,8 +47,7 @@ pub(super) struct Checker<'a> {
     /// A proof may bring in variables with any number. They are renamed to follow the formula's.
     formula_vars: usize,
     new_vars: HashMap<Var, Var>,
-    budget: Budget<'a>,
-    work: u64,
+    work: StepCounter<'a>,
 }
 
 impl Sink for Checker<'_> {
@@ -86,7 +85,7 @@ impl Sink for Checker<'_> {
 impl<'a> Checker<'a> {
     /// This and the other calls halt when the budget ends.
     pub fn new(formula: &dyn Formula, budget: Budget<'a>) -> Flow<Self> {
-        let mut checker = Self { budget, ..Self::default() };
+        let mut checker = Self { work: budget.checked_every(CHECK_EVERY), ..Self::default() };
         checker.formula_vars = formula.emit(&mut checker)?;
         Ok(checker)
     }
@@ -127,7 +126,7 @@ impl<'a> Checker<'a> {
         let candidates = self.occurrences.entry(!pivot).or_default();
         candidates.retain(|&id| !self.clauses[id as usize].is_empty());
         for id in candidates.clone() {
-            self.spend()?;
+            self.work.step().or(Err(Halt))?;
             let rest: Vec<Lit> =
                 self.lits_of(id).iter().copied().filter(|&lit| lit != !pivot).collect();
             let conflicts = self.conflicts_if_false(&rest);
@@ -241,7 +240,7 @@ impl<'a> Checker<'a> {
     }
 
     fn rename(&mut self, lits: &[Lit]) -> Flow<Vec<Lit>> {
-        self.spend()?;
+        self.work.step().or(Err(Halt))?;
         let rename = |lit: &Lit| {
             let mut var = lit.var();
             if var.index() >= self.formula_vars {
@@ -252,15 +251,6 @@ impl<'a> Checker<'a> {
             var.lit(lit.is_positive())
         };
         Ok(lits.iter().map(rename).collect())
-    }
-
-    fn spend(&mut self) -> Flow {
-        self.work += 1;
-        if self.work.is_multiple_of(CHECK_EVERY) && self.budget.is_spent() {
-            Err(Halt)
-        } else {
-            Ok(())
-        }
     }
 }
 

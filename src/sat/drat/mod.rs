@@ -38,7 +38,7 @@ pub(crate) fn check(
     budget: Budget,
     mut copy: Option<&mut dyn Write>,
 ) -> Result<(), ProofError> {
-    let stopped = |Halt| ProofError::Stopped(budget.check().err().unwrap_or(Stop::TimedOut));
+    let stopped = |Halt| ProofError::Stopped(budget.why_spent());
     let mut checker = Checker::new(&Limited(formula, budget), budget).map_err(stopped)?;
     let mut write = |step, lits: &[Lit]| {
         copy.as_mut()
@@ -64,7 +64,7 @@ pub(crate) fn check(
 /// The literals that unit propagation makes true, or `None` if it comes to a conflict.
 pub(crate) fn units(formula: &dyn Formula, budget: Budget) -> Result<Option<Vec<Lit>>, Stop> {
     let checker = Checker::new(&Limited(formula, budget), budget);
-    let checker = checker.map_err(|Halt| budget.check().err().unwrap_or(Stop::TimedOut))?;
+    let checker = checker.map_err(|Halt| budget.why_spent())?;
     Ok((!checker.is_refuted()).then(|| checker.into_units()))
 }
 

@@ -103,7 +103,7 @@ impl<'a, 't> Enumeration<'a, 't> {
     ) -> Self {
         Self {
             on_model,
-            model: Model { true_vars: Vec::new(), vars, terminated: true },
+            model: Model::whole(Vec::new(), vars),
             proxy_offset: if has_proxies { vars as u32 } else { 0 },
             blocking_lits: Vec::new(),
             blocking_clauses: Vec::new(),

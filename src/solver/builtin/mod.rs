@@ -86,11 +86,7 @@ impl Context for Loaded<'_> {
         let values = self.solver.get_model().iter().take(self.vars).enumerate();
         let true_vars = values.filter(|(_, value)| **value == lbool::TRUE);
         let true_vars = true_vars.map(|(index, _)| Var::from_index(index)).collect();
-        Ok((status == lbool::TRUE).then_some(Model {
-            true_vars,
-            vars: self.vars,
-            terminated: true,
-        }))
+        Ok((status == lbool::TRUE).then(|| Model::whole(true_vars, self.vars)))
     }
 
     fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
@@ -112,7 +108,7 @@ impl Context for Loaded<'_> {
 
 impl Loaded<'_> {
     fn why_stopped(&self) -> Stop {
-        self.solver.cb().budget.check().err().unwrap_or(Stop::TimedOut)
+        self.solver.cb().budget.why_spent()
     }
 
     /// BatSat confirms each proposal of the walk by assuming it, and then goes on with its search.
