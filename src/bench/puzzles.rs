@@ -9,7 +9,6 @@ use crate::format::ReadOptions;
 use crate::format::source::{self, SourceError};
 use crate::grid::Puzzle;
 use crate::solver::cleanup::TempFile;
-use crate::solver::temp_file;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum PuzzleSetError {
@@ -64,7 +63,7 @@ impl PuzzleSet {
         } else if source::can_be_read_twice(path) {
             self.files.push((path.into(), path.into()));
         } else {
-            let copy = temp_file(".txt").map_err(PuzzleSetError::TempFile)?;
+            let copy = TempFile::with_suffix(".txt").map_err(PuzzleSetError::TempFile)?;
             io::copy(&mut source::open(path)?, &mut copy.file()).map_err(unreadable)?;
             self.files.push((path.into(), copy.path().into()));
             self.copies.push(copy);

@@ -24,51 +24,40 @@ impl BenchSolver {
     /// `certify`, a solver that can write a proof is told to.
     pub fn new(solver: &Solver, certify: bool) -> io::Result<Self> {
         let (external, version) = match solver.external() {
-            Some(external) => (external.clone(), None),
+            Some(external) => (external.clone(), external.command_line().version()),
             None => (
                 External::custom(Solver::BUILTIN, std::env::current_exe()?, BUILTIN_ACTION),
                 Some(format!("BatSat in sudoku-dimacs {}", env!("CARGO_PKG_VERSION"))),
             ),
         };
         let prover = external.with_proof().filter(|_| certify);
-        Ok(Self {
-            writes_proof: prover.is_some(),
-            ..Self::of_program(prover.unwrap_or(external), version)?
-        })
-    }
-
-    /// The hash covers the program and then any file among its arguments, such as a script or a
-    /// jar.
-    fn of_program(solver: External, version: Option<String>) -> io::Result<Self> {
-        let files = solver
-            .args()
-            .iter()
-            .map(Path::new)
-            .filter(|arg| arg.is_file() && !arg.starts_with("/dev"));
-        let mut digest = Sha256::new();
-        let mut buffer = [0; 1 << 14];
-        for path in [solver.program()].into_iter().chain(files) {
-            let mut file = File::open(path)?;
-            while let length @ 1.. = file.read(&mut buffer)? {
-                digest.update(&buffer[..length]);
-            }
-        }
-        Ok(Self {
-            version: version.or_else(|| solver.version()),
-            sha256: hex(digest),
-            external: solver,
-            writes_proof: false,
-        })
+        let (writes_proof, sha256) = (prover.is_some(), sha256(&external)?);
+        Ok(Self { external: prover.unwrap_or(external), writes_proof, version, sha256 })
     }
 
     pub(super) fn command(&self) -> String {
-        let solver = &self.external;
-        let program = solver.program().to_string_lossy();
-        let words = [&*program].into_iter().chain(solver.statistics_flags().iter().copied());
-        shell_words::join(words.chain(solver.args().iter().map(String::as_str)))
+        let (line, flags) = (self.external.command_line(), self.external.statistics_flags());
+        let program = line.program.to_string_lossy();
+        let words = [&*program].into_iter().chain(flags.iter().copied());
+        shell_words::join(words.chain(line.args.iter().map(String::as_str)))
     }
 
     pub fn name(&self) -> &str {
         self.external.name()
     }
+}
+
+/// The hash covers the program and then any file among its arguments, such as a script or a jar.
+fn sha256(solver: &External) -> io::Result<String> {
+    let line = solver.command_line();
+    let files =
+        line.args.iter().map(Path::new).filter(|arg| arg.is_file() && !arg.starts_with("/dev"));
+    let (mut digest, mut buffer) = (Sha256::new(), [0; 1 << 14]);
+    for path in [line.program.as_path()].into_iter().chain(files) {
+        let mut file = File::open(path)?;
+        while let length @ 1.. = file.read(&mut buffer)? {
+            digest.update(&buffer[..length]);
+        }
+    }
+    Ok(hex(digest))
 }

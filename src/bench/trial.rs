@@ -12,8 +12,8 @@ use crate::encode::{Cnf, EncodeOptions, ModelError, WriteOptions};
 use crate::parallel::Budget;
 use crate::sat::drat::{self, ProofError};
 use crate::sat::{Answer, TooLarge};
+use crate::solver::Run;
 use crate::solver::cleanup::TempFile;
-use crate::solver::{Run, temp_file};
 
 pub(crate) struct Trial<'a> {
     pub problem: &'a Problem,
@@ -91,7 +91,7 @@ impl Trial<'_> {
     }
 
     fn write(&self, cnf: &Cnf) -> io::Result<(TempFile, Stamp)> {
-        let file = temp_file(".cnf")?;
+        let file = TempFile::with_suffix(".cnf")?;
         // Repeats shuffle the clauses, which varies a solver's search more than its own seed does.
         let shuffle = (self.repeat > 1).then_some(self.repeat);
         cnf.write_as(&mut file.file(), WriteOptions { shuffle, ..WriteOptions::default() })?;

@@ -186,7 +186,9 @@ pub(super) fn solver(name: Option<&str>) -> anyhow::Result<Solver> {
         None => Solver::default(),
     };
     signals::clean_up_on_signal();
-    for word in solver.external().iter().flat_map(|external| external.unknown_placeholders()) {
+    for word in
+        solver.external().iter().flat_map(|external| external.command_line().unknown_placeholders())
+    {
         terminal::warning(format_args!(
             "{word} is passed to the solver as it is; only {{cnf}}, {{out}} and {{proof}} are replaced"
         ));

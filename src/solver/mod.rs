@@ -4,17 +4,11 @@ mod activity;
 mod backend;
 pub(crate) mod builtin;
 pub(crate) mod cleanup;
-mod dialect;
 mod external;
-mod guardian;
 mod keep;
-mod placeholders;
-mod process;
 mod race;
-mod run;
 mod stats;
 mod walk;
-mod watchdog;
 
 use std::fmt;
 use std::io;
@@ -23,11 +17,9 @@ pub(crate) use activity::Activity;
 pub(crate) use backend::{
     Abilities, Accept, Backend, Call, Context, Label, Proof, Undecided, Verdict, Walking,
 };
-pub(crate) use dialect::DIALECTS;
-pub(crate) use external::{External, temp_file};
+pub(crate) use external::{DIALECTS, External, Run};
 pub(crate) use keep::Keep;
 pub(crate) use race::Race;
-pub(crate) use run::Run;
 pub(crate) use stats::{Counted, Stats};
 
 /// A SAT solver: the builtin one, or a program.

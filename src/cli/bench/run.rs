@@ -15,7 +15,8 @@ use crate::cli::outcome::Summary;
 use crate::cli::progress::Progress;
 use crate::cli::{input, output, signals, terminal};
 use crate::encode::{Amo, EncodeOptions, Encoding};
-use crate::solver::{Solver, temp_file};
+use crate::solver::Solver;
+use crate::solver::cleanup::TempFile;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -114,7 +115,7 @@ impl Args {
             shard: self.shard,
             jobs: self.jobs,
         };
-        let scratch = temp_file(".jsonl").context("cannot create a temporary file")?;
+        let scratch = TempFile::with_suffix(".jsonl").context("cannot create a temporary file")?;
         let out = self.out.as_deref().unwrap_or(scratch.path());
         ensure!(
             output::is_regular(out),

@@ -208,7 +208,8 @@ fn list_solvers() -> anyhow::Result<Exit> {
             missing.push(name);
             continue;
         };
-        let program = solver.external().map(|external| external.program().display().to_string());
+        let program =
+            solver.external().map(|external| external.command_line().program.display().to_string());
         let mark = if name == default { " (default)" } else { "" };
         writeln!(
             found,

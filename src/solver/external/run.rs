@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::RangeInclusive;
 
-use super::cleanup::TempFile;
 use super::process::Usage;
 use super::watchdog::Ending;
 use crate::sat::{Answer, Answers};
+use crate::solver::cleanup::TempFile;
 
 /// How a shell reports a child that died of ILL, ABRT, BUS, FPE, KILL or SEGV. The codes for INT
 /// and TERM are left out, as sat4j gives up with them.

@@ -4,6 +4,8 @@
 //! signal runs no destructors. The signal's handler calls [`shut_down`] or
 //! [`suspend_solvers_during`].
 
+mod guardian;
+
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::PermissionsExt;
@@ -18,11 +20,11 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
 use tempfile::{Builder, NamedTempFile};
 
-use super::guardian::Guardian;
 use crate::parallel::lock;
+use guardian::Guardian;
 
 #[derive(Clone, PartialEq)]
-enum Leftover {
+enum Resource {
     Group(Pid),
     File(PathBuf),
 }
@@ -30,7 +32,7 @@ enum Leftover {
 /// Held for reading while a process or file is created or removed and `LIVE` is updated to match.
 /// Whoever holds it for writing therefore sees a complete list, which cannot change.
 static GATE: RwLock<()> = RwLock::new(());
-static LIVE: Mutex<Vec<Leftover>> = Mutex::new(Vec::new());
+static LIVE: Mutex<Vec<Resource>> = Mutex::new(Vec::new());
 /// Started with the first solver. Solvers also run if it cannot be.
 static GUARDIAN: Mutex<Option<Guardian>> = Mutex::new(None);
 
@@ -38,11 +40,11 @@ fn pass_gate() -> RwLockReadGuard<'static, ()> {
     GATE.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn live() -> MutexGuard<'static, Vec<Leftover>> {
+fn live() -> MutexGuard<'static, Vec<Resource>> {
     lock(&LIVE)
 }
 
-impl Leftover {
+impl Resource {
     /// Fails if it is gone already, or is out of our reach.
     fn remove(&self) -> io::Result<()> {
         match self {
@@ -56,9 +58,9 @@ impl Leftover {
 /// block before they can start a solver or report a killed one. The caller must end the process.
 pub(crate) fn shut_down() {
     std::mem::forget(GATE.write());
-    for leftover in live().iter() {
+    for resource in live().iter() {
         // Once reaped, a solver is known to be gone, and leaves no zombie for init to find.
-        if let (Ok(()), Leftover::Group(leader)) = (leftover.remove(), leftover) {
+        if let (Ok(()), Resource::Group(leader)) = (resource.remove(), resource) {
             let _ = waitpid(Some(*leader), WaitOptions::empty());
         }
     }
@@ -86,8 +88,8 @@ pub(crate) fn suspend_solvers_during(suspend: impl FnOnce()) {
 }
 
 fn signal_solvers(signal: Signal) {
-    for leftover in live().iter() {
-        if let Leftover::Group(group) = leftover {
+    for resource in live().iter() {
+        if let Resource::Group(group) = resource {
             let _ = kill_process_group(*group, signal);
         }
     }
@@ -104,33 +106,33 @@ fn continue_children() {
 }
 
 /// An entry in `LIVE`. Dropping it kills the group or removes the file.
-struct Listing(Leftover);
+struct Registration(Resource);
 
-impl Listing {
-    fn new(leftover: Leftover) -> Self {
-        if let (Leftover::Group(group), Some(guardian)) = (&leftover, &*lock(&GUARDIAN)) {
+impl Registration {
+    fn new(resource: Resource) -> Self {
+        if let (Resource::Group(group), Some(guardian)) = (&resource, &*lock(&GUARDIAN)) {
             guardian.add(*group);
         }
-        live().push(leftover.clone());
-        Self(leftover)
+        live().push(resource.clone());
+        Self(resource)
     }
 }
 
-impl Drop for Listing {
+impl Drop for Registration {
     fn drop(&mut self) {
         let _open = pass_gate();
         let _ = self.0.remove();
-        if let (Leftover::Group(group), Some(guardian)) = (&self.0, &*lock(&GUARDIAN)) {
+        if let (Resource::Group(group), Some(guardian)) = (&self.0, &*lock(&GUARDIAN)) {
             guardian.remove(*group);
         }
-        live().retain(|leftover| *leftover != self.0);
+        live().retain(|resource| *resource != self.0);
     }
 }
 
 /// A process group, which is killed when this is dropped.
-pub(super) struct Group(Listing);
+pub(super) struct ProcessGroup(Registration);
 
-impl Group {
+impl ProcessGroup {
     /// The child must not be reaped before the group is dropped, lest its id be reused.
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let _open = pass_gate();
@@ -138,12 +140,12 @@ impl Group {
             *guardian = Guardian::start().ok();
         }
         let child = command.process_group(0).spawn()?;
-        let listing = Listing::new(Leftover::Group(Pid::from_child(&child)));
-        Ok((child, Self(listing)))
+        let registration = Registration::new(Resource::Group(Pid::from_child(&child)));
+        Ok((child, Self(registration)))
     }
 
     pub fn signal(&self, signal: Signal) {
-        if let Leftover::Group(group) = self.0.0 {
+        if let Resource::Group(group) = self.0.0 {
             let _ = kill_process_group(group, signal);
         }
     }
@@ -152,14 +154,25 @@ impl Group {
 /// A file that is removed when this is dropped, unless it was moved elsewhere.
 pub(crate) struct TempFile {
     file: NamedTempFile,
-    _listing: Listing,
+    _registration: Registration,
 }
 
 impl TempFile {
-    pub fn new(builder: &mut Builder, directory: &Path) -> io::Result<Self> {
+    fn new(builder: &mut Builder, directory: &Path) -> io::Result<Self> {
         let _open = pass_gate();
         let file = builder.disable_cleanup(true).tempfile_in(directory)?;
-        Ok(Self { _listing: Listing::new(Leftover::File(file.path().into())), file })
+        Ok(Self { _registration: Registration::new(Resource::File(file.path().into())), file })
+    }
+
+    /// A file in `TMPDIR`.
+    pub fn with_suffix(suffix: &str) -> io::Result<Self> {
+        let directory = std::env::temp_dir();
+        Self::new(Builder::new().prefix("sudoku-").suffix(suffix), &directory).map_err(|error| {
+            let cause =
+                if directory.exists() { error.to_string() } else { "it does not exist".into() };
+            let message = format!("cannot use {} as TMPDIR: {cause}", directory.display());
+            io::Error::new(error.kind(), message)
+        })
     }
 
     /// A file that can be renamed to `path`, and has the permissions of any new file.

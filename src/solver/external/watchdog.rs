@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
-use super::cleanup::Group;
 use crate::parallel::Budget;
 use crate::sat::{Answer, Answers};
+use crate::solver::cleanup::ProcessGroup;
 
 /// What ended a solver's run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub(super) struct Watchdog<'a> {
     /// The process id, and the most resident memory that it may take, in bytes.
     pub solver: u32,
     pub memory: Option<u64>,
-    pub group: &'a Group,
+    pub group: &'a ProcessGroup,
 }
 
 impl Watchdog<'_> {

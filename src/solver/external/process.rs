@@ -11,10 +11,10 @@ use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
 use wait4::Wait4;
 
-use super::cleanup::Group;
 use super::watchdog::{Ending, Watchdog};
 use crate::parallel::Budget;
 use crate::parallel::clock::Moment;
+use crate::solver::cleanup::ProcessGroup;
 
 /// How a child ended and what it used.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ pub(super) fn run(
     memory: Option<u64>,
 ) -> io::Result<Usage> {
     let start = Moment::now();
-    let (mut child, group) = Group::spawn(command.stdin(Stdio::null()))?;
+    let (mut child, group) = ProcessGroup::spawn(command.stdin(Stdio::null()))?;
     let (solver, (running, exited)) = (child.id(), mpsc::channel());
     let (wall, ending) = thread::scope(|scope| {
         let group = &group;
