@@ -37,12 +37,12 @@ pub(crate) struct Call<'a> {
     /// Receives the place of a race's winner among its solvers.
     pub winner: Option<&'a AtomicUsize>,
     /// Lets a solver that has local search use it.
-    pub walking: Option<Walking<'a>>,
+    pub walking: Option<WalkOptions<'a>>,
 }
 
 /// The terms for local search.
 #[derive(Clone, Copy)]
-pub(crate) struct Walking<'a> {
+pub(crate) struct WalkOptions<'a> {
     /// Any but 0 varies the conflict-driven search too.
     pub seed: u64,
     /// Another solver does conflict-driven search on the same formula.

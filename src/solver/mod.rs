@@ -6,6 +6,7 @@ pub(crate) mod builtin;
 pub(crate) mod cleanup;
 mod external;
 mod keep;
+mod lists;
 mod race;
 mod stats;
 mod walk;
@@ -15,7 +16,7 @@ use std::io;
 
 pub(crate) use activity::Activity;
 pub(crate) use backend::{
-    Abilities, Accept, Backend, Call, Context, Label, Proof, Undecided, Verdict, Walking,
+    Abilities, Accept, Backend, Call, Context, Label, Proof, Undecided, Verdict, WalkOptions,
 };
 pub(crate) use external::{DIALECTS, External, Run};
 pub(crate) use keep::Keep;

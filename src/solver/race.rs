@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use super::activity::{Activity, RaceStatus};
 use super::{
-    Abilities, Accept, Backend, Call, Proof, Solver, SolverError, Undecided, Verdict, Walking,
+    Abilities, Accept, Backend, Call, Proof, Solver, SolverError, Undecided, Verdict, WalkOptions,
 };
 use crate::parallel::{Pool, Scope, lock};
 use crate::sat::Formula;
@@ -158,7 +158,7 @@ impl Contest<'_, '_> {
         let transcript = self.call.transcript.map(|_| tempfile::tempfile()).transpose();
         let transcript = transcript.map_err(|error| self.cannot_run(lane, error))?;
         let solvers = &self.race.solvers;
-        let walking = Walking {
+        let walking = WalkOptions {
             seed: lane.checked_sub(solvers.len()).map_or(0, |spare| spare as u64 + 1),
             has_rival: solvers.len() > 1 || lane > 0,
             fewest_unsatisfied: &self.status.fewest_unsatisfied,

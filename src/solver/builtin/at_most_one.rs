@@ -4,40 +4,9 @@
 
 use batsat::{Lit, TheoryArg, Var, lbool};
 
-/// The constraints as they are loaded. All their literals are positive.
-#[derive(Default)]
-pub(super) struct Groups {
-    members: Vec<Var>,
-    ends: Vec<u32>,
-}
+use crate::solver::lists::Lists;
 
-impl Groups {
-    pub fn add(&mut self, lits: &[Lit]) {
-        self.members.extend(lits.iter().map(|lit| lit.var()));
-        self.ends.push(self.members.len() as u32);
-    }
-
-    /// Lists the groups of each variable, by a counting sort.
-    pub fn index(self, vars: usize) -> AtMostOne {
-        let mut first = vec![0; vars + 1];
-        self.members.iter().for_each(|var| first[var.idx() as usize] += 1);
-        for var in 0..vars {
-            first[var + 1] += first[var];
-        }
-        let mut groups = vec![(0, 0); self.members.len()];
-        let mut start = 0;
-        for end in self.ends {
-            for var in &self.members[start as usize..end as usize] {
-                let next = &mut first[var.idx() as usize];
-                *next -= 1;
-                groups[*next as usize] = (start, end);
-            }
-            start = end;
-        }
-        AtMostOne { members: self.members, first, groups, reasons: vec![Lit::UNDEF; vars] }
-    }
-}
-
+/// Groups of variables, in each of which at most one may be true.
 pub(super) struct AtMostOne {
     members: Vec<Var>,
     /// Variable v is in `groups[first[v]..first[v + 1]]`, each a range of `members`.
@@ -48,6 +17,22 @@ pub(super) struct AtMostOne {
 }
 
 impl AtMostOne {
+    /// Lists the groups of each variable, by a counting sort.
+    pub fn new(lists: Lists<Var>, vars: usize) -> Self {
+        let mut first = vec![0; vars + 1];
+        lists.items.iter().for_each(|var| first[var.idx() as usize] += 1);
+        (0..vars).for_each(|var| first[var + 1] += first[var]);
+        let mut groups = vec![(0, 0); lists.items.len()];
+        for range in (0..lists.len()).map(|index| lists.range(index)) {
+            for var in &lists.items[range.clone()] {
+                let next = &mut first[var.idx() as usize];
+                *next -= 1;
+                groups[*next as usize] = (range.start as u32, range.end as u32);
+            }
+        }
+        Self { members: lists.items, first, groups, reasons: vec![Lit::UNDEF; vars] }
+    }
+
     /// Makes false all that shares a group with a true literal. Returns `false` on a conflict.
     pub fn propagate(&mut self, lit: Lit, solver: &mut TheoryArg) -> bool {
         let index = lit.var().idx() as usize;

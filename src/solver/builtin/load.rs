@@ -2,16 +2,23 @@
 
 use std::rc::Rc;
 
-use batsat::{ClauseKind, SolverInterface, SolverOpts, lbool};
+use batsat::{SolverInterface, SolverOpts, lbool};
 
-use super::at_most_one::{AtMostOne, Groups};
-use super::hook::Signals;
+use super::at_most_one::AtMostOne;
+use super::callbacks::Callbacks;
 use super::proof::ProofLog;
 use super::turns::Turns;
-use crate::parallel::Budget;
-use crate::sat::drat::Step;
 use crate::sat::{Flow, Formula, Halt, Limited, Lit, Sink, TooLarge, each_pair};
-use crate::solver::{Call, Undecided, Walking};
+use crate::solver::lists::Lists;
+use crate::solver::{Call, Undecided, WalkOptions};
+
+/// The unit of the Luby sequence of restarts, in conflicts. MiniSat's is 100.
+const RARE_RESTARTS: i32 = 1000;
+
+/// How many learnt clauses are always kept, where blocking clauses are among them.
+const LEARNT_CLAUSES_FOR_MANY: i32 = 5000;
+
+const NO_MINIMISATION: i32 = 0;
 
 pub(super) struct Loaded<'a> {
     pub solver: batsat::Solver<Callbacks<'a>>,
@@ -37,21 +44,21 @@ pub(super) fn load<'a>(
     // MiniSat's own restarts and saved phases, but proxies can stand only for true decisions.
     let (mut options, mut phase) = (SolverOpts::default(), lbool::UNDEF);
     if !is_general || wants_many {
-        (options.restart_first, phase) = (1000, lbool::TRUE);
+        (options.restart_first, phase) = (RARE_RESTARTS, lbool::TRUE);
     }
     // A long enumeration needs room for its blocking clauses, and has few conflicts whose clauses
     // would be worth minimising.
     if wants_many {
-        (options.min_learnts_lim, options.ccmin_mode) = (5000, 0);
+        (options.min_learnts_lim, options.ccmin_mode) = (LEARNT_CLAUSES_FOR_MANY, NO_MINIMISATION);
     }
-    if let Some(Walking { seed: seed @ 1.., .. }) = walking {
+    if let Some(WalkOptions { seed: seed @ 1.., .. }) = walking {
         (options.rnd_init_act, options.random_seed) = (true, options.random_seed + seed as f64);
     }
     let solver = batsat::Solver::new(
         options,
-        Callbacks { budget, signals: Rc::default(), proof, conflicts_left: u64::MAX },
+        Callbacks { budget, flags: Rc::default(), proof, conflicts_left: u64::MAX },
     );
-    let mut loader = Loader { solver, phase, groups: Groups::default(), clause: Vec::new() };
+    let mut loader = Loader { solver, phase, groups: Lists::default(), clause: Vec::new() };
     let emitted = Limited(formula, budget).emit(&mut loader);
     let vars = emitted.or_else(|Halt| {
         budget.check().map_err(Undecided::from).and(Err(TooLarge::Variables.into()))
@@ -62,47 +69,18 @@ pub(super) fn load<'a>(
     }
     Ok(Loaded {
         solver: loader.solver,
-        at_most_one: loader.groups.index(vars),
+        at_most_one: AtMostOne::new(loader.groups, vars),
         vars,
         has_proxies: wants_many,
         turns: walking.map(|walking| Turns::new(formula, vars, walking, call)),
     })
 }
 
-pub(super) struct Callbacks<'a> {
-    pub budget: Budget<'a>,
-    pub signals: Rc<Signals>,
-    pub proof: Option<ProofLog>,
-    /// The search stops when this reaches zero.
-    pub conflicts_left: u64,
-}
-
-impl batsat::Callbacks for Callbacks<'_> {
-    fn stop(&self) -> bool {
-        self.signals.has_enough.get()
-            || self.signals.has_proposal.get()
-            || self.conflicts_left == 0
-            || self.budget.is_spent()
-    }
-
-    fn on_new_clause(&mut self, clause: &[batsat::Lit], kind: ClauseKind) {
-        if let ClauseKind::Learnt | ClauseKind::Theory = kind {
-            self.conflicts_left = self.conflicts_left.saturating_sub(1);
-            self.proof.iter_mut().for_each(|proof| proof.log(Step::Add, clause));
-        }
-    }
-
-    fn on_delete_clause(&mut self, clause: &[batsat::Lit]) {
-        self.proof.iter_mut().for_each(|proof| proof.log(Step::Delete, clause));
-        self.signals.forgot.set(true);
-    }
-}
-
 struct Loader<'a> {
     solver: batsat::Solver<Callbacks<'a>>,
     /// What each decision is, or `UNDEF` for the variable's last value.
     phase: lbool,
-    groups: Groups,
+    groups: Lists<batsat::Var>,
     clause: Vec<batsat::Lit>,
 }
 
@@ -129,7 +107,7 @@ impl Loader<'_> {
         let is_positive = lits.iter().all(|lit| lit.is_positive());
         if is_positive {
             self.translate(lits);
-            self.groups.add(&self.clause);
+            self.groups.push(self.clause.iter().map(|lit| lit.var()));
         }
         is_positive
     }

@@ -1,17 +1,19 @@
 //! BatSat, in this process.
 //!
 //! Three things go through BatSat's theory hook, which lets a caller take part in its search:
-//! at-most-one constraints, which so need no clauses, blocking a model without starting over, and
+//! at-most-one constraints without clauses, blocking a model without starting over, and
 //! the turns of the walk.
 
 mod at_most_one;
+mod callbacks;
+mod enumeration;
 mod hook;
 mod load;
 mod proof;
+mod standalone;
 mod turns;
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 
 use batsat::{SolverInterface, lbool};
@@ -19,11 +21,12 @@ use batsat::{SolverInterface, lbool};
 use super::{
     Abilities, Accept, Backend, Call, Context, Proof, Solver, SolverError, Undecided, Verdict,
 };
-use crate::parallel::Stop;
 use crate::sat::{Formula, Lit, Model, Var};
-use hook::{Enumeration, Hook};
+use enumeration::Enumeration;
+use hook::Hook;
 use load::{Loaded, load, to_batsat};
 use proof::ProofLog;
+pub(crate) use standalone::{Effort, answer, effort};
 
 pub(super) struct Builtin;
 
@@ -81,7 +84,7 @@ impl Context for Loaded<'_> {
         let mut hook = Hook::new(&mut self.at_most_one, self.vars, None);
         let status = self.solver.solve_limited_th(&mut hook, &assumptions);
         if status == lbool::UNDEF {
-            return Err(self.why_stopped().into());
+            return Err(self.solver.cb().budget.why_spent().into());
         }
         let values = self.solver.get_model().iter().take(self.vars).enumerate();
         let true_vars = values.filter(|(_, value)| **value == lbool::TRUE);
@@ -107,10 +110,6 @@ impl Context for Loaded<'_> {
 }
 
 impl Loaded<'_> {
-    fn why_stopped(&self) -> Stop {
-        self.solver.cb().budget.why_spent()
-    }
-
     /// BatSat confirms each proposal of the walk by assuming it, and then goes on with its search.
     fn search_and_walk(
         &mut self,
@@ -118,7 +117,7 @@ impl Loaded<'_> {
     ) -> Result<Verdict, Undecided> {
         loop {
             let (verdict, _) = self.search(on_model);
-            self.solver.cb().signals.has_proposal.set(false);
+            self.solver.cb().flags.has_proposal.set(false);
             let proposal = self.turns.as_mut().and_then(|turns| turns.proposal.take());
             let (Err(_), Some(proposal)) = (&verdict, proposal) else { return verdict };
             let lits = |positive| proposal.iter().map(|var| var.lit(positive)).collect::<Vec<_>>();
@@ -134,58 +133,19 @@ impl Loaded<'_> {
         &mut self,
         on_model: &mut dyn FnMut(&Model) -> ControlFlow<()>,
     ) -> (Result<Verdict, Undecided>, u64) {
-        let signals = self.solver.cb().signals.clone();
+        let flags = self.solver.cb().flags.clone();
         let mut enumeration =
-            Enumeration::new(self.vars, self.has_proxies, &signals, self.turns.as_mut(), on_model);
+            Enumeration::new(self.vars, self.has_proxies, &flags, self.turns.as_mut(), on_model);
         let mut hook = Hook::new(&mut self.at_most_one, self.vars, Some(&mut enumeration));
         let status = self.solver.solve_limited_preserving_trail_th(&mut hook, &[]);
         let conflicts = self.solver.num_conflicts() - enumeration.models() as u64;
         let verdict = match status {
-            _ if signals.has_enough.get() => Ok(Verdict::Sat),
+            _ if flags.has_enough.get() => Ok(Verdict::Sat),
             status if status == lbool::FALSE => Ok(Verdict::Unsat),
-            _ => Err(self.why_stopped().into()),
+            _ => Err(self.solver.cb().budget.why_spent().into()),
         };
         (verdict, conflicts)
     }
-}
-
-/// What a solver that is a program would print for the formula. If it is given a file, it writes
-/// its proof there.
-pub(crate) fn answer(formula: &dyn Formula, proof: Option<&mut File>) -> io::Result<String> {
-    let log = proof.is_some().then(ProofLog::new);
-    let mut loaded =
-        load(formula, Call::default(), log).or(Err(io::Error::other("this is no formula")))?;
-    let mut text = String::new();
-    let (verdict, conflicts) = loaded.search(&mut |model| {
-        text = model.to_string();
-        ControlFlow::Break(())
-    });
-    if let Some((log, file)) = loaded.solver.cb_mut().proof.take().zip(proof) {
-        io::copy(&mut log.finish()?, file)?;
-    }
-    Ok(format!("{text}{}c conflicts: {conflicts}\n", closing_line(&verdict)))
-}
-
-/// What a search took.
-pub(crate) struct Effort {
-    pub models: usize,
-    pub conflicts: u64,
-}
-
-/// The effort to find so many models, or to find all and prove that there is no other. `None` if
-/// that takes more than `most_conflicts`.
-pub(crate) fn effort(
-    formula: &dyn Formula,
-    most_models: usize,
-    most_conflicts: u64,
-) -> Option<Effort> {
-    let (mut loaded, mut models) = (load(formula, Call::default(), None).ok()?, 0);
-    loaded.solver.cb_mut().conflicts_left = most_conflicts;
-    let (verdict, conflicts) = loaded.search(&mut |_| {
-        models += 1;
-        if models < most_models { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    verdict.ok().map(|_| Effort { models, conflicts })
 }
 
 /// What follows the models in a solver's output.

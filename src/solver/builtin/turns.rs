@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 use crate::parallel::Budget;
 use crate::sat::{Formula, Var};
 use crate::solver::walk::Walk;
-use crate::solver::{Call, Walking};
+use crate::solver::{Call, WalkOptions};
 
 /// BatSat's turn is this many propagations, or one for each variable if that is more. The first is
 /// enough for an easy formula, on which the walk then never starts.
@@ -28,7 +28,7 @@ const LONGER_FIRST_FOR_MANY: u64 = 32;
 
 pub(super) struct Turns<'a> {
     formula: &'a dyn Formula,
-    walking: Walking<'a>,
+    walking: WalkOptions<'a>,
     budget: Budget<'a>,
     /// Built at its first turn.
     walk: OnceCell<Option<Walk>>,
@@ -45,7 +45,7 @@ impl<'a> Turns<'a> {
     pub fn new(
         formula: &'a dyn Formula,
         vars: usize,
-        walking: Walking<'a>,
+        walking: WalkOptions<'a>,
         Call { budget, wants_many, .. }: Call<'a>,
     ) -> Self {
         let (walk, later_turn) = (OnceCell::new(), PROPAGATIONS_PER_TURN.max(vars as u64));
@@ -66,7 +66,7 @@ impl<'a> Turns<'a> {
     /// Counts BatSat's work, and lets the walk run if its turn has come. Says whether there is a
     /// proposal.
     pub fn advance(&mut self, propagations: usize) -> bool {
-        let Walking { seed, has_rival, fewest_unsatisfied } = self.walking;
+        let WalkOptions { seed, has_rival, fewest_unsatisfied } = self.walking;
         self.propagations += propagations as u64;
         if self.propagations >= self.turn {
             let longer = if has_rival { LONGER_BESIDE_A_RIVAL } else { 1 };

@@ -3,9 +3,10 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt};
 
-use super::groups::{ExactlyOnes, Lists};
+use super::groups::ExactlyOnes;
 use super::schedule::{MAX_TENURE, Stage};
 use crate::sat::Var;
+use crate::solver::lists::Lists;
 
 /// What a step costs beyond weighing its moves, counted in moves.
 const STEP_COST: u64 = 60;
@@ -17,12 +18,12 @@ const STEP_COST: u64 = 60;
 /// those of the old one's. That is kept as one factor for each clause and one for each group, so
 /// weighing a move takes `WIDTH` look-ups.
 pub(super) struct Assignment<const WIDTH: usize> {
-    clause_vars: Lists,
+    clause_vars: Lists<Var>,
     /// For each variable in `clause_vars`, its group and then its other clauses. A variable in
     /// fewer clauses is padded with the last of `clauses`, which is always satisfied.
     moves: Vec<[u32; WIDTH]>,
-    clauses: Vec<Clause>,
-    groups: Vec<Group<WIDTH>>,
+    clauses: Vec<ClauseState>,
+    groups: Vec<GroupState<WIDTH>>,
     /// The clause's prior, times `base` if it is unsatisfied.
     clause_factors: Vec<f32>,
     /// One for each group, and a spare one for the empty places in `recent`.
@@ -39,7 +40,7 @@ pub(super) struct Assignment<const WIDTH: usize> {
 }
 
 #[derive(Clone, Copy)]
-struct Clause {
+struct ClauseState {
     true_vars: u32,
     /// The exclusive or of the groups of the true variables, which names the group if there is one.
     groups: u32,
@@ -49,7 +50,7 @@ struct Clause {
 }
 
 #[derive(Clone, Copy)]
-struct Group<const WIDTH: usize> {
+struct GroupState<const WIDTH: usize> {
     var: Var,
     clauses: [u32; WIDTH],
     /// The number of those clauses that have no other true variable.
@@ -71,9 +72,9 @@ impl<const WIDTH: usize> Assignment<WIDTH> {
         }
         let mut clauses: Vec<_> = (0..)
             .zip(priors)
-            .map(|(place, &prior)| Clause { true_vars: 0, groups: 0, place, prior })
+            .map(|(place, &prior)| ClauseState { true_vars: 0, groups: 0, place, prior })
             .collect();
-        clauses.push(Clause { true_vars: 2, groups: 0, place: 0, prior: 1.0 });
+        clauses.push(ClauseState { true_vars: 2, groups: 0, place: 0, prior: 1.0 });
         let groups = constraints.groups.len();
         let mut state = Self {
             moves: list_moves(&constraints, &clauses_of),
@@ -95,7 +96,7 @@ impl<const WIDTH: usize> Assignment<WIDTH> {
             let best = vars.iter().max_by_key(|var| (makes(var), state.rng.next_u32()));
             let var = *best.expect("a group is never empty");
             let clauses = clauses_of[var.index()];
-            state.groups.push(Group { var, clauses, breaks: 0, inverse_prior: 1.0 });
+            state.groups.push(GroupState { var, clauses, breaks: 0, inverse_prior: 1.0 });
             state.make_true(group, var, clauses);
         }
         state
@@ -144,7 +145,7 @@ impl<const WIDTH: usize> Assignment<WIDTH> {
         let mut clauses = self.moves[index];
         let group = std::mem::replace(&mut clauses[0], clause);
         self.make_false(group);
-        self.make_true(group, self.clause_vars.vars[index], clauses);
+        self.make_true(group, self.clause_vars.items[index], clauses);
         group
     }
 
@@ -184,7 +185,8 @@ impl<const WIDTH: usize> Assignment<WIDTH> {
                 self.add_breaks(before.groups, -1);
             }
         }
-        self.groups[group as usize] = Group { var, clauses, breaks, inverse_prior: prior.recip() };
+        self.groups[group as usize] =
+            GroupState { var, clauses, breaks, inverse_prior: prior.recip() };
         self.add_breaks(group, 0);
     }
 
@@ -215,7 +217,7 @@ fn list_moves<const WIDTH: usize>(
     for (group, vars) in (0..).zip(constraints.groups.iter()) {
         vars.iter().for_each(|var| group_of[var.index()] = group);
     }
-    let mut moves = Vec::with_capacity(constraints.clauses.vars.len());
+    let mut moves = Vec::with_capacity(constraints.clauses.items.len());
     for (clause, vars) in (0..).zip(constraints.clauses.iter()) {
         moves.extend(vars.iter().map(|var| {
             let clauses = clauses_of[var.index()];
@@ -227,8 +229,8 @@ fn list_moves<const WIDTH: usize>(
     moves
 }
 
-/// An [`Assignment`] of any width.
-pub(super) trait Steps {
+/// An [`Assignment`] of any `WIDTH`.
+pub(super) trait AnyAssignment {
     /// Takes up to `steps`, and stops early at a model. Returns the work done and the fewest
     /// unsatisfied clauses on the way.
     fn run(&mut self, stage: &Stage, steps: u64) -> (u64, usize);
@@ -239,7 +241,7 @@ pub(super) trait Steps {
     fn true_vars(&self) -> Vec<Var>;
 }
 
-impl<const WIDTH: usize> Steps for Assignment<WIDTH> {
+impl<const WIDTH: usize> AnyAssignment for Assignment<WIDTH> {
     fn run(&mut self, stage: &Stage, steps: u64) -> (u64, usize) {
         if stage.base != self.base {
             self.set_base(stage.base);

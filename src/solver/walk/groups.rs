@@ -1,44 +1,17 @@
 //! The exactly-one constraints of a formula, which are all that the walk sees of it.
 
 use crate::sat::{Flow, Formula, Lit, Sink, Var};
-
-/// Lists of variables, in one buffer.
-#[derive(Default)]
-pub(super) struct Lists {
-    pub vars: Vec<Var>,
-    ends: Vec<u32>,
-}
-
-impl Lists {
-    fn push(&mut self, lits: &[Lit]) {
-        self.vars.extend(lits.iter().map(|lit| lit.var()));
-        self.ends.push(self.vars.len() as u32);
-    }
-
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    /// Where a list lies in `vars`.
-    pub fn range(&self, index: usize) -> std::ops::Range<usize> {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        start as usize..self.ends[index] as usize
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &[Var]> {
-        (0..self.len()).map(|index| &self.vars[self.range(index)])
-    }
-}
+use crate::solver::lists::Lists;
 
 /// An exactly-one constraint is a positive clause followed by at-most-one of the same literals, or
 /// a positive unit clause.
 #[derive(Default)]
 pub(super) struct ExactlyOnes {
-    /// The first constraints, for as long as they share no variable.
-    pub groups: Lists,
-    /// The later ones whose variables are all in groups. The walk only seeks a true variable for
-    /// each. Where each variable is in equally many, that leaves none of them a second one.
-    pub clauses: Lists,
+    /// The first constraints, for as long as they share no variable. In Sudoku, the cells.
+    pub groups: Lists<Var>,
+    /// The later ones whose variables are all in groups. In Sudoku, each value of each house. The
+    /// walk treats them as at-least-one only: N cells that hold all N values hold none twice.
+    pub clauses: Lists<Var>,
     /// For each variable that is in a group, the number of clauses that it is in.
     occurrences: Vec<Option<u8>>,
     most_occurrences: u8,
@@ -69,10 +42,10 @@ impl ExactlyOnes {
             let vars = indices().fold(self.vars(), |vars, index| vars.max(index + 1));
             self.occurrences.resize(vars, None);
             indices().for_each(|index| self.occurrences[index] = Some(0));
-            self.groups.push(lits);
+            self.groups.push(lits.iter().map(|lit| lit.var()));
         } else if occurrences().all(|count| count.is_some_and(|n| n < self.most_occurrences)) {
             indices().for_each(|index| self.occurrences[index].iter_mut().for_each(|n| *n += 1));
-            self.clauses.push(lits);
+            self.clauses.push(lits.iter().map(|lit| lit.var()));
         }
     }
 }

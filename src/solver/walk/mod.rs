@@ -19,7 +19,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::parallel::Budget;
 use crate::sat::{Formula, Limited, Var};
-use assignment::{Assignment, Steps};
+use assignment::{AnyAssignment, Assignment};
 use groups::ExactlyOnes;
 use schedule::{Schedule, Stage};
 
@@ -31,7 +31,7 @@ const WIDE: usize = 5;
 const CHECK_EVERY: u64 = 1024;
 
 pub(super) struct Walk {
-    assignment: Box<dyn Steps>,
+    assignment: Box<dyn AnyAssignment>,
     schedule: Schedule,
     stage_number: u32,
     /// With the steps that are left of it.
@@ -50,11 +50,11 @@ impl Walk {
         let clauses = Some(constraints.clauses.len()).filter(|&count| count > 0)?;
         let schedule = Schedule {
             groups: constraints.groups.iter().filter(|vars| vars.len() > 1).count().max(1),
-            mean_clause_length: constraints.clauses.vars.len() as f32 / clauses as f32,
+            mean_clause_length: constraints.clauses.items.len() as f32 / clauses as f32,
         };
         let priors = priors::priors(&constraints, budget).ok()?;
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let assignment: Box<dyn Steps> = match constraints.width() <= NARROW {
+        let assignment: Box<dyn AnyAssignment> = match constraints.width() <= NARROW {
             true => Box::new(Assignment::<NARROW>::greedy(constraints, &priors, rng)),
             false => Box::new(Assignment::<WIDE>::greedy(constraints, &priors, rng)),
         };
