@@ -20,7 +20,7 @@ use crate::parallel::{Budget, Scope, lock};
 use crate::solver::Undecided;
 
 /// What a stream of puzzles is made of.
-pub(crate) trait Item: Send + Sync + 'static {
+pub(crate) trait StreamItem: Send + Sync + 'static {
     /// `None` if there is nothing to search.
     fn puzzle(&self) -> Option<&Puzzle>;
 
@@ -31,7 +31,7 @@ pub(crate) trait Item: Send + Sync + 'static {
 /// A puzzle after the first stage.
 struct PartialSearch {
     cube: Cube,
-    /// Whether it has been certified.
+    /// `Ok(true)` if a proof has shown that the cube's solutions are all.
     result: Result<bool, Undecided>,
 }
 
@@ -44,7 +44,7 @@ impl Search {
 
     /// The same for a stream of items. Their solutions and findings come in input order, and an
     /// item without a puzzle keeps its place. `visit` is also told which solver is winning.
-    pub(crate) fn answer_all<T: Item, E: Send>(
+    pub(crate) fn answer_all<T: StreamItem, E: Send>(
         &self,
         items: impl Iterator<Item = T> + Send + 'static,
         question: Question,
@@ -116,30 +116,29 @@ impl PartialSearch {
             Ok(is_certified || needs_proof && plan.certify(&cube, &lock(&counter.kept), budget)?)
         });
         let count = counter.count.load(Relaxed).min(limit);
-        let conclusion = match (is_certified.as_ref(), most) {
+        let (conclusion, is_certified) = match (is_certified, most) {
+            (Err(cause), _) => (Err(cause.into()), false),
             (Ok(_), Some(most)) if count == limit && limit < question.limit() => {
-                Err(SearchError::TooManyToCertify(most))
+                (Err(SearchError::TooManyToCertify(most)), false)
             }
-            _ => Ok(question.conclude(count, !counter.scope.is_cancelled())),
+            (Ok(is_certified), _) => {
+                (Ok(question.conclude(count, !counter.scope.is_cancelled())), is_certified)
+            }
         };
         let samples = lock(&counter.kept).iter().take(2).cloned().collect();
-        let (conclusion, is_certified) = match is_certified {
-            Ok(is_certified) => (conclusion, is_certified),
-            Err(cause) => (Err(cause.into()), false),
-        };
         Finding { conclusion, is_certified, count, samples, winner: cube.winner() }
     }
 }
 
 /// Searches the cube and all parts that it splits into, until the counter has enough.
 fn enumerate(plan: &Plan, cube: Cube, counter: &SolutionCounter) -> Result<(), Undecided> {
-    let (scope, cubes) = (&counter.scope, plan.cubes(cube.whole().shape()));
+    let (scope, splitting) = (&counter.scope, plan.splitting(cube.whole().shape()));
     let (budget, failure) = (scope.budget(), Mutex::new(Ok(())));
     let retire = |cube: Cube, result: Result<(), Undecided>| {
         let mut parts = Vec::new();
         let result = result.and_then(|()| match cube.is_exhausted || scope.is_cancelled() {
             true => Ok(()),
-            false => Ok(cube.split(cubes.split_depth, budget, &mut parts)?),
+            false => Ok(cube.split(splitting.split_depth, budget, &mut parts)?),
         });
         // The first failure cancels the other cubes, whose own failures then mean nothing.
         if result.is_err() && scope.cancel() {
@@ -149,7 +148,7 @@ fn enumerate(plan: &Plan, cube: Cube, counter: &SolutionCounter) -> Result<(), U
     };
     let (quota, visit) = (counter.limit as usize, &|grid: &_| counter.add(grid));
     // Threads pay only for a search that may be split.
-    let workers = if quota > cubes.capacity { plan.jobs } else { NonZeroUsize::MIN };
+    let workers = if quota > splitting.capacity { plan.jobs } else { NonZeroUsize::MIN };
     Scheduler { plan, workers, budget, quota, visit, retire: &retire }.search_cubes(vec![cube]);
     std::mem::replace(&mut lock(&failure), Ok(()))
 }

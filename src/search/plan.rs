@@ -37,19 +37,27 @@ const MIN_SHARE_OF_PACK: usize = 16;
 const PACK_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A solver that starts anew for each model reads all of a cube's blocking clauses each time.
-const RESTARTING_CUBES: Cubes = Cubes { capacity: 6, split_depth: 2 };
+const RESTARTING_SPLITTING: Splitting = Splitting { capacity: 6, split_depth: 2 };
 
 /// For an incremental solver, a cube holds as many cells as 2,000 grids of 9x9, within these limits.
 const INCREMENTAL_CUBE_CELLS: usize = 2000 * 81;
 const INCREMENTAL_CAPACITIES: (usize, usize) = (64, 2000);
 
-/// It meets each solution that a part inherits again as a conflict, so it gets many parts, most of
-/// which inherit none: one for about this many solutions.
+/// The solutions that were found in a cube have to be blocked again in its parts, which costs an
+/// incremental solver a conflict each. So it splits a full cube into many parts, most of which hold
+/// none of them: one part for about this many solutions.
 const SOLUTIONS_PER_PART: usize = 30;
+
+/// An open variable brings at least about this many clauses. A grid that would pass the limit on
+/// clauses at that rate is not propagated, so that it is refused sooner.
+const CLAUSES_PER_OPEN_VAR: u64 = 8;
+
+/// Up to this many open variables, propagation is quick whatever the limit.
+const ALWAYS_PROPAGATED: u64 = 1 << 20;
 
 /// When and how a search is split.
 #[derive(Clone, Copy)]
-pub(super) struct Cubes {
+pub(super) struct Splitting {
     /// How many solutions a cube may block.
     pub capacity: usize,
     /// A full cube is halved this many times.
@@ -65,7 +73,8 @@ pub(super) struct Plan<'a> {
     timeout: Option<Duration>,
     /// How long a pack may take, and how much of a puzzle's time may go on packs.
     pub pack_timeout: Duration,
-    /// For each solver, who has to prove that it missed no solution. Empty if that is believed.
+    /// For each solver, the backend that proves its verdicts: itself or, if it writes no proofs, the
+    /// builtin one. Empty unless the search is certified.
     provers: Vec<Box<dyn Backend + 'a>>,
     proofs: Option<&'a Path>,
     pub options: EncodeOptions,
@@ -139,15 +148,15 @@ impl<'a> Plan<'a> {
         self.timeout.map(|time| time.saturating_sub(cube.spent))
     }
 
-    pub fn cubes(&self, shape: Shape) -> Cubes {
+    pub fn splitting(&self, shape: Shape) -> Splitting {
         if self.is_verbatim {
-            return Cubes { capacity: usize::MAX, split_depth: 0 };
+            return Splitting { capacity: usize::MAX, split_depth: 0 };
         } else if !self.backend.abilities().is_incremental {
-            return RESTARTING_CUBES;
+            return RESTARTING_SPLITTING;
         }
         let (least, most) = INCREMENTAL_CAPACITIES;
         let capacity = (INCREMENTAL_CUBE_CELLS / shape.area()).clamp(least, most);
-        Cubes { capacity, split_depth: (capacity / SOLUTIONS_PER_PART).ilog2() }
+        Splitting { capacity, split_depth: (capacity / SOLUTIONS_PER_PART).ilog2() }
     }
 
     /// The formula of a puzzle that goes to the solver alone or, if `is_packed`, with others.
@@ -160,8 +169,7 @@ impl<'a> Plan<'a> {
         let is_read = self.backend.abilities().shows_formulas && !is_packed;
         let options =
             EncodeOptions { compact: !self.is_standard(puzzle.shape(), is_read), ..self.options };
-        // A grid with more open variables will pass the limit on clauses, and is best refused soon.
-        let max_open = (options.max_clauses / 8).max(1 << 20);
+        let max_open = (options.max_clauses / CLAUSES_PER_OPEN_VAR).max(ALWAYS_PROPAGATED);
         budget.check()?;
         let simpler =
             if self.propagates { propagate(&puzzle, max_open, budget)? } else { puzzle.clone() };
@@ -220,7 +228,7 @@ impl<'a> Plan<'a> {
         self.options.encoding.is_textbook() || is_read && shape.side() <= STANDARD_NUMBERING_UP_TO
     }
 
-    /// The terms on which a formula goes to a solver alone.
+    /// The call for a formula that goes to a solver alone.
     pub fn call<'b>(cnf: &Cnf, budget: Budget<'b>) -> Call<'b> {
         let is_general = !cnf.puzzle().rules().has_only_houses();
         Call { budget, is_light: Self::is_light(cnf), is_general, ..Call::default() }

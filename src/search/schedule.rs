@@ -11,11 +11,11 @@ use crate::parallel::{Budget, clock::Moment, in_parallel, lock};
 use crate::sat::Demand;
 use crate::solver::Undecided;
 
-/// A pack holds this many times as many cubes as the last one gave answers for, and as many more.
-/// So a solver that answers few cubes at a time gets small packs.
+/// If a pack's model answered k cubes, the next pack holds this many times k + 1. So a solver that
+/// answers few cubes at a time gets small packs.
 const PACK_GROWTH: usize = 2;
 
-/// Cubes that are likely exhausted wait until they are this many, so that one UNSAT closes them all.
+/// Splitting that are likely exhausted wait until they are this many, so that one UNSAT closes them all.
 const LIKELY_UNSAT_BATCH: usize = 16;
 
 /// Takes a cube that is exhausted, has its quota or has failed, and returns the parts of it that
@@ -34,11 +34,11 @@ pub(super) struct Scheduler<'a> {
 
 /// The cubes that wait for a worker. Each list is a stack: taking the newest keeps them few.
 #[derive(Default)]
-struct Queue {
+struct Waiting {
     /// Whole puzzles that have not been asked about. Most have a solution.
     likely_sat: Vec<Cube>,
     open: Vec<Cube>,
-    /// Cubes that a pack's model passed over.
+    /// Splitting that a pack's model passed over.
     likely_unsat: Vec<Cube>,
     busy_workers: usize,
     idle_workers: usize,
@@ -48,15 +48,15 @@ impl Scheduler<'_> {
     /// Retires every puzzle, as far as possible in their order.
     pub fn search_puzzles(&self, mut puzzles: Vec<Cube>) {
         puzzles.reverse();
-        self.run(Queue { likely_sat: puzzles, ..Queue::default() });
+        self.run(Waiting { likely_sat: puzzles, ..Waiting::default() });
     }
 
     /// Retires every cube, and every part that retiring makes.
     pub fn search_cubes(&self, open: Vec<Cube>) {
-        self.run(Queue { open, ..Queue::default() });
+        self.run(Waiting { open, ..Waiting::default() });
     }
 
-    fn run(&self, queue: Queue) {
+    fn run(&self, queue: Waiting) {
         let (queue, changed) = (Mutex::new(queue), Condvar::new());
         in_parallel(self.workers, || {
             let (mut width, mut guard) = (usize::MAX, lock(&queue));
@@ -72,7 +72,7 @@ impl Scheduler<'_> {
                 }
                 guard.busy_workers += 1;
                 drop(guard);
-                let mut left = Queue::default();
+                let mut left = Waiting::default();
                 width = self.advance(cubes, demand, &mut left).unwrap_or(width);
                 guard = lock(&queue);
                 guard.busy_workers -= 1;
@@ -86,7 +86,7 @@ impl Scheduler<'_> {
     }
 
     fn quota_of(&self, cube: &Cube) -> usize {
-        self.quota.min(self.plan.cubes(cube.whole().shape()).capacity)
+        self.quota.min(self.plan.splitting(cube.whole().shape()).capacity)
     }
 
     fn is_done(&self, cube: &Cube) -> bool {
@@ -94,7 +94,7 @@ impl Scheduler<'_> {
     }
 
     /// One cube, or up to `width` that fit in a pack. What has been begun is finished first.
-    fn take(&self, queue: &mut Queue, width: usize) -> (Vec<Cube>, Demand) {
+    fn take(&self, queue: &mut Waiting, width: usize) -> (Vec<Cube>, Demand) {
         let (source, demand, width) = match (queue.open.len(), queue.likely_unsat.len()) {
             (0, 0) => (&mut queue.likely_sat, Demand::All, usize::MAX),
             (1.., waiting) if waiting < width.max(LIKELY_UNSAT_BATCH) => {
@@ -115,7 +115,7 @@ impl Scheduler<'_> {
     }
 
     /// Puts what remains to be done in `left`, and returns the width of the next pack.
-    fn advance(&self, cubes: Vec<Cube>, demand: Demand, left: &mut Queue) -> Option<usize> {
+    fn advance(&self, cubes: Vec<Cube>, demand: Demand, left: &mut Waiting) -> Option<usize> {
         let (done, mut cubes): (Vec<_>, Vec<_>) =
             cubes.into_iter().partition(|cube| self.is_done(cube));
         left.open.extend(done.into_iter().flat_map(|cube| (self.retire)(cube, Ok(()))));

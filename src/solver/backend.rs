@@ -20,7 +20,7 @@ pub(crate) struct Abilities {
     pub writes_proofs: bool,
 }
 
-/// The terms of a call to a solver.
+/// All that a call to a solver needs besides the formula.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Call<'a> {
     pub budget: Budget<'a>,
@@ -40,7 +40,6 @@ pub(crate) struct Call<'a> {
     pub walking: Option<WalkOptions<'a>>,
 }
 
-/// The terms for local search.
 #[derive(Clone, Copy)]
 pub(crate) struct WalkOptions<'a> {
     /// Any but 0 varies the conflict-driven search too.
@@ -153,6 +152,8 @@ pub(crate) trait Context {
     fn enumerate(self: Box<Self>, accept: &mut Accept) -> Result<Verdict, Undecided>;
 }
 
+/// A context for a solver that cannot keep a formula. Each call sends the formula again, with the
+/// added clauses and with the assumptions as unit clauses.
 struct Restarting<'a, B: ?Sized> {
     backend: &'a B,
     formula: &'a dyn Formula,

@@ -1,6 +1,6 @@
 //! A backend that runs several others on one formula, and takes the first checked answer.
 //!
-//! Each solver has a thread, its *lane*. The caller's thread decides which lanes run: one on the
+//! Each solver has a *worker* thread. The caller's thread decides which workers run: one on the
 //! place that the caller holds in the pool, and one more for each place that nobody else wants. If
 //! that is fewer than there are solvers, they take turns, and the others are paused.
 
@@ -32,8 +32,6 @@ pub(crate) struct Race<'a> {
     pub activity: &'a Activity,
 }
 
-type Outcome = Result<Verdict, Undecided>;
-
 impl Backend for Race<'_> {
     fn abilities(&self) -> Abilities {
         let mut all = self.solvers.iter().map(|solver| solver.backend().abilities());
@@ -44,22 +42,27 @@ impl Backend for Race<'_> {
         }
     }
 
-    fn solve(&self, formula: &dyn Formula, call: Call, accept: &mut Accept) -> Outcome {
-        let lanes =
+    fn solve(
+        &self,
+        formula: &dyn Formula,
+        call: Call,
+        accept: &mut Accept,
+    ) -> Result<Verdict, Undecided> {
+        let workers =
             self.solvers.len().max(if self.seeded().is_some() { self.pool.size() } else { 0 });
         let status = self.activity.begin_race();
-        let contest = Contest {
+        let this_call = RaceCall {
             race: self,
             formula,
             call,
             status: &status,
-            scopes: (0..lanes).map(|_| call.budget.pausable_scope()).collect(),
+            scopes: (0..workers).map(|_| call.budget.pausable_scope()).collect(),
             winner: OnceLock::new(),
             accept: Mutex::new(accept),
         };
         let outcome = thread::scope(|threads| {
-            let outcome = contest.schedule(threads);
-            contest.stop_all();
+            let outcome = this_call.schedule(threads);
+            this_call.stop_all();
             outcome
         });
         self.activity.end_race(&status);
@@ -72,61 +75,62 @@ impl Backend for Race<'_> {
 }
 
 impl Race<'_> {
-    /// The solver that runs in the lanes after the first of each.
+    /// The solver that gets further workers, with other seeds, once every solver has one.
     fn seeded(&self) -> Option<usize> {
         self.solvers.iter().position(|solver| self.walks && solver.external().is_none())
     }
 
-    fn solver_in(&self, lane: usize) -> usize {
-        self.seeded().filter(|_| lane >= self.solvers.len()).unwrap_or(lane)
+    fn solver_in(&self, worker: usize) -> usize {
+        self.seeded().filter(|_| worker >= self.solvers.len()).unwrap_or(worker)
     }
 }
 
 /// One call to a race.
-struct Contest<'a, 'b> {
+struct RaceCall<'a, 'b> {
     race: &'a Race<'a>,
     formula: &'a dyn Formula,
     call: Call<'a>,
     status: &'a RaceStatus,
-    /// One for each lane.
+    /// One for each worker.
     scopes: Vec<Scope<'a>>,
-    /// The first lane with a model that was accepted, or with the verdict UNSAT. It alone goes on.
+    /// The first worker with a model that was accepted, or with the verdict UNSAT. It alone goes on.
     winner: OnceLock<usize>,
     accept: Mutex<&'a mut Accept<'b>>,
 }
 
-impl Contest<'_, '_> {
+impl RaceCall<'_, '_> {
     /// Returns the winner's outcome or, if every solver fails, that of the last.
-    fn schedule<'t>(&'t self, threads: &'t thread::Scope<'t, '_>) -> Outcome {
+    fn schedule<'t>(&'t self, threads: &'t thread::Scope<'t, '_>) -> Result<Verdict, Undecided> {
         let (finished, outcomes) = mpsc::channel();
         let solvers = self.race.solvers.len();
-        // The first lane of each solver that is still in the race, in the order of their turns.
+        // The first worker of each solver that is still in the race, in the order of their turns.
         let mut queue: VecDeque<usize> = (0..solvers).collect();
         let (mut seeds, mut borrowed) = (solvers..solvers, Vec::new());
         let mut is_started = vec![false; self.scopes.len()];
         loop {
-            let mut lanes: Vec<_> = match self.winner.get() {
+            let mut workers: Vec<_> = match self.winner.get() {
                 Some(&winner) => vec![winner],
                 None => queue.iter().copied().chain(seeds.clone()).collect(),
             };
-            self.race.pool.borrow_up_to(lanes.len() - 1, &mut borrowed);
-            let (running, paused) = lanes.split_at(1 + borrowed.len());
-            paused.iter().for_each(|&lane| self.scopes[lane].set_paused(true));
-            for &lane in running {
-                self.scopes[lane].set_paused(false);
-                if !std::mem::replace(&mut is_started[lane], true) {
+            self.race.pool.borrow_up_to(workers.len() - 1, &mut borrowed);
+            let (running, paused) = workers.split_at(1 + borrowed.len());
+            paused.iter().for_each(|&worker| self.scopes[worker].set_paused(true));
+            for &worker in running {
+                self.scopes[worker].set_paused(false);
+                if !std::mem::replace(&mut is_started[worker], true) {
                     let finished = finished.clone();
                     let run = move || {
-                        _ = finished.send((lane, catch_unwind(AssertUnwindSafe(|| self.run(lane)))))
+                        _ = finished
+                            .send((worker, catch_unwind(AssertUnwindSafe(|| self.run(worker)))))
                     };
                     let spawned = thread::Builder::new().spawn_scoped(threads, run);
-                    spawned.map_err(|error| self.cannot_run(lane, error))?;
+                    spawned.map_err(|error| self.cannot_run(worker, error))?;
                 }
             }
-            lanes.truncate(running.len().max(queue.len()));
-            *lock(&self.status.solvers) = lanes.iter().map(|&lane| self.name(lane)).collect();
+            workers.truncate(running.len().max(queue.len()));
+            *lock(&self.status.solvers) = workers.iter().map(|&worker| self.name(worker)).collect();
 
-            let Ok((lane, outcome)) = outcomes.recv_timeout(TURN) else {
+            let Ok((worker, outcome)) = outcomes.recv_timeout(TURN) else {
                 queue.rotate_left(queue.len().min(1));
                 seeds.end = self.scopes.len().min(seeds.end + 1);
                 continue;
@@ -136,65 +140,65 @@ impl Contest<'_, '_> {
                 self.stop_all();
                 resume_unwind(panic)
             });
-            queue.retain(|&other| other != lane);
+            queue.retain(|&other| other != worker);
             match (self.winner.get(), outcome) {
-                (Some(&winner), outcome) if winner == lane => return outcome,
+                (Some(&winner), outcome) if winner == worker => return outcome,
                 (Some(_), _) => {}
                 (None, Err(Undecided::Failed(error))) if !queue.is_empty() => {
                     self.race.activity.report_loss(&error);
                 }
                 (None, Err(Undecided::GaveUp)) if !queue.is_empty() => {}
                 (None, outcome) => {
-                    self.name_winner(lane);
+                    self.name_winner(worker);
                     return outcome;
                 }
             }
         }
     }
 
-    /// Runs on the lane's own thread.
-    fn run(&self, lane: usize) -> Outcome {
-        // Lanes would write over each other, so only the winner's transcript is passed on.
+    /// Runs on the worker's own thread.
+    fn run(&self, worker: usize) -> Result<Verdict, Undecided> {
+        // Workers would write over each other, so only the winner's transcript is passed on.
         let transcript = self.call.transcript.map(|_| tempfile::tempfile()).transpose();
-        let transcript = transcript.map_err(|error| self.cannot_run(lane, error))?;
+        let transcript = transcript.map_err(|error| self.cannot_run(worker, error))?;
         let solvers = &self.race.solvers;
         let walking = WalkOptions {
-            seed: lane.checked_sub(solvers.len()).map_or(0, |spare| spare as u64 + 1),
-            has_rival: solvers.len() > 1 || lane > 0,
+            seed: worker.checked_sub(solvers.len()).map_or(0, |spare| spare as u64 + 1),
+            has_rival: solvers.len() > 1 || worker > 0,
             fewest_unsatisfied: &self.status.fewest_unsatisfied,
         };
         let call = Call {
-            budget: self.scopes[lane].budget(),
+            budget: self.scopes[worker].budget(),
             transcript: transcript.as_ref(),
             walking: self.race.walks.then_some(walking),
             ..self.call
         };
-        let backend = solvers[self.race.solver_in(lane)].backend();
+        let backend = solvers[self.race.solver_in(worker)].backend();
         let outcome = backend.solve(self.formula, call, &mut |model| {
             let mut accept = lock(&self.accept);
-            if self.winner.get().is_some_and(|&winner| winner != lane) {
+            if self.winner.get().is_some_and(|&winner| winner != worker) {
                 return Ok(ControlFlow::Break(()));
             }
-            self.name_winner(lane);
-            accept(model).inspect(|_| self.claim(lane))
+            self.name_winner(worker);
+            accept(model).inspect(|_| self.claim(worker))
         });
         if outcome.is_ok() {
             let _no_model_meanwhile = lock(&self.accept);
-            self.claim(lane);
+            self.claim(worker);
         }
         if let Some((from, to)) = transcript.as_ref().zip(self.call.transcript)
-            && self.winner.get() == Some(&lane)
+            && self.winner.get() == Some(&worker)
         {
-            copy(from, to).map_err(|error| self.cannot_run(lane, error))?;
+            copy(from, to).map_err(|error| self.cannot_run(worker, error))?;
         }
         outcome
     }
 
-    /// Makes the lane the winner and stops the others, unless there is a winner.
-    fn claim(&self, lane: usize) {
-        if self.winner.set(lane).is_ok() {
-            self.name_winner(lane);
-            let others = self.scopes.iter().enumerate().filter(|&(other, _)| other != lane);
+    /// Makes the worker the winner and stops the others, unless there is a winner.
+    fn claim(&self, worker: usize) {
+        if self.winner.set(worker).is_ok() {
+            self.name_winner(worker);
+            let others = self.scopes.iter().enumerate().filter(|&(other, _)| other != worker);
             others.for_each(|(_, scope)| _ = scope.cancel());
         }
     }
@@ -203,16 +207,19 @@ impl Contest<'_, '_> {
         self.scopes.iter().for_each(|scope| _ = scope.cancel());
     }
 
-    fn name_winner(&self, lane: usize) {
-        self.call.winner.iter().for_each(|winner| winner.store(self.race.solver_in(lane), Relaxed));
+    fn name_winner(&self, worker: usize) {
+        self.call
+            .winner
+            .iter()
+            .for_each(|winner| winner.store(self.race.solver_in(worker), Relaxed));
     }
 
-    fn name(&self, lane: usize) -> String {
-        self.race.solvers[self.race.solver_in(lane)].to_string()
+    fn name(&self, worker: usize) -> String {
+        self.race.solvers[self.race.solver_in(worker)].to_string()
     }
 
-    fn cannot_run(&self, lane: usize, error: io::Error) -> Undecided {
-        SolverError::Io(self.name(lane), error).into()
+    fn cannot_run(&self, worker: usize, error: io::Error) -> Undecided {
+        SolverError::Io(self.name(worker), error).into()
     }
 }
 

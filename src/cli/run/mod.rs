@@ -17,7 +17,7 @@ use super::printer::{Format, Printer};
 use super::{input, outcome, output, terminal};
 use crate::format::{ReadOptions, StoredSolutions};
 use crate::grid::Puzzle;
-use crate::search::{Item, Question, Rivals, Search};
+use crate::search::{Question, Rivals, Search, StreamItem};
 use crate::solver::{Activity, DIALECTS, Solver};
 use progress::RunProgress;
 use report::Report;
@@ -178,7 +178,7 @@ impl Command for Args {
     }
 }
 
-impl Item for anyhow::Result<Slot> {
+impl StreamItem for anyhow::Result<Slot> {
     fn puzzle(&self) -> Option<&Puzzle> {
         self.as_ref().ok().filter(|slot| slot.mismatch.is_none())?.puzzle()
     }
