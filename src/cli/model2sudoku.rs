@@ -13,7 +13,7 @@ use super::numbering::Numbering;
 use super::printer::{Format, Printer};
 use super::record::{Record, Status};
 use super::terminal;
-use crate::encode::{Decoder, ModelError, Preamble, Variables};
+use crate::encode::{Decoder, ModelError, NumberingKind, Preamble};
 use crate::format::{self, ReadOptions, source};
 use crate::grid::{Puzzle, Shape, Solution};
 use crate::sat::{Answer, AnswerError, Answers, Model};
@@ -159,7 +159,11 @@ impl Args {
     }
 
     /// The puzzle in a file of puzzles, or in the comments of a formula.
-    fn read_puzzle(&self, path: &Path, options: &ReadOptions) -> anyhow::Result<(Slot, Variables)> {
+    fn read_puzzle(
+        &self,
+        path: &Path,
+        options: &ReadOptions,
+    ) -> anyhow::Result<(Slot, NumberingKind)> {
         let name = input::name(path);
         let mut text = format::text(input::open(path)?).context(name.clone())?;
         let preamble = Preamble::read(&mut text).context(name.clone())?;
@@ -189,13 +193,13 @@ impl Args {
         Ok((slot, variables))
     }
 
-    fn variables(&self, shape: Option<Shape>) -> anyhow::Result<Variables> {
+    fn variables(&self, shape: Option<Shape>) -> anyhow::Result<NumberingKind> {
         Ok(match (self.numbering, shape) {
-            (Numbering::Standard, _) if self.compact => Variables::Compact,
-            (Numbering::Standard, _) => Variables::Standard,
-            (Numbering::Decimal, None) => Variables::Decimal(None),
+            (Numbering::Standard, _) if self.compact => NumberingKind::Compact,
+            (Numbering::Standard, _) => NumberingKind::Standard,
+            (Numbering::Decimal, None) => NumberingKind::Decimal(None),
             (Numbering::Decimal, Some(shape)) => {
-                Variables::Decimal(self.numbering.renaming(shape)?)
+                NumberingKind::Decimal(self.numbering.renaming(shape)?)
             }
         })
     }
@@ -244,9 +248,11 @@ impl Interpreter {
     fn advice(&self, model: &Model, error: &ModelError) -> &'static str {
         let fits_other = self.decoder.fits_other_numbering(model);
         match self.decoder.variables() {
-            Variables::Standard if fits_other => "; it fits --numbering decimal",
-            Variables::Compact if fits_other => "; it fits --numbering decimal, without --compact",
-            Variables::Decimal(_) if fits_other => "; it fits --numbering standard",
+            NumberingKind::Standard if fits_other => "; it fits --numbering decimal",
+            NumberingKind::Compact if fits_other => {
+                "; it fits --numbering decimal, without --compact"
+            }
+            NumberingKind::Decimal(_) if fits_other => "; it fits --numbering standard",
             _ if matches!(error, ModelError::CutOff(_)) => "",
             _ if self.puzzle.is_some() => {
                 "; check that --puzzle, --index and --compact match the formula"

@@ -8,14 +8,14 @@ use crate::sat::{Flow, Halt, Lit, Sink, Var};
 const PAIRWISE_UP_TO: usize = 25;
 
 /// A sink, with the means to state cardinality constraints to it.
-pub(super) struct Constraints<'a> {
+pub(super) struct Encoder<'a> {
     pub sink: &'a mut dyn Sink,
     pub amo: Amo,
     /// The number of variables so far.
     pub vars: usize,
 }
 
-impl Constraints<'_> {
+impl Encoder<'_> {
     pub fn helper(&mut self) -> Flow<Lit> {
         if self.vars == Var::MAX_COUNT {
             return Err(Halt);
@@ -66,7 +66,7 @@ impl Constraints<'_> {
         }
     }
 
-    /// Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints" (2005). Helper i
+    /// Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Encoder" (2005). Helper i
     /// says that one of the first i literals is true. Where exactly one literal is true, that
     /// fixes all helpers, so a solution has one model.
     fn sequential(&mut self, lits: &[Lit]) -> Flow {

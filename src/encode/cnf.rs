@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::amo::Constraints;
+use super::amo::Encoder;
 use super::decimal::DecimalCnf;
 use super::numbering::{Numbering, standard_var};
 use super::{EncodeOptions, Encoding, Term, WriteOptions, houses, term, triad, variant};
@@ -166,7 +166,7 @@ impl Formula for Cnf {
             sink.label(format_args!("what the givens and pencil marks settle"));
             self.pins(sink)?;
         }
-        let mut out = Constraints { sink, amo: self.options.amo(), vars: numbering.vars() };
+        let mut out = Encoder { sink, amo: self.options.amo(), vars: numbering.vars() };
         houses::cells(numbering, encoding, &mut out)?;
         houses::houses(self.puzzle.rules(), numbering, encoding, &mut out)?;
         if encoding == Encoding::Triad {

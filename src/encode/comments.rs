@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use super::{Cnf, Decimal, Variables, WriteOptions};
+use super::{Cnf, Decimal, NumberingKind, WriteOptions};
 use crate::grid::{Candidates, Puzzle, Shape, Value};
 
 const SIGNATURE: &str = "sudoku-dimacs";
@@ -114,15 +114,15 @@ impl Preamble {
     }
 
     /// The puzzle and the numbering, if we wrote the formula and recorded them.
-    pub fn puzzle(&self) -> Option<(Puzzle, Variables)> {
+    pub fn puzzle(&self) -> Option<(Puzzle, NumberingKind)> {
         self.values(SIGNATURE).next()?;
         let shape = self.values("box").next()?.parse().ok()?;
         let variables = match self.values("numbering").next()? {
-            numbering if numbering.starts_with("compact") => Variables::Compact,
+            numbering if numbering.starts_with("compact") => NumberingKind::Compact,
             numbering if numbering.starts_with(DECIMAL) => {
-                Variables::Decimal(Some(Decimal::new(shape).ok()?))
+                NumberingKind::Decimal(Some(Decimal::new(shape).ok()?))
             }
-            _ => Variables::Standard,
+            _ => NumberingKind::Standard,
         };
         let puzzle = cells_from_text(&self.values("puzzle").collect::<String>(), shape)?;
         let joined = self.text.replace("\nc more ", "");

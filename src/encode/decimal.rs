@@ -97,8 +97,8 @@ impl Decimal {
     }
 }
 
-/// Whether most of the cells that no smaller Sudoku has hold exactly one value. Unused numbers do
-/// not look like that, whether a solver leaves them all false, all true or mixed.
+/// Whether most cells in the columns beyond the next smaller side hold exactly one value. Unused
+/// numbers do not look like that, whether a solver leaves them all false, all true or mixed.
 ///
 /// Only the first three rows count: from 445 on, a number may be a helper of a 4x4 formula.
 fn reaches_side(model: &Model, side: usize) -> bool {

@@ -58,11 +58,12 @@ impl Cnf {
             false => vec![0; shape.area()],
         };
         let placements = model.true_vars.iter().filter_map(|&var| numbering.meaning(var));
-        Ok(Solution::check(&self.puzzle, fill(shape, start, placements)?)?)
+        Ok(Solution::check(&self.puzzle, with_placements(shape, start, placements)?)?)
     }
 }
 
-fn fill(
+/// The grid with these values in it. A cell that gets a second value is an error.
+fn with_placements(
     shape: Shape,
     mut values: Vec<Value>,
     placements: impl Iterator<Item = (Cell, Value)>,
@@ -87,7 +88,7 @@ pub(crate) fn decode_alone(model: &Model, shape: Option<Shape>) -> Result<Soluti
             return Err(ModelError::CutOff(model.vars));
         }
         let placements = cell_vars(shape.side()).map(|&var| standard_meaning(shape, var));
-        let values = fill(shape, vec![0; shape.area()], placements)?;
+        let values = with_placements(shape, vec![0; shape.area()], placements)?;
         Ok(Solution::check(&Puzzle::empty(shape), values)?)
     };
     if let Some(shape) = shape {

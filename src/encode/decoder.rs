@@ -6,7 +6,7 @@ use crate::sat::{Model, TooLarge};
 
 /// How the models are numbered.
 #[derive(Clone, Copy)]
-pub(crate) enum Variables {
+pub(crate) enum NumberingKind {
     Standard,
     Compact,
     /// With `None` if the shape is unknown.
@@ -15,36 +15,36 @@ pub(crate) enum Variables {
 
 /// What is known of the formula behind the models.
 pub(crate) struct Decoder {
-    variables: Variables,
+    variables: NumberingKind,
     shape: Option<Shape>,
     cnf: Option<Cnf>,
 }
 
 impl Decoder {
     /// Checks grids against the rules alone. The compact numbering needs [`Self::of_puzzle`].
-    pub fn of_shape(shape: Option<Shape>, variables: Variables) -> Self {
+    pub fn of_shape(shape: Option<Shape>, variables: NumberingKind) -> Self {
         Self { variables, shape, cnf: None }
     }
 
     /// Checks grids against the givens too.
-    pub fn of_puzzle(puzzle: &Puzzle, variables: Variables) -> Result<Self, TooLarge> {
+    pub fn of_puzzle(puzzle: &Puzzle, variables: NumberingKind) -> Result<Self, TooLarge> {
         // Every encoding numbers the cells alike, and no clause is made here.
-        let compact = matches!(variables, Variables::Compact);
+        let compact = matches!(variables, NumberingKind::Compact);
         let options = EncodeOptions { compact, max_clauses: u64::MAX, ..EncodeOptions::default() };
         Ok(Self { variables, shape: Some(puzzle.shape()), cnf: Some(Cnf::new(puzzle, options)?) })
     }
 
-    pub fn variables(&self) -> Variables {
+    pub fn variables(&self) -> NumberingKind {
         self.variables
     }
 
     pub fn solution(&self, model: &Model) -> Result<Solution, ModelError> {
         match (self.variables, &self.cnf) {
-            (Variables::Decimal(Some(decimal)), Some(cnf)) => {
+            (NumberingKind::Decimal(Some(decimal)), Some(cnf)) => {
                 cnf.solution(&decimal.standard_model(model)?)
             }
-            (Variables::Decimal(Some(decimal)), None) => decimal.decode(model),
-            (Variables::Decimal(None), _) => Decimal::decode_any_side(model),
+            (NumberingKind::Decimal(Some(decimal)), None) => decimal.decode(model),
+            (NumberingKind::Decimal(None), _) => Decimal::decode_any_side(model),
             (_, Some(cnf)) => cnf.solution(model),
             (_, None) => decode_alone(model, self.shape),
         }
@@ -54,7 +54,7 @@ impl Decoder {
     /// decimal one.
     pub fn fits_other_numbering(&self, model: &Model) -> bool {
         match (self.variables, self.shape) {
-            (Variables::Decimal(_), shape) => decode_alone(model, shape).is_ok(),
+            (NumberingKind::Decimal(_), shape) => decode_alone(model, shape).is_ok(),
             (_, Some(shape)) => Decimal::new(shape).is_ok_and(|other| other.decode(model).is_ok()),
             (_, None) => Decimal::decode_any_side(model).is_ok(),
         }

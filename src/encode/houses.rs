@@ -1,13 +1,13 @@
 //! The clauses for cells and houses.
 
 use super::Encoding;
-use super::amo::Constraints;
+use super::amo::Encoder;
 use super::numbering::Numbering;
 use crate::grid::{Cell, Rules};
 use crate::sat::{Flow, Lit, Var};
 
 /// Each open cell has a value and, in all but the minimal encoding, only one.
-pub(super) fn cells(numbering: &Numbering, encoding: Encoding, out: &mut Constraints) -> Flow {
+pub(super) fn cells(numbering: &Numbering, encoding: Encoding, out: &mut Encoder) -> Flow {
     let mut lits = Vec::with_capacity(numbering.shape().side());
     for cell in numbering.shape().cells().filter(|cell| numbering.settled()[cell.index()] == 0) {
         lits.clear();
@@ -29,7 +29,7 @@ pub(super) fn houses(
     rules: &Rules,
     numbering: &Numbering,
     encoding: Encoding,
-    out: &mut Constraints,
+    out: &mut Encoder,
 ) -> Flow {
     let mut places = Places::new(numbering);
     let (mut kind, mut number) = ("", 0);

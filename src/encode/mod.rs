@@ -19,7 +19,7 @@ pub(crate) use comments::Preamble;
 pub(crate) use decimal::Decimal;
 pub use decode::DecodeError;
 pub(crate) use decode::{ModelError, decode_alone};
-pub(crate) use decoder::{Decoder, Variables};
+pub(crate) use decoder::{Decoder, NumberingKind};
 pub use options::{Amo, EncodeOptions, Encoding};
 pub(crate) use term::Term;
 pub(crate) use write_options::WriteOptions;

@@ -11,7 +11,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::amo::Constraints;
+use super::amo::Encoder;
 use super::houses::Places;
 use super::numbering::Numbering;
 use crate::grid::{Cell, HouseId, Rules};
@@ -20,7 +20,7 @@ use crate::sat::Flow;
 /// The parts of a house that lie in each house of another tiling.
 type Segments = BTreeMap<HouseId, Vec<Cell>>;
 
-pub(super) fn triads(rules: &Rules, numbering: &Numbering, out: &mut Constraints) -> Flow {
+pub(super) fn triads(rules: &Rules, numbering: &Numbering, out: &mut Encoder) -> Flow {
     let (mut places, tilings) = (Places::new(numbering), rules.tilings().collect::<Vec<_>>());
     for (i, lines) in tilings.iter().enumerate() {
         for regions in &tilings[i + 1..] {
@@ -50,7 +50,7 @@ fn segments(rules: &Rules, line: HouseId, regions: &Range<HouseId>) -> Option<Se
     (2..rules.shape().side()).contains(&segments.len()).then_some(segments)
 }
 
-fn encode_chute(lines: &[Segments], places: &mut Places, out: &mut Constraints) -> Flow {
+fn encode_chute(lines: &[Segments], places: &mut Places, out: &mut Encoder) -> Flow {
     let mut regions: Vec<HouseId> = lines.iter().flat_map(Segments::keys).copied().collect();
     regions.sort_unstable();
     regions.dedup();

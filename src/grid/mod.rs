@@ -1,6 +1,7 @@
 //! Sudoku itself: shapes, rules, puzzles and checked solutions. Nothing here knows SAT.
 
 mod candidates;
+mod clash;
 mod constraint;
 mod puzzle;
 mod rules;
@@ -9,8 +10,9 @@ mod solution;
 mod variant;
 
 pub(crate) use candidates::Candidates;
+pub use clash::Clash;
 pub(crate) use constraint::{Automaton, Constraint, Literal, Relation, State};
-pub use puzzle::{Clash, Puzzle, PuzzleError};
+pub use puzzle::{Puzzle, PuzzleError};
 pub(crate) use rules::{HouseId, Rules};
 pub(crate) use shape::Cell;
 pub use shape::{Shape, ShapeError};

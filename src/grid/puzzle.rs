@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Candidates, Cell, Rule, RuleError, Rules, Shape, Value};
+use super::{Candidates, Cell, Clash, Rule, RuleError, Rules, Shape, Value};
 
 /// The rules, and the values that each cell may hold.
 ///
@@ -25,16 +25,6 @@ pub enum PuzzleError {
     /// A value is above the side.
     #[error("{0} is not a value in a grid of side {1}")]
     Range(Value, usize),
-}
-
-/// Two cells of one house, such as a row, a column or a box, that hold the same value.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} and {} hold the same value in one {house}", shape.name(*first), shape.name(*second))]
-pub struct Clash {
-    shape: Shape,
-    first: Cell,
-    second: Cell,
-    house: &'static str,
 }
 
 impl Puzzle {
@@ -185,24 +175,5 @@ impl Puzzle {
 
     pub(crate) fn rule_out(&mut self, cell: Cell, value: Value) {
         Arc::make_mut(&mut self.candidates).remove(cell, value);
-    }
-}
-
-impl Clash {
-    /// Looks through a grid in row order, in which 0 is a blank and no value is above the side.
-    pub(crate) fn find(rules: &Rules, values: &[Value]) -> Option<Self> {
-        // For each value, the last house that held it, so that nothing is cleared between houses.
-        let mut last_seen_in = [0u16; Shape::MAX_SIDE + 1];
-        let mut number = 0;
-        rules.houses().find_map(|house| {
-            number += 1;
-            let second = *house.cells.iter().find(|cell| {
-                let value = usize::from(values[cell.index()]);
-                std::mem::replace(&mut last_seen_in[value], number) == number && value != 0
-            })?;
-            let first =
-                *house.cells.iter().find(|cell| values[cell.index()] == values[second.index()])?;
-            Some(Self { shape: rules.shape(), first, second, house: house.kind })
-        })
     }
 }

@@ -31,7 +31,8 @@ pub(super) fn unroll(cells: &[Cell], automaton: &Automaton, out: &mut Builder) -
         for [from, choice, to] in &steps {
             out.clause([!*from, !*choice, *to])?;
         }
-        // Each state and each value needs a transition, and so one of the things that those join it to.
+        // Support clauses. A transition joins a state before, a value and a state after. Whichever
+        // of these holds, so does one of its partners of each other kind.
         let all =
             [before.into_values().collect(), choices(cell, out), after.values().copied().collect()];
         for (own, other) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {

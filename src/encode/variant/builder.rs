@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::encode::amo::Constraints;
+use crate::encode::amo::Encoder;
 use crate::encode::numbering::Numbering;
 use crate::encode::{Term, term};
 use crate::grid::{Cell, Value};
@@ -11,11 +11,11 @@ use crate::sat::{Flow, Lit};
 
 pub(super) struct Builder<'a, 'b> {
     numbering: &'a Numbering,
-    out: &'a mut Constraints<'b>,
+    out: &'a mut Encoder<'b>,
 }
 
 impl<'a, 'b> Builder<'a, 'b> {
-    pub fn new(numbering: &'a Numbering, out: &'a mut Constraints<'b>) -> Self {
+    pub fn new(numbering: &'a Numbering, out: &'a mut Encoder<'b>) -> Self {
         Self { numbering, out }
     }
 

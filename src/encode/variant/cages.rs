@@ -1,4 +1,4 @@
-//! Cages that follow from a killer's own, by what solvers call the rule of 45.
+//! Cages that follow from a killer's own, by what puzzlers call the rule of 45.
 //!
 //! Some whole houses have a known total. Take away the cages that lie within them, and the cells that
 //! are left, the *innies*, have a known total too. So have the *outies*: the cells by which the cages

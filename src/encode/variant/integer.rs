@@ -8,6 +8,10 @@ use crate::sat::Flow;
 /// The least and the greatest value, both included.
 pub(super) type Bounds = (i64, i64);
 
+pub(super) fn ordered(a: i64, b: i64) -> Bounds {
+    (a.min(b), a.max(b))
+}
+
 /// A multiple of `step`, as a helper for each value above the lowest, which says "at least that".
 pub(super) struct Integer {
     low: i64,

@@ -8,8 +8,9 @@ mod cages;
 mod integer;
 mod peers;
 mod sum;
+mod value_sets;
 
-use super::amo::Constraints;
+use super::amo::Encoder;
 use super::numbering::Numbering;
 use crate::grid::{Cell, Constraint, Literal, Relation, Rules};
 use crate::sat::Flow;
@@ -17,7 +18,7 @@ use builder::Builder;
 use peers::Peers;
 use sum::Sums;
 
-pub(super) fn constraints(rules: &Rules, numbering: &Numbering, out: &mut Constraints) -> Flow {
+pub(super) fn constraints(rules: &Rules, numbering: &Numbering, out: &mut Encoder) -> Flow {
     if rules.has_only_houses() {
         return Ok(());
     }

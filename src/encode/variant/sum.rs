@@ -8,18 +8,16 @@
 use std::collections::BTreeMap;
 
 use super::builder::Builder;
-use super::integer::{Bounds, Integer};
+use super::integer::{Bounds, Integer, ordered};
 use super::peers::Peers;
+use super::value_sets::value_sets;
 use crate::encode::Term;
 use crate::grid::{Cell, Rules};
 use crate::sat::Flow;
 
-/// A group whose sets of values take more steps than this to list is halved. No group of a 9x9 is.
-const MAX_SEARCH_FOR_SETS: usize = 4000;
-
 /// Cells that all differ, and the factor that they share.
 #[derive(Clone, Copy)]
-struct Group<'a> {
+struct CellGroup<'a> {
     cells: &'a [Cell],
     factor: i64,
 }
@@ -42,13 +40,13 @@ impl<'a> Sums<'a> {
             by_factor.into_iter().map(|(factor, cells)| (factor, self.peers.partition(cells)));
         let parts: Vec<_> = parts.collect();
         let groups = parts.iter().flat_map(|(factor, groups)| {
-            groups.iter().map(|cells| Group { cells, factor: *factor })
+            groups.iter().map(|cells| CellGroup { cells, factor: *factor })
         });
         self.total(&groups.collect::<Vec<_>>(), (total, total), out).map(drop)
     }
 
     /// The sum of the groups, which has to be within the bounds.
-    fn total(&mut self, groups: &[Group], bounds: Bounds, out: &mut Builder) -> Flow<Integer> {
+    fn total(&mut self, groups: &[CellGroup], bounds: Bounds, out: &mut Builder) -> Flow<Integer> {
         let halves;
         let groups = match *groups {
             [] => return Integer::of_cases(&within(vec![(0, Term::True)], bounds, out)?, 1, out),
@@ -56,7 +54,7 @@ impl<'a> Sums<'a> {
                 Some(cases) => return Integer::of_cases(&cases, group.factor.abs(), out),
                 None => {
                     let (left, right) = group.cells.split_at(group.cells.len() / 2);
-                    halves = [left, right].map(|cells| Group { cells, ..group });
+                    halves = [left, right].map(|cells| CellGroup { cells, ..group });
                     &halves
                 }
             },
@@ -64,7 +62,7 @@ impl<'a> Sums<'a> {
         };
         let (left, right) = groups.split_at(groups.len() / 2);
         let side = *out.values().end();
-        let beside = |others: &[Group]| {
+        let beside = |others: &[CellGroup]| {
             let ranges = others.iter().map(|group| group.range(side));
             ranges.fold(bounds, |(low, high), (least, most)| (low - most, high - least))
         };
@@ -74,25 +72,21 @@ impl<'a> Sums<'a> {
     }
 
     /// What the group may add within the bounds, each with the term that says so. `None` if it has
-    /// too many sets of values.
+    /// too many sets of values, and so has to be halved.
     fn cases(
         &mut self,
-        group: Group,
+        group: CellGroup,
         bounds: Bounds,
         out: &mut Builder,
     ) -> Flow<Option<Vec<(i64, Term)>>> {
-        let Group { cells, factor } = group;
+        let CellGroup { cells, factor } = group;
         if let [cell] = cells {
             let cases = out.choices(*cell).into_iter().map(|(value, term)| (factor * value, term));
             return within(cases.collect(), bounds, out).map(Some);
         }
         let values: Vec<_> = out.values().filter(|&v| !out.places(cells, v).is_empty()).collect();
-        let mut search =
-            SetSearch { factor, bounds, steps: 0, chosen: Vec::new(), found: Vec::new() };
-        if search.extend(&values, cells.len()).is_none() {
-            return Ok(None);
-        }
-        let (sets, contents) = (search.found, self.contents(cells, out)?);
+        let Some(sets) = value_sets(&values, cells.len(), factor, bounds) else { return Ok(None) };
+        let contents = self.contents(cells, out)?;
         let selectors = out.cases(sets.len())?;
         for value in values {
             let holds = contents[value as usize - 1];
@@ -141,17 +135,13 @@ impl<'a> Sums<'a> {
     }
 }
 
-impl Group<'_> {
+impl CellGroup<'_> {
     /// The least and the most that it can add.
     fn range(self, side: i64) -> Bounds {
         let count = self.cells.len() as i64;
         let least = count * (count + 1) / 2;
         ordered(self.factor * least, self.factor * (count * (side + 1) - least))
     }
-}
-
-fn ordered(a: i64, b: i64) -> Bounds {
-    (a.min(b), a.max(b))
 }
 
 /// Rules out the cases beyond the bounds, and returns the others.
@@ -163,35 +153,4 @@ fn within(
     let (inside, outside): (Vec<_>, Vec<_>) =
         cases.into_iter().partition(|(value, _)| (low..=high).contains(value));
     outside.into_iter().try_for_each(|(_, term)| out.clause([!term])).map(|()| inside)
-}
-
-/// Lists the sets of values whose sum, times the factor, is within the bounds.
-struct SetSearch {
-    factor: i64,
-    bounds: Bounds,
-    steps: usize,
-    chosen: Vec<i64>,
-    found: Vec<Vec<i64>>,
-}
-
-impl SetSearch {
-    /// Adds `count` of these rising values in every way. `None` if that takes too long.
-    fn extend(&mut self, values: &[i64], count: usize) -> Option<()> {
-        self.steps = Some(self.steps + 1).filter(|&steps| steps <= MAX_SEARCH_FOR_SETS)?;
-        let Some(spare) = values.len().checked_sub(count) else { return Some(()) };
-        let with = |more: &[i64]| self.factor * self.chosen.iter().chain(more).sum::<i64>();
-        let (least, most) = ordered(with(&values[..count]), with(&values[spare..]));
-        if most < self.bounds.0 || least > self.bounds.1 {
-            return Some(());
-        } else if count == 0 {
-            self.found.push(self.chosen.clone());
-            return Some(());
-        }
-        for first in 0..=spare {
-            self.chosen.push(values[first]);
-            self.extend(&values[first + 1..], count - 1)?;
-            self.chosen.pop();
-        }
-        Some(())
-    }
 }

@@ -3,17 +3,18 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
-use super::lowering::{Lowering, Outcome, ensure, is, times, within};
+use super::automata::{bounded_by_ends, sandwich, skyscraper, x_sum};
+use super::lowering::{LowerResult, Lowering, ends_first, ensure, is, times, within};
 use super::rule::{Fault, Rule};
 use crate::grid::Cell;
 
-pub(super) struct Kind {
+pub(super) struct RuleKind {
     /// It starts with the rule's name.
     pub example: &'static str,
     /// Other names. Each key of f-puzzles is the name of its rule or among these.
     aliases: &'static [&'static str],
     pub arguments: Arguments,
-    pub lower: fn(&mut Lowering, &Rule) -> Outcome,
+    pub lower: fn(&mut Lowering, &Rule) -> LowerResult,
 }
 
 /// What follows a rule's name.
@@ -44,15 +45,15 @@ const fn row(
     example: &'static str,
     aliases: &'static [&'static str],
     arguments: Arguments,
-    lower: fn(&mut Lowering, &Rule) -> Outcome,
-) -> Kind {
-    Kind { example, aliases, arguments, lower }
+    lower: fn(&mut Lowering, &Rule) -> LowerResult,
+) -> RuleKind {
+    RuleKind { example, aliases, arguments, lower }
 }
 
 const DOTS: &[&str] = &["white-dot", "black-dot"];
 
 #[rustfmt::skip]
-static KINDS: &[Kind] = &[
+static KINDS: &[RuleKind] = &[
     row("regions 1112132233243444", &["jigsaw"], Arguments::Map, |l, _| {
         ensure(l.rules_named(&["regions"])?.len() == 1, "to be the only map of regions")
     }),
@@ -183,14 +184,14 @@ static KINDS: &[Kind] = &[
     })),
 ];
 
-impl Kind {
+impl RuleKind {
     pub fn name(&self) -> &'static str {
         self.example.split(' ').next().unwrap_or_default()
     }
 }
 
 /// Letter case does not matter, nor do hyphens and underscores between the parts of a name.
-pub(super) fn find(name: &str) -> Option<&'static Kind> {
+pub(super) fn find(name: &str) -> Option<&'static RuleKind> {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
         let last = name.len().saturating_sub(1);
         let counts = move |&(i, byte): &(usize, u8)| i == last || !matches!(byte, b'-' | b'_');
@@ -201,7 +202,7 @@ pub(super) fn find(name: &str) -> Option<&'static Kind> {
 }
 
 pub(super) fn names() -> String {
-    KINDS.iter().map(Kind::name).collect::<Vec<_>>().join(", ")
+    KINDS.iter().map(RuleKind::name).collect::<Vec<_>>().join(", ")
 }
 
 fn number_or(rule: &Rule, default: i64) -> i64 {
@@ -213,7 +214,7 @@ fn numbers_on(l: &mut Lowering, dot: &str, usual: i64) -> Result<HashSet<i64>, F
     Ok(l.rules_named(&[dot])?.iter().map(|rule| number_or(rule, usual)).chain([usual]).collect())
 }
 
-fn ensure_values(l: &Lowering, rule: &Rule) -> Outcome {
+fn ensure_values(l: &Lowering, rule: &Rule) -> LowerResult {
     let stray = rule.numbers.iter().find(|number| !(1..=l.side()).contains(number));
     stray.map_or(Ok(()), |value| Err(Fault::OffGrid(format!("the value {value}"), l.shape.side())))
 }
@@ -223,20 +224,13 @@ fn without_repeats(line: &[Cell]) -> Vec<Cell> {
     line.iter().copied().collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-/// The two ends of a line, and then its inner cells.
-fn ends_first(line: &[Cell]) -> Vec<Cell> {
-    let mut cells = line.to_vec();
-    cells.rotate_right(1);
-    cells
-}
-
-fn diagonal(l: &mut Lowering, rises: bool) -> Outcome {
+fn diagonal(l: &mut Lowering, rises: bool) -> LowerResult {
     let (shape, last) = (l.shape, l.shape.side() - 1);
     l.distinct("diagonal", (0..=last).map(|i| shape.cell(if rises { last - i } else { i }, i)))
 }
 
 /// Windows of a box's size, one cell apart from each other and from the edge.
-fn windoku(l: &mut Lowering, _: &Rule) -> Outcome {
+fn windoku(l: &mut Lowering, _: &Rule) -> LowerResult {
     let (shape, width) = (l.shape, l.shape.width());
     ensure(width == shape.height(), "square boxes; give other windows with extra-region")?;
     let starts = || (0..width - 1).map(|i| 1 + i * (width + 1));
@@ -249,12 +243,12 @@ fn windoku(l: &mut Lowering, _: &Rule) -> Outcome {
 }
 
 /// `moves` are the half of a piece's moves that lead down.
-fn chess(l: &mut Lowering, moves: &[(isize, isize)]) -> Outcome {
+fn chess(l: &mut Lowering, moves: &[(isize, isize)]) -> LowerResult {
     l.apart(moves).into_iter().try_for_each(|(a, b)| l.distinct("chess move", [a, b]))
 }
 
 /// Neighbours that have the same mark are not compared.
-fn extremum(l: &mut Lowering, rule: &Rule, relation: fn(i64, i64) -> bool) -> Outcome {
+fn extremum(l: &mut Lowering, rule: &Rule, relation: fn(i64, i64) -> bool) -> LowerResult {
     let alike = l.rules_named(&[rule.kind.name()])?;
     let marked: HashSet<_> = alike.iter().flat_map(|rule| &rule.cells).collect();
     let moves =
@@ -264,7 +258,7 @@ fn extremum(l: &mut Lowering, rule: &Rule, relation: fn(i64, i64) -> bool) -> Ou
 }
 
 /// A value occurs k times in four cells if it occurs in every 5 - k of them.
-fn quadruple(l: &mut Lowering, rule: &Rule) -> Outcome {
+fn quadruple(l: &mut Lowering, rule: &Rule) -> LowerResult {
     ensure_values(l, rule)?;
     for &value in rule.numbers.iter().collect::<BTreeSet<_>>() {
         let times = rule.numbers.iter().filter(|&&other| other == value).count() as u32;
@@ -277,7 +271,7 @@ fn quadruple(l: &mut Lowering, rule: &Rule) -> Outcome {
 }
 
 /// The number says how many of the first cells are the bulb, which reads as a decimal number.
-fn arrow(l: &mut Lowering, rule: &Rule) -> Outcome {
+fn arrow(l: &mut Lowering, rule: &Rule) -> LowerResult {
     let digits = number_or(rule, 1) as usize;
     ensure((1..rule.cells.len().min(10)).contains(&digits), "a bulb of 1 to 9 cells, and a line")?;
     ensure(digits == 1 || l.side() <= 9, "a side of at most 9 for a bulb of several cells")?;
@@ -286,65 +280,11 @@ fn arrow(l: &mut Lowering, rule: &Rule) -> Outcome {
     l.sum(places.chain(times(-1, line)), 0)
 }
 
-/// The ends differ by at least `gap`, and each inner value passes the test against the lower and the
-/// higher end. The automaton remembers the ends.
-fn bounded_by_ends(
-    l: &mut Lowering,
-    rule: &Rule,
-    gap: i64,
-    fits: fn(i64, i64, i64) -> bool,
-) -> Outcome {
-    let step = move |(low, high): (i64, i64), v: i64| match (low, high) {
-        (0, _) => Some((v, 0)),
-        (end, 0) => ((end - v).abs() >= gap).then_some((end.min(v), end.max(v))),
-        _ => fits(low, high, v).then_some((low, high)),
-    };
-    l.sequence(ends_first(&rule.cells), l.side().pow(2), step, |_| true)
-}
-
-/// The automaton counts how many of 1 and N it has passed, and adds up what lies between them.
-fn sandwich(l: &mut Lowering, rule: &Rule) -> Outcome {
-    let (side, total) = (l.side(), rule.numbers[0]);
-    let step = move |(crusts, sum), v| match crusts {
-        _ if v == 1 || v == side => (crusts < 2).then_some((crusts + 1, sum)),
-        1 => (sum + v <= total).then_some((1, sum + v)),
-        _ => Some((crusts, sum)),
-    };
-    l.sequence(rule.cells.clone(), 2 * total.min(side.pow(2)) + 3, step, move |(_, sum)| {
-        sum == total
-    })
-}
-
-/// The automaton holds how many more values count, and their sum so far.
-fn x_sum(l: &mut Lowering, rule: &Rule) -> Outcome {
-    let (side, total) = (l.side(), rule.numbers[0]);
-    let step = move |(left, sum), v| {
-        let next = match (left, sum) {
-            (_, 0) => (v - 1, v),
-            (0, _) => (0, sum),
-            _ => (left - 1, sum + v),
-        };
-        (next.1 <= total).then_some(next)
-    };
-    l.sequence(rule.cells.clone(), side * total.min(side.pow(2)), step, move |(_, sum)| {
-        sum == total
-    })
-}
-
-/// The automaton holds the highest value so far, and how often that has changed.
-fn skyscraper(l: &mut Lowering, rule: &Rule) -> Outcome {
-    let (side, count) = (l.side(), rule.numbers[0]);
-    let step = |(highest, seen): (i64, i64), v: i64| {
-        (v != highest).then_some((highest.max(v), seen + i64::from(v > highest)))
-    };
-    l.sequence(rule.cells.clone(), side.pow(2), step, move |end| end == (side, count))
-}
-
 /// The cells of a house, and the place of one cell among them, from 0.
 type Placed = Option<(Vec<Cell>, usize)>;
 
 /// A value d in place p of a house puts p in place d. In a house, the converse follows.
-fn indexer(l: &mut Lowering, rule: &Rule, house_of: fn(&Lowering, Cell) -> Placed) -> Outcome {
+fn indexer(l: &mut Lowering, rule: &Rule, house_of: fn(&Lowering, Cell) -> Placed) -> LowerResult {
     for &cell in &rule.cells {
         let (house, place) = house_of(l, cell).ok_or(Fault::Needs("cells that lie in a region"))?;
         for ((value, target), holds) in

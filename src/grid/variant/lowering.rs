@@ -1,4 +1,4 @@
-//! The words in which the catalogue says what a rule means.
+//! Lowering a rule: the methods with which the catalogue turns it into houses and constraints.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
@@ -41,7 +41,7 @@ pub(in crate::grid) fn lower(
     Ok(lowering.out)
 }
 
-pub(super) type Outcome = Result<(), Fault>;
+pub(super) type LowerResult = Result<(), Fault>;
 
 pub(super) struct Lowering<'a> {
     pub shape: Shape,
@@ -95,12 +95,12 @@ impl<'a> Lowering<'a> {
         self.regions.iter().find_map(|cells| Some((&cells[..], cells.binary_search(&cell).ok()?)))
     }
 
-    fn charge(&mut self, work: u64) -> Outcome {
+    fn charge(&mut self, work: u64) -> LowerResult {
         self.work = self.work.saturating_add(work);
         if self.work <= MAX_WORK { Ok(()) } else { Err(Fault::TooLarge) }
     }
 
-    fn add(&mut self, work: u64, constraint: Constraint) -> Outcome {
+    fn add(&mut self, work: u64, constraint: Constraint) -> LowerResult {
         self.charge(work.max(CONSTRAINT_WORK))?;
         self.out.constraints.push((self.place, constraint));
         Ok(())
@@ -111,7 +111,7 @@ impl<'a> Lowering<'a> {
         &mut self,
         kind: &'static str,
         cells: impl IntoIterator<Item = Cell>,
-    ) -> Outcome {
+    ) -> LowerResult {
         let (cells, mut seen): (Vec<_>, _) = (cells.into_iter().collect(), BTreeSet::new());
         if let Some(&twice) = cells.iter().find(|&&cell| !seen.insert(cell)) {
             return Err(Fault::Twice(self.shape.name(twice)));
@@ -127,7 +127,7 @@ impl<'a> Lowering<'a> {
         &mut self,
         pairs: impl IntoIterator<Item = (Cell, Cell)>,
         relation: impl Fn(i64, i64) -> bool + Send + Sync + 'static,
-    ) -> Outcome {
+    ) -> LowerResult {
         let (relation, work) = (Arc::new(relation), self.shape.area() as u64);
         pairs
             .into_iter()
@@ -139,12 +139,12 @@ impl<'a> Lowering<'a> {
         &mut self,
         line: &[Cell],
         relation: impl Fn(i64, i64) -> bool + Send + Sync + 'static,
-    ) -> Outcome {
+    ) -> LowerResult {
         self.pairs(within(line, 1), relation)
     }
 
     /// The values times their factors add up to `total`.
-    pub fn sum(&mut self, terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) -> Outcome {
+    pub fn sum(&mut self, terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) -> LowerResult {
         let mut factors = BTreeMap::new();
         terms.into_iter().for_each(|(cell, factor)| *factors.entry(cell).or_insert(0) += factor);
         let terms: Vec<_> = factors.into_iter().filter(|&(_, factor)| factor != 0).collect();
@@ -153,16 +153,16 @@ impl<'a> Lowering<'a> {
         self.add(range.saturating_mul(range), Constraint::Sum(terms, total))
     }
 
-    pub fn equal_sums(&mut self, left: &[Cell], right: &[Cell]) -> Outcome {
+    pub fn equal_sums(&mut self, left: &[Cell], right: &[Cell]) -> LowerResult {
         self.sum(times(1, left).chain(times(-1, right)), 0)
     }
 
-    pub fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) -> Outcome {
+    pub fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) -> LowerResult {
         self.add(0, Constraint::Clause(literals.into_iter().collect()))
     }
 
     /// The cells hold only values that pass the test.
-    pub fn only(&mut self, cells: &[Cell], allows: impl Fn(i64) -> bool) -> Outcome {
+    pub fn only(&mut self, cells: &[Cell], allows: impl Fn(i64) -> bool) -> LowerResult {
         for value in (1..=self.side()).filter(|&value| !allows(value)) {
             cells.iter().try_for_each(|&cell| self.clause([is(cell, value, false)]))?;
         }
@@ -176,7 +176,7 @@ impl<'a> Lowering<'a> {
         states: i64,
         step: impl Fn(State, i64) -> Option<State> + Send + Sync + 'static,
         accepts: impl Fn(State) -> bool + Send + Sync + 'static,
-    ) -> Outcome {
+    ) -> LowerResult {
         let transitions = (states as u64).saturating_mul((cells.len() * self.shape.side()) as u64);
         let automaton = Automaton { step: Box::new(step), accepts: Box::new(accepts) };
         self.add(
@@ -201,6 +201,13 @@ pub(super) fn within(line: &[Cell], distance: usize) -> impl Iterator<Item = (Ce
     (0..line.len()).flat_map(from)
 }
 
-pub(super) fn ensure(condition: bool, need: &'static str) -> Outcome {
+pub(super) fn ensure(condition: bool, need: &'static str) -> LowerResult {
     condition.then_some(()).ok_or(Fault::Needs(need))
+}
+
+/// The two ends of a line, and then its inner cells.
+pub(super) fn ends_first(line: &[Cell]) -> Vec<Cell> {
+    let mut cells = line.to_vec();
+    cells.rotate_right(1);
+    cells
 }

@@ -1,8 +1,9 @@
 //! Variant rules: from a line of text to houses and constraints.
 //!
-//! [`rule`] reads the text. [`catalogue`] has a row for each rule, which says what it means in the
-//! words that [`lowering`] provides.
+//! [`rule`] reads the text. [`catalogue`] has a row for each rule, which says what it means by
+//! calling the methods of [`lowering`], or one of the [`automata`].
 
+mod automata;
 mod catalogue;
 mod lowering;
 mod rule;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::catalogue::{self, Arguments, Kind};
+use super::catalogue::{self, Arguments, RuleKind};
 use crate::grid::{Cell, Literal, Shape, Value};
 
 /// One variant rule, for grids of one shape.
 #[derive(Clone)]
 pub(crate) struct Rule {
-    pub(super) kind: &'static Kind,
+    pub(super) kind: &'static RuleKind,
     /// In its usual spelling, which reads back.
     text: String,
     pub(super) numbers: Vec<i64>,
@@ -238,7 +238,7 @@ impl Rule {
     }
 }
 
-fn kind_of(text: &str) -> Result<&'static Kind, RuleError> {
+fn kind_of(text: &str) -> Result<&'static RuleKind, RuleError> {
     words(text).next().and_then(catalogue::find).ok_or_else(|| Fault::Unknown.in_rule(text))
 }
 
