@@ -15,7 +15,7 @@ use super::progress::{Progress, Snapshot};
 use super::record::{Record, Status};
 use super::{advice, flags, terminal};
 use crate::generate::variant_grid::MAX_SIDE;
-use crate::generate::{Kind, Recipe, Symmetry};
+use crate::generate::{Goal, Recipe, Symmetry};
 use crate::grid::{Puzzle, Shape};
 use crate::parallel::Budget;
 use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
@@ -93,16 +93,16 @@ impl Command for Args {
             terminal::note(format_args!("seed {seed}"));
             seed
         });
-        let kind = match (self.givens, self.conflicts) {
-            (Some(share), _) => Kind::Givens(share),
-            (_, Some(conflicts)) => Kind::Conflicts(conflicts),
-            _ if self.hard => Kind::Hard,
-            _ => Kind::Minimal,
+        let goal = match (self.givens, self.conflicts) {
+            (Some(share), _) => Goal::Givens(share),
+            (_, Some(conflicts)) => Goal::Conflicts(conflicts),
+            _ if self.hard => Goal::Hard,
+            _ => Goal::Minimal,
         };
         let (side, count) = (self.shape.side(), self.count);
         let recipe = Recipe {
             empty: self.rules.rules()?.added_to(&Puzzle::empty(self.shape))?,
-            kind,
+            goal,
             symmetry: self.symmetry,
             seed,
         };
@@ -114,7 +114,7 @@ impl Command for Args {
         if !is_classic && matches!(self.format, Some(Format::Line | Format::Csv)) {
             terminal::warning(advice::RULES_LEFT_OUT);
         }
-        if matches!(kind, Kind::Minimal | Kind::Hard) && side > MINIMAL_IS_QUICK_UP_TO {
+        if matches!(goal, Goal::Minimal | Goal::Hard) && side > MINIMAL_IS_QUICK_UP_TO {
             terminal::warning(format_args!(
                 "a unique {side}x{side} can take hours or longer; --conflicts 10000 makes one in seconds"
             ));

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use super::index::Index;
-use crate::format::{self, ReadError, ReadOptions, Reader, Symbols};
+use crate::format::{self, Bytes, ReadError, ReadOptions, Reader, Symbols};
 use crate::grid::{Clash, Puzzle, Rules, Shape, Value};
 
 #[derive(Debug, thiserror::Error)]
@@ -18,17 +18,15 @@ pub(crate) enum LookupError {
     Empty,
 }
 
-type Input = Box<dyn Read + Send>;
-
 /// A list of full grids of one side.
 pub(crate) struct Dictionary {
     first: Vec<Value>,
-    source: Source,
+    body: Body,
 }
 
-enum Source {
+enum Body {
     /// One grid a line, as `build` writes it, in some order of the default symbols.
-    Lines(BufReader<Input>, Symbols),
+    Lines(BufReader<Bytes>, Symbols),
     /// Any other layout, as `run --all` may write it.
     Grids(Box<Reader>),
 }
@@ -67,7 +65,7 @@ impl Dictionary {
         let line =
             head.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end().to_vec();
         let side = line.len().isqrt();
-        let input: Input = Box::new(Cursor::new(head).chain(input));
+        let input: Bytes = Box::new(Cursor::new(head).chain(input));
         let dictionary = if (1..=MAX_ONE_SYMBOL_SIDE).contains(&side)
             && side * side == line.len()
             && has_only_symbols(&line, side)
@@ -80,8 +78,11 @@ impl Dictionary {
                         .all(|value| line.iter().any(|&byte| symbols.char(value) == byte.into()))
             };
             let symbols = options.symbols.filter(spells).unwrap_or_default();
-            let first = Index::new(&[], side, &symbols).values(&line);
-            Self { first, source: Source::Lines(BufReader::with_capacity(1 << 18, input), symbols) }
+            let first = line
+                .iter()
+                .map(|&symbol| symbols.value(symbol.into(), side).unwrap_or(0))
+                .collect();
+            Self { first, body: Body::Lines(BufReader::with_capacity(1 << 18, input), symbols) }
         } else {
             let mut reader = Reader::new(input, options);
             let first = match reader.next() {
@@ -89,7 +90,7 @@ impl Dictionary {
                 Some(Ok(entry)) => entry.puzzle.givens(),
                 _ => return Err(LookupError::Empty),
             };
-            Self { first, source: Source::Grids(reader.into()) }
+            Self { first, body: Body::Grids(reader.into()) }
         };
         match is_grid(&dictionary.first, dictionary.side()) {
             true => Ok(dictionary),
@@ -114,11 +115,11 @@ impl Dictionary {
         mut on_match: impl FnMut(usize, &[Value]) -> Result<(), E>,
     ) -> Result<u64, E> {
         let side = self.side();
-        let reader = match self.source {
-            Source::Lines(input, symbols) => {
+        let reader = match self.body {
+            Body::Lines(input, symbols) => {
                 return scan_lines(input, side, Index::new(puzzles, side, &symbols), on_match);
             }
-            Source::Grids(reader) => reader,
+            Body::Grids(reader) => reader,
         };
         let rest = reader.map(|entry| entry.map(|entry| (entry.line, entry.puzzle.givens())));
         let mut count = 0;
@@ -145,7 +146,7 @@ impl Dictionary {
 }
 
 fn scan_lines<E: From<LookupError>>(
-    mut input: BufReader<Input>,
+    mut input: BufReader<Bytes>,
     side: usize,
     mut index: Index,
     mut on_match: impl FnMut(usize, &[Value]) -> Result<(), E>,

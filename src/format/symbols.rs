@@ -75,7 +75,7 @@ impl Symbols {
     }
 
     /// The value of a character in a grid of this side. Case matters only if the symbols need it.
-    pub(super) fn value(&self, symbol: char, side: usize) -> Option<Value> {
+    pub(crate) fn value(&self, symbol: char, side: usize) -> Option<Value> {
         let chars = &self.chars[..side.min(self.chars.len())];
         let index = chars.iter().position(|&c| c == symbol);
         let index = index.or_else(|| chars.iter().position(|c| c.eq_ignore_ascii_case(&symbol)))?;

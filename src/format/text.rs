@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-type Bytes = Box<dyn Read + Send>;
+pub(crate) type Bytes = Box<dyn Read + Send>;
 
 /// The input's bytes, unpacked if they are gzip.
 pub(crate) fn decompress(mut input: impl Read + Send + 'static) -> io::Result<Bytes> {

@@ -1,6 +1,6 @@
 //! Unique puzzles of any size whose proof of uniqueness takes a chosen effort.
 
-use super::{Source, Tick};
+use super::{SolvedGrid, Tick};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle};
 use crate::parallel::Budget;
@@ -12,10 +12,12 @@ use crate::solver::builtin::{self, Effort};
 /// it is hard enough.
 const TOLERANCE: f64 = 1.5;
 
-/// Most givens cannot go, and a few conflicts find the second solution that shows it. One that takes
-/// more than the target divided by this is kept without knowing.
+/// A trial asks whether one given can go. It may take the target divided by this, or the minimum if
+/// that is more. If the trial is not decided by then, the given stays.
 const TRIAL_DIVISOR: u64 = 4;
+const MIN_TRIAL_CONFLICTS: u64 = 1000;
 
+/// [`builtin::effort`] for what propagation leaves of the puzzle.
 pub(super) fn effort(
     puzzle: &Puzzle,
     models: usize,
@@ -26,7 +28,7 @@ pub(super) fn effort(
     Ok(builtin::effort(&cnf, models, most_conflicts))
 }
 
-impl Source {
+impl SolvedGrid {
     /// The conflicts that show that the givens force the values in a cell's orbit. `None` if they do
     /// not, or if one value takes more than `most` to show.
     fn effort_to_force(
@@ -63,8 +65,11 @@ impl Source {
                 break;
             }
             let cell = givens.swap_remove(place);
-            let Some(conflicts) =
-                self.effort_to_force(cell, &givens, (target / TRIAL_DIVISOR).max(1000))?
+            let Some(conflicts) = self.effort_to_force(
+                cell,
+                &givens,
+                (target / TRIAL_DIVISOR).max(MIN_TRIAL_CONFLICTS),
+            )?
             else {
                 givens.push(cell);
                 continue;

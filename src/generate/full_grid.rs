@@ -27,7 +27,7 @@ pub(super) fn random(
     let shift = |row: usize| row % height * shape.width() + row / height;
     let pattern =
         (0..shape.area()).map(|cell| ((shift(cell / side) + cell % side) % side) as Value + 1);
-    let mut walk = Walk { shape, values: pattern.collect(), rng };
+    let mut walk = CycleSwitcher { shape, values: pattern.collect(), rng };
     for round in 0..ROUNDS {
         // The cyclic Latin square of a prime side has no short cycle to start from.
         if round == ROUNDS / 2 && shape.width().min(height) == 1 {
@@ -40,13 +40,13 @@ pub(super) fn random(
     Ok(Solution::check(&Puzzle::empty(shape), walk.values).expect("every switch keeps the rules"))
 }
 
-struct Walk<'a> {
+struct CycleSwitcher<'a> {
     shape: Shape,
     values: Vec<Value>,
     rng: &'a mut ChaCha8Rng,
 }
 
-impl Walk<'_> {
+impl CycleSwitcher<'_> {
     fn random_order(&mut self, count: usize) -> Vec<usize> {
         let mut order: Vec<usize> = (0..count).collect();
         order.shuffle(self.rng);
