@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{signals, terminal};
 use crate::encode::{Amo, EncodeOptions, Encoding};
-use crate::format::{self, Clauses, Column, ExtraRules, Layout, ReadOptions, Symbols, source};
+use crate::format::{self, ClauseFile, Column, ExtraRules, Layout, ReadOptions, Symbols, source};
 use crate::grid::{Rule, Shape};
 use crate::solver::Solver;
 
@@ -63,7 +63,7 @@ impl RuleFlags {
                 "--clauses needs a file, as standard input is for the puzzles"
             );
             let text = format::text(source::open(path)?).context(source::name(path))?;
-            rules.clauses = Clauses::read(text).context(source::name(path))?;
+            rules.clauses = ClauseFile::read(text).context(source::name(path))?;
         }
         Ok(rules)
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use super::input::Slot;
-use crate::format::{Field, Symbols, push_line, push_puzzle_line};
+use crate::format::{NamedValue, Symbols, push_line, push_puzzle_line};
 use crate::grid::{Cell, Puzzle, Shape, Solution, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +104,7 @@ pub(super) struct Record<'a> {
     /// With the name of its key or column.
     pub explanation: Option<(&'static str, &'a Explanation)>,
     /// The input's other columns, if they are to be shown.
-    pub fields: Option<&'a [Field]>,
+    pub fields: Option<&'a [NamedValue]>,
 }
 
 impl<'a> Record<'a> {

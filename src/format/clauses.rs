@@ -6,10 +6,10 @@ use crate::grid::Shape;
 
 /// Each literal has its sign, and the number that the standard numbering gives it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Clauses(Vec<Vec<i32>>);
+pub(crate) struct ClauseFile(Vec<Vec<i32>>);
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ClausesError {
+pub(crate) enum ClauseFileError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("line {0}: expected literals, such as `-1 -10 0`, and found {1:?}")]
@@ -20,13 +20,14 @@ pub(crate) enum ClausesError {
     Count(usize, usize),
 }
 
-impl Clauses {
+impl ClauseFile {
     /// The header may be left out.
-    pub fn read(text: impl BufRead) -> Result<Self, ClausesError> {
+    pub fn read(text: impl BufRead) -> Result<Self, ClauseFileError> {
         let (mut clauses, mut clause, mut promised) = (Vec::new(), Vec::new(), None);
         for (number, line) in (1..).zip(text.lines()) {
             let line = line?;
-            let stray = |word: &str| ClausesError::Literal(number, word.chars().take(20).collect());
+            let stray =
+                |word: &str| ClauseFileError::Literal(number, word.chars().take(20).collect());
             let words: Vec<_> =
                 line.split([' ', '\t', '\r']).filter(|word| !word.is_empty()).collect();
             match words[..] {
@@ -43,8 +44,10 @@ impl Clauses {
             }
         }
         match promised {
-            _ if !clause.is_empty() => Err(ClausesError::CutOff),
-            Some(count) if count != clauses.len() => Err(ClausesError::Count(count, clauses.len())),
+            _ if !clause.is_empty() => Err(ClauseFileError::CutOff),
+            Some(count) if count != clauses.len() => {
+                Err(ClauseFileError::Count(count, clauses.len()))
+            }
             _ => Ok(Self(clauses)),
         }
     }

@@ -1,12 +1,12 @@
 //! The rules that the flags add to every puzzle.
 
-use super::Clauses;
+use super::ClauseFile;
 use crate::grid::{Puzzle, RuleError};
 
 #[derive(Debug, Default)]
 pub(crate) struct ExtraRules {
     pub lines: Vec<String>,
-    pub clauses: Clauses,
+    pub clauses: ClauseFile,
 }
 
 #[derive(Debug, thiserror::Error)]

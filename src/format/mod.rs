@@ -11,12 +11,12 @@ pub(crate) mod source;
 mod symbols;
 mod text;
 
-pub(crate) use clauses::Clauses;
+pub(crate) use clauses::ClauseFile;
 pub(crate) use csv_row::csv_row;
 pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol, push_undrawn_rules};
 pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};
 pub(crate) use grid_list::GridList;
-pub(crate) use read::{Column, Field, Layout, Mismatch, StoredSolutions};
+pub(crate) use read::{Column, Layout, Mismatch, NamedValue, StoredSolutions};
 pub use read::{Entry, ReadError, ReadOptions, Reader};
 pub(crate) use render::{marks_as_rules, push_line, push_native, push_puzzle_line};
 pub use symbols::{Symbols, SymbolsError};

@@ -6,7 +6,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Entry, Field, Mismatch, ReadError, ReadOptions, Reader, StoredSolutions, Symbols};
+use super::{
+    Entry, Mismatch, NamedValue, ReadError, ReadOptions, Reader, StoredSolutions, Symbols,
+};
 use crate::grid::Puzzle;
 
 /// A fault of an input, with the input's name.
@@ -61,7 +63,7 @@ pub(crate) struct Slot {
     /// What is wrong with its stored solution, if that was to be checked.
     pub mismatch: Option<Mismatch>,
     /// The record's other columns, if they were asked for.
-    pub fields: Option<Vec<Field>>,
+    pub fields: Option<Vec<NamedValue>>,
 }
 
 impl Slot {

@@ -1,8 +1,8 @@
 //! What a line with a puzzle says about its neighbours, which are likely to match it.
 
-use super::entry::ReadOptions;
 use super::error::{Cause, ReadError};
 use super::line::{self, OneLine};
+use super::options::ReadOptions;
 use super::token;
 use crate::grid::Shape;
 

@@ -4,10 +4,11 @@ use std::io::Read;
 
 use csv::StringRecord;
 
-use super::entry::{Column, Event, Field, ReadOptions, Record, StoredSolutions};
 use super::error::{Cause, ReadError, excerpt};
+use super::event::{Event, NamedValue, Record};
 use super::input::Input;
-use super::record::{self, Candidate, Role};
+use super::options::{Column, ReadOptions, StoredSolutions};
+use super::parts::{self, GridPart, Role};
 use super::{line, plain, token, variant};
 
 /// How many records may have to be seen to tell the puzzle's column from its solution's.
@@ -26,7 +27,7 @@ fn parser<R: Read>(input: R, delimiter: u8) -> csv::Reader<R> {
 }
 
 /// The other fields of a line without a header, named by their places.
-pub(super) fn fields_beside(puzzle: &str, text: &str) -> Vec<Field> {
+pub(super) fn fields_beside(puzzle: &str, text: &str) -> Vec<NamedValue> {
     let fields = match delimiter(text) {
         Some(mark) => parser(text.as_bytes(), mark).into_records().flatten().next(),
         None => Some(text.split_whitespace().collect()),
@@ -57,7 +58,7 @@ impl Columns {
             .map(|(_, fields)| fields)
             .peekable();
         let is_header = |fields: &StringRecord| {
-            fields.iter().all(|text| Candidate::of(text, Role::Unknown, 0, options).is_none())
+            fields.iter().all(|text| GridPart::of(text, Role::Unknown, 0, options).is_none())
                 && fields.iter().any(|text| text.matches(char::is_alphabetic).count() > 1)
         };
         let width = records.peek()?.len();
@@ -90,18 +91,18 @@ impl Columns {
     fn choose(&self, records: impl Iterator<Item = StringRecord>) -> Option<Option<usize>> {
         let mut choice = None;
         for fields in records.take(SAMPLE) {
-            let mut candidates = self.candidates(&fields, 0);
-            if candidates.iter().all(|candidate| candidate.size == 0) {
+            let mut grids = self.grids(&fields, 0);
+            if grids.iter().all(|grid| grid.size == 0) {
                 continue;
             }
-            let puzzle = record::take_puzzle(&mut candidates)?;
+            let puzzle = parts::take_puzzle(&mut grids)?;
             let is_named = puzzle.role == Role::Puzzle;
             if choice.is_none()
                 && fields.len() != self.roles.len()
                 && !(is_named && fields.len() > 1)
             {
                 return None;
-            } else if record::has_rival(&puzzle, &candidates) {
+            } else if parts::has_rival(&puzzle, &grids) {
                 return Some(None);
             } else if puzzle.has_blanks() || is_named {
                 return Some(Some(puzzle.place));
@@ -111,11 +112,11 @@ impl Columns {
         choice
     }
 
-    fn candidates(&self, fields: &StringRecord, line: usize) -> Vec<Candidate> {
-        let candidate = |(place, (text, &role))| {
-            Some(Candidate { place, ..Candidate::of(text, role, line, &self.options)? })
+    fn grids(&self, fields: &StringRecord, line: usize) -> Vec<GridPart> {
+        let grid = |(place, (text, &role))| {
+            Some(GridPart { place, ..GridPart::of(text, role, line, &self.options)? })
         };
-        fields.iter().zip(&self.roles).enumerate().filter_map(candidate).collect()
+        fields.iter().zip(&self.roles).enumerate().filter_map(grid).collect()
     }
 
     /// Why [`Self::find`] found nothing, though the options promise CSV.
@@ -154,7 +155,7 @@ impl Columns {
         let is_header = |names: &Vec<String>| {
             names.iter().eq(fields.iter().map(clean).collect::<Vec<_>>().iter())
         };
-        let mut record = record::field(fields.get(column).unwrap_or_default(), line, options);
+        let mut record = parts::field(fields.get(column).unwrap_or_default(), line, options);
         if is_empty(fields) || record.item.is_err() && self.header.as_ref().is_some_and(is_header) {
             return Vec::new();
         }
@@ -176,9 +177,9 @@ impl Columns {
             record.fields.push((name.cloned().unwrap_or((place + 1).to_string()), text.into()));
         }
         if let (Ok(entry), StoredSolutions::Pair) = (&record.item, options.solutions) {
-            let mut others = self.candidates(fields, line);
+            let mut others = self.grids(fields, line);
             others.retain(|other| other.place != column);
-            record.solution = record::solution(entry.puzzle.shape().area(), others);
+            record.solution = parts::solution(entry.puzzle.shape().area(), others);
         }
         let map =
             others().map(|(_, text)| text.trim()).find(|text| variant::is_map(text, text.len()));

@@ -1,9 +1,10 @@
 //! The layout of SAT courses: a DIMACS unit clause for each given, numbered `100r + 10c + d`.
 
 use super::boxes::{self, Evidence};
-use super::entry::{Entry, Item, ReadOptions};
+use super::entry::{Entry, Item};
 use super::error::{Cause, excerpt};
 use super::input::Input;
+use super::options::ReadOptions;
 use super::token;
 use crate::grid::{Puzzle, Value};
 

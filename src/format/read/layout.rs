@@ -3,10 +3,11 @@
 use std::iter;
 
 use super::csv::Columns;
-use super::entry::{Event, Layout, ReadOptions};
+use super::event::Event;
 use super::input::Input;
 use super::json::{self, Framing};
 use super::native::NativeGrid;
+use super::options::{Layout, ReadOptions};
 use super::plain::{self, Plain};
 use super::rows::Row;
 use super::{givens, line};

@@ -1,9 +1,11 @@
 //! The layout of one puzzle a line, alone or among other words.
 
 use super::boxes::{self, Evidence};
-use super::entry::{Entry, Item, ReadOptions, Record, StoredSolutions};
+use super::entry::{Entry, Item};
 use super::error::{Cause, ReadError, excerpt};
-use super::record::{self, Candidate, Role};
+use super::event::Record;
+use super::options::{ReadOptions, StoredSolutions};
+use super::parts::{self, GridPart, Role};
 use super::rows::Row;
 use super::token::{self, MAX_PACKED_SIDE};
 use super::{cells, csv, variant};
@@ -113,7 +115,7 @@ pub(super) fn in_words(
         return Some(OneLine::new(record, true));
     }
     let is_stated = options.side().is_some();
-    let mut candidates = Vec::new();
+    let mut grids = Vec::new();
     for (place, word) in words(text).enumerate() {
         let is_alone = word.len() == text.trim().len();
         let is_long = word.len() >= if is_alone { shortest_word(options) } else { MIN_WORD };
@@ -137,23 +139,19 @@ pub(super) fn in_words(
                 error.cause = Cause::LineLength { found: size, side };
             }
         }
-        candidates.push(Candidate { place, role: Role::Unknown, size, record: item.into() });
+        grids.push(GridPart { place, role: Role::Unknown, size, record: item.into() });
     }
-    let mut puzzle = record::take_puzzle(&mut candidates)?;
+    let mut puzzle = parts::take_puzzle(&mut grids)?;
     let word_at = |place| words(text).nth(place).unwrap_or_default();
-    let smaller = candidates.iter().find(|c| c.has_blanks() && c.size < puzzle.size);
+    let smaller = grids.iter().find(|c| c.has_blanks() && c.size < puzzle.size);
     let smaller = smaller.map(|c| word_at(c.place)).filter(|word| !token::is_digits(word));
     let longest_row = options.side().map_or(MAX_PACKED_SIDE, |side| side + side / 2);
     let certain = puzzle.size > longest_row
-        || if puzzle.entry().is_some() {
-            is_stated
-        } else {
-            candidates.iter().any(|c| c.is_full())
-        };
-    if record::has_rival(&puzzle, &candidates) {
+        || if puzzle.entry().is_some() { is_stated } else { grids.iter().any(|c| c.is_full()) };
+    if parts::has_rival(&puzzle, &grids) {
         puzzle.record.item = Err(Cause::CrowdedLine.on_line(line));
     } else if options.solutions == StoredSolutions::Pair {
-        puzzle.record.solution = record::solution(puzzle.size, candidates);
+        puzzle.record.solution = parts::solution(puzzle.size, grids);
     }
     if options.fields {
         puzzle.record.fields = csv::fields_beside(word_at(puzzle.place), text);

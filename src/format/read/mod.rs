@@ -12,22 +12,26 @@ mod csv;
 mod divider;
 mod entry;
 mod error;
+mod event;
 mod givens;
 mod input;
 mod json;
 mod layout;
 mod line;
 mod native;
+mod options;
+mod parts;
 mod plain;
 mod reader;
-mod record;
 mod rows;
 mod token;
 mod variant;
 
-pub(crate) use entry::{Column, Field, Layout, Mismatch, StoredSolutions};
-pub use entry::{Entry, ReadOptions};
+pub use entry::Entry;
 pub use error::ReadError;
+pub(crate) use event::{Mismatch, NamedValue};
+pub use options::ReadOptions;
+pub(crate) use options::{Column, Layout, StoredSolutions};
 pub use reader::Reader;
 
 #[cfg(test)]

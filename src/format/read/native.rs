@@ -1,8 +1,10 @@
 //! The native format: `p W H`, then any rule lines, then the cells with line breaks anywhere.
 
-use super::entry::{Entry, Event, Item, ReadOptions};
+use super::entry::{Entry, Item};
 use super::error::{Cause, ReadError};
+use super::event::Event;
 use super::input::Input;
+use super::options::ReadOptions;
 use super::rows::Row;
 use super::{divider, line, plain, token};
 use crate::format::Symbols;

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 
 use super::collection::{self, Neighbour};
-use super::entry::{Event, Layout, ReadOptions};
 use super::error::{Cause, excerpt};
+use super::event::Event;
 use super::input::{Input, Line};
 use super::line::{self, OneLine};
 use super::native::{self, NativeGrid};
+use super::options::{Layout, ReadOptions};
 use super::rows::{self, Row, Rows};
 use super::{divider, token, variant};
 use crate::grid::Shape;

@@ -7,10 +7,12 @@ use std::mem::{Discriminant, discriminant};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::entry::{Entry, Event, Layout, ReadOptions, Record, StoredSolutions};
+use super::entry::Entry;
 use super::error::{Cause, ReadError};
+use super::event::{Event, Record};
 use super::input::Input;
 use super::layout::{self, Events};
+use super::options::{Layout, ReadOptions, StoredSolutions};
 use crate::format::{ExtraRules, text};
 use crate::grid::Puzzle;
 

@@ -10,9 +10,10 @@ use std::sync::mpsc::sync_channel;
 use serde::de::{self, Deserialize, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess};
 use serde_json::{Deserializer, Value};
 
-use super::entry::{Event, ReadOptions};
 use super::error::{Cause, ReadError};
+use super::event::Event;
 use super::input::Input;
+use super::options::ReadOptions;
 use super::plain;
 use records::Records;
 

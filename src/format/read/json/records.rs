@@ -9,9 +9,10 @@ use std::sync::mpsc::SyncSender;
 use serde_json::Value;
 
 use super::variants::{self, RULES};
-use crate::format::read::entry::{Event, ReadOptions, Record};
 use crate::format::read::error::{Cause, ReadError, excerpt};
-use crate::format::read::record::{self, Candidate, Role};
+use crate::format::read::event::{Event, Record};
+use crate::format::read::options::ReadOptions;
+use crate::format::read::parts::{self, GridPart, Role};
 use crate::format::read::{line, plain};
 use crate::grid::Shape;
 
@@ -20,7 +21,7 @@ pub(super) struct Member {
     pub key: String,
     pub line: usize,
     pub value: Value,
-    pub grid: Option<Candidate>,
+    pub grid: Option<GridPart>,
 }
 
 /// An object or list that has not closed yet.
@@ -84,9 +85,9 @@ impl Records {
         let is_rule = key == RULES || self.open.last().is_some_and(|list| list.key == RULES);
         let text = value.as_str().or(value.is_null().then_some("")).filter(|_| !is_rule);
         let grid = text.and_then(|text| {
-            Candidate::of(text, Role::of(&key, &self.options), line, &self.options)
+            GridPart::of(text, Role::of(&key, &self.options), line, &self.options)
         });
-        let grid = grid.map(|grid| Candidate { role: self.role(&key), ..grid });
+        let grid = grid.map(|grid| GridPart { role: self.role(&key), ..grid });
         self.add(Member { key, line, value, grid });
     }
 
@@ -186,9 +187,9 @@ impl Records {
         };
         let role = if is_wanted { Role::Unknown } else { Role::Solution };
         let mut grid = match table {
-            Some(table) => Some(Candidate { role, ..table }),
+            Some(table) => Some(GridPart { role, ..table }),
             None if is_fpuzzles => {
-                Some(Candidate { role, ..variants::fpuzzles(line, &mut members, &self.options) })
+                Some(GridPart { role, ..variants::fpuzzles(line, &mut members, &self.options) })
             }
             None if is_rule => None,
             None => self.record(&mut members),
@@ -203,11 +204,11 @@ impl Records {
         self.add(Member { key, line, value, grid });
     }
 
-    fn record(&mut self, members: &mut [Member]) -> Option<Candidate> {
+    fn record(&mut self, members: &mut [Member]) -> Option<GridPart> {
         let places = members.iter_mut().enumerate();
         let mut grids =
-            places.filter_map(|(place, m)| Some(Candidate { place, ..m.grid.take()? })).collect();
-        let mut puzzle = record::take_puzzle(&mut grids)?;
+            places.filter_map(|(place, m)| Some(GridPart { place, ..m.grid.take()? })).collect();
+        let mut puzzle = parts::take_puzzle(&mut grids)?;
         if let Some(other) =
             grids.iter().find(|grid| grid.has_blanks() && grid.role == Role::Unknown)
         {
@@ -223,7 +224,7 @@ impl Records {
             self.puzzle_key = Some(key.clone());
         }
         puzzle.record.solution =
-            puzzle.record.solution.take().or(record::solution(puzzle.size, grids));
+            puzzle.record.solution.take().or(parts::solution(puzzle.size, grids));
         let others = (1..)
             .zip(&*members)
             .filter(|(place, _)| self.options.fields && *place != puzzle.place + 1);
@@ -244,7 +245,7 @@ fn is_collection(Container { members, is_list, .. }: &Container) -> bool {
         Role::Unknown
     };
     let longest = all.clone().map(|grid| grid.size).max().unwrap_or(0);
-    let is_peer = |grid: &&Candidate| {
+    let is_peer = |grid: &&GridPart| {
         grid.role == role && (*is_list || 2 * grid.size > longest || grid.has_blanks())
     };
     let is_missing = |Member { value, grid, .. }: &Member| {
@@ -266,7 +267,7 @@ fn is_collection(Container { members, is_list, .. }: &Container) -> bool {
 fn table(
     &Container { line, ref members, .. }: &Container,
     options: &ReadOptions,
-) -> Option<Candidate> {
+) -> Option<GridPart> {
     let cell = |value: &Value| match value {
         Value::String(text) => Some(text.clone()),
         Value::Number(_) | Value::Null => Some(value.to_string()),
@@ -299,7 +300,7 @@ fn table(
         .map_or(if is_flat && !is_cells { rows.concat().len() } else { cells }, |entry| {
             entry.puzzle.shape().area()
         });
-    Some(Candidate { place: 0, role: Role::Unknown, size, record: item.into() })
+    Some(GridPart { place: 0, role: Role::Unknown, size, record: item.into() })
 }
 
 #[cfg(test)]

@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::records::Member;
-use crate::format::read::entry::{ReadOptions, Record};
 use crate::format::read::error::{Cause, ReadError, excerpt};
-use crate::format::read::record::{Candidate, Role};
+use crate::format::read::event::Record;
+use crate::format::read::options::ReadOptions;
+use crate::format::read::parts::{GridPart, Role};
 use crate::format::read::variant::{self, fpuzzles};
 use crate::grid::Rule;
 
@@ -34,7 +35,7 @@ pub(super) fn is_rule(key: &str, members: &[Member]) -> bool {
     key == RULES || members.iter().any(names_cells) && !has_puzzle(members)
 }
 
-pub(super) fn fpuzzles(line: usize, members: &mut [Member], options: &ReadOptions) -> Candidate {
+pub(super) fn fpuzzles(line: usize, members: &mut [Member], options: &ReadOptions) -> GridPart {
     let json = members.iter().map(|member| (member.key.clone(), member.value.clone())).collect();
     let mut record = variant::record(fpuzzles::read(&json), line, options);
     let stored = members.iter_mut().find(|member| member.key == "solution");
@@ -42,7 +43,7 @@ pub(super) fn fpuzzles(line: usize, members: &mut [Member], options: &ReadOption
     let notes = members.iter().filter(|member| options.fields && member.value.is_string());
     record.fields = notes.map(|member| (member.key.clone(), member.value.clone())).collect();
     let size = record.item.as_ref().map_or(1, |entry| entry.puzzle.shape().area());
-    Candidate { place: 0, role: Role::Unknown, size, record }
+    GridPart { place: 0, role: Role::Unknown, size, record }
 }
 
 /// A warning for a member that is passed over, if it may hold rules.

@@ -1,54 +1,56 @@
 //! Rows that belong together, as grids or as the error that stands in their place.
 
 use super::headings::{label_column, lone_number};
-use super::sheet::{Places, Sheet};
-use super::table::{self, Cells, Role};
+use super::sheet::{Placements, Sheet};
+use super::table::{self, RowKind, TableRow};
 use super::{Out, Row};
 use crate::format::read::boxes::{self, Evidence};
 use crate::format::read::divider::Divider;
-use crate::format::read::entry::{Entry, Event, Item, ReadOptions};
+use crate::format::read::entry::{Entry, Item};
 use crate::format::read::error::{Cause, ReadError, excerpt};
+use crate::format::read::event::Event;
+use crate::format::read::options::ReadOptions;
 use crate::format::read::{cells, line, token};
 
 pub(super) struct Block<'a> {
-    pub headings: &'a [Cells<'a>],
+    pub headings: &'a [TableRow<'a>],
     /// Without their labels.
-    pub rows: Vec<Cells<'a>>,
+    pub rows: Vec<TableRow<'a>>,
     /// The rows go on, so that the last grid may not be whole.
     pub is_open: bool,
-    places: Option<Places>,
+    placements: Option<Placements>,
 }
 
 impl<'a> Block<'a> {
     pub fn new(
-        headings: &'a [Cells<'a>],
-        rows: &[Cells<'a>],
+        headings: &'a [TableRow<'a>],
+        rows: &[TableRow<'a>],
         is_sheet: bool,
         is_open: bool,
         options: &ReadOptions,
     ) -> Self {
-        let labels = headings.last().filter(|heading| heading.role == Role::Labels);
+        let labels = headings.last().filter(|heading| heading.kind == RowKind::Labels);
         // In a square, `1` to `9` are givens, unless the labels above leave that column out.
         let has_corner = labels.is_some_and(|l| l.words().count() < table::columns(rows).len());
         let column =
             label_column(rows).filter(|_| has_corner || rows.len() != table::usual_width(rows));
         let mut rows = rows.to_vec();
         if let Some(column) = column {
-            rows.retain(Cells::is_row);
+            rows.retain(TableRow::is_row);
             rows.iter_mut().for_each(|row| drop(row.fields.drain(..=column)));
         }
         let sheet = Sheet { rows: &rows, width: table::usual_width(&rows), is_open };
-        let mut places = match options.side() {
-            Some(side) if is_sheet || side == sheet.width => sheet.places(side),
-            _ if is_sheet => sheet.places_of_any_side(),
-            _ => (sheet.width >= 4).then(|| sheet.places(sheet.width)).flatten(),
+        let mut placements = match options.side() {
+            Some(side) if is_sheet || side == sheet.width => sheet.placements(side),
+            _ if is_sheet => sheet.placements_of_any_side(),
+            _ => (sheet.width >= 4).then(|| sheet.placements(sheet.width)).flatten(),
         };
         // Labels stand right beside their grid.
-        if let Some(Places { tops, lefts, .. }) = &mut places {
+        if let Some(Placements { tops, lefts, .. }) = &mut placements {
             tops.truncate(if labels.is_some() && tops[0][0] == 0 { 1 } else { usize::MAX });
             *lefts = if column.is_some() && lefts.contains(&0) { 0..=0 } else { lefts.clone() };
         }
-        Self { headings, rows, is_open, places }
+        Self { headings, rows, is_open, placements }
     }
 
     /// The first waiting line that is part of it.
@@ -63,8 +65,8 @@ impl<'a> Block<'a> {
             && lone_number(&self.rows[0], column).is_some()
     }
 
-    pub fn has_places(&self) -> bool {
-        self.places.is_some()
+    pub fn has_placements(&self) -> bool {
+        self.placements.is_some()
     }
 
     /// Whether each row is also a puzzle on one line.
@@ -75,21 +77,25 @@ impl<'a> Block<'a> {
     /// The first row of each grid and their first column, if only one place fits, or only one has
     /// the margins of the other grids.
     pub fn place(&self, margins: Option<(usize, usize)>) -> Option<(&[usize], usize)> {
-        let Places { tops, lefts, .. } = self.places.as_ref().filter(|p| p.other_side.is_none())?;
+        let Placements { tops, lefts, .. } =
+            self.placements.as_ref().filter(|p| p.other_side.is_none())?;
         let (top, left) = margins.unzip();
         let own = tops.iter().find(|own| tops.len() == 1 || top == Some(own[0]))?;
         Some((own, lefts.clone().find(|&own| lefts.start() == lefts.end() || left == Some(own))?))
     }
 
     /// Why it has no one place.
-    pub fn doubt(&self) -> ReadError {
-        let sides = self.places.as_ref().and_then(|places| Some((places.other_side?, places.side)));
+    pub fn ambiguity(&self) -> ReadError {
+        let sides = self
+            .placements
+            .as_ref()
+            .and_then(|placements| Some((placements.other_side?, placements.side)));
         sides.map_or(Cause::Margins, |(a, b)| Cause::MarginOrBlanks(a, b)).at(self.rows[0].row.line)
     }
 
     /// Numbers above the grid that give its box: `2 3`, or `6` over 36 rows.
     fn box_above(&self, side: usize) -> Option<(usize, usize)> {
-        let notes = self.headings.iter().filter(|h| h.role == Role::Title && !h.row.is_title);
+        let notes = self.headings.iter().filter(|h| h.kind == RowKind::Title && !h.row.is_title);
         match notes.flat_map(|note| note.row.words()).map(token::number).collect::<Vec<_>>()[..] {
             [Some(a), Some(b)] if a.checked_mul(b) == Some(side) => Some((a, b)),
             [Some(a)] | [Some(a), Some(_)] if a.checked_mul(a) == Some(side) => Some((a, a)),
@@ -98,7 +104,7 @@ impl<'a> Block<'a> {
     }
 
     pub fn entry(&self, top: usize, left: usize, options: &ReadOptions) -> Item {
-        let side = self.places.as_ref().map_or(0, |places| places.side);
+        let side = self.placements.as_ref().map_or(0, |placements| placements.side);
         let (grid, first) = (&self.rows[top..top + side], self.rows[top].row);
         misfit(grid, table::usual_width(grid).max(left + side)).map_or(Ok(()), Err)?;
         let rows = || grid.iter().map(|row| &row.fields[left..left + side]);
@@ -173,7 +179,7 @@ impl<'a> Block<'a> {
     }
 }
 
-fn misfit(rows: &[Cells], expected: usize) -> Option<ReadError> {
+fn misfit(rows: &[TableRow], expected: usize) -> Option<ReadError> {
     let row = rows.iter().find(|row| row.fields.len() != expected)?;
     Some(Cause::RowLength { found: row.fields.len(), expected }.at(row.row.line))
 }

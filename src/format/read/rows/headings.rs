@@ -2,21 +2,21 @@
 
 use std::ops::Range;
 
-use super::table::{self, Cells, Role, Table};
+use super::table::{self, RowKind, Table, TableRow};
 use crate::format::read::token;
 
 /// How many lines besides its rows may belong to one grid of a numbered stack.
 const MAX_FRAME: usize = 4;
 
 /// The column of row labels, if the rows start with one.
-pub(super) fn label_column(rows: &[Cells]) -> Option<usize> {
+pub(super) fn label_column(rows: &[TableRow]) -> Option<usize> {
     let column = table::columns(rows).start;
     let cells = rows.iter().filter(|row| row.is_row()).map(|row| row.fields.get(column));
     token::is_label_sequence(cells.map(|cell| cell.map_or("", |cell| cell.text))).then_some(column)
 }
 
 /// The row's only cell, if that is a number in the first column, as a grid's number would be.
-pub(super) fn lone_number(row: &Cells, column: usize) -> Option<usize> {
+pub(super) fn lone_number(row: &TableRow, column: usize) -> Option<usize> {
     (row.is_row() && row.content()? == (column..column + 1))
         .then(|| token::number(row.words().next()?))?
 }
@@ -26,7 +26,7 @@ impl Table<'_> {
     pub fn mark_headings(&mut self, number: &mut Option<usize>) {
         for row in self.rows.iter_mut().filter(|row| row.fields.len() != self.width) {
             if row.fields.len() <= 3 || row.row.is_note && !row.row.is_puzzle() {
-                row.role = Role::Title;
+                row.kind = RowKind::Title;
             }
         }
         let columns = table::columns(&self.rows);
@@ -37,12 +37,12 @@ impl Table<'_> {
                 self.mark_numbers(i, &columns, number);
             }
             let row = self.rows[i].row;
-            let is_first = height == 0 && (i == 0 || self.rows[i - 1].role != Role::Labels);
+            let is_first = height == 0 && (i == 0 || self.rows[i - 1].kind != RowKind::Labels);
             let has_row_labels = || label_column(self.below(i)).is_some();
             let repeats = labels == Some(&row.text)
                 && height + usize::from(has_row_labels()) >= columns.len();
             if repeats || self.rows[i].could_be_labels() && self.are_labels(i, &columns, is_first) {
-                (self.rows[i].role, labels) = (Role::Labels, Some(&row.text));
+                (self.rows[i].kind, labels) = (RowKind::Labels, Some(&row.text));
             }
             // Empty rows below a title may be a margin, but labels stand right above their grid.
             let counts = !is_first || self.rows[i].content().is_some();
@@ -52,7 +52,7 @@ impl Table<'_> {
     }
 
     /// As many rows as it takes to see that they have labels.
-    fn below(&self, i: usize) -> &[Cells<'_>] {
+    fn below(&self, i: usize) -> &[TableRow<'_>] {
         &self.rows[i + 1..self.rows.len().min(i + 5)]
     }
 
@@ -66,16 +66,16 @@ impl Table<'_> {
         let is_foreign = || {
             next.len() == 4
                 && row.words().skip(1).all(is_letter)
-                && !next.iter().flat_map(Cells::words).any(is_letter)
+                && !next.iter().flat_map(TableRow::words).any(is_letter)
         };
         let leaves_grids = || {
-            let ends = |(j, other): (usize, &Cells)| {
+            let ends = |(j, other): (usize, &TableRow)| {
                 other.is_heading() || j >= side && other.row.text == row.row.text
             };
             let height = 1 + below.iter().enumerate().position(ends).unwrap_or(below.len());
             height > 1 && !height.is_multiple_of(side) && (!self.is_sheet || height < 2 * side)
         };
-        row.role == Role::Title
+        row.kind == RowKind::Title
             || count + 1 == side && label_column(next).is_some()
             || count + 1 >= side && (is_foreign() || is_first && leaves_grids())
     }
@@ -102,7 +102,7 @@ impl Table<'_> {
             _ => true,
         };
         if is_stack {
-            titles.iter().for_each(|&(i, ..)| self.rows[i].role = Role::Title);
+            titles.iter().for_each(|&(i, ..)| self.rows[i].kind = RowKind::Title);
             *expected = number.checked_add(1);
         }
     }
@@ -111,13 +111,14 @@ impl Table<'_> {
     /// beside it lacks one.
     fn restore_damaged_rows(&mut self) {
         let width = self.width.max(1);
-        let heights: Vec<_> = self.rows.split(Cells::is_heading).map(|s| s.len() % width).collect();
+        let heights: Vec<_> =
+            self.rows.split(TableRow::is_heading).map(|s| s.len() % width).collect();
         let headings = self.rows.iter_mut().filter(|row| row.is_heading());
         for (row, (&before, &after)) in headings.zip(heights.iter().zip(&heights[1..])) {
             let is_near = row.fields.len().abs_diff(width) == 1 && before + after > 0;
             let fills_gap = before > 0 && after > 0 && before + after + 1 == width;
-            if row.role == Role::Title && !row.row.is_title && (is_near || fills_gap) {
-                row.role = Role::Row;
+            if row.kind == RowKind::Title && !row.row.is_title && (is_near || fills_gap) {
+                row.kind = RowKind::Row;
             }
         }
     }

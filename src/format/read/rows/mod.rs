@@ -17,7 +17,8 @@ mod title;
 use std::collections::VecDeque;
 
 use super::divider::Divider;
-use super::entry::{Event, ReadOptions};
+use super::event::Event;
+use super::options::ReadOptions;
 use crate::grid::Shape;
 pub(super) use lists::{is_empty_line, next_line, split_lists};
 pub(super) use row::Row;

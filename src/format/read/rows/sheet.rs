@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 
-use super::table::{self, Cells};
+use super::table::{self, TableRow};
 use crate::format::read::token;
 use crate::grid::Shape;
 
 /// The most empty rows that may part the grids of a stack.
 const MAX_GAP: usize = 8;
 
-/// The places that fit. There is more than one if a grid has an empty edge beside a margin.
-pub(super) struct Places {
+/// The placements that fit. There is more than one if a grid has an empty edge beside a margin.
+pub(super) struct Placements {
     pub side: usize,
     /// For each way to read the rows, the first row of each grid.
     pub tops: Vec<Vec<usize>>,
@@ -22,7 +22,7 @@ pub(super) struct Places {
 
 /// Rows of one width.
 pub(super) struct Sheet<'a> {
-    pub rows: &'a [Cells<'a>],
+    pub rows: &'a [TableRow<'a>],
     pub width: usize,
     /// The rows go on, so that their number tells nothing.
     pub is_open: bool,
@@ -36,14 +36,14 @@ fn windows(content: Range<usize>, side: usize, total: usize) -> Option<RangeIncl
 
 impl Sheet<'_> {
     fn filled(&self) -> Range<usize> {
-        table::span(self.rows.iter().map(Cells::is_row)).unwrap_or(0..0)
+        table::span(self.rows.iter().map(TableRow::is_row)).unwrap_or(0..0)
     }
 
     fn is_filled(&self, row: usize) -> bool {
-        self.rows.get(row).is_some_and(Cells::is_row)
+        self.rows.get(row).is_some_and(TableRow::is_row)
     }
 
-    pub fn places(&self, side: usize) -> Option<Places> {
+    pub fn placements(&self, side: usize) -> Option<Placements> {
         let columns = table::columns(self.rows);
         // A row that is too long makes its own grid an error.
         let lefts = windows(columns.start..columns.end.min(self.width), side, self.width)?;
@@ -52,7 +52,7 @@ impl Sheet<'_> {
             height if height > side => self.stacks(side),
             _ => windows(self.filled(), side, self.rows.len())?.map(|top| vec![top]).collect(),
         };
-        (!tops.is_empty()).then_some(Places { side, tops, lefts, other_side: None })
+        (!tops.is_empty()).then_some(Placements { side, tops, lefts, other_side: None })
     }
 
     /// The best ways to lay grids below one another, with only empty rows between them.
@@ -92,13 +92,13 @@ impl Sheet<'_> {
         }
     }
 
-    /// The places of grids whose side is not known.
+    /// The placements of grids whose side is not known.
     ///
     /// A 4x4, 9x9 and so on need no proof. Any other side must be borne out by its top value or by
     /// the extent of the content, since it could be a grid that lacks a row.
-    pub fn places_of_any_side(&self) -> Option<Places> {
+    pub fn placements_of_any_side(&self) -> Option<Placements> {
         let (height, columns) = (self.filled().len(), table::columns(self.rows).len());
-        let words = self.rows.iter().filter(|row| row.is_row()).flat_map(Cells::words);
+        let words = self.rows.iter().filter(|row| row.is_row()).flat_map(TableRow::words);
         let values: HashSet<&str> = words.filter(|word| !token::could_be_blank(word)).collect();
         let symbols = values.iter().filter(|word| word.len() == 1).count();
         let numbers = values.iter().filter_map(|word| token::number(word));
@@ -109,18 +109,18 @@ impl Sheet<'_> {
         let first = self.filled().take_while(|&row| self.is_filled(row)).count();
         let extent = if height > 2 * least { first } else { height };
         let is_filled = [extent, columns] == [least; 2];
-        let borne_out = Shape::usual(least).filter(|_| least == top || is_filled);
-        let borne_out = borne_out.and_then(|_| self.places(least));
+        let supported = Shape::usual(least).filter(|_| least == top || is_filled);
+        let supported = supported.and_then(|_| self.placements(least));
         let squares = (least..=self.width).filter(|side| side.isqrt().pow(2) == *side);
-        let mut squares = squares.filter_map(|side| self.places(side));
+        let mut squares = squares.filter_map(|side| self.placements(side));
         if self.rows.len() != self.width {
-            return borne_out.or_else(|| squares.next());
+            return supported.or_else(|| squares.next());
         }
         let Some(square) = squares.next_back() else {
-            return borne_out.or_else(|| self.places(self.width));
+            return supported.or_else(|| self.placements(self.width));
         };
         let is_rival =
             is_filled && least == top && least < square.side && square.side == self.width;
-        Some(Places { other_side: borne_out.filter(|_| is_rival).map(|_| least), ..square })
+        Some(Placements { other_side: supported.filter(|_| is_rival).map(|_| least), ..square })
     }
 }

@@ -6,9 +6,10 @@
 use super::Out;
 use super::block::Block;
 use super::row::Row;
-use super::table::{Cells, Table};
-use crate::format::read::entry::{Event, ReadOptions};
+use super::table::{Table, TableRow};
 use crate::format::read::error::Cause;
+use crate::format::read::event::Event;
+use crate::format::read::options::ReadOptions;
 
 /// How many lines may wait for a later grid to show the frame that all have.
 const MAX_UNSETTLED: usize = 256;
@@ -73,9 +74,9 @@ impl Frame {
             let found = block.place(self.margins);
             // A later grid may show where the margins are, or that a lone `1` is a title.
             let may_be_title = is_last && block.may_have_number(table.width);
-            let is_unsettled = may_be_title || found.is_none() && block.has_places();
+            let is_unsettled = may_be_title || found.is_none() && block.has_placements();
             let may_grow =
-                !block.has_places() && (block.is_lines() || block.rows.len() <= table.width);
+                !block.has_placements() && (block.is_lines() || block.rows.len() <= table.width);
             let is_unfinished = is_last && !block.is_open && (may_grow || end == End::Overflow);
             if goes_on && (is_unfinished || is_unsettled && lines.len() < MAX_UNSETTLED) {
                 return block.start();
@@ -83,11 +84,11 @@ impl Frame {
                 continue;
             }
             self.next_number = next_number;
-            if block.has_places()
+            if block.has_placements()
                 && !(block.is_lines() && (end == End::AmongLines || block.is_open))
             {
                 let Some((tops, left)) = found else {
-                    out.push_back(block.doubt().into());
+                    out.push_back(block.ambiguity().into());
                     continue;
                 };
                 let (tops, held) = tops.split_at(tops.len() - usize::from(block.is_open));
@@ -112,7 +113,7 @@ impl Frame {
 }
 
 /// Divides rows at rulers and empty lines, but for those that part the bands of a grid.
-fn divide<'a>(rows: &'a [Cells<'a>], side: usize, is_open: bool) -> Vec<&'a [Cells<'a>]> {
+fn divide<'a>(rows: &'a [TableRow<'a>], side: usize, is_open: bool) -> Vec<&'a [TableRow<'a>]> {
     let parts_bands = |i: usize| rows[i].above.is_break() && !i.is_multiple_of(side);
     let is_regular = (side..rows.len()).all(|i| parts_bands(i) == parts_bands(i - side));
     if is_regular && (is_open || rows.len().is_multiple_of(side)) {

@@ -8,7 +8,7 @@ use crate::format::read::divider::Divider;
 use crate::format::read::token;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum RowKind {
     Row,
     /// Empty cells or dashes: a row of blanks, or a gap between grids. Its place decides.
     Gap,
@@ -19,22 +19,22 @@ pub(super) enum Role {
 }
 
 #[derive(Clone)]
-pub(super) struct Cells<'a> {
+pub(super) struct TableRow<'a> {
     pub row: &'a Row,
     /// Its place among the waiting lines.
     pub index: usize,
     pub above: Divider,
     pub fields: Vec<Field<'a>>,
-    pub role: Role,
+    pub kind: RowKind,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> TableRow<'a> {
     pub fn is_row(&self) -> bool {
-        self.role == Role::Row
+        self.kind == RowKind::Row
     }
 
     pub fn is_heading(&self) -> bool {
-        matches!(self.role, Role::Title | Role::Labels)
+        matches!(self.kind, RowKind::Title | RowKind::Labels)
     }
 
     pub fn words(&self) -> impl Iterator<Item = &'a str> + Clone {
@@ -67,16 +67,16 @@ pub(super) fn span(
 }
 
 /// The columns that hold anything.
-pub(super) fn columns(rows: &[Cells]) -> Range<usize> {
-    let contents = rows.iter().filter(|row| row.is_row()).filter_map(Cells::content);
+pub(super) fn columns(rows: &[TableRow]) -> Range<usize> {
+    let contents = rows.iter().filter(|row| row.is_row()).filter_map(TableRow::content);
     contents.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..0)
 }
 
 /// The row length that accounts for the most cells.
-pub(super) fn usual_width(rows: &[Cells]) -> usize {
-    let role = if rows.iter().any(Cells::is_row) { Role::Row } else { Role::Gap };
+pub(super) fn usual_width(rows: &[TableRow]) -> usize {
+    let kind = if rows.iter().any(TableRow::is_row) { RowKind::Row } else { RowKind::Gap };
     let mut cells = BTreeMap::new();
-    for row in rows.iter().filter(|row| row.role == role) {
+    for row in rows.iter().filter(|row| row.kind == kind) {
         *cells.entry(row.fields.len()).or_insert(0) += row.fields.len();
     }
     cells.into_iter().max_by_key(|&(_, cells)| cells).map_or(0, |(width, _)| width)
@@ -84,7 +84,7 @@ pub(super) fn usual_width(rows: &[Cells]) -> usize {
 
 pub(super) struct Table<'a> {
     /// Rulers are left out, and show in `above`.
-    pub rows: Vec<Cells<'a>>,
+    pub rows: Vec<TableRow<'a>>,
     pub width: usize,
     /// Whether empty cells are blanks. If not, they have been trimmed away.
     pub is_sheet: bool,
@@ -104,13 +104,13 @@ impl<'a> Table<'a> {
         table
     }
 
-    fn whole_rows(&self) -> impl Iterator<Item = &Cells<'a>> {
+    fn whole_rows(&self) -> impl Iterator<Item = &TableRow<'a>> {
         self.rows.iter().filter(|row| row.is_row() && row.fields.len() == self.width)
     }
 
     /// Whether lines of dashes part whole grids into equal bands.
     fn is_banded(&self) -> bool {
-        let is_whole = |row: &&Cells| row.is_row() && row.fields.len() == self.width;
+        let is_whole = |row: &&TableRow| row.is_row() && row.fields.len() == self.width;
         let bands = self.rows.split(|row| row.row.is_repetition());
         let heights = bands.map(|band| band.iter().filter(is_whole).count()).filter(|&h| h > 0);
         let least = heights.clone().min().unwrap_or(0);
@@ -121,14 +121,14 @@ impl<'a> Table<'a> {
 
     /// A line of dashes is a row of blanks only if the grid writes its blanks so, or has no others.
     fn drop_rulers(&mut self) {
-        if self.rows.iter().all(|row| row.role != Role::Gap) {
+        if self.rows.iter().all(|row| row.kind != RowKind::Gap) {
             return;
         }
         let cells = self.whole_rows().flat_map(|row| &row.fields).map(|field| field.text);
         let mut blanks: Vec<&str> = cells.filter(|text| token::could_be_blank(text)).collect();
         blanks.dedup();
         let (is_banded, width, mut above) = (self.is_banded(), self.width, None);
-        let has_labels = self.whole_rows().next().is_some_and(Cells::could_be_labels);
+        let has_labels = self.whole_rows().next().is_some_and(TableRow::could_be_labels);
         self.rows.retain_mut(|cells| {
             let (row, mark) = (cells.row, cells.words().next());
             let is_blank = mark.is_some_and(|mark| blanks.contains(&mark));
@@ -138,12 +138,12 @@ impl<'a> Table<'a> {
             });
             // An empty row that is one cell off belongs to a grid that lost or gained a column.
             let is_misfit = cells.fields.len().abs_diff(width) > usize::from(mark.is_none());
-            if cells.role == Role::Gap && (is_drawn || is_misfit || width == 0) {
+            if cells.kind == RowKind::Gap && (is_drawn || is_misfit || width == 0) {
                 above =
                     mark.map(|_| Divider::ruler(&row.text)).or(above).or(Some(Divider::EMPTY_LINE));
                 return false;
-            } else if cells.role == Role::Gap && is_blank && !row.could_be_drawn() {
-                cells.role = Role::Row;
+            } else if cells.kind == RowKind::Gap && is_blank && !row.could_be_drawn() {
+                cells.kind = RowKind::Row;
             }
             cells.above = above.take().unwrap_or(cells.above);
             true
@@ -152,7 +152,7 @@ impl<'a> Table<'a> {
 }
 
 /// The lines cut into cells, all in the way that most of their text suggests.
-fn cut(lines: &[Row]) -> Vec<Cells<'_>> {
+fn cut(lines: &[Row]) -> Vec<TableRow<'_>> {
     let has_content = lines.iter().any(|row| row.has_content);
     let voters = || lines.iter().filter(|row| row.has_content || !has_content && !row.is_title);
     let votes = |packed| voters().filter(|row| row.packed == packed).map(Row::width).sum::<usize>();
@@ -160,14 +160,14 @@ fn cut(lines: &[Row]) -> Vec<Cells<'_>> {
         (votes(true) > votes(false), voters().all(|r| r.bordered || r.is_note));
     let length = cell_length(voters().filter(|row| row.bordered));
     let rows = lines.iter().enumerate().map(|(index, row)| {
-        let (role, fields) = match length.and_then(|length| row.columns(length)) {
-            _ if row.is_title => (Role::Title, Vec::new()),
-            Some(columns) => (Role::Row, columns),
-            None if packed => (Role::Row, row.characters().collect()),
-            None => (Role::Row, row.fields(bordered).collect()),
+        let (kind, fields) = match length.and_then(|length| row.columns(length)) {
+            _ if row.is_title => (RowKind::Title, Vec::new()),
+            Some(columns) => (RowKind::Row, columns),
+            None if packed => (RowKind::Row, row.characters().collect()),
+            None => (RowKind::Row, row.fields(bordered).collect()),
         };
-        let role = if role == Role::Row && !row.has_content { Role::Gap } else { role };
-        Cells { row, index, above: row.above, fields, role }
+        let kind = if kind == RowKind::Row && !row.has_content { RowKind::Gap } else { kind };
+        TableRow { row, index, above: row.above, fields, kind }
     });
     rows.collect()
 }
@@ -189,7 +189,7 @@ fn cell_length<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<usize>
 
 /// Where blanks are written out, an empty cell at the edge is a margin or a lost cell. It is a
 /// blank only if the grid has empty cells among its values too.
-fn is_sheet(rows: &[Cells]) -> bool {
+fn is_sheet(rows: &[TableRow]) -> bool {
     if !rows.iter().flat_map(|row| &row.fields).any(|field| field.text.is_empty()) {
         return false;
     }
@@ -197,7 +197,7 @@ fn is_sheet(rows: &[Cells]) -> bool {
     let written = data().filter(|row| row.words().any(token::could_be_blank));
     let mut starts = written.filter_map(|row| Some(row.content()?.start));
     // A full grid has no blank of either kind.
-    let mut long = data().filter_map(Cells::content).filter(|cells| cells.len() > 3);
+    let mut long = data().filter_map(TableRow::content).filter(|cells| cells.len() > 3);
     let height = rows.iter().filter(|row| row.is_row() && row.words().count() > 3).count();
     let mut is_full = || long.next().is_some_and(|a| height >= a.len() && long.all(|b| b == a));
     data().any(|row| row.has_holes() && !row.row.is_note)

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::format::read::entry::{Item, ReadOptions};
+use crate::format::read::entry::Item;
 use crate::format::read::error::{Cause, excerpt};
+use crate::format::read::options::ReadOptions;
 use crate::format::read::{line, token};
 use crate::grid::{Puzzle, Shape};
 

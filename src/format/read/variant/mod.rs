@@ -4,8 +4,10 @@ mod forum;
 pub(super) mod fpuzzles;
 mod link;
 
-use super::entry::{Entry, ReadOptions, Record};
+use super::entry::Entry;
 use super::error::Cause;
+use super::event::Record;
+use super::options::ReadOptions;
 use crate::grid::{Puzzle, Rule};
 pub(super) use forum::is_map;
 

@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::entry::{Column, Entry, Event, Item, ReadOptions, Record, StoredSolutions};
+use super::entry::{Entry, Item};
 use super::error::Cause;
+use super::event::{Event, Record};
+use super::options::{Column, ReadOptions, StoredSolutions};
 use super::{line, plain, token};
 
 /// What the name of a column or key says of its content.
@@ -42,7 +44,7 @@ impl Role {
 }
 
 /// A part of a record that is a grid, or looks like a damaged one.
-pub(super) struct Candidate {
+pub(super) struct GridPart {
     /// Its place in the record, from 0.
     pub place: usize,
     pub role: Role,
@@ -64,8 +66,8 @@ pub(super) fn field(text: &str, line: usize, options: &ReadOptions) -> Record {
     Record { warning, ..item.into() }
 }
 
-impl Candidate {
-    /// A field as a candidate, if it looks like a grid or its name promises one.
+impl GridPart {
+    /// `None` unless the field looks like a grid, or its name promises one.
     pub fn of(text: &str, role: Role, line: usize, options: &ReadOptions) -> Option<Self> {
         let text = text.trim();
         if role == Role::Unknown && text.len() < line::shortest_word(options) {
@@ -96,19 +98,19 @@ impl Candidate {
     }
 }
 
-/// Takes the puzzle out of the candidates: the longest grid with blanks, unless names say more.
+/// Takes the puzzle out of a record's grids: the longest grid with blanks, unless names say more.
 /// A solution never stands in for a damaged puzzle beside it.
-pub(super) fn take_puzzle(candidates: &mut Vec<Candidate>) -> Option<Candidate> {
-    if candidates.len() < 2 {
-        return candidates.pop();
+pub(super) fn take_puzzle(grids: &mut Vec<GridPart>) -> Option<GridPart> {
+    if grids.len() < 2 {
+        return grids.pop();
     }
-    let has_choice = candidates.iter().any(|candidate| candidate.role != Role::Solution);
+    let has_choice = grids.iter().any(|grid| grid.role != Role::Solution);
     let best = |intact: bool| {
-        let all = candidates.iter().enumerate().filter(|(_, c)| c.entry().is_some() == intact);
+        let all = grids.iter().enumerate().filter(|(_, c)| c.entry().is_some() == intact);
         let eligible = all.filter(|(_, c)| c.role != Role::Solution || !has_choice);
         eligible.min_by_key(|(_, c)| (c.role != Role::Puzzle, Reverse(c.size), c.is_full()))
     };
-    let is_meant = |damaged: &Candidate, intact: &Candidate| match intact.is_full() {
+    let is_meant = |damaged: &GridPart, intact: &GridPart| match intact.is_full() {
         _ if intact.role == Role::Puzzle => false,
         true => damaged.role == Role::Puzzle || 4 * damaged.size >= intact.size,
         false => {
@@ -120,11 +122,11 @@ pub(super) fn take_puzzle(candidates: &mut Vec<Candidate>) -> Option<Candidate> 
         (Some(intact), Some(damaged)) if is_meant(damaged.1, intact.1) => damaged,
         (intact, damaged) => intact.or(damaged)?,
     };
-    Some(candidates.remove(chosen))
+    Some(grids.remove(chosen))
 }
 
 /// Whether one of the others has as good a claim to be the puzzle.
-pub(super) fn has_rival(puzzle: &Candidate, others: &[Candidate]) -> bool {
+pub(super) fn has_rival(puzzle: &GridPart, others: &[GridPart]) -> bool {
     others.iter().any(|other| {
         (other.size, other.role) == (puzzle.size, puzzle.role)
             && other.has_blanks()
@@ -133,8 +135,8 @@ pub(super) fn has_rival(puzzle: &Candidate, others: &[Candidate]) -> bool {
 }
 
 /// The one that is named as the solution, else a full grid, else one of about the puzzle's size.
-pub(super) fn solution(size: usize, others: Vec<Candidate>) -> Option<Box<Item>> {
-    let fits = |other: &Candidate| other.role == Role::Solution || 2 * other.size > size;
-    let rank = |other: &Candidate| (other.role != Role::Solution, !other.is_full());
+pub(super) fn solution(size: usize, others: Vec<GridPart>) -> Option<Box<Item>> {
+    let fits = |other: &GridPart| other.role == Role::Solution || 2 * other.size > size;
+    let rank = |other: &GridPart| (other.role != Role::Solution, !other.is_full());
     others.into_iter().filter(fits).min_by_key(rank).map(|other| Box::new(other.record.item))
 }

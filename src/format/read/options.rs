@@ -1,0 +1,72 @@
+//! What the caller tells the reader.
+
+use std::sync::Arc;
+
+use crate::format::{ExtraRules, Symbols};
+use crate::grid::Shape;
+
+/// What the caller knows about the puzzles. The reader works out the rest from the text.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The box shape. It takes precedence over a header or rulers.
+    pub shape: Option<Shape>,
+    /// The characters that stand for 1 to N.
+    pub symbols: Option<Symbols>,
+    pub(crate) layout: Option<Layout>,
+    pub(crate) column: Option<Column>,
+    pub(crate) solutions: StoredSolutions,
+    /// Whether records keep their other columns.
+    pub(crate) fields: bool,
+    /// Added to every puzzle.
+    pub(crate) rules: Arc<ExtraRules>,
+}
+
+/// How a file arranges its puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Native,
+    Lines,
+    Rows,
+    Csv,
+    Json,
+    Givens,
+}
+
+impl Layout {
+    pub const ALL: [Self; 6] =
+        [Self::Native, Self::Lines, Self::Rows, Self::Csv, Self::Json, Self::Givens];
+
+    pub fn name(self) -> &'static str {
+        ["native", "lines", "rows", "csv", "json", "givens"][self as usize]
+    }
+}
+
+/// Where a CSV record or a JSON object has its puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Column {
+    Name(String),
+    /// From 1.
+    Number(usize),
+}
+
+/// What the caller wants with the solutions that a file keeps beside its puzzles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum StoredSolutions {
+    #[default]
+    Ignore,
+    /// Each puzzle should have one. In plain text, that may be the next grid.
+    Pair,
+    /// They are wanted in place of the puzzles.
+    Read,
+}
+
+impl ReadOptions {
+    pub(super) fn side(&self) -> Option<usize> {
+        self.shape.map(Shape::side).or(self.symbols.as_ref().map(Symbols::count))
+    }
+
+    pub(super) fn is_symbol(&self, symbol: char) -> bool {
+        self.symbols.as_ref().is_some_and(|symbols| symbols.contains(symbol))
+    }
+}
