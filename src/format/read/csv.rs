@@ -4,6 +4,7 @@ use std::io::Read;
 
 use csv::StringRecord;
 
+use super::comment;
 use super::error::{Cause, ReadError, excerpt};
 use super::event::{Event, NamedValue, Record};
 use super::input::Input;
@@ -188,7 +189,7 @@ impl Columns {
     }
 
     fn is_comment(&self, fields: &StringRecord) -> bool {
-        plain::split_comment(&fields[0], &self.options).0.is_empty() && !fields[0].is_empty()
+        comment::split(&fields[0], &self.options).0.is_empty() && !fields[0].is_empty()
     }
 
     /// Whether the line is no record, but a comment, a note or a line of totals.

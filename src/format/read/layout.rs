@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use super::comment;
 use super::csv::Columns;
 use super::event::Event;
 use super::input::Input;
@@ -31,8 +32,7 @@ fn choose(input: &mut Input, options: &ReadOptions) -> Option<(usize, Choice)> {
     for above in 0..MAX_TITLES {
         let whole = input.peek_line()?;
         // A header may start with a column named `#`.
-        let text =
-            if whole.starts_with("#,") { &whole } else { plain::split_comment(&whole, options).0 };
+        let text = if whole.starts_with("#,") { &whole } else { comment::split(&whole, options).0 };
         let is_plain = || {
             let row = Row::new(0, text);
             line::in_words(0, if text.is_empty() { text } else { &whole }, None, options).is_some()

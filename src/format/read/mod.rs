@@ -8,6 +8,7 @@
 mod boxes;
 mod cells;
 mod collection;
+mod comment;
 mod csv;
 mod divider;
 mod entry;

@@ -1,12 +1,13 @@
 //! The native format: `p W H`, then any rule lines, then the cells with line breaks anywhere.
 
+use super::comment;
 use super::entry::{Entry, Item};
 use super::error::{Cause, ReadError};
 use super::event::Event;
 use super::input::Input;
 use super::options::ReadOptions;
 use super::rows::Row;
-use super::{divider, line, plain, token};
+use super::{divider, line, token};
 use crate::format::Symbols;
 use crate::grid::{Puzzle, Rule, Shape, Value, parse_cell_name};
 
@@ -30,7 +31,7 @@ pub(super) fn may_be_rule(text: &str) -> bool {
 /// Lines that start with `c` are comments if a `p` line follows them.
 pub(super) fn skip_preamble(input: &mut Input, options: &ReadOptions) {
     let comments = input.look_ahead(|input| {
-        let texts = input.texts().map(|text| plain::split_comment(&text, options).0.to_owned());
+        let texts = input.texts().map(|text| comment::split(&text, options).0.to_owned());
         let (count, text) =
             texts.enumerate().find(|(_, text)| !is_comment(text) && !text.trim().is_empty())?;
         NativeGrid::start(0, &text, options).map(|_| count)

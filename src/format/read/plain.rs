@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::collection::{self, Neighbour};
+use super::comment;
 use super::error::{Cause, excerpt};
 use super::event::Event;
 use super::input::{Input, Line};
@@ -44,29 +45,6 @@ pub(super) fn read(
     Plain { has_record: true, ..Plain::new(input, options) }
 }
 
-/// Parts a line from its comment, which starts with `#`, `%` or `//` at the start of a word, or is
-/// a whole line that starts with a lone `c`.
-pub(super) fn split_comment<'a>(text: &'a str, options: &ReadOptions) -> (&'a str, &'a str) {
-    let cells = || text.split_whitespace().skip(1);
-    let is_row = || {
-        text.matches('\t').count() >= 3
-            || cells().count() >= 3 && cells().all(|word| token::is_cell(word) && word.len() <= 4)
-    };
-    if text.trim_start().starts_with('c')
-        && text.split_whitespace().next() == Some("c")
-        && !is_row()
-    {
-        return ("", text);
-    }
-    let start = text.bytes().enumerate().find(|&(i, mark)| {
-        (matches!(mark, b'#' | b'%') || mark == b'/' && text[i..].starts_with("//"))
-            && text[..i].chars().next_back().is_none_or(|c| c.is_whitespace() || c == '"')
-            && !options.is_symbol(mark.into())
-    });
-    let start = start.filter(|&(i, mark)| mark == b'#' || !variant::has_link(&text[..i]));
-    start.map_or((text, ""), |(i, _)| (text[..i].trim_end_matches([' ', '"']), &text[i..]))
-}
-
 impl Plain {
     pub fn new(mut input: Input, options: ReadOptions) -> Self {
         native::skip_preamble(&mut input, &options);
@@ -79,7 +57,7 @@ impl Plain {
 
     /// The line without its comment, or `None` if that is all of it.
     fn uncommented<'a>(&mut self, number: usize, whole: &'a str) -> Option<&'a str> {
-        let (text, comment) = split_comment(whole, &self.options);
+        let (text, comment) = comment::split(whole, &self.options);
         if comment.is_empty() {
             return Some(text);
         }

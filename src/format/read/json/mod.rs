@@ -1,5 +1,6 @@
 //! JSON, as one document or one a line, parsed as a stream. [`records`] finds the puzzles in it.
 
+mod list;
 mod records;
 mod variants;
 

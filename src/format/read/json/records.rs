@@ -8,12 +8,12 @@ use std::sync::mpsc::SyncSender;
 
 use serde_json::Value;
 
+use super::list;
 use super::variants::{self, RULES};
 use crate::format::read::error::{Cause, ReadError, excerpt};
 use crate::format::read::event::{Event, Record};
 use crate::format::read::options::ReadOptions;
 use crate::format::read::parts::{self, GridPart, Role};
-use crate::format::read::{line, plain};
 use crate::grid::Shape;
 
 /// A value that has been read to its end, under its key if it is in an object.
@@ -29,7 +29,8 @@ struct Container {
     key: String,
     line: usize,
     is_list: bool,
-    /// No key above names a solution, and one is the column, if that was stated.
+    /// Whether grids in it may be puzzles. They may not below a key such as `solution`, nor outside
+    /// the key that `--column` names.
     is_wanted: bool,
     /// Its members are sent as they come: it is a collection, or holds one.
     is_streaming: bool,
@@ -138,19 +139,21 @@ impl Records {
         }
     }
 
-    /// A member that has to be a record, or has a record's key, is invalid without a puzzle.
+    /// A member without a puzzle is skipped, as a title or a count would be. But it is invalid if
+    /// it `is_record`, like an item in a list of puzzles, or has the key of the last record's puzzle.
     fn send_member(&mut self, member: Member, is_record: bool) {
         variants::warning(&member)
             .into_iter()
             .for_each(|warning| self.send(Event::Warning(warning)));
         let Member { line, value, grid, .. } = member;
-        // A file of solutions alone holds no other puzzles.
-        let is_all = is_record && self.puzzle_key.is_none() && self.options.column.is_none();
+        // In a file that holds only solutions, those are the puzzles.
+        let takes_any_grid =
+            is_record && self.puzzle_key.is_none() && self.options.column.is_none();
         let has_key = self.puzzle_key.as_ref().is_some_and(|key| value.get(key).is_some());
         let is_empty = value.as_object().is_some_and(|object| object.is_empty());
         let record = match grid {
             Some(grid)
-                if is_all
+                if takes_any_grid
                     || grid.role != Role::Solution && (grid.size > 0 || is_record || has_key) =>
             {
                 grid.record
@@ -175,8 +178,8 @@ impl Records {
             variants::is_fpuzzles(&container.members),
             variants::is_rule(&container.key, &container.members),
         );
-        let table =
-            (container.is_list && !is_rule).then(|| table(container, &self.options)).flatten();
+        let as_grid = || list::read(container.line, &container.members, &self.options);
+        let table = (container.is_list && !is_rule).then(as_grid).flatten();
         if table.is_none() && !is_fpuzzles && !is_rule && is_collection(container) {
             self.start_streaming();
             return drop(self.open.pop());
@@ -261,46 +264,6 @@ fn is_collection(Container { members, is_list, .. }: &Container) -> bool {
         [a, b] => a.is_full() == b.is_full(),
         _ => true,
     }
-}
-
-/// Reads a list of cells, or of rows, as the text that it would be without JSON's marks.
-fn table(
-    &Container { line, ref members, .. }: &Container,
-    options: &ReadOptions,
-) -> Option<GridPart> {
-    let cell = |value: &Value| match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Null => Some(value.to_string()),
-        _ => None,
-    };
-    let row = |Member { value, .. }: &Member| match value.as_array() {
-        Some(cells) => Some(cells.iter().map(cell).collect::<Option<Vec<_>>>()?.join(",")),
-        None => cell(value),
-    };
-    let is_flat = members.iter().all(|member| member.grid.is_none() && !member.value.is_array());
-    let is_cells =
-        is_flat && members.iter().any(|m| m.value.as_str().is_none_or(|text| text.len() < 4));
-    let rows = (members.len() >= if is_cells { 12 } else { 4 })
-        .then(|| members.iter().map(row).collect::<Option<Vec<_>>>())??;
-    let mut item = if is_cells {
-        line::read(line, &rows.join(","), options).item
-    } else {
-        let mut records = plain::read(0, &rows.join("\n"), options).filter_map(Event::record);
-        records.next().filter(|record| !record.on_one_line() && records.next().is_none())?.item
-    };
-    let on_one_line = is_cells || members.last()?.line == line;
-    match &mut item {
-        Ok(entry) => (entry.line, entry.on_one_line) = (line, on_one_line),
-        Err(error) if !is_cells => error.line = members.get(error.line).map_or(line, |m| m.line),
-        Err(_) => {}
-    }
-    let cells = rows.iter().map(|row| row.matches(',').count() + 1).sum::<usize>();
-    let size = item
-        .as_ref()
-        .map_or(if is_flat && !is_cells { rows.concat().len() } else { cells }, |entry| {
-            entry.puzzle.shape().area()
-        });
-    Some(GridPart { place: 0, role: Role::Unknown, size, record: item.into() })
 }
 
 #[cfg(test)]

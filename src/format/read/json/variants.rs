@@ -20,7 +20,8 @@ fn has_puzzle(members: &[Member]) -> bool {
         .any(|grid| grid.has_blanks() || grid.role == Role::Puzzle)
 }
 
-/// One that has lost its `size` still counts, lest its solution be taken for the puzzle.
+/// An f-puzzle that lacks its `size` still counts, and is then an error. Otherwise its `solution`
+/// would be read as the puzzle.
 pub(super) fn is_fpuzzles(members: &[Member]) -> bool {
     let member = |key| members.iter().find(|member| member.key == key);
     member("grid").is_some_and(|grid| fpuzzles::is_grid(&grid.value))

@@ -1,14 +1,9 @@
 //! Links to f-puzzles and SudokuPad, which hold a puzzle's JSON, compressed by lz-string.
 
-use std::ops::Range;
-
 use serde_json::Value;
 
+use super::lz_string::decompress;
 use crate::format::read::error::Cause;
-
-/// The most characters that a link may expand to. Its length alone does not bound that usefully, and
-/// the crates for lz-string take no limit.
-const MAX_EXPANDED: usize = 1 << 22;
 
 /// What stands before the data.
 const MARKS: [&str; 3] = ["?load=", "fpuzzles", "fpuz"];
@@ -75,37 +70,4 @@ fn bits(mut data: &str) -> impl Iterator<Item = usize> {
         Some(digit)
     });
     digits.flat_map(|digit| (0..6).rev().map(move |bit| digit >> bit & 1))
-}
-
-/// lz-string is LZW over UTF-16 units. Codes 0 and 1 bring in a new unit of 8 or 16 bits, 2 is the
-/// end, and each further code is a piece of the text so far.
-fn decompress(bits: &mut impl Iterator<Item = usize>) -> Result<Vec<u16>, Cause> {
-    let mut number = |width: u32| {
-        (0..width)
-            .try_fold(0, |number, place| Some(number | bits.next()? << place))
-            .ok_or(Cause::BrokenLink)
-    };
-    let (mut text, mut pieces) = (Vec::new(), vec![0..0; 3]);
-    let mut last: Option<Range<usize>> = None;
-    loop {
-        // The piece that this step will add, which is the last one and one unit more, has a code already.
-        let next = last.map(|last| last.start..last.end + 1);
-        let start = text.len();
-        match number((pieces.len() + next.iter().len()).next_power_of_two().ilog2())? {
-            2 => return Ok(text),
-            code @ (0 | 1) => {
-                text.push(number(8 << code)? as u16);
-                pieces.push(start..start + 1);
-            }
-            code => {
-                let piece = pieces.get(code).or(next.as_ref().filter(|_| code == pieces.len()));
-                piece.ok_or(Cause::BrokenLink)?.clone().for_each(|index| text.push(text[index]));
-            }
-        }
-        if text.len() > MAX_EXPANDED {
-            return Err(Cause::LongLink(MAX_EXPANDED));
-        }
-        pieces.extend(next);
-        last = Some(start..text.len());
-    }
 }

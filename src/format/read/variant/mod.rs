@@ -3,6 +3,7 @@
 mod forum;
 pub(super) mod fpuzzles;
 mod link;
+mod lz_string;
 
 use super::entry::Entry;
 use super::error::Cause;
