@@ -70,3 +70,31 @@ impl ClauseFile {
         self.0.iter().map(rule).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::grid::Puzzle;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_text_gives_an_error_or_a_rule_for_each_clause(
+            text in "((-?[0-9]{1,2}|0|0|-?214748364[78]|p cnf 64 [0-3]|c|%|é)[ \t\n]){0,12}"
+        ) {
+            let shape = Shape::new(2, 2).unwrap();
+            if let Ok(Ok(rules)) = ClauseFile::read(text.as_bytes()).map(|file| file.rules(shape)) {
+                let data = text.lines().filter(|line| !line.starts_with(['c', 'p']));
+                let ends = data.flat_map(str::split_whitespace).filter(|word| word.parse() == Ok(0));
+                prop_assert_eq!(rules.len(), ends.count());
+                prop_assert!(Puzzle::empty(shape).with_rules(rules).is_ok());
+            }
+        }
+    }
+}

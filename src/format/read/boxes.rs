@@ -56,3 +56,28 @@ pub(super) fn spacing(dividers: impl Iterator<Item = Divider>) -> Option<usize> 
             && (1..side).all(|i| dividers[i] == if i % step == 0 { major } else { minor })
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chosen(side: usize, evidence: Evidence) -> Option<(String, bool)> {
+        let (shape, is_assumed) = choose(side, evidence, &ReadOptions::default()).ok()?;
+        Some((shape.to_string(), is_assumed))
+    }
+
+    #[test]
+    fn rulers_beat_numbers_above_the_grid_and_those_beat_the_usual_shape() {
+        let headed = Evidence { header: Some((2, 6)), ..Evidence::default() };
+        assert_eq!(chosen(12, Evidence { width: Some(3), ..headed }), Some(("3x4".into(), false)));
+        assert_eq!(chosen(12, headed), Some(("6x2".into(), true)));
+        assert_eq!(chosen(12, Evidence::default()), Some(("4x3".into(), true)));
+        assert_eq!(chosen(9, Evidence::default()), Some(("3x3".into(), false)));
+    }
+
+    #[test]
+    fn a_prime_side_and_rulers_that_disagree_are_refused() {
+        assert_eq!(chosen(7, Evidence::default()), None);
+        assert_eq!(chosen(12, Evidence { width: Some(4), height: Some(4), header: None }), None);
+    }
+}

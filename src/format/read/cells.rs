@@ -88,7 +88,7 @@ fn candidates(token: &str, symbols: &Symbols, side: usize) -> Option<Vec<Value>>
 
 /// What a grid's tokens show about its symbols.
 #[derive(Default)]
-struct Census {
+struct SymbolsSeen {
     /// A bit for each base-36 digit that occurs, `x` apart.
     digits: u64,
     xs: usize,
@@ -100,82 +100,84 @@ struct Census {
     has_side_as_number: bool,
 }
 
-impl Census {
+impl SymbolsSeen {
     fn of(tokens: &[&str], side: usize) -> Self {
-        let mut census = Self::default();
+        let mut seen = Self::default();
         for &token in tokens {
             if token == "." {
-                census.has_blank = true;
+                seen.has_blank = true;
                 continue;
             } else if token.len() != 1 {
                 if token::is_blank(token) {
-                    census.has_blank = true;
+                    seen.has_blank = true;
                     continue;
                 } else if let Some(number) = token::number(token) {
-                    census.has_long_number = true;
-                    census.has_side_as_number |= number == side;
-                    census.zeros += usize::from(number == 0);
+                    seen.has_long_number = true;
+                    seen.has_side_as_number |= number == side;
+                    seen.zeros += usize::from(number == 0);
                 }
             }
             for c in token.chars() {
                 match c {
-                    'x' | 'X' => census.xs += 1,
-                    '0' if token.len() == 1 => census.zeros += 1,
+                    'x' | 'X' => seen.xs += 1,
+                    '0' if token.len() == 1 => seen.zeros += 1,
                     _ => {
-                        census.digits |= c.to_digit(36).map_or(0, |digit| 1 << digit);
-                        census.has_blank |= token.len() == 1 && token::is_blank_char(c);
-                        census.has_upper_case |= c.is_ascii_uppercase();
-                        census.has_lower_case |= c.is_ascii_lowercase();
+                        seen.digits |= c.to_digit(36).map_or(0, |digit| 1 << digit);
+                        seen.has_blank |= token.len() == 1 && token::is_blank_char(c);
+                        seen.has_upper_case |= c.is_ascii_uppercase();
+                        seen.has_lower_case |= c.is_ascii_lowercase();
                     }
                 }
             }
         }
-        census
+        seen
     }
 }
 
 fn infer_symbols(tokens: &[&str], side: usize) -> Result<Symbols, Cause> {
-    let census = Census::of(tokens, side);
-    let has_letters = census.digits >> 10 != 0;
-    let lower_case = census.has_lower_case && !census.has_upper_case;
-    let decimal = side > 9 && !has_letters && (census.has_long_number || side > 35);
-    let beyond_side = census.digits.checked_shr(side as u32 + 1).is_some_and(|rest| rest != 0);
-    let only_letters = has_letters && census.digits & 0x3ff == 0 && (beyond_side || census.xs > 0);
+    let seen = SymbolsSeen::of(tokens, side);
+    let has_letters = seen.digits >> 10 != 0;
+    let lower_case = seen.has_lower_case && !seen.has_upper_case;
+    let decimal = side > 9 && !has_letters && (seen.has_long_number || side > 35);
+    let beyond_side = seen.digits.checked_shr(side as u32 + 1).is_some_and(|rest| rest != 0);
+    let only_letters = has_letters && seen.digits & 0x3ff == 0 && (beyond_side || seen.xs > 0);
     let first = if only_letters && side <= 26 {
         10
     } else {
         let has_top = match decimal {
-            true => census.has_side_as_number,
-            false => census.digits.checked_shr(side as u32).is_some_and(|rest| rest & 1 == 1),
+            true => seen.has_side_as_number,
+            false => seen.digits.checked_shr(side as u32).is_some_and(|rest| rest & 1 == 1),
         };
-        usize::from(!zero_is_value(tokens, side, &census, has_top)?)
+        usize::from(!zero_is_value(tokens, side, &seen, has_top)?)
     };
     let symbols = Symbols::starting_at(first, lower_case, decimal);
-    let zero_is_blank = census.zeros > 0 && first != 0;
-    let x_is_only_blank = census.xs > side && !census.has_blank && !zero_is_blank;
+    let zero_is_blank = seen.zeros > 0 && first != 0;
+    let x_is_only_blank = seen.xs > side && !seen.has_blank && !zero_is_blank;
     if !decimal && x_is_only_blank && symbols.value('x', side).is_some() {
         return Err(Cause::BlankOrValue('x'));
     }
     Ok(symbols)
 }
 
-/// Whether the symbols run from 0. Read as blanks, such zeros would clash with nothing, and the
-/// answer would be silently wrong.
+/// Whether the symbols run from 0, as in a 16x16 written in 0-F. If such zeros were read as blanks,
+/// nothing would clash, and the answer would be silently wrong. `has_top` says whether the symbol for
+/// N occurs, as it would not among symbols from 0.
 fn zero_is_value(
     tokens: &[&str],
     side: usize,
-    census: &Census,
+    seen: &SymbolsSeen,
     has_top: bool,
 ) -> Result<bool, Cause> {
-    let has_other_blank = census.has_blank || census.xs > 0 && side < 33;
-    let few_zeros = census.zeros <= side;
-    if census.zeros == 0 || !has_other_blank {
-        return Ok(census.zeros > 0 && few_zeros && side > 9 && !has_top);
+    let has_other_blank = seen.has_blank || seen.xs > 0 && side < 33;
+    let few_zeros = seen.zeros <= side;
+    if seen.zeros == 0 || !has_other_blank {
+        return Ok(seen.zeros > 0 && few_zeros && side > 9 && !has_top);
     }
+    // A value stands at most once in each row and column.
     let could_be_values = || {
         let (mut rows, mut columns) = (vec![false; side], vec![false; side]);
         let zeros = (0..tokens.len()).filter(|&i| token::number(tokens[i]) == Some(0));
-        let claim = |seen: &mut bool| !std::mem::replace(seen, true);
+        let claim = |is_taken: &mut bool| !std::mem::replace(is_taken, true);
         zeros.into_iter().all(|i| claim(&mut rows[i / side]) && claim(&mut columns[i % side]))
     };
     match (side > 9, has_top) {
@@ -205,8 +207,43 @@ pub(super) fn parse_pencil_marks(
             strays.push((c, cell));
         }
     }
+    // Pencil marks have a symbol in its own place for most cells, and next to none out of place. In
+    // a plain grid, only one symbol in N would stand in its place.
     (2 * in_place > shape.area() && 10 * strays.len() < in_place).then(|| match strays.first() {
         Some(&(c, cell)) => Err(Cause::PencilMark(c, shape.name(cell))),
         None => Ok((Puzzle::from_candidates(marks), symbols)),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The first values of a grid that starts with these tokens, and has `blank` in all other cells.
+    fn read(start: &str, blank: &str, box_side: usize) -> Option<Vec<Value>> {
+        let (shape, start) = (Shape::new(box_side, box_side).unwrap(), start.split(' '));
+        let tokens = start.clone().chain(std::iter::repeat(blank)).take(shape.area());
+        let (puzzle, _) = parse(&tokens.collect::<Vec<_>>(), shape, None).ok()?;
+        Some(puzzle.givens()[..start.count()].into())
+    }
+
+    #[test]
+    fn a_16x16_may_use_any_of_the_four_sets_of_symbols() {
+        for start in ["1 9 A G", "1 9 10 16", "0 8 9 f", "A I J P"] {
+            assert_eq!(read(start, ".", 4), Some(vec![1, 9, 10, 16]), "{start}");
+        }
+    }
+
+    #[test]
+    fn a_zero_that_may_be_a_blank_or_a_value_is_refused() {
+        assert_eq!(read("0 1 2 3", ".", 2), None);
+        assert_eq!(read("0 1 2 4", ".", 2), Some(vec![0, 1, 2, 4]));
+        assert_eq!(read("0 1 2 3", "0", 2), Some(vec![0, 1, 2, 3]));
+    }
+
+    #[test]
+    fn a_lone_list_among_blanks_is_a_lost_space() {
+        assert_eq!(read("13 2", ".", 2), None);
+        assert_eq!(read("13 13 24 2", ".", 2), Some(vec![0, 0, 0, 2]));
+    }
 }

@@ -27,16 +27,22 @@ impl Neighbour {
         Some(Self { side: found.shape()?.side(), column: found.column, text: text.into() })
     }
 
-    /// Beside a puzzle of its length that writes its blanks the same way, a ruler could be either.
-    pub fn doubt(&self, line: usize, text: &str, options: &ReadOptions) -> Option<ReadError> {
+    /// The error for a line of 81 dashes beside a 9x9 that writes its blanks as dashes. Such a line
+    /// may be a ruler, or a puzzle without givens.
+    pub fn ambiguous_ruler(
+        &self,
+        line: usize,
+        text: &str,
+        options: &ReadOptions,
+    ) -> Option<ReadError> {
         let shape = shape_of_ruler(text, options).filter(|shape| shape.side() == self.side)?;
         let puzzle = line::words(&self.text).nth(self.column)?;
         puzzle.contains(&text.trim()[..1]).then(|| Cause::RulerOrPuzzle(shape).on_line(line))
     }
 
-    /// A line that has lost its puzzle would pass for a number or a title: an id and other columns,
-    /// or a few cells with zeros for blanks.
-    pub fn remains(&self, line: usize, text: &str) -> Option<ReadError> {
+    /// The error for a damaged line that would otherwise be skipped as a title or a number. Below
+    /// `1,web,PUZZLE`, the line `2,web,` has lost its puzzle. Below any 9x9, `00300` is cut short.
+    pub fn damaged_line(&self, line: usize, text: &str) -> Option<ReadError> {
         let columns = |text: &str| text.matches([',', ';', '\t']).count();
         let first = text.split([',', ';', '\t']).next().filter(|id| token::is_digits(id.trim()))?;
         let is_record = self.column > 0

@@ -71,7 +71,8 @@ impl Columns {
         };
         let roles: Vec<Role> = (0..width).map(role).collect();
         let named = roles.iter().position(|&role| role == Role::Puzzle);
-        // A title can have commas too, but then it ends in a number or stands above the header.
+        // A title such as `Set 3, hard` has commas too. It shows itself by a field that ends in a
+        // number, or by a second line of names below it.
         let is_numbered = |text: &str| text.rsplit(' ').next().is_some_and(token::is_digits);
         let is_names = |next: &StringRecord| is_header(next) && !next.iter().any(token::is_digits);
         let names = || (0..width).map(name).filter(|name| !name.is_empty());
@@ -88,7 +89,8 @@ impl Columns {
         Some(columns)
     }
 
-    /// The column of the first grid with blanks or, failing that, of the first grid at all.
+    /// The column of the first grid with blanks or, failing that, of the first grid at all. `None`
+    /// if these are no records of puzzles, and `Some(None)` if several columns could be meant.
     fn choose(&self, records: impl Iterator<Item = StringRecord>) -> Option<Option<usize>> {
         let mut choice = None;
         for fields in records.take(SAMPLE) {
@@ -251,8 +253,10 @@ mod tests {
     #[test]
     fn a_record_that_is_cut_short_is_never_skipped_in_silence() {
         let with = |line: &str| outline(&format!("id,puzzle,n\na,{P},1\n{line}\nc,{Q},3\n"));
-        assert_eq!(with(&format!("b,{}", &P[..30])), [P, "invalid", Q]);
-        for line in ["b,oops", "b,", "b,1....7"] {
+        for left in [6, 30] {
+            assert_eq!(with(&format!("b,{}", &P[..left])), [P, "invalid", Q]);
+        }
+        for line in ["b,oops", "b,"] {
             assert_eq!(with(line), [P, Q, "warning at 3"], "{line}");
         }
     }

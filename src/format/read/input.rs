@@ -138,3 +138,23 @@ impl Read for Input {
         Ok(length)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_end_counts_once_even_across_two_reads() {
+        let bytes = io::BufReader::with_capacity(2, &b"a\r\nb\rc\n\r\nd"[..]);
+        assert_eq!(Input::new(bytes, 1).texts().collect::<Vec<_>>(), ["a", "b", "c", "", "d"]);
+    }
+
+    #[test]
+    fn a_look_ahead_leaves_the_place_and_its_line_number() {
+        let mut input = Input::new(&b"a\nb\nc\n"[..], 7);
+        input.texts().next();
+        assert_eq!(input.look_ahead(|input| input.texts().count()), 2);
+        let line = input.next_line().unwrap().unwrap();
+        assert_eq!((line.number, &*line.text), (8, "b"));
+    }
+}

@@ -194,7 +194,7 @@ pub(super) fn in_fields(row: &Row, options: &ReadOptions) -> Option<OneLine> {
             _ => break,
         };
     }
-    // A row may have a label and surplus columns.
+    // More cells than any row could have, even with a label and surplus columns, must be a puzzle.
     let longest_row = options.side().map_or(Shape::MAX_SIDE + 8, |side| 2 * side + 8);
     let item = parse(cells, row.line, &row.text, options);
     let certain = cells.len() > longest_row || item.is_ok() && options.side().is_some();

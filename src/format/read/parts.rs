@@ -16,6 +16,9 @@ pub(super) enum Role {
     Unknown,
 }
 
+/// A field with more digits and blanks than this, half of a 9x9, is a damaged grid if it has no letter.
+const MOST_DIGITS_OF_A_NOTE: usize = 40;
+
 const PUZZLE_NAMES: [&str; 9] =
     ["puzzle", "quiz", "quizzes", "question", "problem", "givens", "sudoku", "grid", "board"];
 const SOLUTION_STEMS: [&str; 3] = ["solution", "solved", "answer"];
@@ -78,7 +81,7 @@ impl GridPart {
         let size = match &record.item {
             Ok(entry) => entry.puzzle.shape().area(),
             Err(_) if token::looks_like_puzzle(text) => text.len(),
-            Err(_) if cells > 40 && !text.contains(char::is_alphabetic) => cells,
+            Err(_) if cells > MOST_DIGITS_OF_A_NOTE && !text.contains(char::is_alphabetic) => cells,
             Err(_) if role == Role::Unknown || token::is_digits(text) => return None,
             Err(_) => 0,
         };
@@ -110,6 +113,8 @@ pub(super) fn take_puzzle(grids: &mut Vec<GridPart>) -> Option<GridPart> {
         let eligible = all.filter(|(_, c)| c.role != Role::Solution || !has_choice);
         eligible.min_by_key(|(_, c)| (c.role != Role::Puzzle, Reverse(c.size), c.is_full()))
     };
+    // A full grid gives way to a damaged one that has a quarter of its cells left, as it is then
+    // likely the solution. A grid with blanks gives way only to a much longer one, or a named one.
     let is_meant = |damaged: &GridPart, intact: &GridPart| match intact.is_full() {
         _ if intact.role == Role::Puzzle => false,
         true => damaged.role == Role::Puzzle || 4 * damaged.size >= intact.size,

@@ -29,7 +29,7 @@ pub(super) struct Plain {
     ruler: Option<Line>,
     in_game_state: bool,
     /// The first two lines that are neither empty nor comments.
-    opening: Vec<Line>,
+    first_lines: Vec<Line>,
     has_record: bool,
     ready: VecDeque<Event>,
 }
@@ -82,8 +82,8 @@ impl Plain {
         if trimmed.strip_prefix('[').is_some_and(|name| name.starts_with(char::is_alphabetic)) {
             self.in_game_state = SADMAN_STATE.contains(&&*trimmed.to_lowercase());
         }
-        if self.opening.len() < 2 && !trimmed.is_empty() {
-            self.opening.push(Line { number, text: text.into() });
+        if self.first_lines.len() < 2 && !trimmed.is_empty() {
+            self.first_lines.push(Line { number, text: text.into() });
         }
         if self.native.is_some() && native::may_be_rule(text) {
             self.ready.push_back(Event::Warning(Cause::MayBeRule(excerpt(text)).at(number)));
@@ -128,8 +128,8 @@ impl Plain {
     fn accept_outside_native(&mut self, number: usize, text: &str) {
         let (previous, options) =
             (self.previous.as_ref().filter(|_| self.rows.is_empty()), &self.options);
-        if let Some(error) =
-            previous.and_then(|p| p.doubt(number, text, options).or(p.remains(number, text)))
+        if let Some(error) = previous
+            .and_then(|p| p.ambiguous_ruler(number, text, options).or(p.damaged_line(number, text)))
         {
             return self.ready.push_back(error.into());
         }
@@ -176,9 +176,9 @@ impl Plain {
                 found.record.item.and_then(|e| Err(Cause::MissingPuzzle.on_line(e.line)));
         }
         if let Some(this) = Neighbour::new(&found, text) {
-            let doubt =
-                above.and_then(|ruler| this.doubt(ruler.number, &ruler.text, &self.options));
-            self.ready.extend(doubt.map(Event::from));
+            let error = above
+                .and_then(|ruler| this.ambiguous_ruler(ruler.number, &ruler.text, &self.options));
+            self.ready.extend(error.map(Event::from));
             self.previous = Some(this);
         }
         self.ready.extend(found.warning.map(Event::Warning));
@@ -190,9 +190,10 @@ impl Plain {
         self.ready.extend(self.native.take().map(|grid| grid.finish(&self.options)));
     }
 
-    /// What to say of a text without any record. With nothing to rule off, a ruler is a puzzle.
+    /// What to say of a text without any record. A line of dashes that is alone in its file parts
+    /// nothing, so it is a puzzle without givens.
     fn without_puzzle(&self) -> Event {
-        match &self.opening[..] {
+        match &self.first_lines[..] {
             [only] if collection::shape_of_ruler(&only.text, &self.options).is_some() => {
                 Event::Record(line::read(only.number, &only.text, &self.options))
             }

@@ -3,6 +3,9 @@
 /// The longest row that can be written with one character a cell, in digits and letters.
 pub(super) const MAX_PACKED_SIDE: usize = 62;
 
+/// The letters H and J, as digits of base 36.
+const H_THEN_J: [usize; 2] = [17, 19];
+
 /// The characters that always mark a blank. `0` and `x` do so only where they are not values.
 pub(super) fn is_blank_char(c: char) -> bool {
     matches!(c, '.' | '_' | '-' | '*' | '?' | '+' | '·' | '–' | '—' | '−')
@@ -97,7 +100,7 @@ pub(super) fn is_cell(token: &str) -> bool {
 /// Whether the tokens count up from 0, 1 or A, as labels do. Puzzlers skip the letter I.
 pub(super) fn is_label_sequence<'a>(tokens: impl Iterator<Item = &'a str>) -> bool {
     let Some(labels) = tokens.map(label).collect::<Option<Vec<_>>>() else { return false };
-    let follows = |pair: &[usize]| pair[1].wrapping_sub(pair[0]) == 1 || pair == [17, 19];
+    let follows = |pair: &[usize]| pair[1].wrapping_sub(pair[0]) == 1 || pair == H_THEN_J;
     labels.len() >= 4 && [0, 1, 10].contains(&labels[0]) && labels.windows(2).all(follows)
 }
 
@@ -112,6 +115,7 @@ pub(super) fn is_numeral(token: &str) -> bool {
 /// Whether the word is mostly cells, and so is a puzzle or a damaged one rather than a title or id.
 pub(super) fn looks_like_puzzle(word: &str) -> bool {
     let length = word.chars().count();
+    // A time in milliseconds, or one written as 20260102030405.
     let is_id = (13..=14).contains(&length) && is_digits(word) && !word.starts_with('0');
     let is_float = word.contains("e+") && number(word).is_some();
     if length < 12
@@ -122,6 +126,7 @@ pub(super) fn looks_like_puzzle(word: &str) -> bool {
     {
         return false;
     }
+    // Only a word longer than a 9x9 may use any letter. One without digits may be written in A-I.
     let last_letter = match word.contains(|c: char| c.is_ascii_digit()) {
         _ if length > 90 => 'z',
         false if word.contains(is_blank_char) || length > 30 => 'i',
@@ -138,4 +143,44 @@ pub(super) fn looks_like_puzzle(word: &str) -> bool {
 /// Whether all are alike. Among cells, such strays are a blank that we do not know.
 pub(super) fn is_one_character(mut chars: impl Iterator<Item = char>) -> bool {
     chars.next().is_some_and(|first| chars.all(|c| c == first))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_may_be_written_as_numeric_libraries_do() {
+        for token in ["5", "05", "5.", "5.0", "5.000e+00"] {
+            assert_eq!(number(token), Some(5), "{token}");
+        }
+        for token in ["", "5.5", "-5", "5e0", "inf"] {
+            assert_eq!(number(token), None, "{token}");
+        }
+    }
+
+    #[test]
+    fn labels_count_up_from_their_start() {
+        let is_labels = |text: &str| is_label_sequence(text.split(' '));
+        assert!(
+            ["1 2 3 4", "0 1 2 3", "r1 r2 r3 r4", "A B C D E F G H J"].into_iter().all(is_labels)
+        );
+        assert!(!["1 2 3", "2 3 4 5", "1 2 4 3", "1 2 . 4"].into_iter().any(is_labels));
+    }
+
+    #[test]
+    fn an_id_or_a_title_is_no_damaged_puzzle() {
+        assert!(
+            [".23434122143432", "1....7.9..3..2.?.8", "A..B.C..D..E.F"]
+                .into_iter()
+                .all(looks_like_puzzle)
+        );
+        let others = [
+            "1767225600000",
+            "123e4567-e89b-12d3-a456-426614174000",
+            "Extraordinary",
+            "------------",
+        ];
+        assert!(!others.into_iter().any(looks_like_puzzle));
+    }
 }

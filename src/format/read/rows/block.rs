@@ -30,7 +30,8 @@ impl<'a> Block<'a> {
         options: &ReadOptions,
     ) -> Self {
         let labels = headings.last().filter(|heading| heading.kind == RowKind::Labels);
-        // In a square, `1` to `9` are givens, unless the labels above leave that column out.
+        // A first column of `1` to `9` is labels, unless the rows make a square only with it. Even
+        // then it is labels if the labels above the columns leave that column out.
         let has_corner = labels.is_some_and(|l| l.words().count() < table::columns(rows).len());
         let column =
             label_column(rows).filter(|_| has_corner || rows.len() != table::usual_width(rows));
@@ -110,7 +111,7 @@ impl<'a> Block<'a> {
         let rows = || grid.iter().map(|row| &row.fields[left..left + side]);
         let mut widths = rows().map(|row| boxes::spacing(row.iter().map(|field| field.before)));
         let width = widths.next().flatten().filter(|&width| widths.all(|w| w == Some(width)));
-        // One empty line across the middle may be a stray.
+        // One empty line across the middle may be a slip, so it does not mark two bands.
         let height = boxes::spacing(grid.iter().map(|row| row.above))
             .filter(|&height| grid[height].above != Divider::EMPTY_LINE || 2 * height < side);
         let evidence = Evidence { width, height, header: self.box_above(side) };
@@ -130,7 +131,8 @@ impl<'a> Block<'a> {
         Ok(Entry { puzzle, line: first.line, symbols, on_one_line, shape_assumed })
     }
 
-    /// Rows that make no grid are notes, puzzles on one line (damaged or not), or one damaged grid.
+    /// Answers rows that make no grid. They are one of three things: a few notes, which are skipped;
+    /// puzzles on one line each, damaged or not; or one damaged grid.
     pub fn explain(
         &self,
         among_lines: bool,

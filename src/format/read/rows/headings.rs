@@ -80,8 +80,8 @@ impl Table<'_> {
             || count + 1 >= side && (is_foreign() || is_first && leaves_grids())
     }
 
-    /// A sheet pads the title `1` to look like a row. It shows itself by counting up at the period
-    /// of the stack, or at one row less below a damaged grid.
+    /// A spreadsheet saves the title `1` as `1,,,,,,,,`, which looks like a row. It is a title if `2`,
+    /// `3` and so on follow it, each one grid further down. That grid may have lost a row.
     fn mark_numbers(&mut self, first: usize, columns: &Range<usize>, expected: &mut Option<usize>) {
         let number_at = |i: usize| lone_number(self.rows.get(i)?, columns.start);
         let Some(start) = number_at(first) else { return };

@@ -86,7 +86,7 @@ impl Rows {
     }
 
     pub fn empty_line(&mut self, options: &ReadOptions, out: &mut Out) {
-        // Where every row is followed by one, trying each time would take quadratic time.
+        // In a file with an empty line after every row, trying at each would take quadratic time.
         if self.waiting.len() >= self.left_over + 4
             || self.waiting.len() > self.left_over && self.waiting.len() + 1 >= self.width
         {

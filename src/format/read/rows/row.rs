@@ -123,8 +123,9 @@ impl Row {
     }
 }
 
-/// A row has at least four cells, so up to three words must be packed. More words are packed if,
-/// a label apart, they are equally long and no lists of candidates.
+/// A row has at least four cells, so one of up to three words, such as `2.. 1.5 ..3`, must be packed.
+/// More words are packed if all but one, which may be a label, are equally long, and they are not
+/// lists of candidates such as `137 249`.
 fn looks_packed(row: &Row) -> bool {
     if row.fields.len() > 9 {
         return false;

@@ -67,8 +67,9 @@ impl Sheet<'_> {
         if is_shown && shown.windows(2).all(|pair| pair[1] > pair[0] + side) {
             return vec![shown];
         }
-        // Otherwise the stack has one period. A gap that repeats at it beats a reading without
-        // any, and that beats one which needs other margins.
+        // Otherwise all gaps are taken to be equal, and each gap and first row is tried. Best is a
+        // reading with a gap, and next one without. Worst is one whose empty rows above and below
+        // the stack are neither absent nor as many as the gap.
         let mut readings = Vec::new();
         for gap in 0..=MAX_GAP.min(side - 1) {
             for first in filled.start.saturating_sub(side - 1)..=filled.start {
@@ -94,8 +95,8 @@ impl Sheet<'_> {
 
     /// The placements of grids whose side is not known.
     ///
-    /// A 4x4, 9x9 and so on need no proof. Any other side must be borne out by its top value or by
-    /// the extent of the content, since it could be a grid that lacks a row.
+    /// A square side such as 4 or 9 is taken as it is. Any other, such as 8, could be a 9x9 that has
+    /// lost a row and a column. It is taken only if it is the highest value, or the content spans it.
     pub fn placements_of_any_side(&self) -> Option<Placements> {
         let (height, columns) = (self.filled().len(), table::columns(self.rows).len());
         let words = self.rows.iter().filter(|row| row.is_row()).flat_map(TableRow::words);

@@ -68,3 +68,26 @@ pub(super) fn is_row_label(text: &str) -> bool {
 fn is_bold_number(word: &str) -> bool {
     word.strip_prefix("**").and_then(|word| token::number(word.strip_suffix("**")?)).is_some()
 }
+
+#[cfg(test)]
+mod tests {
+    fn fields(text: &str) -> Vec<&str> {
+        let spans = super::split(text).into_iter();
+        spans.map(|(range, _)| &text[range.start as usize..range.end as usize]).collect()
+    }
+
+    #[test]
+    fn nothing_between_two_separators_is_a_cell_but_nothing_between_spaces_is_not() {
+        for text in [
+            "1,,3,4",
+            "1; ;3;4",
+            "1\t\t3\t4",
+            "1| |3|4",
+            r#"["1", "", "3", "4"],"#,
+            "**1** | | 3 | 4",
+        ] {
+            assert_eq!(fields(text), ["1", "", "3", "4"], "{text}");
+        }
+        assert_eq!(fields("1   3 | 4"), ["1", "3", "4"]);
+    }
+}

@@ -121,7 +121,8 @@ fn divide<'a>(rows: &'a [TableRow<'a>], side: usize, is_open: bool) -> Vec<&'a [
     }
     let (mut blocks, mut start, mut end) = (Vec::new(), 0, 0);
     for band in rows.chunk_by(|_, next| !next.above.is_break()) {
-        // The band starts the next grid if it is one, or this grid is nearer to whole without it.
+        // The band starts a new grid if it is as high as a whole grid, or if adding it would take
+        // the present grid's height further from the side.
         let height = end - start;
         if height > 0
             && (band.len() >= side || side.abs_diff(height) < side.abs_diff(height + band.len()))

@@ -172,8 +172,8 @@ fn cut(lines: &[Row]) -> Vec<TableRow<'_>> {
     rows.collect()
 }
 
-/// The length of a cell, if the rows are ruled boxes with spaces for blanks. A table that pads
-/// single cells looks alike, but leaves every other place empty.
+/// The length of a cell, if the rows are ruled boxes with spaces for blanks: `| 9   5 |     4 |`. A
+/// padded Markdown table, `| 9   | 5   |`, looks alike, but never uses the second place after a bar.
 fn cell_length<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<usize> {
     let mut words = rows.clone().flat_map(Row::words);
     let length = words.clone().map(str::len).max().filter(|_| !words.any(token::could_be_blank))?;
@@ -187,8 +187,8 @@ fn cell_length<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<usize>
     (is_used == [true; 2]).then_some(length)
 }
 
-/// Where blanks are written out, an empty cell at the edge is a margin or a lost cell. It is a
-/// blank only if the grid has empty cells among its values too.
+/// Whether empty cells are blanks. In `1,0,3,` they are not: that grid writes its blanks as `0`, so
+/// an empty cell at the edge is a margin or a lost cell. With `1,,3,0` among its rows, they are.
 fn is_sheet(rows: &[TableRow]) -> bool {
     if !rows.iter().flat_map(|row| &row.fields).any(|field| field.text.is_empty()) {
         return false;

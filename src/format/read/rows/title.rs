@@ -112,3 +112,21 @@ impl Row {
         Some(cause(excerpt(&self.text)).at(self.line))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_is_no_row_even_at_the_length_of_one() {
+        let is_row = |text| Row::new(1, text).could_be_cells(&ReadOptions::default());
+        assert!(
+            ["2..1.5..3", "2 . . 1 . 5 . . 3", "AB.D.F..I", ",,7,,,,,,"].into_iter().all(is_row)
+        );
+        assert!(
+            !["Grid_0001", "Game 1234", "2026-01-02", "Sudoku,,,,,,,,", "2026,,,,,,,,"]
+                .into_iter()
+                .any(is_row)
+        );
+    }
+}

@@ -73,9 +73,10 @@ pub(super) fn jigsaw(number: usize, text: &str, options: &ReadOptions) -> Option
     Some(item.and_then(|entry| entry.under(|puzzle| puzzle.with_rules([format!("regions {map}")]))))
 }
 
-/// Whether the word is a map of regions for a grid of this area, even one with a typing error. In a
-/// map about half of all neighbours or more are alike, and in a solution none are. In a puzzle many
-/// may be, but only because one symbol, the blank, is far more common than the others.
+/// Whether the word is a map of regions for a grid of this area, even one with a typing error.
+///
+/// In a map, at least two in five neighbouring cells have the same label, whereas in a solution none
+/// have. A puzzle's blanks are often neighbours too, but a map has each label only about N times.
 pub(in crate::format::read) fn is_map(word: &str, area: usize) -> bool {
     let (labels, side) = (word.as_bytes(), area.isqrt());
     if side < 4 || side * side != area || labels.len().abs_diff(area) > 2 {
@@ -87,4 +88,15 @@ pub(in crate::format::read) fn is_map(word: &str, area: usize) -> bool {
     5 * (alike(1) + alike(side)) >= 4 * side * (side - 1)
         && counts.iter().all(|&count| count <= side + 2)
         && !word.contains(token::is_blank_char)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_map;
+
+    #[test]
+    fn a_map_of_regions_is_told_from_a_solution_and_from_a_puzzle() {
+        assert!(is_map("1112132233243444", 16) && is_map("111213223324344", 16));
+        assert!(!is_map("1234341221434321", 16) && !is_map("1000000200000003", 16));
+    }
 }

@@ -32,7 +32,8 @@ pub(super) fn stray_rule(text: &str) -> Option<Cause> {
     if Rule::on_line(text).is_some_and(Rule::looks_like_one) {
         return Some(Cause::StrayRule);
     }
-    // A line between rows of boxes runs straight through. One that also turns a corner draws regions.
+    // With boxes, a line of a drawing is a top (┌), a bottom (└) or a middle (├). One that is two of
+    // these at once draws a jigsaw.
     let (is_straight, turns_down, turns_up) = (['├', '┤'], ['┌', '┐'], ['└', '┘']);
     let kinds =
         [is_straight, turns_down, turns_up].into_iter().filter(|marks| text.contains(*marks));
