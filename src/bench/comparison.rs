@@ -4,11 +4,14 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::measurement::{Extent, Machine, Shard, Task};
+use super::machine::Machine;
+use super::measurement::Task;
 use super::problem::Problem;
 use super::puzzles::{NamedPuzzle, PuzzleSet};
-use super::results::{ResultsError, Settings};
 use super::results_file::ResultsFile;
+use super::scan::ResultsError;
+use super::settings::Settings;
+use super::shard::{Extent, Shard};
 use super::solver::BenchSolver;
 use super::trial::{Trial, TrialError};
 use crate::encode::EncodeOptions;

@@ -38,14 +38,14 @@ pub(super) fn mark(index: usize) -> Vec<(i32, i32)> {
 
 /// The sample beside a label. An index picks the colour and the mark.
 #[derive(Clone, Copy)]
-pub(super) enum Key {
+pub(super) enum Sample {
     Curve(usize),
     Points(usize),
     Solid(RGBColor),
     Dashed(RGBColor),
 }
 
-pub(super) struct Legend(pub Vec<(Key, String)>);
+pub(super) struct Legend(pub Vec<(Sample, String)>);
 
 impl Legend {
     pub fn size(&self) -> (u32, u32) {
@@ -54,16 +54,18 @@ impl Legend {
     }
 
     pub fn draw(&self, area: &Area) -> Drawn<()> {
-        for ((key, label), row) in self.0.iter().zip(1..) {
+        for ((sample, label), row) in self.0.iter().zip(1..) {
             let y = row * ROW_HEIGHT;
             let line = [(4, y), (30, y)];
-            match *key {
-                Key::Curve(i) => area.draw(&PathElement::new(line, colour(i).stroke_width(2)))?,
-                Key::Solid(colour) => area.draw(&PathElement::new(line, colour))?,
-                Key::Dashed(colour) => area.draw(&DashedPathElement::new(line, 6, 4, colour))?,
-                Key::Points(_) => {}
+            match *sample {
+                Sample::Curve(i) => {
+                    area.draw(&PathElement::new(line, colour(i).stroke_width(2)))?
+                }
+                Sample::Solid(colour) => area.draw(&PathElement::new(line, colour))?,
+                Sample::Dashed(colour) => area.draw(&DashedPathElement::new(line, 6, 4, colour))?,
+                Sample::Points(_) => {}
             }
-            if let Key::Curve(i) | Key::Points(i) = *key {
+            if let Sample::Curve(i) | Sample::Points(i) = *sample {
                 area.draw(&(EmptyElement::at((17, y)) + Polygon::new(mark(i), colour(i))))?;
             }
             area.draw(&Text::new(label.as_str(), (38, y - 6), FONT))?;

@@ -1,8 +1,9 @@
 //! Cactus and scatter plots as SVG.
 
+use plotters::chart::MeshStyle;
 use plotters::prelude::*;
 
-use super::legend::{Area, Drawn, FONT, Key, Legend, colour, mark};
+use super::legend::{Area, Drawn, FONT, Legend, Sample, colour, mark};
 use super::ranking::{Ranking, Standing};
 use super::versus;
 
@@ -51,6 +52,18 @@ fn render(
     Ok(svg)
 }
 
+fn with_margins<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {
+    let mut builder = ChartBuilder::on(area);
+    builder.margin(16).x_label_area_size(52).y_label_area_size(76);
+    builder
+}
+
+fn style<'m, 'a, 'b, X: Ranged, Y: Ranged, B: DrawingBackend>(
+    mesh: &'m mut MeshStyle<'a, 'b, X, Y, B>,
+) -> &'m mut MeshStyle<'a, 'b, X, Y, B> {
+    mesh.label_style(FONT).axis_desc_style(FONT).bold_line_style(GRID).light_line_style(TRANSPARENT)
+}
+
 /// From the power of ten below the fastest run to a little past the time-out.
 fn time_range(ranking: &Ranking) -> std::ops::Range<f64> {
     let times = ranking
@@ -71,22 +84,17 @@ pub(crate) fn cactus(ranking: &Ranking) -> Drawn<String> {
     let runs = ranking.standings.iter().map(|standing| standing.runs).max().unwrap_or(0);
     let range = time_range(ranking);
     let best = ranking.virtual_best.as_ref().filter(|_| ranking.standings.len() > 1);
-    let keys = ranking.standings.iter().enumerate().map(|(i, standing)| (Key::Curve(i), standing));
-    let keys = keys.chain(best.map(|best| (Key::Dashed(BLACK), best)));
-    let legend = Legend(keys.map(|(key, standing)| (key, label(ranking, standing))).collect());
+    let samples =
+        ranking.standings.iter().enumerate().map(|(i, standing)| (Sample::Curve(i), standing));
+    let samples = samples.chain(best.map(|best| (Sample::Dashed(BLACK), best)));
+    let legend =
+        Legend(samples.map(|(sample, standing)| (sample, label(ranking, standing))).collect());
     render((660, 480), &legend, |area| {
-        let mut chart = ChartBuilder::on(area)
-            .margin(16)
-            .x_label_area_size(52)
-            .y_label_area_size(76)
-            .build_cartesian_2d(0..runs + 1, range.clone().log_scale())?;
+        let mut chart =
+            with_margins(area).build_cartesian_2d(0..runs + 1, range.clone().log_scale())?;
         let mut mesh = chart.configure_mesh();
         mesh.x_desc("Runs solved").y_desc("Wall time per run (s)").y_label_formatter(&seconds);
-        mesh.label_style(FONT)
-            .axis_desc_style(FONT)
-            .bold_line_style(GRID)
-            .light_line_style(TRANSPARENT)
-            .draw()?;
+        style(&mut mesh).draw()?;
         let limit = [0, runs + 1].map(|x| (x, ranking.timeout_s));
         chart.draw_series(DashedLineSeries::new(limit, 2, 4, GREY.into()))?;
         let caption = Text::new("time-out", (12, -14), ("sans-serif", 16).into_font().color(&GREY));
@@ -119,27 +127,20 @@ pub(crate) fn scatter(ranking: &Ranking, [first, second]: [&Standing; 2]) -> Dra
         versus::pairs(first, second).into_iter().map(|[x, y]| (x.solved_in(), y.solved_in()));
     let (solved, unsolved): (Vec<_>, Vec<_>) = pairs.partition(|(x, y)| x.and(*y).is_some());
     let legend = Legend(vec![
-        (Key::Points(0), "solved by both".into()),
-        (Key::Points(1), "unsolved (at time-out)".into()),
-        (Key::Solid(GREY), "equal time".into()),
+        (Sample::Points(0), "solved by both".into()),
+        (Sample::Points(1), "unsolved (at time-out)".into()),
+        (Sample::Solid(GREY), "equal time".into()),
     ]);
     render((600, 580), &legend, |area| {
-        let mut chart = ChartBuilder::on(area)
-            .margin(16)
-            .x_label_area_size(52)
-            .y_label_area_size(76)
-            .build_cartesian_2d(range.clone().log_scale(), range.clone().log_scale())?;
+        let log_range = || range.clone().log_scale();
+        let mut chart = with_margins(area).build_cartesian_2d(log_range(), log_range())?;
         let axis = |standing| format!("{}: wall time (s)", label(ranking, standing));
         let mut mesh = chart.configure_mesh();
         mesh.x_desc(axis(first))
             .y_desc(axis(second))
             .x_label_formatter(&seconds)
             .y_label_formatter(&seconds);
-        mesh.label_style(FONT)
-            .axis_desc_style(FONT)
-            .bold_line_style(GRID)
-            .light_line_style(TRANSPARENT)
-            .draw()?;
+        style(&mut mesh).draw()?;
         let border = [(range.start, limit), (limit, limit), (limit, range.start)];
         chart.draw_series(DashedLineSeries::new(border, 2, 4, GREY.into()))?;
         chart.draw_series(LineSeries::new([(range.start, range.start), (limit, limit)], GREY))?;

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::measurement::Task;
 use super::puzzles::NamedPuzzle;
-use super::results::Settings;
+use super::settings::Settings;
 use crate::grid::Solution;
 use crate::search::{Search, Uniqueness};
 use crate::solver::Solver;

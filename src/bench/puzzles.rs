@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::measurement::PuzzleId;
+use super::puzzle_id::PuzzleId;
 use crate::format::ReadOptions;
 use crate::format::source::{self, SourceError};
 use crate::grid::Puzzle;

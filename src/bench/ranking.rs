@@ -139,19 +139,19 @@ impl<'a> Standing<'a> {
 impl<'a> Ranking<'a> {
     /// `None` if there are no rows.
     pub fn of(rows: impl Iterator<Item = &'a Measurement> + Clone) -> Option<Self> {
-        let mut liars: Vec<_> = rows
+        let mut ever_wrong: Vec<_> = rows
             .clone()
             .filter(|row| row.status == RunStatus::Wrong)
             .map(|row| &*row.solver)
             .collect();
-        liars.sort_unstable();
-        liars.dedup();
+        ever_wrong.sort_unstable();
+        ever_wrong.dedup();
         let entries = group(rows.clone(), Measurement::entry);
         let mut standings: Vec<_> = entries.into_iter().map(Standing::of).collect();
         standings.sort_by(|a, b| {
-            liars
+            ever_wrong
                 .contains(&a.solver)
-                .cmp(&liars.contains(&b.solver))
+                .cmp(&ever_wrong.contains(&b.solver))
                 .then(a.par2.total_cmp(&b.par2))
         });
         for i in 0..standings.len() {
@@ -163,8 +163,8 @@ impl<'a> Ranking<'a> {
                 standings[i].name = name;
             }
         }
-        let honest = rows.clone().filter(|row| !liars.contains(&&*row.solver));
-        let instances = group(honest, Measurement::instance).into_iter();
+        let never_wrong = rows.clone().filter(|row| !ever_wrong.contains(&&*row.solver));
+        let instances = group(never_wrong, Measurement::instance).into_iter();
         let best: Vec<_> = instances
             .filter_map(|runs| {
                 runs.into_iter().min_by(|a, b| a.penalised().total_cmp(&b.penalised()))

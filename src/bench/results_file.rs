@@ -11,8 +11,10 @@ use std::sync::Mutex;
 use rustix::fs::{FlockOperation, flock};
 use rustix::io::Errno;
 
-use super::measurement::{Key, Measurement, PuzzleId, RunStatus};
-use super::results::{ResultsError, Settings, Terms, scan};
+use super::measurement::{Measurement, RunKey, RunStatus};
+use super::puzzle_id::PuzzleId;
+use super::scan::{ResultsError, scan};
+use super::settings::{RequiredSettings, Settings};
 use super::solver::BenchSolver;
 use crate::parallel::lock;
 
@@ -41,7 +43,7 @@ impl ResultsFile {
         if flock(&file, FlockOperation::NonBlockingLockExclusive) == Err(Errno::WOULDBLOCK) {
             return Err(ResultsError::Busy);
         }
-        let (hasher, mut terms) = (RandomState::new(), Terms::default());
+        let (hasher, mut required) = (RandomState::new(), RequiredSettings::default());
         let (mut done, mut names, mut solvable) = (HashSet::new(), HashSet::new(), HashSet::new());
         let length = file.metadata()?.len();
         let torn = scan(BufReader::new(std::io::Read::take(&file, length)), |row| {
@@ -52,14 +54,14 @@ impl ResultsFile {
             ]);
             solvable
                 .extend((row.status == RunStatus::Sat).then(|| hasher.hash_one(row.question())));
-            terms.require_row(&row)
+            required.require_row(&row)
         })?;
-        terms.require_settings(
+        required.require_settings(
             settings.timeout.as_secs_f64(),
             settings.certify,
             settings.memory,
         )?;
-        solvers.iter().try_for_each(|c| terms.require_binary(c.name(), &c.sha256))?;
+        solvers.iter().try_for_each(|c| required.require_binary(c.name(), &c.sha256))?;
         let mut last = [b'\n'];
         if torn > 0 {
             file.set_len(length - torn as u64)?;
@@ -78,7 +80,7 @@ impl ResultsFile {
             && !self.names.contains(&self.hasher.hash_one((name, &id.puzzle_sha256)))
     }
 
-    pub fn has(&self, key: Key) -> bool {
+    pub fn has(&self, key: RunKey) -> bool {
         self.done.contains(&self.hasher.hash_one(key))
     }
 

@@ -123,7 +123,7 @@ fn seconds(time: f64) -> String {
 }
 
 /// A heading, whether it is shown, and the text for an entry.
-type Column = (&'static str, bool, fn(&Standing) -> String);
+type TableColumn = (&'static str, bool, fn(&Standing) -> String);
 
 fn table(
     whole: &Ranking,
@@ -132,13 +132,13 @@ fn table(
     markup: Markup,
 ) -> String {
     let any = |has: fn(&Standing) -> bool| whole.standings.iter().any(has);
-    let names: [Column; 4] = [
+    let names: [TableColumn; 4] = [
         ("solver", true, |s| s.solver.into()),
         ("version", by.is_none(), |s| s.solver_version.unwrap_or_default().into()),
         ("encoding", true, |s| s.encoding.into()),
         ("amo", any(|s| s.amo.is_some()), |s| s.amo.unwrap_or_default().into()),
     ];
-    let numbers: [Column; 12] = [
+    let numbers: [TableColumn; 12] = [
         ("solved", true, |s| format!("{}/{}", s.solved, s.runs)),
         ("UNSAT", any(|s| s.unsat > 0), |s| s.unsat.to_string()),
         ("unchecked", any(|s| s.unsat > 0), |s| s.unchecked.to_string()),

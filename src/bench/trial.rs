@@ -3,10 +3,13 @@
 use std::io::{self, BufReader};
 use std::time::SystemTime;
 
-use super::measurement::{Entry, Extent, Instance, Machine, Measurement, ProofCheck, RunStatus};
+use super::machine::Machine;
+use super::measurement::{Instance, Measurement, ProofCheck, RankedEntry, RunStatus};
 use super::problem::Problem;
-use super::results::{ResultsError, Settings};
 use super::results_file::ResultsFile;
+use super::scan::ResultsError;
+use super::settings::Settings;
+use super::shard::Extent;
 use super::solver::BenchSolver;
 use crate::encode::{Cnf, EncodeOptions, ModelError, WriteOptions};
 use crate::parallel::Budget;
@@ -55,7 +58,7 @@ impl Trial<'_> {
             Instance { id: &self.problem.named.id, task: self.problem.task, repeat: self.repeat };
         let (encoding, amo) =
             (self.options.encoding.name(), self.options.amo.map(|amo| amo.name()));
-        !results.has((instance, Entry { solver: solver.name(), encoding, amo }))
+        !results.has((instance, RankedEntry { solver: solver.name(), encoding, amo }))
     }
 
     /// Runs those solvers whose row the results file lacks, in the order given.
