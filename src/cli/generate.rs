@@ -13,7 +13,7 @@ use super::flags::RuleFlags;
 use super::printer::{Format, Printer};
 use super::progress::{Progress, Snapshot};
 use super::record::{Record, Status};
-use super::{advice, flags, terminal};
+use super::{advice, terminal, values};
 use crate::generate::variant_grid::MAX_SIDE;
 use crate::generate::{Goal, Recipe, Symmetry};
 use crate::grid::{Puzzle, Shape};
@@ -62,11 +62,11 @@ pub(super) struct Args {
     hard: bool,
 
     /// Make unique puzzles of any size whose proof costs the builtin solver about N conflicts
-    #[arg(long, value_name = "N", conflicts_with_all = ["givens", "hard"], value_parser = flags::positive)]
+    #[arg(long, value_name = "N", conflicts_with_all = ["givens", "hard"], value_parser = values::positive)]
     conflicts: Option<u64>,
 
     /// Make the givens a symmetric pattern
-    #[arg(long, value_parser = flags::one_of(&Symmetry::ALL, Symmetry::name))]
+    #[arg(long, value_parser = values::one_of(&Symmetry::ALL, Symmetry::name))]
     symmetry: Option<Symmetry>,
 
     /// How to print puzzles [default: box on a terminal, else line, or grid with rules]
@@ -74,7 +74,7 @@ pub(super) struct Args {
     format: Option<Format>,
 
     /// How many puzzles are made at once [default: the number of cores]
-    #[arg(short, long, value_name = "N", value_parser = flags::jobs)]
+    #[arg(short, long, value_name = "N", value_parser = values::jobs)]
     jobs: Option<NonZeroUsize>,
 
     #[command(flatten)]
@@ -138,7 +138,7 @@ impl Command for Args {
         let mut printer = Printer::new(self.format)?;
         ordered::run(
             0..count,
-            flags::jobs_or_cores(self.jobs),
+            values::jobs_or_cores(self.jobs),
             |_| CHUNK_WEIGHT,
             work,
             |puzzle| {

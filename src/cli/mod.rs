@@ -20,8 +20,10 @@ mod progress;
 mod record;
 mod run;
 mod signals;
+mod solvers;
 mod sudoku2cnf;
 mod terminal;
+mod values;
 
 use std::process::ExitCode;
 

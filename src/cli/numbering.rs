@@ -7,14 +7,14 @@ use crate::grid::Shape;
 
 /// Which variable says that row r, column c holds d.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Numbering {
+pub(super) enum NumberingFlag {
     /// r*N*N + c*N + d in a grid of side N, with r and c from 0
     Standard,
     /// 100*r + 10*c + d, all from 1, for sides up to 9
     Decimal,
 }
 
-impl Numbering {
+impl NumberingFlag {
     pub fn ensure_allows(self, compact: bool) -> anyhow::Result<()> {
         ensure!(
             !(compact && self == Self::Decimal),

@@ -1,10 +1,9 @@
 //! How each puzzle of a series ended, and the messages and exit code that they come to.
 
-use super::advice;
 use super::exit::Exit;
 use super::input::Slot;
 use super::record::Status;
-use super::terminal;
+use super::{advice, terminal};
 use crate::search::{Search, SearchError};
 use crate::solver::SolverError;
 

@@ -78,7 +78,7 @@ pub(super) fn is_regular(path: &Path) -> bool {
 }
 
 /// Refuses an output that would replace one of the files that the command needs.
-pub(super) fn ensure_spares<'a>(
+pub(super) fn ensure_is_none_of<'a>(
     path: &Path,
     needed: impl IntoIterator<Item = &'a PathBuf>,
 ) -> anyhow::Result<()> {

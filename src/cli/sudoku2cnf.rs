@@ -7,11 +7,11 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::exit::{Command, Exit};
-use super::flags::{self, FormulaFlags, PuzzleFlags};
+use super::flags::{FormulaFlags, PuzzleFlags};
 use super::input::{self, Slot};
-use super::numbering::Numbering;
+use super::numbering::NumberingFlag;
 use super::outcome::{Outcome, Summary};
-use super::{advice, output, terminal};
+use super::{advice, output, terminal, values};
 use crate::encode::{Cnf, WriteOptions};
 use crate::format::{GridList, ReadError, ReadOptions};
 use crate::grid::Solution;
@@ -41,7 +41,7 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 
     /// Take the K-th puzzle of a collection, from 1
-    #[arg(long, value_name = "K", value_parser = flags::positive)]
+    #[arg(long, value_name = "K", value_parser = values::positive)]
     index: Option<u64>,
 
     /// Write one file for each puzzle into this directory
@@ -56,7 +56,7 @@ pub(super) struct Args {
 
     /// Which variable says that row r, column c holds d; decode with the same flag
     #[arg(long, default_value = "standard")]
-    numbering: Numbering,
+    numbering: NumberingFlag,
 
     /// Number only the variables that the givens leave open; decode with `model2sudoku --compact`
     #[arg(long)]
@@ -83,7 +83,7 @@ impl Command for Args {
             input::is_stdin(&path) && self.exclude.as_deref().is_some_and(input::is_stdin);
         ensure!(!both_stdin, "the puzzle and --exclude cannot both be standard input");
         if let Some(output) = &self.output {
-            output::ensure_spares(output, self.file.iter().chain(&self.exclude))?;
+            output::ensure_is_none_of(output, self.file.iter().chain(&self.exclude))?;
         }
         if let (Some(directory), None) = (&self.out_dir, self.index) {
             return self.write_all(path, options, directory);

@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 
 use crate::bench::{self, Grouping, Ranking, RankingFormat, Results, Versus};
 use crate::cli::exit::Exit;
-use crate::cli::{flags, input, output, terminal};
+use crate::cli::{input, output, terminal, values};
 use crate::format;
 
 const SCATTER_NEEDS_TWO: &str = "--scatter needs two solvers or encodings";
@@ -26,11 +26,11 @@ pub(super) struct Args {
 #[command(next_help_heading = "Report")]
 pub(super) struct Presentation {
     /// How to print the ranking
-    #[arg(long, default_value = "table", value_parser = flags::one_of(&RankingFormat::ALL, RankingFormat::name))]
+    #[arg(long, default_value = "table", value_parser = values::one_of(&RankingFormat::ALL, RankingFormat::name))]
     format: RankingFormat,
 
     /// Rank each family (a directory or a collection), or each puzzle, by itself
-    #[arg(long, value_parser = flags::one_of(&Grouping::ALL, Grouping::name))]
+    #[arg(long, value_parser = values::one_of(&Grouping::ALL, Grouping::name))]
     by: Option<Grouping>,
 
     /// Compare two entries run by run; name each as SOLVER, SOLVER:ENCODING or SOLVER:ENCODING:AMO
@@ -76,7 +76,7 @@ impl Presentation {
     pub fn check_plots(&self, needed: &[PathBuf]) -> anyhow::Result<()> {
         let plots: Vec<_> = self.cactus.iter().chain(&self.scatter).collect();
         for (i, plot) in plots.iter().enumerate() {
-            output::ensure_spares(plot, needed.iter().chain(plots[..i].iter().copied()))?;
+            output::ensure_is_none_of(plot, needed.iter().chain(plots[..i].iter().copied()))?;
             let has_directory = std::path::absolute(plot)?.parent().is_some_and(Path::is_dir);
             ensure!(has_directory, "cannot write {}: its directory does not exist", plot.display());
         }

@@ -10,10 +10,10 @@ use anyhow::{Context, anyhow, bail, ensure};
 use super::report::{self, Presentation};
 use crate::bench::{BenchSolver, Comparison, ComparisonError, PuzzleSet, Settings, Shard, Task};
 use crate::cli::exit::Exit;
-use crate::cli::flags::{self, PuzzleFlags};
+use crate::cli::flags::PuzzleFlags;
 use crate::cli::outcome::Summary;
 use crate::cli::progress::Progress;
-use crate::cli::{input, output, signals, terminal};
+use crate::cli::{input, output, signals, solvers, terminal, values};
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::solver::Solver;
 use crate::solver::cleanup::TempFile;
@@ -29,15 +29,15 @@ pub(super) struct Args {
     solver: Vec<String>,
 
     /// An encoding; may repeat
-    #[arg(long, default_value = "reduced", value_parser = flags::encoding())]
+    #[arg(long, default_value = "reduced", value_parser = values::encoding())]
     encoding: Vec<Encoding>,
 
     /// An at-most-one form; may repeat [default: auto for reduced and triad, else pairwise]
-    #[arg(long, value_name = "FORM", value_parser = flags::one_of(&Amo::ALL, Amo::name))]
+    #[arg(long, value_name = "FORM", value_parser = values::one_of(&Amo::ALL, Amo::name))]
     amo: Vec<Amo>,
 
     /// Under `unique` the formula excludes one solution, so that a unique puzzle is UNSAT
-    #[arg(long, default_value = "solve", value_parser = flags::one_of(&Task::ALL, Task::name))]
+    #[arg(long, default_value = "solve", value_parser = values::one_of(&Task::ALL, Task::name))]
     task: Task,
 
     /// Have solvers write proofs, and count UNSAT as solved only with a checked one
@@ -45,7 +45,7 @@ pub(super) struct Args {
     certify: bool,
 
     /// The resident memory allowed for one run: 500M, 2G
-    #[arg(long, value_name = "SIZE", value_parser = flags::size)]
+    #[arg(long, value_name = "SIZE", value_parser = values::size)]
     memory: Option<u64>,
 
     /// Refuse a formula with more clauses than this
@@ -53,7 +53,7 @@ pub(super) struct Args {
     max_clauses: u64,
 
     /// The time allowed for one run: 10, 500ms, 2m
-    #[arg(long, value_name = "T", default_value = "60", value_parser = flags::duration)]
+    #[arg(long, value_name = "T", default_value = "60", value_parser = values::duration)]
     timeout: Duration,
 
     /// Run each formula this often, shuffled from the second time on
@@ -61,7 +61,7 @@ pub(super) struct Args {
     repeat: u64,
 
     /// How many solvers run at once; more than one disturbs the times
-    #[arg(short, long, value_name = "N", default_value = "1", value_parser = flags::jobs)]
+    #[arg(short, long, value_name = "N", default_value = "1", value_parser = values::jobs)]
     jobs: NonZeroUsize,
 
     /// Do only the I-th of N parts of the work, from 1
@@ -140,7 +140,7 @@ impl Args {
     }
 
     fn solvers(&self) -> anyhow::Result<Vec<BenchSolver>> {
-        let named = self.solver.iter().map(|name| flags::solver(Some(name)));
+        let named = self.solver.iter().map(|name| solvers::named_or_default(Some(name)));
         let mut solvers = named.collect::<anyhow::Result<Vec<_>>>()?;
         if solvers.is_empty() {
             solvers.extend(Solver::installed());

@@ -10,7 +10,7 @@ use indicatif::HumanCount;
 
 use crate::cli::exit::Exit;
 use crate::cli::progress::Progress;
-use crate::cli::{flags, output, terminal};
+use crate::cli::{output, solvers, terminal, values};
 use crate::dict::{AllGrids, Listing, Written, approximately};
 use crate::grid::Shape;
 use crate::search::Search;
@@ -38,7 +38,7 @@ pub(super) struct Args {
     method: Method,
 
     /// Stop at this many grids
-    #[arg(long, value_name = "N", value_parser = flags::positive)]
+    #[arg(long, value_name = "N", value_parser = values::positive)]
     limit: Option<u64>,
 
     /// The solver for --method sat, named as for `run` [default: the first one installed]
@@ -46,13 +46,13 @@ pub(super) struct Args {
     solver: Option<String>,
 
     /// How many threads or solvers work at once [default: the number of cores]
-    #[arg(short, long, value_name = "N", value_parser = flags::jobs)]
+    #[arg(short, long, value_name = "N", value_parser = values::jobs)]
     jobs: Option<NonZeroUsize>,
 }
 
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let (start, jobs) = (Instant::now(), flags::jobs_or_cores(self.jobs));
+        let (start, jobs) = (Instant::now(), values::jobs_or_cores(self.jobs));
         let Written { grids, arrangements, text_bytes, file_bytes } =
             output::write_whole(&self.output, |file| {
                 let listing = self.listing(jobs)?;
@@ -77,7 +77,10 @@ impl Args {
             Method::Cyclic => Listing::cyclic(self.shape, self.limit).map_err(advise),
             Method::Sat => {
                 let grids = AllGrids::new(self.shape, self.limit).map_err(advise)?;
-                let search = Search { jobs, ..Search::new(flags::solver(self.solver.as_deref())?) };
+                let search = Search {
+                    jobs,
+                    ..Search::new(solvers::named_or_default(self.solver.as_deref())?)
+                };
                 let (_progress, found) = Progress::counter(None, "grids with a fixed first row");
                 Ok(grids.find(&search, || _ = found.fetch_add(1, Relaxed))?)
             }

@@ -9,10 +9,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::exit::{Command, Exit};
-use super::flags::{self, FormulaFlags, PuzzleFlags};
-use super::input;
-use super::outcome;
+use super::flags::{FormulaFlags, PuzzleFlags};
 use super::printer::Format;
+use super::{input, outcome, solvers, values};
 use crate::search::{Rivals, Search};
 use crate::solver::{Activity, Solver};
 use topic::Topic;
@@ -73,11 +72,11 @@ pub(super) struct Flags {
     solver: Vec<String>,
 
     /// Give up on a puzzle after this time: 10, 500ms, 2m
-    #[arg(long, value_name = "T", value_parser = flags::duration, help_heading = "Solver")]
+    #[arg(long, value_name = "T", value_parser = values::duration, help_heading = "Solver")]
     timeout: Option<Duration>,
 
     /// How many puzzles are worked on at once [default: the number of cores]
-    #[arg(short, long, value_name = "N", value_parser = flags::jobs, help_heading = "Solver")]
+    #[arg(short, long, value_name = "N", value_parser = values::jobs, help_heading = "Solver")]
     jobs: Option<NonZeroUsize>,
 
     #[command(flatten)]
@@ -112,7 +111,7 @@ impl Command for Args {
             input::all_slots(input::or_just_stdin(flags.files.clone()), flags.puzzles.options()?);
         let (options, format) = (flags.formula.options(false), flags.format);
         let Some(topic) = topic else { return clauses::print_all(slots, options, format) };
-        let mut named = flags::solvers(&flags.solver)?.into_iter();
+        let mut named = solvers::all_named(&flags.solver)?.into_iter();
         let solver = named.next().unwrap_or_else(Solver::builtin);
         let search = Search {
             options,
@@ -121,6 +120,6 @@ impl Command for Args {
             activity: Activity::new(outcome::warn_of_loss).into(),
             ..Search::new(solver)
         };
-        report::print_all(slots, topic, &search, flags::jobs_or_cores(flags.jobs), format)
+        report::print_all(slots, topic, &search, values::jobs_or_cores(flags.jobs), format)
     }
 }

@@ -1,22 +1,24 @@
 //! `model2sudoku`: a solver's answer as a grid.
 
-use std::borrow::Cow;
+mod interpreter;
+
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
 use super::exit::{Command, Exit};
-use super::flags::{self, PuzzleFlags};
+use super::flags::PuzzleFlags;
 use super::input::{self, Slot};
-use super::numbering::Numbering;
+use super::numbering::NumberingFlag;
 use super::printer::{Format, Printer};
 use super::record::{Record, Status};
-use super::terminal;
-use crate::encode::{Decoder, ModelError, NumberingKind, Preamble};
+use super::{terminal, values};
+use crate::encode::{Decoder, NumberingKind, Preamble};
 use crate::format::{self, ReadOptions, source};
-use crate::grid::{Puzzle, Shape, Solution};
-use crate::sat::{Answer, AnswerError, Answers, Model};
+use crate::grid::{Puzzle, Shape};
+use crate::sat::{Answer, Answers};
+use interpreter::{Failure, Interpreter};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -31,12 +33,6 @@ Exit codes:
   2  bad usage, no verdict in the input, or a failed write
   3  the solver gave up
   4  a model is cut off or wrong";
-
-const MINISAT_ADVICE: &str = "\
-run `minisat -verb=0 /dev/stdin /dev/stdout` in the pipe, or `minisat puzzle.cnf result.txt` and \
-decode result.txt";
-
-const SHAPE_ADVICE: &str = "; a Latin square or 1x1 needs --box, a jigsaw --puzzle FILE, and a compact formula --compact --puzzle FILE";
 
 /// Print the grid in each model of a SAT solver's output.
 ///
@@ -53,12 +49,12 @@ pub(super) struct Args {
     puzzle: Option<PathBuf>,
 
     /// Take the K-th puzzle of that file, from 1
-    #[arg(long, value_name = "K", requires = "puzzle", value_parser = flags::positive)]
+    #[arg(long, value_name = "K", requires = "puzzle", value_parser = values::positive)]
     index: Option<u64>,
 
     /// Which variable says that row r, column c holds d; unused numbers are ignored
     #[arg(long, default_value = "standard")]
-    numbering: Numbering,
+    numbering: NumberingFlag,
 
     /// The formula came from `sudoku2cnf --compact`
     #[arg(long, requires = "puzzle")]
@@ -70,23 +66,6 @@ pub(super) struct Args {
 
     #[command(flatten)]
     puzzles: PuzzleFlags,
-}
-
-/// Turns answers into grids, or into messages that say what to try.
-struct Interpreter {
-    options: ReadOptions,
-    puzzle: Option<Slot>,
-    decoder: Decoder,
-}
-
-/// A grid, and an empty puzzle with the rules that only the flags gave it.
-type Decoded = (Solution, Option<Puzzle>);
-
-/// An answer that is no grid.
-struct Failure {
-    status: Status,
-    exit: Exit,
-    message: String,
 }
 
 impl Command for Args {
@@ -195,108 +174,12 @@ impl Args {
 
     fn variables(&self, shape: Option<Shape>) -> anyhow::Result<NumberingKind> {
         Ok(match (self.numbering, shape) {
-            (Numbering::Standard, _) if self.compact => NumberingKind::Compact,
-            (Numbering::Standard, _) => NumberingKind::Standard,
-            (Numbering::Decimal, None) => NumberingKind::Decimal(None),
-            (Numbering::Decimal, Some(shape)) => {
+            (NumberingFlag::Standard, _) if self.compact => NumberingKind::Compact,
+            (NumberingFlag::Standard, _) => NumberingKind::Standard,
+            (NumberingFlag::Decimal, None) => NumberingKind::Decimal(None),
+            (NumberingFlag::Decimal, Some(shape)) => {
                 NumberingKind::Decimal(self.numbering.renaming(shape)?)
             }
         })
-    }
-}
-
-impl Interpreter {
-    fn record(&self, status: Status) -> Record<'_> {
-        match (&self.puzzle, &self.options.symbols) {
-            (Some(slot), _) => {
-                Record { on_one_line: false, line: None, ..Record::about(slot, status) }
-            }
-            (None, Some(symbols)) => {
-                Record { symbols: Cow::Borrowed(symbols), ..Record::new(0, status) }
-            }
-            (None, None) => Record::new(0, status),
-        }
-    }
-
-    fn decode(&self, answer: Result<Answer, AnswerError>) -> Result<Decoded, Failure> {
-        let (status, exit, message) = match answer {
-            Ok(Answer::Sat(model)) => return self.solution(&model),
-            Ok(Answer::Unsat) => {
-                let cause = self.puzzle.as_ref().and_then(Slot::explain_unsolvable);
-                let cause = cause.map_or(String::new(), |cause| format!(" ({cause})"));
-                (
-                    Status::Unsolvable,
-                    Exit::No,
-                    format!("unsolvable: the solver found no model{cause}"),
-                )
-            }
-            Ok(Answer::Unknown) => (Status::Unknown, Exit::Undecided, "the solver gave up".into()),
-            Err(error @ AnswerError::ModelWithheld) => {
-                (Status::Invalid, Exit::BadInput, format!("{error}; {MINISAT_ADVICE}"))
-            }
-            Err(error @ AnswerError::NoVerdict) => {
-                let advice = "expected a SAT solver's output, as from `sudoku2cnf FILE | kissat`";
-                (Status::Invalid, Exit::BadInput, format!("{error}; {advice}"))
-            }
-            Err(error @ AnswerError::Io(_)) => (Status::Invalid, Exit::BadInput, error.to_string()),
-            Err(error) => (Status::Error, Exit::SolverFault, error.to_string()),
-        };
-        Err(Failure { status, exit, message })
-    }
-
-    /// What to try for a model that gave no grid.
-    fn advice(&self, model: &Model, error: &ModelError) -> &'static str {
-        let fits_other = self.decoder.fits_other_numbering(model);
-        match self.decoder.variables() {
-            NumberingKind::Standard if fits_other => "; it fits --numbering decimal",
-            NumberingKind::Compact if fits_other => {
-                "; it fits --numbering decimal, without --compact"
-            }
-            NumberingKind::Decimal(_) if fits_other => "; it fits --numbering standard",
-            _ if matches!(error, ModelError::CutOff(_)) => "",
-            _ if self.puzzle.is_some() => {
-                "; check that --puzzle, --index and --compact match the formula"
-            }
-            _ => SHAPE_ADVICE,
-        }
-    }
-
-    fn solution(&self, model: &Model) -> Result<Decoded, Failure> {
-        let solution = self.decoder.solution(model).map_err(|error| {
-            let advice = self.advice(model, &error);
-            Failure {
-                status: Status::Error,
-                exit: Exit::SolverFault,
-                message: format!("{error}{advice}"),
-            }
-        })?;
-        match (&self.options.symbols, solution.shape().side()) {
-            (Some(symbols), side) if symbols.count() != side => Err(Failure {
-                status: Status::Invalid,
-                exit: Exit::BadInput,
-                message: format!(
-                    "the grid has {side} values, but --symbols has {}",
-                    symbols.count()
-                ),
-            }),
-            _ => self.check_extra_rules(solution),
-        }
-    }
-
-    /// Without a puzzle, the shape to which `--rule` applies is known only from the grid.
-    fn check_extra_rules(&self, solution: Solution) -> Result<Decoded, Failure> {
-        if self.puzzle.is_some() || self.options.rules.is_empty() {
-            return Ok((solution, None));
-        }
-        let fail = |status, exit, message| Failure { status, exit, message };
-        let ruled = self.options.rules.added_to(&Puzzle::empty(solution.shape()));
-        let ruled =
-            ruled.map_err(|error| fail(Status::Invalid, Exit::BadInput, error.to_string()))?;
-        match Solution::check(&ruled, solution.values().into()) {
-            Ok(solution) => Ok((solution, Some(ruled))),
-            Err(fault) => {
-                Err(fail(Status::Error, Exit::SolverFault, ModelError::from(fault).to_string()))
-            }
-        }
     }
 }

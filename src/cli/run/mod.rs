@@ -3,7 +3,6 @@
 mod progress;
 mod report;
 
-use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -11,14 +10,14 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 
 use super::exit::{Command, Exit};
-use super::flags::{self, FormulaFlags, PuzzleFlags};
+use super::flags::{FormulaFlags, PuzzleFlags};
 use super::input::Slot;
 use super::printer::{Format, Printer};
-use super::{input, outcome, output, terminal};
+use super::{input, outcome, output, solvers, terminal, values};
 use crate::format::{ReadOptions, StoredSolutions};
 use crate::grid::Puzzle;
 use crate::search::{Question, Rivals, Search, StreamItem};
-use crate::solver::{Activity, DIALECTS, Solver};
+use crate::solver::Activity;
 use progress::RunProgress;
 use report::Report;
 
@@ -64,7 +63,7 @@ pub(super) struct Args {
     all: bool,
 
     /// Stop --count or --all at this many solutions
-    #[arg(long, value_name = "N", requires = "enumerate", value_parser = flags::positive)]
+    #[arg(long, value_name = "N", requires = "enumerate", value_parser = values::positive)]
     limit: Option<u64>,
 
     /// Check the solution that is stored with each puzzle: a column, a key, the next word or grid
@@ -90,11 +89,11 @@ pub(super) struct Args {
     list_solvers: bool,
 
     /// Give up on a puzzle after this time: 10, 500ms, 2m
-    #[arg(long, value_name = "T", value_parser = flags::duration, help_heading = "Solver")]
+    #[arg(long, value_name = "T", value_parser = values::duration, help_heading = "Solver")]
     timeout: Option<Duration>,
 
     /// How many solvers run at once [default: the number of cores]
-    #[arg(short, long, value_name = "N", value_parser = flags::jobs, help_heading = "Solver")]
+    #[arg(short, long, value_name = "N", value_parser = values::jobs, help_heading = "Solver")]
     jobs: Option<NonZeroUsize>,
 
     /// Say unsolvable, unique or a complete count only after checking a proof of it
@@ -127,7 +126,7 @@ impl Command for Args {
 
     fn execute(self) -> anyhow::Result<Exit> {
         if self.list_solvers {
-            return list_solvers();
+            return solvers::list().map(|()| Exit::Yes);
         }
         let start = Instant::now();
         ensure!(
@@ -136,15 +135,15 @@ impl Command for Args {
         );
         let solutions = if self.check { StoredSolutions::Pair } else { StoredSolutions::Ignore };
         let options = ReadOptions { solutions, fields: self.fields, ..self.puzzles.options()? };
-        let mut named = flags::solvers(&self.solver)?;
+        let mut named = solvers::all_named(&self.solver)?;
         let (solver, rivals) = match named.is_empty() {
-            true => (flags::solver(None)?, Rivals::BuiltinIfLarge),
+            true => (solvers::named_or_default(None)?, Rivals::BuiltinIfLarge),
             false => (named.remove(0), Rivals::OnEveryPuzzle(named)),
         };
         let search = Search {
             options: self.formula.options(false),
             timeout: self.timeout,
-            jobs: flags::jobs_or_cores(self.jobs),
+            jobs: values::jobs_or_cores(self.jobs),
             keep: self.keep.clone(),
             certifies: self.certify || self.proofs.is_some(),
             proofs: self.proofs.clone(),
@@ -198,28 +197,4 @@ fn prepare_to_keep(directory: &Path) -> anyhow::Result<()> {
         ));
     }
     Ok(())
-}
-
-fn list_solvers() -> anyhow::Result<Exit> {
-    let default = Solver::default().to_string();
-    let (mut found, mut missing) = (String::new(), Vec::new());
-    for name in DIALECTS.iter().map(|dialect| dialect.name).chain([Solver::BUILTIN]) {
-        let Ok(solver) = Solver::find(name) else {
-            missing.push(name);
-            continue;
-        };
-        let program =
-            solver.external().map(|external| external.command_line().program.display().to_string());
-        let mark = if name == default { " (default)" } else { "" };
-        writeln!(
-            found,
-            "{name:<15} {}{mark}",
-            program.as_deref().unwrap_or("BatSat, compiled in")
-        )?;
-    }
-    output::print(&found)?;
-    if !missing.is_empty() {
-        terminal::note(format_args!("not on PATH: {}", missing.join(", ")));
-    }
-    Ok(Exit::Yes)
 }

@@ -7,13 +7,12 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::progress::RunProgress;
-use crate::cli::advice;
 use crate::cli::exit::Exit;
 use crate::cli::input::Slot;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::Printer;
 use crate::cli::record::{Count, Record, Status};
-use crate::cli::terminal;
+use crate::cli::{advice, terminal};
 use crate::grid::Solution;
 use crate::parallel::lock;
 use crate::search::{Conclusion, Finding, Question, Search};

@@ -4,13 +4,12 @@ use std::io::Read;
 
 use csv::StringRecord;
 
-use super::comment;
 use super::error::{Cause, ReadError, excerpt};
 use super::event::{Event, NamedValue, Record};
 use super::input::Input;
 use super::options::{Column, ReadOptions, StoredSolutions};
 use super::parts::{self, GridPart, Role};
-use super::{line, plain, token, variant};
+use super::{comment, line, plain, token, variant};
 
 /// How many records may have to be seen to tell the puzzle's column from its solution's.
 const SAMPLE: usize = 32;

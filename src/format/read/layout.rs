@@ -2,7 +2,6 @@
 
 use std::iter;
 
-use super::comment;
 use super::csv::Columns;
 use super::event::Event;
 use super::input::Input;
@@ -11,7 +10,7 @@ use super::native::NativeGrid;
 use super::options::{Layout, ReadOptions};
 use super::plain::{self, Plain};
 use super::rows::Row;
-use super::{givens, line};
+use super::{comment, givens, line};
 
 /// How many titles and comments may stand above JSON, a CSV header or givens.
 const MAX_TITLES: usize = 100;

@@ -1,13 +1,12 @@
 //! The native format: `p W H`, then any rule lines, then the cells with line breaks anywhere.
 
-use super::comment;
 use super::entry::{Entry, Item};
 use super::error::{Cause, ReadError};
 use super::event::Event;
 use super::input::Input;
 use super::options::ReadOptions;
 use super::rows::Row;
-use super::{divider, line, token};
+use super::{comment, divider, line, token};
 use crate::format::Symbols;
 use crate::grid::{Puzzle, Rule, Shape, Value, parse_cell_name};
 

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use super::collection::{self, Neighbour};
-use super::comment;
 use super::error::{Cause, excerpt};
 use super::event::Event;
 use super::input::{Input, Line};
@@ -11,7 +10,7 @@ use super::line::{self, OneLine};
 use super::native::{self, NativeGrid};
 use super::options::{Layout, ReadOptions};
 use super::rows::{self, Row, Rows};
-use super::{divider, token, variant};
+use super::{comment, divider, token, variant};
 use crate::grid::Shape;
 
 /// The sections of a SadMan file that hold a game in progress.
