@@ -224,7 +224,7 @@ fn a_race_names_its_winner_and_a_broken_solver_is_reported_briefly() {
 
 #[test]
 fn a_file_in_no_layout_gets_one_message_and_each_record_its_cause() {
-    let text = lines(&[&ESCARGOT[..50]; 5]);
+    let text = lines(&[&ESCARGOT[..43]; 5]);
     for line in ["sudoku-explain clauses", "sudoku-explain show", "run --solver builtin"] {
         let output = call(&format!("{line} --format json"), &*text).code(2);
         assert_eq!(output.get_output().stderr.iter().filter(|&&byte| byte == b'\n').count(), 1);
