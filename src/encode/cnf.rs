@@ -94,7 +94,7 @@ impl Cnf {
 
     /// The number of cell variables that are not settled.
     pub(crate) fn open_vars(&self) -> u64 {
-        self.numbering.open_vars()
+        self.numbering.open().total()
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
@@ -117,18 +117,16 @@ impl Cnf {
     /// The unit clauses beyond the givens: those for pencil marks and for settled variables. Left
     /// free, a variable would double the number of models.
     fn pins(&self, sink: &mut dyn Sink) -> Flow {
-        let shape = self.puzzle.shape();
+        let (shape, candidates) = (self.puzzle.shape(), self.puzzle.candidates());
         let textbook = self.options.encoding.is_textbook();
         for cell in shape.cells() {
             let given = self.puzzle.given(cell);
             if textbook && given.is_some() {
                 continue;
             }
-            for value in (1..=shape.side() as Value).filter(|&value| Some(value) != given) {
-                let holds = match self.numbering.term(cell, value) {
-                    Term::Lit(_) if self.puzzle.candidates().contains(cell, value) => continue,
-                    term => term == Term::True,
-                };
+            let pinned = candidates.outside_either(self.numbering.open(), cell);
+            for value in pinned.filter(|&value| Some(value) != given) {
+                let holds = self.numbering.settled()[cell.index()] == value;
                 sink.clause(&[standard_var(shape, cell, value).lit(holds)])?;
             }
         }

@@ -74,8 +74,8 @@ impl Numbering {
         }
     }
 
-    pub fn open_vars(&self) -> u64 {
-        self.open.total()
+    pub fn open(&self) -> &Candidates {
+        &self.open
     }
 
     pub fn settled(&self) -> &[Value] {

@@ -102,6 +102,14 @@ impl Candidates {
         (0..self.planes()).flat_map(move |plane| values_in(plane, self.word(plane, cell)))
     }
 
+    /// The values that the cell lacks here or in `other`, in rising order.
+    pub fn outside_either(&self, other: &Self, cell: Cell) -> impl Iterator<Item = Value> {
+        (0..self.planes()).flat_map(move |plane| {
+            let in_both = self.word(plane, cell) & other.word(plane, cell);
+            values_in(plane, self.full_word(plane) & !in_both)
+        })
+    }
+
     pub fn first(&self, cell: Cell) -> Option<Value> {
         (0..self.planes()).find_map(|plane| values_in(plane, self.word(plane, cell)).next())
     }
