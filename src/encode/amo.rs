@@ -66,7 +66,7 @@ impl Encoder<'_> {
         }
     }
 
-    /// Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Encoder" (2005). Helper i
+    /// Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints" (2005). Helper i
     /// says that one of the first i literals is true. Where exactly one literal is true, that
     /// fixes all helpers, so a solution has one model.
     fn sequential(&mut self, lits: &[Lit]) -> Flow {

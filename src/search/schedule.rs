@@ -15,7 +15,7 @@ use crate::solver::Undecided;
 /// answers few cubes at a time gets small packs.
 const PACK_GROWTH: usize = 2;
 
-/// Splitting that are likely exhausted wait until they are this many, so that one UNSAT closes them all.
+/// Cubes that are likely exhausted wait until they are this many, so that one UNSAT closes them all.
 const LIKELY_UNSAT_BATCH: usize = 16;
 
 /// Takes a cube that is exhausted, has its quota or has failed, and returns the parts of it that
@@ -38,7 +38,7 @@ struct Waiting {
     /// Whole puzzles that have not been asked about. Most have a solution.
     likely_sat: Vec<Cube>,
     open: Vec<Cube>,
-    /// Splitting that a pack's model passed over.
+    /// Cubes that a pack's model passed over.
     likely_unsat: Vec<Cube>,
     busy_workers: usize,
     idle_workers: usize,

@@ -121,7 +121,7 @@ fn with_one_job_a_solver_stands_still_while_its_rival_runs() {
 }
 
 #[test]
-fn a_solver_that_fails_loses_only_its_own_lane() {
+fn a_solver_that_fails_drops_out_of_the_race_alone() {
     let scratch = Scratch::new();
     scratch.write("s", model(S));
     scratch.write("s2", model(S2));
