@@ -6,8 +6,8 @@
 //! a relabelling, that changes the grid's structure. The walk is not exactly uniform.
 
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::grid::{Puzzle, Shape, Solution, Value};
 use crate::search::{Search, SearchError};

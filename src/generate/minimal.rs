@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use super::{SolvedGrid, Tick, conflicts};
 use crate::encode::{Cnf, EncodeOptions};

@@ -10,8 +10,8 @@ pub(crate) mod variant_grid;
 use std::ops::ControlFlow;
 
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::grid::{Cell, Puzzle};
 use crate::search::{Search, SearchError};

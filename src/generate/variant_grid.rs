@@ -1,8 +1,8 @@
 //! Random full grids under variant rules, which the cycle switches of `full_grid` would break.
 
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle, Solution, Value};

@@ -15,6 +15,8 @@ struct LitText {
 }
 
 impl LitText {
+    // Inlined, the ending has a known length and is copied without a call.
+    #[inline(always)]
     fn of(lit: Lit, ending: &[u8]) -> Self {
         let (mut bytes, mut digits) = ([0; 16], itoa::Buffer::new());
         let digits = digits.format(lit.to_dimacs()).as_bytes();

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::{Flow, Formula, Lit, Sink};
 

@@ -1,9 +1,9 @@
 //! `sudoku-explain`, judged by the backtracker.
 
 use predicates::str::contains;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
 use crate::backtracker::{cells, line, solutions};
