@@ -1,5 +1,5 @@
-//! What version 0.1.0 wrote must still be written, and still be read. The data, and how it was
-//! made, is in `fixtures/released`.
+//! What a release wrote must still be written, and still be read. The data, and how it was made,
+//! is in `fixtures/released`.
 
 use std::fs;
 
@@ -51,6 +51,29 @@ fn stored_models_still_decode() {
                 .success()
                 .stdout(lines(&[solution]));
         }
+    }
+}
+
+#[test]
+fn a_stored_formula_still_gives_its_puzzle_rules_and_numbering() {
+    for (name, solution) in [("4x4-decimal", S), ("variant-compact", "1234341243212143")] {
+        let stem = format!("fixtures/released/{name}");
+        call(&format!("model2sudoku --format line --puzzle {stem}.cnf {stem}.model"), "")
+            .success()
+            .stdout(lines(&[solution]));
+    }
+}
+
+#[test]
+fn a_stored_variant_keeps_its_rules_and_its_compact_numbering() {
+    let stem = "fixtures/released/variant";
+    let stored = fs::read_to_string(format!("{stem}.sudoku")).unwrap();
+    let rules =
+        |text: &str| lines(&text.lines().filter(|l| l.starts_with("rule")).collect::<Vec<_>>());
+    for puzzle in [format!("{stem}-compact.cnf"), format!("{stem}.sudoku --compact")] {
+        let line = format!("model2sudoku --format grid {stem}-compact.model --puzzle {puzzle}");
+        let decoded = stdout(call(&line, "").success());
+        assert_eq!(rules(&decoded), rules(&stored));
     }
 }
 
