@@ -89,6 +89,42 @@ fn check_finds_the_solution_in_each_layout() {
 }
 
 #[test]
+fn check_takes_the_column_that_is_most_plainly_named() {
+    let status = |names: [&str; 2], [first, second]: [&str; 2]| {
+        let csv = format!("puzzle,{}\n{U},{first},{second}\n", names.join(","));
+        let object = json!({"puzzle": U, names[0]: first, names[1]: second}).to_string();
+        let statuses = [csv, object].map(|text| statuses("--check", &text).join(" "));
+        assert_eq!(statuses[0], statuses[1], "{names:?}");
+        statuses[0].clone()
+    };
+    for damaged in ["", "1.23E+15", &S[1..], S2] {
+        assert_eq!(status(["old_solution", "solution"], [S, damaged]), "mismatch", "{damaged}");
+        assert_eq!(status(["answer", "solution"], [S, damaged]), "mismatch", "{damaged}");
+        assert_eq!(status(["old_solution", "answer"], [damaged, S]), "solved", "{damaged}");
+    }
+    assert_eq!(status(["solution", "answer"], ["Only a one fits.", S]), "solved");
+}
+
+#[test]
+fn check_takes_no_damaged_record_for_the_solution_of_the_one_above() {
+    let text = format!("1,{ESCARGOT},{ESCARGOT_SOLVED}\n2,{ESCARGOT},\n3,,{ESCARGOT_SOLVED}\n");
+    assert_eq!(statuses("--check", &text), ["solved", "mismatch", "invalid"]);
+    let cut = &ESCARGOT[1..];
+    assert_eq!(statuses("--check", &lines(&[cut, cut])), ["invalid", "invalid"]);
+}
+
+#[test]
+fn what_a_spreadsheet_does_to_a_puzzle_is_named() {
+    let with_zeros = "00".to_owned() + &ESCARGOT[2..].replace('.', "0");
+    for (field, cause) in [
+        ("1.23E+80", "line 2: `1.23E+80` is a grid that a spreadsheet has rounded"),
+        (with_zeros.trim_start_matches('0'), "line 2: 76 digits make no puzzle; a grid of side 9"),
+    ] {
+        builtin("", format!("id,puzzle\n1,{field}\n")).code(2).stderr(contains(cause));
+    }
+}
+
+#[test]
 fn fields_are_carried_through_and_stay_text() {
     let text = format!("id,status,puzzle,note\r\n\r\n-7,new,{U},\"=1,\n2\"\r\n8,old,,\r\n");
     builtin("--fields --format csv", &*text).code(2).stdout(format!(

@@ -161,8 +161,18 @@ impl Columns {
         if is_empty(fields) || record.item.is_err() && self.header.as_ref().is_some_and(is_header) {
             return Vec::new();
         }
+        let (found, expected) = (fields.len(), self.roles.len());
         if self.is_text(fields, column, &record) {
-            return self.read_text(fields, line);
+            let text = fields.iter().collect::<Vec<_>>().join(&delimiter.to_string());
+            let events: Vec<_> = plain::read(line, &text, options).collect();
+            if !events.is_empty() || !self.may_be_record(fields, &record) {
+                return events;
+            } else if options.solutions != StoredSolutions::Pair {
+                let cause = Cause::MayBeRecord { text: excerpt(&text), found, expected };
+                return vec![Event::Warning(cause.at(line))];
+            }
+            // A check must pass over nothing that may be a record.
+            record.item = record.item.or(Err(Cause::FieldCount { found, expected }.on_line(line)));
         }
         let others = || fields.iter().enumerate().filter(|&(place, _)| place != column);
         let holds_records = |text: &str| {
@@ -172,6 +182,15 @@ impl Columns {
         };
         if others().any(|(_, text)| holds_records(text)) {
             record.item = Err(Cause::OpenQuote.on_line(line));
+        }
+        // A lost line break leaves one record with surplus fields, and a second puzzle among them.
+        if let Ok(entry) = &record.item
+            && found > expected
+            && others()
+                .filter_map(|(_, text)| GridPart::of(text, Role::Unknown, line, options))
+                .any(|other| other.size >= entry.puzzle.shape().area() && !other.is_full())
+        {
+            record.item = Err(Cause::CrowdedLine.on_line(line));
         }
         for (place, text) in others().filter(|_| options.fields) {
             let name =
@@ -189,8 +208,9 @@ impl Columns {
         warning.into_iter().chain([Event::Record(record)]).collect()
     }
 
+    /// A `c` that is a field by itself is an id.
     fn is_comment(&self, fields: &StringRecord) -> bool {
-        comment::split(&fields[0], &self.options).0.is_empty() && !fields[0].is_empty()
+        comment::split(&fields[0], &self.options).0.is_empty() && !matches!(&fields[0], "" | "c")
     }
 
     /// Whether the line is no record, but a comment, a note or a line of totals.
@@ -200,25 +220,25 @@ impl Columns {
         if fields.len() == self.roles.len() {
             return column == 0 && self.is_comment(fields);
         }
+        let is_damaged_grid = |text| {
+            GridPart::of(text, Role::Puzzle, 0, &self.options).is_some_and(|grid| grid.size > 0)
+        };
         let is_damaged_record = fields.len() > 1
-            && (token::is_digits(&fields[0])
-                || fields.get(column).is_some_and(token::looks_like_puzzle));
+            && (token::is_digits(&fields[0]) || fields.get(column).is_some_and(is_damaged_grid));
         self.is_comment(fields) || record.item.is_err() && !is_damaged_record
     }
 
-    /// `Total,5` is skipped. So is `e,oops`, but with a warning, as it may be what is left of a record.
-    fn read_text(&self, fields: &StringRecord, line: usize) -> Vec<Event> {
-        let text = fields.iter().collect::<Vec<_>>().join(&char::from(self.delimiter).to_string());
-        let mut events: Vec<_> = plain::read(line, &text, &self.options).collect();
+    /// Whether such a line may be what is left of a record: `e,oops`, a lone id such as `17`, or a
+    /// comment with a puzzle in its place. `Total,5` is not.
+    fn may_be_record(&self, fields: &StringRecord, record: &Record) -> bool {
         let values = || fields.iter().skip(1).map(str::trim).filter(|text| !text.is_empty());
         let is_total = values().next().is_some() && values().all(token::is_numeral);
-        if events.is_empty() && fields.len() > 1 && !is_total && !self.is_comment(fields) {
-            let (found, expected) = (fields.len(), self.roles.len());
-            events.push(Event::Warning(
-                Cause::MayBeRecord { text: excerpt(&text), found, expected }.at(line),
-            ));
+        let is_id = |text: &str| text.contains(|c: char| c.is_ascii_digit()) && !text.contains(' ');
+        match fields.len() {
+            _ if self.is_comment(fields) => fields.len() > 1 && record.item.is_ok(),
+            1 => is_id(fields[0].trim()),
+            _ => !is_total,
         }
-        events
     }
 }
 
@@ -255,9 +275,29 @@ mod tests {
         for left in [6, 30] {
             assert_eq!(with(&format!("b,{}", &P[..left])), [P, "invalid", Q]);
         }
-        for line in ["b,oops", "b,"] {
+        for line in ["b,oops", "b,", "2", "P11", &format!("#2,{P},Times, May")] {
             assert_eq!(with(line), [P, Q, "warning at 3"], "{line}");
         }
+    }
+
+    #[test]
+    fn a_check_answers_every_line_that_may_be_a_record() {
+        let text = format!("id,puzzle,n\na,{P},1\nb,oops\nc,oops\n4\n#5,{Q},Times, May\nTotal,5\n");
+        let options = ReadOptions { solutions: StoredSolutions::Pair, ..ReadOptions::default() };
+        assert_eq!(outline_with(&text, options), [P, "invalid", "invalid", "invalid", Q]);
+    }
+
+    #[test]
+    fn a_puzzle_that_was_rounded_to_a_number_is_a_damaged_record() {
+        let text = format!("id,puzzle,n\na,1.23E+80,1\nb,9.4E+79\nc,9.4e+79,Times, May\nd,{P},2\n");
+        assert_eq!(outline(&text), ["invalid", "invalid", "invalid", P]);
+    }
+
+    #[test]
+    fn a_lost_line_break_hides_no_record() {
+        let text = format!("id,puzzle,n\na,{P},x\nb,{P},xc,{Q},x\nd,{Q},x,{P_SOLVED}\n");
+        assert_eq!(outline(&text), [P, "invalid", Q]);
+        assert_eq!(outline(&format!("puzzle,end\n{P},\n{P},{P_SOLVED}{Q},\n")), [P, "invalid"]);
     }
 
     #[test]

@@ -28,6 +28,10 @@ impl ReadError {
         matches!(self.cause, Cause::NoPuzzle(_))
     }
 
+    pub(super) fn is_missing_puzzle(&self) -> bool {
+        matches!(self.cause, Cause::MissingPuzzle)
+    }
+
     /// Whether the error stands in the place of one puzzle. If not, it ends the input.
     pub(crate) fn is_one_puzzle(&self) -> bool {
         use Cause::*;
@@ -103,6 +107,14 @@ pub(super) enum Cause {
 
     #[error("{found} cells make no puzzle; a grid of side {side} has {}", side * side)]
     LineLength { found: usize, side: usize },
+    #[error("{found} digits make no puzzle; a grid of side {side} has {}, so leading zeros may be lost", side * side)]
+    LostZeros { found: usize, side: usize },
+    #[error(
+        "`{text}` is a grid that a spreadsheet has rounded to a number; import its column as text"
+    )]
+    Rounded { text: String, digits: usize },
+    #[error("the record has {found} fields, not {expected}")]
+    FieldCount { found: usize, expected: usize },
     #[error("the line holds several puzzles; give each a line of its own")]
     CrowdedLine,
     #[error("the puzzle is missing from this record")]
@@ -203,7 +215,8 @@ pub(super) enum Cause {
     #[error("`{0}` was passed over, though it may be a puzzle or a part of one")]
     MayBeCells(String),
     #[error(
-        "`{text}` was passed over, though it may be a record: it has {found} fields, not {expected}"
+        "`{text}` was passed over, though it may be a record: it has {found} fields, not {expected}; \
+         `run --check` reports every such line"
     )]
     MayBeRecord { text: String, found: usize, expected: usize },
     #[error("`{0}` was passed over, though it may state a rule; to add one, use --rule")]

@@ -1,7 +1,7 @@
 //! What a layout yields: records, and warnings between them.
 
 use super::entry::Item;
-use super::error::{Cause, ReadError};
+use super::error::ReadError;
 use crate::grid::{Solution, Violation};
 
 /// A column or key, and its value.
@@ -40,9 +40,8 @@ impl Record {
     pub fn mismatch(&self) -> Option<Mismatch> {
         let puzzle = &self.item.as_ref().ok()?.puzzle;
         match self.solution.as_deref() {
-            None | Some(Err(ReadError { cause: Cause::MissingPuzzle, .. })) => {
-                Some(Mismatch::Missing)
-            }
+            None => Some(Mismatch::Missing),
+            Some(Err(error)) if error.is_missing_puzzle() => Some(Mismatch::Missing),
             Some(Err(error)) => Some(Mismatch::Malformed(error.cause.to_string())),
             Some(Ok(stored)) => {
                 Solution::check(puzzle, stored.puzzle.givens()).err().map(Mismatch::Wrong)

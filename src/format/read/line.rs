@@ -61,7 +61,11 @@ pub(super) fn length_error(
 ) -> ReadError {
     let nearest = (found as f64).sqrt().round() as usize;
     let side = options.side().unwrap_or(nearest.max(4));
+    let has_zero_blanks = token::is_digits(text) && text.contains('0') && !text.starts_with('0');
     match boxes::choose(nearest, Evidence::default(), options) {
+        _ if has_zero_blanks && (found + 1..found + side).contains(&(side * side)) => {
+            Cause::LostZeros { found, side }.on_line(line)
+        }
         Err(cause) if nearest * nearest == found && nearest > 3 => cause.on_line(line),
         _ if found.abs_diff(side * side) <= 2 && !text.contains(' ') => {
             Cause::LineLength { found, side }.on_line(line)
@@ -204,6 +208,9 @@ pub(super) fn in_fields(row: &Row, options: &ReadOptions) -> Option<OneLine> {
 
 /// Reads a line that is known to stand for one puzzle, so that it can be no title, ruler or row.
 pub(super) fn read(line: usize, text: &str, options: &ReadOptions) -> Record {
+    if let Some(digits @ MIN_WORD..) = token::digits_before_rounding(text.trim()) {
+        return Err(Cause::Rounded { text: excerpt(text), digits }.on_line(line)).into();
+    }
     let is_intact = |found: &OneLine| found.record.item.is_ok();
     let in_words = in_words(line, text, None, options);
     let found = match in_words.as_ref().is_some_and(|found| found.certain || is_intact(found)) {

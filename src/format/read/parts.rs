@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::entry::{Entry, Item};
-use super::error::Cause;
+use super::error::{Cause, ReadError};
 use super::event::{Event, Record};
 use super::options::{Column, ReadOptions, StoredSolutions};
 use super::{line, plain, token};
@@ -12,8 +12,17 @@ use super::{line, plain, token};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Puzzle,
-    Solution,
+    Solution(SolutionName),
     Unknown,
+}
+
+/// How plainly a name says "solution", the plainest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum SolutionName {
+    Solution,
+    Answer,
+    /// Such as `old_solution` or `solved_grid`.
+    Other,
 }
 
 /// A field with more digits and blanks than this, half of a 9x9, is a damaged grid if it has no letter.
@@ -40,9 +49,15 @@ impl Role {
         };
         match (is_puzzle, is_solution) {
             (true, _) => Self::Puzzle,
-            (false, true) => Self::Solution,
+            (false, true) if is_among(&["solution"]) => Self::Solution(SolutionName::Solution),
+            (false, true) if is_among(&["answer"]) => Self::Solution(SolutionName::Answer),
+            (false, true) => Self::Solution(SolutionName::Other),
             (false, false) => Self::Unknown,
         }
+    }
+
+    pub fn is_solution(self) -> bool {
+        matches!(self, Self::Solution(_))
     }
 }
 
@@ -80,6 +95,7 @@ impl GridPart {
         let cells = text.matches(|c: char| c.is_ascii_digit() || token::is_blank_char(c)).count();
         let size = match &record.item {
             Ok(entry) => entry.puzzle.shape().area(),
+            Err(ReadError { cause: Cause::Rounded { digits, .. }, .. }) => *digits,
             Err(_) if token::looks_like_puzzle(text) => text.len(),
             Err(_) if cells > MOST_DIGITS_OF_A_NOTE && !text.contains(char::is_alphabetic) => cells,
             Err(_) if role == Role::Unknown || token::is_digits(text) => return None,
@@ -99,6 +115,11 @@ impl GridPart {
     pub fn has_blanks(&self) -> bool {
         self.entry().is_some_and(|entry| !entry.is_full())
     }
+
+    /// Whether it holds something, and nothing like a grid.
+    fn is_prose(&self) -> bool {
+        self.size == 0 && !self.record.item.as_ref().is_err_and(ReadError::is_missing_puzzle)
+    }
 }
 
 /// Takes the puzzle out of a record's grids: the longest grid with blanks, unless names say more.
@@ -107,10 +128,10 @@ pub(super) fn take_puzzle(grids: &mut Vec<GridPart>) -> Option<GridPart> {
     if grids.len() < 2 {
         return grids.pop();
     }
-    let has_choice = grids.iter().any(|grid| grid.role != Role::Solution);
+    let has_choice = grids.iter().any(|grid| !grid.role.is_solution());
     let best = |intact: bool| {
         let all = grids.iter().enumerate().filter(|(_, c)| c.entry().is_some() == intact);
-        let eligible = all.filter(|(_, c)| c.role != Role::Solution || !has_choice);
+        let eligible = all.filter(|(_, c)| !c.role.is_solution() || !has_choice);
         eligible.min_by_key(|(_, c)| (c.role != Role::Puzzle, Reverse(c.size), c.is_full()))
     };
     // A full grid gives way to a damaged one that has a quarter of its cells left, as it is then
@@ -139,9 +160,14 @@ pub(super) fn has_rival(puzzle: &GridPart, others: &[GridPart]) -> bool {
     })
 }
 
-/// The one that is named as the solution, else a full grid, else one of about the puzzle's size.
+/// The one that is most plainly named as the solution, else a full grid, else one of about the
+/// puzzle's size. The name counts before the content, or a good `old_solution` would hide a damaged
+/// `solution`. Only prose gives way, such as the reasoning that leads to an `answer`.
 pub(super) fn solution(size: usize, others: Vec<GridPart>) -> Option<Box<Item>> {
-    let fits = |other: &GridPart| other.role == Role::Solution || 2 * other.size > size;
-    let rank = |other: &GridPart| (other.role != Role::Solution, !other.is_full());
+    let fits = |other: &GridPart| other.role.is_solution() || 2 * other.size > size;
+    let rank = |other: &GridPart| match other.role {
+        Role::Solution(name) => (false, other.is_prose(), name, !other.is_full()),
+        _ => (true, false, SolutionName::Other, !other.is_full()),
+    };
     others.into_iter().filter(fits).min_by_key(rank).map(|other| Box::new(other.record.item))
 }

@@ -90,9 +90,13 @@ impl Reader {
         self.warnings.extend(record.warning.take().map(|warning| *warning));
         let is_loose = |record: &Record| record.stands_alone && record.solution.is_none();
         if self.pairs_grids && is_loose(&record) {
+            // Two damaged lines in a row may be two puzzles, so both are reported.
+            let is_damaged_solution = |error: &ReadError| {
+                record.item.is_ok() && error.is_one_puzzle() && !error.is_missing_puzzle()
+            };
             let is_solution = |next: &Record| {
                 is_loose(next)
-                    && next.item.as_ref().map_or_else(ReadError::is_one_puzzle, Entry::is_full)
+                    && next.item.as_ref().map_or_else(is_damaged_solution, Entry::is_full)
             };
             record.solution = self.next_record_if(is_solution).map(|next| Box::new(next.item));
         }

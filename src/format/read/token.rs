@@ -47,6 +47,13 @@ pub(super) fn number(token: &str) -> Option<usize> {
     (float.fract() == 0.0).then_some(float as usize)
 }
 
+/// How many digits a number had before a spreadsheet rounded it to the likes of `1.23E+80`.
+pub(super) fn digits_before_rounding(token: &str) -> Option<usize> {
+    let (mantissa, exponent) = token.split_once("E+").or_else(|| token.split_once("e+"))?;
+    let is_number = mantissa.splitn(2, ['.', ',']).all(is_digits) && is_digits(exponent);
+    Some(usize::from(exponent.parse::<u16>().ok().filter(|_| is_number)?) + 1)
+}
+
 /// Whether the word is a UUID, or a date of this century with or without a time.
 pub(super) fn is_stamp(word: &str) -> bool {
     let lengths = |text: &str, separator| text.split(separator).map(str::len).collect::<Vec<_>>();

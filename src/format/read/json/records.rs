@@ -13,7 +13,7 @@ use super::variants::{self, RULES};
 use crate::format::read::error::{Cause, ReadError, excerpt};
 use crate::format::read::event::{Event, Record};
 use crate::format::read::options::ReadOptions;
-use crate::format::read::parts::{self, GridPart, Role};
+use crate::format::read::parts::{self, GridPart, Role, SolutionName};
 use crate::grid::Shape;
 
 /// A value that has been read to its end, under its key if it is in an object.
@@ -76,7 +76,7 @@ impl Records {
     fn role(&self, key: &str) -> Role {
         let is_wanted = self.open.last().map_or(self.options.column.is_none(), |c| c.is_wanted);
         match Role::of(key, &self.options) {
-            Role::Unknown if !is_wanted => Role::Solution,
+            Role::Unknown if !is_wanted => Role::Solution(SolutionName::Other),
             role => role,
         }
     }
@@ -94,7 +94,7 @@ impl Records {
 
     pub fn open(&mut self, line: usize, is_list: bool) {
         let (key, members) = (std::mem::take(&mut self.key), Vec::new());
-        let is_wanted = self.role(&key) != Role::Solution;
+        let is_wanted = !self.role(&key).is_solution();
         let (is_streaming, is_collection) = (false, false);
         self.open.push(Container {
             key,
@@ -113,7 +113,7 @@ impl Records {
         let is_nested = |value: &Value| value.is_object() || value[0].is_array();
         let most = if parent.is_list && is_nested(&member.value) { 2 } else { Shape::MAX_SIDE };
         let is_too_long = parent.members.len() > most && member.grid.is_some();
-        let is_wanted = member.grid.as_ref().is_some_and(|grid| grid.role != Role::Solution);
+        let is_wanted = member.grid.as_ref().is_some_and(|grid| !grid.role.is_solution());
         if parent.is_streaming {
             let is_record = parent.is_collection && parent.is_list;
             self.send_member(member, is_record);
@@ -154,7 +154,7 @@ impl Records {
         let record = match grid {
             Some(grid)
                 if takes_any_grid
-                    || grid.role != Role::Solution && (grid.size > 0 || is_record || has_key) =>
+                    || !grid.role.is_solution() && (grid.size > 0 || is_record || has_key) =>
             {
                 grid.record
             }
@@ -188,7 +188,7 @@ impl Records {
         else {
             return;
         };
-        let role = if is_wanted { Role::Unknown } else { Role::Solution };
+        let role = if is_wanted { Role::Unknown } else { self.role(&key) };
         let mut grid = match table {
             Some(table) => Some(GridPart { role, ..table }),
             None if is_fpuzzles => {
@@ -197,7 +197,7 @@ impl Records {
             None if is_rule => None,
             None => self.record(&mut members),
         };
-        if let Some(grid) = grid.as_mut().filter(|grid| grid.role != Role::Solution) {
+        if let Some(grid) = grid.as_mut().filter(|grid| !grid.role.is_solution()) {
             grid.role = Role::of(&key, &self.options);
         }
         let value = match is_list {
@@ -223,7 +223,7 @@ impl Records {
             warning.into_iter().for_each(|warning| self.send(Event::Warning(warning)));
         }
         let Member { key, value, .. } = &members[puzzle.place];
-        if puzzle.role != Role::Solution && !key.is_empty() && !value.is_object() {
+        if !puzzle.role.is_solution() && !key.is_empty() && !value.is_object() {
             self.puzzle_key = Some(key.clone());
         }
         puzzle.record.solution =
