@@ -30,9 +30,12 @@ pub(super) fn explain_too_large(
 
 /// The `sudoku-explain` command that says why `run` gave this status.
 pub(super) fn explaining_command(slot: &Slot, status: Status) -> Option<String> {
-    let has_givens = slot.puzzle()?.given_cells().next().is_some();
+    let puzzle = slot.puzzle()?;
     let (subcommand, shows) = match status {
-        Status::Unsolvable if has_givens => ("repair", "which givens are to blame"),
+        Status::Unsolvable if !puzzle.is_classic() => ("repair", "what is to blame"),
+        Status::Unsolvable if puzzle.given_cells().next().is_some() => {
+            ("repair", "which givens are to blame")
+        }
         Status::Multiple => ("candidates", "every cell that can vary"),
         _ => return None,
     };

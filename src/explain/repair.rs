@@ -1,4 +1,4 @@
-//! The givens that are to blame for an unsolvable puzzle.
+//! The givens that are to blame for an unsolvable puzzle, or else the rules.
 //!
 //! The formula leaves every cell open, and the givens are assumptions. A repair has to take a given
 //! out of every core, so each refutation narrows the suspects.
@@ -20,8 +20,9 @@ pub(crate) enum Repair {
     AnyOf(Vec<(Cell, Option<Value>)>),
     /// No single given is to blame. These have to go together, and none of them could stay.
     AllOf(Vec<Cell>),
-    /// The rules and pencil marks have no solution even without any given.
-    Impossible,
+    /// There is no solution even without any given. These are the rules, if any, of which any one
+    /// may go.
+    Rules(Vec<String>),
 }
 
 pub(crate) fn repair(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Repair, Undecided> {
@@ -38,7 +39,10 @@ pub(crate) fn repair(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Repair, Undec
     };
     let culprits = singles(formula, &givens, &core)?;
     if culprits.is_empty() {
-        return Ok(several(formula, &givens, &core)?.map_or(Repair::Impossible, Repair::AllOf));
+        return Ok(match several(formula, &givens, &core)? {
+            Some(cells) => Repair::AllOf(cells),
+            None => Repair::Rules(single_rules(puzzle, inquiry)?),
+        });
     }
     let with_value = |(cell, solution): (Cell, Solution)| {
         let value = solution.at(cell);
@@ -110,4 +114,19 @@ fn several(
         }
     }
     Ok(Some(removed))
+}
+
+/// The rules without any one of which there is a solution. Rules cannot be assumptions, since some
+/// change what others mean: a dot lifts `non-consecutive`. So each gets a formula of its own.
+fn single_rules(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Vec<String>, Undecided> {
+    let mut found = Vec::new();
+    for suspect in puzzle.variant_rules() {
+        let others = puzzle.variant_rules().filter(|&rule| rule != suspect);
+        if let Ok(rest) = puzzle.under_only(others)
+            && !inquiry.solutions(&rest, 1)?.is_empty()
+        {
+            found.push(suspect.to_owned());
+        }
+    }
+    Ok(found)
 }

@@ -72,6 +72,15 @@ impl Puzzle {
         self.rules.variants().iter().map(Rule::text)
     }
 
+    /// The same puzzle with only some of its variant rules, or with other ones.
+    pub(crate) fn under_only<'a>(
+        &self,
+        rules: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Self, RuleError> {
+        let candidates = Arc::clone(&self.candidates);
+        Self { rules: Rules::classic(self.shape()), candidates }.with_rules(rules)
+    }
+
     pub(crate) fn is_classic(&self) -> bool {
         self.rules.variants().is_empty()
     }

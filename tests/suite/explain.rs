@@ -1,6 +1,6 @@
 //! `sudoku-explain`, judged by the backtracker.
 
-use predicates::str::contains;
+use predicates::str::{contains, ends_with};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -152,6 +152,19 @@ fn a_mistyped_given_is_named_with_its_value() {
         .code(1)
         .stdout("unsolvable\n")
         .stderr(contains("no given is to blame"));
+}
+
+#[test]
+fn a_mistyped_cage_is_named() {
+    let repair = |cages: &[&str]| {
+        let rules: String = cages.iter().map(|cage| format!(" --rule 'killer {cage}'")).collect();
+        call(&format!("sudoku-explain repair{rules}"), EMPTY_4X4).code(1).stdout("unsolvable\n")
+    };
+    // Two cells of a 4x4 reach at most 7, and a row adds up to 10.
+    repair(&["3 r1c1 r1c2", "8 r2c1 r2c2"]).stderr(ends_with("rule:\n  rule killer 8 r2c1 r2c2\n"));
+    repair(&["3 r1c1 r1c2", "5 r4c1 r4c2", "6 r1c3 r1c4"])
+        .stderr(ends_with("rules:\n  rule killer 3 r1c1 r1c2\n  rule killer 6 r1c3 r1c4\n"));
+    repair(&["8 r1c1 r1c2", "8 r2c1 r2c2"]).stderr(contains("no single rule"));
 }
 
 #[test]

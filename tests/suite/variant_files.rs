@@ -115,6 +115,12 @@ fn no_rule_is_dropped_in_silence() {
     let native = |rule: &str| format!("p 2 2\n{rule}\n{}", "- ".repeat(16));
     let refused = [
         (native("rule fortress r1c1"), "line 2: rule `fortress r1c1`: there is no such rule"),
+        (native("rule Kiler 3 r1c1 r1c2"), "did you mean killer?"),
+        (native("killer 3 r1c1 r1c2"), "line 2: `killer 3 r1c1 r1c2` is no row of cells"),
+        (native("rule killer 6 r1c1 r1c2\nr1c3"), "line 3: `r1c3` is no row of cells"),
+        (native("diagonals"), "starts with the word `rule`"),
+        (native("x 7 - -"), "`7` in r1c2 is neither"),
+        ("p 2 2\nrule diagonals\n".into(), "a blank is `-`"),
         (native("rule thermo r1c1 r1c5"), "r1c5 is not in a grid of side 4"),
         (
             native("rule killer 5 r1c1 r1c1"),
@@ -165,6 +171,8 @@ fn no_rule_is_dropped_in_silence() {
         (format!("{U} rule diagonals"), "may state a rule"),
         (format!("https://sudokupad.app/abc\n{U}"), "may state a rule"),
         (native("cage 3 r1c1 r1c2"), "may state a rule"),
+        (native("") + "\ndiagonals", "may state a rule"),
+        (format!("Anti-Knight\n{}", native("")), "may state a rule"),
         (format!("puzzle,rules\n{U},diagonals"), "`rules` was passed over"),
     ];
     for (text, warning) in warned {

@@ -8,9 +8,6 @@ use crate::grid::Puzzle;
 use crate::search::Inquiry;
 use crate::solver::Undecided;
 
-const NO_GIVEN_TO_BLAME: &str =
-    "no given is to blame: without any, the rules and pencil marks still have no solution";
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Topic {
     Show,
@@ -68,11 +65,20 @@ impl Topic {
                 Repair::Needless => (yes(Status::Solved), Explanation::AnyOf(Vec::new())),
                 Repair::AnyOf(cells) => (unsolvable, Explanation::AnyOf(cells)),
                 Repair::AllOf(cells) => (unsolvable, Explanation::AllOf(cells)),
-                Repair::Impossible => {
-                    let message = Some(format!("{slot}: {NO_GIVEN_TO_BLAME}"));
+                Repair::Rules(rules) => {
+                    let message = Some(format!("{slot}: no given is to blame{}", blame(&rules)));
                     (Outcome { message, ..unsolvable }, Explanation::None)
                 }
             },
         })
+    }
+}
+
+fn blame(rules: &[String]) -> String {
+    let list: String = rules.iter().map(|rule| format!("\n  rule {rule}")).collect();
+    match rules.len() {
+        0 => ", and no single rule; look for several faults, the pencil marks or the box".into(),
+        1 => format!("; it is solvable without this rule:{list}"),
+        _ => format!("; it is solvable without any one of these rules:{list}"),
     }
 }

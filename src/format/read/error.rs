@@ -100,8 +100,11 @@ pub(super) enum Cause {
     Dimacs,
     #[error("{0}")]
     Shape(ShapeError),
-    #[error("the grid has {found} cells, and its `p` line calls for {expected}")]
-    TooFewCells { found: usize, expected: usize },
+    #[error(
+        "the grid has {found} cells, and its `p` line calls for {}, in boxes of {shape}; each cell \
+         is a word of its own, and a blank is `-`", shape.area()
+    )]
+    TooFewCells { found: usize, shape: Shape },
     #[error("the grid has more than the {0} cells that its `p` line calls for")]
     TooManyCells(usize),
 
@@ -172,14 +175,16 @@ pub(super) enum Cause {
 
     #[error(transparent)]
     Rule(#[from] RuleError),
-    #[error("a rule line stands between `p W H` and the cells; for any other layout, use --rule")]
+    #[error("a rule line needs a `p W H` line above it; in any other layout, use --rule")]
     StrayRule,
     #[error(
         "this drawing has regions that are no boxes; state them with `rule regions`, as --format grid does"
     )]
     DrawnRegions,
-    #[error("a rule line stands between `p W H` and the cells, not among or after them")]
+    #[error("a rule line must stand between `p W H` and the cells, not among or after them")]
     LateRule,
+    #[error("`{0}` is no row of cells; a rule takes one line, which starts with the word `rule`")]
+    BareRule(String),
     #[error(transparent)]
     ExtraRule(#[from] ExtraRuleError),
     #[error("this is {0}")]

@@ -1,7 +1,7 @@
 //! The native format: `p W H`, then any rule lines, then the cells with line breaks anywhere.
 
 use super::entry::{Entry, Item};
-use super::error::{Cause, ReadError};
+use super::error::{Cause, ReadError, excerpt};
 use super::event::Event;
 use super::input::Input;
 use super::options::ReadOptions;
@@ -19,9 +19,12 @@ fn is_comment(text: &str) -> bool {
     text.trim_start().starts_with(['c', 'C'])
 }
 
+fn names_cell(word: &str) -> bool {
+    word.split(['=', '!']).next().and_then(parse_cell_name).is_some()
+}
+
 /// Whether a comment is one only by its first letter, and names cells, as `cage 7 r1c1 r1c2` does.
 pub(super) fn may_be_rule(text: &str) -> bool {
-    let names_cell = |word: &str| word.split(['=', '!']).next().and_then(parse_cell_name).is_some();
     is_comment(text)
         && words(text).next().is_some_and(|word| word.len() > 1)
         && words(text).any(names_cell)
@@ -125,6 +128,15 @@ impl NativeGrid {
             return false;
         } else if !(is_ruler && words(text).any(|word| word.len() > 1)) {
             self.push_words(line, words(text), options);
+            // A row may start with the blank `x`, which is also a rule's name.
+            if let Err(error) = &mut self.shape
+                && error.line() == line
+                && (words(text).any(names_cell)
+                    || Rule::looks_like_one(text)
+                        && words(text).next().is_some_and(|w| w.len() > 1))
+            {
+                error.cause = Cause::BareRule(excerpt(text));
+            }
         }
         true
     }
@@ -159,7 +171,7 @@ impl NativeGrid {
 
     fn into_item(self, options: &ReadOptions) -> Item {
         let shape = self.shape?;
-        let too_few = Cause::TooFewCells { found: self.values.len(), expected: shape.area() };
+        let too_few = Cause::TooFewCells { found: self.values.len(), shape };
         let puzzle = Puzzle::new(shape, &self.values).map_err(|_| too_few.at(self.line))?;
         let puzzle = puzzle.with_rules(self.rules.iter().map(|(_, rule)| rule)).map_err(|error| {
             let is_at_fault = |(_, rule): &&(usize, String)| {

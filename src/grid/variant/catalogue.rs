@@ -201,8 +201,14 @@ pub(super) fn find(name: &str) -> Option<&'static RuleKind> {
     KINDS.iter().find(|kind| is_named(&kind.name()) || kind.aliases.iter().any(is_named))
 }
 
-pub(super) fn names() -> String {
-    KINDS.iter().map(RuleKind::name).collect::<Vec<_>>().join(", ")
+/// For a name that is no rule's: those that are a typing error away, or else all.
+pub(super) fn hint(name: &str) -> String {
+    let (name, names) = (name.to_lowercase(), KINDS.iter().map(RuleKind::name));
+    let is_near = |other: &&str| strsim::osa_distance(&name, other) <= other.len() / 4;
+    match &names.clone().filter(is_near).collect::<Vec<_>>()[..] {
+        [] => format!("the rules are {}", names.collect::<Vec<_>>().join(", ")),
+        near => format!("did you mean {}?", near.join(" or ")),
+    }
 }
 
 fn number_or(rule: &Rule, default: i64) -> i64 {

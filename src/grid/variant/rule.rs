@@ -32,8 +32,8 @@ pub struct RuleError {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Fault {
-    #[error("there is no such rule; the rules are {}", catalogue::names())]
-    Unknown,
+    #[error("there is no such rule; {}", catalogue::hint(.0))]
+    Unknown(String),
     #[error("expected something like `{0}`")]
     Usage(&'static str),
     #[error("{0} is not in a grid of side {1}")]
@@ -103,7 +103,8 @@ impl Rule {
     pub fn looks_like_one(text: &str) -> bool {
         let is_argument =
             |word: &str| word.contains(|c: char| c.is_ascii_digit()) || word.len() >= 16;
-        kind_of(text).is_ok() && words(text).nth(1).is_none_or(is_argument)
+        let mut words = words(text);
+        words.next().and_then(catalogue::find).is_some() && words.next().is_none_or(is_argument)
     }
 
     pub fn parse(text: &str, shape: Shape) -> Result<Self, RuleError> {
@@ -239,7 +240,8 @@ impl Rule {
 }
 
 fn kind_of(text: &str) -> Result<&'static RuleKind, RuleError> {
-    words(text).next().and_then(catalogue::find).ok_or_else(|| Fault::Unknown.in_rule(text))
+    let name = words(text).next().unwrap_or_default();
+    catalogue::find(name).ok_or_else(|| Fault::Unknown(start_of(name)).in_rule(text))
 }
 
 impl PartialEq for Rule {

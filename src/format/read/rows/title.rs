@@ -5,6 +5,7 @@ use crate::format::read::ReadOptions;
 use crate::format::read::divider::is_bar;
 use crate::format::read::error::{Cause, ReadError, excerpt};
 use crate::format::read::token::{self, MAX_PACKED_SIDE};
+use crate::grid::{Rule, parse_cell_name};
 
 /// Whether the letter at this place in the alphabet, from 0, is a value in a row this wide, or the
 /// blank `x`.
@@ -96,10 +97,10 @@ impl Row {
     pub(super) fn warning(&self) -> Option<ReadError> {
         let mut words = self.text.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
         // Column labels name cells too, but name nothing else.
-        let names_cells = words.clone().any(|word| crate::grid::parse_cell_name(word).is_some())
-            && words.clone().count() < 81;
+        let names_cells =
+            words.clone().any(|word| parse_cell_name(word).is_some()) && words.clone().count() < 81;
         let is_as_long = |word: &str| [81, 256, 625].contains(&word.chars().count());
-        let cause = match names_cells {
+        let cause = match names_cells || Rule::looks_like_one(&self.text) {
             true => Cause::MayBeRule,
             false
                 if self.text.split([' ', ',', ';', '\t']).any(is_as_long)
