@@ -9,6 +9,7 @@ mod dict;
 mod explain;
 mod faults;
 mod generate;
+mod install;
 mod large;
 mod layouts;
 mod manual;
