@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::Results;
-use super::measurement::Measurement;
+use super::measurement::{Measurement, Task};
 
 /// How many missing shards, and how many missing runs, are named.
 const MAX_NAMED: usize = 10;
@@ -19,7 +19,7 @@ impl Results {
         let total = rows.iter().map(|row| row.plan.runs()).fold(even, u64::max);
         let lacking = total.checked_sub(rows.len() as u64).filter(|&lacking| lacking > 0)?;
         let effect = match rows.len() as u64 == even {
-            true => "though every entry has the same runs",
+            true => "but the ranking is fair: all entries lack the same ones",
             false => "so the ranking is not fair yet",
         };
 
@@ -32,13 +32,16 @@ impl Results {
         let unseen = (seen < puzzles)
             .then(|| format!("no rows for {} of the {puzzles} puzzles", puzzles - seen));
         let done: HashSet<_> = rows.iter().map(Measurement::key).collect();
-        let runs = instances.iter().flat_map(|(&instance, row)| {
+        let mut runs = instances.iter().flat_map(|(&instance, row)| {
+            let task = if row.task == Task::Unique { " (unique)" } else { "" };
             let lacking = entries.iter().filter(|&&entry| !done.contains(&(instance, entry)));
             lacking
-                .map(|entry| format!("{}: {entry}, repeat {}", row.puzzle, row.repeat))
+                .map(|entry| format!("{}{task}: {entry}, repeat {}", row.puzzle, row.repeat))
                 .collect::<Vec<_>>()
         });
-        let details = absent.chain(unseen).chain(runs.take(MAX_NAMED));
+        let named: Vec<_> = runs.by_ref().take(MAX_NAMED).collect();
+        let details =
+            absent.chain(unseen).chain(named).chain(runs.next().map(|_| "and more".into()));
         let details: String = details.map(|line| format!("\n  {line}")).collect();
         Some(format!("{lacking} of {total} runs are missing, {effect}{details}"))
     }

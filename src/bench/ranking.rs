@@ -33,7 +33,8 @@ pub(crate) struct Standing<'a> {
     /// Over all runs, so `None` when it falls on an unsolved one.
     pub median_s: Option<f64>,
     pub peak_rss_kb: u64,
-    /// The median over the solved runs that report them.
+    /// The median over the solved runs. `None` unless they all report them, as the rest would be a
+    /// biased sample.
     pub conflicts: Option<u64>,
     pub solver_version: Option<&'a str>,
     #[serde(skip)]
@@ -98,7 +99,8 @@ impl<'a> Standing<'a> {
         let repeats = group(rows.iter().copied(), |row| row.repeat);
         let middle = rows[(rows.len() - 1) / 2].solved_in().zip(rows[rows.len() / 2].solved_in());
         let solved = || rows.iter().filter(|row| row.solved_in().is_some());
-        let mut conflicts: Vec<u64> = solved().filter_map(|row| row.conflicts).collect();
+        let conflicts: Option<Vec<u64>> = solved().map(|row| row.conflicts).collect();
+        let mut conflicts = conflicts.unwrap_or_default();
         conflicts.sort_unstable();
         Self {
             solver: &rows[0].solver,

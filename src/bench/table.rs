@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::measurement::ProofCheck;
 use super::ranking::{Ranking, Standing};
 use super::typeset::{self, Markup};
 use super::versus::Versus;
@@ -94,18 +95,30 @@ pub(crate) fn render(
             format!(
                 "{}\n{}",
                 table(whole, &groups, by, markup),
-                markup.paragraph(&notes(results, whole))
+                markup.paragraph(&notes(results, whole, by))
             )
         }
     })
 }
 
-fn notes(results: &Results, ranking: &Ranking) -> String {
+fn notes(results: &Results, ranking: &Ranking, by: Option<Grouping>) -> String {
     let mut text =
         format!("Time-out {} s; PAR-2 counts an unsolved run as twice that.\n", ranking.timeout_s);
     if ranking.standings.iter().any(|standing| standing.unchecked > 0) {
         let counts = if results.rows()[0].certify { "does not count" } else { "counts" };
         text += &format!("An unchecked UNSAT has no checked proof, and {counts} as solved.\n");
+    }
+    for standing in &ranking.standings {
+        if standing.rows.iter().any(|row| row.proof == Some(ProofCheck::Unavailable)) {
+            text += &format!(
+                "{} wrote no proofs, so its UNSAT counts only where another solver proved it. \
+                 A command line can ask for one with {{proof}}.\n",
+                standing.name
+            );
+        }
+    }
+    if by.is_none() && results.rows().iter().any(|row| row.task != results.rows()[0].task) {
+        text += "The tasks solve and unique are pooled; --by family tells them apart.\n";
     }
     text += &format!("Machine: {}.\n", Vec::from_iter(results.machines()).join("; "));
     // The order of the first two is what a reader takes away, so it needs its margin of error.

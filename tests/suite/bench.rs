@@ -1,3 +1,4 @@
+use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 use serde_json::{Value, json};
 
@@ -163,7 +164,7 @@ fn shards_under_gnu_parallel_merge_into_the_whole() {
     assert_eq!(column(&ranking, "solved"), [8; 4]);
     bench(&scratch, "report r1 r3")
         .success()
-        .stderr(contains("12 of 32 runs are missing, though every entry has the same runs"))
+        .stderr(contains("12 of 32 runs are missing, but the ranking is fair"))
         .stderr(contains("shard 2/3"));
 }
 
@@ -284,6 +285,29 @@ fn a_solver_that_always_says_unsat_is_wrong_even_alone() {
 }
 
 #[test]
+fn a_median_of_conflicts_leaves_no_run_out() {
+    let scratch = arena();
+    let conflicts = |solver: &str| {
+        let line = format!("run puzzles --solver {solver} --format json");
+        ranking(bench(&scratch, &line).success())[0]["conflicts"].clone()
+    };
+    scratch.script("once", "[ -e calls ] || echo c conflicts: 6; echo >> calls; cat s; exit 10");
+    assert_eq!(conflicts("./once"), json!(null));
+    // Unit propagation solves these puzzles.
+    if installed("cadical") {
+        assert_eq!(conflicts("cadical"), 0);
+    }
+}
+
+#[test]
+fn a_ranking_says_when_it_pools_both_tasks() {
+    let scratch = arena();
+    let run = |task| bench(&scratch, &format!("run puzzles --solver builtin --task {task} -o r"));
+    run("unique").success().stdout(contains("pooled").not());
+    run("solve").success().stdout(contains("pooled"));
+}
+
+#[test]
 fn under_certify_unsat_counts_only_with_a_checked_proof() {
     let scratch = arena();
     scratch.write("escargot", ESCARGOT);
@@ -296,6 +320,8 @@ fn under_certify_unsat_counts_only_with_a_checked_proof() {
     };
     assert_eq!(scores("--solver ./denier", 0), [0, 2, 2, 0]);
     assert_eq!(scores("--solver ./denier --solver builtin", 0), [2, 2, 0, 0]);
+    bench(&scratch, "run escargot --task unique --certify --solver ./denier --solver builtin")
+        .stdout(contains("./denier wrote no proofs").and(contains("builtin wrote").not()));
     assert_eq!(scores("--solver './denier {proof}' --solver builtin", 4), [0, 0, 0, 2]);
     for solver in ["kissat", "cadical", "picosat"].into_iter().filter(|solver| installed(solver)) {
         assert_eq!(scores(&format!("--solver {solver}"), 0), [2, 2, 0, 0]);

@@ -69,7 +69,10 @@ impl Run {
         let (mut line, mut conflicts) = (Vec::new(), None);
         // A model's line is long, and is read in pieces.
         while output.by_ref().take(256).read_until(b'\n', &mut line).ok()? > 0 {
-            conflicts = conflicts_in(&String::from_utf8_lossy(&line)).or(conflicts);
+            let text = String::from_utf8_lossy(&line);
+            // cadical leaves a count of zero out of its statistics.
+            let zero = text.starts_with("c --- [ statistics ]").then_some(0);
+            conflicts = conflicts_in(&text).or(conflicts).or(zero);
             line.clear();
         }
         conflicts
