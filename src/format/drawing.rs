@@ -90,8 +90,9 @@ impl Drawing<'_> {
 
     fn text(&self, cell: Cell) -> String {
         let (mut text, shape) = (String::new(), self.puzzle.shape());
+        let needs_commas = shape.side() > 9 && is_decimal(self.symbols, shape);
         let push = |value| {
-            text.extend((!text.is_empty() && is_decimal(self.symbols, shape)).then_some(','));
+            text.extend((!text.is_empty() && needs_commas).then_some(','));
             push_drawn_symbol(&mut text, value, self.symbols, shape);
         };
         match &self.contents {

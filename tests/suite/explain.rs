@@ -155,6 +155,14 @@ fn a_mistyped_given_is_named_with_its_value() {
 }
 
 #[test]
+fn pencil_marks_of_a_9x9_fit_a_terminal_and_read_back() {
+    let propagate = |format| format!("sudoku-explain propagate --format {format} {}", NAMED[0].0);
+    let drawn = stdout(call(&propagate("box"), "").success());
+    assert!(drawn.lines().all(|line| line.chars().count() <= 80), "{drawn}");
+    call("sudoku-explain show --format line", drawn).stdout(stdout(call(&propagate("line"), "")));
+}
+
+#[test]
 fn a_mistyped_cage_is_named() {
     let repair = |cages: &[&str]| {
         let rules: String = cages.iter().map(|cage| format!(" --rule 'killer {cage}'")).collect();
