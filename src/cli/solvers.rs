@@ -16,9 +16,12 @@ pub(super) fn all_named(names: &[String]) -> anyhow::Result<Vec<Solver>> {
 pub(super) fn named_or_default(name: Option<&str>) -> anyhow::Result<Solver> {
     let solver = match name.filter(|name| !name.is_empty()) {
         Some(name) if name.starts_with("builtin ") => bail!("the builtin solver takes no flags"),
-        Some(name) => Solver::find(name).map_err(|error| {
-            anyhow!("{error}; see `run --list-solvers`, or use --solver builtin")
-        })?,
+        Some(name) => {
+            Solver::find(name).map_err(|error| match Solver::find(&format!("./{name}")) {
+                Ok(_) => anyhow!("{error}; for the one in this directory, write ./{name}"),
+                Err(_) => anyhow!("{error}; see `run --list-solvers`, or use --solver builtin"),
+            })?
+        }
         None => Solver::default(),
     };
     signals::clean_up_on_signal();

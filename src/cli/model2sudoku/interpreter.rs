@@ -14,9 +14,15 @@ const MINISAT_ADVICE: &str = "\
 run `minisat -verb=0 /dev/stdin /dev/stdout` in the pipe, or `minisat puzzle.cnf result.txt` and \
 decode result.txt";
 
-const VERDICT_ADVICE: &str = "expected a SAT solver's output, as from `sudoku2cnf FILE | kissat`";
+const VERDICT_ADVICE: &str = "\
+expected a SAT solver's output, as from `sudoku2cnf FILE | kissat`; a bare model needs a line `SAT` \
+above it";
 
-const SHAPE_ADVICE: &str = "; a Latin square or 1x1 needs --box, a jigsaw --puzzle FILE, and a compact formula --compact --puzzle FILE";
+const PUZZLE_ADVICE: &str = "; a jigsaw needs --puzzle FILE, and a compact formula --compact too";
+
+const SHAPE_ADVICE: &str = "\
+; with --box or --puzzle FILE, the fault can be named. A Latin square or 1x1 needs --box, a jigsaw \
+--puzzle FILE, and a compact formula --compact --puzzle FILE";
 
 pub(super) struct Interpreter {
     pub options: ReadOptions,
@@ -94,6 +100,7 @@ impl Interpreter {
             _ if self.puzzle.is_some() => {
                 "; check that --puzzle, --index and --compact match the formula"
             }
+            _ if self.options.shape.is_some() => PUZZLE_ADVICE,
             _ => SHAPE_ADVICE,
         }
     }

@@ -34,7 +34,8 @@ struct Totals {
     summary: Summary,
     puzzles: u64,
     solutions: u64,
-    /// What `sudoku-explain` could say about the first puzzle.
+    /// For a person at a terminal: what the first puzzle's grid does not show, or what
+    /// `sudoku-explain` could say about it.
     hint: Option<String>,
     has_won: BTreeSet<usize>,
 }
@@ -90,7 +91,11 @@ impl<'a> Report<'a> {
         totals.summary.add(&slot, &outcome);
         let Outcome { status, message, .. } = outcome;
         if totals.puzzles == 0 {
-            totals.hint = advice::explaining_command(&slot, status);
+            totals.hint = match (status, finding.as_ref().is_some_and(|f| f.is_certified)) {
+                (Status::Unique, true) => Some("unique, by a proof that has been checked".into()),
+                (Status::Unique, false) => Some("unique".into()),
+                _ => advice::explaining_command(&slot, status),
+            };
         }
         let winner = finding.as_ref().map_or(0, |finding| finding.winner);
         totals.has_won.insert(winner);

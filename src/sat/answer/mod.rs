@@ -32,8 +32,8 @@ pub(crate) enum AnswerError {
     CutOff(usize),
     #[error("the model has `{word}` in place of a literal at line {line}")]
     NotALiteral { line: usize, word: String },
-    #[error("the model assigns a variable twice, by line {0}")]
-    Repeated(usize),
+    #[error("the model assigns variable {var} twice, by line {line}")]
+    Repeated { var: usize, line: usize },
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -187,8 +187,9 @@ impl<R: BufRead> Answers<R> {
             };
             partial.lits.push(lit);
             partial.vars = partial.vars.max(lit.var().index() + 1);
+            // Some variable is repeated, and the model might never end.
             if partial.lits.len() > partial.vars {
-                return Err(AnswerError::Repeated(line));
+                return self.take_model(partial, false);
             }
             self.words.mark_progress();
         }
@@ -199,8 +200,9 @@ impl<R: BufRead> Answers<R> {
     fn take_model(&mut self, partial: PartialModel, terminated: bool) -> Result<(), AnswerError> {
         let PartialModel { mut lits, vars, .. } = partial;
         lits.sort_unstable();
-        if lits.windows(2).any(|pair| pair[0].var() == pair[1].var()) {
-            return Err(AnswerError::Repeated(self.words.line));
+        if let Some(pair) = lits.windows(2).find(|pair| pair[0].var() == pair[1].var()) {
+            let var = pair[0].var().index() + 1;
+            return Err(AnswerError::Repeated { var, line: self.words.line });
         }
         let true_vars = lits.iter().filter(|lit| lit.is_positive()).map(|lit| lit.var()).collect();
         let model = Model { true_vars, vars, terminated };

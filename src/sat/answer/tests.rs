@@ -66,6 +66,7 @@ fn a_damaged_model_is_refused() {
     for fragment in ["s", "s ", "s SATISFIABL", "s UNS"] {
         assert_eq!(read(&format!("s SATISFIABLE\nv 1 0\n{fragment}")), ["[1]", "CutOff(3)"]);
     }
-    assert_eq!(read("s SATISFIABLE\nv 3 1 -1 0\n"), ["Repeated(2)"]);
+    assert_eq!(read("s SATISFIABLE\nv 3 1 -1 0\n"), ["Repeated { var: 1, line: 2 }"]);
+    assert_eq!(read("s SATISFIABLE\nv 1 2 -2\nv 3"), ["Repeated { var: 2, line: 2 }"]);
     assert!(read("s SATISFIABLE\nv 1 99999999999 0\n")[0].starts_with("NotALiteral"));
 }
