@@ -97,12 +97,15 @@ fn check_takes_the_column_that_is_most_plainly_named() {
         assert_eq!(statuses[0], statuses[1], "{names:?}");
         statuses[0].clone()
     };
-    for damaged in ["", "1.23E+15", &S[1..], S2] {
+    for damaged in ["", "1.23E+15", "#VALUE!", "N/A", &S[..8], &S[1..], S2] {
         assert_eq!(status(["old_solution", "solution"], [S, damaged]), "mismatch", "{damaged}");
         assert_eq!(status(["answer", "solution"], [S, damaged]), "mismatch", "{damaged}");
         assert_eq!(status(["old_solution", "answer"], [damaged, S]), "solved", "{damaged}");
     }
-    assert_eq!(status(["solution", "answer"], ["Only a one fits.", S]), "solved");
+    for reasoning in ["Only a one fits.", &format!("We start from {U} and find {S2} or {T}")] {
+        assert_eq!(status(["solution", "answer"], [reasoning, S]), "solved", "{reasoning}");
+    }
+    assert_eq!(status(["solutions", "answer"], ["6.67E+21", S]), "solved");
 }
 
 #[test]

@@ -178,6 +178,9 @@ fn no_rule_is_dropped_in_silence() {
     for (text, warning) in warned {
         builtin("", text).success().stderr(contains(warning));
     }
+    for title in ["Candidates", "Minimum 17 clues", "Between 2010 and 2012"] {
+        builtin("", format!("{title}\n{U}")).success().stderr("");
+    }
     builtin("", format!("{U},https://sudokupad.app/abc")).success().stdout(lines(&[S]));
     builtin("", json!({"puzzle": S, "cell": "r1c3"}).to_string()).success().stdout(lines(&[S]));
     builtin("", fpuzzle(json!({"line": [{"fromConstraint": "Renban"}]}))).success().stderr("");

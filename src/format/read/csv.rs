@@ -183,13 +183,7 @@ impl Columns {
         if others().any(|(_, text)| holds_records(text)) {
             record.item = Err(Cause::OpenQuote.on_line(line));
         }
-        // A lost line break leaves one record with surplus fields, and a second puzzle among them.
-        if let Ok(entry) = &record.item
-            && found > expected
-            && others()
-                .filter_map(|(_, text)| GridPart::of(text, Role::Unknown, line, options))
-                .any(|other| other.size >= entry.puzzle.shape().area() && !other.is_full())
-        {
+        if record.item.is_ok() && self.holds_next_record(fields, column) {
             record.item = Err(Cause::CrowdedLine.on_line(line));
         }
         for (place, text) in others().filter(|_| options.fields) {
@@ -208,9 +202,20 @@ impl Columns {
         warning.into_iter().chain([Event::Record(record)]).collect()
     }
 
-    /// A `c` that is a field by itself is an id.
+    /// Whether a line break was lost. The last field has then run into the next record's first, and
+    /// that record's puzzle ends the field that lies one field less than a record further on.
+    fn holds_next_record(&self, fields: &StringRecord, column: usize) -> bool {
+        let (own, further) = (&fields[column], self.roles.len() - 1);
+        let next = fields.get(column + further).filter(|_| fields.len() > 2 * further);
+        let end = next.and_then(|text| text.get(text.len().checked_sub(own.len())?..));
+        let grid = |text| GridPart::of(text, Role::Unknown, 0, &self.options);
+        end.filter(|&end| end != own).and_then(grid).is_some_and(|grid| grid.has_blanks())
+    }
+
+    /// A `c` that is a field by itself is an id, unless it stands in the puzzle's column.
     fn is_comment(&self, fields: &StringRecord) -> bool {
-        comment::split(&fields[0], &self.options).0.is_empty() && !matches!(&fields[0], "" | "c")
+        let is_id = &fields[0] == "c" && self.puzzle != Some(0);
+        comment::split(&fields[0], &self.options).0.is_empty() && !fields[0].is_empty() && !is_id
     }
 
     /// Whether the line is no record, but a comment, a note or a line of totals.
@@ -228,15 +233,19 @@ impl Columns {
         self.is_comment(fields) || record.item.is_err() && !is_damaged_record
     }
 
-    /// Whether such a line may be what is left of a record: `e,oops`, a lone id such as `17`, or a
-    /// comment with a puzzle in its place. `Total,5` is not.
+    /// Whether such a line may be what is left of a record: `e,oops`, a lone id such as `17`, or an
+    /// id such as `#2` before a puzzle. A total is not: a word, and then only amounts.
     fn may_be_record(&self, fields: &StringRecord, record: &Record) -> bool {
+        let first = fields[0].trim();
+        let has_digit = first.contains(|c: char| c.is_ascii_digit());
         let values = || fields.iter().skip(1).map(str::trim).filter(|text| !text.is_empty());
-        let is_total = values().next().is_some() && values().all(token::is_numeral);
-        let is_id = |text: &str| text.contains(|c: char| c.is_ascii_digit()) && !text.contains(' ');
+        let is_total = !has_digit
+            && first.len() != 1
+            && values().next().is_some()
+            && values().all(|text| text.starts_with(|c: char| c.is_ascii_digit()));
         match fields.len() {
-            _ if self.is_comment(fields) => fields.len() > 1 && record.item.is_ok(),
-            1 => is_id(fields[0].trim()),
+            1 => has_digit && first.chars().all(char::is_alphanumeric),
+            _ if self.is_comment(fields) => !first.contains(' ') && record.item.is_ok(),
             _ => !is_total,
         }
     }
@@ -267,6 +276,7 @@ mod tests {
     fn comments_totals_and_a_second_header_are_skipped() {
         let text = format!("id,puzzle,n\n1,{P},2\n# more\n\u{feff}id,puzzle,n\n2,{Q},3\nTotal,5\n");
         assert_eq!(outline(&text), [P, Q]);
+        assert_eq!(outline(&format!("puzzle,n\n{P},2\nc,a comment\n")), [P]);
     }
 
     #[test]
@@ -275,8 +285,31 @@ mod tests {
         for left in [6, 30] {
             assert_eq!(with(&format!("b,{}", &P[..left])), [P, "invalid", Q]);
         }
-        for line in ["b,oops", "b,", "2", "P11", &format!("#2,{P},Times, May")] {
+        for line in ["b,oops", "b,", "b,00", "p2,3", "2", "P11", &format!("#2,{P},Times, May")] {
             assert_eq!(with(line), [P, Q, "warning at 3"], "{line}");
+        }
+    }
+
+    #[test]
+    fn a_check_passes_over_footers_in_silence() {
+        let options = ReadOptions { solutions: StoredSolutions::Pair, ..ReadOptions::default() };
+        let comment = format!("# removed, {Q}");
+        for line in ["2024-05-01", "count=3", "Mean,2.5%", "Total,6.67E+21", ",5", &comment] {
+            let text = format!("id,puzzle,n\na,{P},1\n{line}\n");
+            assert_eq!(outline_with(&text, options.clone()), [P], "{line}");
+        }
+    }
+
+    #[test]
+    fn a_surplus_field_or_a_large_count_is_no_second_puzzle() {
+        let small = ".234341221434321";
+        for (header, record, puzzle) in [
+            ("id,puzzle,made", format!("1,{small},2024-05-01 10:00:00,"), small),
+            ("puzzle,time", format!("{small},0.8333333333333334,x"), small),
+            ("id,puzzle,canonical", format!("1,{P},{Q},"), P),
+            ("id,start,count", format!("1,{P},5.9584e+80"), P),
+        ] {
+            assert_eq!(outline(&format!("{header}\n{record}\n")), [puzzle], "{record}");
         }
     }
 

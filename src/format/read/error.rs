@@ -116,7 +116,7 @@ pub(super) enum Cause {
         "`{text}` is a grid that a spreadsheet has rounded to a number; import its column as text"
     )]
     Rounded { text: String, digits: usize },
-    #[error("the record has {found} fields, not {expected}")]
+    #[error("the header has {expected} fields, and this line {found}")]
     FieldCount { found: usize, expected: usize },
     #[error("the line holds several puzzles; give each a line of its own")]
     CrowdedLine,
@@ -220,8 +220,8 @@ pub(super) enum Cause {
     #[error("`{0}` was passed over, though it may be a puzzle or a part of one")]
     MayBeCells(String),
     #[error(
-        "`{text}` was passed over, though it may be a record: it has {found} fields, not {expected}; \
-         `run --check` reports every such line"
+        "`{text}` was passed over, though it may be a record: the header has {expected} fields, and \
+         it has {found}; `run --check` reports every such line"
     )]
     MayBeRecord { text: String, found: usize, expected: usize },
     #[error("`{0}` was passed over, though it may state a rule; to add one, use --rule")]

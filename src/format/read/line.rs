@@ -164,7 +164,7 @@ pub(super) fn in_words(
     Some(OneLine { column: puzzle.place, warning, ..OneLine::new(puzzle.record, certain) })
 }
 
-fn has_prose(text: &str) -> bool {
+pub(super) fn has_prose(text: &str) -> bool {
     text.split(' ').any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))
 }
 

@@ -20,6 +20,7 @@ pub(super) enum Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum SolutionName {
     Solution,
+    /// Also `solutions`, which may be their count.
     Answer,
     /// Such as `old_solution` or `solved_grid`.
     Other,
@@ -49,8 +50,10 @@ impl Role {
         };
         match (is_puzzle, is_solution) {
             (true, _) => Self::Puzzle,
-            (false, true) if is_among(&["solution"]) => Self::Solution(SolutionName::Solution),
-            (false, true) if is_among(&["answer"]) => Self::Solution(SolutionName::Answer),
+            (false, true) if name == "solution" => Self::Solution(SolutionName::Solution),
+            (false, true) if is_among(&["answer", "solution"]) => {
+                Self::Solution(SolutionName::Answer)
+            }
             (false, true) => Self::Solution(SolutionName::Other),
             (false, false) => Self::Unknown,
         }
@@ -87,20 +90,24 @@ pub(super) fn field(text: &str, line: usize, options: &ReadOptions) -> Record {
 impl GridPart {
     /// `None` unless the field looks like a grid, or its name promises one.
     pub fn of(text: &str, role: Role, line: usize, options: &ReadOptions) -> Option<Self> {
-        let text = text.trim();
-        if role == Role::Unknown && text.len() < line::shortest_word(options) {
+        let (text, is_named) = (text.trim(), role != Role::Unknown);
+        if !is_named && text.len() < line::shortest_word(options) {
             return None;
         }
         let record = field(text, line, options);
         let cells = text.matches(|c: char| c.is_ascii_digit() || token::is_blank_char(c)).count();
         let size = match &record.item {
             Ok(entry) => entry.puzzle.shape().area(),
-            Err(ReadError { cause: Cause::Rounded { digits, .. }, .. }) => *digits,
+            Err(ReadError { cause: Cause::Rounded { digits, .. }, .. }) if is_named => *digits,
             Err(_) if token::looks_like_puzzle(text) => text.len(),
             Err(_) if cells > MOST_DIGITS_OF_A_NOTE && !text.contains(char::is_alphabetic) => cells,
-            Err(_) if role == Role::Unknown || token::is_digits(text) => return None,
+            Err(_) if role == Role::Solution(SolutionName::Solution) => 0,
+            Err(_) if !is_named || token::is_digits(text) => return None,
             Err(_) => 0,
         };
+        // The reasoning that leads to an `answer` is often called `solution`.
+        let is_prose = role.is_solution() && text.contains(' ') && line::has_prose(text);
+        let role = if is_prose { Role::Solution(SolutionName::Other) } else { role };
         Some(Self { place: 0, role, size, record })
     }
 
@@ -114,11 +121,6 @@ impl GridPart {
 
     pub fn has_blanks(&self) -> bool {
         self.entry().is_some_and(|entry| !entry.is_full())
-    }
-
-    /// Whether it holds something, and nothing like a grid.
-    fn is_prose(&self) -> bool {
-        self.size == 0 && !self.record.item.as_ref().is_err_and(ReadError::is_missing_puzzle)
     }
 }
 
@@ -162,12 +164,12 @@ pub(super) fn has_rival(puzzle: &GridPart, others: &[GridPart]) -> bool {
 
 /// The one that is most plainly named as the solution, else a full grid, else one of about the
 /// puzzle's size. The name counts before the content, or a good `old_solution` would hide a damaged
-/// `solution`. Only prose gives way, such as the reasoning that leads to an `answer`.
+/// `solution`.
 pub(super) fn solution(size: usize, others: Vec<GridPart>) -> Option<Box<Item>> {
     let fits = |other: &GridPart| other.role.is_solution() || 2 * other.size > size;
     let rank = |other: &GridPart| match other.role {
-        Role::Solution(name) => (false, other.is_prose(), name, !other.is_full()),
-        _ => (true, false, SolutionName::Other, !other.is_full()),
+        Role::Solution(name) => (false, name, !other.is_full()),
+        _ => (true, SolutionName::Other, !other.is_full()),
     };
     others.into_iter().filter(fits).min_by_key(rank).map(|other| Box::new(other.record.item))
 }

@@ -47,11 +47,13 @@ pub(super) fn number(token: &str) -> Option<usize> {
     (float.fract() == 0.0).then_some(float as usize)
 }
 
-/// How many digits a number had before a spreadsheet rounded it to the likes of `1.23E+80`.
+/// How many digits a grid had before a spreadsheet rounded it to the likes of `1.23E+80`. `None` for a
+/// number that is not about as long as a grid that can be written in digits.
 pub(super) fn digits_before_rounding(token: &str) -> Option<usize> {
     let (mantissa, exponent) = token.split_once("E+").or_else(|| token.split_once("e+"))?;
     let is_number = mantissa.splitn(2, ['.', ',']).all(is_digits) && is_digits(exponent);
-    Some(usize::from(exponent.parse::<u16>().ok().filter(|_| is_number)?) + 1)
+    let exponent = usize::from(exponent.parse::<u8>().ok().filter(|_| is_number)?);
+    matches!(exponent.isqrt() + 1, 4 | 6 | 8 | 9).then_some(exponent + 1)
 }
 
 /// Whether the word is a UUID, or a date of this century with or without a time.

@@ -107,6 +107,20 @@ impl Rule {
         words.next().and_then(catalogue::find).is_some() && words.next().is_none_or(is_argument)
     }
 
+    /// Whether the text is a rule that needs nothing but its name, as `diagonals` is.
+    pub fn is_whole_by_name(text: &str) -> bool {
+        let needs_nothing = |kind: &RuleKind| match &kind.arguments {
+            Arguments::Cells { numbers, cells } => numbers.contains(&0) && cells.contains(&0),
+            _ => false,
+        };
+        let mut words = words(text);
+        words
+            .next()
+            .filter(|_| words.next().is_none())
+            .and_then(catalogue::find)
+            .is_some_and(needs_nothing)
+    }
+
     pub fn parse(text: &str, shape: Shape) -> Result<Self, RuleError> {
         let (kind, (numbers, cells, literals, regions)) = (kind_of(text)?, Default::default());
         let mut rule = Self { kind, text: kind.name().into(), numbers, cells, literals, regions };

@@ -88,7 +88,10 @@ impl Records {
         let grid = text.and_then(|text| {
             GridPart::of(text, Role::of(&key, &self.options), line, &self.options)
         });
-        let grid = grid.map(|grid| GridPart { role: self.role(&key), ..grid });
+        let grid = grid.map(|grid| match grid.role {
+            Role::Unknown => GridPart { role: self.role(&key), ..grid },
+            _ => grid,
+        });
         self.add(Member { key, line, value, grid });
     }
 

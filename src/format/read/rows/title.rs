@@ -100,7 +100,7 @@ impl Row {
         let names_cells =
             words.clone().any(|word| parse_cell_name(word).is_some()) && words.clone().count() < 81;
         let is_as_long = |word: &str| [81, 256, 625].contains(&word.chars().count());
-        let cause = match names_cells || Rule::looks_like_one(&self.text) {
+        let cause = match names_cells || Rule::is_whole_by_name(&self.text) {
             true => Cause::MayBeRule,
             false
                 if self.text.split([' ', ',', ';', '\t']).any(is_as_long)
