@@ -235,6 +235,10 @@ pub(super) enum Cause {
         "this `1` is read as a given, as the sheet ends in an empty row; if it is a title, remove it"
     )]
     MayBeTitle,
+    #[error(
+        "this is read as {0}x{0} but may be {1}x{1}, as empty edges may be blanks or a margin; choose with --box"
+    )]
+    MayBeOtherSide(usize, usize),
     #[error("the {0} records between the first error and this puzzle are invalid as well")]
     Repeats(usize),
 }

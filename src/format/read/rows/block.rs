@@ -1,7 +1,7 @@
 //! Rows that belong together, as grids or as the error that stands in their place.
 
 use super::headings::{label_column, lone_number};
-use super::sheet::{Placements, Sheet};
+use super::sheet::{OtherSide, Placements, Sheet};
 use super::table::{self, RowKind, TableRow};
 use super::{Out, Row};
 use crate::format::read::boxes::{self, Evidence};
@@ -78,8 +78,10 @@ impl<'a> Block<'a> {
     /// The first row of each grid and their first column, if only one place fits, or only one has
     /// the margins of the other grids.
     pub fn place(&self, margins: Option<(usize, usize)>) -> Option<(&[usize], usize)> {
-        let Placements { tops, lefts, .. } =
-            self.placements.as_ref().filter(|p| p.other_side.is_none())?;
+        let Placements { tops, lefts, other_side, .. } = self.placements.as_ref()?;
+        if let Some(OtherSide::AsLikely(_)) = other_side {
+            return None;
+        }
         let (top, left) = margins.unzip();
         let own = tops.iter().find(|own| tops.len() == 1 || top == Some(own[0]))?;
         Some((own, lefts.clone().find(|&own| lefts.start() == lefts.end() || left == Some(own))?))
@@ -87,11 +89,20 @@ impl<'a> Block<'a> {
 
     /// Why it has no one place.
     pub fn ambiguity(&self) -> ReadError {
-        let sides = self
-            .placements
-            .as_ref()
-            .and_then(|placements| Some((placements.other_side?, placements.side)));
-        sides.map_or(Cause::Margins, |(a, b)| Cause::MarginOrBlanks(a, b)).at(self.rows[0].row.line)
+        let cause = match self.placements {
+            Some(Placements { side, other_side: Some(OtherSide::AsLikely(other)), .. }) => {
+                Cause::MarginOrBlanks(other, side)
+            }
+            _ => Cause::Margins,
+        };
+        cause.at(self.rows[0].row.line)
+    }
+
+    /// The warning for a grid that may be of another size.
+    pub fn size_warning(&self) -> Option<ReadError> {
+        let Placements { side, other_side, .. } = *self.placements.as_ref()?;
+        let OtherSide::LessLikely(other) = other_side? else { return None };
+        Some(Cause::MayBeOtherSide(side, other).at(self.rows[0].row.line))
     }
 
     /// Numbers above the grid that give its box: `2 3`, or `6` over 36 rows.

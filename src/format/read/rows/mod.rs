@@ -210,6 +210,27 @@ mod tests {
     }
 
     #[test]
+    fn a_grid_that_may_be_8x8_or_9x9_gets_a_warning() {
+        let diagonal = |width: usize| -> String {
+            let row =
+                |i: usize| format!("{}{}{}\n", ",".repeat(i - 1), 9 - i, ",".repeat(width - i));
+            (1..=8).map(row).collect()
+        };
+        let cells = ["8", "7", "6", "5", "4", "3", "2", "1"].join("........");
+        let (cells, tight, wide) = (cells.as_str(), diagonal(8), diagonal(9));
+        let empty = ",,,,,,,,\n";
+        assert_eq!(outline(&format!("{wide}{empty}{empty}")), [cells, "warning at 1"]);
+        assert_eq!(outline(&format!("9,,,,,,,\n{tight}")), [cells, "warning at 1"]);
+        assert_eq!(outline(&format!("{tight}9,,,,,,,\n")), [cells, "warning at 9"]);
+        let as_9x9 = ["8", "7", "6", "5", "4", "3", "2", "1", ""].join(".........") + ".";
+        let square = diagonal(10) + &",,,,,,,,,\n".repeat(2);
+        assert_eq!(outline(&square), [as_9x9.as_str(), "warning at 1"]);
+        // No 9x9 fits these.
+        assert_eq!(outline(&wide), [cells]);
+        assert_eq!(outline(&format!("10,,,,,,,\n{tight}")), [cells]);
+    }
+
+    #[test]
     fn a_stack_shows_its_side_by_its_first_grid_when_the_top_value_is_missing() {
         let grid = "1,,,3,4,\n3,,5,1,,\n,,3,4,5,1\n,,1,,2,\n2,3,,,,\n5,1,,2,,\n";
         let cells = "1..34.3.51....3451..1.2.23....51.2..";

@@ -16,8 +16,16 @@ pub(super) struct Placements {
     /// For each way to read the rows, the first row of each grid.
     pub tops: Vec<Vec<usize>>,
     pub lefts: RangeInclusive<usize>,
-    /// A smaller side that fits as well, if there is a margin.
-    pub other_side: Option<usize>,
+    pub other_side: Option<OtherSide>,
+}
+
+/// A side that fits as well, if blanks at the grid's edge are a margin, or the reverse.
+#[derive(Clone, Copy)]
+pub(super) enum OtherSide {
+    /// The grid is refused.
+    AsLikely(usize),
+    /// The grid is read, with a warning.
+    LessLikely(usize),
 }
 
 /// Rows of one width.
@@ -26,6 +34,10 @@ pub(super) struct Sheet<'a> {
     pub width: usize,
     /// The rows go on, so that their number tells nothing.
     pub is_open: bool,
+}
+
+pub(super) fn is_square(side: usize) -> bool {
+    side.isqrt().pow(2) == side
 }
 
 /// Where a window of `side` may start that holds `content` and lies within `0..total`.
@@ -112,16 +124,23 @@ impl Sheet<'_> {
         let is_filled = [extent, columns] == [least; 2];
         let supported = Shape::usual(least).filter(|_| least == top || is_filled);
         let supported = supported.and_then(|_| self.placements(least));
-        let squares = (least..=self.width).filter(|side| side.isqrt().pow(2) == *side);
+        let squares = (least..=self.width).filter(|&side| is_square(side));
         let mut squares = squares.filter_map(|side| self.placements(side));
         if self.rows.len() != self.width {
-            return supported.or_else(|| squares.next());
+            let Some(supported) = supported else { return squares.next() };
+            // Whole stacks of grids with empty edges are too unlikely to mention.
+            let larger = squares.next().map(|square| square.side);
+            let larger = larger.filter(|&side| side > least && side >= height);
+            return Some(Placements { other_side: larger.map(OtherSide::LessLikely), ..supported });
         }
         let Some(square) = squares.next_back() else {
             return supported.or_else(|| self.placements(self.width));
         };
-        let is_rival =
-            is_filled && least == top && least < square.side && square.side == self.width;
-        Some(Placements { other_side: supported.filter(|_| is_rival).map(|_| least), ..square })
+        let smaller = match is_filled && least == top && square.side == self.width {
+            true => OtherSide::AsLikely(least),
+            false => OtherSide::LessLikely(least),
+        };
+        let other_side = (supported.is_some() && least < square.side).then_some(smaller);
+        Some(Placements { other_side, ..square })
     }
 }

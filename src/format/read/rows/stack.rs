@@ -96,6 +96,7 @@ impl Frame {
                     tops.iter().map(|&top| Event::Record(block.entry(top, left, options).into())),
                 );
                 self.side = table.width;
+                out.extend(block.size_warning().map(Event::Warning));
                 if may_be_title && tops == [0] && block.rows[0].words().eq(["1"]) {
                     out.push_back(Event::Warning(Cause::MayBeTitle.at(block.rows[0].row.line)));
                 }

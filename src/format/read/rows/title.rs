@@ -1,6 +1,7 @@
 //! Telling a row of cells from a title or another note.
 
 use super::row::Row;
+use super::sheet::is_square;
 use crate::format::read::ReadOptions;
 use crate::format::read::divider::is_bar;
 use crate::format::read::error::{Cause, ReadError, excerpt};
@@ -100,14 +101,15 @@ impl Row {
         let names_cells =
             words.clone().any(|word| parse_cell_name(word).is_some()) && words.clone().count() < 81;
         let is_as_long = |word: &str| [81, 256, 625].contains(&word.chars().count());
+        // `9,,,,,,,` beside eight rows of eight may be a row of a 9x9 that has lost a column.
+        let side = self.width() + 1;
+        let may_be_row = is_square(side) && self.words().map(token::number).eq([Some(side)]);
+        let may_be_cells = may_be_row
+            || self.text.split([' ', ',', ';', '\t']).any(is_as_long)
+            || words.any(is_as_long);
         let cause = match names_cells || Rule::is_whole_by_name(&self.text) {
             true => Cause::MayBeRule,
-            false
-                if self.text.split([' ', ',', ';', '\t']).any(is_as_long)
-                    || words.any(is_as_long) =>
-            {
-                Cause::MayBeCells
-            }
+            false if may_be_cells => Cause::MayBeCells,
             false => return None,
         };
         Some(cause(excerpt(&self.text)).at(self.line))
