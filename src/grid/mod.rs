@@ -14,7 +14,7 @@ pub use clash::Clash;
 pub(crate) use constraint::{Automaton, Constraint, Literal, Relation, State};
 pub use puzzle::{Puzzle, PuzzleError};
 pub(crate) use rules::{HouseId, Rules};
-pub(crate) use shape::Cell;
+pub(crate) use shape::{Cell, is_square};
 pub use shape::{Shape, ShapeError};
 pub use solution::{Solution, Violation};
 pub use variant::RuleError;

@@ -113,6 +113,11 @@ impl fmt::Display for Shape {
     }
 }
 
+/// Whether this many cells make a square: 9 for a box, or 81 for a grid.
+pub(crate) fn is_square(cells: usize) -> bool {
+    cells.isqrt().pow(2) == cells
+}
+
 /// A cell, by its position in row order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cell(u32);

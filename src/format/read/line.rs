@@ -10,7 +10,7 @@ use super::rows::Row;
 use super::token::{self, MAX_PACKED_SIDE};
 use super::{cells, csv, variant};
 use crate::format::symbols::SEPARATORS;
-use crate::grid::{Puzzle, Shape};
+use crate::grid::{Puzzle, Shape, is_square};
 
 /// A shorter word is never taken for a puzzle, unless it is alone and the size is stated.
 pub(super) const MIN_WORD: usize = 12;
@@ -202,8 +202,8 @@ pub(super) fn in_fields(row: &Row, options: &ReadOptions) -> Option<OneLine> {
     let longest_row = options.side().map_or(Shape::MAX_SIDE + 8, |side| 2 * side + 8);
     let item = parse(cells, row.line, &row.text, options);
     let certain = cells.len() > longest_row || item.is_ok() && options.side().is_some();
-    let is_square = cells.len() >= 16 && cells.len().isqrt().pow(2) == cells.len();
-    (certain || is_square || item.is_ok()).then(|| OneLine::new(item.into(), certain))
+    let fills_a_grid = cells.len() >= 16 && is_square(cells.len());
+    (certain || fills_a_grid || item.is_ok()).then(|| OneLine::new(item.into(), certain))
 }
 
 /// Reads a line that is known to stand for one puzzle, so that it can be no title, ruler or row.

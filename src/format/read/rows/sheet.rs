@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::table::{self, TableRow};
 use crate::format::read::token;
-use crate::grid::Shape;
+use crate::grid::{Shape, is_square};
 
 /// The most empty rows that may part the grids of a stack.
 const MAX_GAP: usize = 8;
@@ -34,10 +34,6 @@ pub(super) struct Sheet<'a> {
     pub width: usize,
     /// The rows go on, so that their number tells nothing.
     pub is_open: bool,
-}
-
-pub(super) fn is_square(side: usize) -> bool {
-    side.isqrt().pow(2) == side
 }
 
 /// Where a window of `side` may start that holds `content` and lies within `0..total`.
@@ -128,9 +124,11 @@ impl Sheet<'_> {
         let mut squares = squares.filter_map(|side| self.placements(side));
         if self.rows.len() != self.width {
             let Some(supported) = supported else { return squares.next() };
+            if is_square(least) {
+                return Some(supported);
+            }
             // Whole stacks of grids with empty edges are too unlikely to mention.
-            let larger = squares.next().map(|square| square.side);
-            let larger = larger.filter(|&side| side > least && side >= height);
+            let larger = squares.next().map(|square| square.side).filter(|&side| side >= height);
             return Some(Placements { other_side: larger.map(OtherSide::LessLikely), ..supported });
         }
         let Some(square) = squares.next_back() else {

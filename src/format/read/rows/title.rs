@@ -1,12 +1,11 @@
 //! Telling a row of cells from a title or another note.
 
 use super::row::Row;
-use super::sheet::is_square;
 use crate::format::read::ReadOptions;
 use crate::format::read::divider::is_bar;
 use crate::format::read::error::{Cause, ReadError, excerpt};
 use crate::format::read::token::{self, MAX_PACKED_SIDE};
-use crate::grid::{Rule, parse_cell_name};
+use crate::grid::{Rule, is_square, parse_cell_name};
 
 /// Whether the letter at this place in the alphabet, from 0, is a value in a row this wide, or the
 /// blank `x`.
