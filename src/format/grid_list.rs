@@ -62,7 +62,7 @@ impl GridList {
         self.grids.is_empty()
     }
 
-    /// The grids that solve this puzzle, in order. They no longer count as strays.
+    /// The grids that solve this puzzle, in order. [`Self::stray`] leaves them out.
     pub fn solutions_of(&mut self, puzzle: &Puzzle) -> Vec<Solution> {
         let solutions = self.grids.iter_mut().filter_map(|grid| {
             let solution = Solution::check(puzzle, grid.values.clone()).ok()?;

@@ -13,7 +13,7 @@ use super::clock::Moment;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     TimedOut,
-    /// The result is no longer wanted.
+    /// Another thread has ended the work, as its result is not needed.
     Cancelled,
 }
 

@@ -1,4 +1,4 @@
-//! Dividing waiting lines into blocks, and answering those that can no longer change.
+//! Dividing waiting lines into blocks, and answering those that later lines cannot change.
 //!
 //! Titles and labels divide the rows, and so do rulers and empty lines that do not part bands. Each
 //! block is whole grids or one error, so damage never shifts the grids below it.
