@@ -2,8 +2,8 @@
 //!
 //! [`Reader`] reads puzzles of any box shape, [`Cnf`] encodes one and decodes a solver's answer,
 //! and [`Search`] drives a [`Solver`] to solve or enumerate. A [`Solution`] exists only after a
-//! check against the rules and the givens. A verdict of UNSAT is taken on trust, unless the
-//! search is [certified](Search::certified).
+//! check against the rules and the givens. A search confirms another program's UNSAT, and a
+//! [certified](Search::certified) one checks a proof of it, whoever answered.
 //!
 //! The default feature `cli` builds the commands. A library needs none of it, and can turn it off.
 //!

@@ -18,6 +18,8 @@ use crate::solver::{Backend, Call, Proof, SolverError, Undecided};
 pub(crate) const MAX_SOLUTIONS: u64 = 50_000;
 
 pub(crate) struct Certifier<'a> {
+    /// The solver that found no further solution.
+    pub claimant: &'a str,
     /// One that writes proofs.
     pub prover: &'a dyn Backend,
     pub call: Call<'a>,
@@ -38,9 +40,10 @@ impl Certifier<'_> {
         }
         solutions.into_iter().for_each(|solution| cnf.exclude(solution));
         let Some(proof) = self.prover.refute(&cnf, self.call)? else {
-            return Err(failed(
-                "the search found no further solution, but the formula that was to prove this has a model",
-            ));
+            return Err(failed(format!(
+                "solver `{}` is wrong: it says UNSAT, but the formula that was to prove this has a model",
+                self.claimant
+            )));
         };
         let Some((stem, options)) = self.keep else { return self.check(&cnf, proof, None) };
         let (formula, drat) = (stem.with_extension("cnf"), stem.with_extension("drat"));
@@ -97,7 +100,8 @@ mod tests {
         let prover = Solver::builtin().backend();
         let certifies = |solutions: &[&Solution]| {
             let cnf = Cnf::new(&puzzle, EncodeOptions::default()).unwrap();
-            let certifier = Certifier { prover: &*prover, call: Call::default(), keep: None };
+            let (claimant, prover, call) = ("builtin", &*prover, Call::default());
+            let certifier = Certifier { claimant, prover, call, keep: None };
             certifier.certify(cnf, solutions.iter().copied().cloned().collect()).is_ok()
         };
         assert!(certifies(&[&second, &first]));

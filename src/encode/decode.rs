@@ -34,7 +34,7 @@ pub enum DecodeError {
 
 impl Cnf {
     /// Reads a solver's output for this formula: the first model's grid, checked against the rules
-    /// and the givens, or `None` for UNSAT.
+    /// and the givens, or `None` if the solver says UNSAT, which is only its word.
     pub fn decode(&self, output: impl BufRead) -> Result<Option<Solution>, DecodeError> {
         let invalid = |error: &dyn std::error::Error| DecodeError::Invalid(error.to_string());
         match Answers::new(output).next() {

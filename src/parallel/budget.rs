@@ -29,7 +29,7 @@ pub(crate) struct Budget<'a> {
 pub(crate) struct Scope<'a> {
     outer: Budget<'a>,
     is_cancelled: AtomicBool,
-    /// `None` if it cannot be paused.
+    /// `None` if it pauses only with the scope around it.
     is_paused: Option<AtomicBool>,
 }
 
@@ -70,7 +70,8 @@ impl<'a> Budget<'a> {
     }
 
     fn pause_flag(self) -> Option<&'a AtomicBool> {
-        self.scope?.is_paused.as_ref()
+        let scope = self.scope?;
+        scope.is_paused.as_ref().or_else(|| scope.outer.pause_flag())
     }
 
     pub fn check(self) -> Result<(), Stop> {

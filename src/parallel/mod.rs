@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 pub(crate) use budget::{Budget, Scope, StepCounter, Stop};
-pub(crate) use pool::Pool;
+pub(crate) use pool::{Permit, Pool};
 
 /// Locks a mutex, even one whose last holder panicked: that panic is reported by itself.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

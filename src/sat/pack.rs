@@ -118,6 +118,14 @@ impl Sink for Shifted<'_> {
         self.shift(lits);
         self.sink.pairwise(&self.lits)
     }
+
+    fn native_at_most_one(&mut self, lits: &[Lit]) -> Option<Flow> {
+        if !lits.iter().all(|lit| lit.is_positive()) {
+            return None;
+        }
+        self.shift(lits);
+        self.sink.native_at_most_one(&self.lits)
+    }
 }
 
 #[cfg(test)]

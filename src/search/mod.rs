@@ -41,6 +41,8 @@ pub struct Search {
     pub jobs: NonZeroUsize,
     /// A directory that receives each formula and answer.
     pub(crate) keep: Option<PathBuf>,
+    /// Whether another program's UNSAT is taken without confirmation.
+    pub(crate) trusts: bool,
     /// Whether "no more solutions" needs a checked proof.
     pub(crate) certifies: bool,
     /// A directory that receives each certified formula and its proof.
@@ -62,7 +64,9 @@ pub(crate) enum Rivals {
 }
 
 impl Search {
-    /// A search with the default encoding, no time-out and one job.
+    /// A search with the default encoding, no time-out and one job. If the solver is a program,
+    /// its "there is no other solution" counts only once the builtin solver or a checked proof has
+    /// confirmed it. A false one is a [`SearchError::Solver`].
     pub fn new(solver: Solver) -> Self {
         Self {
             solver,
@@ -70,6 +74,7 @@ impl Search {
             timeout: None,
             jobs: NonZeroUsize::MIN,
             keep: None,
+            trusts: false,
             certifies: false,
             proofs: None,
             stats: None,
@@ -90,7 +95,12 @@ impl Search {
         [vec![self.solver.clone()], rivals].concat()
     }
 
-    /// The same search, but one that believes no solver's "there is no other solution". Before
+    /// The same search, but one that takes the solver's word that there is no other solution.
+    pub fn trusting(self) -> Self {
+        Self { trusts: true, ..self }
+    }
+
+    /// The same search, but one that does not believe even the builtin solver. Before
     /// [`solve`](Self::solve) returns `None`, before [`uniqueness`](Self::uniqueness) says unique or
     /// unsolvable, and before [`enumerate`](Self::enumerate) ends by itself, a DRAT proof of that is
     /// made and checked. If it fails, the result is a [`SearchError::Solver`].
@@ -107,7 +117,7 @@ impl Search {
         Self { certifies: true, ..self }
     }
 
-    /// One solution, or `None` if the solver finds that there is none.
+    /// One solution, or `None` if there is none.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Solution>, SearchError> {
         let finding = self.answer(puzzle, Question::Solve, &|_| ControlFlow::Continue(()));
         finding.conclusion.map(|_| finding.samples.into_iter().next())

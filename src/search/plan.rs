@@ -12,7 +12,7 @@ use crate::encode::{Cnf, EncodeOptions, WriteOptions};
 use crate::grid::{Puzzle, Shape, Solution};
 use crate::parallel::{Budget, Pool};
 use crate::simplify::propagate;
-use crate::solver::{Backend, Call, Counted, Keep, Race, Solver, Undecided};
+use crate::solver::{Activity, Backend, Call, Confirmed, Counted, Keep, Race, Solver, Undecided};
 
 /// Up to this side, a formula that someone may read has the standard numbering. Beyond it, the N³
 /// unit clauses would be most of the work.
@@ -73,9 +73,10 @@ pub(super) struct Plan<'a> {
     timeout: Option<Duration>,
     /// How long a pack may take, and how much of a puzzle's time may go on packs.
     pub pack_timeout: Duration,
-    /// For each solver, the backend that proves its verdicts: itself or, if it writes no proofs, the
-    /// builtin one. Empty unless the search is certified.
-    provers: Vec<Box<dyn Backend + 'a>>,
+    /// For each solver, its name and the backend that proves its verdicts: itself or, if it writes
+    /// no proofs, the builtin one. Empty unless the search is certified.
+    provers: Vec<(String, Box<dyn Backend + 'a>)>,
+    activity: &'a Activity,
     proofs: Option<&'a Path>,
     pub options: EncodeOptions,
     /// Each formula is exactly what `sudoku2cnf --exclude` writes for the whole puzzle.
@@ -93,13 +94,28 @@ impl<'a> Plan<'a> {
                 None => inner,
             }
         };
+        // The proof that certifies covers every UNSAT before it, but comes too late for a race.
+        let confirms = if search.certifies { solvers.len() > 1 } else { !search.trusts };
         let backend_of = |solvers: &[Solver], walks: bool| {
-            let inner = counted(match solvers {
-                [only] if !walks || only.external().is_some() => only.backend(),
-                _ => {
-                    let (solvers, pool) = (solvers.to_vec(), Arc::clone(&pool));
-                    Box::new(Race { solvers, walks, pool, activity: &search.activity })
+            let backend = |solver: &Solver| -> Box<dyn Backend> {
+                match solver.external() {
+                    Some(external) if confirms => {
+                        Box::new(Confirmed::new(external, walks, Arc::clone(&pool)))
+                    }
+                    _ => solver.backend(),
                 }
+            };
+            let inner = counted(match solvers {
+                [only] if !walks || only.external().is_some() => backend(only),
+                _ => Box::new(Race {
+                    solvers: solvers
+                        .iter()
+                        .map(|solver| (solver.clone(), backend(solver)))
+                        .collect(),
+                    walks,
+                    pool: Arc::clone(&pool),
+                    activity: &search.activity,
+                }),
             });
             match &search.keep {
                 Some(directory) => Box::new(Keep { inner, directory }),
@@ -111,9 +127,10 @@ impl<'a> Plan<'a> {
             Rivals::BuiltinIfLarge => &solvers[..1],
         };
         let backend = backend_of(if_small, false);
-        let prover = |solver: &Solver| match solver.backend().abilities().writes_proofs {
-            true => counted(solver.backend()),
-            false => counted(Solver::builtin().backend()),
+        let prover = |solver: &Solver| {
+            let writes_proofs = solver.backend().abilities().writes_proofs;
+            let prover = if writes_proofs { solver.backend() } else { Solver::builtin().backend() };
+            (solver.to_string(), counted(prover))
         };
         let (is_verbatim, is_textbook) =
             (search.keep.is_some(), search.options.encoding.is_textbook());
@@ -124,6 +141,7 @@ impl<'a> Plan<'a> {
             timeout: search.timeout,
             pack_timeout: search.timeout.map_or(PACK_TIMEOUT, |time| PACK_TIMEOUT.min(time / 4)),
             provers: solvers.iter().filter(|_| search.certifies).map(prover).collect(),
+            activity: &search.activity,
             proofs: search.proofs.as_deref(),
             options: search.options,
             is_verbatim,
@@ -204,24 +222,35 @@ impl<'a> Plan<'a> {
         self.provers.first().map(|_| certify::MAX_SOLUTIONS)
     }
 
-    /// Says whether it proved that the cube's whole puzzle has only these solutions.
+    /// Says whether it proved that the cube's whole puzzle has only these solutions. The solver that
+    /// answered last is asked first. If it fails, it drops out, as from a race.
     pub fn certify(
         &self,
         cube: &Cube,
         solutions: &[Solution],
         budget: Budget,
     ) -> Result<bool, Undecided> {
-        let Some(prover) = self.provers.get(cube.winner()).map(Box::as_ref) else {
+        if self.provers.is_empty() {
             return Ok(false);
-        };
-        let (_permit, cnf) = (self.pool.enter(budget)?, self.encode_whole(cube.whole(), budget)?);
+        }
+        let _permit = self.pool.enter(budget)?;
         let stem =
             self.proofs.map(|directory| directory.join(format!("puzzle-{:06}", cube.serial)));
         let written = WriteOptions { origin: cube.origin.as_deref(), ..WriteOptions::default() };
-        let call = Self::call(&cnf, budget);
-        let certifier =
-            Certifier { prover, call, keep: stem.as_deref().map(|stem| (stem, written)) };
-        certifier.certify(cnf, solutions.to_vec()).map(|()| true)
+        let keep = stem.as_deref().map(|stem| (stem, written));
+        let (before, from_winner) = self.provers.split_at(cube.winner());
+        let mut provers = from_winner.iter().chain(before).peekable();
+        while let Some((claimant, prover)) = provers.next() {
+            let cnf = self.encode_whole(cube.whole(), budget)?;
+            let (prover, call) = (&**prover, Self::call(&cnf, budget));
+            match (Certifier { claimant, prover, call, keep }).certify(cnf, solutions.to_vec()) {
+                Err(Undecided::Failed(error)) if provers.peek().is_some() => {
+                    self.activity.report_loss(&error);
+                }
+                result => return result.map(|()| true),
+            }
+        }
+        Ok(false)
     }
 
     fn is_standard(&self, shape: Shape, is_read: bool) -> bool {

@@ -54,7 +54,7 @@ impl Activity {
         lock(&self.races).retain(|other| !Arc::ptr_eq(other, status));
     }
 
-    pub(super) fn report_loss(&self, error: &SolverError) {
+    pub fn report_loss(&self, error: &SolverError) {
         let before = self.losses.fetch_add(1, Relaxed);
         self.on_loss.iter().for_each(|on_loss| on_loss(error, before));
     }

@@ -4,6 +4,7 @@ mod activity;
 mod backend;
 pub(crate) mod builtin;
 pub(crate) mod cleanup;
+mod confirm;
 mod external;
 mod keep;
 mod lists;
@@ -18,6 +19,7 @@ pub(crate) use activity::Activity;
 pub(crate) use backend::{
     Abilities, Accept, Backend, Call, Context, Label, Proof, Undecided, Verdict, WalkOptions,
 };
+pub(crate) use confirm::Confirmed;
 pub(crate) use external::{DIALECTS, External, Run};
 pub(crate) use keep::Keep;
 pub(crate) use race::Race;

@@ -25,7 +25,8 @@ use crate::sat::Formula;
 const TURN: Duration = Duration::from_millis(100);
 
 pub(crate) struct Race<'a> {
-    pub solvers: Vec<Solver>,
+    /// Each with the backend that runs it.
+    pub solvers: Vec<(Solver, Box<dyn Backend>)>,
     /// Whether the builtin solver walks. If so, it also fills idle places with further seeds.
     pub walks: bool,
     pub pool: Arc<Pool>,
@@ -34,7 +35,7 @@ pub(crate) struct Race<'a> {
 
 impl Backend for Race<'_> {
     fn abilities(&self) -> Abilities {
-        let mut all = self.solvers.iter().map(|solver| solver.backend().abilities());
+        let mut all = self.solvers.iter().map(|(_, backend)| backend.abilities());
         Abilities {
             is_incremental: all.clone().all(|abilities| abilities.is_incremental),
             shows_formulas: all.any(|abilities| abilities.shows_formulas),
@@ -77,7 +78,7 @@ impl Backend for Race<'_> {
 impl Race<'_> {
     /// The solver that gets further workers, with other seeds, once every solver has one.
     fn seeded(&self) -> Option<usize> {
-        self.solvers.iter().position(|solver| self.walks && solver.external().is_none())
+        self.solvers.iter().position(|(solver, _)| self.walks && solver.external().is_none())
     }
 
     fn solver_in(&self, worker: usize) -> usize {
@@ -173,7 +174,7 @@ impl RaceCall<'_, '_> {
             walking: self.race.walks.then_some(walking),
             ..self.call
         };
-        let backend = solvers[self.race.solver_in(worker)].backend();
+        let (_, backend) = &solvers[self.race.solver_in(worker)];
         let outcome = backend.solve(self.formula, call, &mut |model| {
             let mut accept = lock(&self.accept);
             if self.winner.get().is_some_and(|&winner| winner != worker) {
@@ -215,7 +216,7 @@ impl RaceCall<'_, '_> {
     }
 
     fn name(&self, worker: usize) -> String {
-        self.race.solvers[self.race.solver_in(worker)].to_string()
+        self.race.solvers[self.race.solver_in(worker)].0.to_string()
     }
 
     fn cannot_run(&self, worker: usize, error: io::Error) -> Undecided {

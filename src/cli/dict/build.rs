@@ -45,6 +45,10 @@ pub(super) struct Args {
     #[arg(long, env = "SUDOKU_SOLVER", hide_env_values = true)]
     solver: Option<String>,
 
+    /// Take the solver's word for UNSAT, without confirming it
+    #[arg(long)]
+    trust: bool,
+
     /// How many threads or solvers work at once [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = values::jobs)]
     jobs: Option<NonZeroUsize>,
@@ -79,6 +83,7 @@ impl Args {
                 let grids = AllGrids::new(self.shape, self.limit).map_err(advise)?;
                 let search = Search {
                     jobs,
+                    trusts: self.trust,
                     ..Search::new(solvers::named_or_default(self.solver.as_deref())?)
                 };
                 let (_progress, found) = Progress::counter(None, "grids with a fixed first row");

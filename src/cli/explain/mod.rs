@@ -71,6 +71,10 @@ pub(super) struct Flags {
     #[arg(long, env = "SUDOKU_SOLVER", hide_env_values = true, help_heading = "Solver")]
     solver: Vec<String>,
 
+    /// Take the solver's word for UNSAT, without confirming it
+    #[arg(long, help_heading = "Solver")]
+    trust: bool,
+
     /// Give up on a puzzle after this time: 10, 500ms, 2m
     #[arg(long, value_name = "T", value_parser = values::duration, help_heading = "Solver")]
     timeout: Option<Duration>,
@@ -116,6 +120,7 @@ impl Command for Args {
         let search = Search {
             options,
             timeout: flags.timeout,
+            trusts: flags.trust,
             rivals: Rivals::OnEveryPuzzle(named.collect()),
             activity: Activity::new(outcome::warn_of_loss).into(),
             ..Search::new(solver)

@@ -41,7 +41,8 @@ Exit codes (with many puzzles, the highest):
 
 /// Solve Sudoku puzzles with a SAT solver.
 ///
-/// Every grid is checked against the rules and the givens before it is printed.
+/// Every grid is checked against the rules and the givens before it is printed, and another program's
+/// UNSAT is confirmed before it is believed.
 #[derive(clap::Parser)]
 #[command(name = "run", version, after_help = EPILOGUE)]
 #[command(group = clap::ArgGroup::new("enumerate").args(["count", "all"]))]
@@ -96,6 +97,10 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "N", value_parser = values::jobs, help_heading = "Solver")]
     jobs: Option<NonZeroUsize>,
 
+    /// Take the solver's word for UNSAT, without confirming it
+    #[arg(long, help_heading = "Solver")]
+    trust: bool,
+
     /// Say unsolvable, unique or a complete count only after checking a proof of it
     #[arg(long, help_heading = "Solver")]
     certify: bool,
@@ -145,6 +150,7 @@ impl Command for Args {
             timeout: self.timeout,
             jobs: values::jobs_or_cores(self.jobs),
             keep: self.keep.clone(),
+            trusts: self.trust,
             certifies: self.certify || self.proofs.is_some(),
             proofs: self.proofs.clone(),
             stats: self.stats.then(Default::default),

@@ -26,6 +26,7 @@ use command_line::{CNF, CommandLine, OUT, PROOF, substitute};
 pub(crate) use dialect::DIALECTS;
 use dialect::OUR_OWN;
 pub(crate) use run::Run;
+pub(super) use run::open_regular;
 
 #[derive(Clone, Debug)]
 pub(crate) struct External {
@@ -40,6 +41,14 @@ pub(crate) struct External {
 struct Options {
     flags: Vec<&'static str>,
     env: Vec<(&'static str, &'static str)>,
+}
+
+/// The files that a solver is given.
+#[derive(Clone, Copy)]
+struct Files<'a> {
+    cnf: &'a Path,
+    /// Without it, a command line with `{proof}` gets a file that lasts as long as its [`Run`].
+    proof: Option<&'a Path>,
 }
 
 /// How long a solver that lists models may go on.
@@ -88,7 +97,7 @@ impl External {
     pub fn run_untuned(&self, cnf: &Path, budget: Budget, memory: Option<u64>) -> io::Result<Run> {
         let options = Options { flags: self.statistics_flags().into(), env: Vec::new() };
         let (run, _) = self.run_with_fallback(&options, |options| {
-            self.run(options, cnf, budget, Until::Exit(memory))
+            self.run(options, Files { cnf, proof: None }, budget, Until::Exit(memory))
         })?;
         Ok(run)
     }
@@ -132,14 +141,15 @@ impl External {
         Ok((run, answer))
     }
 
-    fn run(&self, options: &Options, cnf: &Path, budget: Budget, until: Until) -> io::Result<Run> {
+    fn run(&self, options: &Options, given: Files, budget: Budget, until: Until) -> io::Result<Run> {
         let file_for = |name, suffix| {
             self.line.mentions(name).then(|| TempFile::with_suffix(suffix)).transpose()
         };
-        let (result, proof) = (file_for(OUT, ".out")?, file_for(PROOF, ".drat")?);
-        let mut files = vec![(CNF, cnf)];
+        let result = file_for(OUT, ".out")?;
+        let proof = if given.proof.is_none() { file_for(PROOF, ".drat")? } else { None };
+        let mut files = vec![(CNF, given.cnf)];
         files.extend(result.as_ref().map(|file| (OUT, file.path())));
-        files.extend(proof.as_ref().map(|file| (PROOF, file.path())));
+        files.extend(given.proof.or(proof.as_ref().map(TempFile::path)).map(|path| (PROOF, path)));
         let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         // Otherwise a log would overwrite a model that was written to /dev/stdout by name.
         fcntl_setfl(&stdout, OFlags::APPEND)?;
@@ -160,16 +170,34 @@ impl External {
         })
     }
 
+    /// As [`Backend::solve`], with this file for `{proof}`.
+    pub(super) fn solve_with_proof_at(
+        &self,
+        proof: Option<&Path>,
+        formula: &dyn Formula,
+        call: Call,
+        accept: &mut Accept,
+    ) -> Result<Verdict, Undecided> {
+        let (run, model) = self.call(formula, call, proof)?;
+        let Some(model) = model else { return Ok(Verdict::Unsat) };
+        accept(&model).map(|_| Verdict::Sat).map_err(|fault| self.failure(&run, &fault))
+    }
+
     /// Writes the formula and runs the solver. Returns its model, or `None` for UNSAT.
-    fn call(&self, formula: &dyn Formula, call: Call) -> Result<(Run, Option<Model>), Undecided> {
+    fn call(
+        &self,
+        formula: &dyn Formula,
+        call: Call,
+        proof: Option<&Path>,
+    ) -> Result<(Run, Option<Model>), Undecided> {
         let Call { budget, is_light, transcript, .. } = call;
         let run = || {
             let size = Size::of(&Limited(formula, budget), u64::MAX).map_err(io::Error::other)?;
             let cnf = TempFile::with_suffix(".cnf")?;
             let mut file = budget.guard(cnf.file());
             write_dimacs(&mut file, &[], formula, size)?;
-            let run_with =
-                |options: &Options| self.run(options, cnf.path(), budget, Until::SecondModel);
+            let files = Files { cnf: cnf.path(), proof };
+            let run_with = |options: &Options| self.run(options, files, budget, Until::SecondModel);
             let (run, answer) = self.run_with_fallback(&self.tuning(is_light), run_with)?;
             if let Some(mut transcript) = transcript {
                 io::copy(&mut run.output()?, &mut transcript)?;
@@ -210,13 +238,11 @@ impl Backend for External {
         call: Call,
         accept: &mut Accept,
     ) -> Result<Verdict, Undecided> {
-        let (run, model) = self.call(formula, call)?;
-        let Some(model) = model else { return Ok(Verdict::Unsat) };
-        accept(&model).map(|_| Verdict::Sat).map_err(|fault| self.failure(&run, &fault))
+        self.solve_with_proof_at(None, formula, call, accept)
     }
 
     fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, Undecided> {
-        let (run, model) = self.with_proof().ok_or(Undecided::GaveUp)?.call(formula, call)?;
+        let (run, model) = self.with_proof().ok_or(Undecided::GaveUp)?.call(formula, call, None)?;
         Ok(model.is_none().then(|| Proof { solver: self.name.clone(), steps: run.proof() }))
     }
 }

@@ -3,6 +3,9 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::RangeInclusive;
+use std::path::Path;
+
+use rustix::fs::{Mode, OFlags};
 
 use super::process::Usage;
 use super::watchdog::Ending;
@@ -27,7 +30,7 @@ impl Run {
     pub fn output(&self) -> io::Result<impl Read> {
         (&self.stdout).rewind()?;
         // By name, since a solver may replace the file. If it removed it, it wrote no result.
-        let result = self.result.as_ref().and_then(|result| File::open(result.path()).ok());
+        let result = self.result.as_ref().and_then(|result| open_regular(result.path()).ok());
         let result = result
             .map_or(Box::new(io::empty()) as Box<dyn Read>, |file| Box::new(b"\n".chain(file)));
         Ok((&self.stdout).chain(result))
@@ -35,7 +38,7 @@ impl Run {
 
     /// What the solver wrote as its proof. By name, since a solver may replace the file.
     pub fn proof(&self) -> Box<dyn Read> {
-        let file = self.proof.as_ref().and_then(|proof| File::open(proof.path()).ok());
+        let file = self.proof.as_ref().and_then(|proof| open_regular(proof.path()).ok());
         file.map_or(Box::new(io::empty()), |file| Box::new(file))
     }
 
@@ -50,7 +53,7 @@ impl Run {
         let output = self.output().map_err(|error| error.to_string())?;
         let mut answers = Answers::new(BufReader::with_capacity(1 << 16, output));
         let answer = answers.next().unwrap_or(Ok(Answer::Unknown)).map_err(|e| e.to_string())?;
-        // A model gets checked, but UNSAT is taken on trust, so nothing may cast doubt on it.
+        // UNSAT may be taken on trust, so nothing may cast doubt on it.
         match (&answer, code) {
             (Answer::Unsat, _) if answers.any(|later| !matches!(later, Ok(Answer::Unsat))) => {
                 Err("its output contradicts itself".into())
@@ -90,6 +93,13 @@ impl Run {
         text.extend(lines.iter().map(|line| format!("\n  | {line}")));
         text
     }
+}
+
+/// Opens what a solver left under a name. A FIFO or a device in its place might never end.
+pub(in crate::solver) fn open_regular(path: &Path) -> io::Result<File> {
+    let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    let file = File::from(rustix::fs::open(path, flags, Mode::empty())?);
+    if file.metadata()?.is_file() { Ok(file) } else { Err(io::ErrorKind::InvalidInput.into()) }
 }
 
 fn last_lines(mut file: &File) -> Vec<String> {
