@@ -12,8 +12,8 @@ use std::ops::Range;
 use crate::parallel::{Budget, StepCounter};
 use crate::sat::{Flow, Formula, Halt, Lit, Sink, Var};
 
-/// How many steps of work are done between two looks at the budget.
-const CHECK_EVERY: u32 = 64;
+/// How many steps are taken or literals propagated between two looks at the budget.
+const CHECK_EVERY: u32 = 256;
 
 type ClauseId = u32;
 
@@ -32,6 +32,8 @@ pub(super) struct Checker<'a> {
     /// By literal: whether it is true, and the clauses that watch it.
     is_true: Vec<bool>,
     watches: Vec<Vec<Watch>>,
+    /// By literal: whether the clause that is being taken has it already. Else all false.
+    is_seen: Vec<bool>,
     /// The true literals: the units and, during the check of a lemma, what follows from it.
     trail: Vec<Lit>,
     propagated: usize,
@@ -56,9 +58,12 @@ impl Sink for Checker<'_> {
         let start = self.lits.len();
         for &lit in lits {
             self.declare(lit.var());
-            if !self.lits[start..].contains(&lit) {
+            if !std::mem::replace(&mut self.is_seen[lit.index()], true) {
                 self.lits.push(lit);
             }
+        }
+        for lit in lits {
+            self.is_seen[lit.index()] = false;
         }
         let is_true = &self.is_true;
         let clause = &mut self.lits[start..];
@@ -68,7 +73,7 @@ impl Sink for Checker<'_> {
             // Units are never taken back, so a clause that one satisfies need not be kept.
             _ if clause.iter().any(|lit| is_true[lit.index()]) => {}
             [] => self.is_refuted = true,
-            [unit] => self.is_refuted |= self.conflicts_if_false(&[!unit]),
+            [unit] => self.is_refuted |= self.conflicts_if_false(&[!unit])?,
             [first, second, ..] => {
                 let clause = ClauseId::try_from(self.clauses.len()).or(Err(Halt))?;
                 self.watches[first.index()].push(Watch { clause, blocker: second });
@@ -103,7 +108,7 @@ impl<'a> Checker<'a> {
         let (lemma, units) = (self.rename(lemma)?, self.trail.len());
         // If the pivot's negation is a unit, their resolvent is the lemma itself, and is not RUP.
         let pivot = lemma.first().copied().filter(|&pivot| !self.holds(!pivot));
-        let follows = self.conflicts_if_false(&lemma)
+        let follows = self.conflicts_if_false(&lemma)?
             || pivot.map_or(Ok(false), |pivot| self.is_rat(pivot))?;
         self.backtrack(units);
         if follows {
@@ -129,7 +134,7 @@ impl<'a> Checker<'a> {
             self.work.step().or(Err(Halt))?;
             let rest: Vec<Lit> =
                 self.lits_of(id).iter().copied().filter(|&lit| lit != !pivot).collect();
-            let conflicts = self.conflicts_if_false(&rest);
+            let conflicts = self.conflicts_if_false(&rest)?;
             self.backtrack(assumed);
             if !conflicts {
                 return Ok(false);
@@ -163,15 +168,16 @@ impl<'a> Checker<'a> {
     }
 
     /// Assumes that all the literals are false, and propagates.
-    fn conflicts_if_false(&mut self, lits: &[Lit]) -> bool {
+    fn conflicts_if_false(&mut self, lits: &[Lit]) -> Flow<bool> {
         for &lit in lits {
             if self.holds(lit) {
-                return true;
+                return Ok(true);
             } else if !self.holds(!lit) {
                 self.assign(!lit);
             }
         }
         while let Some(&lit) = self.trail.get(self.propagated) {
+            self.work.step().or(Err(Halt))?;
             self.propagated += 1;
             let (mut watches, mut conflicts) =
                 (std::mem::take(&mut self.watches[(!lit).index()]), false);
@@ -180,10 +186,10 @@ impl<'a> Checker<'a> {
             });
             self.watches[(!lit).index()] = watches;
             if conflicts {
-                return true;
+                return Ok(true);
             }
         }
-        false
+        Ok(false)
     }
 
     /// Looks at a clause whose watched literal has become false. Says whether that stays watched.
@@ -235,6 +241,7 @@ impl<'a> Checker<'a> {
         let lits = 2 * (var.index() + 1);
         if self.is_true.len() < lits {
             self.is_true.resize(lits, false);
+            self.is_seen.resize(lits, false);
             self.watches.resize_with(lits, Vec::new);
         }
     }

@@ -23,6 +23,8 @@ pub(crate) enum ProofError {
     Incomplete(u64),
     #[error("step {0} cannot be read: {1}")]
     Unreadable(u64, io::Error),
+    #[error("it is {0}, and only plain DRAT is read")]
+    Foreign(&'static str),
     #[error("it cannot be saved: {0}")]
     Unsaved(io::Error),
     #[error("its check was stopped")]
@@ -34,7 +36,26 @@ pub(crate) enum ProofError {
 /// `copy` receives the steps that counted, as plain text DRAT, whatever form the solver wrote.
 pub(crate) fn check(
     formula: &dyn Formula,
-    proof: impl BufRead,
+    mut proof: impl BufRead,
+    budget: Budget,
+    copy: Option<&mut dyn Write>,
+) -> Result<(), ProofError> {
+    let foreign = proof.fill_buf().ok().and_then(steps::foreign_format);
+    match (check_steps(formula, Steps::new(proof, budget), budget, copy), foreign) {
+        (Err(ProofError::Unreadable(..)), _) if budget.is_spent() => {
+            Err(ProofError::Stopped(budget.why_spent()))
+        }
+        (
+            Err(ProofError::Unfounded(_) | ProofError::Incomplete(_) | ProofError::Unreadable(..)),
+            Some(format),
+        ) => Err(ProofError::Foreign(format)),
+        (result, _) => result,
+    }
+}
+
+fn check_steps(
+    formula: &dyn Formula,
+    mut steps: Steps<impl BufRead>,
     budget: Budget,
     mut copy: Option<&mut dyn Write>,
 ) -> Result<(), ProofError> {
@@ -45,7 +66,7 @@ pub(crate) fn check(
             .map_or(Ok(()), |out| steps::write_text(out, step, lits))
             .map_err(ProofError::Unsaved)
     };
-    let (mut steps, mut lits, mut count) = (Steps::new(proof), Vec::new(), 0);
+    let (mut lits, mut count) = (Vec::new(), 0);
     while !checker.is_refuted() {
         let step =
             steps.next(&mut lits).map_err(|error| ProofError::Unreadable(count + 1, error))?;

@@ -2,10 +2,17 @@
 
 use std::io::{self, BufRead, Read, Write};
 
+use crate::parallel::{Budget, StepCounter};
 use crate::sat::{Lit, Var};
 
 /// The longest line of a proof in text.
 const MAX_LINE: u64 = 64 << 20;
+
+/// The most literals in one step.
+const MAX_LITS: usize = 1 << 22;
+
+/// How many lines of text are read between two looks at the budget. They need not yield a step.
+const CHECK_EVERY: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
@@ -23,8 +30,9 @@ enum Form {
     Frat,
 }
 
-pub(super) struct Steps<R> {
+pub(super) struct Steps<'a, R> {
     input: R,
+    lines: StepCounter<'a>,
     form: Option<Form>,
     /// A line of text, and how much of it has been used.
     line: Vec<u8>,
@@ -35,9 +43,56 @@ fn invalid(what: &str) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, what)
 }
 
-impl<R: BufRead> Steps<R> {
-    pub fn new(input: R) -> Self {
-        Self { input, form: None, line: Vec::new(), position: 0 }
+fn push(lits: &mut Vec<Lit>, lit: Lit) -> io::Result<()> {
+    if lits.len() == MAX_LITS {
+        return Err(invalid(&format!("it has more than {MAX_LITS} literals")));
+    }
+    lits.push(lit);
+    Ok(())
+}
+
+/// What a proof that starts with these bytes seems to be, if not DRAT. It is only for naming the
+/// cause once a proof has failed.
+pub(super) fn foreign_format(start: &[u8]) -> Option<&'static str> {
+    match start {
+        [0x1f, 0x8b, ..] => return Some("gzip"),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => return Some("xz"),
+        [b'B', b'Z', b'h', ..] => return Some("bzip2"),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => return Some("zstd"),
+        _ => {}
+    }
+    // LRAT adds a clause as its id, its literals and a zero, and then its hints and another zero.
+    let is_lrat = if start.contains(&0) {
+        let lists = start.split(|&byte| byte == 0);
+        let is_hints = |list: &[u8]| !matches!(list.first(), None | Some(b'a' | b'd'));
+        lists
+            .clone()
+            .zip(lists.skip(1))
+            .any(|(first, next)| first.starts_with(b"a") && is_hints(next))
+    } else {
+        let text = String::from_utf8_lossy(start);
+        let line = text.lines().find(|line| !line.starts_with('c')).unwrap_or_default();
+        match &line.split_whitespace().collect::<Vec<_>>()[..] {
+            [id, ..] if !id.parse::<u64>().is_ok_and(|id| id > 0) => false,
+            [_, "d", .., "0"] => true,
+            [_, inner @ .., last, "0"] => {
+                *last != "0" && inner.iter().filter(|word| **word == "0").count() == 1
+            }
+            _ => false,
+        }
+    };
+    is_lrat.then_some("LRAT")
+}
+
+impl<'a, R: BufRead> Steps<'a, R> {
+    pub fn new(input: R, budget: Budget<'a>) -> Self {
+        Self {
+            input,
+            lines: budget.checked_every(CHECK_EVERY),
+            form: None,
+            line: Vec::new(),
+            position: 0,
+        }
     }
 
     /// Reads a step, with its literals into `lits`. `None` at the end of the proof.
@@ -76,7 +131,7 @@ impl<R: BufRead> Steps<R> {
                 (0x80.., _) if shift < 35 => continue,
                 (0, 0) if code == 0 => return Ok(Some(step)),
                 (..0x80, var @ 1..=Var::MAX_COUNT) => {
-                    lits.push(Var::from_index(var - 1).lit(code % 2 == 0))
+                    push(lits, Var::from_index(var - 1).lit(code % 2 == 0))?
                 }
                 _ => return Err(invalid("it has a number that is no literal")),
             }
@@ -94,6 +149,7 @@ impl<R: BufRead> Steps<R> {
             if length > 0 {
                 return Ok(Some(&self.line[start..self.position]));
             }
+            self.lines.step().or(Err(io::ErrorKind::TimedOut))?;
             self.line.clear();
             self.position = 0;
             if (&mut self.input).take(MAX_LINE).read_until(b'\n', &mut self.line)? == 0 {
@@ -120,7 +176,7 @@ impl<R: BufRead> Steps<R> {
                 (_, _, number) => {
                     step.get_or_insert(Step::Add);
                     let lit = number.and_then(Lit::from_dimacs);
-                    lits.push(lit.ok_or_else(|| invalid("it has a word that is no literal"))?);
+                    push(lits, lit.ok_or_else(|| invalid("it has a word that is no literal"))?)?;
                 }
             }
         }

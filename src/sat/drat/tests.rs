@@ -88,6 +88,36 @@ fn a_check_ends_with_its_budget() {
     assert!(matches!(result, Err(ProofError::Stopped(Stop::TimedOut))));
 }
 
+#[test]
+fn a_proof_that_never_ends_is_refused_or_stopped() {
+    let endless = |start: &'static [u8], byte, budget| {
+        let proof = io::BufReader::new(io::Read::chain(start, io::repeat(byte)));
+        check(&Clauses(&all_eight()), proof, budget, None).unwrap_err()
+    };
+    assert!(matches!(endless(b"a", 2, Budget::default()), ProofError::Unreadable(1, _)));
+    let soon = Budget::default().within(Some(Duration::from_millis(10)));
+    assert!(matches!(endless(b"1 2", b'\n', soon), ProofError::Stopped(Stop::TimedOut)));
+}
+
+#[test]
+fn a_lemma_of_half_a_million_literals_is_checked() {
+    let long: String = (7..500_007).map(|var| format!("{var} ")).collect();
+    assert_eq!(verdict(&all_eight(), format!("{long}0\n1 2 0\n1 0\n2 0\n").as_bytes()), Ok(()));
+}
+
+#[test]
+fn a_proof_in_another_format_is_named() {
+    let proofs: [(&[u8], &str); 4] = [
+        (b"8 d 0\n9 1 2 0 1 5 0\n10 1 0 9 3 7 0\n", "LRAT"),
+        (b"9 1 2 0 1 5 0\n9 d 1 5 0\n", "LRAT"),
+        (b"a\x12\x02\x04\0\x02\x0a\0", "LRAT"),
+        (b"\x1f\x8b\x08\0\0\0", "gzip"),
+    ];
+    for (proof, format) in proofs {
+        assert!(verdict(&all_eight(), proof).unwrap_err().contains(format), "{proof:?}");
+    }
+}
+
 fn clauses(vars: i64, lengths: std::ops::Range<usize>) -> impl Strategy<Value = Clause> {
     let vars = prop::sample::subsequence((1..=vars).collect::<Vec<_>>(), lengths).prop_shuffle();
     (vars, any::<u8>()).prop_map(|(vars, signs)| {
