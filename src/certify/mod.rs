@@ -11,7 +11,7 @@ use std::path::Path;
 use crate::encode::{Cnf, WriteOptions};
 use crate::grid::Solution;
 use crate::sat::drat::{self, ProofError};
-use crate::solver::cleanup::TempFile;
+use crate::solver::cleanup::{TempFile, ensure_room_in_tmpdir};
 use crate::solver::{Backend, Call, Proof, SolverError, Undecided};
 
 /// The most solutions that are certified. Each is a long clause, which slows every later step.
@@ -60,11 +60,14 @@ impl Certifier<'_> {
         copy: Option<(&Path, &mut dyn Write)>,
     ) -> Result<(), Undecided> {
         let (path, copy) = copy.unzip();
-        let steps = BufReader::with_capacity(1 << 16, proof.steps);
-        drat::check(cnf, steps, self.call.budget, copy).map_err(|error| match (error, path) {
+        let mut steps = BufReader::with_capacity(1 << 16, proof.steps);
+        drat::check(cnf, &mut steps, self.call.budget, copy).map_err(|error| match (error, path) {
             (ProofError::Stopped(stop), _) => stop.into(),
             (ProofError::Unsaved(error), Some(path)) => unsaved(path, error),
-            (error, _) => failed(format!("the proof of solver `{}` fails: {error}", proof.solver)),
+            (error, _) => match ensure_room_in_tmpdir() {
+                Ok(()) => failed(format!("the proof of solver `{}` fails: {error}", proof.solver)),
+                Err(full) => SolverError::Io(proof.solver, full).into(),
+            },
         })
     }
 }

@@ -7,7 +7,7 @@
 mod guardian;
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -166,13 +166,8 @@ impl TempFile {
 
     /// A file in `TMPDIR`.
     pub fn with_suffix(suffix: &str) -> io::Result<Self> {
-        let directory = std::env::temp_dir();
-        Self::new(Builder::new().prefix("sudoku-").suffix(suffix), &directory).map_err(|error| {
-            let cause =
-                if directory.exists() { error.to_string() } else { "it does not exist".into() };
-            let message = format!("cannot use {} as TMPDIR: {cause}", directory.display());
-            io::Error::new(error.kind(), message)
-        })
+        Self::new(Builder::new().prefix("sudoku-").suffix(suffix), &std::env::temp_dir())
+            .map_err(in_tmpdir)
     }
 
     /// A file that can be renamed to `path`, and has the permissions of any new file.
@@ -189,4 +184,22 @@ impl TempFile {
     pub fn file(&self) -> &File {
         self.file.as_file()
     }
+}
+
+/// A file in `TMPDIR` that has no name, and so needs no removing.
+pub(crate) fn unnamed_file() -> io::Result<File> {
+    tempfile::tempfile().map_err(in_tmpdir)
+}
+
+/// Says that an error is that of a temporary file, and where those go.
+pub(crate) fn in_tmpdir(error: io::Error) -> io::Error {
+    let directory = std::env::temp_dir();
+    let cause = if directory.exists() { error.to_string() } else { "it does not exist".into() };
+    io::Error::new(error.kind(), format!("cannot use {} as TMPDIR: {cause}", directory.display()))
+}
+
+/// On a full disk a solver loses its output without a word. So before one is blamed for what it
+/// wrote, and while its files still take their room, this makes sure that it could have written more.
+pub(crate) fn ensure_room_in_tmpdir() -> io::Result<()> {
+    unnamed_file()?.write_all(&[1; 1 << 16]).map_err(in_tmpdir)
 }

@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustix::fs::{OFlags, fcntl_setfl};
 
-use super::cleanup::TempFile;
+use super::cleanup::{TempFile, ensure_room_in_tmpdir, in_tmpdir, unnamed_file};
 use super::{Abilities, Accept, Backend, Call, Proof, SolverError, Undecided, Verdict};
 use crate::parallel::Budget;
 use crate::sat::{Answer, Formula, Limited, Model, Size, write_dimacs};
@@ -27,6 +27,7 @@ pub(crate) use dialect::DIALECTS;
 use dialect::OUR_OWN;
 pub(crate) use run::Run;
 pub(super) use run::open_regular;
+use watchdog::Limits;
 
 #[derive(Clone, Debug)]
 pub(crate) struct External {
@@ -129,9 +130,10 @@ impl External {
         if tries_options {
             let run = run_with(options)?;
             let answer = run.answer();
-            if answer.is_ok() || run.usage.ran_out_of_time() || run.usage.ran_out_of_memory() {
+            if answer.is_ok() || !run.usage.ran_to_its_end() {
                 return Ok((run, answer));
             }
+            ensure_room_in_tmpdir()?;
         }
         let run = run_with(&Options::default())?;
         let answer = run.answer();
@@ -141,7 +143,13 @@ impl External {
         Ok((run, answer))
     }
 
-    fn run(&self, options: &Options, given: Files, budget: Budget, until: Until) -> io::Result<Run> {
+    fn run(
+        &self,
+        options: &Options,
+        given: Files,
+        budget: Budget,
+        until: Until,
+    ) -> io::Result<Run> {
         let file_for = |name, suffix| {
             self.line.mentions(name).then(|| TempFile::with_suffix(suffix)).transpose()
         };
@@ -150,7 +158,7 @@ impl External {
         let mut files = vec![(CNF, given.cnf)];
         files.extend(result.as_ref().map(|file| (OUT, file.path())));
         files.extend(given.proof.or(proof.as_ref().map(TempFile::path)).map(|path| (PROOF, path)));
-        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let (stdout, stderr) = (unnamed_file()?, unnamed_file()?);
         // Otherwise a log would overwrite a model that was written to /dev/stdout by name.
         fcntl_setfl(&stdout, OFlags::APPEND)?;
         let mut command = Command::new(&self.line.program);
@@ -161,13 +169,13 @@ impl External {
             Until::Exit(memory) => (None, memory),
             Until::SecondModel => (Some(result.as_ref().map_or(&stdout, TempFile::file)), None),
         };
-        Ok(Run {
-            usage: process::run(&mut command, budget, models, memory)?,
-            stdout,
-            stderr,
-            result,
-            proof,
-        })
+        let mut outputs = vec![&stdout, &stderr];
+        outputs.extend(result.as_ref().map(TempFile::file));
+        // A model names each variable once, and the formula at least once.
+        let model_bytes = given.cnf.metadata().map_or(0, |formula| 2 * formula.len());
+        let limits = Limits { memory, outputs: &outputs, model_bytes, models };
+        let usage = process::run(&mut command, budget, limits)?;
+        Ok(Run { usage, stdout, stderr, result, proof })
     }
 
     /// As [`Backend::solve`], with this file for `{proof}`.
@@ -195,7 +203,7 @@ impl External {
             let size = Size::of(&Limited(formula, budget), u64::MAX).map_err(io::Error::other)?;
             let cnf = TempFile::with_suffix(".cnf")?;
             let mut file = budget.guard(cnf.file());
-            write_dimacs(&mut file, &[], formula, size)?;
+            write_dimacs(&mut file, &[], formula, size).map_err(in_tmpdir)?;
             let files = Files { cnf: cnf.path(), proof };
             let run_with = |options: &Options| self.run(options, files, budget, Until::SecondModel);
             let (run, answer) = self.run_with_fallback(&self.tuning(is_light), run_with)?;
@@ -205,9 +213,7 @@ impl External {
             io::Result::Ok((run, answer))
         };
         match run() {
-            Err(error) if !budget.is_spent() => {
-                Err(SolverError::Io(self.name.clone(), error).into())
-            }
+            Err(error) if !budget.is_spent() => Err(self.cannot_run(error)),
             Ok((run, answer)) if !run.usage.ran_out_of_time() => match answer {
                 Ok(Answer::Sat(model)) => Ok((run, Some(model))),
                 Ok(Answer::Unsat) => Ok((run, None)),
@@ -219,7 +225,14 @@ impl External {
     }
 
     fn failure(&self, run: &Run, fault: &str) -> Undecided {
-        SolverError::Failed(run.complaint(&self.name, fault)).into()
+        match ensure_room_in_tmpdir() {
+            Ok(()) => SolverError::Failed(run.complaint(&self.name, fault)).into(),
+            Err(error) => self.cannot_run(error),
+        }
+    }
+
+    fn cannot_run(&self, error: io::Error) -> Undecided {
+        SolverError::Io(self.name.clone(), error).into()
     }
 }
 

@@ -1,6 +1,5 @@
 //! Running a child against a budget.
 
-use std::fs::File;
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
@@ -11,7 +10,7 @@ use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
 use wait4::Wait4;
 
-use super::watchdog::{Ending, Watchdog};
+use super::watchdog::{Ending, Limits, Watchdog};
 use crate::parallel::Budget;
 use crate::parallel::clock::Moment;
 use crate::solver::cleanup::ProcessGroup;
@@ -27,6 +26,11 @@ pub(crate) struct Usage {
 }
 
 impl Usage {
+    /// Whether it was left to finish, and not killed at some limit.
+    pub(super) fn ran_to_its_end(&self) -> bool {
+        matches!(self.ending, Ending::Exited | Ending::SecondModel)
+    }
+
     pub fn ran_out_of_time(&self) -> bool {
         self.ending == Ending::OutOfTime
     }
@@ -37,21 +41,15 @@ impl Usage {
 }
 
 /// Runs the command with no standard input, and leaves none of its descendants alive. It is killed
-/// when the budget is spent, when it has printed a second model to `models`, or when it takes more
-/// than `memory` bytes.
-pub(super) fn run(
-    command: &mut Command,
-    budget: Budget,
-    models: Option<&File>,
-    memory: Option<u64>,
-) -> io::Result<Usage> {
+/// when the budget is spent, or when it passes a limit.
+pub(super) fn run(command: &mut Command, budget: Budget, limits: Limits) -> io::Result<Usage> {
     let start = Moment::now();
     let (mut child, group) = ProcessGroup::spawn(command.stdin(Stdio::null()))?;
     let (solver, (running, exited)) = (child.id(), mpsc::channel());
     let (wall, ending) = thread::scope(|scope| {
         let group = &group;
         let watchdog = thread::Builder::new().spawn_scoped(scope, move || {
-            let ending = Watchdog { budget, exited, solver, memory, group }.watch(models);
+            let ending = Watchdog { budget, exited, solver, limits, group }.watch();
             if ending != Ending::Exited {
                 group.signal(Signal::KILL);
             }
@@ -68,10 +66,16 @@ pub(super) fn run(
     drop(group);
     let wait4::ResUse { status, rusage } = child.wait4()?;
     // A short run can pass the limit between two looks.
-    let was_too_large = memory.is_some_and(|limit| rusage.maxrss > limit);
+    let ending = if limits.memory.is_some_and(|limit| rusage.maxrss > limit) {
+        Ending::OutOfMemory
+    } else if ending == Ending::Exited && limits.has_printed_too_much() {
+        Ending::TooMuchOutput
+    } else {
+        ending
+    };
     Ok(Usage {
         status,
-        ending: if was_too_large { Ending::OutOfMemory } else { ending },
+        ending,
         wall,
         cpu: rusage.utime + rusage.stime,
         peak_rss_bytes: rusage.maxrss,

@@ -8,7 +8,7 @@ use std::path::Path;
 use rustix::fs::{Mode, OFlags};
 
 use super::process::Usage;
-use super::watchdog::Ending;
+use super::watchdog::{Ending, MAX_OUTPUT};
 use crate::sat::{Answer, Answers};
 use crate::solver::cleanup::TempFile;
 
@@ -47,6 +47,9 @@ impl Run {
         let code = match self.usage.ending {
             // The signal that it died of was ours, and came after a whole model.
             Ending::SecondModel => Some(0),
+            Ending::TooMuchOutput => {
+                return Err(format!("it printed more than {} MB", MAX_OUTPUT >> 20));
+            }
             Ending::Exited | Ending::OutOfTime | Ending::OutOfMemory => self.usage.status.code(),
         };
         let code = code.filter(|code| !CRASH_IN_A_WRAPPER.contains(code)).ok_or("it crashed")?;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::command_line::CommandLine;
 use super::process;
+use super::watchdog::Limits;
 use crate::parallel::Budget;
 
 /// A program that takes longer has not understood the question.
@@ -17,7 +18,8 @@ impl CommandLine {
         let mut output = tempfile::tempfile().ok()?;
         let mut command = Command::new(&self.program);
         command.arg(self.dialect.version?).stdout(output.try_clone().ok()?).stderr(Stdio::null());
-        process::run(&mut command, Budget::default().within(Some(TIMEOUT)), None, None).ok()?;
+        let limits = Limits { outputs: &[&output], ..Limits::default() };
+        process::run(&mut command, Budget::default().within(Some(TIMEOUT)), limits).ok()?;
         output.rewind().ok()?;
         version_in(&io::read_to_string(output.take(4096)).ok()?).map(String::from)
     }

@@ -12,6 +12,28 @@ use crate::parallel::Budget;
 use crate::sat::{Answer, Answers};
 use crate::solver::cleanup::ProcessGroup;
 
+/// The most that a solver may print, beyond what a model of its formula needs.
+pub(super) const MAX_OUTPUT: u64 = 256 << 20;
+
+/// What a solver is killed for, besides the end of its budget.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Limits<'a> {
+    /// The most resident memory that it may take, in bytes.
+    pub memory: Option<u64>,
+    /// The files that it prints to, and how many bytes its model may need.
+    pub outputs: &'a [&'a File],
+    pub model_bytes: u64,
+    /// The one of them in which a second model ends the run.
+    pub models: Option<&'a File>,
+}
+
+impl Limits<'_> {
+    pub fn has_printed_too_much(&self) -> bool {
+        let lengths = self.outputs.iter().flat_map(|file| file.metadata()).map(|file| file.len());
+        lengths.sum::<u64>() > MAX_OUTPUT + self.model_bytes
+    }
+}
+
 /// What ended a solver's run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -19,6 +41,7 @@ pub(crate) enum Ending {
     Exited,
     OutOfTime,
     OutOfMemory,
+    TooMuchOutput,
     /// It was listing models, as `picosat --all` does. Each free variable doubles that list, so it
     /// might never have ended.
     SecondModel,
@@ -28,20 +51,20 @@ pub(super) struct Watchdog<'a> {
     pub budget: Budget<'a>,
     /// Disconnects when the solver has exited.
     pub exited: Receiver<()>,
-    /// The process id, and the most resident memory that it may take, in bytes.
+    /// The process id.
     pub solver: u32,
-    pub memory: Option<u64>,
+    pub limits: Limits<'a>,
     pub group: &'a ProcessGroup,
 }
 
 impl Watchdog<'_> {
     /// Returns once the solver has exited or has to be killed. Most calls are over before the
-    /// first look at `models`, the file that the solver prints to.
-    pub fn watch(&self, models: Option<&File>) -> Ending {
+    /// first look at its models.
+    pub fn watch(&self) -> Ending {
         if let Some(ending) = self.wait(self.budget.poll_interval()) {
             return ending;
         }
-        if models.is_some_and(|file| self.sees_second_model(file)) {
+        if self.limits.models.is_some_and(|file| self.sees_second_model(file)) {
             return Ending::SecondModel;
         }
         loop {
@@ -52,14 +75,14 @@ impl Watchdog<'_> {
     }
 
     fn wait(&self, time: Duration) -> Option<Ending> {
-        match self.exited.recv_timeout(time) {
-            Err(RecvTimeoutError::Timeout)
-                if self.memory.is_some_and(|most| resident(self.solver) > most) =>
-            {
-                Some(Ending::OutOfMemory)
-            }
-            Err(RecvTimeoutError::Timeout) => self.is_out_of_time().then_some(Ending::OutOfTime),
-            _ => Some(Ending::Exited),
+        if self.exited.recv_timeout(time) != Err(RecvTimeoutError::Timeout) {
+            Some(Ending::Exited)
+        } else if self.limits.memory.is_some_and(|most| resident(self.solver) > most) {
+            Some(Ending::OutOfMemory)
+        } else if self.limits.has_printed_too_much() {
+            Some(Ending::TooMuchOutput)
+        } else {
+            self.is_out_of_time().then_some(Ending::OutOfTime)
         }
     }
 
