@@ -8,8 +8,9 @@ use super::machine::Machine;
 use super::puzzle_id::PuzzleId;
 use super::shard::Extent;
 
-/// The newest format that is read. Format 2 has the task `unique`, proofs and a memory limit.
-pub(super) const FORMAT: u32 = 2;
+/// The format that is written. Format 2 added the task `unique`, proofs and a memory limit, and
+/// format 3 `confirmed`.
+pub(super) const FORMAT: u32 = 3;
 
 /// One run of one solver. It carries its whole context, so files merge by concatenation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,9 +26,12 @@ pub(crate) struct Measurement {
     pub status: RunStatus,
     /// For an UNSAT under `--certify`.
     pub proof: Option<ProofCheck>,
-    /// It is an UNSAT that a checked proof backs, its own or another row's.
+    /// For an UNSAT: whether it was confirmed off the clock, or `None` if it is taken on trust.
+    pub confirmed: Option<bool>,
+    /// It is an UNSAT that this row or another backs: with a checked proof under `--certify`, and
+    /// else with any confirmation.
     #[serde(skip)]
-    pub is_proved: bool,
+    pub is_backed: bool,
     pub wall_s: f64,
     pub cpu_s: f64,
     pub peak_rss_kb: u64,
@@ -136,7 +140,8 @@ impl Measurement {
 
     /// The wall time, if the run ended in an answer that counts.
     pub fn solved_in(&self) -> Option<f64> {
-        let is_believed = self.status == RunStatus::Unsat && (self.is_proved || !self.certify);
+        let is_trusted = self.confirmed.is_none() && !self.certify;
+        let is_believed = self.status == RunStatus::Unsat && (self.is_backed || is_trusted);
         (self.status == RunStatus::Sat || is_believed).then_some(self.wall_s)
     }
 

@@ -1,12 +1,14 @@
 //! A puzzle with its task, and what is found out about it off the clock, once for all its runs.
 
-use std::sync::OnceLock;
+use std::collections::HashSet;
+use std::sync::{Mutex, OnceLock};
 
 use super::measurement::Task;
 use super::puzzles::NamedPuzzle;
 use super::settings::Settings;
 use crate::grid::Solution;
-use crate::search::{Search, Uniqueness};
+use crate::parallel::lock;
+use crate::search::{Rivals, Search, Uniqueness};
 use crate::solver::Solver;
 
 pub(crate) struct Problem {
@@ -15,11 +17,19 @@ pub(crate) struct Problem {
     settings: Settings,
     excluded: OnceLock<Result<Option<Solution>, String>>,
     is_satisfiable: OnceLock<bool>,
+    /// Who has tried to find that out: `None` for the builtin solver alone, or its rival's name.
+    attempts: Mutex<HashSet<Option<String>>>,
 }
 
 impl Problem {
     pub fn new(named: NamedPuzzle, task: Task, settings: Settings) -> Self {
-        Self { named, task, settings, excluded: OnceLock::new(), is_satisfiable: OnceLock::new() }
+        let (excluded, is_satisfiable, attempts) = Default::default();
+        Self { named, task, settings, excluded, is_satisfiable, attempts }
+    }
+
+    fn search(&self) -> Search {
+        let timeout = Some(self.settings.time_off_the_clock());
+        Search { timeout, ..Search::new(Solver::builtin()) }
     }
 
     /// The solution that the formula excludes, if the task has one. The builtin solver finds the
@@ -28,28 +38,38 @@ impl Problem {
         let find = || match self.task {
             Task::Solve => Ok(None),
             Task::Unique => {
-                let timeout = Some(self.settings.time_off_the_clock());
-                let search = Search { timeout, walks: false, ..Search::new(Solver::builtin()) };
+                let search = Search { walks: false, ..self.search() };
                 search.solve(&self.named.puzzle).map_err(|error| error.to_string())
             }
         };
         self.excluded.get_or_init(find).as_ref().map(Option::as_ref).map_err(String::clone)
     }
 
-    /// A checked proof spares the search for a model.
-    pub fn note_proof(&self) {
+    /// A checked proof, or the builtin solver's own UNSAT, spares the search.
+    pub fn note_refuted(&self) {
         let _ = self.is_satisfiable.set(false);
     }
 
-    /// Whether the builtin solver finds a model within the time-out.
-    pub fn is_found_satisfiable(&self) -> bool {
-        let search =
-            Search { timeout: Some(self.settings.timeout), ..Search::new(Solver::builtin()) };
-        *self.is_satisfiable.get_or_init(|| match self.task {
-            Task::Solve => matches!(search.solve(&self.named.puzzle), Ok(Some(_))),
-            Task::Unique => {
-                matches!(search.uniqueness(&self.named.puzzle), Ok(Uniqueness::Multiple(..)))
-            }
-        })
+    /// Whether its formulas have a model, or `None` if that is not found out in time.
+    ///
+    /// `claimant` says that they have none. It may be far faster than the builtin solver, so if it
+    /// can back its word with a proof, the two race.
+    pub fn is_satisfiable(&self, claimant: &Solver) -> Option<bool> {
+        let rival = claimant.backend().abilities().writes_proofs.then(|| claimant.clone());
+        let mut attempts = lock(&self.attempts);
+        if self.is_satisfiable.get().is_none()
+            && attempts.insert(rival.as_ref().map(Solver::to_string))
+        {
+            let rivals = Rivals::OnEveryPuzzle(rival.into_iter().collect());
+            let (search, puzzle) = (Search { rivals, ..self.search() }, &self.named.puzzle);
+            let has_model = match self.task {
+                Task::Solve => search.solve(puzzle).map(|solution| solution.is_some()),
+                Task::Unique => {
+                    search.uniqueness(puzzle).map(|found| matches!(found, Uniqueness::Multiple(..)))
+                }
+            };
+            let _ = self.is_satisfiable.set(has_model.ok()?);
+        }
+        self.is_satisfiable.get().copied()
     }
 }

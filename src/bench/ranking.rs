@@ -19,7 +19,7 @@ pub(crate) struct Standing<'a> {
     pub solved: usize,
     pub sat: usize,
     pub unsat: usize,
-    /// Those of `unsat` that no checked proof backs.
+    /// Those of `unsat` that nothing backs.
     pub unchecked: usize,
     pub timeout: usize,
     pub memout: usize,
@@ -111,7 +111,7 @@ impl<'a> Standing<'a> {
             solved: solved().count(),
             sat: count(RunStatus::Sat),
             unsat: count(RunStatus::Unsat),
-            unchecked: count(RunStatus::Unsat) - rows.iter().filter(|row| row.is_proved).count(),
+            unchecked: count(RunStatus::Unsat) - rows.iter().filter(|row| row.is_backed).count(),
             memout: count(RunStatus::Memout),
             conflicts: conflicts.get(conflicts.len() / 2).copied(),
             timeout: count(RunStatus::Timeout),

@@ -43,25 +43,37 @@ impl Results {
             .collect()
     }
 
-    /// Judges each UNSAT by the other rows: a checked model makes it wrong, and a checked proof of
-    /// the same formula backs it if its solver can write none. Returns how many became wrong.
+    /// Judges each UNSAT by the other rows: a checked model makes it wrong, and a confirmation backs
+    /// it. Under `--certify` only a checked proof of the same formula does, and not one that its own
+    /// solver left unfinished. Returns how many became wrong.
     pub fn cross_check(&mut self) -> usize {
         let formula = |row: &Measurement| (row.question(), row.encoding.clone(), row.amo.clone());
         let sat = self.rows.iter().filter(|row| row.status == RunStatus::Sat);
         let satisfiable: HashSet<_> = sat.map(Measurement::question).collect();
         let passed = self.rows.iter().filter(|row| row.proof == Some(ProofCheck::Passed));
         let proved: HashSet<_> = passed.map(formula).collect();
+        let confirmed = self.rows.iter().filter(|row| row.confirmed == Some(true));
+        let confirmed: HashSet<_> = confirmed.map(Measurement::question).collect();
         let mut refuted = 0;
         for row in self.rows.iter_mut().filter(|row| row.status == RunStatus::Unsat) {
             if satisfiable.contains(&row.question()) {
                 row.refute();
                 refuted += 1;
-            } else {
-                row.is_proved =
+            } else if row.certify {
+                row.is_backed =
                     row.proof != Some(ProofCheck::Unfinished) && proved.contains(&formula(row));
+            } else {
+                row.is_backed = confirmed.contains(&row.question());
             }
         }
         refuted
+    }
+
+    /// Scores each UNSAT that stayed unconfirmed, as unchecked.
+    pub fn trust(&mut self) {
+        for row in &mut self.rows {
+            row.confirmed.take_if(|is_confirmed| !*is_confirmed);
+        }
     }
 
     /// Keeps one row of each run, a wrong one before any other, and counts the rest.

@@ -3,28 +3,26 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::measurement::{FORMAT, Measurement, Task};
+use super::measurement::Measurement;
 use super::scan::ResultsError;
+use crate::solver::Solver;
 
 /// The limits under which all runs of a comparison are made.
 #[derive(Clone, Copy)]
 pub(crate) struct Settings {
     pub timeout: Duration,
     pub certify: bool,
+    /// UNSAT is scored without being confirmed.
+    pub trust: bool,
     /// In bytes.
     pub memory: Option<u64>,
 }
 
 impl Settings {
-    /// For checking one proof, or finding the solution to exclude. A forward check can take several
-    /// times as long as the search.
+    /// For checking one proof, confirming an UNSAT, or finding the solution to exclude. A forward
+    /// check can take several times as long as the search.
     pub(super) fn time_off_the_clock(self) -> Duration {
         self.timeout.saturating_mul(10).max(Duration::from_secs(60))
-    }
-
-    /// The oldest format that can hold a row, so that what reads only format 1 misreads none.
-    pub(super) fn format(self, task: Task) -> u32 {
-        if task == Task::Solve && !self.certify && self.memory.is_none() { 1 } else { FORMAT }
     }
 }
 
@@ -54,7 +52,12 @@ impl RequiredSettings {
         )
     }
 
+    /// The builtin solver's binary is ours, and changes with every release. What is timed does not:
+    /// it is the pinned BatSat on plain clauses.
     pub fn require_binary(&mut self, solver: &str, sha256: &str) -> Result<(), ResultsError> {
+        if solver == Solver::BUILTIN {
+            return Ok(());
+        }
         self.require(format!("binary of solver `{solver}`"), format!("SHA-256 {sha256:.16}"))
     }
 

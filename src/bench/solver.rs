@@ -13,6 +13,8 @@ use crate::solver::{External, Solver};
 pub(crate) const BUILTIN_ACTION: &str = "internal-solve";
 
 pub(crate) struct BenchSolver {
+    pub(super) named: Solver,
+    /// The program that is timed.
     pub(super) external: External,
     pub(super) writes_proof: bool,
     pub(super) version: Option<String>,
@@ -32,7 +34,8 @@ impl BenchSolver {
         };
         let prover = external.with_proof().filter(|_| certify);
         let (writes_proof, sha256) = (prover.is_some(), sha256(&external)?);
-        Ok(Self { external: prover.unwrap_or(external), writes_proof, version, sha256 })
+        let external = prover.unwrap_or(external);
+        Ok(Self { named: solver.clone(), external, writes_proof, version, sha256 })
     }
 
     pub(super) fn command(&self) -> String {

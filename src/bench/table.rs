@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::measurement::ProofCheck;
+use super::measurement::{ProofCheck, RunStatus};
 use super::ranking::{Ranking, Standing};
 use super::typeset::{self, Markup};
 use super::versus::Versus;
@@ -104,9 +104,16 @@ pub(crate) fn render(
 fn notes(results: &Results, ranking: &Ranking, by: Option<Grouping>) -> String {
     let mut text =
         format!("Time-out {} s; PAR-2 counts an unsolved run as twice that.\n", ranking.timeout_s);
-    if ranking.standings.iter().any(|standing| standing.unchecked > 0) {
-        let counts = if results.rows()[0].certify { "does not count" } else { "counts" };
-        text += &format!("An unchecked UNSAT has no checked proof, and {counts} as solved.\n");
+    let unchecked = results.rows().iter().filter(|row| row.status == RunStatus::Unsat);
+    let unchecked = unchecked.filter(|row| !row.is_backed);
+    let scored = unchecked.clone().filter(|row| row.solved_in().is_some()).count();
+    if scored > 0 {
+        text +=
+            &format!("Unchecked UNSAT that was taken on trust, and counts as solved: {scored}.\n");
+    }
+    if let unscored @ 1.. = unchecked.count() - scored {
+        let lacks = if results.rows()[0].certify { "checked proof" } else { "confirmation" };
+        text += &format!("Unchecked UNSAT that has no {lacks}, and does not count: {unscored}.\n");
     }
     for standing in &ranking.standings {
         if standing.rows.iter().any(|row| row.proof == Some(ProofCheck::Unavailable)) {

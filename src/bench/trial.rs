@@ -4,7 +4,7 @@ use std::io::{self, BufReader};
 use std::time::SystemTime;
 
 use super::machine::Machine;
-use super::measurement::{Instance, Measurement, ProofCheck, RankedEntry, RunStatus};
+use super::measurement::{FORMAT, Instance, Measurement, ProofCheck, RankedEntry, RunStatus};
 use super::problem::Problem;
 use super::results_file::ResultsFile;
 use super::scan::ResultsError;
@@ -16,7 +16,7 @@ use crate::parallel::Budget;
 use crate::sat::drat::{self, ProofError};
 use crate::sat::{Answer, TooLarge};
 use crate::solver::Run;
-use crate::solver::cleanup::TempFile;
+use crate::solver::cleanup::{TempFile, ensure_room_in_tmpdir, in_tmpdir};
 
 pub(crate) struct Trial<'a> {
     pub problem: &'a Problem,
@@ -46,10 +46,11 @@ struct Judgement {
     status: RunStatus,
     fault: Option<String>,
     proof: Option<ProofCheck>,
+    confirmed: Option<bool>,
 }
 
 fn judged(status: RunStatus, fault: Option<String>) -> Judgement {
-    Judgement { status, fault, proof: None }
+    Judgement { status, fault, proof: None, confirmed: None }
 }
 
 impl Trial<'_> {
@@ -86,8 +87,13 @@ impl Trial<'_> {
             forget_peak_memory();
             let budget = Budget::default().within(Some(self.settings.timeout));
             let run = solver.external.run_untuned(formula.0.path(), budget, self.settings.memory);
-            let run = run.map_err(|error| TrialError::Solver(solver.name().into(), error))?;
-            results.append(&mut self.row(solver, &run, self.judge(solver, &run, &cnf)))?;
+            let cannot_run = |error| TrialError::Solver(solver.name().into(), error);
+            let run = run.map_err(cannot_run)?;
+            let judgement = self.judge(solver, &run, &cnf);
+            if judgement.fault.is_some() {
+                ensure_room_in_tmpdir().map_err(cannot_run)?;
+            }
+            results.append(&mut self.row(solver, &run, judgement))?;
             on_row();
         }
         Ok(())
@@ -97,7 +103,8 @@ impl Trial<'_> {
         let file = TempFile::with_suffix(".cnf")?;
         // Repeats shuffle the clauses, which varies a solver's search more than its own seed does.
         let shuffle = (self.repeat > 1).then_some(self.repeat);
-        cnf.write_as(&mut file.file(), WriteOptions { shuffle, ..WriteOptions::default() })?;
+        cnf.write_as(&mut file.file(), WriteOptions { shuffle, ..WriteOptions::default() })
+            .map_err(in_tmpdir)?;
         stamp(&file).map(|stamp| (file, stamp))
     }
 
@@ -123,7 +130,7 @@ impl Trial<'_> {
         if is_late { judged(RunStatus::Timeout, None) } else { judgement }
     }
 
-    /// Checks the proof, or else looks for a model. Neither is on the solver's clock.
+    /// Checks the proof, or else confirms the verdict. Neither is on the solver's clock.
     fn judge_unsat(&self, solver: &BenchSolver, run: &Run, cnf: &Cnf) -> Judgement {
         let mut proof = self.settings.certify.then_some(ProofCheck::Unavailable);
         if solver.writes_proof {
@@ -141,22 +148,26 @@ impl Trial<'_> {
                 }
             };
         }
-        if proof == Some(ProofCheck::Passed) {
-            self.problem.note_proof();
-        } else if self.problem.is_found_satisfiable() {
-            return judged(
-                RunStatus::Wrong,
-                Some("UNSAT, but the builtin solver found a model".into()),
-            );
+        if proof == Some(ProofCheck::Passed) || solver.named.external().is_none() {
+            self.problem.note_refuted();
         }
-        Judgement { status: RunStatus::Unsat, fault: None, proof }
+        let mut confirmed = None;
+        if !self.settings.trust {
+            let is_satisfiable = self.problem.is_satisfiable(&solver.named);
+            if is_satisfiable == Some(true) {
+                let fault = "UNSAT, but a search off the clock found a model";
+                return judged(RunStatus::Wrong, Some(fault.into()));
+            }
+            confirmed = Some(is_satisfiable.is_some());
+        }
+        Judgement { status: RunStatus::Unsat, fault: None, proof, confirmed }
     }
 
     fn row(&self, solver: &BenchSolver, run: &Run, judgement: Judgement) -> Measurement {
-        let Judgement { status, fault, proof } = judgement;
+        let Judgement { status, fault, proof, confirmed } = judgement;
         let Problem { named, task, .. } = self.problem;
         Measurement {
-            format: self.settings.format(*task),
+            format: FORMAT,
             puzzle: named.name.clone(),
             task: *task,
             solver: solver.name().into(),
@@ -164,7 +175,8 @@ impl Trial<'_> {
             repeat: self.repeat,
             status,
             proof,
-            is_proved: false,
+            confirmed,
+            is_backed: false,
             wall_s: run.usage.wall.as_secs_f64(),
             cpu_s: run.usage.cpu.as_secs_f64(),
             peak_rss_kb: run.usage.peak_rss_bytes / 1024,

@@ -138,10 +138,8 @@ fn results_under_other_terms_are_never_mixed_in() {
 #[test]
 fn unsat_is_found_wrong_when_files_are_merged() {
     let scratch = arena();
-    // As if the builtin solver had found no model in time.
-    bench(&scratch, "run puzzles --solver ./denier --out a").code(4);
-    scratch.write("a", scratch.read("a").replace(r#""status":"wrong""#, r#""status":"unsat""#));
-    bench(&scratch, "report a").success().stdout(contains("An unchecked UNSAT"));
+    bench(&scratch, "run puzzles --solver ./denier --trust --out a").success();
+    bench(&scratch, "report a").success().stdout(contains("taken on trust"));
     bench(&scratch, "run puzzles --solver ./honest --out b").success();
     let ranking = ranking(bench(&scratch, "report a b --format json").code(4));
     assert_eq!(
@@ -397,7 +395,28 @@ fn a_run_carries_on_in_a_file_of_format_1() {
     );
     assert_eq!(column(&ranking, "runs"), [4; 3]);
     assert!(scratch.read("r").starts_with(&stored));
-    assert_eq!(column(&json_lines(&scratch.read("r")), "format"), [1; 12]);
+    assert_eq!(column(&json_lines(&scratch.read("r")), "format")[7..9], [1, 3]);
+}
+
+#[test]
+fn the_builtin_solvers_rows_carry_on_in_another_release() {
+    let scratch = arena();
+    bench(&scratch, "run puzzles --solver builtin --out r").success();
+    let hash = json_lines(&scratch.read("r"))[0]["solver_sha256"].as_str().unwrap().to_owned();
+    scratch.write("r", scratch.read("r").replace(&hash, &"0".repeat(64)));
+    bench(&scratch, "run puzzles --solver builtin --repeat 2 --out r").success();
+    assert_eq!(json_lines(&scratch.read("r")).len(), 8);
+}
+
+/// Each of three puzzles takes 1 s. The first UNSAT is confirmed, the second is not, and the third
+/// was taken on trust.
+#[test]
+fn a_stored_file_of_format_3_counts_what_is_confirmed_or_trusted() {
+    let ranking = ranking(
+        call("sudoku-bench report fixtures/results-format-3.jsonl --format json", "").success(),
+    );
+    assert_eq!(column(&ranking, "par2"), [(1.0 + 20.0 + 1.0) / 3.0]);
+    assert_eq!([column(&ranking, "solved"), column(&ranking, "unchecked")], [[2], [2]]);
 }
 
 /// On one puzzle `prover` has a proof, and on the other it runs out of memory. `trusted` writes none.

@@ -58,6 +58,38 @@ fn a_solver_that_fails_gives_no_grid() {
 }
 
 #[test]
+fn a_solver_that_prints_for_ever_is_stopped() {
+    for (body, arguments) in [("yes c", ""), ("yes >&2", ""), (r#"yes c > "$2""#, "{cnf} {out}")] {
+        scripted(body, arguments, "", U).code(4).stdout("error\n").stderr(contains("256 MB"));
+    }
+}
+
+#[test]
+fn a_fifo_in_place_of_a_result_or_a_proof_is_not_waited_for() {
+    let fifo = r#"rm "$2"; mkfifo "$2""#;
+    scripted(fifo, "{cnf} {out}", "", U).code(4).stderr(contains("no verdict"));
+    scripted(&format!("{fifo}; echo s UNSATISFIABLE"), "{cnf} {proof}", "--certify", ESCARGOT)
+        .code(4)
+        .stderr(contains("proof"));
+}
+
+/// A limit on the size of files stands in for a full disk. The solver's model is lost, as it would be.
+#[test]
+fn a_full_tmpdir_is_not_the_solvers_fault() {
+    let scratch = Scratch::new();
+    scratch.write("u", U);
+    scratch.script("solver", "echo s SATISFIABLE; exit 10");
+    for command in ["run", "sudoku-bench run --out rows"] {
+        shell(&format!("trap '' XFSZ; ulimit -f 32; {command} u --solver ./solver"))
+            .current_dir(scratch.dir())
+            .assert()
+            .code(2)
+            .stderr(contains("as TMPDIR"));
+    }
+    assert_eq!(scratch.read("rows"), "");
+}
+
+#[test]
 fn a_blocked_model_may_not_come_again() {
     scripted("cat s", "", "--count", T).code(4).stdout("error\n").stderr(contains("blocked"));
     scripted("cat s", "", "--all", T).code(4).stdout(lines(&[S]));
@@ -85,11 +117,7 @@ fn unknown_is_never_taken_for_unsat() {
 fn a_time_out_stops_the_builtin_solver() {
     let output = stdout(builtin("--count --timeout 200ms", ".".repeat(81)).code(3));
     assert!(output.ends_with("+\n"), "{output}");
-    // A pigeonhole: 25 cells of a row share 24 values, which no resolution proof shows soon.
-    let all = "123456789ABCDEFGHIJKLMNOP";
-    let row = |marks: &str| vec![marks; 25].join(" ") + "\n";
-    let pigeons = row(&all[1..]) + &row(all).repeat(24);
-    builtin("--encoding minimal --timeout 200ms --format line", pigeons)
+    builtin("--encoding minimal --timeout 200ms --format line", crate::confirm::pigeonhole())
         .code(3)
         .stdout("unknown\n");
 }

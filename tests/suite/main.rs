@@ -3,6 +3,7 @@
 mod backtracker;
 mod bench;
 mod certify;
+mod confirm;
 mod contract;
 mod decimal;
 mod dict;

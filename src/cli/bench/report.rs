@@ -37,6 +37,10 @@ pub(super) struct Presentation {
     #[arg(long, num_args = 2, value_names = ["A", "B"], conflicts_with = "by", action = clap::ArgAction::Set)]
     versus: Vec<String>,
 
+    /// Score an UNSAT that is not confirmed, as unchecked; `run` then confirms none
+    #[arg(long)]
+    pub trust: bool,
+
     /// Plot every solver's sorted times
     #[arg(long, value_name = "FILE.svg")]
     cactus: Option<PathBuf>,
@@ -91,6 +95,9 @@ impl Presentation {
     /// `is_whole` says that the results are meant to be the whole comparison, not one shard.
     pub fn present(&self, mut results: Results, is_whole: bool) -> anyhow::Result<Exit> {
         results.cross_check();
+        if self.trust {
+            results.trust();
+        }
         if let duplicates @ 1.. = results.drop_duplicates() {
             terminal::warning(format_args!("{duplicates} rows repeat a run, and are left out"));
         }

@@ -109,6 +109,7 @@ impl Args {
             settings: Settings {
                 timeout: self.timeout,
                 certify: self.certify,
+                trust: self.presentation.trust,
                 memory: self.memory,
             },
             repeats: self.repeat,
