@@ -6,6 +6,7 @@ use plotters::prelude::*;
 use super::legend::{Area, Drawn, FONT, Legend, Sample, colour, mark};
 use super::ranking::{Ranking, Standing};
 use super::versus;
+use crate::format::printable;
 
 const GRID: RGBColor = RGBColor(225, 225, 225);
 const GREY: RGBColor = RGBColor(90, 90, 90);
@@ -16,7 +17,7 @@ const MAX_NAME: usize = 32;
 /// The solver's name, with the encoding and at-most-one form if several are compared.
 fn label(ranking: &Ranking, standing: &Standing) -> String {
     // XML has no way to write most control characters.
-    let mut name: Vec<char> = standing.solver.replace(char::is_control, " ").chars().collect();
+    let mut name: Vec<char> = printable(standing.solver).chars().collect();
     if name.len() > MAX_NAME {
         name.splice(MAX_NAME / 2..name.len() - MAX_NAME / 2, ['…']);
     }

@@ -7,7 +7,7 @@ use super::ranking::{Ranking, Standing};
 use super::typeset::{self, Markup};
 use super::versus::Versus;
 use super::{Grouping, Results};
-use crate::format::csv_row;
+use crate::format::{csv_row, printable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum RankingFormat {
@@ -46,7 +46,7 @@ const VERSUS_FIELDS: &str =
 fn csv<'a>(fields: impl Iterator<Item = &'a str> + Clone, objects: &[Value]) -> String {
     let text = |value: &Value| match value {
         Value::Null => String::new(),
-        Value::String(text) => text.clone(),
+        Value::String(text) => printable(text),
         number => number.to_string(),
     };
     let rows =
@@ -120,7 +120,7 @@ fn notes(results: &Results, ranking: &Ranking, by: Option<Grouping>) -> String {
             text += &format!(
                 "{} wrote no proofs, so its UNSAT counts only where another solver proved it. \
                  A command line can ask for one with {{proof}}.\n",
-                standing.name
+                printable(&standing.name)
             );
         }
     }

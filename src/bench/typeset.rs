@@ -1,5 +1,7 @@
 //! Tables and sentences in plain text, Markdown and LaTeX. Whatever a cell holds stays text.
 
+use crate::format::printable;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Markup {
     Plain,
@@ -10,8 +12,9 @@ pub(crate) enum Markup {
 impl Markup {
     fn escape(self, text: &str) -> String {
         let escape = |c: char| match (self, c) {
-            _ if c.is_control() => " ".into(),
-            (Self::Markdown, '\\' | '|' | '*' | '_' | '`' | '<' | '[') => format!("\\{c}"),
+            (Self::Markdown, '\\' | '|' | '*' | '_' | '`' | '<' | '[' | '$' | '&' | '~') => {
+                format!("\\{c}")
+            }
             (Self::Latex, '&' | '%' | '$' | '#' | '_' | '{' | '}') => format!("\\{c}"),
             (Self::Latex, '\\') => "\\textbackslash{}".into(),
             (Self::Latex, '~') => "\\textasciitilde{}".into(),
@@ -22,7 +25,7 @@ impl Markup {
             _ => c.to_string(),
         };
         // LaTeX would set two hyphens as a dash.
-        let text: String = text.chars().map(escape).collect();
+        let text: String = printable(text).chars().map(escape).collect();
         if self == Self::Latex { text.replace("--", "-{}-") } else { text }
     }
 

@@ -14,6 +14,7 @@ use serde::Serialize;
 
 use super::measurement::Measurement;
 use super::ranking::Standing;
+use crate::format::printable;
 
 const RESAMPLES: usize = 10_000;
 
@@ -93,8 +94,8 @@ impl Versus {
         let count = |holds: fn(f64) -> bool| pairs.iter().filter(|p| holds(log_ratio(p))).count();
         let unsolved = |i: usize| pairs.iter().filter(|p| p[i].solved_in().is_none()).count();
         Some(Self {
-            a: a.name.clone(),
-            b: b.name.clone(),
+            a: printable(&a.name),
+            b: printable(&b.name),
             puzzles: logs.len(),
             runs: pairs.len(),
             wins: count(|log| log < 0.0),

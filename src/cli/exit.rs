@@ -7,6 +7,7 @@ use anyhow::Context;
 
 use super::output::STDOUT_FAILED;
 use super::terminal;
+use crate::format::printable;
 use crate::search::SearchError;
 use crate::solver::SolverError;
 
@@ -55,7 +56,11 @@ pub(super) fn main<C: Command>() -> ExitCode {
             Ok(Exit::BadInput)
         }
         Ok(command) => command.execute(),
-        Err(bad_usage) if bad_usage.use_stderr() => bad_usage.exit(),
+        Err(bad_usage) if bad_usage.use_stderr() => {
+            // The message quotes an argument, so it is made anew from arguments that are safe to show.
+            let shown = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
+            parser.try_get_matches_from(shown).err().unwrap_or(bad_usage).exit()
+        }
         Err(help) => help.print().map(|()| Exit::Yes).context(STDOUT_FAILED),
     };
     crate::solver::cleanup::shut_down();

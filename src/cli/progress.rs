@@ -11,6 +11,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rustix::{process, termios};
 
 use super::terminal;
+use crate::format::printable;
 use crate::parallel::clock::Moment;
 
 /// Quick work shows nothing.
@@ -108,7 +109,7 @@ fn draw(bar: &ProgressBar, snapshot: &Snapshot, elapsed: Duration) {
         state.set_len(total.unwrap_or(u64::MAX));
         state.set_pos(done);
     });
-    bar.set_message(describe(snapshot, elapsed));
+    bar.set_message(printable(&describe(snapshot, elapsed)));
 }
 
 fn describe(snapshot: &Snapshot, elapsed: Duration) -> String {

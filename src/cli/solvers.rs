@@ -5,6 +5,7 @@ use std::fmt::Write;
 use anyhow::{anyhow, bail};
 
 use super::{output, signals, terminal};
+use crate::format::printable;
 use crate::solver::{DIALECTS, Solver};
 
 /// The solvers of a repeated flag.
@@ -49,7 +50,7 @@ pub(super) fn list() -> anyhow::Result<()> {
         writeln!(
             found,
             "{name:<15} {}{mark}",
-            program.as_deref().unwrap_or("BatSat, compiled in")
+            printable(program.as_deref().unwrap_or("BatSat, compiled in"))
         )?;
     }
     output::print(&found)?;

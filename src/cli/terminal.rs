@@ -7,6 +7,7 @@ use std::sync::{Mutex, OnceLock};
 use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
 
+use crate::format::printable;
 use crate::parallel::lock;
 
 static PROGRAM: OnceLock<String> = OnceLock::new();
@@ -34,7 +35,9 @@ pub(super) fn write_error_output(text: &str) {
     let _ = with_clear_line(|| anstream::stderr().lock().write_all(text.as_bytes()));
 }
 
+/// A message goes on in indented lines. Any other control character is from a user's text.
 fn message(style: Style, label: &str, text: impl Display) {
+    let text = text.to_string().split("\n  ").map(printable).collect::<Vec<_>>().join("\n  ");
     let program = PROGRAM.get().map_or("", String::as_str);
     write_error_output(&format!("{program}: {style}{label}{style:#}{text}\n"));
 }

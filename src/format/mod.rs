@@ -20,4 +20,4 @@ pub(crate) use read::{Column, Layout, Mismatch, NamedValue, StoredSolutions};
 pub use read::{Entry, ReadError, ReadOptions, Reader};
 pub(crate) use render::{marks_as_rules, push_line, push_native, push_puzzle_line};
 pub use symbols::{Symbols, SymbolsError};
-pub(crate) use text::{Bytes, decompress, text};
+pub(crate) use text::{Bytes, decompress, printable, text};

@@ -1,4 +1,5 @@
-//! Bytes to text, for puzzles, solver output, results and dictionaries alike.
+//! Bytes to text, for puzzles, solver output, results and dictionaries alike, and text made safe
+//! to show.
 
 use std::io::{self, BufReader, Cursor, Read};
 
@@ -21,4 +22,13 @@ pub(crate) fn text(input: impl Read + Send + 'static) -> io::Result<BufReader<By
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true);
     Ok(BufReader::with_capacity(1 << 16, Box::new(builder.build(decompress(input)?))))
+}
+
+/// The text with its control characters escaped, as `\n` or `\u{1b}`, so that no terminal obeys them.
+pub(crate) fn printable(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() { out.extend(c.escape_debug()) } else { out.push(c) }
+    }
+    out
 }

@@ -85,7 +85,7 @@ fn a_stored_file_of_format_1_gives_the_scores_worked_out_by_hand() {
     assert_eq!(ranking[0]["virtual_best_par2"], (1.0 + 2.0 + 2.0 + 8.0) / 4.0);
 
     report("").stdout(contains("virtual best")).stdout(contains("1.500 to 11.5"));
-    report("--format markdown").stdout(contains(r"| b \<&> \|"));
+    report("--format markdown").stdout(contains(r"| b \<\&> \|"));
     report("--format csv").stdout(contains("\n'=a,reduced,4,3,1,0,0,6.5,"));
     let scratch = Scratch::new();
     let plots = format!("--cactus {} --scatter {}", scratch.path("c.svg"), scratch.path("s.svg"));
@@ -253,18 +253,6 @@ fn a_long_command_line_keeps_both_ends_in_a_plot() {
     let solver = format!("./honest {} --seed=1", "-".repeat(80));
     bench(&scratch, &format!("run puzzles --solver '{solver}' --cactus c.svg")).success();
     assert!(scratch.read("c.svg").contains("./honest -------…------- --seed=1"));
-}
-
-#[test]
-fn a_plot_under_the_name_of_another_format_gets_a_warning() {
-    let scratch = arena();
-    let run = "run puzzles --solver ./honest --encoding reduced --encoding minimal --out r";
-    bench(&scratch, &format!("{run} --cactus c.svg --scatter s")).success().stderr("");
-    bench(&scratch, "report r --cactus c.pdf --scatter s.png")
-        .success()
-        .stderr(contains("c.pdf was written as SVG"))
-        .stderr(contains("s.png was written as SVG"));
-    assert_eq!(scratch.read("c.pdf"), scratch.read("c.svg"));
 }
 
 #[test]

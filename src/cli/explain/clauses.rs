@@ -13,7 +13,7 @@ use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::output::{self, STDOUT_FAILED};
 use crate::cli::printer::Format;
 use crate::encode::{Cnf, EncodeOptions};
-use crate::format::csv_row;
+use crate::format::{csv_row, printable};
 use crate::sat::{Flow, Formula, Halt, Lit, Sink};
 
 const COLUMNS: [&str; 5] = ["source", "index", "group", "clause", "words"];
@@ -94,7 +94,7 @@ impl ClausePrinter<'_> {
             }
             Some(Format::Csv) => {
                 let row =
-                    csv_row(&[source.into(), index.to_string(), group.clone(), dimacs, words]);
+                    csv_row(&[printable(&source), index.to_string(), group.clone(), dimacs, words]);
                 self.out.write_all(row.as_bytes())
             }
             _ if std::mem::replace(&mut self.is_label_shown, true) => {
