@@ -7,13 +7,15 @@ mod formula;
 mod lit;
 mod model;
 mod pack;
+mod payload;
 mod shuffle;
 
-pub(crate) use answer::{Answer, AnswerError, Answers};
+pub(crate) use answer::{Answer, AnswerError, Answers, Sequel};
 pub(crate) use dimacs::{DimacsText, write_dimacs};
 pub use formula::TooLarge;
 pub(crate) use formula::{Extended, Flow, Formula, Halt, Limited, Sink, Size, each_pair};
 pub(crate) use lit::{Lit, Var};
 pub(crate) use model::Model;
 pub(crate) use pack::{Demand, Pack};
+pub(crate) use payload::{Payload, PayloadError};
 pub(crate) use shuffle::Shuffled;

@@ -22,6 +22,16 @@ pub(crate) enum Answer {
     Unknown,
 }
 
+/// What the output shows about the solver's run after a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sequel {
+    /// It went on to look for another model.
+    SameRun,
+    /// It ended, so any later verdict is about another formula.
+    NewRun,
+    Unclear,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum AnswerError {
     #[error("there is no verdict (such as `s SATISFIABLE`) in the output")]
@@ -49,6 +59,9 @@ pub(crate) struct Answers<R> {
     state: ParserState,
     awaited: Awaited,
     last_verdict: LastVerdict,
+    /// The first words of a log that opens the output. Each run prints them again.
+    banner: Option<[Vec<u8>; 3]>,
+    sequel: Sequel,
 }
 
 /// Where the parser stands between two lines.
@@ -102,6 +115,35 @@ impl<R: BufRead> Answers<R> {
             state: ParserState::InLog,
             awaited: Awaited::Nothing,
             last_verdict: LastVerdict::None,
+            banner: None,
+            sequel: Sequel::Unclear,
+        }
+    }
+
+    /// Once an UNSAT has been given out: what came between it and the model before it.
+    pub fn sequel(&self) -> Sequel {
+        self.sequel
+    }
+
+    fn note_end_of_run(&mut self) {
+        if self.sequel == Sequel::Unclear {
+            self.sequel = Sequel::NewRun;
+        }
+    }
+
+    fn note_sequel(&mut self, head: [&[u8]; 3]) {
+        match head {
+            // CryptoMiniSat's "Number of solutions found until now", before each further search.
+            [b"c", b"Number", b"of"] => self.sequel = Sequel::SameRun,
+            // How picosat ends its list.
+            [b"s", b"SOLUTIONS", _] => self.note_end_of_run(),
+            _ if self.banner.as_ref().is_some_and(|banner| *banner == head) => {
+                self.note_end_of_run()
+            }
+            [first, [_, ..], _] if self.words.line == 1 && first != b"s" => {
+                self.banner = Some(head.map(Vec::from))
+            }
+            _ => {}
         }
     }
 
@@ -138,6 +180,7 @@ impl<R: BufRead> Answers<R> {
         let second = self.words.word()?.unwrap_or_default().to_vec();
         let third = self.words.word()?.unwrap_or_default().to_vec();
         let head = [first, &second, &third];
+        self.note_sequel(head);
         let mut ends_in_sat =
             head.iter().rfind(|word| !word.is_empty()).is_some_and(|word| word.ends_with(b"SAT"));
         let mut is_short = true;
@@ -206,6 +249,7 @@ impl<R: BufRead> Answers<R> {
         }
         let true_vars = lits.iter().filter(|lit| lit.is_positive()).map(|lit| lit.var()).collect();
         let model = Model { true_vars, vars, terminated };
+        self.sequel = Sequel::Unclear;
         if let Awaited::Model(_) = self.awaited {
             self.awaited = Awaited::Nothing;
             self.ready.push_back(Ok(Answer::Sat(model)));
@@ -282,6 +326,10 @@ impl<R: BufRead> Answers<R> {
         }
         self.last_verdict = LastVerdict::Once(claim, place);
         let had_model = self.release_model();
+        // clasp ends its run with the verdict, and MiniSat never lists models.
+        if had_model || place != Place::Competition {
+            self.note_end_of_run();
+        }
         match claim {
             Claim::Sat if had_model => {}
             Claim::Sat => self.awaited = Awaited::Model(place),

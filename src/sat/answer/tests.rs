@@ -36,6 +36,26 @@ fn picosat_ends_a_list_with_its_length() {
 }
 
 #[test]
+fn the_log_may_show_whether_unsat_is_from_the_run_of_the_model_before_it() {
+    let (sat, unsat) = ("s SATISFIABLE\nv 1 0\n", "s UNSATISFIABLE\n");
+    let going_on = "c Number of solutions found until now: 1\n";
+    for (output, expected) in [
+        (format!("{sat}{unsat}"), Sequel::Unclear),
+        (format!("c a solver\n{sat}c its statistics\n{unsat}"), Sequel::Unclear),
+        (format!("c a solver\n{sat}{going_on}{unsat}"), Sequel::SameRun),
+        (format!("{sat}{going_on}{sat}{unsat}"), Sequel::Unclear),
+        (format!("c a solver\n{sat}c a solver\n{unsat}"), Sequel::NewRun),
+        (format!("{sat}s SOLUTIONS 1\ns SOLUTIONS 0\n"), Sequel::NewRun),
+        (format!("v 1 0\ns SATISFIABLE\n{unsat}"), Sequel::NewRun),
+        ("SAT\n1 0\nUNSAT\n".into(), Sequel::NewRun),
+    ] {
+        let mut answers = Answers::new(output.as_bytes());
+        assert!(answers.any(|answer| answer.unwrap() == Answer::Unsat));
+        assert_eq!(answers.sequel(), expected, "{output}");
+    }
+}
+
+#[test]
 fn giving_up_differs_from_saying_nothing() {
     for output in ["s UNKNOWN\n", "c UNKNOWN\n", "timeout\n", "INDET\nINDETERMINATE\n"] {
         assert_eq!(read(output), ["Unknown"]);
