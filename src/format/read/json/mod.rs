@@ -163,10 +163,17 @@ impl<'de> de::Visitor<'de> for &Parser {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
-        self.records.borrow_mut().open(self.last_line(), false);
-        while let Some(key) = object.next_key()? {
+        let (line, mut next) = (self.last_line(), object.next_key::<String>()?);
+        // This is how serde_json hands over a number as it was written.
+        if next.as_deref() == Some("$serde_json::private::Number") {
+            let number = object.next_value::<String>()?.parse::<serde_json::Number>();
+            return self.scalar(number.map_err(de::Error::custom)?);
+        }
+        self.records.borrow_mut().open(line, false);
+        while let Some(key) = next {
             self.records.borrow_mut().key = key;
             object.next_value_seed(self)?;
+            next = object.next_key()?;
         }
         self.records.borrow_mut().close();
         Ok(())
