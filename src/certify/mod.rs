@@ -4,11 +4,12 @@
 //! formula, with each of them excluded, is refuted, and the proof is checked. No solution, exactly
 //! one and a count are the cases of none, one and many.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
 use crate::encode::{Cnf, WriteOptions};
+use crate::format::holds_exactly;
 use crate::grid::Solution;
 use crate::sat::drat::{self, ProofError};
 use crate::solver::cleanup::{TempFile, ensure_room_in_tmpdir};
@@ -47,10 +48,8 @@ impl Certifier<'_> {
         };
         let Some((stem, options)) = self.keep else { return self.check(&cnf, proof, None) };
         let (formula, drat) = (stem.with_extension("cnf"), stem.with_extension("drat"));
-        // An earlier run's proof must never lie beside another formula.
-        let _ = fs::remove_file(&drat);
-        save(&formula, |out| cnf.write_as(out, options).map_err(|error| unsaved(&formula, error)))?;
-        save(&drat, |out| self.check(&cnf, proof, Some((&drat, out))))
+        save(&drat, |out| self.check(&cnf, proof, Some((&drat, out))))?;
+        save(&formula, |out| cnf.write_as(out, options).map_err(|error| unsaved(&formula, error)))
     }
 
     fn check(
@@ -76,7 +75,7 @@ fn unsaved(path: &Path, error: io::Error) -> Undecided {
     Undecided::Unsaved(path.into(), error)
 }
 
-/// The file takes its name only if `write` succeeds.
+/// The file takes its name only if `write` succeeds, and replaces none that differs.
 fn save(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), Undecided>,
@@ -84,7 +83,15 @@ fn save(
     let temp = TempFile::beside(path).map_err(|error| unsaved(path, error))?;
     let mut out = BufWriter::new(temp.file());
     write(&mut out)?;
-    out.flush().and_then(|()| fs::rename(temp.path(), path)).map_err(|error| unsaved(path, error))
+    out.flush().map_err(|error| unsaved(path, error))?;
+    let copy = |to: &mut dyn Write| io::copy(&mut File::open(temp.path())?, to).map(drop);
+    if path.exists() && !holds_exactly(path, copy) {
+        return Err(unsaved(
+            path,
+            io::Error::new(io::ErrorKind::AlreadyExists, "another is there"),
+        ));
+    }
+    fs::rename(temp.path(), path).map_err(|error| unsaved(path, error))
 }
 
 #[cfg(test)]

@@ -1,11 +1,21 @@
 //! The flags or the command that would help after a refusal or a "no".
 
 use super::input::{self, Slot};
+use super::printer::Format;
 use super::record::Status;
 use crate::encode::{Amo, EncodeOptions, Encoding};
+use crate::grid::Puzzle;
 use crate::sat::TooLarge;
 
-pub(super) const RULES_LEFT_OUT: &str = "this format leaves out the rules; grid and json keep them";
+/// Why a puzzle cannot be written in this format, if it would read back as another.
+pub(super) fn loss_in(format: Format, puzzle: &Puzzle) -> Option<String> {
+    if puzzle.is_usual() || !matches!(format, Format::Line | Format::Csv) {
+        return None;
+    }
+    let lost =
+        if puzzle.is_classic() { format!("{} boxes", puzzle.shape()) } else { "rules".into() };
+    Some(format!("this format would lose the puzzle's {lost}; use --format grid"))
+}
 
 /// The refusal of a formula, with the flags that would help. `may_compact` says whether
 /// `--compact` is one that could be added.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
+use super::numbering::NumberingFlag;
 use super::values;
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::format::{self, ClauseFile, Column, ExtraRules, Layout, ReadOptions, Symbols, source};
@@ -40,13 +41,13 @@ pub(super) struct RuleFlags {
     #[arg(long, value_name = "TEXT")]
     rule: Vec<String>,
 
-    /// Add the DIMACS clauses in this file, over the standard numbering, to every puzzle
+    /// Add the DIMACS clauses in this file, over the cell variables, to every puzzle
     #[arg(long, value_name = "FILE")]
     clauses: Option<PathBuf>,
 }
 
 impl RuleFlags {
-    pub fn rules(&self) -> anyhow::Result<ExtraRules> {
+    pub fn rules(&self, numbering: NumberingFlag) -> anyhow::Result<ExtraRules> {
         let lines = self.rule.iter().map(|text| Rule::on_line(text).unwrap_or(text).to_owned());
         let mut rules = ExtraRules { lines: lines.collect(), ..ExtraRules::default() };
         rules.lines.iter().try_for_each(|line| Rule::check_name(line))?;
@@ -56,14 +57,25 @@ impl RuleFlags {
                 "--clauses needs a file, as standard input is for the puzzles"
             );
             let text = format::text(source::open(path)?).context(source::name(path))?;
-            rules.clauses = ClauseFile::read(text).context(source::name(path))?;
+            let clauses = ClauseFile::read(text, numbering.meaning());
+            rules.clauses = Some(clauses.context(source::name(path))?);
         }
         Ok(rules)
     }
 }
 
 impl PuzzleFlags {
+    /// The file of `--clauses`, which is an input too.
+    pub fn clauses_file(&self) -> Option<&PathBuf> {
+        self.rules.clauses.as_ref()
+    }
+
     pub fn options(&self) -> anyhow::Result<ReadOptions> {
+        self.options_in(NumberingFlag::Standard)
+    }
+
+    /// `numbering` is that of `--clauses`.
+    pub fn options_in(&self, numbering: NumberingFlag) -> anyhow::Result<ReadOptions> {
         if let (Some(shape), Some(symbols)) = (self.shape, &self.symbols) {
             let (side, count) = (shape.side(), symbols.count());
             ensure!(side == count, "--box {shape} needs {side} symbols, but --symbols has {count}");
@@ -77,7 +89,7 @@ impl PuzzleFlags {
             symbols: self.symbols.clone(),
             layout: self.layout,
             column: self.column.clone(),
-            rules: self.rules.rules()?.into(),
+            rules: self.rules.rules(numbering)?.into(),
             ..ReadOptions::default()
         })
     }

@@ -6,16 +6,17 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 
 use super::exit::{Command, Exit};
 use super::flags::RuleFlags;
+use super::numbering::NumberingFlag;
 use super::printer::{Format, Printer};
 use super::progress::{Progress, Snapshot};
 use super::record::{Record, Status};
 use super::{advice, terminal, values};
 use crate::generate::variant_grid::MAX_SIDE;
-use crate::generate::{Goal, Recipe, Symmetry};
+use crate::generate::{Generated, Goal, Recipe, Symmetry};
 use crate::grid::{Puzzle, Shape};
 use crate::parallel::Budget;
 use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
@@ -69,7 +70,7 @@ pub(super) struct Args {
     #[arg(long, value_parser = values::one_of(&Symmetry::ALL, Symmetry::name))]
     symmetry: Option<Symmetry>,
 
-    /// How to print puzzles [default: box on a terminal, else line, or grid with rules]
+    /// How to print puzzles [default: box on a terminal, else line, or grid with rules or an unusual box]
     #[arg(long)]
     format: Option<Format>,
 
@@ -101,18 +102,20 @@ impl Command for Args {
         };
         let (side, count) = (self.shape.side(), self.count);
         let recipe = Recipe {
-            empty: self.rules.rules()?.added_to(&Puzzle::empty(self.shape))?,
+            empty: self
+                .rules
+                .rules(NumberingFlag::Standard)?
+                .added_to(&Puzzle::empty(self.shape))?,
             goal,
             symmetry: self.symmetry,
             seed,
         };
-        let is_classic = recipe.empty.is_classic();
         ensure!(
-            is_classic || side <= MAX_SIDE,
+            recipe.empty.is_classic() || side <= MAX_SIDE,
             "with variant rules, the side is at most {MAX_SIDE}"
         );
-        if !is_classic && matches!(self.format, Some(Format::Line | Format::Csv)) {
-            terminal::warning(advice::RULES_LEFT_OUT);
+        if let Some(loss) = self.format.and_then(|format| advice::loss_in(format, &recipe.empty)) {
+            bail!(loss);
         }
         if matches!(goal, Goal::Minimal | Goal::Hard) && side > MINIMAL_IS_QUICK_UP_TO {
             terminal::warning(format_args!(
@@ -136,16 +139,21 @@ impl Command for Args {
                 .for_each(|Job { index, .. }| done(Job { index, item: recipe.make(index, &tick) }));
         };
         let mut printer = Printer::new(self.format)?;
-        ordered::run(
-            0..count,
-            values::jobs_or_cores(self.jobs),
-            |_| CHUNK_WEIGHT,
-            work,
-            |puzzle| {
-                let record = Record::new(made.fetch_add(1, Relaxed) + 1, Status::Generated);
-                printer.print(&Record { puzzle: Some(&puzzle?), on_one_line: is_classic, ..record })
-            },
-        )?;
+        let (on_one_line, mut shortfalls) = (recipe.empty.is_usual(), Vec::new());
+        let deliver = |generated: Result<Generated, _>| {
+            let Generated { puzzle, stopped_at } = generated?;
+            shortfalls.extend(stopped_at);
+            let record = Record::new(made.fetch_add(1, Relaxed) + 1, Status::Generated);
+            printer.print(&Record { puzzle: Some(&puzzle), on_one_line, ..record })
+        };
+        ordered::run(0..count, values::jobs_or_cores(self.jobs), |_| CHUNK_WEIGHT, work, deliver)?;
+        if let (Some(target), Some(most)) = (self.conflicts, shortfalls.iter().max()) {
+            terminal::warning(format_args!(
+                "{} of {count} puzzles fall short of --conflicts {target}, as no more givens can go; \
+                 the hardest of those takes {most}. A larger --box has harder puzzles.",
+                shortfalls.len()
+            ));
+        }
         Ok(Exit::Yes)
     }
 }

@@ -9,6 +9,7 @@ mod dict;
 mod exit;
 mod explain;
 mod flags;
+mod folder;
 mod generate;
 mod input;
 mod model2sudoku;

@@ -2,7 +2,8 @@
 
 use anyhow::{anyhow, ensure};
 
-use crate::encode::Decimal;
+use crate::encode::{Decimal, standard_cell_meaning};
+use crate::format::Meaning;
 use crate::grid::Shape;
 
 /// Which variable says that row r, column c holds d.
@@ -21,6 +22,14 @@ impl NumberingFlag {
             "--numbering decimal cannot be used with --compact, which has its own numbering"
         );
         Ok(())
+    }
+
+    /// How the variables of `--clauses` are read.
+    pub fn meaning(self) -> Meaning {
+        match self {
+            Self::Standard => standard_cell_meaning,
+            Self::Decimal => Decimal::cell_meaning,
+        }
     }
 
     /// The renaming that a grid of this shape needs, if any.

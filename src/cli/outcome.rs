@@ -1,5 +1,7 @@
 //! How each puzzle of a series ended, and the messages and exit code that they come to.
 
+use std::io;
+
 use super::exit::Exit;
 use super::input::Slot;
 use super::record::Status;
@@ -60,6 +62,9 @@ impl Outcome {
             }
             SearchError::TooManyToCertify(_) => {
                 (Status::Invalid, format!("{error}; leave out --certify, or give a --limit"))
+            }
+            SearchError::Keep(_, cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
+                (Status::Error, format!("{error}; choose another directory, or give --force"))
             }
             SearchError::Solver(_) | SearchError::Keep(..) => (Status::Error, error.to_string()),
         };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::{input, signals, terminal};
+use super::{input, signals};
 use crate::solver::cleanup::TempFile;
 
 /// Standard output without the standard library's line buffer, so that one write stays one write.
@@ -62,14 +62,16 @@ const FORMATS: &str = "7z br bz2 gz lz lz4 lzma tar tgz xz z zip zst \
     bmp eps gif jpeg jpg pdf png ps svg svgz tif tiff webp \
     aig cnf csv html json jsonl lp opb smt2 tex wcnf xml";
 
-/// Warns if the file holds `content`, whose extension is `usual`, under a name that promises
-/// another format.
-pub(super) fn warn_if_misnamed(path: &Path, usual: &str, content: &str) {
+/// Refuses a name that promises another format than `content`, whose extensions are `usual`.
+pub(super) fn ensure_name_fits(path: &Path, usual: &[&str], content: &str) -> anyhow::Result<()> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if extension != usual && FORMATS.split(' ').any(|format| format == extension) {
-        let path = path.display();
-        terminal::warning(format_args!("{path} was written as {content}, despite its name"));
-    }
+    ensure!(
+        usual.contains(&&*extension) || !FORMATS.split(' ').any(|format| format == extension),
+        "{} would hold {content}, despite its name; end the name in .{}",
+        path.display(),
+        usual.join(" or .")
+    );
+    Ok(())
 }
 
 /// Whether a write to this path lands in a regular file of that name, new or old.
@@ -96,8 +98,4 @@ pub(super) fn ensure_is_none_of<'a>(
 /// The file that a write to this path would replace.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize().or_else(|_| std::path::absolute(path))
-}
-
-pub(super) fn create_directory(path: &Path) -> anyhow::Result<()> {
-    fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
 }

@@ -1,6 +1,7 @@
 //! One result, as every output format sees it.
 
 use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::input::Slot;
@@ -149,11 +150,16 @@ impl<'a> Record<'a> {
 
     /// The fields, each under a name that neither `taken` nor an earlier field has.
     pub fn distinct_fields(&self, taken: &[&str]) -> Option<Vec<(String, &'a serde_json::Value)>> {
-        let mut fields: Vec<(String, _)> = Vec::new();
-        for (name, value) in self.fields? {
-            let mut name = name.clone();
-            while taken.contains(&&*name) || fields.iter().any(|(other, _)| *other == name) {
-                name.insert_str(0, "input_");
+        let mut names: HashSet<String> = taken.iter().map(|&name| name.into()).collect();
+        // How often each name has come. Counting keeps a thousand equal names short.
+        let mut repeats = HashMap::new();
+        let mut fields = Vec::new();
+        for (own, value) in self.fields? {
+            let (mut name, repeats) = (own.clone(), repeats.entry(own).or_insert(0));
+            while !names.insert(name.clone()) {
+                *repeats += 1;
+                let number = if *repeats > 1 { repeats.to_string() } else { String::new() };
+                name = format!("input{number}_{own}");
             }
             fields.push((name, value));
         }

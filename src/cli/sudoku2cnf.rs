@@ -1,5 +1,6 @@
 //! `sudoku2cnf`: a puzzle as DIMACS CNF.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -8,13 +9,15 @@ use flate2::write::GzEncoder;
 
 use super::exit::{Command, Exit};
 use super::flags::{FormulaFlags, PuzzleFlags};
+use super::folder::{self, OwnFile};
 use super::input::{self, Slot};
 use super::numbering::NumberingFlag;
 use super::outcome::{Outcome, Summary};
 use super::{advice, output, terminal, values};
-use crate::encode::{Cnf, WriteOptions};
-use crate::format::{GridList, ReadError, ReadOptions};
-use crate::grid::Solution;
+use crate::encode::{Cnf, Decimal, WriteOptions, payload_for};
+use crate::format::{Entry, GridList, ReadError, ReadOptions, holds_exactly};
+use crate::grid::{Puzzle, Solution};
+use crate::sat::Payload;
 
 const EPILOGUE: &str = "\
 Examples:
@@ -48,6 +51,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
 
+    /// First remove the files in that directory that are named as this run names its own
+    #[arg(long, requires = "out_dir")]
+    force: bool,
+
     #[command(flatten)]
     puzzles: PuzzleFlags,
 
@@ -61,6 +68,10 @@ pub(super) struct Args {
     /// Number only the variables that the givens leave open; decode with `model2sudoku --compact`
     #[arg(long)]
     compact: bool,
+
+    /// Leave out the variables that spell a variant's rules, or an unusual box or symbols, for `model2sudoku`
+    #[arg(long)]
+    bare: bool,
 
     /// Add a blocking clause for each solution in this file
     #[arg(long, value_name = "FILE")]
@@ -78,12 +89,15 @@ impl Command for Args {
 
     fn execute(self) -> anyhow::Result<Exit> {
         self.numbering.ensure_allows(self.compact)?;
-        let (path, options) = (input::or_stdin(self.file.clone()), self.puzzles.options()?);
+        let path = input::or_stdin(self.file.clone());
+        let options = self.puzzles.options_in(self.numbering)?;
         let both_stdin =
             input::is_stdin(&path) && self.exclude.as_deref().is_some_and(input::is_stdin);
         ensure!(!both_stdin, "the puzzle and --exclude cannot both be standard input");
         if let Some(output) = &self.output {
-            output::ensure_is_none_of(output, self.file.iter().chain(&self.exclude))?;
+            output::ensure_is_none_of(output, self.inputs())?;
+            let unzipped = if is_gzip(output) { &output.with_extension("") } else { output };
+            output::ensure_name_fits(unzipped, &["cnf"], "DIMACS text")?;
         }
         if let (Some(directory), None) = (&self.out_dir, self.index) {
             return self.write_all(path, options, directory);
@@ -93,7 +107,78 @@ impl Command for Args {
     }
 }
 
+/// A formula that is within the limits, and how it is to be written.
+struct Encoded {
+    cnf: Cnf,
+    origin: String,
+    decimal: Option<Decimal>,
+    payload: Option<Payload>,
+    shuffle: Option<u64>,
+}
+
+impl Encoded {
+    fn style(&self) -> WriteOptions<'_> {
+        let &Self { decimal, shuffle, .. } = self;
+        WriteOptions {
+            origin: Some(&self.origin),
+            decimal,
+            payload: self.payload.as_ref(),
+            shuffle,
+        }
+    }
+
+    fn is_in(&self, file: &OwnFile) -> bool {
+        holds_exactly(&file.path, |out| self.cnf.write_as(out, self.style()))
+    }
+
+    fn write(&self, target: &Path) -> anyhow::Result<()> {
+        output::write_whole(target, |mut file| {
+            if !is_gzip(target) {
+                return Ok(self.cnf.write_as(&mut file, self.style())?);
+            }
+            let mut gzip = GzEncoder::new(file, Compression::default());
+            self.cnf.write_as(&mut gzip, self.style())?;
+            Ok(gzip.try_finish()?)
+        })
+    }
+}
+
+fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+/// What the names in `--out-dir` start with.
+fn stem(input: &Path) -> &OsStr {
+    input.file_stem().filter(|_| !input::is_stdin(input)).unwrap_or("puzzle".as_ref())
+}
+
+fn file_name(slot: &Slot) -> OsString {
+    let mut name = stem(&slot.path).to_owned();
+    name.push(format!("-{:06}.cnf", slot.index));
+    name
+}
+
+fn own_files(directory: &Path, input: &Path) -> anyhow::Result<Vec<OwnFile>> {
+    folder::own_files(directory, stem(input).as_encoded_bytes(), |ending| ending == ".cnf")
+}
+
+/// Says what a user may not expect of a formula.
+fn advise(slot: &Slot, excludes_in_vain: bool) {
+    if excludes_in_vain {
+        terminal::warning(format_args!("{slot}: nothing is excluded, as no listed grid solves it"));
+    }
+    if let Some(cause) =
+        slot.puzzle().and_then(Puzzle::clash).and_then(|_| slot.explain_unsolvable())
+    {
+        terminal::warning(format_args!("{cause}; the formula is unsatisfiable"));
+    }
+}
+
 impl Args {
+    fn inputs(&self) -> Vec<&PathBuf> {
+        self.file.iter().chain(&self.exclude).chain(self.puzzles.clauses_file()).collect()
+    }
+
     fn write_one(&self, path: &Path, options: ReadOptions) -> anyhow::Result<()> {
         let remedy = "pick one with --index K, or write them all with --out-dir DIR";
         // --exclude may hold solutions of the other puzzles too, and a pipe is read only once.
@@ -113,7 +198,22 @@ impl Args {
             let others = if picked { ", nor of another in its file" } else { "" };
             bail!("{}: this is no solution of the puzzle{others}: {fault}", self.place(stray.line));
         }
-        self.write(&self.encode(&slot, solutions, has_grids)?, &slot)
+        let excludes_in_vain = has_grids && solutions.is_empty();
+        let encoded = self.encode(&slot, solutions)?;
+        advise(&slot, excludes_in_vain);
+        let Some(directory) = &self.out_dir else {
+            return encoded.write(self.output.as_deref().unwrap_or("-".as_ref()));
+        };
+        // The files of other indices may be from a loop over --index, and are left alone.
+        let mut own = own_files(directory, path)?;
+        own.retain(|file| file.index == slot.index);
+        if self.force {
+            folder::remove(&own, &self.inputs())?;
+        } else if let Some(other) = own.iter().find(|file| !encoded.is_in(file)) {
+            return Err(folder::refusal(other));
+        }
+        folder::create(directory)?;
+        encoded.write(&directory.join(file_name(&slot)))
     }
 
     fn write_all(
@@ -123,13 +223,31 @@ impl Args {
         directory: &Path,
     ) -> anyhow::Result<Exit> {
         let mut grids = self.excluded(|text| GridList::read(text, options.clone()))?;
+        let own = own_files(directory, &path)?;
+        let mut slots = input::slots(path, options);
+        // Nothing is removed for an input that cannot be read.
+        let early = slots.by_ref().take(if self.force { 1 } else { folder::last_index(&own) });
+        let early = early.collect::<anyhow::Result<Vec<_>>>()?;
+        let mut is_unchanged = |file: &OwnFile| {
+            let slot = early.get(file.index as usize - 1)?;
+            Some(self.encode(slot, grids.solutions_of(slot.puzzle()?)).ok()?.is_in(file))
+        };
+        if self.force {
+            folder::remove(&own, &self.inputs())?;
+        } else if let Some(other) = own.iter().find(|file| is_unchanged(file) != Some(true)) {
+            return Err(folder::refusal(other));
+        }
+        folder::create(directory)?;
         let mut summary = Summary::default();
-        output::create_directory(directory)?;
-        for slot in input::slots(path, options) {
+        for slot in early.into_iter().map(Ok).chain(slots) {
             let slot = slot?;
-            let solutions = slot.puzzle().map(|puzzle| grids.solutions_of(puzzle));
-            match self.encode(&slot, solutions.unwrap_or_default(), !grids.is_empty()) {
-                Ok(cnf) => self.write(&cnf, &slot)?,
+            let solutions = slot.puzzle().map_or(Vec::new(), |puzzle| grids.solutions_of(puzzle));
+            let excludes_in_vain = !grids.is_empty() && solutions.is_empty();
+            match self.encode(&slot, solutions) {
+                Ok(encoded) => {
+                    advise(&slot, excludes_in_vain);
+                    encoded.write(&directory.join(file_name(&slot)))?;
+                }
                 Err(error) => summary.add(&slot, &Outcome::invalid(error.to_string())),
             }
         }
@@ -160,13 +278,8 @@ impl Args {
         format!("{}: line {line}", self.exclude.as_deref().map(input::name).unwrap_or_default())
     }
 
-    fn encode(
-        &self,
-        slot: &Slot,
-        excluded: Vec<Solution>,
-        has_grids: bool,
-    ) -> anyhow::Result<(Cnf, WriteOptions<'static>)> {
-        let puzzle = &slot.entry()?.puzzle;
+    fn encode(&self, slot: &Slot, excluded: Vec<Solution>) -> anyhow::Result<Encoded> {
+        let Entry { puzzle, symbols, .. } = slot.entry()?;
         let options = self.formula.options(self.compact);
         let decimal =
             self.numbering.renaming(puzzle.shape()).map_err(|error| anyhow!("{slot}: {error}"))?;
@@ -174,45 +287,19 @@ impl Args {
         let refuse =
             |error| anyhow!("{slot}: {}", advice::explain_too_large(&error, options, may_compact));
         let mut cnf = Cnf::new(puzzle, options).map_err(refuse)?;
-        if has_grids && excluded.is_empty() {
-            terminal::warning(format_args!(
-                "{slot}: nothing is excluded, as no listed grid solves it"
-            ));
+        let mut payload = None;
+        if !self.bare && !self.compact && decimal.is_none() {
+            payload = payload_for(puzzle, symbols)
+                .map_err(|error| anyhow!("{slot}: the puzzle {error}; try --bare"))?;
         }
-        let style = WriteOptions { decimal, shuffle: self.shuffle, origin: None };
-        // Both add clauses to those that `Cnf::new` has held against the limit.
-        if !excluded.is_empty() || decimal.is_some() {
-            excluded.into_iter().for_each(|solution| cnf.exclude(solution));
-            cnf.written_size(style).map_err(refuse)?;
-        }
-        if let Some(cause) = puzzle.clash().and_then(|_| slot.explain_unsolvable()) {
-            terminal::warning(format_args!("{cause}; the formula is unsatisfiable"));
-        }
-        Ok((cnf, style))
-    }
-
-    fn write(&self, (cnf, style): &(Cnf, WriteOptions), slot: &Slot) -> anyhow::Result<()> {
-        let target = match &self.out_dir {
-            Some(directory) => {
-                output::create_directory(directory)?;
-                let stem = slot.path.file_stem().filter(|_| !input::is_stdin(&slot.path));
-                let mut name = stem.unwrap_or("puzzle".as_ref()).to_owned();
-                name.push(format!("-{:06}.cnf", slot.index));
-                directory.join(name)
-            }
-            None => self.output.clone().unwrap_or_else(|| "-".into()),
-        };
+        // These add clauses to those that `Cnf::new` has held against the limit.
+        let has_grown = !excluded.is_empty() || decimal.is_some() || payload.is_some();
+        excluded.into_iter().for_each(|solution| cnf.exclude(solution));
         let origin = input::name(&slot.path);
-        let style = WriteOptions { origin: Some(&origin), ..*style };
-        if target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            return output::write_whole(&target, |file| {
-                let mut gzip = GzEncoder::new(file, Compression::default());
-                cnf.write_as(&mut gzip, style)?;
-                Ok(gzip.try_finish()?)
-            });
+        let encoded = Encoded { cnf, origin, decimal, payload, shuffle: self.shuffle };
+        if has_grown {
+            encoded.cnf.written_size(encoded.style()).map_err(refuse)?;
         }
-        output::write_whole(&target, |mut file| Ok(cnf.write_as(&mut file, style)?))?;
-        output::warn_if_misnamed(&target, "cnf", "plain DIMACS text");
-        Ok(())
+        Ok(encoded)
     }
 }

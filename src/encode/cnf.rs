@@ -9,7 +9,8 @@ use super::{EncodeOptions, Encoding, Term, WriteOptions, houses, term, triad, va
 use crate::grid::{Cell, Puzzle, Solution, Value};
 use crate::parallel::Budget;
 use crate::sat::{
-    Flow, Formula, Halt, Limited, Lit, Model, Shuffled, Sink, Size, TooLarge, write_dimacs,
+    Flow, Formula, Halt, Limited, Lit, Model, Payload, Shuffled, Sink, Size, TooLarge, Var,
+    write_dimacs,
 };
 
 /// The formula whose models are the solutions of a puzzle, one model each.
@@ -74,21 +75,37 @@ impl Cnf {
     pub(crate) fn write_as(&self, out: &mut dyn Write, options: WriteOptions) -> io::Result<()> {
         let size = self.written_size(options).map_err(io::Error::other)?;
         let renamed = options.decimal.map(|decimal| DecimalCnf::new(self, decimal));
-        let formula: &dyn Formula = renamed.as_ref().map_or(self, |renamed| renamed);
+        let carrier = options.payload.map(|payload| Carrier { cnf: self, payload, size });
+        let formula: &dyn Formula = match (&renamed, &carrier) {
+            (Some(renamed), _) => renamed,
+            (_, Some(carrier)) => carrier,
+            _ => self,
+        };
         let comments = self.comments(options);
         let Some(seed) = options.shuffle else {
             return write_dimacs(out, &comments, formula, size);
         };
-        let shuffled = Shuffled::new(formula, self.givens().count(), seed)
+        let leading = [self.givens().count(), options.payload.map_or(0, Payload::vars)];
+        let shuffled = Shuffled::new(formula, leading, seed)
             .map_err(|Halt| io::Error::other(TooLarge::Variables))?;
         write_dimacs(out, &comments, &shuffled, size)
     }
 
-    /// The size of what [`Self::write_as`] writes. The decimal numbering adds unit clauses.
+    /// The size of what [`Self::write_as`] writes. The decimal numbering and a payload add unit
+    /// clauses.
     pub(crate) fn written_size(&self, options: WriteOptions) -> Result<Size, TooLarge> {
-        match options.decimal {
-            Some(decimal) => Size::of(&DecimalCnf::new(self, decimal), self.options.max_clauses),
-            None => self.size(),
+        let max_clauses = self.options.max_clauses;
+        if let Some(decimal) = options.decimal {
+            return Size::of(&DecimalCnf::new(self, decimal), max_clauses);
+        }
+        let (size, units) = (self.size()?, options.payload.map_or(0, Payload::vars));
+        let size = Size { vars: size.vars + units, clauses: size.clauses + units as u64 };
+        if size.clauses > max_clauses {
+            Err(TooLarge::Clauses(max_clauses))
+        } else if size.vars > Var::MAX_COUNT {
+            Err(TooLarge::Variables)
+        } else {
+            Ok(size)
         }
     }
 
@@ -153,14 +170,15 @@ impl Cnf {
     pub(crate) fn term(&self, cell: Cell, value: Value) -> Term {
         self.numbering.term(cell, value)
     }
-}
 
-impl Formula for Cnf {
-    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
+    fn emit_givens(&self, sink: &mut dyn Sink) -> Flow {
+        sink.label(format_args!("the givens"));
+        self.givens().try_for_each(|given| sink.clause(&[given]))
+    }
+
+    fn emit_after_givens(&self, sink: &mut dyn Sink) -> Flow<usize> {
         let (numbering, encoding) = (&self.numbering, self.options.encoding);
         if !numbering.is_compact() {
-            sink.label(format_args!("the givens"));
-            self.givens().try_for_each(|given| sink.clause(&[given]))?;
             sink.label(format_args!("what the givens and pencil marks settle"));
             self.pins(sink)?;
         }
@@ -177,8 +195,33 @@ impl Formula for Cnf {
         self.excluded.iter().try_for_each(|grid| term::emit(self.differs_from(grid), out.sink))?;
         Ok(out.vars)
     }
+}
+
+impl Formula for Cnf {
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
+        self.emit_givens(sink)?;
+        self.emit_after_givens(sink)
+    }
 
     fn blocking_clause(&self, model: &Model) -> Option<Vec<Lit>> {
         term::fold(self.differs_from(&self.solution(model).ok()?))
+    }
+}
+
+/// A formula with a payload. Its unit clauses follow the givens, so a formula that is cut short
+/// keeps both.
+struct Carrier<'a> {
+    cnf: &'a Cnf,
+    payload: &'a Payload,
+    /// With the payload.
+    size: Size,
+}
+
+impl Formula for Carrier<'_> {
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
+        self.cnf.emit_givens(sink)?;
+        let first = self.size.vars - self.payload.vars();
+        self.payload.units(first).try_for_each(|unit| sink.clause(&[unit]))?;
+        self.cnf.emit_after_givens(sink).map(|_| self.size.vars)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use super::{Cnf, Decimal, NumberingKind, WriteOptions};
+use super::{Cnf, Decimal, EncodeOptions, NumberingKind, WriteOptions};
 use crate::grid::{Candidates, Puzzle, Shape, Value};
 
 const SIGNATURE: &str = "sudoku-dimacs";
@@ -28,19 +28,46 @@ impl Cnf {
         let mut comments = vec![format!("{SIGNATURE} {}", env!("CARGO_PKG_VERSION"))];
         // Quoted and escaped, a file's name cannot end the comment.
         comments.extend(options.origin.map(|origin| format!("source {origin:?}")));
-        comments.extend([format!("box {shape}"), format!("rules {}", kind_of_rules(&self.puzzle))]);
-        for rule in self.puzzle.variant_rules() {
-            let keys = ["rule"].into_iter().chain(std::iter::repeat("more"));
-            comments.extend(keys.zip(pieces(rule)).map(|(key, piece)| format!("{key} {piece}")));
-        }
-        comments
-            .extend(pieces(&cells_as_text(&self.puzzle)).map(|piece| format!("puzzle {piece}")));
-        let (encoding, amo) = (self.options.encoding, self.options.amo().name());
-        comments.push(format!("encoding {encoding}, at-most-one {amo}"));
+        comments.extend(puzzle_comments(&self.puzzle));
+        comments.push(format!("encoding {}", encoding_comment(self.options)));
         comments.push(format!("numbering {numbering}"));
+        if let Some(payload) = options.payload {
+            let vars = payload.vars();
+            comments.push(format!("the last {vars} variables spell the puzzle for model2sudoku"));
+        }
         comments.extend(options.shuffle.map(|seed| format!("shuffled with seed {seed}")));
         comments
     }
+}
+
+/// The comments that record the puzzle.
+pub(super) fn puzzle_comments(puzzle: &Puzzle) -> Vec<String> {
+    let mut comments =
+        vec![format!("box {}", puzzle.shape()), format!("rules {}", kind_of_rules(puzzle))];
+    for rule in puzzle.variant_rules() {
+        let keys = ["rule"].into_iter().chain(std::iter::repeat("more"));
+        comments.extend(keys.zip(pieces(rule)).map(|(key, piece)| format!("{key} {piece}")));
+    }
+    comments.extend(pieces(&cells_as_text(puzzle)).map(|piece| format!("puzzle {piece}")));
+    comments
+}
+
+/// The puzzle that such comments record, each on a line that starts with `c`.
+pub(super) fn puzzle_in(text: &str) -> Option<Puzzle> {
+    let shape = values(text, "box").next()?.parse().ok()?;
+    let puzzle = cells_from_text(&values(text, "puzzle").collect::<String>(), shape)?;
+    let joined = text.replace("\nc more ", "");
+    let puzzle =
+        puzzle.with_rules(joined.lines().filter_map(|line| line.strip_prefix("c rule "))).ok()?;
+    values(text, "rules").eq([kind_of_rules(&puzzle)]).then_some(puzzle)
+}
+
+fn values<'a>(text: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
+    text.lines().filter_map(move |line| line.strip_prefix("c ")?.strip_prefix(key)).map(str::trim)
+}
+
+fn encoding_comment(options: EncodeOptions) -> String {
+    format!("{}, at-most-one {}", options.encoding, options.amo().name())
 }
 
 fn kind_of_rules(puzzle: &Puzzle) -> &'static str {
@@ -106,29 +133,23 @@ impl Preamble {
         self.text.lines().last().is_some_and(|line| line.starts_with("p cnf"))
     }
 
-    fn values(&self, key: &str) -> impl Iterator<Item = &str> {
-        self.text
-            .lines()
-            .filter_map(move |line| line.strip_prefix("c ")?.strip_prefix(key))
-            .map(str::trim)
-    }
-
     /// The puzzle and the numbering, if we wrote the formula and recorded them.
     pub fn puzzle(&self) -> Option<(Puzzle, NumberingKind)> {
-        self.values(SIGNATURE).next()?;
-        let shape = self.values("box").next()?.parse().ok()?;
-        let variables = match self.values("numbering").next()? {
+        values(&self.text, SIGNATURE).next()?;
+        let puzzle = puzzle_in(&self.text)?;
+        let variables = match values(&self.text, "numbering").next()? {
             numbering if numbering.starts_with("compact") => NumberingKind::Compact,
             numbering if numbering.starts_with(DECIMAL) => {
-                NumberingKind::Decimal(Some(Decimal::new(shape).ok()?))
+                NumberingKind::Decimal(Some(Decimal::new(puzzle.shape()).ok()?))
             }
             _ => NumberingKind::Standard,
         };
-        let puzzle = cells_from_text(&self.values("puzzle").collect::<String>(), shape)?;
-        let joined = self.text.replace("\nc more ", "");
-        let puzzle = puzzle
-            .with_rules(joined.lines().filter_map(|line| line.strip_prefix("c rule ")))
-            .ok()?;
-        self.values("rules").eq([kind_of_rules(&puzzle)]).then_some((puzzle, variables))
+        Some((puzzle, variables))
+    }
+
+    /// Whether the formula is of this puzzle, under this encoding and at-most-one form.
+    pub fn records(&self, puzzle: &Puzzle, options: EncodeOptions) -> bool {
+        puzzle_in(&self.text).as_ref() == Some(puzzle)
+            && values(&self.text, "encoding").eq([encoding_comment(options)])
     }
 }

@@ -5,7 +5,7 @@
 
 use super::numbering::{standard_meaning, standard_var};
 use super::{Cnf, ModelError, decode_alone};
-use crate::grid::{Shape, Solution, Value};
+use crate::grid::{Cell, Shape, Solution, Value};
 use crate::sat::{Flow, Formula, Lit, Model, Sink, Var};
 
 /// A row, a column and a value each take one digit.
@@ -58,6 +58,11 @@ impl Decimal {
             .iter()
             .all(|digit| (1..=self.shape.side()).contains(digit))
             .then(|| standard_var(self.shape, self.shape.cell(row - 1, column - 1), value as Value))
+    }
+
+    /// What a variable says in a grid of this shape, or `None` for a helper or an unused number.
+    pub fn cell_meaning(shape: Shape, var: Var) -> Option<(Cell, Value)> {
+        Some(standard_meaning(shape, Self::new(shape).ok()?.standard(var)?))
     }
 
     /// The cell variables of a decimal model, under their standard names.

@@ -2,7 +2,7 @@
 
 use super::{Cnf, Decimal, EncodeOptions, ModelError, decode_alone};
 use crate::grid::{Puzzle, Shape, Solution};
-use crate::sat::{Model, TooLarge};
+use crate::sat::Model;
 
 /// How the models are numbered.
 #[derive(Clone, Copy)]
@@ -27,11 +27,12 @@ impl Decoder {
     }
 
     /// Checks grids against the givens too.
-    pub fn of_puzzle(puzzle: &Puzzle, variables: NumberingKind) -> Result<Self, TooLarge> {
+    pub fn of_puzzle(puzzle: &Puzzle, variables: NumberingKind) -> Self {
         // Every encoding numbers the cells alike, and no clause is made here.
         let compact = matches!(variables, NumberingKind::Compact);
-        let options = EncodeOptions { compact, max_clauses: u64::MAX, ..EncodeOptions::default() };
-        Ok(Self { variables, shape: Some(puzzle.shape()), cnf: Some(Cnf::new(puzzle, options)?) })
+        let options = EncodeOptions { compact, ..EncodeOptions::default() };
+        let cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options);
+        Self { variables, shape: Some(puzzle.shape()), cnf: Some(cnf) }
     }
 
     pub fn variables(&self) -> NumberingKind {

@@ -17,6 +17,11 @@ pub(super) fn standard_meaning(shape: Shape, var: Var) -> (Cell, Value) {
     (shape.cell(0, cell), value as Value + 1)
 }
 
+/// The same for any variable: `None` for a helper.
+pub(crate) fn standard_cell_meaning(shape: Shape, var: Var) -> Option<(Cell, Value)> {
+    (var.index() < shape.side().pow(3)).then(|| standard_meaning(shape, var))
+}
+
 /// The cell variables of a formula, split into those that are *open*, which the clauses for the
 /// rules speak of, and those that the givens have *settled*.
 #[derive(Debug)]
@@ -108,7 +113,7 @@ impl Numbering {
     /// What each variable says, or `None` for a helper.
     pub fn meaning(&self, var: Var) -> Option<(Cell, Value)> {
         let Some(compact) = &self.compact else {
-            return (var.index() < self.vars()).then(|| standard_meaning(self.shape(), var));
+            return standard_cell_meaning(self.shape(), var);
         };
         let meanings = compact.meanings.get_or_init(|| {
             let mut meanings = Vec::with_capacity(self.vars());

@@ -2,11 +2,17 @@
 
 use std::io::{self, BufRead};
 
-use crate::grid::Shape;
+use crate::grid::{Cell, Shape, Value};
+use crate::sat::{Lit, Var};
 
-/// Each literal has its sign, and the number that the standard numbering gives it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ClauseFile(Vec<Vec<i32>>);
+/// The cell and value that a numbering gives a variable in a grid of this shape, if any.
+pub(crate) type Meaning = fn(Shape, Var) -> Option<(Cell, Value)>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct ClauseFile {
+    clauses: Vec<Vec<Lit>>,
+    meaning: Meaning,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ClauseFileError {
@@ -22,7 +28,7 @@ pub(crate) enum ClauseFileError {
 
 impl ClauseFile {
     /// The header may be left out.
-    pub fn read(text: impl BufRead) -> Result<Self, ClauseFileError> {
+    pub fn read(text: impl BufRead, meaning: Meaning) -> Result<Self, ClauseFileError> {
         let (mut clauses, mut clause, mut promised) = (Vec::new(), Vec::new(), None);
         for (number, line) in (1..).zip(text.lines()) {
             let line = line?;
@@ -37,7 +43,9 @@ impl ClauseFile {
                     for word in words {
                         match word.parse().or(Err(stray(word)))? {
                             0 => clauses.push(std::mem::take(&mut clause)),
-                            literal => clause.push(literal),
+                            number => {
+                                clause.push(Lit::from_dimacs(number).ok_or_else(|| stray(word))?)
+                            }
                         }
                     }
                 }
@@ -48,26 +56,22 @@ impl ClauseFile {
             Some(count) if count != clauses.len() => {
                 Err(ClauseFileError::Count(count, clauses.len()))
             }
-            _ => Ok(Self(clauses)),
+            _ => Ok(Self { clauses, meaning }),
         }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 
     /// The clauses as rules, or else the first variable that a grid of this shape does not have.
     pub fn rules(&self, shape: Shape) -> Result<Vec<String>, u32> {
-        let word = |literal: &i32| {
-            let (index, side) = (literal.unsigned_abs() as usize - 1, shape.side());
-            let name = (index < side.pow(3)).then(|| shape.name(shape.cell(0, index / side)));
-            let sign = if *literal < 0 { "!=" } else { "=" };
-            Ok(format!(" {}{sign}{}", name.ok_or(literal.unsigned_abs())?, index % side + 1))
+        let word = |lit: &Lit| {
+            let number = lit.to_dimacs().unsigned_abs();
+            let (cell, value) = (self.meaning)(shape, lit.var()).ok_or(number)?;
+            let sign = if lit.is_positive() { "=" } else { "!=" };
+            Ok(format!(" {}{sign}{value}", shape.name(cell)))
         };
-        let rule = |clause: &Vec<i32>| {
+        let rule = |clause: &Vec<Lit>| {
             [Ok("clause".into())].into_iter().chain(clause.iter().map(word)).collect()
         };
-        self.0.iter().map(rule).collect()
+        self.clauses.iter().map(rule).collect()
     }
 }
 
@@ -89,7 +93,8 @@ mod tests {
             text in "((-?[0-9]{1,2}|0|0|-?214748364[78]|p cnf 64 [0-3]|c|%|é)[ \t\n]){0,12}"
         ) {
             let shape = Shape::new(2, 2).unwrap();
-            if let Ok(Ok(rules)) = ClauseFile::read(text.as_bytes()).map(|file| file.rules(shape)) {
+            let meaning: Meaning = |shape, var| (var.index() < 16).then(|| (shape.cell(0, var.index()), 1));
+            if let Ok(Ok(rules)) = ClauseFile::read(text.as_bytes(), meaning).map(|file| file.rules(shape)) {
                 let data = text.lines().filter(|line| !line.starts_with(['c', 'p']));
                 let ends = data.flat_map(str::split_whitespace).filter(|word| word.parse() == Ok(0));
                 prop_assert_eq!(rules.len(), ends.count());

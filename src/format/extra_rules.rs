@@ -6,26 +6,26 @@ use crate::grid::{Puzzle, RuleError};
 #[derive(Debug, Default)]
 pub(crate) struct ExtraRules {
     pub lines: Vec<String>,
-    pub clauses: ClauseFile,
+    pub clauses: Option<ClauseFile>,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExtraRuleError {
     #[error(transparent)]
     Rule(#[from] RuleError),
-    #[error("--clauses has the variable {0}, but a grid of side {1} has only {max}", max = .1.pow(3))]
+    #[error("--clauses has the variable {0}, which is no cell variable of a grid of side {1}")]
     Variable(u32, usize),
 }
 
 impl ExtraRules {
     pub fn is_empty(&self) -> bool {
-        self.lines.is_empty() && self.clauses.is_empty()
+        self.lines.is_empty() && self.clauses.is_none()
     }
 
     pub fn added_to(&self, puzzle: &Puzzle) -> Result<Puzzle, ExtraRuleError> {
         let shape = puzzle.shape();
-        let clauses =
-            self.clauses.rules(shape).map_err(|var| ExtraRuleError::Variable(var, shape.side()))?;
+        let clauses = self.clauses.as_ref().map_or(Ok(Vec::new()), |file| file.rules(shape));
+        let clauses = clauses.map_err(|var| ExtraRuleError::Variable(var, shape.side()))?;
         Ok(puzzle.with_rules(self.lines.iter().chain(&clauses))?)
     }
 }

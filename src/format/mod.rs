@@ -1,6 +1,7 @@
 //! Reading and writing grids. `docs/formats.md` states the rules.
 
 mod clauses;
+mod compare;
 mod csv_row;
 mod drawing;
 mod extra_rules;
@@ -11,7 +12,8 @@ pub(crate) mod source;
 mod symbols;
 mod text;
 
-pub(crate) use clauses::ClauseFile;
+pub(crate) use clauses::{ClauseFile, Meaning};
+pub(crate) use compare::holds_exactly;
 pub(crate) use csv_row::csv_row;
 pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol, push_undrawn_rules};
 pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};

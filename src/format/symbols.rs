@@ -40,7 +40,7 @@ pub enum SymbolsError {
     /// A character stands twice.
     #[error("`{0}` stands twice")]
     Repeated(char),
-    /// A character is white space, a separator or the blank `.`.
+    /// A character is white space, a control character, a separator or the blank `.`.
     #[error("`{0}` marks a blank or separates cells, so it cannot be a symbol")]
     Reserved(char),
 }
@@ -61,8 +61,22 @@ impl Symbols {
         self.chars.len()
     }
 
-    pub(super) fn is_decimal(&self) -> bool {
+    /// The string that they parse from.
+    pub(crate) fn text(&self) -> String {
+        self.chars.iter().collect()
+    }
+
+    /// Whether a line of this side is written in them as it is by default.
+    pub(crate) fn are_usual(&self, side: usize) -> bool {
+        self.chars.iter().take(side).eq(UPPER[1..].iter().take(side))
+    }
+
+    pub(crate) fn is_decimal(&self) -> bool {
         self.decimal
+    }
+
+    pub(crate) fn with_decimal(self, decimal: bool) -> Self {
+        Self { decimal, ..self }
     }
 
     /// The number that a decimal grid writes for the value 1.
@@ -108,7 +122,8 @@ impl FromStr for Symbols {
     fn from_str(text: &str) -> Result<Self, SymbolsError> {
         let mut chars = Vec::new();
         for symbol in text.chars() {
-            if symbol == '.' || symbol.is_whitespace() || SEPARATORS.contains(symbol) {
+            let is_invisible = symbol.is_whitespace() || symbol.is_control();
+            if symbol == '.' || is_invisible || SEPARATORS.contains(symbol) {
                 return Err(SymbolsError::Reserved(symbol));
             } else if chars.contains(&symbol) {
                 return Err(SymbolsError::Repeated(symbol));

@@ -28,6 +28,12 @@ pub(super) fn effort(
     Ok(builtin::effort(&cnf, models, most_conflicts))
 }
 
+/// The conflicts that prove the puzzle unique, if they are too few for the target.
+pub(super) fn shortfall(puzzle: &Puzzle, target: u64) -> Result<Option<u64>, Undecided> {
+    let enough = (target as f64 / TOLERANCE).ceil() as u64;
+    Ok(effort(puzzle, 2, enough)?.map(|proof| proof.conflicts).filter(|&count| count < enough))
+}
+
 impl SolvedGrid {
     /// The conflicts that show that the givens force the values in a cell's orbit. `None` if they do
     /// not, or if one value takes more than `most` to show.

@@ -48,12 +48,18 @@ pub(crate) struct Recipe {
     pub seed: u64,
 }
 
+pub(crate) struct Generated {
+    pub puzzle: Puzzle,
+    /// The conflicts that its proof takes, if they are too few for [`Goal::Conflicts`].
+    pub stopped_at: Option<u64>,
+}
+
 /// Called after each step. Breaking leaves a puzzle that is unique but unfinished.
 pub(crate) type Tick<'a> = dyn Fn() -> ControlFlow<()> + 'a;
 
 impl Recipe {
     /// The puzzle at `index` in this recipe's sequence.
-    pub fn make(&self, index: u64, tick: &Tick) -> Result<Puzzle, GenerateError> {
+    pub fn make(&self, index: u64, tick: &Tick) -> Result<Generated, GenerateError> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(index);
         let search = Search { walks: false, ..Search::new(Solver::builtin()) };
@@ -80,6 +86,13 @@ impl Recipe {
             Goal::Minimal => grid.minimise(cells, tick)?,
             Goal::Hard => grid.climb(grid.minimise(cells, tick)?, &mut rng, tick)?,
         };
-        Ok(grid.puzzle(&givens))
+        let puzzle = grid.puzzle(&givens);
+        let stopped_at = match self.goal {
+            Goal::Conflicts(target) => {
+                conflicts::shortfall(&puzzle, target).map_err(SearchError::from)?
+            }
+            _ => None,
+        };
+        Ok(Generated { puzzle, stopped_at })
     }
 }

@@ -85,6 +85,11 @@ impl Puzzle {
         self.rules.variants().is_empty()
     }
 
+    /// Whether its rules are those that people assume when they see only its cells.
+    pub(crate) fn is_usual(&self) -> bool {
+        self.is_classic() && Shape::usual(self.shape().side()) == Some(self.shape())
+    }
+
     pub(crate) fn empty(shape: Shape) -> Self {
         Self::from_candidates(Candidates::all(shape))
     }

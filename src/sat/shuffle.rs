@@ -19,17 +19,19 @@ pub(crate) struct Shuffled {
 }
 
 impl Shuffled {
-    /// The first `leading` clauses are shuffled among themselves.
-    pub fn new(formula: &dyn Formula, leading: usize, seed: u64) -> Flow<Self> {
+    /// It opens with two runs of clauses of the `leading` lengths, each of which keeps its place.
+    pub fn new(formula: &dyn Formula, leading: [usize; 2], seed: u64) -> Flow<Self> {
         let mut stored = Self { vars: 0, lits: Vec::new(), clauses: Vec::new() };
         stored.vars = formula.emit(&mut stored)?;
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         for clause in &stored.clauses {
             stored.lits[clause.clone()].shuffle(&mut rng);
         }
-        let (head, tail) = stored.clauses.split_at_mut(leading);
-        head.shuffle(&mut rng);
-        tail.shuffle(&mut rng);
+        let (first, rest) = stored.clauses.split_at_mut(leading[0]);
+        let (second, rest) = rest.split_at_mut(leading[1]);
+        for run in [first, second, rest] {
+            run.shuffle(&mut rng);
+        }
         Ok(stored)
     }
 }

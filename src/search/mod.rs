@@ -25,7 +25,7 @@ pub(crate) use inquiry::{Inquiry, OpenFormula, SolveResult};
 use crate::encode::EncodeOptions;
 use crate::grid::{Puzzle, Solution};
 use crate::parallel::lock;
-use crate::solver::{Activity, Solver, Stats};
+use crate::solver::{Activity, KeepFolder, Solver, Stats};
 
 /// A solver, and how to use it.
 #[derive(Debug)]
@@ -40,7 +40,7 @@ pub struct Search {
     /// How many solvers may run at once.
     pub jobs: NonZeroUsize,
     /// A directory that receives each formula and answer.
-    pub(crate) keep: Option<PathBuf>,
+    pub(crate) keep: Option<KeepFolder>,
     /// Whether another program's UNSAT is taken without confirmation.
     pub(crate) trusts: bool,
     /// Whether "no more solutions" needs a checked proof.

@@ -118,7 +118,7 @@ impl<'a> Plan<'a> {
                 }),
             });
             match &search.keep {
-                Some(directory) => Box::new(Keep { inner, directory }),
+                Some(folder) => Box::new(Keep { inner, folder }),
                 None => inner,
             }
         };
@@ -238,8 +238,10 @@ impl<'a> Plan<'a> {
             self.proofs.map(|directory| directory.join(format!("puzzle-{:06}", cube.serial)));
         let written = WriteOptions { origin: cube.origin.as_deref(), ..WriteOptions::default() };
         let keep = stem.as_deref().map(|stem| (stem, written));
-        let (before, from_winner) = self.provers.split_at(cube.winner());
-        let mut provers = from_winner.iter().chain(before).peekable();
+        // A kept proof has to come out the same each time, whoever won.
+        let first = if keep.is_some() { 0 } else { cube.winner() };
+        let (before, from_first) = self.provers.split_at(first);
+        let mut provers = from_first.iter().chain(before).peekable();
         while let Some((claimant, prover)) = provers.next() {
             let cnf = self.encode_whole(cube.whole(), budget)?;
             let (prover, call) = (&**prover, Self::call(&cnf, budget));

@@ -3,14 +3,21 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::{Abilities, Accept, Backend, Call, Label, Proof, Undecided, Verdict};
 use crate::sat::{Formula, Size, write_dimacs};
 
+#[derive(Debug)]
+pub(crate) struct KeepFolder {
+    pub path: PathBuf,
+    /// A comment line that ends each answer, and says who was asked what.
+    pub signature: String,
+}
+
 pub(crate) struct Keep<'a> {
     pub inner: Box<dyn Backend + 'a>,
-    pub directory: &'a Path,
+    pub folder: &'a KeepFolder,
 }
 
 impl Backend for Keep<'_> {
@@ -30,7 +37,7 @@ impl Backend for Keep<'_> {
         accept: &mut Accept,
     ) -> Result<Verdict, Undecided> {
         let Label { serial, round, comments } = call.label;
-        let path = self.directory.join(format!("puzzle-{serial:06}-{:04}.cnf", round + 1));
+        let path = self.folder.path.join(format!("puzzle-{serial:06}-{:04}.cnf", round + 1));
         let size = Size::of(formula, u64::MAX)?;
         let save = || -> io::Result<File> {
             let mut file = BufWriter::new(File::create(&path)?);
@@ -38,9 +45,15 @@ impl Backend for Keep<'_> {
             file.flush()?;
             File::create(path.with_extension("out"))
         };
-        let transcript = save().map_err(|error| Undecided::Unsaved(path, error))?;
+        let transcript = &save().map_err(|error| Undecided::Unsaved(path.clone(), error))?;
         // Each answer has a file of its own, so the solver has to stop at its first model.
-        let call = Call { transcript: Some(&transcript), ..call };
-        self.inner.solve(formula, call, &mut |model| accept(model).map(|_| ControlFlow::Break(())))
+        let call = Call { transcript: Some(transcript), ..call };
+        let verdict = self
+            .inner
+            .solve(formula, call, &mut |model| accept(model).map(|_| ControlFlow::Break(())));
+        // The solver's last line may lack its end.
+        write!(&mut { transcript }, "\n{}", self.folder.signature)
+            .map_err(|error| Undecided::Unsaved(path.with_extension("out"), error))?;
+        verdict
     }
 }

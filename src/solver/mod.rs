@@ -21,7 +21,7 @@ pub(crate) use backend::{
 };
 pub(crate) use confirm::Confirmed;
 pub(crate) use external::{DIALECTS, External, Run};
-pub(crate) use keep::Keep;
+pub(crate) use keep::{Keep, KeepFolder};
 pub(crate) use race::Race;
 pub(crate) use stats::{Counted, Stats};
 

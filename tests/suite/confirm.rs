@@ -39,7 +39,7 @@ fn a_false_unsat_is_an_error_that_names_the_solver() {
                     .stderr(contains(solver));
             }
         }
-        for mode in ["--unique", "--count", "--unique --certify", "--count --keep kept"] {
+        for mode in ["--unique", "--count", "--unique --certify", "--count --keep kept --force"] {
             among(&liars, &format!("run --solver ./later {mode} {rules}"), T)
                 .code(4)
                 .stdout("error\n")

@@ -47,7 +47,7 @@ fn the_clauses_are_the_standard_ones_renamed_and_unused_numbers_are_pinned() {
         };
         for encoding in ENCODINGS {
             for amo in ["auto", "pairwise", "sequential"] {
-                let flags = format!("--encoding {encoding} --amo {amo} {more}");
+                let flags = format!("--bare --encoding {encoding} --amo {amo} {more}");
                 let (vars, mut clauses) = encode(&flags, puzzle);
                 for lit in clauses.iter_mut().flatten() {
                     *lit = lit.signum() * rename(lit.abs());
@@ -221,4 +221,20 @@ fn a_model_in_the_other_numbering_names_the_flag() {
     for line in ["model2sudoku", DECODE] {
         call(line, model("1134341221434321")).code(4).stderr(contains("--numbering").not());
     }
+}
+
+#[test]
+fn clauses_from_a_file_are_in_the_numbering_of_the_formula() {
+    let scratch = Scratch::new();
+    let (clauses, formula) = (scratch.write("extra.cnf", "113 0\n"), scratch.path("f.cnf"));
+    for decode in ["--numbering decimal".into(), format!("--puzzle {formula}")] {
+        let script = format!(
+            "sudoku2cnf --numbering decimal --clauses {clauses} -o {formula} && sudoku-bench \
+             internal-solve {formula} | model2sudoku --format line --clauses {clauses} {decode}"
+        );
+        shell(&script).write_stdin(T).assert().success().stdout(lines(&[S2]));
+    }
+    call(&format!("sudoku2cnf --numbering decimal --clauses {}", scratch.write("bad", "7 0")), T)
+        .code(2)
+        .stderr(contains("variable 7"));
 }

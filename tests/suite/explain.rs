@@ -193,7 +193,7 @@ fn propagation_shows_what_each_family_of_clauses_buys() {
 fn clauses_in_words_are_the_clauses_of_the_formula() {
     for flags in ["--encoding extended", "--encoding triad --rule 'killer 5 r1c1 r2c3'"] {
         let words = stdout(call(&format!("sudoku-explain clauses {flags}"), T).success());
-        let formula = stdout(call(&format!("sudoku2cnf {flags}"), T));
+        let formula = stdout(call(&format!("sudoku2cnf --bare {flags}"), T));
         let clauses = |text: &str| -> Vec<String> {
             let lines = text.lines().filter(|line| !line.starts_with(['c', 'p']));
             lines.map(|line| line.split("  ").next().unwrap().into()).collect()
@@ -213,9 +213,6 @@ fn show_converts_and_keeps_pencil_marks() {
             stdout(call(&format!("sudoku-explain show --format {format}"), &*marks).success());
         assert_eq!(sorted_lines(&stdout(builtin("--all --format line", converted))), [S, S2]);
     }
-    call("sudoku-explain show --format line fixtures/variants/killer.sudoku", "")
-        .success()
-        .stderr(contains("leaves out the rules"));
 }
 
 #[test]

@@ -13,9 +13,10 @@ fn generate(flags: &str) -> String {
 fn puzzles_are_unique_and_minimal() {
     for (width, height, flags) in [(2, 1, ""), (2, 2, "--hard"), (5, 1, ""), (2, 3, ""), (3, 3, "")]
     {
-        let output = generate(&format!("--box {width}x{height} --count 3 --seed 1 {flags}"));
-        assert_eq!(output.lines().count(), 3);
-        for puzzle in output.lines().map(cells) {
+        let flags = format!("--box {width}x{height} --count 3 --seed 1 --format json {flags}");
+        let records = json_lines(&generate(&flags));
+        assert_eq!(records.len(), 3);
+        for puzzle in records.iter().map(|record| cells(record["puzzle"].as_str().unwrap())) {
             assert_eq!(solutions(width, height, &puzzle, 2).len(), 1);
             for given in (0..puzzle.len()).filter(|&cell| puzzle[cell] != 0) {
                 let mut sparser = puzzle.clone();

@@ -82,10 +82,11 @@ fn each_help_ends_with_examples_and_exit_codes() {
 
 #[test]
 fn imports_run_one_way() {
-    let layers: [&[&str]; 7] = [
+    let layers: [&[&str]; 8] = [
         &["parallel"],
         &["grid", "sat"],
-        &["encode", "simplify", "solver", "format"],
+        &["simplify", "solver", "format"],
+        &["encode"],
         &["certify"],
         &["search"],
         &["bench", "generate", "dict", "explain"],

@@ -30,7 +30,9 @@ fn every_recorded_dialect_is_understood() {
             _ if says_unknown => (3, vec!["unknown"]),
             _ => (2, vec![]),
         };
-        let output = call(&format!("model2sudoku --format line {path}"), "").code(code);
+        // CryptoMiniSat's quiet list looks like several runs.
+        let all = if name[0] == "multi4" && path.contains("/crypto") { "--all" } else { "" };
+        let output = call(&format!("model2sudoku --format line {all} {path}"), "").code(code);
         assert_eq!(sorted_lines(&stdout(output)), expected, "{path}");
         seen += 1;
     }
@@ -73,17 +75,8 @@ fn the_puzzle_checks_the_givens_and_lends_its_symbols() {
 }
 
 #[test]
-fn unsat_is_no_unless_it_closes_a_list() {
-    let unsat = "s UNSATISFIABLE\n";
+fn unsat_alone_is_no_and_prints_no_grid() {
     call("model2sudoku", "UNSAT\n").code(1).stdout("");
-    call("model2sudoku --format line", model(S) + &model(S2) + unsat)
-        .success()
-        .stdout(lines(&[S, S2]));
-    call("model2sudoku --format line", model(S) + unsat + &model(S2)).code(1).stdout(lines(&[
-        S,
-        "unsolvable",
-        S2,
-    ]));
 }
 
 #[test]

@@ -163,14 +163,6 @@ fn counts_take_one_line_each_around_a_damaged_puzzle() {
 }
 
 #[test]
-fn files_kept_by_an_earlier_run_are_pointed_out() {
-    let scratch = Scratch::new();
-    let flags = format!("--keep {}", scratch.path("kept"));
-    builtin(&flags, U).success().stderr("");
-    builtin(&flags, U).success().stderr(contains("earlier run"));
-}
-
-#[test]
 fn the_builtin_solver_takes_no_flags() {
     call("run --solver 'builtin -x'", U).code(2).stderr(contains("takes no flags"));
 }

@@ -188,23 +188,7 @@ fn index_takes_the_same_exclude_file_as_out_dir() {
     let plain = stdout(second(&[]).success().stderr(""));
     second(&[S2]).success().stdout(plain).stderr(contains("line 2: nothing is excluded"));
     second(&[S, "4321214334121234"]).code(2).stdout("").stderr(contains("line 2: this is no"));
-    call(&format!("{} --out-dir {}", exclude(&[S, S2]), scratch.path("out")), &*puzzles)
+    call(&format!("{} --force --out-dir {}", exclude(&[S, S2]), scratch.path("out")), &*puzzles)
         .success()
         .stderr(contains("line 1: nothing is excluded"));
-}
-
-#[test]
-fn a_name_that_promises_another_format_gets_a_warning() {
-    let scratch = Scratch::new();
-    let write = |name| call(&format!("sudoku2cnf -o {}", scratch.path(name)), U).success();
-    for name in ["x.cnf", "x.txt", "x"] {
-        write(name).stderr("");
-    }
-    for name in ["x.cnf.xz", "x.PDF"] {
-        write(name).stderr(contains(format!("{name} was written as plain DIMACS text")));
-        assert_eq!(scratch.read(name), scratch.read("x.cnf"));
-    }
-    call(&format!("sudoku-dict build --box 2x2 -o {}", scratch.path("d.xz")), "")
-        .success()
-        .stderr(contains("d.xz was written as gzip"));
 }

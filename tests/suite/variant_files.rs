@@ -235,7 +235,7 @@ fn clauses_from_a_file_use_the_standard_numbering() {
     builtin(&flags("7 0\n"), EMPTY_4X4).success().stdout("72\n");
     builtin(&flags("c not\np cnf 64 1\n-7\n0\n"), EMPTY_4X4).success().stdout("216\n");
     for (text, cause) in [
-        ("65 0", "only 64"),
+        ("65 0", "variable 65"),
         ("7", "end in 0"),
         ("p cnf 64 2\n7 0", "promises 2"),
         ("7 x 0", "line 1"),
@@ -290,7 +290,6 @@ fn generated_variants_are_unique_only_under_their_rules() {
         all.retain(|grid| diagonals.iter().all(|&diagonal| differ(Grid(grid).of(diagonal))));
         assert_eq!(all, [cells(answer["solutions"][0].as_str().unwrap())]);
     }
-    call("sudoku-gen --rule diagonals --format line", "").stderr(contains("leaves out the rules"));
     call("sudoku-gen --box 2x2 --rule anti-king", "").code(2).stderr(contains("no grid obeys"));
 }
 

@@ -70,9 +70,7 @@ pub(super) fn read(files: &[PathBuf]) -> anyhow::Result<Results> {
 }
 
 fn save(path: &Path, svg: &str) -> anyhow::Result<()> {
-    output::write_whole(path, |mut file| Ok(file.write_all(svg.as_bytes())?))?;
-    output::warn_if_misnamed(path, "svg", "SVG");
-    Ok(())
+    output::write_whole(path, |mut file| Ok(file.write_all(svg.as_bytes())?))
 }
 
 impl Presentation {
@@ -81,6 +79,7 @@ impl Presentation {
         let plots: Vec<_> = self.cactus.iter().chain(&self.scatter).collect();
         for (i, plot) in plots.iter().enumerate() {
             output::ensure_is_none_of(plot, needed.iter().chain(plots[..i].iter().copied()))?;
+            output::ensure_name_fits(plot, &["svg"], "SVG")?;
             let has_directory = std::path::absolute(plot)?.parent().is_some_and(Path::is_dir);
             ensure!(has_directory, "cannot write {}: its directory does not exist", plot.display());
         }

@@ -95,10 +95,15 @@ impl Args {
         dedup(&mut self.amo);
         let (solvers, formulas) = (self.solvers()?, self.formulas());
         let entries = solvers.len() * formulas.len();
-        self.presentation.check_plots(&[&self.paths, self.out.as_slice()].concat())?;
-        // An existing results file may hold other solvers, which also count for --scatter.
+        let named = self.paths.iter().chain(&self.out).chain(self.puzzles.clauses_file());
+        self.presentation.check_plots(&named.cloned().collect::<Vec<_>>())?;
+        // An existing results file may hold other solvers, which also count for --scatter. It is
+        // resumed whatever its name.
         if !self.out.as_deref().is_some_and(Path::exists) {
             self.presentation.check_entries(entries)?;
+            if let Some(out) = &self.out {
+                output::ensure_name_fits(out, &["jsonl", "json"], "JSON Lines")?;
+            }
         }
         let paths = input::or_just_stdin(self.paths.clone());
         let comparison = Comparison {

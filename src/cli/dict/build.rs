@@ -56,6 +56,7 @@ pub(super) struct Args {
 
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
+        output::ensure_name_fits(&self.output, &["gz"], "gzip")?;
         let (start, jobs) = (Instant::now(), values::jobs_or_cores(self.jobs));
         let Written { grids, arrangements, text_bytes, file_bytes } =
             output::write_whole(&self.output, |file| {
@@ -63,7 +64,6 @@ impl Args {
                 let (_progress, done) = Progress::counter(Some(listing.most()), "grids");
                 Ok(listing.write(jobs, file, |grids| done.store(grids, Relaxed))?)
             })?;
-        output::warn_if_misnamed(&self.output, "gz", "gzip");
         terminal::note(format_args!(
             "{} arrangements covered, {} grids kept, {} bytes ({} as text), {:.2} s",
             approximately(arrangements),

@@ -4,13 +4,13 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::topic::Topic;
+use crate::cli::advice;
 use crate::cli::exit::Exit;
 use crate::cli::input::Slot;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{Format, Printer};
 use crate::cli::progress::Progress;
 use crate::cli::record::{Explanation, Record};
-use crate::cli::{advice, terminal};
 use crate::parallel::Budget;
 use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
 use crate::search::Search;
@@ -43,20 +43,23 @@ pub(super) fn print_all(
     let (_progress, done) = Progress::counter(None, "puzzles");
     let deliver = |explained| {
         done.fetch_add(1, Relaxed);
-        let Some(Explained { slot, outcome, explanation, winner }) = summary.ok(explained) else {
+        let Some(Explained { slot, mut outcome, explanation, winner }) = summary.ok(explained)
+        else {
             return Ok(());
         };
-        summary.add(&slot, &outcome);
-        let record = Record::about(&slot, outcome.status);
-        let has_rules = topic == Topic::Show && record.rules().next().is_some();
-        if has_rules && matches!(format, Some(Format::Line | Format::Csv)) {
-            terminal::warning(format_args!("{slot}: {}", advice::RULES_LEFT_OUT));
+        let mut record = Record::about(&slot, outcome.status);
+        if let (Topic::Show, Some(puzzle)) = (topic, record.puzzle) {
+            record.on_one_line &= puzzle.is_usual();
+            if let Some(loss) = advice::loss_in(printer.format(record.on_one_line), puzzle) {
+                outcome = Outcome::invalid(format!("{slot}: {loss}"));
+                record = Record { status: outcome.status, puzzle: None, ..record };
+            }
         }
+        summary.add(&slot, &outcome);
         printer.print(&Record {
             solver: topic.needs_solver().then_some(&solvers[winner]),
             message: outcome.message.as_deref(),
             explanation: topic.key().map(|key| (key, &explanation)),
-            on_one_line: record.on_one_line && !has_rules,
             ..record
         })
     };

@@ -1,11 +1,12 @@
 //! The `csv` format: a row for each puzzle or, in a list, for each solution.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use super::Writer;
 use crate::cli::record::Record;
-use crate::cli::terminal;
-use crate::format::csv_row;
+use crate::format::{csv_row, printable};
 
 const COLUMNS: [&str; 9] =
     ["source", "index", "box", "puzzle", "status", "solver", "solutions", "count", "complete"];
@@ -17,7 +18,8 @@ const OUTCOME: usize = 7;
 pub(super) struct Csv {
     /// The input's columns, which the first record fixes.
     carried: Option<Vec<String>>,
-    has_warned: bool,
+    /// The first field that was not among them.
+    lost: Option<String>,
     /// A list's latest row waits, since the last one gets the count.
     held: Option<Vec<String>>,
 }
@@ -33,7 +35,7 @@ impl Csv {
     fn row(&mut self, out: &mut String, record: &Record) -> Vec<String> {
         let more = [record.certified.map(|_| "certified"), record.explanation.map(|(key, _)| key)];
         let columns: Vec<_> = COLUMNS.into_iter().chain(more.into_iter().flatten()).collect();
-        let mut fields = record.distinct_fields(&columns).unwrap_or_default();
+        let fields = record.distinct_fields(&columns).unwrap_or_default();
         let carried = self.carried.get_or_insert_with(|| {
             let carried: Vec<String> = fields.iter().map(|(name, _)| name.clone()).collect();
             *out += &csv_row(
@@ -42,36 +44,40 @@ impl Csv {
             carried
         });
         let ours = [
-            record.source.map(|path| path.display().to_string()),
+            record.source.map(|path| printable(&path.to_string_lossy())),
             Some(record.index.to_string()),
             record.shape().map(|shape| shape.to_string()),
             record.puzzle_line(),
             Some(record.status.word().into()),
-            record.solver.map(Into::into),
+            record.solver.map(printable),
             Some(record.solution_lines().collect::<Vec<_>>().join(" ")),
         ];
         let mut row: Vec<String> =
             ours.into_iter().map(Option::unwrap_or_default).chain(outcome(record)).collect();
+        let mut fields: BTreeMap<_, _> = fields.into_iter().collect();
         for column in carried {
-            let place = fields.iter().position(|(name, _)| name == column);
-            row.push(match place.map(|place| fields.remove(place).1) {
+            row.push(match fields.remove(column) {
                 None | Some(Value::Null) => String::new(),
                 Some(Value::String(text)) => text.clone(),
                 Some(other) => other.to_string(),
             });
         }
-        if let Some((name, _)) = fields.first().filter(|_| !self.has_warned) {
-            self.has_warned = true;
-            terminal::warning(format_args!(
-                "the field {name:?} is left out, as the first record has no such column; \
-                 --format json keeps every field"
-            ));
+        if self.lost.is_none() {
+            self.lost = fields.into_keys().next();
         }
         row
     }
 }
 
 impl Writer for Csv {
+    fn loss(&self) -> Option<String> {
+        let name = self.lost.as_ref()?;
+        Some(format!(
+            "the field {name:?} has no column, as the first record lacks it; --format json keeps \
+             every field"
+        ))
+    }
+
     fn result(&mut self, out: &mut String, record: &Record) {
         let row = self.row(out, record);
         *out += &csv_row(&row);

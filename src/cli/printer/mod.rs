@@ -47,6 +47,11 @@ trait Writer: Send {
     fn empty_list(&mut self, out: &mut String, record: Record) {
         self.result(out, &record);
     }
+
+    /// What has had no place in this format so far, if anything.
+    fn loss(&self) -> Option<String> {
+        None
+    }
 }
 
 pub(super) struct Printer {
@@ -68,6 +73,16 @@ impl Printer {
         let format = format.or(is_terminal.then_some(Format::Box));
         let (writer, text, is_in_list, prints_counts) = Default::default();
         Ok(Self { out, format, writer, is_terminal, text, is_in_list, prints_counts })
+    }
+
+    /// The format, as it stands if the next record is or is not from one line.
+    pub fn format(&self, on_one_line: bool) -> Format {
+        self.format.unwrap_or(if on_one_line { Format::Line } else { Format::Grid })
+    }
+
+    /// What had no place in the output, if anything.
+    pub fn loss(&self) -> Option<String> {
+        self.writer.as_ref()?.loss()
     }
 
     /// Prints the whole result for one puzzle.
@@ -94,11 +109,12 @@ impl Printer {
         on_one_line: bool,
         write: impl FnOnce(&mut dyn Writer, &mut String),
     ) -> anyhow::Result<()> {
+        let format = *self.format.insert(self.format(on_one_line));
         let writer = self.writer.get_or_insert_with(|| {
             let styled = self.is_terminal
                 && anstream::AutoStream::choice(&self.out) != anstream::ColorChoice::Never;
             let text = |layout| Box::new(Text::new(layout, self.prints_counts));
-            match self.format.unwrap_or(if on_one_line { Format::Line } else { Format::Grid }) {
+            match format {
                 Format::Line => text(TextFormat::Line),
                 Format::Grid => text(TextFormat::Grid),
                 Format::Box => text(TextFormat::Box { styled }),

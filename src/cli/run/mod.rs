@@ -1,10 +1,11 @@
 //! `run`: solve, check uniqueness, count or list, with any solver.
 
+mod kept;
 mod progress;
 mod report;
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
@@ -13,11 +14,11 @@ use super::exit::{Command, Exit};
 use super::flags::{FormulaFlags, PuzzleFlags};
 use super::input::Slot;
 use super::printer::{Format, Printer};
-use super::{input, outcome, output, solvers, terminal, values};
+use super::{input, outcome, solvers, values};
 use crate::format::{ReadOptions, StoredSolutions};
 use crate::grid::Puzzle;
 use crate::search::{Question, Rivals, Search, StreamItem};
-use crate::solver::Activity;
+use crate::solver::{Activity, KeepFolder};
 use progress::RunProgress;
 use report::Report;
 
@@ -46,6 +47,7 @@ Exit codes (with many puzzles, the highest):
 #[derive(clap::Parser)]
 #[command(name = "run", version, after_help = EPILOGUE)]
 #[command(group = clap::ArgGroup::new("enumerate").args(["count", "all"]))]
+#[command(group = clap::ArgGroup::new("saves").args(["keep", "proofs"]).multiple(true))]
 pub(super) struct Args {
     /// Files of puzzles [default: standard input]
     #[arg(value_name = "FILE")]
@@ -117,6 +119,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", help_heading = "Solver")]
     keep: Option<PathBuf>,
 
+    /// First remove the files in those directories that are named as this run names its own
+    #[arg(long, requires = "saves", help_heading = "Solver")]
+    force: bool,
+
     #[command(flatten)]
     puzzles: PuzzleFlags,
 
@@ -145,11 +151,10 @@ impl Command for Args {
             true => (solvers::named_or_default(None)?, Rivals::BuiltinIfLarge),
             false => (named.remove(0), Rivals::OnEveryPuzzle(named)),
         };
-        let search = Search {
+        let mut search = Search {
             options: self.formula.options(false),
             timeout: self.timeout,
             jobs: values::jobs_or_cores(self.jobs),
-            keep: self.keep.clone(),
             trusts: self.trust,
             certifies: self.certify || self.proofs.is_some(),
             proofs: self.proofs.clone(),
@@ -158,23 +163,24 @@ impl Command for Args {
             activity: Activity::new(outcome::warn_of_loss).into(),
             ..Search::new(solver)
         };
-        self.keep
-            .iter()
-            .chain(&self.proofs)
-            .try_for_each(|directory| prepare_to_keep(directory))?;
         let question = match (self.unique, self.count, self.all) {
             (true, ..) => Question::Unique,
             (_, true, _) => Question::Count(self.limit.unwrap_or(u64::MAX)),
             (.., true) => Question::List(self.limit.unwrap_or(u64::MAX)),
             _ => Question::Solve,
         };
+        let signature = kept::signature(&search, question);
+        search.keep = self.keep.map(|path| KeepFolder { path, signature });
+        let files = input::or_just_stdin(self.files);
+        let mut slots = input::all_slots(files.clone(), options.clone());
+        let inputs: Vec<_> = files.iter().chain(self.puzzles.clauses_file()).collect();
+        let early = kept::prepare(&search, &mut slots, self.force, &inputs)?;
         let mut printer = Printer::new(self.format)?;
         printer.prints_counts = self.count;
-        let files = input::or_just_stdin(self.files);
-        let progress = RunProgress::start(files.clone(), options.clone(), self.limit, &search);
+        let progress = RunProgress::start(files, options, self.limit, &search);
         let report = Report::new(&search, question, printer, progress);
         search.answer_all(
-            input::all_slots(files, options),
+            early.into_iter().chain(slots),
             question,
             |slot, solution, winner| report.solution(slot, solution, winner),
             |slot, finding| report.finding(slot, finding),
@@ -191,16 +197,4 @@ impl StreamItem for anyhow::Result<Slot> {
     fn origin(&self) -> Option<String> {
         self.as_ref().ok().map(|slot| input::name(&slot.path))
     }
-}
-
-fn prepare_to_keep(directory: &Path) -> anyhow::Result<()> {
-    output::create_directory(directory)?;
-    let mut entries = directory.read_dir().into_iter().flatten().flatten();
-    if entries.any(|entry| entry.file_name().as_encoded_bytes().starts_with(b"puzzle-0")) {
-        terminal::warning(format_args!(
-            "{} holds an earlier run's files, which this one overwrites only in part",
-            directory.display()
-        ));
-    }
-    Ok(())
 }

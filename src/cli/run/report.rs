@@ -13,6 +13,7 @@ use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::Printer;
 use crate::cli::record::{Count, Record, Status};
 use crate::cli::{advice, terminal};
+use crate::format::printable;
 use crate::grid::Solution;
 use crate::parallel::lock;
 use crate::search::{Conclusion, Finding, Question, Search};
@@ -144,8 +145,11 @@ impl<'a> Report<'a> {
 
     /// Sums up on standard error, and returns the exit code.
     pub fn finish(self, wall: Duration) -> Exit {
-        let Totals { summary, puzzles, solutions, hint, has_won } =
+        let Totals { mut summary, puzzles, solutions, hint, has_won } =
             std::mem::take(&mut *lock(&self.totals));
+        if let Some(loss) = lock(&self.output).0.loss() {
+            summary.add_bad_input(&anyhow::Error::msg(loss));
+        }
         hint.filter(|_| puzzles == 1 && io::stderr().is_terminal())
             .into_iter()
             .for_each(terminal::note);
@@ -156,7 +160,7 @@ impl<'a> Report<'a> {
             return summary.exit();
         };
         let rows = [
-            ("solver", solver),
+            ("solver", printable(&solver)),
             ("encoding", self.search.options.encoding.to_string()),
             ("puzzles", puzzles.to_string()),
             ("solutions", solutions.to_string()),

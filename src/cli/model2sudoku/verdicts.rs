@@ -1,0 +1,71 @@
+//! Which of a solver's verdicts are answers. UNSAT after a model may only say that there are no more.
+
+use std::io::BufRead;
+
+use super::interpreter::Failure;
+use crate::sat::{Answer, AnswerError, Answers, Sequel};
+
+const UNCLEAR: &str = "\
+UNSAT follows a model, and the output does not show what it means; give --all if it ends the list \
+of one formula's models, or --each if it is the answer for another formula";
+
+/// How many runs of a solver the output is of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Runs {
+    One,
+    Separate,
+    AsShown,
+}
+
+pub(super) struct Verdicts<R> {
+    answers: Answers<R>,
+    runs: Runs,
+    /// The next answer, once it has been looked at.
+    ahead: Option<Result<Answer, AnswerError>>,
+    /// The number of variables in the last answer, if that was a model.
+    last_model: Option<usize>,
+    /// The answers so far cannot be from one run.
+    has_shown_several: bool,
+}
+
+impl<R: BufRead> Verdicts<R> {
+    pub fn new(answers: Answers<R>, runs: Runs) -> Self {
+        Self { answers, runs, ahead: None, last_model: None, has_shown_several: false }
+    }
+
+    pub fn has_more(&mut self) -> bool {
+        self.ahead = self.ahead.take().or_else(|| self.answers.next());
+        self.ahead.is_some()
+    }
+
+    /// For an UNSAT that has just followed a model.
+    fn sequel(&mut self) -> Sequel {
+        match (self.runs, self.answers.sequel()) {
+            (Runs::One, _) => Sequel::SameRun,
+            (Runs::Separate, _) => Sequel::NewRun,
+            (_, Sequel::Unclear) if self.has_shown_several || self.has_more() => Sequel::NewRun,
+            (_, shown) => shown,
+        }
+    }
+}
+
+impl<R: BufRead> Iterator for Verdicts<R> {
+    type Item = Result<Result<Answer, AnswerError>, Failure>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let answer = self.ahead.take().or_else(|| self.answers.next())?;
+            let model = if let Ok(Answer::Sat(model)) = &answer { Some(model.vars) } else { None };
+            let before = std::mem::replace(&mut self.last_model, model);
+            if before.is_some() && matches!(answer, Ok(Answer::Unsat)) {
+                match self.sequel() {
+                    Sequel::SameRun => continue,
+                    Sequel::Unclear => return Some(Err(Failure::bad_input(UNCLEAR.into()))),
+                    Sequel::NewRun => {}
+                }
+            }
+            self.has_shown_several |= model.is_none() || before.is_some() && before != model;
+            return Some(Ok(answer));
+        }
+    }
+}
