@@ -78,6 +78,19 @@ fn a_stored_variant_keeps_its_rules_and_its_compact_numbering() {
 }
 
 #[test]
+fn a_stored_model_still_spells_its_puzzle() {
+    let decoded = call("model2sudoku --format json fixtures/released/carried.model", "").success();
+    let record = &json_lines(&stdout(decoded))[0];
+    let stored = fs::read_to_string("fixtures/released/variant.sudoku").unwrap();
+    let rules: Vec<_> = stored.lines().filter_map(|line| line.strip_prefix("rule ")).collect();
+    assert_eq!(record["rules"], serde_json::json!(rules));
+    assert_eq!(
+        [&record["puzzle"], &record["solutions"][0]],
+        ["ab..............", "abcdcdabdcbabadc"]
+    );
+}
+
+#[test]
 fn a_stored_dictionary_still_opens_whole() {
     let lookup = "sudoku-dict lookup fixtures/released/all-4x4.gz";
     call(lookup, U).success().stdout(lines(&[S]));
