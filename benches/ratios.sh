@@ -80,6 +80,17 @@ if wanted certify-top1465 $top1465; then
         "$(seconds 5 0 "$builtin --jobs 1 --unique $top1465")" s of 8 3
 fi
 
+if wanted confirm-top1465 $top1465 kissat; then
+    unique="run --solver kissat --unique $top1465"
+    report "$(seconds 7 0 "$unique")" "$(seconds 7 0 "$unique --trust")" s of 1.3
+fi
+
+# One puzzle at a time, as a user would check them.
+if wanted confirm-ladder kissat; then
+    ladder() { echo "for p in '$root'/fixtures/unique/*; do run --solver kissat --unique $1 \"\$p\" || exit; done"; }
+    report "$(seconds 1 0 "$(ladder '')")" "$(seconds 1 0 "$(ladder --trust)")" s of 2.5 1.5
+fi
+
 if wanted two-jobs $hardest; then
     report "$(seconds 7 0 "$builtin --jobs 2 $hardest")" "$(seconds 7 0 "$builtin --jobs 1 $hardest")" s faster 1.7 1.95
 fi
