@@ -21,6 +21,11 @@ pub(crate) trait Formula: Sync {
     /// Sends every clause, the same ones on each call, and returns the number of variables.
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize>;
 
+    /// Smaller formulas, of which one has a model exactly if this has. `None` if it has no such split.
+    fn cases(&self) -> Option<Vec<&dyn Formula>> {
+        None
+    }
+
     /// A clause that forbids this model and no other that the caller would tell from it. `None` if
     /// the model is none of this formula's.
     fn blocking_clause(&self, model: &Model) -> Option<Vec<Lit>> {

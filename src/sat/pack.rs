@@ -79,6 +79,11 @@ impl<F: Formula> Formula for Pack<'_, F> {
         self.handles(self.vars() - 2 * self.selectors.len(), sink)?;
         Ok(self.vars())
     }
+
+    fn cases(&self) -> Option<Vec<&dyn Formula>> {
+        let parts = self.parts.iter().map(|part| part as &dyn Formula);
+        (!self.selectors.is_empty()).then(|| parts.collect())
+    }
 }
 
 /// Moves a part's clauses onto its own variables.
@@ -117,14 +122,6 @@ impl Sink for Shifted<'_> {
         }
         self.shift(lits);
         self.sink.pairwise(&self.lits)
-    }
-
-    fn native_at_most_one(&mut self, lits: &[Lit]) -> Option<Flow> {
-        if !lits.iter().all(|lit| lit.is_positive()) {
-            return None;
-        }
-        self.shift(lits);
-        self.sink.native_at_most_one(&self.lits)
     }
 }
 

@@ -122,13 +122,16 @@ impl Confirmed {
         let walking = WalkOptions { seed: 0, has_rival: false, fewest_unsatisfied };
         let walking = self.walks.then_some(walking);
         let call = Call { wants_many: false, transcript: None, walking, ..call };
-        match Builtin.solve(formula, call, &mut |_| Ok(ControlFlow::Break(())))? {
-            Verdict::Unsat => Ok(()),
-            Verdict::Sat => Err(Undecided::Failed(SolverError::Failed(format!(
-                "solver `{}` is wrong: it says UNSAT, but the builtin solver found a model",
-                self.solver.name()
-            )))),
+        // A pack saves starts of a program. The builtin solver is faster on each part by itself.
+        for case in formula.cases().unwrap_or(vec![formula]) {
+            if Builtin.solve(case, call, &mut |_| Ok(ControlFlow::Break(())))? == Verdict::Sat {
+                return Err(Undecided::Failed(SolverError::Failed(format!(
+                    "solver `{}` is wrong: it says UNSAT, but the builtin solver found a model",
+                    self.solver.name()
+                ))));
+            }
         }
+        Ok(())
     }
 }
 
