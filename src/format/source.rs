@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use super::{
     Entry, Mismatch, NamedValue, ReadError, ReadOptions, Reader, StoredSolutions, Symbols,
-    printable,
 };
 use crate::grid::Puzzle;
 
@@ -42,7 +41,7 @@ pub(crate) fn can_be_read_twice(path: &Path) -> bool {
 
 /// The name of an input in messages.
 pub(crate) fn name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".into() } else { printable(&path.to_string_lossy()) }
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
 }
 
 pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>, SourceError> {
