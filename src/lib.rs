@@ -45,6 +45,7 @@ mod generate;
 mod search;
 
 mod certify;
+mod intake;
 
 mod encode;
 mod format;
@@ -57,10 +58,11 @@ mod sat;
 mod parallel;
 
 pub use encode::{Amo, Cnf, DecodeError, EncodeOptions, Encoding};
-pub use format::{Entry, ReadError, ReadOptions, Reader, Symbols, SymbolsError};
+pub use format::{Entry, ReadError, ReadOptions, Symbols, SymbolsError};
 pub use grid::{
     Clash, Puzzle, PuzzleError, RuleError, Shape, ShapeError, Solution, Value, Violation,
 };
+pub use intake::Reader;
 pub use sat::TooLarge;
 pub use search::{Search, SearchError, Uniqueness};
 pub use solver::{Solver, SolverError};

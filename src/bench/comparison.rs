@@ -15,7 +15,7 @@ use super::shard::{Extent, Shard};
 use super::solver::BenchSolver;
 use super::trial::{Trial, TrialError};
 use crate::encode::EncodeOptions;
-use crate::format::source::SourceError;
+use crate::intake::source::SourceError;
 use crate::parallel::Budget;
 use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
 

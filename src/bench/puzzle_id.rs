@@ -32,7 +32,7 @@ impl PuzzleId {
             }
             digest.update("\n");
         }
-        let rules: BTreeSet<_> = puzzle.variant_rules().collect();
+        let rules: BTreeSet<_> = puzzle.rules().lines().collect();
         rules.iter().for_each(|rule| digest.update(format!("rule {rule}\n")));
         hex(digest)
     }

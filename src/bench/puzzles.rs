@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::puzzle_id::PuzzleId;
 use crate::format::ReadOptions;
-use crate::format::source::{self, SourceError};
 use crate::grid::Puzzle;
+use crate::intake::source::{self, SourceError};
 use crate::solver::cleanup::TempFile;
 
 #[derive(Debug, thiserror::Error)]
@@ -80,7 +80,7 @@ impl PuzzleSet {
         let mut copies = HashMap::new();
         slots.map(move |(slot, has_next)| {
             let slot = slot?;
-            let in_file = |error| SourceError::Content(source::name(&slot.path), Box::new(error));
+            let in_file = |error| SourceError::Content(source::name(&slot.path), error);
             let puzzle = slot.entry.map_err(in_file)?.puzzle;
             let index =
                 if has_next || slot.index > 1 { format!("#{}", slot.index) } else { String::new() };

@@ -63,7 +63,9 @@ fn reading_flags(mut arguments: impl Iterator<Item = String>) -> Vec<String> {
     while let Some(word) = arguments.next() {
         if NAMES.contains(&word.as_str()) {
             flags.extend([word].into_iter().chain(arguments.next()));
-        } else if word.split_once('=').is_some_and(|(name, _)| NAMES.contains(&name)) {
+        } else if word == "--ignore-unread"
+            || word.split_once('=').is_some_and(|(name, _)| NAMES.contains(&name))
+        {
             flags.push(word);
         }
     }

@@ -7,8 +7,9 @@ use anyhow::{Context, ensure};
 use super::numbering::NumberingFlag;
 use super::values;
 use crate::encode::{Amo, EncodeOptions, Encoding};
-use crate::format::{self, ClauseFile, Column, ExtraRules, Layout, ReadOptions, Symbols, source};
+use crate::format::{self, ClauseFile, Column, ExtraRules, Layout, ReadOptions, Symbols};
 use crate::grid::{Rule, Shape};
+use crate::intake::source;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Puzzles")]
@@ -29,6 +30,10 @@ pub(super) struct PuzzleFlags {
     /// The puzzle's CSV column, by name or from 1, or its JSON key [default: from the file]
     #[arg(long, value_name = "NAME|K", value_parser = values::column)]
     column: Option<Column>,
+
+    /// Take a puzzle as it was read, even if a drawing, a title or a column may state a further rule
+    #[arg(long)]
+    ignore_unread: bool,
 
     #[command(flatten)]
     rules: RuleFlags,
@@ -87,6 +92,7 @@ impl PuzzleFlags {
         Ok(ReadOptions {
             shape: self.shape,
             symbols: self.symbols.clone(),
+            ignore_unread: self.ignore_unread,
             layout: self.layout,
             column: self.column.clone(),
             rules: self.rules.rules(numbering)?.into(),

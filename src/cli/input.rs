@@ -7,10 +7,11 @@ use std::sync::Mutex;
 use anyhow::{anyhow, bail};
 
 use super::terminal;
-pub(super) use crate::format::source::{
+use crate::format::{Entry, ReadOptions};
+use crate::intake::source::{self, with_remedy};
+pub(super) use crate::intake::source::{
     Slot, can_be_read_twice, is_descriptor, is_stdin, name, open,
 };
-use crate::format::{Entry, ReadOptions, source};
 use crate::parallel::lock;
 
 pub(super) fn or_stdin(path: Option<PathBuf>) -> PathBuf {
@@ -24,24 +25,18 @@ pub(super) fn or_just_stdin(paths: Vec<PathBuf>) -> Vec<PathBuf> {
 impl Slot {
     /// The puzzle, or its fault with the file's name.
     pub fn entry(&self) -> anyhow::Result<&Entry> {
-        self.entry.as_ref().map_err(|error| anyhow!("{}: {error}", name(&self.path)))
+        self.entry.as_ref().map_err(|error| anyhow!("{}: {}", name(&self.path), with_remedy(error)))
     }
 
-    /// Why the puzzle has no solution, if there is more to say than that.
-    pub fn explain_unsolvable(&self) -> Option<String> {
-        let entry = self.entry.as_ref().ok()?;
-        let clash = entry.puzzle.clash().map(|clash| format!("the givens clash: {clash}"));
-        if !entry.shape_assumed {
-            return clash.map(|clash| format!("{self}: {clash}"));
-        }
-        let fitting = entry.other_shapes_that_fit();
-        let fitting: Vec<_> = fitting.iter().map(|shape| format!("--box {shape}")).collect();
-        Some(format!(
-            "{self}: {}; {} boxes were assumed, and the givens fit {}",
-            clash.as_deref().unwrap_or("no solution"),
-            entry.puzzle.shape(),
-            if fitting.is_empty() { "no other --box".into() } else { fitting.join(" or ") },
-        ))
+    /// The two givens that leave the puzzle without a solution, if two do.
+    pub fn clash(&self) -> Option<String> {
+        Some(format!("{self}: the givens clash: {}", self.puzzle()?.clash()?))
+    }
+
+    /// For a puzzle without a solution: why that may be the fault of a box that was guessed.
+    pub fn doubt_about_box(&self) -> Option<String> {
+        let doubt = self.entry.as_ref().ok()?.doubt_about_box()?.at(self.line());
+        Some(format!("{}: {}", name(&self.path), with_remedy(&doubt)))
     }
 }
 

@@ -32,6 +32,14 @@ impl Outcome {
         Self { status: Status::Invalid, exit: Exit::BadInput, message: Some(message) }
     }
 
+    /// For a puzzle in which the search found no solution.
+    pub fn unsolvable(slot: &Slot) -> Self {
+        match slot.doubt_about_box() {
+            Some(doubt) => Self::invalid(doubt),
+            None => Self::no(Status::Unsolvable),
+        }
+    }
+
     /// For a slot without a puzzle.
     pub fn unreadable(slot: &Slot) -> Self {
         Self::invalid(slot.entry().err().map(|error| error.to_string()).unwrap_or_default())
@@ -91,10 +99,10 @@ impl Summary {
         result.inspect_err(|error| self.add_bad_input(error)).ok()
     }
 
-    pub fn add(&mut self, slot: &Slot, &Outcome { status, exit, ref message }: &Outcome) {
+    pub fn add(&mut self, &Outcome { status, exit, ref message }: &Outcome) {
         self.exit = self.exit.max(exit);
         self.failures += u64::from(status == Status::Error);
-        let Some(message) = message.as_ref().filter(|_| !slot.repeats_an_error()) else { return };
+        let Some(message) = message else { return };
         match status {
             Status::Error if self.failures > MAX_FAILURES_SHOWN => {}
             Status::Error | Status::Invalid => terminal::error(message),

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::input::Slot;
-use crate::format::{NamedValue, Symbols, push_line, push_puzzle_line};
+use crate::format::{Field, Symbols, push_line, push_puzzle_line};
 use crate::grid::{Cell, Puzzle, Shape, Solution, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +105,9 @@ pub(super) struct Record<'a> {
     /// With the name of its key or column.
     pub explanation: Option<(&'static str, &'a Explanation)>,
     /// The input's other columns, if they are to be shown.
-    pub fields: Option<&'a [NamedValue]>,
+    pub fields: Option<&'a [(String, Field)]>,
+    /// What may be a rule in the input, and was not read.
+    pub unread: &'a [String],
 }
 
 impl<'a> Record<'a> {
@@ -125,6 +127,7 @@ impl<'a> Record<'a> {
             message: None,
             explanation: None,
             fields: None,
+            unread: &[],
         }
     }
 
@@ -134,7 +137,8 @@ impl<'a> Record<'a> {
             line: Some(slot.line()),
             puzzle: slot.puzzle(),
             symbols: slot.entry.as_ref().map_or(Cow::default(), |e| Cow::Borrowed(&e.symbols)),
-            on_one_line: slot.on_one_line(),
+            on_one_line: slot.on_one_line,
+            unread: &slot.unread,
             fields: slot.fields.as_deref(),
             ..Self::new(slot.index, status)
         }
@@ -144,12 +148,12 @@ impl<'a> Record<'a> {
         self.puzzle.map(Puzzle::shape).or(self.solutions.first().map(Solution::shape))
     }
 
-    pub fn rules(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.puzzle.into_iter().flat_map(Puzzle::variant_rules)
+    pub fn rules(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
+        self.puzzle.into_iter().flat_map(|puzzle| puzzle.rules().lines())
     }
 
     /// The fields, each under a name that neither `taken` nor an earlier field has.
-    pub fn distinct_fields(&self, taken: &[&str]) -> Option<Vec<(String, &'a serde_json::Value)>> {
+    pub fn distinct_fields(&self, taken: &[&str]) -> Option<Vec<(String, &'a Field)>> {
         let mut names: HashSet<String> = taken.iter().map(|&name| name.into()).collect();
         // How often each name has come. Counting keeps a thousand equal names short.
         let mut repeats = HashMap::new();

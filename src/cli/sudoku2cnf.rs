@@ -15,8 +15,9 @@ use super::numbering::NumberingFlag;
 use super::outcome::{Outcome, Summary};
 use super::{advice, output, terminal, values};
 use crate::encode::{Cnf, Decimal, WriteOptions, payload_for};
-use crate::format::{Entry, GridList, ReadError, ReadOptions, holds_exactly};
-use crate::grid::{Puzzle, Solution};
+use crate::format::{Entry, ReadError, ReadOptions, holds_exactly};
+use crate::grid::Solution;
+use crate::intake::GridList;
 use crate::sat::Payload;
 
 const EPILOGUE: &str = "\
@@ -167,9 +168,7 @@ fn advise(slot: &Slot, excludes_in_vain: bool) {
     if excludes_in_vain {
         terminal::warning(format_args!("{slot}: nothing is excluded, as no listed grid solves it"));
     }
-    if let Some(cause) =
-        slot.puzzle().and_then(Puzzle::clash).and_then(|_| slot.explain_unsolvable())
-    {
+    if let Some(cause) = slot.clash() {
         terminal::warning(format_args!("{cause}; the formula is unsatisfiable"));
     }
 }
@@ -248,7 +247,7 @@ impl Args {
                     advise(&slot, excludes_in_vain);
                     encoded.write(&directory.join(file_name(&slot)))?;
                 }
-                Err(error) => summary.add(&slot, &Outcome::invalid(error.to_string())),
+                Err(error) => summary.add(&Outcome::invalid(error.to_string())),
             }
         }
         if let Some(stray) = grids.stray(std::iter::empty()) {

@@ -3,8 +3,9 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use super::index::Index;
-use crate::format::{self, Bytes, ReadError, ReadOptions, Reader, Symbols};
+use crate::format::{self, Bytes, ReadError, ReadOptions, Symbols};
 use crate::grid::{Clash, Puzzle, Rules, Shape, Value};
+use crate::intake::Reader;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LookupError {

@@ -5,8 +5,8 @@ use std::io::{self, BufReader, Read, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::{Dictionary, LookupError};
-use crate::format::source::Slot;
 use crate::grid::{Puzzle, Solution, Value, Violation};
+use crate::intake::source::Slot;
 
 /// A puzzle's matches wait in memory up to this size, and beyond it on disk.
 const MATCHES_IN_MEMORY: usize = 1 << 18;

@@ -44,9 +44,9 @@ impl Cnf {
 pub(super) fn puzzle_comments(puzzle: &Puzzle) -> Vec<String> {
     let mut comments =
         vec![format!("box {}", puzzle.shape()), format!("rules {}", kind_of_rules(puzzle))];
-    for rule in puzzle.variant_rules() {
+    for rule in puzzle.rules().lines() {
         let keys = ["rule"].into_iter().chain(std::iter::repeat("more"));
-        comments.extend(keys.zip(pieces(rule)).map(|(key, piece)| format!("{key} {piece}")));
+        comments.extend(keys.zip(pieces(&rule)).map(|(key, piece)| format!("{key} {piece}")));
     }
     comments.extend(pieces(&cells_as_text(puzzle)).map(|piece| format!("puzzle {piece}")));
     comments

@@ -120,12 +120,12 @@ fn several(
 /// change what others mean: a dot lifts `non-consecutive`. So each gets a formula of its own.
 fn single_rules(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Vec<String>, Undecided> {
     let mut found = Vec::new();
-    for suspect in puzzle.variant_rules() {
-        let others = puzzle.variant_rules().filter(|&rule| rule != suspect);
+    for suspect in puzzle.rules().lines() {
+        let others = puzzle.rules().lines().filter(|rule| *rule != suspect);
         if let Ok(rest) = puzzle.under_only(others)
             && !inquiry.solutions(&rest, 1)?.is_empty()
         {
-            found.push(suspect.to_owned());
+            found.push(suspect.into_owned());
         }
     }
     Ok(found)

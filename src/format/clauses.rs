@@ -1,24 +1,35 @@
-//! A file of DIMACS clauses over the cell variables, which become `clause` rules.
+//! A file of DIMACS clauses over the cell variables.
 
-use std::io::{self, BufRead};
+use std::collections::HashMap;
+use std::io::{self, Read};
+use std::sync::{Arc, Mutex};
 
-use crate::grid::{Cell, Shape, Value};
+use super::excerpt;
+use crate::grid::{Cell, Clauses, Literal, Shape, Value};
+use crate::parallel::lock;
 use crate::sat::{Lit, Var};
+
+const MAX_MEGABYTES: u64 = 64;
 
 /// The cell and value that a numbering gives a variable in a grid of this shape, if any.
 pub(crate) type Meaning = fn(Shape, Var) -> Option<(Cell, Value)>;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct ClauseFile {
-    clauses: Vec<Vec<Lit>>,
+    /// As in DIMACS: each clause ends in 0.
+    numbers: Vec<i32>,
     meaning: Meaning,
+    /// What they say about each shape that has been met.
+    for_shape: Mutex<HashMap<Shape, Arc<Clauses>>>,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ClauseFileError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("line {0}: expected literals, such as `-1 -10 0`, and found {1:?}")]
+    #[error("the clauses are longer than the limit of {MAX_MEGABYTES} MB")]
+    TooLong,
+    #[error("line {0}: expected literals, such as `-1 -10 0`, and found `{1}`")]
     Literal(usize, String),
     #[error("the last clause does not end in 0")]
     CutOff,
@@ -28,50 +39,58 @@ pub(crate) enum ClauseFileError {
 
 impl ClauseFile {
     /// The header may be left out.
-    pub fn read(text: impl BufRead, meaning: Meaning) -> Result<Self, ClauseFileError> {
-        let (mut clauses, mut clause, mut promised) = (Vec::new(), Vec::new(), None);
-        for (number, line) in (1..).zip(text.lines()) {
-            let line = line?;
-            let stray =
-                |word: &str| ClauseFileError::Literal(number, word.chars().take(20).collect());
-            let words: Vec<_> =
-                line.split([' ', '\t', '\r']).filter(|word| !word.is_empty()).collect();
-            match words[..] {
-                [first, ..] if first.starts_with(['c', 'C']) => {}
-                ["p", "cnf", _, count] => promised = Some(count.parse().or(Err(stray(count)))?),
-                _ => {
-                    for word in words {
-                        match word.parse().or(Err(stray(word)))? {
-                            0 => clauses.push(std::mem::take(&mut clause)),
-                            number => {
-                                clause.push(Lit::from_dimacs(number).ok_or_else(|| stray(word))?)
-                            }
-                        }
-                    }
+    pub fn read(input: impl Read, meaning: Meaning) -> Result<Self, ClauseFileError> {
+        let mut bytes = Vec::new();
+        if input.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes)? as u64
+            > MAX_MEGABYTES << 20
+        {
+            return Err(ClauseFileError::TooLong);
+        }
+        let (mut numbers, mut promised) = (Vec::new(), None);
+        for (line, text) in (1..).zip(String::from_utf8_lossy(&bytes).lines()) {
+            let stray = |word: &str| ClauseFileError::Literal(line, excerpt(word));
+            let words = text.split_ascii_whitespace();
+            match words.clone().take(5).collect::<Vec<_>>()[..] {
+                [first, ..] if first.starts_with(['c', 'C']) => continue,
+                ["p", "cnf", _, count] => {
+                    promised = Some(count.parse().map_err(|_| stray(count))?);
+                    continue;
+                }
+                _ => {}
+            }
+            for word in words {
+                match word.parse::<i32>() {
+                    Ok(number) if number != i32::MIN => numbers.push(number),
+                    _ => return Err(stray(word)),
                 }
             }
         }
+        let count = numbers.iter().filter(|&&number| number == 0).count();
         match promised {
-            _ if !clause.is_empty() => Err(ClauseFileError::CutOff),
-            Some(count) if count != clauses.len() => {
-                Err(ClauseFileError::Count(count, clauses.len()))
-            }
-            _ => Ok(Self { clauses, meaning }),
+            _ if numbers.last().is_some_and(|&last| last != 0) => Err(ClauseFileError::CutOff),
+            Some(promised) if promised != count => Err(ClauseFileError::Count(promised, count)),
+            _ => Ok(Self { numbers, meaning, for_shape: Mutex::default() }),
         }
     }
 
-    /// The clauses as rules, or else the first variable that a grid of this shape does not have.
-    pub fn rules(&self, shape: Shape) -> Result<Vec<String>, u32> {
-        let word = |lit: &Lit| {
-            let number = lit.to_dimacs().unsigned_abs();
-            let (cell, value) = (self.meaning)(shape, lit.var()).ok_or(number)?;
-            let sign = if lit.is_positive() { "=" } else { "!=" };
-            Ok(format!(" {}{sign}{value}", shape.name(cell)))
-        };
-        let rule = |clause: &Vec<Lit>| {
-            [Ok("clause".into())].into_iter().chain(clause.iter().map(word)).collect()
-        };
-        self.clauses.iter().map(rule).collect()
+    /// The error is the first variable that a grid of this shape does not have.
+    pub fn clauses(&self, shape: Shape) -> Result<Arc<Clauses>, u32> {
+        let mut known = lock(&self.for_shape);
+        if let Some(clauses) = known.get(&shape) {
+            return Ok(Arc::clone(clauses));
+        }
+        let mut clauses = Clauses::default();
+        for &number in &self.numbers {
+            if number == 0 {
+                clauses.end_clause();
+                continue;
+            }
+            let meaning =
+                Lit::from_dimacs(number.into()).and_then(|lit| (self.meaning)(shape, lit.var()));
+            let (cell, value) = meaning.ok_or(number.unsigned_abs())?;
+            clauses.push(Literal { cell, value, holds: number > 0 });
+        }
+        Ok(Arc::clone(known.entry(shape).or_insert(clauses.into())))
     }
 }
 
@@ -81,7 +100,6 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::grid::Puzzle;
 
     proptest! {
         #![proptest_config(ProptestConfig {
@@ -89,16 +107,15 @@ mod tests {
         })]
 
         #[test]
-        fn any_text_gives_an_error_or_a_rule_for_each_clause(
+        fn any_text_gives_an_error_or_a_clause_for_each_zero(
             text in "((-?[0-9]{1,2}|0|0|-?214748364[78]|p cnf 64 [0-3]|c|%|é)[ \t\n]){0,12}"
         ) {
             let shape = Shape::new(2, 2).unwrap();
             let meaning: Meaning = |shape, var| (var.index() < 16).then(|| (shape.cell(0, var.index()), 1));
-            if let Ok(Ok(rules)) = ClauseFile::read(text.as_bytes(), meaning).map(|file| file.rules(shape)) {
+            if let Ok(Ok(clauses)) = ClauseFile::read(text.as_bytes(), meaning).map(|file| file.clauses(shape)) {
                 let data = text.lines().filter(|line| !line.starts_with(['c', 'p']));
                 let ends = data.flat_map(str::split_whitespace).filter(|word| word.parse() == Ok(0));
-                prop_assert_eq!(rules.len(), ends.count());
-                prop_assert!(Puzzle::empty(shape).with_rules(rules).is_ok());
+                prop_assert_eq!(clauses.iter().count(), ends.count());
             }
         }
     }

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::Symbols;
 use super::render::push_symbol;
-use crate::grid::{Cell, Puzzle, Rule, Shape, Value};
+use crate::grid::{Cell, Puzzle, Shape, Value};
 
 /// Where lines meet, by which of them lead up (1), down (2), left (4) and right (8).
 const JUNCTIONS: [char; 16] =
@@ -117,6 +117,7 @@ impl Drawing<'_> {
 
 /// The rules that a drawing does not show, a line each.
 pub(crate) fn push_undrawn_rules(out: &mut String, puzzle: &Puzzle) {
-    let rules = puzzle.rules().variants().iter().filter(|rule| !rule.is_map());
-    rules.map(Rule::text).for_each(|rule| out.extend(["rule ", rule, "\n"]));
+    for rule in puzzle.rules().lines().filter(|rule| !rule.starts_with("regions ")) {
+        out.extend(["rule ", &rule, "\n"]);
+    }
 }

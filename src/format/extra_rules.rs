@@ -1,4 +1,4 @@
-//! The rules that the flags add to every puzzle.
+//! The rules that the caller adds to every puzzle.
 
 use super::ClauseFile;
 use crate::grid::{Puzzle, RuleError};
@@ -13,7 +13,9 @@ pub(crate) struct ExtraRules {
 pub(crate) enum ExtraRuleError {
     #[error(transparent)]
     Rule(#[from] RuleError),
-    #[error("--clauses has the variable {0}, which is no cell variable of a grid of side {1}")]
+    #[error(
+        "the added clauses have the variable {0}, which is no cell variable of a grid of side {1}"
+    )]
     Variable(u32, usize),
 }
 
@@ -23,9 +25,10 @@ impl ExtraRules {
     }
 
     pub fn added_to(&self, puzzle: &Puzzle) -> Result<Puzzle, ExtraRuleError> {
-        let shape = puzzle.shape();
-        let clauses = self.clauses.as_ref().map_or(Ok(Vec::new()), |file| file.rules(shape));
-        let clauses = clauses.map_err(|var| ExtraRuleError::Variable(var, shape.side()))?;
-        Ok(puzzle.with_rules(self.lines.iter().chain(&clauses))?)
+        let (puzzle, shape) = (puzzle.with_rules(&self.lines)?, puzzle.shape());
+        let Some(file) = &self.clauses else { return Ok(puzzle) };
+        let clauses =
+            file.clauses(shape).map_err(|var| ExtraRuleError::Variable(var, shape.side()))?;
+        Ok(puzzle.with_clauses(clauses)?)
     }
 }

@@ -69,14 +69,16 @@ pub(crate) fn marks_as_rules(puzzle: &Puzzle) -> Vec<String> {
 }
 
 /// The native format.
-pub(crate) fn push_native<'a>(
+pub(crate) fn push_native(
     out: &mut String,
     shape: Shape,
-    rules: impl Iterator<Item = &'a str>,
+    rules: impl Iterator<Item = impl AsRef<str>>,
     values: &[Value],
 ) {
     let _ = writeln!(out, "p {} {}", shape.width(), shape.height());
-    rules.for_each(|rule| out.extend(["rule ", rule, "\n"]));
+    for rule in rules {
+        out.extend(["rule ", rule.as_ref(), "\n"]);
+    }
     let digits = |value: Value| value.max(1).ilog10();
     let widest = digits(shape.side() as Value);
     for row in values.chunks(shape.side()) {

@@ -32,3 +32,13 @@ pub(crate) fn printable(text: &str) -> String {
     }
     out
 }
+
+/// The start of some text, to be quoted in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let text = text.trim();
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
+}

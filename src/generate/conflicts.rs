@@ -47,7 +47,8 @@ impl SolvedGrid {
         for cell in self.orbit(cell) {
             let mut otherwise = self.puzzle(givens);
             otherwise.rule_out(cell, self.solution.at(cell));
-            let Some(Effort { models: 0, conflicts }) = effort(&otherwise, 1, most)? else {
+            let refutation = effort(&otherwise, 1, most)?.filter(|effort| effort.models.is_empty());
+            let Some(Effort { conflicts, .. }) = refutation else {
                 return Ok(None);
             };
             total += conflicts;

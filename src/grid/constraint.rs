@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Cell, Value};
+use super::{Cell, Shape, Value};
 
 /// Says that a cell holds a value, or that it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,48 @@ pub(crate) struct Literal {
     pub cell: Cell,
     pub value: Value,
     pub holds: bool,
+}
+
+impl Literal {
+    /// Such as `r1c2!=5`.
+    pub fn in_words(self, shape: Shape) -> String {
+        format!("{}{}={}", shape.name(self.cell), if self.holds { "" } else { "!" }, self.value)
+    }
+
+    pub fn is_true_of(self, grid: &[Value]) -> bool {
+        (grid[self.cell.index()] == self.value) == self.holds
+    }
+}
+
+/// Clauses that are too many to be a rule each, in one flat buffer.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Clauses {
+    literals: Vec<Literal>,
+    ends: Vec<u32>,
+}
+
+impl Clauses {
+    pub fn push(&mut self, literal: Literal) {
+        self.literals.push(literal);
+    }
+
+    pub fn end_clause(&mut self) {
+        self.ends.push(self.literals.len() as u32);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[Literal]> {
+        let starts = [&0].into_iter().chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| &self.literals[start as usize..end as usize])
+    }
+
+    /// The clause as a `clause` rule is written.
+    pub fn in_words(clause: &[Literal], shape: Shape) -> String {
+        clause.iter().fold("clause".into(), |text, literal| text + " " + &literal.in_words(shape))
+    }
 }
 
 /// Whether two values go together.
@@ -51,9 +93,7 @@ impl Constraint {
             Self::Sum(terms, total) => {
                 terms.iter().map(|(cell, factor)| at(cell) * factor).sum::<i64>() == *total
             }
-            Self::Clause(literals) => literals
-                .iter()
-                .any(|literal| (grid[literal.cell.index()] == literal.value) == literal.holds),
+            Self::Clause(literals) => literals.iter().any(|literal| literal.is_true_of(grid)),
             Self::Sequence(cells, Automaton { step, accepts }) => {
                 cells.iter().map(at).try_fold((0, 0), step).is_some_and(accepts)
             }

@@ -11,14 +11,14 @@ mod variant;
 
 pub(crate) use candidates::Candidates;
 pub use clash::Clash;
-pub(crate) use constraint::{Automaton, Constraint, Literal, Relation, State};
+pub(crate) use constraint::{Automaton, Clauses, Constraint, Literal, Relation, State};
 pub use puzzle::{Puzzle, PuzzleError};
 pub(crate) use rules::{HouseId, Rules};
 pub(crate) use shape::{Cell, is_square};
 pub use shape::{Shape, ShapeError};
 pub use solution::{Solution, Violation};
 pub use variant::RuleError;
-pub(crate) use variant::{Rule, parse_cell_name};
+pub(crate) use variant::{Place, Rule, parse_cell_name};
 
 /// What a cell holds: a number from 1 to the side of the grid.
 pub type Value = u16;

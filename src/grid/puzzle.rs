@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Candidates, Cell, Clash, Rule, RuleError, Rules, Shape, Value};
+use super::{Candidates, Cell, Clash, Clauses, Rule, RuleError, Rules, Shape, Value};
 
 /// The rules, and the values that each cell may hold.
 ///
@@ -60,11 +60,22 @@ impl Puzzle {
         &self,
         rules: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, RuleError> {
-        let mut rules = rules.into_iter().peekable();
-        if rules.peek().is_none() {
+        let rules = rules.into_iter().map(|text| Rule::parse(text.as_ref(), self.shape()));
+        self.under(rules.collect::<Result<_, _>>()?)
+    }
+
+    pub(crate) fn under(&self, more: Vec<Rule>) -> Result<Self, RuleError> {
+        if more.is_empty() {
             return Ok(self.clone());
         }
-        Ok(Self { rules: self.rules.with(rules)?.into(), candidates: Arc::clone(&self.candidates) })
+        Ok(Self { rules: self.rules.with(more)?.into(), ..self.clone() })
+    }
+
+    pub(crate) fn with_clauses(&self, clauses: Arc<Clauses>) -> Result<Self, RuleError> {
+        Ok(Self {
+            rules: self.rules.with(Vec::new())?.with_clauses(clauses).into(),
+            ..self.clone()
+        })
     }
 
     /// Its variant rules, in the spelling that [`Self::with_rules`] reads. A classic puzzle has none.
@@ -73,16 +84,20 @@ impl Puzzle {
     }
 
     /// The same puzzle with only some of its variant rules, or with other ones.
-    pub(crate) fn under_only<'a>(
+    pub(crate) fn under_only(
         &self,
-        rules: impl IntoIterator<Item = &'a str>,
+        rules: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, RuleError> {
         let candidates = Arc::clone(&self.candidates);
         Self { rules: Rules::classic(self.shape()), candidates }.with_rules(rules)
     }
 
     pub(crate) fn is_classic(&self) -> bool {
-        self.rules.variants().is_empty()
+        self.rules.variants().is_empty() && self.rules.clauses().is_empty()
+    }
+
+    pub(crate) fn is_jigsaw(&self) -> bool {
+        self.rules.variants().iter().any(Rule::is_map)
     }
 
     /// Whether its rules are those that people assume when they see only its cells.

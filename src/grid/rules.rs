@@ -1,6 +1,7 @@
 //! The rules of a puzzle, as data. Houses are the rows, the columns, the boxes or what replaces
 //! them, and those that variant rules add. All else that a variant rule says is constraints.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt;
@@ -8,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::variant::{Lowered, lower};
-use super::{Cell, Constraint, Rule, RuleError, Shape};
+use super::{Cell, Clauses, Constraint, Rule, RuleError, Shape};
 
 /// A house by its place in the rules.
 pub(crate) type HouseId = u16;
@@ -35,6 +36,8 @@ pub(crate) struct Rules {
     variants: Vec<Rule>,
     /// Each with the place of its rule in `variants`.
     constraints: Vec<(usize, Constraint)>,
+    /// Those of a file, which all puzzles of this shape share.
+    clauses: Arc<Clauses>,
 }
 
 /// The N rectangles of this width that cover the grid.
@@ -61,21 +64,23 @@ impl Rules {
     }
 
     /// These rules and some more. One that is there already is not added again.
-    pub fn with(
-        &self,
-        texts: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Result<Self, RuleError> {
+    pub fn with(&self, more: Vec<Rule>) -> Result<Self, RuleError> {
         let (shape, mut variants, mut seen) = (self.shape, self.variants.clone(), HashSet::new());
-        for text in texts {
-            variants.push(Rule::parse(text.as_ref(), shape)?);
-        }
+        variants.extend(more);
         variants.retain(|rule| seen.insert(rule.text().to_owned()));
         let regions = match variants.iter().find(|rule| rule.is_map()) {
-            Some(map) => ("region", map.regions().to_vec()),
+            Some(map) => ("region", map.regions.clone()),
             None => ("box", rectangles(shape, shape.width()).collect()),
         };
         let lowered = lower(shape, &regions.1, &variants)?;
-        Ok(Self::new(shape, regions, variants, lowered))
+        Ok(Self {
+            clauses: Arc::clone(&self.clauses),
+            ..Self::new(shape, regions, variants, lowered)
+        })
+    }
+
+    pub fn with_clauses(self, clauses: Arc<Clauses>) -> Self {
+        Self { clauses, ..self }
     }
 
     fn new(
@@ -115,6 +120,7 @@ impl Rules {
             regions,
             variants,
             constraints,
+            clauses: Arc::default(),
         }
     }
 
@@ -165,7 +171,18 @@ impl Rules {
 
     /// Whether the houses are all that there is to obey.
     pub fn has_only_houses(&self) -> bool {
-        self.constraints.is_empty()
+        self.constraints.is_empty() && self.clauses.is_empty()
+    }
+
+    pub fn clauses(&self) -> &Clauses {
+        &self.clauses
+    }
+
+    /// All that is not classic, as the rule lines that read back to it.
+    pub fn lines(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        let clauses =
+            self.clauses.iter().map(|clause| Clauses::in_words(clause, self.shape).into());
+        self.variants.iter().map(|rule| rule.text().into()).chain(clauses)
     }
 
     /// Each with the rule that it comes from.
@@ -177,7 +194,8 @@ impl Rules {
 /// All else follows from the shape and the variant rules.
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        self.shape == other.shape && self.variants == other.variants
+        let lines = |rules| Self::lines(rules).collect::<HashSet<_>>();
+        std::ptr::eq(self, other) || self.shape == other.shape && lines(self) == lines(other)
     }
 }
 
@@ -185,7 +203,7 @@ impl Eq for Rules {}
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.variants.iter().map(Rule::text)).finish()
+        f.debug_list().entries(self.lines()).finish()
     }
 }
 

@@ -85,6 +85,18 @@ impl Shape {
         (cell.index() / self.side(), cell.index() % self.side())
     }
 
+    /// From 1, as puzzlers count.
+    pub(crate) fn place(self, cell: Cell) -> (usize, usize) {
+        let (row, column) = self.row_and_column(cell);
+        (row + 1, column + 1)
+    }
+
+    /// The number of the cell's box, from 0 in reading order.
+    pub(crate) fn box_of(self, cell: Cell) -> usize {
+        let (row, column) = self.row_and_column(cell);
+        row / self.height() * self.height() + column / self.width()
+    }
+
     /// Every cell, in row order.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.area() as u32).map(Cell)
@@ -92,8 +104,8 @@ impl Shape {
 
     /// The cell as puzzlers write it: `r1c1` is top left.
     pub(crate) fn name(self, cell: Cell) -> String {
-        let (row, column) = self.row_and_column(cell);
-        format!("r{}c{}", row + 1, column + 1)
+        let (row, column) = self.place(cell);
+        format!("r{row}c{column}")
     }
 }
 

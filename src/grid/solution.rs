@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Clash, Puzzle, Shape, Value};
+use super::{Cell, Clash, Clauses, Literal, Puzzle, Shape, Value};
 
 /// A full grid that obeys the rules and a puzzle's givens.
 ///
@@ -52,8 +52,13 @@ impl Solution {
         if let Some(clash) = Clash::find(puzzle.rules(), &values) {
             return Err(clash.into());
         }
-        match puzzle.rules().constraints().find(|(_, constraint)| !constraint.holds(&values)) {
-            Some((rule, _)) => Err(Violation::Rule(rule.text().into())),
+        let rules = puzzle.rules();
+        if let Some((rule, _)) = rules.constraints().find(|(_, c)| !c.holds(&values)) {
+            return Err(Violation::Rule(rule.text().into()));
+        }
+        let is_broken = |clause: &&[Literal]| !clause.iter().any(|lit| lit.is_true_of(&values));
+        match rules.clauses().iter().find(is_broken) {
+            Some(clause) => Err(Violation::Rule(Clauses::in_words(clause, shape))),
             None => Ok(Self { shape, values: values.into() }),
         }
     }

@@ -24,7 +24,8 @@ fn universes() -> [Universe; 3] {
     };
     let flags = "--rule diagonal- --rule 'thermo r2c1 r2c2' --rule 'candidates 1 2 r2c4'";
     // These rules fix nine cells, which keeps the list of 6x6 grids short.
-    let fixed = "--rule 'thermo r1c1 r1c2 r1c3 r1c4 r1c5 r1c6' --rule 'thermo r2c1 r2c2 r2c3'";
+    let fixed =
+        "--box 3x2 --rule 'thermo r1c1 r1c2 r1c3 r1c4 r1c5 r1c6' --rule 'thermo r2c1 r2c2 r2c3'";
     let larger = solutions(3, 2, &cells(&format!("{:.<36}", "123456456")), usize::MAX);
     [
         Universe { flags, grids: small.iter().filter(obeys).cloned().collect() },
@@ -241,13 +242,11 @@ fn a_race_names_its_winner_and_a_broken_solver_is_reported_briefly() {
 }
 
 #[test]
-fn a_file_in_no_layout_gets_one_message_and_each_record_its_cause() {
-    let text = lines(&[&ESCARGOT[..43]; 5]);
-    for line in ["sudoku-explain clauses", "sudoku-explain show", "run --solver builtin"] {
-        let output = call(&format!("{line} --format json"), &*text).code(2);
-        assert_eq!(output.get_output().stderr.iter().filter(|&&byte| byte == b'\n').count(), 1);
-        let records = json_lines(&stdout(output));
-        assert_eq!(records.len(), if line.ends_with("clauses") { 0 } else { 5 });
-        assert!(records.iter().all(|record| record["message"].is_string()));
+fn a_guessed_box_that_leaves_no_solution_is_invalid_where_another_fits() {
+    let tall = "23.......5..4...3...2......1.6.65..2";
+    for line in ["sudoku-explain candidates", "sudoku-explain repair", "run --solver builtin"] {
+        call(line, tall).code(2).stdout("invalid\n").stderr(contains("--box"));
+        call(&format!("{line} --box 2x3"), tall).success();
+        call(&format!("{line} --box 3x2"), tall).code(1);
     }
 }

@@ -235,7 +235,7 @@ fn input_past_the_limits_is_refused_in_little_memory() {
         ("echo p 41 25", "limit of 1024"),
         ("echo p 20 20; yes 0 | head -160000", "--max-clauses"),
         ("echo p 32 32; yes 0 | head -1048576", "--max-clauses"),
-        ("yes | tr -d '\\n'", "longer than any puzzle"),
+        ("yes | tr -d '\\n'", "longer than the limit"),
     ];
     for command in ["sudoku2cnf", "run --solver builtin --jobs 2"] {
         for (input, cause) in inputs {

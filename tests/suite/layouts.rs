@@ -108,7 +108,7 @@ pub fn escargots() -> Vec<String> {
         format!("Grid 01\n{}", rows(e, "", "0")),
         format!("Game 12345\n{}", rows(e, "", "0")),
         format!("Grid_0001\n{}", rows(e, "", ".")),
-        format!("Puzzle 12\n20260131\n{}5.6/5.6/3.2\n", rows(e, "", ".")),
+        format!("Puzzle 12\n2026\n{}5.6/5.6/3.2\n", rows(e, "", ".")),
         format!("9 9\n{}", rows(e, " ", "0").replace('\n', "\n\n")),
         banded("@@@|@@@|@@@", "---+---+---", "."),
         banded("@@@|@@@|@@@", "---|---|---", "."),
@@ -144,7 +144,10 @@ pub fn escargots() -> Vec<String> {
         format!("grid = [\n{}]\n", lists("0")),
         format!("grid = np.array([{}])", lists("None").trim().trim_end_matches(',')),
         format!("{{\"grid\":[{}]}}", lists("null").replace([' ', '\n'], "").trim_end_matches(',')),
-        format!("[\n{}]", lists("0").replace('[', "[\n").replace(", ", ",\n").replace(']', "\n]")),
+        format!(
+            "[\n{}]",
+            lists("0").replace('[', "[\n").replace(", ", ",\n").trim_end_matches([',', '\n'])
+        ),
         map_lines(&rows(e, "\",\"", ""), |_, row| format!("\"{row}\"")),
         rows(e, ".0,", "0").replace('\n', ".0\n"),
         format!("My puzzle,,,,,,,,\n,,,,,,,,\n{sheet},,,,,,,,\n"),
@@ -163,8 +166,8 @@ pub fn escargots() -> Vec<String> {
             map_lines(&rows(e, ",", "0"), |i, row| format!("{},{row}", i - 1))
         ),
         format!("[\n{}]", map_lines(&rows(e, "\",\"", ""), |_, row| format!("[\"{row}\"],"))),
-        format!("3/15/2026\n15.3.2026\n2026-03-15T10:22:33Z\nS U D O K U\n{}", rows(e, "", ".")),
-        format!("id: 31208010-9041-4075-8a65-001020304050\n{}", rows(e, "", ".")),
+        format!("2026-03-15\nS U D O K U\n{}", rows(e, "", ".")),
+        format!("Hard ones\n---------\n{e}"),
         format!("array([{}], dtype=int8)", lists("0").trim().trim_end_matches(',')),
         format!("1234,{},4.5", fill(&vec!["@"; 81].join(","), e, "0")),
         rows(e, ",", "NA"),
@@ -197,7 +200,7 @@ fn every_layout_gives_the_same_puzzle() {
 
 #[test]
 fn every_layout_holds_several_puzzles() {
-    for text in escargots().into_iter().filter(|text| !text.starts_with("c ")) {
+    for text in escargots().into_iter().filter(|text| !text.starts_with(['c', '#'])) {
         let twice = format!("{text}\n\n{text}\n");
         assert!(read(&*twice) == [escargot(), escargot()], "{twice}\n{:?}", outline(&twice));
     }
@@ -205,7 +208,8 @@ fn every_layout_holds_several_puzzles() {
     assert_eq!(outline(&packed.repeat(700)), [ESCARGOT; 700]);
     assert_eq!(outline(&format!("1\n{packed}2\n{packed}").repeat(350)), [ESCARGOT; 700]);
     assert_eq!(outline(&format!("{sheet},,,,,,,,\n{sheet}")), [ESCARGOT; 2]);
-    assert_eq!(outline(&format!("{}{packed}{U}\n", rows(U, "", "."))), [U, ESCARGOT, U]);
+    assert_eq!(outline(&format!("{}\n{packed}", rows(U, "", "."))), [U, ESCARGOT]);
+    assert_refused(&format!("{packed}{ESCARGOT}\n{ESCARGOT}\n"), "one layout");
 }
 
 #[test]
@@ -266,11 +270,11 @@ fn symbols_are_inferred_and_used_for_the_answer() {
 
 #[test]
 fn a_symbol_that_could_be_a_blank_is_refused() {
-    assert_refused(&translate(ESCARGOT, "012345678"), "--symbols");
+    builtin("", translate(ESCARGOT, "012345678")).code(2).stderr(contains("--symbols"));
     assert_eq!(read_with(translate(ESCARGOT, "012345678"), None, Some("012345678")), [escargot()]);
     assert_refused(
         &translate(&sparse(5, 5), "abcdefghijklmnopqrstuvwxy").replace('.', "x"),
-        "--symbols",
+        "a blank or a value",
     );
 }
 
@@ -281,7 +285,7 @@ fn sixteen_short_lines_are_decided_by_their_values() {
     let unclear = "1....2....3....4";
     assert_eq!(outline(&lines(&[unclear; 3])), [unclear; 3]);
     assert_eq!(outline(&(lines(&[unclear; 16]) + T)).len(), 17);
-    assert_refused(&lines(&[unclear; 16]), "--box 4x4 or --box 2x2");
+    builtin("", lines(&[unclear; 16])).code(2).stderr(contains("--box 4x4 or --box 2x2"));
     assert_eq!(read_with(lines(&[unclear; 16]), Shape::new(2, 2).ok(), None).len(), 16);
     assert_eq!(
         read_with(lines(&[unclear; 16]), Shape::new(4, 4).ok(), None),
@@ -301,17 +305,13 @@ fn rulers_state_the_box_and_givens_never_do() {
     }
     let flat = sparse(6, 2);
     assert_eq!(read(format!("2 6\n{}", rows(&flat, " ", "."))), [puzzle(6, 2, &flat)]);
-    builtin("", flat)
-        .code(1)
-        .stdout("unsolvable\n")
-        .stderr(contains("4x3 boxes were assumed"))
-        .stderr(contains("--box 6x2"));
+    builtin("", flat).code(2).stdout("invalid\n").stderr(contains("6x2")).stderr(contains("--box"));
 
     let wide = ".23456456123231564564231312645645312";
     builtin("--count", wide).success().stdout("1\n");
     builtin("--box 2x3", wide).code(1).stderr(contains("clash"));
     builtin("--box 2x3 fixtures/deescover-6x6.sudoku", "").code(1);
-    assert_refused(&rows(&line(&pattern(5, 1)), " ", "."), "--box 5x1");
+    assert_refused(&rows(&line(&pattern(5, 1)), " ", "."), "5x1");
 }
 
 #[test]
@@ -323,7 +323,7 @@ fn a_row_of_dashes_is_blanks_where_dashes_are() {
     }
     assert_eq!(outline(&rows(&grid, ",", "")), [&*grid]);
     assert_refused(&rows(&grid, "", ".").replacen(".........", "---------", 1), "8 rows");
-    assert_refused(&(rows(&grid, ",", "") + ",,,,,,,,\n"), "both sides");
+    assert_refused(&(rows(&grid, ",", "") + ",,,,,,,,\n"), "several places");
 }
 
 #[test]
@@ -409,8 +409,8 @@ fn a_grid_with_a_missing_or_extra_cell_or_row_is_one_error() {
 #[test]
 fn a_damaged_native_grid_is_named() {
     let cells = rows(U, " ", "-");
-    assert_refused(&format!("p 2 2\n{}", &cells[2..]), "line 1: the grid has 15 cells");
-    assert_refused(&format!("p 2 2\n{cells}1\n"), "line 6: the grid has more than the 16");
+    assert_refused(&format!("p 2 2\n{}", &cells[2..]), "line 1: 15 cells");
+    assert_refused(&format!("p 2 2\n{cells}1\n"), "line 6: 17 cells");
     assert_refused(&format!("p 2 2\n{}", cells.replacen('4', "5", 1)), "line 2: `5` in r1c4");
     assert_refused(&format!("p 2\n{cells}"), "expected `p W H`");
     assert_refused("p 0 3\n", "at least 1");
@@ -441,12 +441,6 @@ fn margins_rulers_and_labels_never_stand_in_for_a_row() {
             .split_inclusive('\n')
             .take(10)
             .collect(),
-        format!(
-            ",,,,,,,,\n{}",
-            map_lines(&rows(&line(&pattern(4, 2)).replace('2', "."), ",", ""), |_, row| format!(
-                ",{row}"
-            ))
-        ),
         "1,2,-,-\n-,-,1,-\n-,-,-,-\n-,-,-,1\n2,-,-,-\n".into(),
     ];
     damaged.iter().for_each(|text| assert_eq!(outline(text), ["invalid"], "{text}"));
@@ -462,7 +456,9 @@ fn a_line_that_lost_its_puzzle_is_no_title() {
         outline(&format!("id,quiz\n1,{zeros}\n2,\n3,{zeros}\n")),
         [ESCARGOT, "invalid", ESCARGOT]
     );
-    builtin("", lines(&[ESCARGOT, &ESCARGOT[..64]])).code(2).stderr(contains("64 cells"));
+    builtin("", lines(&[ESCARGOT, &ESCARGOT[..64]]))
+        .code(2)
+        .stdout(lines(&[ESCARGOT_SOLVED, "invalid"]));
 }
 
 #[test]
@@ -473,19 +469,13 @@ fn a_sparse_row_of_letters_is_no_comment_or_header() {
 }
 
 #[test]
-fn a_puzzle_without_givens_is_never_dropped_as_a_ruler() {
-    let empty = ".".repeat(81);
+fn a_line_of_dashes_is_an_empty_puzzle_only_if_the_size_is_stated() {
     for blank in ["-", "_", "+", "*"] {
         let (filler, neighbour) = (blank.repeat(81), ESCARGOT.replace('.', blank));
-        assert_eq!(read(format!("# none\n{filler}\n\n")), [puzzle(3, 3, &empty)]);
-        assert_eq!(read(blank.repeat(16)), [puzzle(2, 2, EMPTY_4X4)]);
-
-        let mixed = lines(&[&filler, &neighbour, &filler, &neighbour]);
-        assert_eq!(outline(&mixed), ["invalid", ESCARGOT, "invalid", ESCARGOT]);
+        let mixed = lines(&[&neighbour, &filler, &neighbour]);
+        assert_eq!(outline(&mixed), [ESCARGOT, "invalid", ESCARGOT]);
         let stated = read_with(mixed, Shape::new(3, 3).ok(), None);
-        assert_eq!(stated[..2], [puzzle(3, 3, &empty), escargot()]);
-
-        assert_eq!(outline(&lines(&[&filler, ESCARGOT, &filler, ESCARGOT])), [ESCARGOT; 2]);
-        assert_refused(&lines(&["Nothing yet", &filler]), "no puzzle found");
+        assert_eq!(stated, [escargot(), puzzle(3, 3, &".".repeat(81)), escargot()]);
+        assert_refused(&lines(&["Nothing yet", &filler]), "line");
     }
 }

@@ -87,7 +87,7 @@ fn imports_run_one_way() {
         &["grid", "sat"],
         &["simplify", "solver", "format"],
         &["encode"],
-        &["certify"],
+        &["certify", "intake"],
         &["search"],
         &["bench", "generate", "dict", "explain"],
         &["cli"],

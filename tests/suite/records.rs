@@ -9,8 +9,7 @@ use proptest::sample::select;
 use serde_json::json;
 use sudoku_dimacs::{ReadOptions, Reader};
 
-use crate::backtracker::{cells, line};
-use crate::properties::seeded;
+use crate::properties::{grids, seeded};
 use crate::support::*;
 
 fn statuses(flags: &str, input: &str) -> Vec<String> {
@@ -47,15 +46,39 @@ fn each_file_that_is_easy_to_misread_meets_its_rule() {
 }
 
 #[test]
-fn a_foreign_format_gets_one_message_that_quotes_it() {
+fn a_file_in_which_every_line_is_damaged_gets_one_message() {
     let rows: Vec<&str> = (0..9).map(|row| &ESCARGOT[9 * row..][..9]).collect();
     let assert = builtin("", format!("{}\n", rows.join("0")).repeat(50)).code(2);
     let messages = String::from_utf8_lossy(&assert.get_output().stderr);
-    assert_eq!(messages.lines().count(), 1);
-    assert!(
-        messages.contains("line 1: `1....7.9.0.3") && messages.contains("CSV, JSON"),
-        "{messages}"
-    );
+    assert!(messages.lines().count() == 1 && messages.contains("89 cells"), "{messages}");
+}
+
+/// A row holds if `run` prints its answer, or refuses the file and names one of its causes.
+#[test]
+fn each_file_that_was_once_misread_gives_its_answer_or_names_the_cause() {
+    let table = fs::read_to_string("fixtures/cases/answers.tsv").unwrap();
+    for row in table.lines().skip(1) {
+        let [file, flags, answer, causes] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let text = fs::read(format!("fixtures/cases/{file}")).unwrap();
+        let assert = builtin(&format!("--format line {flags}"), text);
+        let is_bad_input = assert.get_output().status.code() == Some(2);
+        let messages = String::from_utf8_lossy(&assert.get_output().stderr).to_lowercase();
+        let is_named =
+            |cause: &str| cause.to_lowercase().split('.').all(|part| messages.contains(part));
+        let is_refused = is_bad_input && causes != "-" && causes.split('|').any(is_named);
+        let is_right = stdout(assert).split_whitespace().eq(answer.split(' '))
+            && is_bad_input == answer.contains("invalid");
+        assert!(is_right || is_refused && messages.lines().count() <= 3, "{file}: {messages}");
+    }
+    assert!(table.lines().count() > 30);
+}
+
+#[test]
+fn an_argument_that_is_no_file_may_be_the_puzzle() {
+    builtin(&format!("{U} {ESCARGOT}"), "").success().stdout(lines(&[S, ESCARGOT_SOLVED]));
+    builtin(&U[1..], "").code(2).stderr(contains("cannot open"));
 }
 
 #[test]
@@ -121,7 +144,7 @@ fn what_a_spreadsheet_does_to_a_puzzle_is_named() {
     let with_zeros = "00".to_owned() + &ESCARGOT[2..].replace('.', "0");
     for (field, cause) in [
         ("1.23E+80", "line 2: `1.23E+80` is a grid that a spreadsheet has rounded"),
-        (with_zeros.trim_start_matches('0'), "line 2: 76 digits make no puzzle; a grid of side 9"),
+        (with_zeros.trim_start_matches('0'), "line 2: 76 cells make no puzzle; a grid of side 9"),
     ] {
         builtin("", format!("id,puzzle\n1,{field}\n")).code(2).stderr(contains(cause));
     }
@@ -167,41 +190,113 @@ fn exclude_takes_the_solutions_out_of_our_own_records() {
     }
 }
 
+/// A way to write a series of puzzles: what stands above, between and below them, and each record.
+#[derive(Clone, Copy, Debug)]
+struct Form {
+    parts: [&'static str; 3],
+    /// `{}` is the grid, and `K` its number.
+    record: &'static str,
+    /// What follows a cell and a row, and how a blank is written.
+    spelling: [&'static str; 3],
+}
+
+const PACKED: [&str; 3] = ["", "", "."];
+
+#[rustfmt::skip]
+const FORMS: [Form; 16] = [
+    Form { parts: ["", "\n", "\n"], record: "{}", spelling: PACKED },
+    Form { parts: ["# A list\n", "\n\n", ""], record: "Puzzle K\n{}", spelling: ["", "", "0"] },
+    Form { parts: ["", "\n", ""], record: "K,{},4.5", spelling: PACKED },
+    Form { parts: ["", "\n", ""], record: "{}", spelling: [",", ",", "0"] },
+    Form { parts: ["id,puzzle,note\n", "\n", "\n"], record: "K,{},fine", spelling: PACKED },
+    Form { parts: ["id;quiz\n", "\r\n", ""], record: "K;\"{}\"", spelling: [" ", "\n", "0"] },
+    Form { parts: ["", "\n", "\n"], record: "{\"id\": K, \"puzzle\": \"{}\"}", spelling: PACKED },
+    Form { parts: ["[", ",\n", "]"], record: "{\"grid\": [[{}]]}", spelling: [",", "],[", "0"] },
+    Form { parts: ["{\"puzzles\": [", ", ", "]}"], record: "\"{}\"", spelling: PACKED },
+    Form { parts: ["", "\n", "\n"], record: "p W H\n{}", spelling: [" ", "\n", "-"] },
+    Form { parts: ["", "\n\n", "\n"], record: "{}", spelling: ["", "\n", "."] },
+    Form { parts: ["", "\n", "\n"], record: "Grid K\n{}", spelling: ["", "\n", "0"] },
+    Form { parts: ["", "\n", "\n"], record: "K\n{}", spelling: [" ", "\n", "0"] },
+    Form { parts: ["", "\n", "\n"], record: "{}", spelling: ["\t", "\n", "."] },
+    Form { parts: ["", "\n\n", "\n"], record: "{}", spelling: [";", "\n", ""] },
+    Form { parts: ["", "\n\n", "\n"], record: "grid = [[{}]]", spelling: [", ", "],\n[", "0"] },
+];
+
+#[derive(Clone, Copy, Debug)]
+enum Damage {
+    CellLost,
+    CellAdded,
+    WrongSymbol,
+    RowLost,
+    RowDoubled,
+}
+
+impl Form {
+    fn grid(&self, values: &[u16], damage: Option<(Damage, usize)>) -> String {
+        let ([after_cell, after_row, blank], side) = (self.spelling, values.len().isqrt());
+        let cell = |&value: &u16| if value == 0 { blank.into() } else { value.to_string() };
+        let mut rows: Vec<Vec<String>> =
+            values.chunks(side).map(|row| row.iter().map(cell).collect()).collect();
+        if let Some((damage, place)) = damage {
+            let (row, column) = (place / side % side, place % side);
+            match damage {
+                Damage::CellLost => drop(rows[row].remove(column)),
+                Damage::CellAdded => rows[row].insert(column, "1".into()),
+                Damage::WrongSymbol => rows[row][column] = "§".into(),
+                Damage::RowLost => drop(rows.remove(row)),
+                Damage::RowDoubled => rows.insert(row, rows[row].clone()),
+            }
+        }
+        rows.iter().map(|row| row.join(after_cell)).collect::<Vec<_>>().join(after_row)
+    }
+
+    fn text(&self, (width, height): (usize, usize), grids: impl Iterator<Item = String>) -> String {
+        let record = self.record.replace("W H", &format!("{width} {height}"));
+        let records = grids
+            .zip(1..)
+            .map(|(grid, k)| record.replace('K', &k.to_string()).replace("{}", &grid));
+        let [above, between, below] = self.parts;
+        [above, &records.collect::<Vec<_>>().join(between), below].concat()
+    }
+}
+
+/// Each record as its givens, or `None` if it is invalid.
+fn read(text: &str) -> Vec<Option<Vec<u16>>> {
+    let entries = Reader::new(Cursor::new(text.to_owned()), ReadOptions::default());
+    entries.map(|entry| Some(entry.ok()?.puzzle.givens())).collect()
+}
+
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(3000))]
 
-    /// Whatever stands around them, and whichever line is lost or doubled.
     #[test]
-    fn no_line_of_cells_vanishes_without_a_message(
-        (separator, blank) in select(&[("", "."), ("", "0"), (" ", "0"), (",", "0"), (";", "."), (",", "")][..]),
-        parts in prop::collection::vec((0..3usize, select(&["", "\n", "Grid 7\n", "12\n", "=========\n", "# x\n"][..])), 1..6),
-        (place, copies) in (any::<prop::sample::Index>(), 0..3usize),
+    fn damage_to_one_record_leaves_every_other_answer_in_its_place(
+        form in select(&FORMS[..]),
+        (width, height, grid) in grids(&[(3, 2), (4, 2), (3, 3), (3, 3)]),
+        masks in prop::collection::vec(any::<u128>(), 1..6),
+        hurt in any::<prop::sample::Index>(),
+        damage in (
+            select(&[Damage::CellLost, Damage::CellAdded, Damage::WrongSymbol, Damage::RowLost, Damage::RowDoubled][..]),
+            0..81usize,
+        ),
     ) {
-        let row = |cells: &str| {
-            let cells: Vec<String> = cells.chars().map(|c| c.to_string().replace('.', blank)).collect();
-            cells.join(separator) + "\n"
-        };
-        // Each line, with the number of cells in it.
-        let mut lines = Vec::new();
-        for (kind, above) in parts {
-            lines.push((above.to_owned(), 0));
-            match kind {
-                0 => lines.push((format!("{ESCARGOT}\n"), 81)),
-                _ => lines.extend((0..9).map(|r| (row(&ESCARGOT[9 * r..][..9]), 9))),
-            }
-        }
-        let at = place.index(lines.len());
-        let changed = lines.remove(at);
-        lines.splice(at..at, vec![changed; copies]);
-        let text: String = lines.iter().map(|(text, _)| &**text).collect();
+        // The diagonal stays, so that no row or column is empty and could be a margin.
+        let keeps = |mask: u128, i: usize| mask >> i & 1 == 1 || i.is_multiple_of(width * height + 1);
+        let puzzle = |&mask: &u128| grid.iter().enumerate().map(|(i, &v)| v * u16::from(keeps(mask, i))).collect();
+        let puzzles: Vec<Vec<u16>> = masks.iter().map(puzzle).collect();
+        let mut expected: Vec<_> = puzzles.iter().cloned().map(Some).collect();
+        let text = form.text((width, height), puzzles.iter().map(|values| form.grid(values, None)));
+        prop_assert_eq!(&read(&text), &expected, "{}", text);
 
-        let mut reader = Reader::new(Cursor::new(text.clone()), ReadOptions::default());
-        let items: Vec<_> = reader.by_ref().collect();
-        if items.iter().all(Result::is_ok) && reader.take_warning().is_none() {
-            prop_assert_eq!(81 * items.len(), lines.iter().map(|(_, cells)| cells).sum::<usize>(), "{}", text);
-            for entry in items.into_iter().flatten() {
-                prop_assert_eq!(line(&entry.puzzle.givens()), line(&cells(ESCARGOT)));
-            }
-        }
+        let hurt = hurt.index(puzzles.len());
+        let grids = puzzles.iter().enumerate().map(|(i, values)| form.grid(values, (i == hurt).then_some(damage)));
+        let text = form.text((width, height), grids);
+        let found = read(&text);
+        expected[hurt] = None;
+        // A file that is refused ends in its error, at the damage or above it.
+        let is_refused = found.split_last().is_some_and(|(last, above)| {
+            last.is_none() && above.len() <= hurt && expected.starts_with(above)
+        });
+        prop_assert!(found == expected || is_refused, "{}\n{:?}", text, found);
     }
 }

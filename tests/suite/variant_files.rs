@@ -116,11 +116,11 @@ fn no_rule_is_dropped_in_silence() {
     let refused = [
         (native("rule fortress r1c1"), "line 2: rule `fortress r1c1`: there is no such rule"),
         (native("rule Kiler 3 r1c1 r1c2"), "did you mean killer?"),
-        (native("killer 3 r1c1 r1c2"), "line 2: `killer 3 r1c1 r1c2` is no row of cells"),
-        (native("rule killer 6 r1c1 r1c2\nr1c3"), "line 3: `r1c3` is no row of cells"),
-        (native("diagonals"), "starts with the word `rule`"),
+        (native("killer 3 r1c1 r1c2"), "line 2: `killer 3 r1c1 r1c2` is out of place"),
+        (native("rule killer 6 r1c1 r1c2\nr1c3"), "line 3: `r1c3` is out of place"),
+        (native("diagonals"), "starts with `rule`"),
         (native("x 7 - -"), "`7` in r1c2 is neither"),
-        ("p 2 2\nrule diagonals\n".into(), "a blank is `-`"),
+        ("p 2 2\nrule diagonals\n".into(), "0 cells"),
         (native("rule thermo r1c1 r1c5"), "r1c5 is not in a grid of side 4"),
         (
             native("rule killer 5 r1c1 r1c1"),
@@ -130,28 +130,30 @@ fn no_rule_is_dropped_in_silence() {
         (native("rule sandwich 5 r1c1"), "next to a row or column"),
         (native("rule clause r1c1=5"), "the value 5 is not in"),
         (native("rule regions 1111122233334444"), "region 1 has 5 cells"),
-        (native("") + "\nrule diagonals", "not among or after them"),
-        (format!("rule diagonals\n{U}"), "use --rule"),
+        (native("") + "\nrule diagonals", "out of place"),
+        (format!("rule diagonals\n{U}"), "out of place"),
+        (format!("rule anti-knigt\n{U}"), "out of place"),
+        (format!("{U} rule diagonals"), "out of place"),
         (format!("p 10 10\nrule sandwich 2500 r0c1\n{}", "- ".repeat(10_000)), "too large"),
-        (fpuzzle(json!({"fortress": []})), "key `fortress` is unknown"),
+        (fpuzzle(json!({"fortress": []})), "`fortress` is not known"),
         (
             fpuzzle(json!({"killercage": [{"cells": ["R1C1"], "value": "<5"}]})),
-            "item 1 of the f-puzzles key `killercage`",
+            "item 1 of `killercage`",
         ),
         (fpuzzle(json!({"odd": [{"cell": "R9C1"}]})), "r9c1 is not in a grid"),
-        (fixture("lines.json").replace("\"size\":9,", ""), "`size` is missing"),
+        (fixture("lines.json").replace("\"size\":9,", ""), "`size`"),
         (
             fpuzzle(json!({"killercage": [{"cells": ["R1C1"], "sum": 3}]})),
-            "`killercage.sum` is unknown",
+            "`killercage.sum` is not known",
         ),
-        (link[..200].into(), "the link is broken"),
-        (format!("{} {link}", link.trim()), "several puzzles"),
+        (link[..200].into(), "cut off"),
+        (format!("{} {link}", link.trim()), "several"),
         (fs::read_to_string("fixtures/expanding-link.txt").unwrap(), "expands to more than"),
         ("https://f-puzzles.com/?id=y2abc123".into(), "short link"),
         ("https://sudokupad.app/sclN4IgxgpgNlDOIC4DapZ".into(), "SudokuPad's own format"),
         (".Cage~15~R1C1~R1C2.Thermo~R2C1~R2C2".into(), "Interactive Sudoku Solver"),
         ("A<^".repeat(27), "Interactive Sudoku Solver"),
-        (killer[..200].into(), "make no puzzle"),
+        (killer[..200].into(), "not 81"),
         (killer.replace("::k:", "::j:"), "other than `3x3::k:`"),
         (format!("{} 1112132233243441", JIGSAW.0), "region 1 has 5 cells"),
     ];
@@ -159,31 +161,52 @@ fn no_rule_is_dropped_in_silence() {
         let output = stdout(builtin("--format line", &*text).code(2).stderr(contains(cause)));
         assert!(["", "invalid\n"].contains(&&*output), "{text}: {output}");
     }
-    let drawn = fpuzzle(json!({"line": [{"lines": [["R1C1", "R2C2"]]}]}));
-    let warned = [
-        (format!("{drawn}\n{drawn}"), "line 2: a `line` drawing"),
-        (json!({"puzzle": U, "cages": [[1, 2]]}).to_string(), "`cages` was passed over"),
-        (json!({"puzzle": U, "antiknight": true}).to_string(), "`antiknight` was passed over"),
-        (json!({"rules": ["diagonals"], "puzzles": [U, U]}).to_string(), "`rules` was passed over"),
-        (format!("puzzle,layout\n{U},{}", JIGSAW.1), "may hold rules"),
-        (format!("rule anti-knigt\n{U}"), "may state a rule"),
-        (format!("Rule: distinct digits in each row\n{U}"), "may state a rule"),
-        (format!("{U} rule diagonals"), "may state a rule"),
-        (format!("https://sudokupad.app/abc\n{U}"), "may state a rule"),
-        (native("cage 3 r1c1 r1c2"), "may state a rule"),
-        (native("") + "\ndiagonals", "may state a rule"),
-        (format!("Anti-Knight\n{}", native("")), "may state a rule"),
-        (format!("puzzle,rules\n{U},diagonals"), "`rules` was passed over"),
-    ];
-    for (text, warning) in warned {
-        builtin("", text).success().stderr(contains(warning));
+}
+
+/// Texts of a puzzle with something that is not read, and a word by which that is quoted.
+fn with_unread_things(puzzle: &str) -> Vec<(String, &'static str)> {
+    let cell =
+        |c: char| c.to_digit(10).map_or(json!({}), |value| json!({"value": value, "given": true}));
+    let grid: Vec<Vec<Value>> =
+        (0..4).map(|row| puzzle[4 * row..][..4].chars().map(cell).collect()).collect();
+    let with = |key: &str, value: Value| json!({"size": 4, "grid": grid, key: value}).to_string();
+    let native: String = puzzle.chars().flat_map(|c| [c, ' ']).collect();
+    vec![
+        (with("line", json!([{"lines": [["R1C1", "R2C2"]]}])), "line"),
+        (with("line", json!([{"fromConstraint": "Renban"}])), "line"),
+        (with("ruleset", json!("Digits rise along the grey line.")), "grey line"),
+        (json!({"puzzle": puzzle, "cages": [[1, 2]]}).to_string(), "cages"),
+        (json!({"puzzle": puzzle, "antiknight": true}).to_string(), "antiknight"),
+        (format!("puzzle,layout\n{puzzle},{}", JIGSAW.1), "layout"),
+        (format!("puzzle,rules\n{puzzle},diagonals"), "diagonals"),
+        (format!("Rule: distinct digits in each row\n{puzzle}"), "distinct"),
+        (format!("{puzzle}\nthermo r1c1 r1c2"), "thermo"),
+        (format!("p 2 2\ncage 3 r1c1 r1c2\n{native}"), "cage"),
+        (format!("p 2 2\n{native}\ndiagonals"), "diagonals"),
+        (format!("Anti-Knight\np 2 2\n{native}"), "Knight"),
+    ]
+}
+
+#[test]
+fn a_puzzle_with_something_unread_is_taken_only_if_it_is_unique_without_that() {
+    for (text, word) in with_unread_things(T) {
+        let refusal = builtin("--format line", &*text).code(2).stdout("invalid\n");
+        refusal.stderr(contains(word)).stderr(contains("--ignore-unread"));
+        builtin("--count --ignore-unread", &*text).success().stdout("2\n");
+        builtin("--format line --rule 'thermo r1c1 r1c2'", &*text).success().stdout(lines(&[S]));
+        call("sudoku2cnf", &*text).code(2).stdout("");
     }
+    for (text, word) in with_unread_things(U) {
+        let record = &json_lines(&stdout(builtin("--format json", &*text).success().stderr("")))[0];
+        assert_eq!(record["solutions"], json!([S]));
+        assert!(record["unread"].to_string().contains(word), "{record}");
+    }
+    let other_solution = json!({"puzzle": U, "solution": S2, "variant": "x"}).to_string();
+    builtin("", other_solution).code(2).stderr(contains("stored"));
     for title in ["Candidates", "Minimum 17 clues", "Between 2010 and 2012"] {
-        builtin("", format!("{title}\n{U}")).success().stderr("");
+        builtin("--count", format!("{title}\n{T}")).success().stderr("");
     }
     builtin("", format!("{U},https://sudokupad.app/abc")).success().stdout(lines(&[S]));
-    builtin("", json!({"puzzle": S, "cell": "r1c3"}).to_string()).success().stdout(lines(&[S]));
-    builtin("", fpuzzle(json!({"line": [{"fromConstraint": "Renban"}]}))).success().stderr("");
 }
 
 #[test]

@@ -70,7 +70,7 @@ impl Args {
                 (true, false) => Outcome::no(Status::Absent),
                 (true, true) => Outcome::yes(Status::Found),
             };
-            summary.add(&query.slot, &outcome);
+            summary.add(&outcome);
             self.print(query, outcome, &mut printer)?;
         }
         if absent > 0 {

@@ -33,9 +33,9 @@ pub(super) fn print_all(
             Some(Ok(cnf)) => print(&cnf, &slot, format, &mut out).context(STDOUT_FAILED)?,
             Some(Err(error)) => {
                 let cause = advice::explain_too_large(&error, options, false);
-                summary.add(&slot, &Outcome::invalid(format!("{slot}: {cause}")));
+                summary.add(&Outcome::invalid(format!("{slot}: {cause}")));
             }
-            None => summary.add(&slot, &Outcome::unreadable(&slot)),
+            None => summary.add(&Outcome::unreadable(&slot)),
         }
     }
     out.flush().context(STDOUT_FAILED)?;

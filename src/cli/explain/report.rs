@@ -10,7 +10,7 @@ use crate::cli::input::Slot;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{Format, Printer};
 use crate::cli::progress::Progress;
-use crate::cli::record::{Explanation, Record};
+use crate::cli::record::{Explanation, Record, Status};
 use crate::parallel::Budget;
 use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
 use crate::search::Search;
@@ -55,7 +55,7 @@ pub(super) fn print_all(
                 record = Record { status: outcome.status, puzzle: None, ..record };
             }
         }
-        summary.add(&slot, &outcome);
+        summary.add(&outcome);
         printer.print(&Record {
             solver: topic.needs_solver().then_some(&solvers[winner]),
             message: outcome.message.as_deref(),
@@ -74,5 +74,7 @@ fn explain(slot: Slot, topic: Topic, search: &Search, budget: Budget) -> Explain
     let (outcome, explanation) = result.unwrap_or_else(|cause| {
         (Outcome::failed(&slot, &cause.into(), search, winner, 0), Explanation::None)
     });
+    let explanation =
+        if outcome.status == Status::Invalid { Explanation::None } else { explanation };
     Explained { slot, outcome, explanation, winner }
 }

@@ -40,34 +40,34 @@ impl Topic {
         let Some(puzzle) = slot.puzzle() else {
             return Ok((Outcome::unreadable(slot), Explanation::None));
         };
-        let (yes, unsolvable) = (Outcome::yes, Outcome::no(Status::Unsolvable));
+        let (yes, unsolvable) = (Outcome::yes, || Outcome::unsolvable(slot));
         let is_full = |marks: &Puzzle| !marks.givens().contains(&0);
         Ok(match self {
             Self::Show => (yes(Status::Read), Explanation::None),
             Self::Candidates => match explain::candidates(puzzle, inquiry)? {
-                None => (unsolvable, Explanation::None),
+                None => (unsolvable(), Explanation::None),
                 Some(marks) if is_full(&marks) => (yes(Status::Unique), Explanation::Marks(marks)),
                 Some(marks) => (yes(Status::Multiple), Explanation::Marks(marks)),
             },
             Self::Propagate => {
                 match explain::propagate(puzzle, inquiry.options(), inquiry.budget())? {
-                    None => (unsolvable, Explanation::None),
+                    None => (unsolvable(), Explanation::None),
                     Some(grid) if is_full(&grid) => (yes(Status::Solved), Explanation::Grid(grid)),
                     Some(marks) => (yes(Status::Open), Explanation::Marks(marks)),
                 }
             }
             Self::Redundant => match explain::redundant(puzzle, inquiry)? {
-                Redundancy::Unsolvable => (unsolvable, Explanation::None),
+                Redundancy::Unsolvable => (unsolvable(), Explanation::None),
                 Redundancy::Multiple => (Outcome::no(Status::Multiple), Explanation::None),
                 Redundancy::Unique(cells) => (yes(Status::Unique), Explanation::Redundant(cells)),
             },
             Self::Repair => match explain::repair(puzzle, inquiry)? {
                 Repair::Needless => (yes(Status::Solved), Explanation::AnyOf(Vec::new())),
-                Repair::AnyOf(cells) => (unsolvable, Explanation::AnyOf(cells)),
-                Repair::AllOf(cells) => (unsolvable, Explanation::AllOf(cells)),
+                Repair::AnyOf(cells) => (unsolvable(), Explanation::AnyOf(cells)),
+                Repair::AllOf(cells) => (unsolvable(), Explanation::AllOf(cells)),
                 Repair::Rules(rules) => {
                     let message = Some(format!("{slot}: no given is to blame{}", blame(&rules)));
-                    (Outcome { message, ..unsolvable }, Explanation::None)
+                    (Outcome { message, ..unsolvable() }, Explanation::None)
                 }
             },
         })

@@ -96,7 +96,10 @@ impl Interpreter {
         Err(match answer {
             Ok(Answer::Sat(model)) => return self.solution(&model),
             Ok(Answer::Unsat) => {
-                let cause = self.puzzle.as_ref().and_then(Slot::explain_unsolvable);
+                if let Some(doubt) = self.puzzle.as_ref().and_then(Slot::doubt_about_box) {
+                    return Err(Failure::bad_input(doubt));
+                }
+                let cause = self.puzzle.as_ref().and_then(Slot::clash);
                 let cause = cause.map_or(String::new(), |cause| format!(" ({cause})"));
                 let message = format!("unsolvable: the solver found no model{cause}");
                 Failure { status: Status::Unsolvable, exit: Exit::No, message }

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
-
 use super::Writer;
 use crate::cli::record::Record;
-use crate::format::{csv_row, printable};
+use crate::format::{Field, csv_row, printable};
 
 const COLUMNS: [&str; 9] =
     ["source", "index", "box", "puzzle", "status", "solver", "solutions", "count", "complete"];
@@ -57,9 +55,9 @@ impl Csv {
         let mut fields: BTreeMap<_, _> = fields.into_iter().collect();
         for column in carried {
             row.push(match fields.remove(column) {
-                None | Some(Value::Null) => String::new(),
-                Some(Value::String(text)) => text.clone(),
-                Some(other) => other.to_string(),
+                Some(Field::Json(json)) if json == "null" => String::new(),
+                Some(Field::Text(text) | Field::Json(text)) => text.clone(),
+                None => String::new(),
             });
         }
         if self.lost.is_none() {

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::Writer;
 use crate::cli::record::{Explanation, Record};
+use crate::format::Field;
 
 /// A list of solutions is one object. It is held back up to this size, so that an interrupted run
 /// rarely leaves half a line.
@@ -82,6 +83,9 @@ impl Writer for Json {
         if record.rules().next().is_some() {
             let _ = write!(out, r#","rules":{}"#, json!(record.rules().collect::<Vec<_>>()));
         }
+        if !record.unread.is_empty() {
+            let _ = write!(out, r#","unread":{}"#, json!(record.unread));
+        }
         if let Some((key, explanation)) = record.explanation {
             let _ = write!(out, r#","{key}":{}"#, explained(record, explanation));
         }
@@ -95,7 +99,10 @@ impl Writer for Json {
             let _ = write!(out, r#","message":{}"#, json!(message));
         }
         if let Some(fields) = record.distinct_fields(&[]) {
-            let members = fields.iter().map(|(name, value)| format!("{}:{value}", json!(name)));
+            let members = fields.iter().map(|(name, field)| match field {
+                Field::Text(text) => format!("{}:{}", json!(name), json!(text)),
+                Field::Json(json) => format!("{}:{json}", json!(name)),
+            });
             let _ = write!(out, r#","fields":{{{}}}"#, members.collect::<Vec<_>>().join(","));
         }
         out.push_str("}\n");

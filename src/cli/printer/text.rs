@@ -74,7 +74,7 @@ fn push_grid_record(out: &mut String, record: &Record) {
         Headline::Grid(shape, values) => push_native(out, shape, record.rules(), values),
         Headline::Puzzle(puzzle) => {
             let marks = marks_as_rules(puzzle);
-            let rules = record.rules().chain(marks.iter().map(String::as_str));
+            let rules = record.rules().chain(marks.into_iter().map(Into::into));
             push_native(out, puzzle.shape(), rules, &puzzle.givens());
         }
         Headline::Givens(_, line) => out.extend([&line, "\n"]),

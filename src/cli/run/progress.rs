@@ -36,7 +36,7 @@ impl RunProgress {
         let (activity, first) = (Arc::clone(&search.activity), search.solver.to_string());
         let counts = Arc::new(Counts::default());
         let shared = Arc::clone(&counts);
-        let mut uncounted = Some((files, options));
+        let mut uncounted = Some((files, ReadOptions { ignore_unread: true, ..options }));
         let progress = Progress::start(move || {
             if let Some((files, options)) = uncounted.take()
                 && files.iter().all(|path| input::can_be_read_twice(path))

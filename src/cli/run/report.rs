@@ -89,7 +89,7 @@ impl<'a> Report<'a> {
         std::mem::replace(listed, Ok(()))?;
         let Some(slot) = totals.summary.ok(slot) else { return Ok(()) };
         let outcome = self.outcome(&slot, finding.as_ref());
-        totals.summary.add(&slot, &outcome);
+        totals.summary.add(&outcome);
         let Outcome { status, message, .. } = outcome;
         if totals.puzzles == 0 {
             totals.hint = match (status, finding.as_ref().is_some_and(|f| f.is_certified)) {
@@ -134,7 +134,8 @@ impl<'a> Report<'a> {
         match (conclusion, self.question) {
             (Err(error), _) => Outcome::failed(slot, error, self.search, *winner, *count),
             (Ok(Conclusion::Unsolvable), _) => {
-                Outcome { message: slot.explain_unsolvable(), ..Outcome::no(Status::Unsolvable) }
+                let outcome = Outcome::unsolvable(slot);
+                Outcome { message: outcome.message.or_else(|| slot.clash()), ..outcome }
             }
             (Ok(Conclusion::Multiple), _) => Outcome::no(Status::Multiple),
             (Ok(Conclusion::Unique), _) => Outcome::yes(Status::Unique),

@@ -35,22 +35,26 @@ pub(super) fn constraints(rules: &Rules, numbering: &Numbering, out: &mut Encode
             }
             Constraint::Pair(a, b, relation) => pair(*a, *b, relation, out)?,
             Constraint::Sum(terms, total) => sums.add(terms, *total, out)?,
-            Constraint::Clause(literals) => {
-                let term = |&Literal { cell, value, holds }| match holds {
-                    true => out.term(cell, value.into()),
-                    false => !out.term(cell, value.into()),
-                };
-                out.clause(literals.iter().map(term).collect::<Vec<_>>())?
-            }
+            Constraint::Clause(literals) => clause(literals, out)?,
             Constraint::Sequence(cells, automaton) => automaton::unroll(cells, automaton, out)?,
         }
     }
+    out.label(format_args!("the clauses that were added"));
+    rules.clauses().iter().try_for_each(|literals| clause(literals, out))?;
     out.label(format_args!("cages that follow from the totals of whole houses"));
     for (cells, total) in cages::implied(rules, &peers) {
         sums.add(&cells.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>(), total, out)?;
     }
     out.label(format_args!("what the values in a cage mean for the houses around it"));
     sums.link_to_houses(rules, out)
+}
+
+fn clause(literals: &[Literal], out: &mut Builder) -> Flow {
+    let term = |&Literal { cell, value, holds }| {
+        let term = out.term(cell, value.into());
+        if holds { term } else { !term }
+    };
+    out.clause(literals.iter().map(term).collect::<Vec<_>>())
 }
 
 /// The support encoding (Gent, "Arc Consistency in SAT", 2002): each value of one cell needs a value

@@ -24,7 +24,9 @@ impl Peers {
     /// Whether the cell differs from each of the others.
     pub fn sees_all(&self, cell: Cell, others: &[Cell]) -> bool {
         let own = &self.sets[cell.index()];
-        let shares = |other: &Cell| self.sets[other.index()].iter().any(|set| own.contains(set));
+        let shares = |other: &Cell| {
+            self.sets[other.index()].iter().any(|set| own.binary_search(set).is_ok())
+        };
         !others.contains(&cell) && others.iter().all(shares)
     }
 

@@ -1,41 +1,83 @@
-//! Giving tokens their meaning: symbols, blanks and candidate lists.
+//! Giving tokens their meaning: the box, the symbols, blanks and lists of candidates.
 
 use super::error::Cause;
+use super::options::ReadOptions;
+use super::record::Entry;
 use super::token;
 use crate::format::Symbols;
 use crate::grid::{Candidates, Puzzle, Shape, Value};
 
-/// A cause, with the position in row order of the cell at fault.
-pub(super) type CellError = (usize, Cause);
-
-/// With fewer lists than this among blanks, a list is likelier two cells that ran together.
+/// With fewer lists than this among blanks, a list is likelier a mistyped value.
 const MIN_LISTS_AMONG_BLANKS: usize = 3;
 
-/// Reads one token for each cell of the shape.
-pub(super) fn parse(
-    tokens: &[&str],
-    shape: Shape,
-    stated: Option<&Symbols>,
-) -> Result<(Puzzle, Symbols), CellError> {
-    let side = shape.side();
-    let symbols = match stated {
-        Some(symbols) => symbols.clone(),
-        None => infer_symbols(tokens, side).map_err(|cause| (0, cause))?,
-    };
-    let unknown = |index: usize| {
-        let cell = shape.name(shape.cell(0, index));
-        (index, Cause::symbol(tokens[index], cell, symbols.describe(side)))
-    };
-    // HoDoKu writes `+6` for a digit that the player has placed, beside `.` for a blank.
-    let marks_value = |i: usize| tokens.get(i + 1).is_some_and(|next| token::is_digits(next));
-    let mut pluses = (0..tokens.len()).filter(|&i| tokens[i] == "+").peekable();
-    if let Some(&first) = pluses.peek()
-        && tokens.contains(&".")
-        && pluses.all(marks_value)
-        && !symbols.contains('+')
-    {
-        return Err(unknown(first));
+/// What a file shows about its boxes. The givens never choose: a typo can make the wrong box fit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Evidence {
+    /// The spacing of the vertical rulers, and of the horizontal ones.
+    pub width: Option<usize>,
+    pub height: Option<usize>,
+    /// Two numbers above the grid. Files give a box's width and height in either order.
+    pub header: Option<(usize, usize)>,
+}
+
+/// The shape, and whether it is a guess among several.
+pub(super) fn choose_box(
+    side: usize,
+    evidence: Evidence,
+    options: &ReadOptions,
+) -> Result<(Shape, bool), Cause> {
+    if let Some(expected) = options.side().filter(|&expected| expected != side) {
+        return Err(Cause::OtherSide { found: side, expected });
+    } else if let Some(shape) = options.shape {
+        return Ok((shape, false));
+    } else if side > Shape::MAX_SIDE {
+        return Err(Cause::Limit("the side is above", Shape::MAX_SIDE));
     }
+    match (evidence.width, evidence.height) {
+        (Some(width), Some(height)) if width * height != side => {
+            Err(Cause::UnclearBox(format!("the rulers mark {width}x{height} in a side of {side}")))
+        }
+        (Some(width), _) => Ok((Shape::new(width, side / width)?, false)),
+        (_, Some(height)) => Ok((Shape::new(side / height, height)?, false)),
+        (None, None) => {
+            let prime =
+                || Cause::UnclearBox(format!("side {side} has only a Latin square's {side}x1"));
+            let shape = match evidence.header {
+                Some((a, b)) if a.min(b) > 1 && a.checked_mul(b) == Some(side) => {
+                    Shape::new(a.max(b), a.min(b))?
+                }
+                _ => Shape::usual(side).ok_or_else(prime)?,
+            };
+            Ok((shape, Shape::all_of_side(side).nth(1).is_some()))
+        }
+    }
+}
+
+/// The error for a number of cells that is not that of a grid.
+pub(super) fn miscount(found: usize, options: &ReadOptions) -> Cause {
+    let nearest = (found as f64).sqrt().round() as usize;
+    if nearest * nearest < found && nearest == Shape::MAX_SIDE {
+        return Cause::Limit("the side is above", Shape::MAX_SIDE);
+    }
+    Cause::CellCount { found, side: options.side().unwrap_or(nearest.max(4)) }
+}
+
+/// Reads one token for each cell, in row order.
+pub(super) fn read(
+    tokens: &[&str],
+    evidence: Evidence,
+    options: &ReadOptions,
+) -> Result<Entry, Cause> {
+    let side = tokens.len().isqrt();
+    if side * side != tokens.len() || side < options.side().unwrap_or(4).min(4) {
+        return Err(miscount(tokens.len(), options));
+    }
+    let (shape, is_box_guessed) = choose_box(side, evidence, options)?;
+    let symbols = match &options.symbols {
+        Some(symbols) => symbols.clone(),
+        None => infer_symbols(tokens, side)?,
+    };
+    let unknown = |index: usize| Cause::symbol(tokens[index], shape, index, symbols.describe(side));
     let mut marks = Candidates::all(shape);
     let (mut lists, mut has_blank) = (Vec::new(), false);
     for (cell, token) in shape.cells().zip(tokens) {
@@ -45,8 +87,9 @@ pub(super) fn parse(
             None => {
                 let list =
                     candidates(token, &symbols, side).ok_or_else(|| unknown(cell.index()))?;
-                let absent = (1..=side as Value).filter(|value| !list.contains(value));
-                absent.for_each(|value| marks.remove(cell, value));
+                for value in (1..=side as Value).filter(|value| !list.contains(value)) {
+                    marks.remove(cell, value);
+                }
                 lists.push(cell.index());
             }
         }
@@ -54,7 +97,7 @@ pub(super) fn parse(
     if has_blank && (1..MIN_LISTS_AMONG_BLANKS).contains(&lists.len()) {
         return Err(unknown(lists[0]));
     }
-    Ok((Puzzle::from_candidates(marks), symbols))
+    Ok(Entry { is_box_guessed, ..Entry::new(Puzzle::from_candidates(marks), symbols) })
 }
 
 /// The value of a token, or 0 for a blank.
@@ -190,12 +233,11 @@ fn zero_is_value(
 
 /// Reads N characters a cell, each its value's symbol or a blank. `None` if the text is not of this
 /// kind: 64 and 729 characters may also be a plain 8x8 or 27x27.
-pub(super) fn parse_pencil_marks(
-    text: &str,
-    shape: Shape,
-    stated: Option<&Symbols>,
-) -> Option<Result<(Puzzle, Symbols), Cause>> {
-    let (symbols, side) = (stated.cloned().unwrap_or_default(), shape.side());
+pub(super) fn read_pencil_marks(text: &str, options: &ReadOptions) -> Option<Result<Entry, Cause>> {
+    let length = text.chars().count();
+    let side = (1..).find(|side: &usize| side.pow(3) >= length).filter(|n| n.pow(3) == length)?;
+    let (shape, is_box_guessed) = choose_box(side, Evidence::default(), options).ok()?;
+    let symbols = options.symbols.clone().unwrap_or_default();
     let mut marks = Candidates::none(shape);
     let (mut in_place, mut strays) = (0, Vec::new());
     for (i, c) in text.chars().enumerate() {
@@ -211,7 +253,7 @@ pub(super) fn parse_pencil_marks(
     // a plain grid, only one symbol in N would stand in its place.
     (2 * in_place > shape.area() && 10 * strays.len() < in_place).then(|| match strays.first() {
         Some(&(c, cell)) => Err(Cause::PencilMark(c, shape.name(cell))),
-        None => Ok((Puzzle::from_candidates(marks), symbols)),
+        None => Ok(Entry { is_box_guessed, ..Entry::new(Puzzle::from_candidates(marks), symbols) }),
     })
 }
 
@@ -223,8 +265,9 @@ mod tests {
     fn read(start: &str, blank: &str, box_side: usize) -> Option<Vec<Value>> {
         let (shape, start) = (Shape::new(box_side, box_side).unwrap(), start.split(' '));
         let tokens = start.clone().chain(std::iter::repeat(blank)).take(shape.area());
-        let (puzzle, _) = parse(&tokens.collect::<Vec<_>>(), shape, None).ok()?;
-        Some(puzzle.givens()[..start.count()].into())
+        let tokens: Vec<_> = tokens.collect();
+        let entry = super::read(&tokens, Evidence::default(), &ReadOptions::default()).ok()?;
+        Some(entry.puzzle.givens()[..start.count()].into())
     }
 
     #[test]
@@ -239,6 +282,21 @@ mod tests {
         assert_eq!(read("0 1 2 3", ".", 2), None);
         assert_eq!(read("0 1 2 4", ".", 2), Some(vec![0, 1, 2, 4]));
         assert_eq!(read("0 1 2 3", "0", 2), Some(vec![0, 1, 2, 3]));
+    }
+
+    #[test]
+    fn rulers_beat_numbers_above_the_grid_and_those_beat_the_usual_shape() {
+        let chosen = |side, evidence| {
+            let (shape, is_guessed) = choose_box(side, evidence, &ReadOptions::default()).ok()?;
+            Some((shape.to_string(), is_guessed))
+        };
+        let headed = Evidence { header: Some((2, 6)), ..Evidence::default() };
+        assert_eq!(chosen(12, Evidence { width: Some(3), ..headed }), Some(("3x4".into(), false)));
+        assert_eq!(chosen(12, headed), Some(("6x2".into(), true)));
+        assert_eq!(chosen(12, Evidence::default()), Some(("4x3".into(), true)));
+        assert_eq!(chosen(9, Evidence::default()), Some(("3x3".into(), false)));
+        assert_eq!(chosen(7, Evidence::default()), None);
+        assert_eq!(chosen(12, Evidence { width: Some(4), height: Some(4), header: None }), None);
     }
 
     #[test]

@@ -1,160 +1,180 @@
-//! Text that knows its line number and can be read ahead.
+//! Numbered lines, which can be looked at before they are taken.
 
 use std::io::{self, BufRead, Read};
 
-use super::error::{Cause, ReadError};
-
-/// Room for a grid of the longest side on one line, at 16 bytes a cell.
-const MAX_LINE: u64 = 16 << 20;
-
-/// How many bytes a look ahead sees.
-const LOOK_AHEAD: usize = 1 << 20;
+use super::error::{Cause, MAX_RECORD, ReadError};
+use crate::format::{Bytes, text};
 
 pub(super) struct Line {
+    /// From 1.
     pub number: usize,
     pub text: String,
 }
 
-/// Every line ends in LF here, whether it had LF, CR LF or CR. One `read` never passes the end of
-/// a line, so [`Self::line`] stays true under a parser with a buffer of its own.
+/// Every line ends in LF here, whether it had LF, CR LF or CR.
 pub(super) struct Input {
+    /// Opened at the first read, since that waits for the first bytes.
+    unopened: Option<Bytes>,
     source: Box<dyn BufRead + Send>,
     buffer: Vec<u8>,
-    position: usize,
-    /// The line of the next byte, from 1.
-    pub line: usize,
-    /// The line of the last byte that was read.
-    pub last_line: usize,
-    /// Where the text seems to end during a look ahead.
-    horizon: Option<usize>,
-    /// A failure that a look ahead met, kept for the reading that counts.
+    /// What has not been taken starts here, on this line.
+    start: usize,
+    line: usize,
+    /// Where the last line that was taken starts.
+    last_start: usize,
+    is_after_cr: bool,
+    /// Kept until all that came before it has been taken.
     failure: Option<io::Error>,
-    after_cr: bool,
 }
 
 impl Input {
-    pub fn new(source: impl BufRead + Send + 'static, line: usize) -> Self {
-        let (source, buffer) = (Box::new(source), Vec::new());
-        Self {
-            source,
-            buffer,
-            position: 0,
-            line,
-            last_line: line,
-            horizon: None,
-            failure: None,
-            after_cr: false,
-        }
+    pub fn new(bytes: impl Read + Send + 'static) -> Self {
+        let (buffer, start, last_start, is_after_cr, failure) = Default::default();
+        let (unopened, source) = (Some(Box::new(bytes) as Bytes), Box::new(io::empty()));
+        Self { unopened, source, buffer, start, line: 1, last_start, is_after_cr, failure }
     }
 
-    /// Lets `read` go ahead, and then returns to this place.
-    pub fn look_ahead<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
-        let start = (self.position, self.line, self.horizon);
-        self.horizon = Some(self.position + LOOK_AHEAD);
-        let result = read(self);
-        (self.position, self.line, self.horizon) = start;
-        result
+    /// The line of the next byte.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Whether more than white space has arrived. If not, reading on might wait for a program that
+    /// is itself waiting for an answer.
+    pub fn has_text_at_hand(&self) -> bool {
+        !self.buffer[self.start..].trim_ascii_start().is_empty()
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
-        let (number, mut text) = (self.line, String::new());
-        match self.take(MAX_LINE).read_line(&mut text) {
-            Ok(0) => Ok(None),
-            Ok(length) if length as u64 == MAX_LINE => Err(Cause::EndlessLine.at(number)),
-            Ok(_) => {
-                text.truncate(text.trim_end_matches('\n').len());
-                // Files that were joined with `cat` have byte-order marks inside.
-                text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-                Ok(Some(Line { number, text }))
-            }
-            Err(error) => Err(Cause::Io(error).at(number)),
+        self.drop_taken();
+        let Some(end) = self.end_of_line(self.start) else {
+            return Err(Cause::TooLong("line").at(self.line));
+        };
+        if !self.buffer[self.start..end].ends_with(b"\n") {
+            self.check()?;
+        }
+        if end == self.start {
+            return Ok(None);
+        }
+        let line = Line { number: self.line, text: self.text(self.start, end) };
+        (self.last_start, self.start) = (self.start, end);
+        self.line += 1;
+        Ok(Some(line))
+    }
+
+    /// Undoes the last [`Self::next_line`].
+    pub fn put_back(&mut self) {
+        self.start = self.last_start;
+        self.line -= 1;
+    }
+
+    /// Some of the bytes that come next. None are left only at the end.
+    pub fn bytes(&mut self) -> Result<&[u8], ReadError> {
+        self.drop_taken();
+        while self.start == self.buffer.len() && self.fill() {}
+        if self.start == self.buffer.len() {
+            self.check()?;
+        }
+        Ok(&self.buffer[self.start..])
+    }
+
+    pub fn consume(&mut self, count: usize) {
+        let taken = &self.buffer[self.start..][..count];
+        self.line += taken.iter().filter(|&&byte| byte == b'\n').count();
+        self.start += count;
+    }
+
+    pub fn peek(&mut self) -> Peek<'_> {
+        Peek { position: self.start, input: self }
+    }
+
+    fn check(&mut self) -> Result<(), ReadError> {
+        self.failure.take().map_or(Ok(()), |error| Err(Cause::Io(error).at(self.line)))
+    }
+
+    fn drop_taken(&mut self) {
+        if 2 * self.start > self.buffer.len() {
+            self.buffer.drain(..self.start);
+            self.start = 0;
         }
     }
 
-    pub fn peek_line(&mut self) -> Option<String> {
-        self.look_ahead(|input| input.texts().next())
-    }
-
-    /// The lines up to the end or the first failure, for a look ahead.
-    pub fn texts(&mut self) -> impl Iterator<Item = String> {
-        std::iter::from_fn(|| Some(self.next_line().ok()??.text))
-    }
-
-    /// Appends to the buffer, and says whether the source had more.
-    fn refill(&mut self) -> io::Result<bool> {
-        self.failure.take().map_or(Ok(()), Err)?;
-        let chunk = self.source.fill_buf()?;
-        if self.after_cr || chunk.contains(&b'\r') {
+    /// Returns `false` at the end of the input.
+    fn fill(&mut self) -> bool {
+        match self.unopened.take().map(text) {
+            Some(Ok(text)) => self.source = Box::new(text),
+            Some(Err(error)) => self.failure = Some(error),
+            None => {}
+        }
+        if self.failure.is_some() {
+            return false;
+        }
+        let chunk = self.source.fill_buf().unwrap_or_else(|error| {
+            self.failure = Some(error);
+            &[]
+        });
+        if self.is_after_cr || chunk.contains(&b'\r') {
             for &byte in chunk {
-                let is_second_half = std::mem::replace(&mut self.after_cr, byte == b'\r');
-                if !(is_second_half && byte == b'\n') {
+                if !(self.is_after_cr && byte == b'\n') {
                     self.buffer.push(if byte == b'\r' { b'\n' } else { byte });
                 }
+                self.is_after_cr = byte == b'\r';
             }
         } else {
             self.buffer.extend_from_slice(chunk);
         }
         let length = chunk.len();
         self.source.consume(length);
-        Ok(length > 0)
+        length > 0
+    }
+
+    /// Just past the line that starts at `from`, or `None` if that is too far ahead.
+    fn end_of_line(&mut self, from: usize) -> Option<usize> {
+        let mut end = from;
+        loop {
+            end += (&self.buffer[end..]).skip_until(b'\n').ok()?;
+            if end - self.start > MAX_RECORD {
+                return None;
+            } else if self.buffer[from..end].ends_with(b"\n") || !self.fill() {
+                return Some(end);
+            }
+        }
+    }
+
+    fn text(&self, start: usize, end: usize) -> String {
+        let text = String::from_utf8_lossy(&self.buffer[start..end]);
+        // Files that were joined with `cat` have byte-order marks inside.
+        text.trim_start_matches('\u{feff}').trim_end_matches('\n').to_owned()
     }
 }
 
-impl BufRead for Input {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.position == self.buffer.len() && self.horizon.is_none_or(|h| self.position < h) {
-            if self.horizon.is_none() {
-                self.buffer.clear();
-                self.position = 0;
-            }
-            match self.refill() {
-                Ok(true) => continue,
-                // A terminal would wait again if it were read after its end.
-                Ok(false) => self.source = Box::new(io::empty()),
-                Err(error) if self.horizon.is_some() => self.failure = Some(error),
-                Err(error) => return Err(error),
-            }
-            break;
-        }
-        Ok(&self.buffer[self.position..self.buffer.len().min(self.horizon.unwrap_or(usize::MAX))])
-    }
+/// Reads on, by lines or by bytes, without taking anything. Its lines end [`MAX_RECORD`] bytes ahead.
+pub(super) struct Peek<'a> {
+    input: &'a mut Input,
+    position: usize,
+}
 
-    fn consume(&mut self, length: usize) {
-        if length > 0 {
-            self.position += length;
-            self.last_line = self.line;
-            self.line += usize::from(self.buffer[self.position - 1] == b'\n');
-        }
+impl Peek<'_> {
+    pub fn has_text_at_hand(&self) -> bool {
+        !self.input.buffer[self.position..].trim_ascii_start().is_empty()
     }
 }
 
-impl Read for Input {
+impl Iterator for Peek<'_> {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        let (start, end) = (self.position, self.input.end_of_line(self.position)?);
+        self.position = end;
+        (end > start).then(|| self.input.text(start, end))
+    }
+}
+
+impl Read for Peek<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let text = self.fill_buf()?;
-        let text = &text[..text.len().min(out.len())];
-        let length = text.iter().position(|&byte| byte == b'\n').map_or(text.len(), |end| end + 1);
-        out[..length].copy_from_slice(&text[..length]);
-        self.consume(length);
-        Ok(length)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_line_end_counts_once_even_across_two_reads() {
-        let bytes = io::BufReader::with_capacity(2, &b"a\r\nb\rc\n\r\nd"[..]);
-        assert_eq!(Input::new(bytes, 1).texts().collect::<Vec<_>>(), ["a", "b", "c", "", "d"]);
-    }
-
-    #[test]
-    fn a_look_ahead_leaves_the_place_and_its_line_number() {
-        let mut input = Input::new(&b"a\nb\nc\n"[..], 7);
-        input.texts().next();
-        assert_eq!(input.look_ahead(|input| input.texts().count()), 2);
-        let line = input.next_line().unwrap().unwrap();
-        assert_eq!((line.number, &*line.text), (8, "b"));
+        while self.position == self.input.buffer.len() && self.input.fill() {}
+        let count = (&self.input.buffer[self.position..]).read(out)?;
+        self.position += count;
+        Ok(count)
     }
 }

@@ -1,192 +1,201 @@
 //! The native format: `p W H`, then any rule lines, then the cells with line breaks anywhere.
 
-use super::entry::{Entry, Item};
-use super::error::{Cause, ReadError, excerpt};
-use super::event::Event;
-use super::input::Input;
+use super::error::{Cause, ReadError};
+use super::input::{Input, Line};
 use super::options::ReadOptions;
-use super::rows::Row;
-use super::{comment, divider, line, token};
-use crate::format::Symbols;
-use crate::grid::{Puzzle, Rule, Shape, Value, parse_cell_name};
+use super::record::{Entry, Event, Parser, Record};
+use super::{token, unread};
+use crate::format::{Symbols, excerpt};
+use crate::grid::{Puzzle, Rule, Shape, Value};
+
+/// The most megabytes in one puzzle's rule lines.
+const MAX_RULES_MB: usize = 32;
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"');
     text.split(separates).filter(|word| !word.is_empty())
 }
 
-fn is_comment(text: &str) -> bool {
-    text.trim_start().starts_with(['c', 'C'])
+fn starts_with_p(text: &str) -> bool {
+    words(text).next().is_some_and(|word| word.eq_ignore_ascii_case("p"))
 }
 
-fn names_cell(word: &str) -> bool {
-    word.split(['=', '!']).next().and_then(parse_cell_name).is_some()
-}
-
-/// Whether a comment is one only by its first letter, and names cells, as `cage 7 r1c1 r1c2` does.
-pub(super) fn may_be_rule(text: &str) -> bool {
-    is_comment(text)
-        && words(text).next().is_some_and(|word| word.len() > 1)
-        && words(text).any(names_cell)
-}
-
-/// Lines that start with `c` are comments if a `p` line follows them.
-pub(super) fn skip_preamble(input: &mut Input, options: &ReadOptions) {
-    let comments = input.look_ahead(|input| {
-        let texts = input.texts().map(|text| comment::split(&text, options).0.to_owned());
-        let (count, text) =
-            texts.enumerate().find(|(_, text)| !is_comment(text) && !text.trim().is_empty())?;
-        NativeGrid::start(0, &text, options).map(|_| count)
-    });
-    input.texts().take(comments.unwrap_or(0)).for_each(drop);
-}
-
-/// A grid whose `p` line has been read.
-pub(super) struct NativeGrid {
-    line: usize,
-    /// After a fault, the rest of the grid is skipped.
-    shape: Result<Shape, ReadError>,
-    /// Each with its line.
-    rules: Vec<(usize, String)>,
-    values: Vec<Value>,
-}
-
-impl NativeGrid {
-    /// Starts a grid if this is a `p` line, and not a row of letters that starts with `p`.
-    pub fn start(line: usize, text: &str, options: &ReadOptions) -> Option<Self> {
-        if !text.trim_start_matches(|c: char| c.is_whitespace() || c == '"').starts_with(['p', 'P'])
-        {
-            return None;
+/// Whether the line is a `p` line, right or wrong, and no row of a large grid that starts with `p`.
+pub(super) fn is_header(text: &str, options: &ReadOptions) -> bool {
+    let is_sparse_row = text.matches([',', ';', '\t', '|']).count() >= 15;
+    let is_symbol = options.is_symbol('p') || options.is_symbol('P');
+    starts_with_p(text)
+        && match (shape_in(text), words(text).count()) {
+            (Some(Ok(shape)), 3) => !is_sparse_row || shape.side() >= 16,
+            (Some(Ok(shape)), count) if count == 3 + shape.area() => true,
+            (_, count) => count < 16 && !is_sparse_row && !is_symbol,
         }
-        let words: Vec<&str> = words(text).collect();
-        let number = |word: &str| token::number(word.trim_start_matches('+'));
-        let is_own_symbol = options.is_symbol('p') || options.is_symbol('P');
-        // A sparse row of a spreadsheet has few words, but one with a `p` has at least 16 fields.
-        let is_wide = text.matches([',', ';', '\t', '|']).count() >= 15;
-        let (shape, cells) = match words[..] {
-            [first, ..] if !first.eq_ignore_ascii_case("p") => return None,
-            [_, "cnf", ..] => (Err(Cause::Dimacs), &[][..]),
-            [_, width, height, ref cells @ ..] if number(width).and(number(height)).is_some() => {
-                let shape = Shape::new(number(width)?, number(height)?);
-                let fills = shape.as_ref().is_ok_and(|shape| shape.area() == cells.len());
-                let is_padded_header =
-                    cells.is_empty() && shape.as_ref().is_ok_and(|shape| shape.side() >= 16);
-                if !fills
-                    && (words.len() >= 16
-                        || is_wide && !is_padded_header
-                        || is_own_symbol && !cells.is_empty())
-                {
-                    return None;
-                }
-                (shape.map_err(Cause::Shape), cells)
-            }
-            _ if words.len() <= 4 && !is_own_symbol && !is_wide => (Err(Cause::Header), &[][..]),
-            _ => return None,
-        };
-        let shape = shape.and_then(|shape| match options.side() {
-            Some(expected) if expected != shape.side() => {
-                Err(Cause::OtherSide { found: shape.side(), expected })
-            }
-            _ => Ok(options.shape.unwrap_or(shape)),
-        });
-        let locate = |cause| match cause {
-            Cause::Header => cause.at(line).quoting(text),
-            _ => cause.at(line),
-        };
-        let mut grid =
-            Self { line, shape: shape.map_err(locate), rules: Vec::new(), values: Vec::new() };
-        grid.push_words(line, cells.iter().copied(), options);
-        Some(grid)
+}
+
+fn shape_in(header: &str) -> Option<Result<Shape, Cause>> {
+    let mut numbers = words(header).skip(1).map(|word| token::number(word.trim_start_matches('+')));
+    Some(Shape::new(numbers.next()??, numbers.next()??).map_err(Cause::from))
+}
+
+pub(super) fn is_comment(text: &str, options: &ReadOptions) -> bool {
+    text.trim_start().starts_with(['c', 'C']) && !options.is_symbol('c') && !options.is_symbol('C')
+}
+
+/// What a comment leaves unread: it is one only by its first letter, as `cage 7 r1c1 r1c2` is.
+fn unread_in_comment(text: &str) -> Option<String> {
+    let is_word = words(text).next().is_some_and(|word| word.len() > 1);
+    (is_word && words(text).any(unread::names_cell)).then(|| excerpt(text))
+}
+
+#[derive(Default)]
+pub(super) struct Native {
+    /// After a fault, all lines up to the next `p` line belong to the puzzle that had it.
+    is_skipping: bool,
+}
+
+impl Parser for Native {
+    fn next(
+        &mut self,
+        input: &mut Input,
+        options: &ReadOptions,
+    ) -> Result<Option<Event>, ReadError> {
+        while let Some(line) = input.next_line()? {
+            let text = token::before_comment(&line.text, options);
+            let record = if is_header(text, options) {
+                read_grid(line.number, text, input, options)?
+            } else if self.is_skipping
+                || text.trim().is_empty()
+                || token::is_ruler(text)
+                || is_comment(text, options)
+            {
+                continue;
+            } else if token::is_title(text) {
+                return Ok(Some(Event::Text(line)));
+            } else {
+                Record::new(Err(Cause::Header(excerpt(text))), line.number)
+            };
+            self.is_skipping = record.entry.is_err();
+            return Ok(Some(Event::Record(record)));
+        }
+        Ok(None)
     }
 
-    /// Stands for lines that should have had a `p` line.
-    pub fn failed(error: ReadError) -> Self {
-        Self { line: error.line(), shape: Err(error), rules: Vec::new(), values: Vec::new() }
+    /// A grid ends only at the next `p` line, so reading on from one would hold an answer back.
+    fn can_go_on(&self, input: &mut Input) -> bool {
+        input.has_text_at_hand() && input.peek().next().is_some_and(|text| !starts_with_p(&text))
+    }
+}
+
+/// Reads up to the next `p` line or, once the grid is full, up to a title.
+fn read_grid(
+    start: usize,
+    header: &str,
+    input: &mut Input,
+    options: &ReadOptions,
+) -> Result<Record, ReadError> {
+    let mut grid = match Grid::new(header, options) {
+        Ok(grid) => grid,
+        Err(cause) => return Ok(Record::new(Err(cause), start)),
+    };
+    while let Some(line) = input.next_line()? {
+        let text = token::before_comment(&line.text, options);
+        if is_comment(text, options) {
+            unread::note(&mut grid.unread, unread_in_comment(text));
+            continue;
+        }
+        if is_header(text, options) || grid.is_full() && token::is_title(text) {
+            input.put_back();
+            break;
+        } else if let Err(cause) = grid.take(line.number, text, options) {
+            return Ok(Record::new(Err(cause), line.number));
+        } else if grid.rule_bytes > MAX_RULES_MB << 20 {
+            return Err(Cause::Limit("the megabytes of rules are above", MAX_RULES_MB).at(start));
+        }
+    }
+    Ok(Record { stands_alone: true, ..grid.finish(start, options) })
+}
+
+struct Grid {
+    shape: Shape,
+    rules: Vec<Line>,
+    rule_bytes: usize,
+    values: Vec<Value>,
+    unread: Vec<String>,
+}
+
+impl Grid {
+    fn new(header: &str, options: &ReadOptions) -> Result<Self, Cause> {
+        let own = shape_in(header).unwrap_or_else(|| Err(Cause::Header(excerpt(header))))?;
+        if let Some(expected) = options.side().filter(|&side| side != own.side()) {
+            return Err(Cause::OtherSide { found: own.side(), expected });
+        }
+        let (shape, (rules, rule_bytes, values, unread)) =
+            (options.shape.unwrap_or(own), Default::default());
+        let mut grid = Self { shape, rules, rule_bytes, values, unread };
+        grid.push_cells(words(header).skip(3), options)?;
+        Ok(grid)
     }
 
     fn is_full(&self) -> bool {
-        self.shape.as_ref().is_ok_and(|shape| shape.area() == self.values.len())
+        self.values.len() == self.shape.area()
     }
 
-    /// Says whether the line is part of this grid. After its last cell, a title or a puzzle is
-    /// not, but surplus cells are.
-    pub fn take(&mut self, line: usize, text: &str, options: &ReadOptions) -> bool {
-        let is_ruler = divider::is_ruler(text);
-        let is_cells = || is_ruler || Row::new(line, text).could_be_cells(options);
-        if is_comment(text) && !options.is_symbol('C') && !options.is_symbol('c') {
-            return true;
-        } else if let Some(rule) = Rule::on_line(text)
-            && (self.values.is_empty() || Rule::looks_like_one(rule))
-        {
-            self.rules.push((line, rule.into()));
-            if !self.values.is_empty() && self.shape.is_ok() {
-                self.shape = Err(Cause::LateRule.at(line));
+    fn take(&mut self, number: usize, text: &str, options: &ReadOptions) -> Result<(), Cause> {
+        match Rule::on_line(text) {
+            Some(rule) if self.values.is_empty() => {
+                self.rule_bytes += text.len();
+                self.rules.push(Line { number, text: rule.into() });
+                Ok(())
             }
-        } else if self.is_full()
-            && (line::in_words(line, text, None, options).is_some() || !is_cells())
-        {
-            return false;
-        } else if !(is_ruler && words(text).any(|word| word.len() > 1)) {
-            self.push_words(line, words(text), options);
-            // A row may start with the blank `x`, which is also a rule's name.
-            if let Err(error) = &mut self.shape
-                && error.line() == line
-                && (words(text).any(names_cell)
-                    || Rule::looks_like_one(text)
-                        && words(text).next().is_some_and(|w| w.len() > 1))
-            {
-                error.cause = Cause::BareRule(excerpt(text));
-            }
+            _ if token::is_ruler(text) && words(text).any(|word| word.len() > 1) => Ok(()),
+            _ => self.push_cells(words(text), options).map_err(|cause| {
+                let is_rule = words(text).any(|word| unread::names_cell(word) || word == "rule")
+                    || words(text).next().is_some_and(|word| word.len() > 1 && Rule::is_name(word));
+                if is_rule { Cause::StrayRule(excerpt(text)) } else { cause }
+            }),
         }
-        true
     }
 
-    fn push_words<'a>(
+    fn push_cells<'a>(
         &mut self,
-        line: usize,
         words: impl Iterator<Item = &'a str>,
         options: &ReadOptions,
-    ) {
-        let Ok(shape) = self.shape else { return };
+    ) -> Result<(), Cause> {
+        let (shape, side) = (self.shape, self.shape.side());
         for word in words {
-            let cause = match value(word, shape.side(), options) {
-                _ if self.is_full() => Cause::TooManyCells(shape.area()),
-                Some(value) => {
-                    self.values.push(value);
-                    continue;
-                }
-                None => {
-                    let cell = shape.name(shape.cell(0, self.values.len()));
-                    Cause::symbol(word, cell, Symbols::numbers().describe(shape.side()))
-                }
-            };
-            self.shape = Err(cause.at(line));
-            return;
+            let count = self.values.len();
+            if self.is_full() {
+                return Err(Cause::CellCount { found: count + 1, side });
+            }
+            let unknown = || Cause::symbol(word, shape, count, Symbols::numbers().describe(side));
+            self.values.push(value(word, side, options).ok_or_else(unknown)?);
         }
+        Ok(())
     }
 
-    pub fn finish(self, options: &ReadOptions) -> Event {
-        Event::Record(self.into_item(options).into())
-    }
-
-    fn into_item(self, options: &ReadOptions) -> Item {
-        let shape = self.shape?;
-        let too_few = Cause::TooFewCells { found: self.values.len(), shape };
-        let puzzle = Puzzle::new(shape, &self.values).map_err(|_| too_few.at(self.line))?;
-        let puzzle = puzzle.with_rules(self.rules.iter().map(|(_, rule)| rule)).map_err(|error| {
-            let is_at_fault = |(_, rule): &&(usize, String)| {
-                Rule::parse(rule, shape).ok().is_none_or(|rule| error.concerns(&rule))
-            };
-            let line = self.rules.iter().find(is_at_fault).map_or(self.line, |rule| rule.0);
-            Cause::Rule(error).at(line)
-        });
-        Ok(Entry {
-            puzzle: puzzle?,
-            line: self.line,
-            symbols: options.symbols.clone().unwrap_or_else(Symbols::numbers),
-            on_one_line: false,
-            shape_assumed: false,
-        })
+    fn finish(self, start: usize, options: &ReadOptions) -> Record {
+        let Ok(puzzle) = Puzzle::new(self.shape, &self.values) else {
+            let too_few = Cause::CellCount { found: self.values.len(), side: self.shape.side() };
+            return Record::new(Err(too_few), start);
+        };
+        match puzzle.with_rules(self.rules.iter().map(|rule| &rule.text)) {
+            Ok(puzzle) => {
+                let symbols = options.symbols.clone().unwrap_or_else(Symbols::numbers);
+                Record {
+                    unread: self.unread,
+                    ..Record::new(Ok(Entry::new(puzzle, symbols)), start)
+                }
+            }
+            Err(error) => {
+                let is_at_fault = |rule: &&Line| {
+                    Rule::parse(&rule.text, self.shape)
+                        .ok()
+                        .is_none_or(|rule| error.concerns(&rule))
+                };
+                let line = self.rules.iter().find(is_at_fault).map_or(start, |rule| rule.number);
+                Record::new(Err(error.into()), line)
+            }
+        }
     }
 }
 
@@ -198,19 +207,4 @@ fn value(word: &str, side: usize, options: &ReadOptions) -> Option<Value> {
     let symbol = token::single_char(word).zip(options.symbols.as_ref());
     let is_blank = || word.eq_ignore_ascii_case("x") || token::is_blank(word);
     symbol.and_then(|(c, symbols)| symbols.value(c, side)).or_else(|| is_blank().then_some(0))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::format::read::Layout;
-    use crate::format::read::testing::*;
-
-    #[test]
-    fn under_its_name_nothing_else_is_read() {
-        let options = ReadOptions { layout: Some(Layout::Native), ..ReadOptions::default() };
-        let text = format!("comment\np 3 3\n{}\n{Q}\n{Q}\n", rows(P, " ", "-").join("\n"));
-        assert_eq!(outline_with(&text, options), [P, "invalid"]);
-        assert_eq!(outline(&text), [P, Q, Q]);
-    }
 }

@@ -1,5 +1,6 @@
 //! What the caller tells the reader.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::format::{ExtraRules, Symbols};
@@ -13,6 +14,8 @@ pub struct ReadOptions {
     pub shape: Option<Shape>,
     /// The characters that stand for 1 to N.
     pub symbols: Option<Symbols>,
+    /// Takes a puzzle as it was read, even if its file has something more that may be a rule.
+    pub ignore_unread: bool,
     pub(crate) layout: Option<Layout>,
     pub(crate) column: Option<Column>,
     pub(crate) solutions: StoredSolutions,
@@ -68,5 +71,13 @@ impl ReadOptions {
 
     pub(super) fn is_symbol(&self, symbol: char) -> bool {
         self.symbols.as_ref().is_some_and(|symbols| symbols.contains(symbol))
+    }
+
+    /// The same, with the shape that a record states unless the caller has stated one.
+    pub(super) fn or_shape(&self, shape: Option<Shape>) -> Cow<'_, Self> {
+        match (self.shape, shape) {
+            (None, Some(_)) => Cow::Owned(Self { shape, ..self.clone() }),
+            _ => Cow::Borrowed(self),
+        }
     }
 }

@@ -1,39 +1,61 @@
-//! What a single word may be, before the grid around it is known.
+//! What a word or a line may be, before the grid around it is known.
 
-/// The longest row that can be written with one character a cell, in digits and letters.
-pub(super) const MAX_PACKED_SIDE: usize = 62;
+use super::options::ReadOptions;
 
-/// The letters H and J, as digits of base 36.
-const H_THEN_J: [usize; 2] = [17, 19];
+/// The fewest cells in a word that is taken for a grid, unless the side is stated.
+const MIN_GRID: usize = 16;
+
+/// A word of this many letters, digits and blanks is no name or number.
+const LONGER_THAN_ANY_NAME: usize = 64;
 
 /// The characters that always mark a blank. `0` and `x` do so only where they are not values.
 pub(super) fn is_blank_char(c: char) -> bool {
     matches!(c, '.' | '_' | '-' | '*' | '?' | '+' | '·' | '–' | '—' | '−')
 }
 
-/// The blanks that also draw rulers.
-pub(super) fn is_ruler_char(c: char) -> bool {
-    matches!(c, '-' | '_' | '+' | '*')
+pub(super) fn is_bar(c: char) -> bool {
+    matches!(c, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏')
+}
+
+pub(super) fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '"' | '\'' | '(' | ')')
+}
+
+pub(super) fn is_separator(c: char) -> bool {
+    is_padding(c)
+        || is_bar(c)
+        || matches!(c, ',' | ';' | ':' | '=' | '/' | '<' | '>' | '[' | ']' | '{' | '}')
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Each character as a token of its own.
+pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> {
+    text.char_indices().map(|(i, c)| &text[i..i + c.len_utf8()])
+}
+
+pub(super) fn single_char(token: &str) -> Option<char> {
+    let mut chars = token.chars();
+    chars.next().filter(|_| chars.next().is_none())
 }
 
 pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// How programs and spreadsheets write a missing value.
+pub(super) fn is_null(token: &str) -> bool {
+    let names = ["null", "none", "nan", "na", "n/a", "<na>", "nil", "#n/a", "#value!", "#ref!"];
+    names.iter().any(|name| token.eq_ignore_ascii_case(name))
+}
+
+/// An empty token is one too.
 pub(super) fn is_blank(token: &str) -> bool {
     token.chars().all(is_blank_char)
         || token.strip_prefix(['-', '−']).is_some_and(|rest| number(rest).is_some())
         || is_null(token)
-}
-
-/// Also `0` and `x`, which are values in some large grids.
-pub(super) fn could_be_blank(token: &str) -> bool {
-    matches!(token, "0" | "x" | "X") || is_blank(token)
-}
-
-/// How programs write a missing number.
-pub(super) fn is_null(token: &str) -> bool {
-    ["null", "none", "nan", "na"].iter().any(|word| token.eq_ignore_ascii_case(word))
 }
 
 /// A whole number, also as numeric libraries write it: `5.0`, `5.` or `5.0e+00`. One that is too
@@ -47,111 +69,102 @@ pub(super) fn number(token: &str) -> Option<usize> {
     (float.fract() == 0.0).then_some(float as usize)
 }
 
-/// How many digits a grid had before a spreadsheet rounded it to the likes of `1.23E+80`. `None` for a
-/// number that is not about as long as a grid that can be written in digits.
-pub(super) fn digits_before_rounding(token: &str) -> Option<usize> {
-    let (mantissa, exponent) = token.split_once("E+").or_else(|| token.split_once("e+"))?;
-    let is_number = mantissa.splitn(2, ['.', ',']).all(is_digits) && is_digits(exponent);
-    let exponent = usize::from(exponent.parse::<u8>().ok().filter(|_| is_number)?);
-    matches!(exponent.isqrt() + 1, 4 | 6 | 8 | 9).then_some(exponent + 1)
+/// Whether a spreadsheet made the text out of at least a 4x4's digits, as it makes `1.23E+80`.
+pub(super) fn is_rounded(text: &str) -> bool {
+    let Some((mantissa, exponent)) = text.split_once(['E', 'e']) else { return false };
+    mantissa.splitn(2, ['.', ',']).all(is_digits)
+        && exponent.starts_with('+')
+        && exponent.parse::<usize>().is_ok_and(|digits| digits >= 12)
 }
 
-/// Whether the word is a UUID, or a date of this century with or without a time.
-pub(super) fn is_stamp(word: &str) -> bool {
-    let lengths = |text: &str, separator| text.split(separator).map(str::len).collect::<Vec<_>>();
-    let date = word.split('T').next().unwrap_or(word);
-    let is_date = |separator| {
-        let year = match lengths(date, separator)[..] {
-            [4, 1..=2, 1..=2] => date.get(..4),
-            [1..=2, 1..=2, 4] => date.get(date.len() - 4..),
-            _ => None,
-        };
-        year.is_some_and(|year| year.starts_with("20")) && date.split(separator).all(is_digits)
+/// Whether the line is only a count, a date or a few ratings, such as `1465` or `5.6/5.6/3.2`.
+pub(super) fn is_numeral(text: &str) -> bool {
+    let is_number = |word: &str| {
+        let parts = || word.trim_end_matches('.').split(['.', '-']);
+        word.len() <= 10
+            && parts().count() <= 3
+            && parts().all(is_digits)
+            && !word.starts_with("000")
     };
-    (8..=10).contains(&date.len()) && ['-', '.', '/'].into_iter().any(is_date)
-        || word.len() == 36 && lengths(word, '-') == [8, 4, 4, 4, 12]
+    (1..=3).contains(&words(text).take(4).count()) && words(text).all(is_number)
 }
 
-pub(super) fn single_char(token: &str) -> Option<char> {
-    let mut chars = token.chars();
-    chars.next().filter(|_| chars.next().is_none())
+pub(super) fn shortest_grid(options: &ReadOptions) -> usize {
+    options.side().map_or(MIN_GRID, |side| MIN_GRID.min(side * side))
 }
 
-/// Each character as a token of its own.
-pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> {
-    text.char_indices().map(|(i, c)| &text[i..i + c.len_utf8()])
+/// Whether the text is as long as a grid, and mostly digits and blanks.
+pub(super) fn is_gridlike(text: &str) -> bool {
+    let marks = || text.chars().filter(|&c| !is_separator(c));
+    let cells = marks().filter(|&c| c.is_ascii_digit() || is_blank_char(c)).count();
+    let (length, is_cell) = (marks().count(), |c: char| c.is_alphanumeric() || is_blank_char(c));
+    // One that has lost a cell or two still counts.
+    length + 2 >= MIN_GRID && 5 * cells >= 4 * length
+        || length >= LONGER_THAN_ANY_NAME && text.chars().all(is_cell)
 }
 
-/// Whether the token lists candidates in rising order, such as `137` or `1.3...7..`.
-pub(super) fn is_rising_list(token: &str) -> bool {
-    let digits = token.chars().filter(|&c| !is_blank_char(c)).map(|c| c.to_digit(36));
-    digits.clone().all(|digit| digit.is_some()) && digits.is_sorted_by(|a, b| a < b)
+pub(super) fn has_run_of_letters(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().nth(2).is_some())
 }
 
-/// The number in a row or column label: `3`, `C`, `r3` or `Row 3`.
-fn label(token: &str) -> Option<usize> {
-    match single_char(token) {
-        Some(c) => c.to_digit(36).map(|digit| digit as usize),
-        None => number(token.trim_start_matches(|c: char| c.is_alphabetic() || " _".contains(c))),
+/// Whether the word may be a damaged puzzle, and is not the dots or dashes that fill a title's line.
+pub(super) fn is_puzzle_word(word: &str) -> bool {
+    word.len() >= MIN_GRID && is_gridlike(word) && !word.chars().all(is_blank_char)
+}
+
+/// A title has a run of letters, is not a name for a blank, and holds nothing like a puzzle.
+pub(super) fn is_title(text: &str) -> bool {
+    let is_word = |word: &str| has_run_of_letters(word) && !is_null(word);
+    !is_null(text.trim()) && words(text).any(is_word) && !words(text).any(is_puzzle_word)
+}
+
+/// Whether the line can only be a ruler, or the brackets around rows. One that repeats a single
+/// blank character, such as `---------`, may also be a row.
+pub(super) fn is_ruler(text: &str) -> bool {
+    let is_drawing = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) || "=~[]{}".contains(c);
+    let is_mark = |c: &char| !c.is_whitespace() && !is_bar(*c) && !",;()".contains(*c);
+    let marks = || text.chars().filter(is_mark);
+    let is_list_of_blanks = text.contains(['[', '{']) && text.contains(is_blank_char);
+    marks().all(|c| is_drawing(c) || "-+*_.:'".contains(c))
+        && !is_list_of_blanks
+        && (marks().any(is_drawing) || marks().any(|c| c == '-') && marks().any(|c| c != '-'))
+}
+
+/// The character that the line repeats, if that may be a blank or draw a ruler.
+pub(super) fn dash(line: &str) -> Option<char> {
+    let mut marks = line.chars().filter(|&c| !c.is_whitespace() && !is_bar(c));
+    let first = marks.next().filter(|&c| c != '.' && is_blank_char(c))?;
+    marks.all(|c| c == first).then_some(first)
+}
+
+/// The line without its comment, which starts with `#`, `%` or `//` at the start of a word.
+pub(super) fn before_comment<'a>(text: &'a str, options: &ReadOptions) -> &'a str {
+    let starts_comment = |&(i, mark): &(usize, u8)| {
+        (matches!(mark, b'#' | b'%') || mark == b'/' && text[i..].starts_with("//"))
+            && (text[..i].ends_with(char::is_whitespace) || ["", "\""].contains(&&text[..i]))
+            && !options.is_symbol(mark.into())
+    };
+    match text.bytes().enumerate().find(starts_comment) {
+        Some((i, _)) if !is_null(text.trim()) => text[..i].trim_end_matches([' ', '"']),
+        _ => text,
     }
 }
 
-/// Whether the token could stand in a row of a grid.
-pub(super) fn is_cell(token: &str) -> bool {
-    let is_label = || token.starts_with(['r', 'R']) && label(token).is_some();
-    single_char(token).is_some()
-        || is_blank(token)
-        || number(token).is_some()
-        || is_rising_list(token)
-        || is_label()
+/// Text that is copied out of Markdown or a chat has these around it.
+pub(super) fn is_code_fence(text: &str) -> bool {
+    text.starts_with("```") && words(text).count() == 1 && text.len() < MIN_GRID
 }
 
-/// Whether the tokens count up from 0, 1 or A, as labels do. Puzzlers skip the letter I.
-pub(super) fn is_label_sequence<'a>(tokens: impl Iterator<Item = &'a str>) -> bool {
-    let Some(labels) = tokens.map(label).collect::<Option<Vec<_>>>() else { return false };
-    let follows = |pair: &[usize]| pair[1].wrapping_sub(pair[0]) == 1 || pair == H_THEN_J;
-    labels.len() >= 4 && [0, 1, 10].contains(&labels[0]) && labels.windows(2).all(follows)
-}
-
-/// Whether the token is a count, a rating or a date, such as `1465`, `5.6` or `2025-06-08`.
-pub(super) fn is_numeral(token: &str) -> bool {
-    let token = token.trim_end_matches('.');
-    let parts = || token.split(['.', '-']);
-    let is_padded_row = token.len() > 4 && token.starts_with("00");
-    token.len() <= 10 && parts().count() <= 3 && parts().all(is_digits) && !is_padded_row
-}
-
-/// Whether the word is mostly cells, and so is a puzzle or a damaged one rather than a title or id.
-pub(super) fn looks_like_puzzle(word: &str) -> bool {
-    let length = word.chars().count();
-    // A time in milliseconds, or one written as 20260102030405.
-    let is_id = (13..=14).contains(&length) && is_digits(word) && !word.starts_with('0');
-    let is_float = word.contains("e+") && number(word).is_some();
-    if length < 12
-        || is_id
-        || is_float
-        || is_stamp(word)
-        || !word.contains(|c: char| c.is_ascii_alphanumeric() || c == '.')
-    {
-        return false;
+/// Whether the whole line is a comment. A lone `c` starts one too, unless it is a 16x16's value 12.
+pub(super) fn is_comment(text: &str, options: &ReadOptions) -> bool {
+    let mut words = text.split_whitespace();
+    if words.next() == Some("c") {
+        let is_cell = |word: &str| word.chars().count() <= 4 && !has_run_of_letters(word);
+        let is_row = words.clone().count() >= 3 && words.all(is_cell);
+        return !is_row && text.matches('\t').count() < 3;
     }
-    // Only a word longer than a 9x9 may use any letter. One without digits may be written in A-I.
-    let last_letter = match word.contains(|c: char| c.is_ascii_digit()) {
-        _ if length > 90 => 'z',
-        false if word.contains(is_blank_char) || length > 30 => 'i',
-        _ => '9',
-    };
-    let is_cell = |c: &char| {
-        let c = c.to_ascii_lowercase();
-        is_blank_char(c) || c == 'x' || c.is_ascii_alphanumeric() && c <= last_letter
-    };
-    let strays = word.chars().filter(|c| !is_cell(c));
-    4 * strays.clone().count() <= length || length > 30 && is_one_character(strays)
-}
-
-/// Whether all are alike. Among cells, such strays are a blank that we do not know.
-pub(super) fn is_one_character(mut chars: impl Iterator<Item = char>) -> bool {
-    chars.next().is_some_and(|first| chars.all(|c| c == first))
+    let rest = before_comment(text, options);
+    rest.len() < text.len() && rest.trim().is_empty() || is_code_fence(text)
 }
 
 #[cfg(test)]
@@ -169,27 +182,19 @@ mod tests {
     }
 
     #[test]
-    fn labels_count_up_from_their_start() {
-        let is_labels = |text: &str| is_label_sequence(text.split(' '));
-        assert!(
-            ["1 2 3 4", "0 1 2 3", "r1 r2 r3 r4", "A B C D E F G H J"].into_iter().all(is_labels)
-        );
-        assert!(!["1 2 3", "2 3 4 5", "1 2 4 3", "1 2 . 4"].into_iter().any(is_labels));
+    fn a_mark_starts_a_comment_only_at_the_start_of_a_word() {
+        let kept = |text| before_comment(text, &ReadOptions::default());
+        assert_eq!([kept("1 2 # hard"), kept("1 2 // hard")], ["1 2"; 2]);
+        for whole in ["book#3 50%", "http://example.org", "#N/A"] {
+            assert_eq!(kept(whole), whole);
+        }
+        let options = ReadOptions { symbols: "#%@&".parse().ok(), ..ReadOptions::default() };
+        assert_eq!(before_comment("@ # % &", &options), "@ # % &");
     }
 
     #[test]
-    fn an_id_or_a_title_is_no_damaged_puzzle() {
-        assert!(
-            [".23434122143432", "1....7.9..3..2.?.8", "A..B.C..D..E.F"]
-                .into_iter()
-                .all(looks_like_puzzle)
-        );
-        let others = [
-            "1767225600000",
-            "123e4567-e89b-12d3-a456-426614174000",
-            "Extraordinary",
-            "------------",
-        ];
-        assert!(!others.into_iter().any(looks_like_puzzle));
+    fn a_title_is_no_blank_number_or_damaged_puzzle() {
+        assert!(["Grid 01", "Easy ................ 3", "Rätsel"].into_iter().all(is_title));
+        assert!(!["NaN", "42", "a,b", "easy 1....7.9..3..2.?.8"].into_iter().any(is_title));
     }
 }

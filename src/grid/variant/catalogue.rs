@@ -5,30 +5,14 @@ use std::ops::RangeInclusive;
 
 use super::automata::{bounded_by_ends, sandwich, skyscraper, x_sum};
 use super::lowering::{LowerResult, Lowering, ends_first, ensure, is, times, within};
-use super::rule::{Fault, Rule};
+use super::rule::{Arguments, Fault, Rule, Syntax};
 use crate::grid::Cell;
 
 pub(super) struct RuleKind {
-    /// It starts with the rule's name.
-    pub example: &'static str,
+    pub syntax: Syntax,
     /// Other names. Each key of f-puzzles is the name of its rule or among these.
     aliases: &'static [&'static str],
-    pub arguments: Arguments,
     pub lower: fn(&mut Lowering, &Rule) -> LowerResult,
-}
-
-/// What follows a rule's name.
-pub(super) enum Arguments {
-    /// So many numbers, and so many cells.
-    Cells {
-        numbers: RangeInclusive<usize>,
-        cells: RangeInclusive<usize>,
-    },
-    /// A number, and a place next to a row or column.
-    OutsideClue,
-    Literals,
-    /// A label for each cell.
-    Map,
 }
 
 const MANY: usize = usize::MAX;
@@ -47,7 +31,7 @@ const fn row(
     arguments: Arguments,
     lower: fn(&mut Lowering, &Rule) -> LowerResult,
 ) -> RuleKind {
-    RuleKind { example, aliases, arguments, lower }
+    RuleKind { syntax: Syntax { example, arguments }, aliases, lower }
 }
 
 const DOTS: &[&str] = &["white-dot", "black-dot"];
@@ -101,8 +85,9 @@ static KINDS: &[RuleKind] = &[
         let (pairs, banned) = (l.unmarked(DOTS)?, numbers_on(l, "white-dot", 1)?);
         l.pairs(pairs, move |a, b| !banned.contains(&(a - b).abs()))
     }),
-    row("negative-ratio", &[], NONE, |l, _| {
-        let (pairs, banned) = (l.unmarked(DOTS)?, numbers_on(l, "black-dot", 2)?);
+    row("negative-ratio", &[], takes(0..=MANY, 0..=0), |l, r| {
+        let pairs = l.unmarked(DOTS)?;
+        let banned = if r.numbers.is_empty() { numbers_on(l, "black-dot", 2)? } else { r.numbers.iter().copied().collect() };
         l.pairs(pairs, move |a, b| a.max(b) % a.min(b) != 0 || !banned.contains(&(a.max(b) / a.min(b))))
     }),
     row("negative-xv", &[], NONE, |l, _| {
@@ -122,6 +107,7 @@ static KINDS: &[RuleKind] = &[
         l.equal_sums(&cells[..2], &cells[2..])
     }),
     row("region-sum r1c1 r1c2 r2c3", &["region-sum-line"], CELLS, |l, r| {
+        l.charge((r.cells.len() * l.shape.side()) as u64)?;
         let region = |cell| l.region_of(cell).map(|(cells, _)| cells[0]);
         let pieces: Vec<_> = r.cells.chunk_by(|&a, &b| region(a) == region(b)).collect();
         let shortest = pieces.iter().min_by_key(|piece| piece.len()).copied().unwrap_or_default();
@@ -184,12 +170,6 @@ static KINDS: &[RuleKind] = &[
     })),
 ];
 
-impl RuleKind {
-    pub fn name(&self) -> &'static str {
-        self.example.split(' ').next().unwrap_or_default()
-    }
-}
-
 /// Letter case does not matter, nor do hyphens and underscores between the parts of a name.
 pub(super) fn find(name: &str) -> Option<&'static RuleKind> {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
@@ -198,12 +178,12 @@ pub(super) fn find(name: &str) -> Option<&'static RuleKind> {
         name.bytes().enumerate().filter(counts).map(|(_, byte)| byte.to_ascii_lowercase())
     }
     let is_named = |other: &&str| letters(other).eq(letters(name));
-    KINDS.iter().find(|kind| is_named(&kind.name()) || kind.aliases.iter().any(is_named))
+    KINDS.iter().find(|kind| is_named(&kind.syntax.name()) || kind.aliases.iter().any(is_named))
 }
 
 /// For a name that is no rule's: those that are a typing error away, or else all.
 pub(super) fn hint(name: &str) -> String {
-    let (name, names) = (name.to_lowercase(), KINDS.iter().map(RuleKind::name));
+    let (name, names) = (name.to_lowercase(), KINDS.iter().map(|kind| kind.syntax.name()));
     let is_near = |other: &&str| strsim::osa_distance(&name, other) <= other.len() / 4;
     match &names.clone().filter(is_near).collect::<Vec<_>>()[..] {
         [] => format!("the rules are {}", names.collect::<Vec<_>>().join(", ")),
@@ -255,7 +235,7 @@ fn chess(l: &mut Lowering, moves: &[(isize, isize)]) -> LowerResult {
 
 /// Neighbours that have the same mark are not compared.
 fn extremum(l: &mut Lowering, rule: &Rule, relation: fn(i64, i64) -> bool) -> LowerResult {
-    let alike = l.rules_named(&[rule.kind.name()])?;
+    let alike = l.rules_named(&[rule.name()])?;
     let marked: HashSet<_> = alike.iter().flat_map(|rule| &rule.cells).collect();
     let moves =
         rule.cells.iter().flat_map(|&cell| [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|by| (cell, by)));

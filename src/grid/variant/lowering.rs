@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
-use super::rule::{Fault, Rule, RuleError};
+use super::rule::{Fault, Rule};
 use crate::grid::constraint::{Automaton, Constraint, Literal, State};
 use crate::grid::{Cell, Shape, Value};
 
@@ -27,20 +27,6 @@ pub(in crate::grid) struct Lowered {
     pub constraints: Vec<(usize, Constraint)>,
 }
 
-pub(in crate::grid) fn lower(
-    shape: Shape,
-    regions: &[Vec<Cell>],
-    rules: &[Rule],
-) -> Result<Lowered, RuleError> {
-    let mut lowering =
-        Lowering { shape, regions, rules, place: 0, work: 0, out: Lowered::default() };
-    for (place, rule) in rules.iter().enumerate() {
-        lowering.place = place;
-        (rule.kind.lower)(&mut lowering, rule).map_err(|fault| fault.in_rule(rule.text()))?;
-    }
-    Ok(lowering.out)
-}
-
 pub(super) type LowerResult = Result<(), Fault>;
 
 pub(super) struct Lowering<'a> {
@@ -48,12 +34,17 @@ pub(super) struct Lowering<'a> {
     /// The boxes, or what replaces them.
     pub regions: &'a [Vec<Cell>],
     rules: &'a [Rule],
-    place: usize,
+    /// That of the rule at hand among them.
+    pub place: usize,
     work: u64,
-    out: Lowered,
+    pub out: Lowered,
 }
 
 impl<'a> Lowering<'a> {
+    pub fn new(shape: Shape, regions: &'a [Vec<Cell>], rules: &'a [Rule]) -> Self {
+        Self { shape, regions, rules, place: 0, work: 0, out: Lowered::default() }
+    }
+
     pub fn side(&self) -> i64 {
         self.shape.side() as i64
     }
@@ -61,7 +52,7 @@ impl<'a> Lowering<'a> {
     /// The puzzle's rules of any of these names.
     pub fn rules_named(&mut self, names: &[&str]) -> Result<Vec<&'a Rule>, Fault> {
         self.charge(self.rules.len() as u64)?;
-        Ok(self.rules.iter().filter(|rule| names.contains(&rule.kind.name())).collect())
+        Ok(self.rules.iter().filter(|rule| names.contains(&rule.name())).collect())
     }
 
     /// The cell so many rows down and columns to the right, if that is in the grid.
@@ -95,7 +86,7 @@ impl<'a> Lowering<'a> {
         self.regions.iter().find_map(|cells| Some((&cells[..], cells.binary_search(&cell).ok()?)))
     }
 
-    fn charge(&mut self, work: u64) -> LowerResult {
+    pub fn charge(&mut self, work: u64) -> LowerResult {
         self.work = self.work.saturating_add(work);
         if self.work <= MAX_WORK { Ok(()) } else { Err(Fault::TooLarge) }
     }

@@ -1,25 +1,52 @@
-//! The grammar of a rule: its name, then numbers and cells, as in `killer 15 r1c1 r1c2`.
+//! The syntax of a rule: its name, then numbers and cells, as in `killer 15 r1c1 r1c2`. What the
+//! names are and what they mean is left to the catalogue.
 
 use std::collections::BTreeMap;
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::RangeInclusive;
 
-use super::catalogue::{self, Arguments, RuleKind};
 use crate::grid::{Cell, Literal, Shape, Value};
+
+/// A rule may name this many cells or, in a larger grid, as many as that has.
+const MAX_CELLS: usize = 1 << 16;
+
+/// How one kind of rule is written.
+pub(super) struct Syntax {
+    /// It starts with the rule's name.
+    pub example: &'static str,
+    pub arguments: Arguments,
+}
+
+/// What follows a rule's name.
+pub(super) enum Arguments {
+    /// So many numbers, and so many cells.
+    Cells {
+        numbers: RangeInclusive<usize>,
+        cells: RangeInclusive<usize>,
+    },
+    /// A number, and a place next to a row or column.
+    OutsideClue,
+    Literals,
+    /// A label for each cell.
+    Map,
+}
 
 /// One variant rule, for grids of one shape.
 #[derive(Clone)]
 pub(crate) struct Rule {
-    pub(super) kind: &'static RuleKind,
+    syntax: &'static Syntax,
     /// In its usual spelling, which reads back.
     text: String,
-    pub(super) numbers: Vec<i64>,
+    pub numbers: Vec<i64>,
     /// For a clue outside the grid, its row or column as seen from there.
-    pub(super) cells: Vec<Cell>,
-    pub(super) literals: Vec<Literal>,
+    pub cells: Vec<Cell>,
+    pub literals: Vec<Literal>,
     /// In the order of their labels, each in row order.
-    pub(super) regions: Vec<Vec<Cell>>,
+    pub regions: Vec<Vec<Cell>>,
 }
+
+/// A row and a column from 1. Row or column 0 or N + 1 is just outside the grid.
+pub(crate) type Place = (usize, usize);
 
 /// Why a text is no rule for a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,8 +59,8 @@ pub struct RuleError {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Fault {
-    #[error("there is no such rule; {}", catalogue::hint(.0))]
-    Unknown(String),
+    #[error("there is no such rule; {hint}")]
+    Unknown { hint: String },
     #[error("expected something like `{0}`")]
     Usage(&'static str),
     #[error("{0} is not in a grid of side {1}")]
@@ -48,6 +75,8 @@ pub(super) enum Fault {
     RegionSize(String, usize, usize),
     #[error("it needs {0}")]
     Needs(&'static str),
+    #[error("it names more cells than the limit of {0}")]
+    TooLong(usize),
     #[error("its formula would be too large for a grid of this size")]
     TooLarge,
 }
@@ -64,19 +93,19 @@ impl RuleError {
     }
 }
 
-fn start_of(text: &str) -> String {
+pub(super) fn start_of(text: &str) -> String {
     let shown = text.trim().chars().take(50).flat_map(char::escape_debug);
     shown.chain(text.trim().chars().nth(50).map(|_| '…')).collect()
 }
 
 /// A spreadsheet puts commas or semicolons between the words, and may quote them.
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
     text.split(separates).filter(|word| !word.is_empty())
 }
 
-/// The row and column of a name such as `r4c7`, from 1.
-pub(crate) fn parse_cell_name(word: &str) -> Option<(usize, usize)> {
+/// The place that a name such as `r4c7` stands for.
+pub(crate) fn parse_cell_name(word: &str) -> Option<Place> {
     let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
     let number = |digits: &str| {
         let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
@@ -85,154 +114,111 @@ pub(crate) fn parse_cell_name(word: &str) -> Option<(usize, usize)> {
     number(row).zip(number(column))
 }
 
-impl Rule {
-    /// What follows the word `rule` on a line that starts with it.
-    pub fn on_line(line: &str) -> Option<&str> {
-        let first = words(line).next()?;
-        let is_keyword = first.trim_end_matches(':').eq_ignore_ascii_case("rule");
-        Some(line.split_once(first).filter(|_| is_keyword)?.1)
+fn cell_at((row, column): Place, shape: Shape) -> Result<Cell, Fault> {
+    let inside = 1..=shape.side();
+    if inside.contains(&row) && inside.contains(&column) {
+        Ok(shape.cell(row - 1, column - 1))
+    } else {
+        Err(Fault::OffGrid(format!("r{row}c{column}"), shape.side()))
     }
+}
 
-    /// Fails unless the text starts with the name of a rule.
-    pub fn check_name(text: &str) -> Result<(), RuleError> {
-        kind_of(text).map(drop)
+/// The row or column that is seen from a place outside the grid.
+fn line_from((row, column): Place, shape: Shape) -> Result<Vec<Cell>, Fault> {
+    let side = shape.side();
+    let is_row = (1..=side).contains(&row);
+    let (along, across) = if is_row { (column, row) } else { (row, column) };
+    if !(1..=side).contains(&across) || along != 0 && along != side + 1 {
+        return Err(Fault::NotOutside(side));
     }
+    let cell = |i| if is_row { shape.cell(row - 1, i) } else { shape.cell(i, column - 1) };
+    Ok((0..side).map(|i| cell(if along == 0 { i } else { side - 1 - i })).collect())
+}
 
-    /// Whether the text is a rule's name with arguments, right or wrong, and not a sentence that starts
-    /// with such a name.
-    pub fn looks_like_one(text: &str) -> bool {
-        let is_argument =
-            |word: &str| word.contains(|c: char| c.is_ascii_digit()) || word.len() >= 16;
-        let mut words = words(text);
-        words.next().and_then(catalogue::find).is_some() && words.next().is_none_or(is_argument)
-    }
-
-    /// Whether the text is a rule that needs nothing but its name, as `diagonals` is.
-    pub fn is_whole_by_name(text: &str) -> bool {
-        let needs_nothing = |kind: &RuleKind| match &kind.arguments {
-            Arguments::Cells { numbers, cells } => numbers.contains(&0) && cells.contains(&0),
-            _ => false,
-        };
-        let mut words = words(text);
-        words
-            .next()
-            .filter(|_| words.next().is_none())
-            .and_then(catalogue::find)
-            .is_some_and(needs_nothing)
-    }
-
-    pub fn parse(text: &str, shape: Shape) -> Result<Self, RuleError> {
-        let (kind, (numbers, cells, literals, regions)) = (kind_of(text)?, Default::default());
-        let mut rule = Self { kind, text: kind.name().into(), numbers, cells, literals, regions };
-        let arguments: Vec<&str> = words(text).skip(1).collect();
-        let parsed = match &kind.arguments {
-            Arguments::Cells { numbers, cells } => {
-                rule.read_cells(&arguments, numbers, cells, shape)
-            }
-            Arguments::OutsideClue => rule.read_clue(&arguments, shape),
-            Arguments::Literals => arguments.iter().try_for_each(|w| rule.read_literal(w, shape)),
-            Arguments::Map => rule.read_map(&arguments, shape),
-        };
-        parsed.map(|()| rule).map_err(|fault| fault.in_rule(text))
-    }
-
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// Whether it replaces the boxes.
-    pub fn is_map(&self) -> bool {
-        matches!(self.kind.arguments, Arguments::Map)
-    }
-
-    pub(in crate::grid) fn regions(&self) -> &[Vec<Cell>] {
-        &self.regions
+impl Syntax {
+    pub fn name(&self) -> &'static str {
+        self.example.split(' ').next().unwrap_or_default()
     }
 
     fn usage(&self) -> Fault {
-        Fault::Usage(self.kind.example)
+        Fault::Usage(self.example)
     }
 
-    fn push_word(&mut self, word: impl fmt::Display) {
-        self.text += &format!(" {word}");
+    fn rule(&'static self) -> Rule {
+        let (numbers, cells, literals, regions) = Default::default();
+        Rule { syntax: self, text: self.name().into(), numbers, cells, literals, regions }
     }
 
-    /// Takes the numbers, wherever they stand, and returns the other words.
-    fn read_numbers<'a>(&mut self, words: &[&'a str]) -> Vec<&'a str> {
-        let mut others = Vec::new();
-        for &word in words {
-            let Ok(number) = word.parse::<u32>() else {
-                others.push(word);
-                continue;
-            };
-            self.numbers.push(number.into());
-            self.push_word(number);
+    /// Reads the words after the rule's name.
+    pub fn parse(&'static self, words: &[&str], shape: Shape) -> Result<Rule, Fault> {
+        match self.arguments {
+            Arguments::Literals => return self.with_literals(words, shape),
+            Arguments::Map => return self.with_map(words, shape),
+            Arguments::Cells { .. } | Arguments::OutsideClue => {}
         }
-        others
+        let (mut numbers, mut places) = (Vec::new(), Vec::new());
+        for word in words {
+            match word.parse::<u32>() {
+                Ok(number) => numbers.push(number.into()),
+                Err(_) => places.push(parse_cell_name(word).ok_or(self.usage())?),
+            }
+        }
+        self.with(&numbers, &places, shape)
     }
 
-    fn cell(&self, word: &str, shape: Shape) -> Result<Cell, Fault> {
-        let (row, column) = parse_cell_name(word).ok_or(self.usage())?;
-        let is_inside = [row, column].iter().all(|place| (1..=shape.side()).contains(place));
-        is_inside
-            .then(|| shape.cell(row - 1, column - 1))
-            .ok_or_else(|| Fault::OffGrid(word.to_lowercase(), shape.side()))
-    }
-
-    fn read_cells(
-        &mut self,
-        words: &[&str],
-        numbers: &RangeInclusive<usize>,
-        cells: &RangeInclusive<usize>,
+    pub fn with(
+        &'static self,
+        numbers: &[i64],
+        places: &[Place],
         shape: Shape,
-    ) -> Result<(), Fault> {
-        for word in self.read_numbers(words) {
-            let cell = self.cell(word, shape)?;
-            self.cells.push(cell);
-            self.push_word(shape.name(cell));
+    ) -> Result<Rule, Fault> {
+        let most = MAX_CELLS.max(shape.area());
+        if places.len() > most {
+            return Err(Fault::TooLong(most));
         }
-        let fits = numbers.contains(&self.numbers.len()) && cells.contains(&self.cells.len());
-        fits.then_some(()).ok_or(self.usage())
-    }
-
-    fn read_clue(&mut self, words: &[&str], shape: Shape) -> Result<(), Fault> {
-        let (&[word], 1) = (&self.read_numbers(words)[..], self.numbers.len()) else {
-            return Err(self.usage());
+        let cells = match (&self.arguments, numbers, places) {
+            (Arguments::Cells { numbers: n, cells: c }, ..)
+                if n.contains(&numbers.len()) && c.contains(&places.len()) =>
+            {
+                places.iter().map(|&place| cell_at(place, shape)).collect::<Result<_, _>>()?
+            }
+            (Arguments::OutsideClue, [_], &[place]) => line_from(place, shape)?,
+            _ => return Err(self.usage()),
         };
-        let (side, (row, column)) = (shape.side(), parse_cell_name(word).ok_or(self.usage())?);
-        let (along, across) = if (1..=side).contains(&row) { (column, row) } else { (row, column) };
-        if !(1..=side).contains(&across) || along != 0 && along != side + 1 {
-            return Err(Fault::NotOutside(side));
+        let mut rule = Rule { numbers: numbers.into(), cells, ..self.rule() };
+        for number in numbers {
+            rule.push_word(number);
         }
-        let cell =
-            |i| if across == row { shape.cell(row - 1, i) } else { shape.cell(i, column - 1) };
-        self.cells = (0..side).map(|i| cell(if along == 0 { i } else { side - 1 - i })).collect();
-        self.push_word(format_args!("r{row}c{column}"));
-        Ok(())
+        for (row, column) in places {
+            rule.push_word(format_args!("r{row}c{column}"));
+        }
+        Ok(rule)
     }
 
-    fn read_literal(&mut self, word: &str, shape: Shape) -> Result<(), Fault> {
-        let (name, value) = word.split_once('=').ok_or(self.usage())?;
-        let (cell, holds) = (self.cell(name.trim_end_matches('!'), shape)?, !name.ends_with('!'));
-        let value: Value = value.parse().or(Err(self.usage()))?;
-        if !(1..=shape.side()).contains(&value.into()) {
-            return Err(Fault::OffGrid(format!("the value {value}"), shape.side()));
+    fn with_literals(&'static self, words: &[&str], shape: Shape) -> Result<Rule, Fault> {
+        let mut rule = self.rule();
+        for word in words {
+            let (name, value) = word.split_once('=').ok_or(self.usage())?;
+            let place = parse_cell_name(name.trim_end_matches('!')).ok_or(self.usage())?;
+            let (cell, holds) = (cell_at(place, shape)?, !name.ends_with('!'));
+            let value: Value = value.parse().or(Err(self.usage()))?;
+            if !(1..=shape.side()).contains(&value.into()) {
+                return Err(Fault::OffGrid(format!("the value {value}"), shape.side()));
+            }
+            let literal = Literal { cell, value, holds };
+            rule.literals.push(literal);
+            rule.push_word(literal.in_words(shape));
         }
-        self.literals.push(Literal { cell, value, holds });
-        self.push_word(format_args!(
-            "{}{}={value}",
-            shape.name(cell),
-            if holds { "" } else { "!" }
-        ));
-        Ok(())
+        Ok(rule)
     }
 
     /// A label for each cell: a word each, or else a character each. `.` is in no region.
-    fn read_map(&mut self, words: &[&str], shape: Shape) -> Result<(), Fault> {
+    fn with_map(&'static self, words: &[&str], shape: Shape) -> Result<Rule, Fault> {
         let (joined, side) = (words.concat(), shape.side());
-        let labels: Vec<&str> = match words.len() == shape.area() {
-            true => words.into(),
-            false => joined.split_inclusive(|_| true).collect(),
+        let labels: Vec<&str> = if words.len() == shape.area() {
+            words.into()
+        } else {
+            joined.split_inclusive(|_| true).collect()
         };
         if labels.len() != shape.area() {
             return Err(Fault::MapSize(labels.len(), shape.area()));
@@ -247,15 +233,38 @@ impl Rule {
         if let Some(((_, label), cells)) = regions.iter().find(|(_, cells)| cells.len() != side) {
             return Err(Fault::RegionSize(label.to_string(), cells.len(), side));
         }
-        self.regions = regions.into_values().collect();
-        self.push_word(labels.join(if joined.len() == shape.area() { "" } else { " " }));
-        Ok(())
+        let mut rule = Rule { regions: regions.into_values().collect(), ..self.rule() };
+        rule.push_word(labels.join(if joined.len() == shape.area() { "" } else { " " }));
+        Ok(rule)
     }
 }
 
-fn kind_of(text: &str) -> Result<&'static RuleKind, RuleError> {
-    let name = words(text).next().unwrap_or_default();
-    catalogue::find(name).ok_or_else(|| Fault::Unknown(start_of(name)).in_rule(text))
+impl Rule {
+    /// What follows the word `rule` on a line that starts with it.
+    pub fn on_line(line: &str) -> Option<&str> {
+        let first = words(line).next()?;
+        if !first.trim_end_matches(':').eq_ignore_ascii_case("rule") {
+            return None;
+        }
+        Some(line.split_once(first)?.1)
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.syntax.name()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether it replaces the boxes.
+    pub fn is_map(&self) -> bool {
+        matches!(self.syntax.arguments, Arguments::Map)
+    }
+
+    fn push_word(&mut self, word: impl fmt::Display) {
+        let _ = write!(self.text, " {word}");
+    }
 }
 
 impl PartialEq for Rule {

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::closing_line;
 use super::load::load;
 use super::proof::ProofLog;
-use crate::sat::Formula;
+use crate::sat::{Formula, Model};
 use crate::solver::Call;
 
 /// What a solver that is a program would print for the formula. If it is given a file, it writes
@@ -30,7 +30,7 @@ pub(crate) fn answer(formula: &dyn Formula, proof: Option<&mut File>) -> io::Res
 
 /// What a search took.
 pub(crate) struct Effort {
-    pub models: usize,
+    pub models: Vec<Model>,
     pub conflicts: u64,
 }
 
@@ -41,11 +41,11 @@ pub(crate) fn effort(
     most_models: usize,
     most_conflicts: u64,
 ) -> Option<Effort> {
-    let (mut loaded, mut models) = (load(formula, Call::default(), None).ok()?, 0);
+    let (mut loaded, mut models) = (load(formula, Call::default(), None).ok()?, Vec::new());
     loaded.solver.cb_mut().conflicts_left = most_conflicts;
-    let (verdict, conflicts) = loaded.search(&mut |_| {
-        models += 1;
-        if models < most_models { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    let (verdict, conflicts) = loaded.search(&mut |model| {
+        models.push(model.clone());
+        if models.len() < most_models { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     verdict.ok().map(|_| Effort { models, conflicts })
 }

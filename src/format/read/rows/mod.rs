@@ -1,246 +1,164 @@
-//! The layout of one row a line.
+//! Grids as rows of cells. A grid is exactly N rows of N, once rulers, brackets and labels are off.
 //!
-//! Rows wait here until it is clear where their grids end. [`table`] then cuts them into cells,
-//! [`headings`] finds those that are no rows, [`stack`] divides the rest into [`block`]s, and
-//! [`sheet`] finds the grids of a block among its empty cells.
+//! This file gathers a *block*: the lines up to a title or a gap. [`block`] cuts that into grids.
 
 mod block;
-mod headings;
-mod lists;
 mod row;
 mod sheet;
-mod split;
-mod stack;
-mod table;
-mod title;
 
 use std::collections::VecDeque;
 
-use super::divider::Divider;
-use super::event::Event;
+use super::error::{Cause, MAX_RECORD, ReadError};
+use super::input::{Input, Line};
 use super::options::ReadOptions;
-use crate::grid::Shape;
-pub(super) use lists::{is_empty_line, next_line, split_lists};
-pub(super) use row::Row;
-use stack::{End, Frame};
-
-/// Grids that follow one another with no break are released once this many lines wait.
-const MAX_WAITING: usize = 4 * Shape::MAX_SIDE;
+use super::record::{Event, Parser};
+use super::token;
+pub(super) use row::Kind;
+use row::{Blanks, written};
 
 #[derive(Default)]
 pub(super) struct Rows {
-    waiting: Vec<Row>,
-    /// How many of them the last release left.
-    left_over: usize,
-    above: Divider,
-    /// The width of the last row with content, and how many in a row have had it.
-    width: usize,
-    height: usize,
-    frame: Frame,
+    ready: VecDeque<Event>,
+    /// Those that stand alone above the next grid.
+    numbers: Vec<usize>,
+    /// Within a section of a SadMan file that holds the saved game.
+    is_skipping: bool,
 }
 
-type Out = VecDeque<Event>;
+#[derive(Default)]
+struct Block {
+    lines: Vec<Line>,
+    bytes: usize,
+    blanks: Blanks,
+    rows: usize,
+    rows_since_gap: usize,
+    /// That of the latest row.
+    width: usize,
+}
+
+impl Block {
+    /// An empty line may also part the bands of one grid, or all its rows. A grid that ends here may
+    /// lack a row, or have margins.
+    fn ends_at_gap(&self) -> bool {
+        self.rows >= self.width
+            || 2 * self.rows_since_gap > self.width && self.rows + 2 >= self.width
+    }
+
+    /// Whether the line is a count, a date or a rating below a whole grid, and looks unlike its rows.
+    fn is_numeral_below(&self, text: &str) -> bool {
+        let is_unlike = |last: &Line| last.text.trim().len().abs_diff(text.trim().len()) > 1;
+        self.rows >= self.width
+            && self.lines.last().is_some_and(is_unlike)
+            && token::is_numeral(text)
+    }
+
+    /// Whether a row of this width shows that the block's only row was a count, a date or a rating.
+    fn is_numeral_above(&self, width: usize) -> bool {
+        self.lines.len() == self.rows
+            && self.rows == 1
+            && self.width.abs_diff(width) > 1
+            && token::is_numeral(&self.lines[0].text)
+    }
+}
+
+impl Parser for Rows {
+    fn next(
+        &mut self,
+        input: &mut Input,
+        options: &ReadOptions,
+    ) -> Result<Option<Event>, ReadError> {
+        while self.ready.is_empty() {
+            let Some(lines) = self.gather(input, options)? else { break };
+            let header = <[usize; 2]>::try_from(std::mem::take(&mut self.numbers)).ok();
+            let records = block::read(&lines, header.map(Into::into), options)?;
+            self.ready.extend(records.into_iter().map(Event::Record));
+        }
+        Ok(self.ready.pop_front())
+    }
+
+    fn can_go_on(&self, input: &mut Input) -> bool {
+        !self.ready.is_empty() || input.has_text_at_hand()
+    }
+}
 
 impl Rows {
-    pub fn is_empty(&self) -> bool {
-        self.height == 0
-    }
-
-    pub fn ruler(&mut self, text: &str) {
-        self.above = Divider::ruler(text);
-    }
-
-    pub fn push(
+    /// `None` at the end of the file, or after a title that is to be yielded first.
+    fn gather(
         &mut self,
-        mut row: Row,
-        alone: Option<Shape>,
+        input: &mut Input,
         options: &ReadOptions,
-        out: &mut Out,
-    ) {
-        if row.has_content {
-            if self.starts_another_size(&row) {
-                self.close(false, options, out);
+    ) -> Result<Option<Vec<Line>>, ReadError> {
+        let mut block = Block::default();
+        while let Some(line) = input.next_line()? {
+            let is_comment = token::is_comment(&line.text, options);
+            let kind = match Kind::of(&line.text, options) {
+                _ if is_comment => Kind::Text,
+                Kind::Row(_) if self.is_skipping => continue,
+                // Beside written blanks, `2,,,` is a title and `,,,` an empty line.
+                Kind::Row(cells) if block.blanks.are_written() && written(&cells) <= 1 => {
+                    if written(&cells) == 0 { Kind::Empty } else { Kind::Text }
+                }
+                Kind::Row(cells) if !cells.contains(&"") && block.is_numeral_below(&line.text) => {
+                    Kind::Text
+                }
+                kind => kind,
+            };
+            match kind {
+                Kind::Text if block.rows == 0 => {
+                    self.take_text(line);
+                    return Ok(None);
+                }
+                Kind::Text if is_comment && !block.ends_at_gap() => {
+                    self.ready.push_back(Event::Text(line));
+                    continue;
+                }
+                Kind::Text => {
+                    input.put_back();
+                    break;
+                }
+                Kind::Empty | Kind::Ruler if block.rows == 0 => continue,
+                Kind::Empty if block.ends_at_gap() => break,
+                Kind::Empty => block.rows_since_gap = 0,
+                Kind::Ruler => {}
+                Kind::Row(cells) => {
+                    block.blanks.count(&cells);
+                    let width =
+                        if block.blanks.are_written() { written(&cells) } else { cells.len() };
+                    if block.is_numeral_above(width) {
+                        input.put_back();
+                        self.take_text(block.lines.remove(0));
+                        return Ok(None);
+                    } else if block.rows == 0
+                        || width == block.width
+                        || token::dash(&line.text).is_none()
+                    {
+                        (block.rows, block.width) = (block.rows + 1, width);
+                        block.rows_since_gap += 1;
+                    }
+                }
             }
-            self.height = if row.width() == self.width { self.height + 1 } else { 1 };
-            self.width = row.width();
+            block.bytes += line.text.len() + 1;
+            if block.bytes > MAX_RECORD {
+                return Err(Cause::TooLong("block of rows").at(block.lines[0].number));
+            }
+            block.lines.push(line);
         }
-        (row.above, row.alone) = (std::mem::take(&mut self.above), alone);
-        self.waiting.push(row);
-        if self.waiting.len() >= MAX_WAITING.max(2 * self.left_over) {
-            self.release(End::Overflow, options, out);
+        if block.rows == 1 && token::is_numeral(&block.lines[0].text) {
+            self.take_text(block.lines.remove(0));
+            return Ok(None);
         }
+        Ok((block.rows > 0).then_some(block.lines))
     }
 
-    /// Whether a row of quite another width follows an empty line, whole grids or whole puzzles.
-    fn starts_another_size(&self, next: &Row) -> bool {
-        let (old, new) = (self.width, next.width());
-        let differs = old >= 4 && old.abs_diff(new) >= 2 && 4 * old.abs_diff(new) >= old.max(new);
-        let last = || self.waiting.iter().rev().find(|row| row.has_content);
-        differs
-            && !self.is_empty()
-            && last().is_some_and(|last| {
-                let is_parted = self.above == Divider::EMPTY_LINE && !last.is_note;
-                last.text.len() != next.text.len()
-                    && (is_parted || self.height.is_multiple_of(old) || last.is_puzzle())
-            })
-    }
-
-    pub fn empty_line(&mut self, options: &ReadOptions, out: &mut Out) {
-        // In a file with an empty line after every row, trying at each would take quadratic time.
-        if self.waiting.len() >= self.left_over + 4
-            || self.waiting.len() > self.left_over && self.waiting.len() + 1 >= self.width
-        {
-            self.release(End::Pause, options, out);
+    fn take_text(&mut self, line: Line) {
+        let text = line.text.trim();
+        if token::is_numeral(text) {
+            self.numbers.extend(token::words(text).filter_map(token::number));
+            self.numbers.truncate(3);
+        } else if let Some(name) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            self.is_skipping =
+                ["State", "PencilMarks", "Colours"].iter().any(|s| s.eq_ignore_ascii_case(name));
         }
-        self.frame.is_lost = false;
-        if !self.above.is_break() {
-            self.above = Divider::EMPTY_LINE;
-        }
-    }
-
-    pub fn title(&mut self, mut row: Row, options: &ReadOptions, out: &mut Out) {
-        let warning = row.warning();
-        (row.is_title, row.has_content) = (true, false);
-        self.waiting.push(row);
-        self.release(End::Pause, options, out);
-        (self.frame.is_lost, self.above) = (false, Divider::default());
-        out.extend(warning.map(Event::Warning));
-    }
-
-    /// `among_lines` says that a puzzle on one line stands before or after these rows.
-    pub fn close(&mut self, among_lines: bool, options: &ReadOptions, out: &mut Out) {
-        if !self.waiting.is_empty() {
-            self.release(if among_lines { End::AmongLines } else { End::Close }, options, out);
-        }
-        (self.frame.is_lost, self.above) = (false, Divider::default());
-    }
-
-    fn release(&mut self, end: End, options: &ReadOptions, out: &mut Out) {
-        let used = self.frame.answer(&self.waiting, end, options, out);
-        self.waiting.drain(..used);
-        self.left_over = self.waiting.len();
-        if !self.waiting.iter().any(|row| row.has_content) {
-            self.height = 0;
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::format::read::testing::*;
-
-    fn stack(
-        grids: &[&str],
-        separator: &str,
-        blank: &str,
-        above: impl Fn(usize) -> String,
-    ) -> String {
-        let grid = |(i, grid): (usize, &&str)| {
-            above(i + 1) + &rows(grid, separator, blank).join("\n") + "\n"
-        };
-        grids.iter().enumerate().map(grid).collect()
-    }
-
-    #[test]
-    fn a_frame_that_repeats_beats_a_reading_without_one() {
-        let grids = [Q, P, Q, Q, P, P, Q, P, Q, P];
-        for blank in ["", "0"] {
-            assert_eq!(
-                outline(&stack(&grids[..9], ",", blank, |k| format!("{k},,,,,,,,\n"))),
-                grids[..9]
-            );
-            assert_eq!(
-                outline(&stack(&grids[..9], ",", blank, |_| "1,2,3,4,5,6,7,8,9\n".into())),
-                grids[..9]
-            );
-            assert_eq!(
-                outline(&stack(&grids, ",", blank, |k| ",,,,,,,,\n".repeat((k > 1).into()))),
-                grids
-            );
-        }
-    }
-
-    #[test]
-    fn a_long_stack_is_released_in_step() {
-        let grids = [Q, P, Q].repeat(500);
-        for (separator, blank, between) in [
-            (",", "", ""),
-            (",", "", ",,,,,,,,\n"),
-            ("", ".", "---------\n"),
-            ("", "-", "---------\n"),
-        ] {
-            let text = stack(&grids, separator, blank, |k| between.repeat((k > 1).into()));
-            let read = outline(&text);
-            let wrong = read.iter().zip(&grids).position(|(read, grid)| read != grid);
-            assert_eq!((read.len(), wrong), (grids.len(), None), "{between}");
-        }
-    }
-
-    #[test]
-    fn other_grids_settle_the_margins_of_one() {
-        let margin = |grids: &[&str]| {
-            stack(grids, ",", "", |_| "\n".into()).replace('\n', "\n,").replace("\n,\n", "\n\n")
-        };
-        assert_eq!(outline(&margin(&[Q])), ["invalid"]);
-        assert_eq!(outline(&margin(&[Q, P, Q])), [Q, P, Q]);
-    }
-
-    #[test]
-    fn one_empty_cell_that_ends_a_row_is_lost_unless_blanks_are_mixed() {
-        let text = stack(&[P], ",", "0", |_| String::new());
-        assert_eq!(outline(&text.replacen("0\n", "\n", 1)), ["invalid"]);
-        assert_eq!(outline(&text.replacen("0\n", "\n", 1).replacen(",0,", ",,", 3)), [P]);
-    }
-
-    #[test]
-    fn labels_never_make_up_for_a_lost_column() {
-        let labelled =
-            rows(P, ",", "0").into_iter().zip(0..).map(|(row, i)| format!("{i},{}\n", &row[2..]));
-        assert_eq!(
-            outline(&format!(",0,1,2,3,4,5,6,7\n{}", labelled.collect::<String>())),
-            ["invalid"]
-        );
-    }
-
-    #[test]
-    fn a_top_value_alone_in_its_row_is_no_title_when_a_column_is_lost() {
-        let eight: String = (1..=8).map(|value| format!(",,{value},,,,,\n")).collect();
-        assert_eq!(outline(&format!("{eight},,,9,,,,\n")), ["invalid"]);
-        assert_eq!(outline(&format!(",,,9,,,,\n{eight}")), ["invalid"]);
-    }
-
-    #[test]
-    fn a_grid_that_may_be_8x8_or_9x9_gets_a_warning() {
-        let diagonal = |width: usize| -> String {
-            let row =
-                |i: usize| format!("{}{}{}\n", ",".repeat(i - 1), 9 - i, ",".repeat(width - i));
-            (1..=8).map(row).collect()
-        };
-        let cells = ["8", "7", "6", "5", "4", "3", "2", "1"].join("........");
-        let (cells, tight, wide) = (cells.as_str(), diagonal(8), diagonal(9));
-        let empty = ",,,,,,,,\n";
-        assert_eq!(outline(&format!("{wide}{empty}{empty}")), [cells, "warning at 1"]);
-        assert_eq!(outline(&format!("9,,,,,,,\n{tight}")), [cells, "warning at 1"]);
-        assert_eq!(outline(&format!("{tight}9,,,,,,,\n")), [cells, "warning at 9"]);
-        let as_9x9 = ["8", "7", "6", "5", "4", "3", "2", "1", ""].join(".........") + ".";
-        let square = diagonal(10) + &",,,,,,,,,\n".repeat(2);
-        assert_eq!(outline(&square), [as_9x9.as_str(), "warning at 1"]);
-        // No 9x9 fits these.
-        assert_eq!(outline(&wide), [cells]);
-        assert_eq!(outline(&format!("10,,,,,,,\n{tight}")), [cells]);
-    }
-
-    #[test]
-    fn a_stack_shows_its_side_by_its_first_grid_when_the_top_value_is_missing() {
-        let grid = "1,,,3,4,\n3,,5,1,,\n,,3,4,5,1\n,,1,,2,\n2,3,,,,\n5,1,,2,,\n";
-        let cells = "1..34.3.51....3451..1.2.23....51.2..";
-        assert_eq!(outline(&format!("{grid},,,,,\n{grid}")), [cells; 2]);
-    }
-
-    #[test]
-    fn a_box_size_above_the_rows_makes_them_one_grid() {
-        let empty = format!("{}\n", ["-1"; 36].join("\t")).repeat(36);
-        assert_eq!(outline(&empty), ["invalid"]);
-        assert_eq!(outline(&format!("6\n1\n{empty}")), [".".repeat(36 * 36)]);
+        self.ready.push_back(Event::Text(line));
     }
 }

@@ -1,144 +1,136 @@
-//! Where grids lie among empty rows and columns, which may be blanks or margins.
+//! What a spreadsheet adds around a grid: labels and empty margins.
 
-use std::collections::HashSet;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use super::table::{self, TableRow};
+use super::row::written;
+use crate::format::read::error::Cause;
+use crate::format::read::input::Line;
+use crate::format::read::options::ReadOptions;
+use crate::format::read::split::Divider;
 use crate::format::read::token;
 use crate::grid::{Shape, is_square};
 
-/// The most empty rows that may part the grids of a stack.
-const MAX_GAP: usize = 8;
-
-/// The placements that fit. There is more than one if a grid has an empty edge beside a margin.
-pub(super) struct Placements {
-    pub side: usize,
-    /// For each way to read the rows, the first row of each grid.
-    pub tops: Vec<Vec<usize>>,
-    pub lefts: RangeInclusive<usize>,
-    pub other_side: Option<OtherSide>,
+#[derive(Clone)]
+pub(super) struct Row<'a> {
+    pub line: &'a Line,
+    pub cells: Vec<&'a str>,
+    /// The ruler or the empty lines above it.
+    pub above: Divider,
+    pub is_below_gap: bool,
 }
 
-/// A side that fits as well, if blanks at the grid's edge are a margin, or the reverse.
-#[derive(Clone, Copy)]
-pub(super) enum OtherSide {
-    /// The grid is refused.
-    AsLikely(usize),
-    /// The grid is read, with a warning.
-    LessLikely(usize),
+/// The first number of labels that count up, as `1 2 3`, `A B C` and `r0 r1 r2` do.
+fn first_label<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+    let number = |label: &str| match token::single_char(label).and_then(|c| c.to_digit(36)) {
+        Some(digit @ 10..) => Some(digit as usize - 9),
+        _ => {
+            token::number(label.trim_start_matches(|c: char| c.is_alphabetic() || " _".contains(c)))
+        }
+    };
+    let first = number(labels.clone().next()?).filter(|&first| first <= 1)?;
+    let counts_up = labels.clone().zip(first..).all(|(label, place)| number(label) == Some(place));
+    (counts_up && labels.count() >= 3).then_some(first)
 }
 
-/// Rows of one width.
-pub(super) struct Sheet<'a> {
-    pub rows: &'a [TableRow<'a>],
-    pub width: usize,
-    /// The rows go on, so that their number tells nothing.
-    pub is_open: bool,
+/// Values may count up too, so labels go only where the grid has no room for them.
+pub(super) fn drop_labels(rows: &mut Vec<Row>) {
+    let is_written = |cell: &&str| !cell.is_empty();
+    let Some(top) = rows.iter().position(|row| written(&row.cells) > 0) else { return };
+    let header = &rows[top].cells;
+    let labels = || header.iter().copied().filter(is_written);
+    let (start, corner) = match first_label(labels()) {
+        Some(start) => (Some(start), 0),
+        None => (first_label(labels().skip(1)), 1),
+    };
+    let (count, below) = (labels().count() - corner, rows.len() - top - 1);
+    let left =
+        rows.iter().filter_map(|row| row.cells.iter().position(is_written)).min().unwrap_or(0);
+    let has_row_labels = |rows: &[Row]| {
+        let labels = rows.iter().map(|row| row.cells.get(left).copied().unwrap_or_default());
+        first_label(labels).is_some()
+    };
+    let is_letter = |cell: &&str| {
+        cell.len() == 1 && !cell.eq_ignore_ascii_case("x") && cell.contains(char::is_alphabetic)
+    };
+    let may_be_values = if labels().all(token::is_digits) {
+        start == Some(1) || count > 9
+    } else {
+        rows[top + 1..].iter().any(|row| row.cells.iter().any(is_letter))
+    };
+    let has_both = has_row_labels(&rows[top + 1..]) && rows[top + 1].cells.len() > count;
+    let is_spare = below == count && rows[top + 1].cells != *header;
+    let is_header = has_both || corner == 0 && (is_spare || !may_be_values);
+    if start.is_some() && is_header {
+        rows.drain(..=top);
+    }
+    if start.is_some() && has_both
+        || has_row_labels(rows) && written(&rows[0].cells).max(rows[0].cells.len()) > rows.len()
+    {
+        for row in rows {
+            row.cells.drain(..=left);
+        }
+    }
 }
 
-/// Where a window of `side` may start that holds `content` and lies within `0..total`.
-fn windows(content: Range<usize>, side: usize, total: usize) -> Option<RangeInclusive<usize>> {
-    let starts = content.end.saturating_sub(side)..=content.start.min(total.checked_sub(side)?);
-    (!starts.is_empty()).then_some(starts)
+/// Grids whose blanks are empty cells may be stacked without anything between them, or with one empty
+/// row. A row with only a first cell could be a title.
+pub(super) fn cut_stack<'r, 'a>(
+    rows: &'r [Row<'a>],
+    side: usize,
+) -> Option<impl Iterator<Item = &'r [Row<'a>]>> {
+    let is_empty = |row: &Row| written(&row.cells) == 0;
+    let is_flush =
+        rows.len().is_multiple_of(side) && rows.iter().all(|row| written(&row.cells[1..]) > 0);
+    let is_parted = (rows.len() + 1).is_multiple_of(side + 1)
+        && rows.iter().skip(side).step_by(side + 1).all(is_empty)
+        && rows.iter().step_by(side + 1).any(|row| written(&row.cells[1..]) > 0);
+    let step = if is_flush { side } else { side + 1 };
+    (is_flush || is_parted).then(|| rows.chunks(step).map(move |grid| &grid[..side]))
 }
 
-impl Sheet<'_> {
-    fn filled(&self) -> Range<usize> {
-        table::span(self.rows.iter().map(TableRow::is_row)).unwrap_or(0..0)
+/// A sheet that is 4x4, 9x9 or the like is the grid. Otherwise that is the smallest usual square that
+/// holds every written cell, if it can lie in only one place. Rows must be equally long.
+pub(super) fn drop_margins(rows: &mut Vec<Row>, options: &ReadOptions) -> Result<(), Cause> {
+    let (height, width) = (rows.len(), rows[0].cells.len());
+    if height == width && options.side().map_or(is_square(width), |side| side == width) {
+        return Ok(());
     }
-
-    fn is_filled(&self, row: usize) -> bool {
-        self.rows.get(row).is_some_and(TableRow::is_row)
+    let span = |length, is_used: &dyn Fn(usize) -> bool| {
+        Some((0..length).position(is_used)?..(0..length).rposition(is_used)? + 1)
+    };
+    let down = span(height, &|row| written(&rows[row].cells) > 0);
+    let across = span(width, &|column| rows.iter().any(|row| !row.cells[column].is_empty()));
+    let (Some(down), Some(across)) = (down, across) else {
+        rows.clear();
+        return Ok(());
+    };
+    let value =
+        |cell: &str| token::number(cell).or(Some(token::single_char(cell)?.to_digit(36)? as usize));
+    let highest = rows.iter().flat_map(|row| &row.cells).filter_map(|cell| value(cell)).max();
+    let (room, needed) = (height.min(width), down.len().max(across.len()));
+    // Without its highest value, an 8x8 is as likely a 9x9 with an empty edge.
+    let is_usual = |&side: &usize| {
+        let is_plain = highest == Some(side) && !(is_square(side + 1) && side < room);
+        is_square(side) && side > 1
+            || is_plain && Shape::usual(side).is_some()
+            || side == width && side == height
+    };
+    let side = options.side().or((needed..=room).find(is_usual));
+    let side = side.filter(|side| (needed..=room).contains(side));
+    let side = side.ok_or(Cause::NotSquare { rows: height, columns: width })?;
+    let start = |span: &Range<usize>, length: usize| {
+        let start = span.end.saturating_sub(side);
+        if start == span.start.min(length - side) { Ok(start) } else { Err(Cause::Margins) }
+    };
+    let (top, left) = (start(&down, height)?, start(&across, width)?);
+    // `1,,,` may be a title above a grid whose last row is empty.
+    if top + side < height && written(&rows[top].cells[left + 1..]) == 0 {
+        return Err(Cause::Margins);
     }
-
-    pub fn placements(&self, side: usize) -> Option<Placements> {
-        let columns = table::columns(self.rows);
-        // A row that is too long makes its own grid an error.
-        let lefts = windows(columns.start..columns.end.min(self.width), side, self.width)?;
-        let tops: Vec<_> = match self.filled().len() {
-            0 => (self.rows.len() == side).then(|| vec![vec![0]])?,
-            height if height > side => self.stacks(side),
-            _ => windows(self.filled(), side, self.rows.len())?.map(|top| vec![top]).collect(),
-        };
-        (!tops.is_empty()).then_some(Placements { side, tops, lefts, other_side: None })
+    rows.truncate(top + side);
+    rows.drain(..top);
+    for row in rows {
+        row.cells = row.cells[left..left + side].to_vec();
     }
-
-    /// The best ways to lay grids below one another, with only empty rows between them.
-    fn stacks(&self, side: usize) -> Vec<Vec<usize>> {
-        // If each grid shows its own first and last row, the gaps need not be equal.
-        let (filled, total) = (self.filled(), self.rows.len());
-        let next = |top: &usize| (top + side..filled.end).find(|&row| self.is_filled(row));
-        let shown: Vec<usize> = std::iter::successors(Some(filled.start), next).collect();
-        let is_cut = |top: usize| top + side > total;
-        let is_shown =
-            shown.iter().all(|&top| self.is_filled(top + side - 1) || self.is_open && is_cut(top));
-        if is_shown && shown.windows(2).all(|pair| pair[1] > pair[0] + side) {
-            return vec![shown];
-        }
-        // Otherwise all gaps are taken to be equal, and each gap and first row is tried. Best is a
-        // reading with a gap, and next one without. Worst is one whose empty rows above and below
-        // the stack are neither absent nor as many as the gap.
-        let mut readings = Vec::new();
-        for gap in 0..=MAX_GAP.min(side - 1) {
-            for first in filled.start.saturating_sub(side - 1)..=filled.start {
-                let tops = (first..filled.end).step_by(side + gap);
-                let is_parted =
-                    |top: usize| !(top + side..top + side + gap).any(|row| self.is_filled(row));
-                if tops.clone().all(|top| is_parted(top) && (self.is_open || !is_cut(top))) {
-                    let tops: Vec<usize> = tops.collect();
-                    let rest = if self.is_open { 0 } else { total - tops[tops.len() - 1] - side };
-                    let is_framed = [first, rest].iter().all(|margin| [0, gap].contains(margin));
-                    readings
-                        .push((is_framed.then_some((gap > 0, self.is_open && first == 0)), tops));
-                }
-            }
-        }
-        let best = readings.iter().map(|(rank, _)| *rank).max();
-        readings.retain(|(rank, _)| Some(*rank) == best);
-        match readings.len() != 1 && is_shown && !self.is_open {
-            true => vec![shown],
-            false => readings.into_iter().map(|(_, tops)| tops).collect(),
-        }
-    }
-
-    /// The placements of grids whose side is not known.
-    ///
-    /// A square side such as 4 or 9 is taken as it is. Any other, such as 8, could be a 9x9 that has
-    /// lost a row and a column. It is taken only if it is the highest value, or the content spans it.
-    pub fn placements_of_any_side(&self) -> Option<Placements> {
-        let (height, columns) = (self.filled().len(), table::columns(self.rows).len());
-        let words = self.rows.iter().filter(|row| row.is_row()).flat_map(TableRow::words);
-        let values: HashSet<&str> = words.filter(|word| !token::could_be_blank(word)).collect();
-        let symbols = values.iter().filter(|word| word.len() == 1).count();
-        let numbers = values.iter().filter_map(|word| token::number(word));
-        let top = numbers.chain([symbols]).filter(|&top| top <= self.width).max().unwrap_or(0);
-        let least = columns.max(top).max(if height <= self.width { height } else { 0 }).max(4);
-
-        // In a stack, the first grid shows the extent, down to the empty row below it.
-        let first = self.filled().take_while(|&row| self.is_filled(row)).count();
-        let extent = if height > 2 * least { first } else { height };
-        let is_filled = [extent, columns] == [least; 2];
-        let supported = Shape::usual(least).filter(|_| least == top || is_filled);
-        let supported = supported.and_then(|_| self.placements(least));
-        let squares = (least..=self.width).filter(|&side| is_square(side));
-        let mut squares = squares.filter_map(|side| self.placements(side));
-        if self.rows.len() != self.width {
-            let Some(supported) = supported else { return squares.next() };
-            if is_square(least) {
-                return Some(supported);
-            }
-            // Whole stacks of grids with empty edges are too unlikely to mention.
-            let larger = squares.next().map(|square| square.side).filter(|&side| side >= height);
-            return Some(Placements { other_side: larger.map(OtherSide::LessLikely), ..supported });
-        }
-        let Some(square) = squares.next_back() else {
-            return supported.or_else(|| self.placements(self.width));
-        };
-        let smaller = match is_filled && least == top && square.side == self.width {
-            true => OtherSide::AsLikely(least),
-            false => OtherSide::LessLikely(least),
-        };
-        let other_side = (supported.is_some() && least < square.side).then_some(smaller);
-        Some(Placements { other_side, ..square })
-    }
+    Ok(())
 }

@@ -1,0 +1,174 @@
+//! What a layout yields: records, and the text between them.
+
+use super::error::{Cause, ReadError};
+use super::input::{Input, Line};
+use super::options::ReadOptions;
+use crate::format::Symbols;
+use crate::grid::{Clash, Puzzle, Rules, Shape, Solution, Value, Violation};
+
+/// A puzzle, and how its file wrote it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The puzzle itself.
+    pub puzzle: Puzzle,
+    /// The line on which it starts, from 1.
+    pub line: usize,
+    pub(crate) symbols: Symbols,
+    /// Nothing stated the box, and the side allows others.
+    pub(crate) is_box_guessed: bool,
+}
+
+impl Entry {
+    /// For a puzzle whose box is known. [`Record::new`] sets the line.
+    pub(crate) fn new(puzzle: Puzzle, symbols: Symbols) -> Self {
+        Self { puzzle, line: 1, symbols, is_box_guessed: false }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.puzzle.shape().cells().all(|cell| self.puzzle.given(cell).is_some())
+    }
+
+    /// Whether this is a full grid with all the givens of `puzzle`, which has blanks.
+    pub(super) fn completes(&self, puzzle: &Puzzle) -> bool {
+        let holds =
+            |cell| self.puzzle.given(cell).is_some_and(|v| puzzle.candidates().contains(cell, v));
+        self.puzzle.shape() == puzzle.shape()
+            && puzzle.shape().cells().all(holds)
+            && self.puzzle != *puzzle
+    }
+
+    /// For a puzzle without a solution: why that may be the fault of a box that was guessed.
+    pub(crate) fn doubt_about_box(&self) -> Option<Cause> {
+        if !self.is_box_guessed || self.puzzle.is_jigsaw() {
+            return None;
+        }
+        let (shape, givens) = (self.puzzle.shape(), self.puzzle.givens());
+        let fits = |other| Clash::find(&Rules::classic(other), &givens).is_none();
+        let others =
+            Shape::all_of_side(shape.side()).filter(|&other| other != shape && fits(other));
+        let others: Vec<String> = others.map(|other| other.to_string()).collect();
+        // A clash in such a grid is likelier a sign of cells that were never one grid than of a typo.
+        let is_odd_size = shape.side() > 9 && shape.width() != shape.height();
+        if !others.is_empty() {
+            let others = others.join(" or ");
+            Some(Cause::UnclearBox(format!(
+                "{shape} leaves no solution, and the givens fit {others}"
+            )))
+        } else if is_odd_size && !fits(shape) {
+            Some(Cause::UnclearBox(format!("the givens clash under {shape} and under every other")))
+        } else {
+            None
+        }
+    }
+}
+
+/// What a record holds beside its puzzle.
+#[derive(Clone, Debug)]
+pub(crate) enum Field {
+    Text(String),
+    /// Any JSON but a string, as it was written, on one line.
+    Json(String),
+}
+
+/// One place in a file's sequence of puzzles.
+#[derive(Debug)]
+pub(crate) struct Record {
+    pub entry: Result<Entry, ReadError>,
+    pub on_one_line: bool,
+    /// The solution beside it, if that is to be checked or something is unread.
+    pub stored: Option<Result<Vec<Value>, Cause>>,
+    /// Its other columns or keys, if they are wanted.
+    pub fields: Vec<(String, Field)>,
+    /// What was not read, though it may be a rule.
+    pub unread: Vec<String>,
+    /// It is from plain text, where the lines after it may be its rules or its solution.
+    pub(super) stands_alone: bool,
+}
+
+/// Why a stored solution does not solve its puzzle.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Mismatch {
+    #[error("no solution is stored with the puzzle")]
+    Missing,
+    #[error("the stored solution is malformed: {0}")]
+    Malformed(String),
+    #[error("the stored solution is wrong: {0}")]
+    Wrong(Violation),
+}
+
+impl From<ReadError> for Record {
+    fn from(error: ReadError) -> Self {
+        let line = error.line();
+        Self { stands_alone: true, ..Self::new(Err(*error.cause), line) }
+    }
+}
+
+impl Record {
+    pub fn new(entry: Result<Entry, Cause>, line: usize) -> Self {
+        let entry = entry.map(|entry| Entry { line, ..entry }).map_err(|cause| cause.at(line));
+        let (stored, fields, unread) = Default::default();
+        Self { entry, on_one_line: false, stored, fields, unread, stands_alone: false }
+    }
+
+    pub(super) fn on_line(entry: Result<Entry, Cause>, line: usize) -> Self {
+        Self { on_one_line: true, ..Self::new(entry, line) }
+    }
+
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.entry.as_ref().ok().map(|entry| &entry.puzzle)
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.entry.as_ref().is_ok_and(Entry::is_full)
+    }
+
+    pub(super) fn has_blanks(&self) -> bool {
+        self.entry.as_ref().is_ok_and(|entry| !entry.is_full())
+    }
+
+    /// Replaces the puzzle, if there is one, with another or with an error.
+    pub fn amend(&mut self, change: impl FnOnce(&Entry) -> Result<Puzzle, Cause>) {
+        let Ok(entry) = &mut self.entry else { return };
+        match change(entry) {
+            Ok(puzzle) => entry.puzzle = puzzle,
+            Err(cause) => self.entry = Err(cause.at(entry.line)),
+        }
+    }
+
+    /// This record as another's stored solution.
+    pub(super) fn into_stored(self) -> Result<Vec<Value>, Cause> {
+        self.entry.map(|entry| entry.puzzle.givens()).map_err(|error| *error.cause)
+    }
+
+    pub fn mismatch(&self) -> Option<Mismatch> {
+        match (self.puzzle()?, &self.stored) {
+            (_, None | Some(Err(Cause::Missing))) => Some(Mismatch::Missing),
+            (_, Some(Err(cause))) => Some(Mismatch::Malformed(cause.to_string())),
+            (puzzle, Some(Ok(values))) => {
+                Solution::check(puzzle, values.clone()).err().map(Mismatch::Wrong)
+            }
+        }
+    }
+}
+
+pub(super) enum Event {
+    Record(Record),
+    /// A title or a comment. It is passed over unless it speaks of rules.
+    Text(Line),
+}
+
+/// One layout, at its place in a file.
+pub(super) trait Parser: Send {
+    /// `None` at the end of the file. An error ends it too.
+    fn next(
+        &mut self,
+        input: &mut Input,
+        options: &ReadOptions,
+    ) -> Result<Option<Event>, ReadError>;
+
+    /// Whether [`Self::next`] can be called without waiting for a program that waits for an answer.
+    fn can_go_on(&self, input: &mut Input) -> bool {
+        input.has_text_at_hand()
+    }
+}

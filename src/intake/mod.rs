@@ -1,0 +1,8 @@
+//! Taking puzzles in: from files to puzzles that are safe to answer.
+
+mod grid_list;
+mod reader;
+pub(crate) mod source;
+
+pub(crate) use grid_list::GridList;
+pub use reader::Reader;
