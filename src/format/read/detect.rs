@@ -12,7 +12,7 @@ use super::input::{Input, Line};
 use super::json::JsonFile;
 use super::lines::{self, Lines};
 use super::native::{self, Native};
-use super::options::{Column, Layout, ReadOptions};
+use super::options::{Layout, ReadOptions};
 use super::record::{Entry, Parser};
 use super::rows::{Kind, Rows};
 use super::{grid_text, token};
@@ -97,8 +97,7 @@ pub(super) fn start(input: &mut Input, options: &ReadOptions) -> Result<Option<S
 
 pub(super) fn no_column(options: &ReadOptions) -> Cause {
     match &options.column {
-        Some(Column::Name(name)) => Cause::NoColumn(format!("`{}`", excerpt(name))),
-        Some(Column::Number(number)) => Cause::NoColumn(number.to_string()),
+        Some(column) => Cause::NoColumn(excerpt(&column.to_string())),
         None => Cause::NoPuzzle,
     }
 }

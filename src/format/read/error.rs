@@ -77,7 +77,7 @@ pub(crate) enum Cause {
     GridOrLines(usize),
     #[error("the header has {expected} fields, and this line {found}")]
     FieldCount { found: usize, expected: usize },
-    #[error("no column {0} was found")]
+    #[error("no column `{0}` was found")]
     NoColumn(String),
     #[error("several columns or keys hold puzzles")]
     SeveralColumns,

@@ -1,6 +1,7 @@
 //! What the caller tells the reader.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::sync::Arc;
 
 use crate::format::{ExtraRules, Symbols};
@@ -51,6 +52,15 @@ pub(crate) enum Column {
     Name(String),
     /// From 1.
     Number(usize),
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(name) => name.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
 }
 
 /// What the caller wants with the solutions that a file keeps beside its puzzles.

@@ -36,6 +36,9 @@ fn first_label<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Option<usiz
 pub(super) fn drop_labels(rows: &mut Vec<Row>) {
     let is_written = |cell: &&str| !cell.is_empty();
     let Some(top) = rows.iter().position(|row| written(&row.cells) > 0) else { return };
+    if top + 1 == rows.len() {
+        return;
+    }
     let header = &rows[top].cells;
     let labels = || header.iter().copied().filter(is_written);
     let (start, corner) = match first_label(labels()) {
