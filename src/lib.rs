@@ -64,5 +64,5 @@ pub use grid::{
 };
 pub use intake::Reader;
 pub use sat::TooLarge;
-pub use search::{Search, SearchError, Uniqueness};
-pub use solver::{Solver, SolverError};
+pub use search::{Search, Uniqueness};
+pub use solver::{SearchError, Solver, SolverError};

@@ -13,7 +13,7 @@ use crate::format::holds_exactly;
 use crate::grid::Solution;
 use crate::sat::drat::{self, ProofError};
 use crate::solver::cleanup::{TempFile, ensure_room_in_tmpdir};
-use crate::solver::{Backend, Call, Proof, SolverError, Undecided};
+use crate::solver::{Call, Proof, Prover, SearchError, SolverError};
 
 /// The most solutions that are certified. Each is a long clause, which slows every later step.
 pub(crate) const MAX_SOLUTIONS: u64 = 50_000;
@@ -21,27 +21,22 @@ pub(crate) const MAX_SOLUTIONS: u64 = 50_000;
 pub(crate) struct Certifier<'a> {
     /// The solver that found no further solution.
     pub claimant: &'a str,
-    /// One that writes proofs.
-    pub prover: &'a dyn Backend,
+    pub prover: &'a dyn Prover,
     pub call: Call<'a>,
     /// The files to keep, as a path without `.cnf` or `.drat`, and how to write the formula.
     pub keep: Option<(&'a Path, WriteOptions<'a>)>,
 }
 
-fn failed(message: impl Into<String>) -> Undecided {
-    SolverError::Failed(message.into()).into()
-}
-
 impl Certifier<'_> {
     /// Succeeds only if the formula's puzzle has exactly these solutions.
-    pub fn certify(&self, mut cnf: Cnf, mut solutions: Vec<Solution>) -> Result<(), Undecided> {
+    pub fn certify(&self, mut cnf: Cnf, mut solutions: Vec<Solution>) -> Result<(), SearchError> {
         solutions.sort_by(|a, b| a.values().cmp(b.values()));
         if solutions.windows(2).any(|pair| pair[0] == pair[1]) {
-            return Err(failed("the search counted one solution twice"));
+            return Err(SearchError::fault("the search counted one solution twice"));
         }
         solutions.into_iter().for_each(|solution| cnf.exclude(solution));
         let Some(proof) = self.prover.refute(&cnf, self.call)? else {
-            return Err(failed(format!(
+            return Err(SearchError::fault(format!(
                 "solver `{}` is wrong: it says UNSAT, but the formula that was to prove this has a model",
                 self.claimant
             )));
@@ -57,29 +52,32 @@ impl Certifier<'_> {
         cnf: &Cnf,
         proof: Proof,
         copy: Option<(&Path, &mut dyn Write)>,
-    ) -> Result<(), Undecided> {
+    ) -> Result<(), SearchError> {
         let (path, copy) = copy.unzip();
         let mut steps = BufReader::with_capacity(1 << 16, proof.steps);
         drat::check(cnf, &mut steps, self.call.budget, copy).map_err(|error| match (error, path) {
             (ProofError::Stopped(stop), _) => stop.into(),
             (ProofError::Unsaved(error), Some(path)) => unsaved(path, error),
             (error, _) => match ensure_room_in_tmpdir() {
-                Ok(()) => failed(format!("the proof of solver `{}` fails: {error}", proof.solver)),
+                Ok(()) => SearchError::fault(format!(
+                    "the proof of solver `{}` fails: {error}",
+                    proof.solver
+                )),
                 Err(full) => SolverError::Io(proof.solver, full).into(),
             },
         })
     }
 }
 
-fn unsaved(path: &Path, error: io::Error) -> Undecided {
-    Undecided::Unsaved(path.into(), error)
+fn unsaved(path: &Path, error: io::Error) -> SearchError {
+    SearchError::Keep(path.into(), error)
 }
 
 /// The file takes its name only if `write` succeeds, and replaces none that differs.
 fn save(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), Undecided>,
-) -> Result<(), Undecided> {
+    write: impl FnOnce(&mut dyn Write) -> Result<(), SearchError>,
+) -> Result<(), SearchError> {
     let temp = TempFile::beside(path).map_err(|error| unsaved(path, error))?;
     let mut out = BufWriter::new(temp.file());
     write(&mut out)?;
@@ -107,7 +105,7 @@ mod tests {
         let [first, second] = ["1234341221434321", "3214143221434321"].map(|grid| {
             Solution::check(&puzzle, grid.parse::<Puzzle>().unwrap().givens()).unwrap()
         });
-        let prover = Solver::builtin().backend();
+        let prover = Solver::builtin().prover().unwrap();
         let certifies = |solutions: &[&Solution]| {
             let cnf = Cnf::new(&puzzle, EncodeOptions::default()).unwrap();
             let (claimant, prover, call) = ("builtin", &*prover, Call::default());

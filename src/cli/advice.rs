@@ -32,14 +32,15 @@ pub(super) fn explain_too_large(
     ];
     let remedies: Vec<_> =
         remedies.iter().filter(|(helps, _)| *helps).map(|(_, flag)| *flag).collect();
-    match remedies.is_empty() {
-        true => error.to_string(),
-        false => format!("{error}; try {}", remedies.join(", or ")),
+    if remedies.is_empty() {
+        error.to_string()
+    } else {
+        format!("{error}; try {}", remedies.join(", or "))
     }
 }
 
-/// The `sudoku-explain` command that says why `run` gave this status.
-pub(super) fn explaining_command(slot: &Slot, status: Status) -> Option<String> {
+/// The `sudoku-explain` command that says why `run` gave this status under these flags.
+pub(super) fn explaining_command(slot: &Slot, status: Status, flags: &[String]) -> Option<String> {
     let puzzle = slot.puzzle()?;
     let (subcommand, shows) = match status {
         Status::Unsolvable if !puzzle.is_classic() => ("repair", "what is to blame"),
@@ -51,34 +52,6 @@ pub(super) fn explaining_command(slot: &Slot, status: Status) -> Option<String> 
     };
     let file =
         if input::is_descriptor(&slot.path) { "FILE".into() } else { slot.path.to_string_lossy() };
-    let arguments = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
-    let words = reading_flags(arguments).into_iter().chain([file.into_owned()]);
+    let words = flags.iter().map(String::as_str).chain([&*file]);
     Some(format!("`sudoku-explain {subcommand} {}` shows {shows}", shell_words::join(words)))
-}
-
-/// The arguments that decide which puzzle a file holds.
-fn reading_flags(mut arguments: impl Iterator<Item = String>) -> Vec<String> {
-    const NAMES: [&str; 6] = ["--box", "--symbols", "--layout", "--column", "--rule", "--clauses"];
-    let mut flags = Vec::new();
-    while let Some(word) = arguments.next() {
-        if NAMES.contains(&word.as_str()) {
-            flags.extend([word].into_iter().chain(arguments.next()));
-        } else if word == "--ignore-unread"
-            || word.split_once('=').is_some_and(|(name, _)| NAMES.contains(&name))
-        {
-            flags.push(word);
-        }
-    }
-    flags
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_hint_repeats_the_flags_that_shape_the_puzzle() {
-        let arguments =
-            ["run", "--rule", "odd r1c1", "--unique", "--box=3x2", "--jobs", "2", "p.txt"];
-        let flags = super::reading_flags(arguments.into_iter().map(String::from));
-        assert_eq!(flags, ["--rule", "odd r1c1", "--box=3x2"]);
-    }
 }

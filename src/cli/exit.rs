@@ -1,15 +1,16 @@
 //! How a command ends.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::process::ExitCode;
 
 use anyhow::Context;
 
+use super::input::NoInput;
 use super::output::STDOUT_FAILED;
 use super::terminal;
 use crate::format::printable;
-use crate::search::SearchError;
-use crate::solver::SolverError;
+
+use crate::solver::{SearchError, SolverError};
 
 /// The exit codes. With many puzzles, the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,26 +37,25 @@ impl From<&SearchError> for Exit {
 }
 
 pub(super) trait Command: clap::Parser {
-    /// Whether the command was given no input, and so would read standard input.
-    fn lacks_input(&self) -> bool {
-        false
-    }
-
     fn execute(self) -> anyhow::Result<Exit>;
 }
 
+/// Each subcommand's help ends with the command's examples.
+pub(super) fn parser<C: Command>() -> clap::Command {
+    let epilogue = C::command().get_after_help().cloned().unwrap_or_default();
+    C::command().mut_subcommands(|subcommand| subcommand.after_help(epilogue.clone()))
+}
+
 pub(super) fn main<C: Command>() -> ExitCode {
-    let mut parser = C::command();
+    let mut parser = parser::<C>();
     terminal::set_program_name(parser.get_name());
-    let exit = match parser
-        .try_get_matches_from_mut(std::env::args_os())
-        .and_then(|matches| C::from_arg_matches(&matches))
-    {
-        Ok(command) if command.lacks_input() && io::stdin().is_terminal() => {
+    let matches = parser.try_get_matches_from_mut(std::env::args_os());
+    let exit = match matches.and_then(|matches| C::from_arg_matches(&matches)).map(C::execute) {
+        Ok(Err(error)) if error.is::<NoInput>() => {
             terminal::write_error_output(&parser.render_help().ansi().to_string());
             Ok(Exit::BadInput)
         }
-        Ok(command) => command.execute(),
+        Ok(exit) => exit,
         Err(bad_usage) if bad_usage.use_stderr() => {
             // The message quotes an argument, so it is made anew from arguments that are safe to show.
             let shown = std::env::args_os().map(|word| printable(&word.to_string_lossy()));

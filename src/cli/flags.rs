@@ -1,15 +1,18 @@
 //! Groups of flags that several commands share.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use super::numbering::NumberingFlag;
-use super::values;
-use crate::encode::{Amo, EncodeOptions, Encoding};
+use super::{outcome, solvers, values};
+use crate::encode::{Amo, EncodeOptions, Encoding, Numbering};
 use crate::format::{self, ClauseFile, Column, ExtraRules, Layout, ReadOptions, Symbols};
 use crate::grid::{Rule, Shape};
 use crate::intake::source;
+use crate::search::{Rivals, Search};
+use crate::solver::{Activity, Solver};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Puzzles")]
@@ -52,7 +55,7 @@ pub(super) struct RuleFlags {
 }
 
 impl RuleFlags {
-    pub fn rules(&self, numbering: NumberingFlag) -> anyhow::Result<ExtraRules> {
+    pub fn rules(&self, numbering: Numbering) -> anyhow::Result<ExtraRules> {
         let lines = self.rule.iter().map(|text| Rule::on_line(text).unwrap_or(text).to_owned());
         let mut rules = ExtraRules { lines: lines.collect(), ..ExtraRules::default() };
         rules.lines.iter().try_for_each(|line| Rule::check_name(line))?;
@@ -75,12 +78,27 @@ impl PuzzleFlags {
         self.rules.clauses.as_ref()
     }
 
+    /// The same flags again, for a command that we suggest.
+    pub fn arguments(&self) -> Vec<String> {
+        let values = [
+            ("--box", self.shape.map(|shape| shape.to_string())),
+            ("--symbols", self.symbols.as_ref().map(Symbols::text)),
+            ("--layout", self.layout.map(|layout| layout.name().into())),
+            ("--column", self.column.as_ref().map(Column::to_string)),
+            ("--clauses", self.clauses_file().map(|path| path.display().to_string())),
+        ];
+        let rules = self.rules.rule.iter().map(|rule| ("--rule", Some(rule.clone())));
+        let pairs =
+            values.into_iter().chain(rules).filter_map(|(flag, value)| Some([flag.into(), value?]));
+        pairs.flatten().chain(self.ignore_unread.then(|| "--ignore-unread".into())).collect()
+    }
+
     pub fn options(&self) -> anyhow::Result<ReadOptions> {
-        self.options_in(NumberingFlag::Standard)
+        self.options_in(Numbering::Standard)
     }
 
     /// `numbering` is that of `--clauses`.
-    pub fn options_in(&self, numbering: NumberingFlag) -> anyhow::Result<ReadOptions> {
+    pub fn options_in(&self, numbering: Numbering) -> anyhow::Result<ReadOptions> {
         if let (Some(shape), Some(symbols)) = (self.shape, &self.symbols) {
             let (side, count) = (shape.side(), symbols.count());
             ensure!(side == count, "--box {shape} needs {side} symbols, but --symbols has {count}");
@@ -119,8 +137,86 @@ pub(super) struct FormulaFlags {
 }
 
 impl FormulaFlags {
-    pub fn options(&self, compact: bool) -> EncodeOptions {
+    pub fn options(&self) -> EncodeOptions {
         let &Self { encoding, amo, max_clauses } = self;
-        EncodeOptions { encoding, amo, compact, max_clauses }
+        EncodeOptions { encoding, amo, compact: false, max_clauses }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Formula")]
+pub(super) struct NumberingFlags {
+    /// Which variable says that row r, column c holds d: r*N*N + c*N + d with r and c from 0, or for
+    /// `decimal` 100*r + 10*c + d, all from 1, for sides up to 9
+    #[arg(long, default_value = "standard", value_parser = values::numbering())]
+    numbering: Numbering,
+
+    /// Only the variables that the givens leave open are numbered; decoding then needs --puzzle
+    #[arg(long)]
+    compact: bool,
+}
+
+impl NumberingFlags {
+    pub fn numbering(&self) -> anyhow::Result<Numbering> {
+        ensure!(
+            !self.compact || self.numbering == Numbering::Standard,
+            "--numbering decimal cannot be used with --compact, which has its own numbering"
+        );
+        Ok(if self.compact { Numbering::Compact } else { self.numbering })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Solver")]
+pub(super) struct SolverFlags {
+    /// A known name, a path, `builtin`, or a command line with {cnf}, {out} and {proof} for its files;
+    /// if it is repeated, the solvers race [default: builtin for sudoku-explain; else the first one
+    /// installed, with help from builtin]
+    #[arg(long, env = "SUDOKU_SOLVER", hide_env_values = true)]
+    solver: Vec<String>,
+
+    /// Take the solver's word for UNSAT, without confirming it
+    #[arg(long)]
+    trust: bool,
+
+    #[command(flatten)]
+    pub work: WorkFlags,
+}
+
+#[derive(clap::Args)]
+pub(super) struct WorkFlags {
+    /// Give up on a puzzle after this time: 10, 500ms, 2m
+    #[arg(long, value_name = "T", value_parser = values::duration)]
+    timeout: Option<Duration>,
+
+    /// How many solvers or threads run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = values::jobs)]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl WorkFlags {
+    pub fn search(&self, solver: Solver) -> Search {
+        Search {
+            timeout: self.timeout,
+            jobs: values::jobs_or_cores(self.jobs),
+            ..Search::new(solver)
+        }
+    }
+}
+
+impl SolverFlags {
+    /// A solver may be named by the environment, so that does not count.
+    pub fn asks_only_for_jobs(&self) -> bool {
+        !self.trust && self.work.timeout.is_none()
+    }
+
+    pub fn search(&self, default: fn() -> Solver) -> anyhow::Result<Search> {
+        let mut named = solvers::find_all(&self.solver)?.into_iter();
+        let (solver, rivals) = match named.next() {
+            Some(first) => (first, Rivals::OnEveryPuzzle(named.collect())),
+            None => (default(), Rivals::BuiltinIfLarge),
+        };
+        let activity = Activity::new(outcome::warn_of_loss).into();
+        Ok(Search { trusts: self.trust, rivals, activity, ..self.work.search(solver) })
     }
 }

@@ -10,16 +10,15 @@ use anyhow::{bail, ensure};
 
 use super::exit::{Command, Exit};
 use super::flags::RuleFlags;
-use super::numbering::NumberingFlag;
 use super::printer::{Format, Printer};
 use super::progress::{Progress, Snapshot};
 use super::record::{Record, Status};
 use super::{advice, terminal, values};
+use crate::encode::Numbering;
 use crate::generate::variant_grid::MAX_SIDE;
 use crate::generate::{Generated, Goal, Recipe, Symmetry};
 use crate::grid::{Puzzle, Shape};
-use crate::parallel::Budget;
-use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
+use crate::parallel::{Budget, ordered};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -101,15 +100,8 @@ impl Command for Args {
             _ => Goal::Minimal,
         };
         let (side, count) = (self.shape.side(), self.count);
-        let recipe = Recipe {
-            empty: self
-                .rules
-                .rules(NumberingFlag::Standard)?
-                .added_to(&Puzzle::empty(self.shape))?,
-            goal,
-            symmetry: self.symmetry,
-            seed,
-        };
+        let empty = self.rules.rules(Numbering::Standard)?.added_to(&Puzzle::empty(self.shape))?;
+        let recipe = Recipe { empty, goal, symmetry: self.symmetry, seed };
         ensure!(
             recipe.empty.is_classic() || side <= MAX_SIDE,
             "with variant rules, the side is at most {MAX_SIDE}"
@@ -130,13 +122,11 @@ impl Command for Args {
                 (done @ 1.., 0) => Snapshot::Count { done, total: None, unit: "steps" },
                 (_, done) => Snapshot::Count { done, total: Some(count), unit: "puzzles" },
             });
-        let work = |jobs: Vec<Job<u64>>, budget: Budget, done: &Done<_>| {
-            let tick = || {
+        let work = |index, budget: Budget| {
+            recipe.make(index, &|| {
                 steps.fetch_add(1, Relaxed);
                 if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            jobs.into_iter()
-                .for_each(|Job { index, .. }| done(Job { index, item: recipe.make(index, &tick) }));
+            })
         };
         let mut printer = Printer::new(self.format)?;
         let (on_one_line, mut shortfalls) = (recipe.empty.is_usual(), Vec::new());
@@ -146,7 +136,7 @@ impl Command for Args {
             let record = Record::new(made.fetch_add(1, Relaxed) + 1, Status::Generated);
             printer.print(&Record { puzzle: Some(&puzzle), on_one_line, ..record })
         };
-        ordered::run(0..count, values::jobs_or_cores(self.jobs), |_| CHUNK_WEIGHT, work, deliver)?;
+        ordered::map(0..count, values::jobs_or_cores(self.jobs), 1, work, deliver)?;
         if let (Some(target), Some(most)) = (self.conflicts, shortfalls.iter().max()) {
             terminal::warning(format_args!(
                 "{} of {count} puzzles fall short of --conflicts {target}, as no more givens can go; \

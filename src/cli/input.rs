@@ -1,6 +1,7 @@
 //! The inputs that the flags name, and what to say about them.
 
 use std::collections::BTreeSet;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -14,12 +15,18 @@ pub(super) use crate::intake::source::{
 };
 use crate::parallel::lock;
 
-pub(super) fn or_stdin(path: Option<PathBuf>) -> PathBuf {
-    path.unwrap_or_else(|| "-".into())
-}
+/// No input was named, and a person is at the keyboard. The command then shows its help.
+#[derive(Debug, thiserror::Error)]
+#[error("no input")]
+pub(super) struct NoInput;
 
-pub(super) fn or_just_stdin(paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    if paths.is_empty() { vec![or_stdin(None)] } else { paths }
+/// The paths, or else standard input.
+pub(super) fn or_stdin(paths: impl IntoIterator<Item = PathBuf>) -> Result<Vec<PathBuf>, NoInput> {
+    match Vec::from_iter(paths) {
+        paths if !paths.is_empty() => Ok(paths),
+        _ if io::stdin().is_terminal() => Err(NoInput),
+        _ => Ok(vec!["-".into()]),
+    }
 }
 
 impl Slot {

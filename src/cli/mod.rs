@@ -13,7 +13,6 @@ mod folder;
 mod generate;
 mod input;
 mod model2sudoku;
-mod numbering;
 mod outcome;
 mod output;
 mod printer;
@@ -28,9 +27,7 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::CommandFactory;
-
-use exit::main;
+use exit::{main, parser};
 
 pub fn sudoku2cnf() -> ExitCode {
     main::<sudoku2cnf::Args>()
@@ -63,12 +60,12 @@ pub fn explain() -> ExitCode {
 /// The flags of every command, for man pages and completions.
 pub fn commands() -> [clap::Command; 7] {
     [
-        sudoku2cnf::Args::command(),
-        model2sudoku::Args::command(),
-        run::Args::command(),
-        generate::Args::command(),
-        bench::Args::command(),
-        dict::Args::command(),
-        explain::Args::command(),
+        parser::<sudoku2cnf::Args>(),
+        parser::<model2sudoku::Args>(),
+        parser::<run::Args>(),
+        parser::<generate::Args>(),
+        parser::<bench::Args>(),
+        parser::<dict::Args>(),
+        parser::<explain::Args>(),
     ]
 }

@@ -6,8 +6,8 @@ use super::exit::Exit;
 use super::input::Slot;
 use super::record::Status;
 use super::{advice, terminal};
-use crate::search::{Search, SearchError};
-use crate::solver::SolverError;
+use crate::search::Search;
+use crate::solver::{SearchError, SolverError};
 
 /// A broken solver fails on every puzzle. Its further failures are only counted.
 const MAX_FAILURES_SHOWN: u64 = 3;
@@ -30,6 +30,10 @@ impl Outcome {
 
     pub fn invalid(message: String) -> Self {
         Self { status: Status::Invalid, exit: Exit::BadInput, message: Some(message) }
+    }
+
+    pub fn solver_fault(message: String) -> Self {
+        Self { status: Status::Error, exit: Exit::SolverFault, message: Some(message) }
     }
 
     /// For a puzzle in which the search found no solution.
@@ -114,12 +118,12 @@ impl Summary {
         self.exit
     }
 
-    /// Says how many failures of the search's solvers were not shown.
-    pub fn report_unshown(&self, search: &Search, solver: &str) {
+    /// Says how many of the solver's failures, and of so many losses in races, were not shown.
+    pub fn report_unshown(&self, solver: &str, losses: u64) {
         if let more @ 1.. = self.failures.saturating_sub(MAX_FAILURES_SHOWN) {
-            terminal::error(format_args!("{more} more failures of solver `{solver}`"));
+            terminal::error(format_args!("{more} more failures of {solver}"));
         }
-        if let more @ 1.. = search.activity.losses().saturating_sub(MAX_FAILURES_SHOWN) {
+        if let more @ 1.. = losses.saturating_sub(MAX_FAILURES_SHOWN) {
             terminal::warning(format_args!("a solver dropped out of {more} more races"));
         }
     }

@@ -8,8 +8,9 @@ use super::input::Slot;
 use crate::format::{Field, Symbols, push_line, push_puzzle_line};
 use crate::grid::{Cell, Puzzle, Shape, Solution, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Status {
+    #[default]
     Solved,
     Unique,
     Counted,
@@ -86,6 +87,7 @@ impl Explanation {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Record<'a> {
     pub source: Option<&'a Path>,
     pub index: u64,
@@ -112,23 +114,7 @@ pub(super) struct Record<'a> {
 
 impl<'a> Record<'a> {
     pub fn new(index: u64, status: Status) -> Self {
-        Self {
-            source: None,
-            index,
-            line: None,
-            puzzle: None,
-            symbols: Cow::default(),
-            on_one_line: false,
-            status,
-            solver: None,
-            solutions: &[],
-            count: None,
-            certified: None,
-            message: None,
-            explanation: None,
-            fields: None,
-            unread: &[],
-        }
+        Self { index, status, ..Self::default() }
     }
 
     pub fn about(slot: &'a Slot, status: Status) -> Self {

@@ -2,33 +2,25 @@
 
 use std::fmt::Write;
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, ensure};
 
 use super::{output, signals, terminal};
 use crate::format::printable;
 use crate::solver::{DIALECTS, Solver};
 
-/// The solvers of a repeated flag.
-pub(super) fn all_named(names: &[String]) -> anyhow::Result<Vec<Solver>> {
-    names.iter().filter(|name| !name.is_empty()).map(|name| named_or_default(Some(name))).collect()
+/// The solvers of a repeated flag. An empty name, as from an unset variable, names none.
+pub(super) fn find_all(names: &[String]) -> anyhow::Result<Vec<Solver>> {
+    signals::clean_up_on_signal();
+    names.iter().filter(|name| !name.is_empty()).map(|name| find(name)).collect()
 }
 
-/// The named solver, or the default one. An empty name, as from an unset variable, names none.
-pub(super) fn named_or_default(name: Option<&str>) -> anyhow::Result<Solver> {
-    let solver = match name.filter(|name| !name.is_empty()) {
-        Some(name) if name.starts_with("builtin ") => bail!("the builtin solver takes no flags"),
-        Some(name) => {
-            Solver::find(name).map_err(|error| match Solver::find(&format!("./{name}")) {
-                Ok(_) => anyhow!("{error}; for the one in this directory, write ./{name}"),
-                Err(_) => anyhow!("{error}; see `run --list-solvers`, or use --solver builtin"),
-            })?
-        }
-        None => Solver::default(),
-    };
-    signals::clean_up_on_signal();
-    for word in
-        solver.external().iter().flat_map(|external| external.command_line().unknown_placeholders())
-    {
+fn find(name: &str) -> anyhow::Result<Solver> {
+    ensure!(!name.starts_with("builtin "), "the builtin solver takes no flags");
+    let solver = Solver::find(name).map_err(|error| match Solver::find(&format!("./{name}")) {
+        Ok(_) => anyhow!("{error}; for the one in this directory, write ./{name}"),
+        Err(_) => anyhow!("{error}; see `run --list-solvers`, or use --solver builtin"),
+    })?;
+    for word in solver.external().iter().flat_map(|own| own.command_line().unknown_placeholders()) {
         terminal::warning(format_args!(
             "{word} is passed to the solver as it is; only {{cnf}}, {{out}} and {{proof}} are replaced"
         ));
@@ -44,13 +36,12 @@ pub(super) fn list() -> anyhow::Result<()> {
             missing.push(name);
             continue;
         };
-        let program =
-            solver.external().map(|external| external.command_line().program.display().to_string());
+        let place = solver.external().map(|own| own.command_line().program.to_string_lossy());
         let mark = if name == default { " (default)" } else { "" };
         writeln!(
             found,
             "{name:<15} {}{mark}",
-            printable(program.as_deref().unwrap_or("BatSat, compiled in"))
+            printable(&place.unwrap_or("BatSat, compiled in".into()))
         )?;
     }
     output::print(&found)?;

@@ -1,6 +1,7 @@
 //! `sudoku2cnf`: a puzzle as DIMACS CNF.
 
 use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -8,17 +9,16 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::exit::{Command, Exit};
-use super::flags::{FormulaFlags, PuzzleFlags};
+use super::flags::{FormulaFlags, NumberingFlags, PuzzleFlags};
 use super::folder::{self, OwnFile};
 use super::input::{self, Slot};
-use super::numbering::NumberingFlag;
 use super::outcome::{Outcome, Summary};
 use super::{advice, output, terminal, values};
-use crate::encode::{Cnf, Decimal, WriteOptions, payload_for};
+use crate::encode::{Cnf, Numbering, WriteOptions, payload_for};
 use crate::format::{Entry, ReadError, ReadOptions, holds_exactly};
 use crate::grid::Solution;
 use crate::intake::GridList;
-use crate::sat::Payload;
+use crate::sat::{Payload, Size};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -62,13 +62,8 @@ pub(super) struct Args {
     #[command(flatten)]
     formula: FormulaFlags,
 
-    /// Which variable says that row r, column c holds d; decode with the same flag
-    #[arg(long, default_value = "standard")]
-    numbering: NumberingFlag,
-
-    /// Number only the variables that the givens leave open; decode with `model2sudoku --compact`
-    #[arg(long)]
-    compact: bool,
+    #[command(flatten)]
+    numbering: NumberingFlags,
 
     /// Leave out the variables that spell a variant's rules, or an unusual box or symbols, for `model2sudoku`
     #[arg(long)]
@@ -84,14 +79,9 @@ pub(super) struct Args {
 }
 
 impl Command for Args {
-    fn lacks_input(&self) -> bool {
-        self.file.is_none()
-    }
-
     fn execute(self) -> anyhow::Result<Exit> {
-        self.numbering.ensure_allows(self.compact)?;
-        let path = input::or_stdin(self.file.clone());
-        let options = self.puzzles.options_in(self.numbering)?;
+        let path = input::or_stdin(self.file.clone())?.remove(0);
+        let options = self.puzzles.options_in(self.numbering.numbering()?)?;
         let both_stdin =
             input::is_stdin(&path) && self.exclude.as_deref().is_some_and(input::is_stdin);
         ensure!(!both_stdin, "the puzzle and --exclude cannot both be standard input");
@@ -111,34 +101,29 @@ impl Command for Args {
 /// A formula that is within the limits, and how it is to be written.
 struct Encoded {
     cnf: Cnf,
+    size: Size,
     origin: String,
-    decimal: Option<Decimal>,
     payload: Option<Payload>,
     shuffle: Option<u64>,
 }
 
 impl Encoded {
-    fn style(&self) -> WriteOptions<'_> {
-        let &Self { decimal, shuffle, .. } = self;
-        WriteOptions {
-            origin: Some(&self.origin),
-            decimal,
-            payload: self.payload.as_ref(),
-            shuffle,
-        }
+    fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (origin, payload, shuffle) = (Some(&*self.origin), self.payload.as_ref(), self.shuffle);
+        self.cnf.write_counted(out, self.size, WriteOptions { origin, payload, shuffle })
     }
 
     fn is_in(&self, file: &OwnFile) -> bool {
-        holds_exactly(&file.path, |out| self.cnf.write_as(out, self.style()))
+        holds_exactly(&file.path, |out| self.write_to(out))
     }
 
     fn write(&self, target: &Path) -> anyhow::Result<()> {
         output::write_whole(target, |mut file| {
             if !is_gzip(target) {
-                return Ok(self.cnf.write_as(&mut file, self.style())?);
+                return Ok(self.write_to(&mut file)?);
             }
             let mut gzip = GzEncoder::new(file, Compression::default());
-            self.cnf.write_as(&mut gzip, self.style())?;
+            self.write_to(&mut gzip)?;
             Ok(gzip.try_finish()?)
         })
     }
@@ -150,7 +135,10 @@ fn is_gzip(path: &Path) -> bool {
 
 /// What the names in `--out-dir` start with.
 fn stem(input: &Path) -> &OsStr {
-    input.file_stem().filter(|_| !input::is_stdin(input)).unwrap_or("puzzle".as_ref())
+    match input.file_stem() {
+        Some(stem) if input.exists() && !input::is_stdin(input) => stem,
+        _ => "puzzle".as_ref(),
+    }
 }
 
 fn file_name(slot: &Slot) -> OsString {
@@ -183,8 +171,9 @@ impl Args {
         // --exclude may hold solutions of the other puzzles too, and a pipe is read only once.
         let (mut slots, mut seen) = (input::slots(path.into(), options.clone()), Vec::new());
         let remember = |slot: &anyhow::Result<Slot>| {
-            let puzzle = slot.as_ref().ok().and_then(Slot::puzzle);
-            seen.extend(puzzle.filter(|_| self.exclude.is_some()).cloned());
+            if let (Ok(slot), Some(_)) = (slot, &self.exclude) {
+                seen.extend(slot.puzzle().cloned());
+            }
         };
         let slot = input::one_slot(path, slots.by_ref().inspect(remember), self.index, remedy)?;
         let (puzzle, picked) = (&slot.entry()?.puzzle, self.index.is_some());
@@ -279,26 +268,20 @@ impl Args {
 
     fn encode(&self, slot: &Slot, excluded: Vec<Solution>) -> anyhow::Result<Encoded> {
         let Entry { puzzle, symbols, .. } = slot.entry()?;
-        let options = self.formula.options(self.compact);
-        let decimal =
-            self.numbering.renaming(puzzle.shape()).map_err(|error| anyhow!("{slot}: {error}"))?;
-        let may_compact = !self.compact && decimal.is_none();
-        let refuse =
-            |error| anyhow!("{slot}: {}", advice::explain_too_large(&error, options, may_compact));
-        let mut cnf = Cnf::new(puzzle, options).map_err(refuse)?;
-        let mut payload = None;
-        if !self.bare && !self.compact && decimal.is_none() {
-            payload = payload_for(puzzle, symbols)
-                .map_err(|error| anyhow!("{slot}: the puzzle {error}; try --bare"))?;
+        let (options, numbering) = (self.formula.options(), self.numbering.numbering()?);
+        numbering.check_fits(puzzle.shape()).map_err(|error| anyhow!("{slot}: {error}"))?;
+        let mut cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options, numbering);
+        for solution in excluded {
+            cnf.exclude(solution);
         }
-        // These add clauses to those that `Cnf::new` has held against the limit.
-        let has_grown = !excluded.is_empty() || decimal.is_some() || payload.is_some();
-        excluded.into_iter().for_each(|solution| cnf.exclude(solution));
-        let origin = input::name(&slot.path);
-        let encoded = Encoded { cnf, origin, decimal, payload, shuffle: self.shuffle };
-        if has_grown {
-            encoded.cnf.written_size(encoded.style()).map_err(refuse)?;
-        }
-        Ok(encoded)
+        let is_standard = numbering == Numbering::Standard;
+        let payload =
+            if is_standard && !self.bare { payload_for(puzzle, symbols) } else { Ok(None) };
+        let payload = payload.map_err(|error| anyhow!("{slot}: the puzzle {error}; try --bare"))?;
+        let size = cnf.size_with(payload.as_ref());
+        let size = size.map_err(|error| {
+            anyhow!("{slot}: {}", advice::explain_too_large(&error, options, is_standard))
+        })?;
+        Ok(Encoded { cnf, size, origin: input::name(&slot.path), payload, shuffle: self.shuffle })
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::encode::Encoding;
+use crate::encode::{Encoding, Numbering};
 use crate::format::Column;
 
 /// More solvers at once than any machine has cores for.
@@ -22,6 +22,11 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
 
 pub(super) fn encoding() -> impl TypedValueParser<Value = Encoding> {
     one_of(&Encoding::ALL, Encoding::name)
+}
+
+pub(super) fn numbering() -> impl TypedValueParser<Value = Numbering> {
+    let name = |numbering| if numbering == Numbering::Decimal { "decimal" } else { "standard" };
+    one_of(&[Numbering::Standard, Numbering::Decimal], name)
 }
 
 /// Seconds, or a time with its unit.

@@ -9,7 +9,8 @@ use super::cyclic::Cyclic;
 use super::relabelled::Relabelled;
 use super::write::{Grids, Written, write};
 use crate::grid::Shape;
-use crate::search::{Search, SearchError};
+use crate::search::Search;
+use crate::solver::SearchError;
 
 /// Without a limit, a dictionary of more grids than this is refused. It is minutes of work.
 const MOST_GRIDS: f64 = 1e9;

@@ -9,8 +9,8 @@ use super::orders::{Orders, factorial};
 use super::write::Grids;
 use crate::format::{Symbols, push_line};
 use crate::grid::{Puzzle, Shape, Solution, Value};
-use crate::search::{Search, SearchError};
-use crate::solver::SolverError;
+use crate::search::Search;
+use crate::solver::{SearchError, SolverError};
 
 pub(crate) struct Relabelled {
     shape: Shape,

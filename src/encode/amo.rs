@@ -1,6 +1,6 @@
 //! At-most-one constraints, and the helper variables that they use up.
 
-use super::Amo;
+use super::{Amo, Encoding};
 use crate::sat::{Flow, Halt, Lit, Sink, Var};
 
 /// The longest list that [`Amo::Auto`] writes pairwise. That form needs no helpers, and up to
@@ -26,6 +26,15 @@ impl Encoder<'_> {
 
     pub fn at_least_one(&mut self, lits: &[Lit]) -> Flow {
         self.sink.clause(lits)
+    }
+
+    /// Says whether the sink has taken the constraint whole. It is not asked where the caller wants
+    /// the clauses of one particular encoding or form.
+    pub fn offer_exactly_one(&mut self, lits: &[Lit], encoding: Encoding) -> Flow<bool> {
+        if encoding.is_textbook() || self.amo == Amo::Sequential {
+            return Ok(false);
+        }
+        Ok(self.sink.native_exactly_one(lits).transpose()?.is_some())
     }
 
     /// A literal that is true exactly when one of `lits` is.

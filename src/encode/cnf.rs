@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use super::amo::Encoder;
-use super::decimal::DecimalCnf;
-use super::numbering::{Numbering, standard_var};
-use super::{EncodeOptions, Encoding, Term, WriteOptions, houses, term, triad, variant};
+use super::numbering::{Numbering, Variables, standard_var};
+use super::{EncodeOptions, Encoding, Term, WriteOptions, decimal, houses, term, triad, variant};
 use crate::grid::{Cell, Puzzle, Solution, Value};
 use crate::parallel::Budget;
 use crate::sat::{
@@ -20,6 +19,7 @@ use crate::sat::{
 pub struct Cnf {
     pub(super) puzzle: Puzzle,
     pub(super) numbering: Numbering,
+    pub(super) variables: Variables,
     pub(super) options: EncodeOptions,
     excluded: Vec<Solution>,
 }
@@ -27,8 +27,17 @@ pub struct Cnf {
 impl Cnf {
     /// Encodes a puzzle, unless the formula would pass `options.max_clauses`.
     pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, TooLarge> {
-        let cnf = Self::from_equivalent(puzzle.clone(), puzzle, options);
-        cnf.check_size(Budget::default()).map(|()| cnf)
+        let numbering = if options.compact { Numbering::Compact } else { Numbering::Standard };
+        let cnf = Self::from_equivalent(puzzle.clone(), puzzle, options, numbering);
+        if cnf.may_be_too_large() || !puzzle.is_classic() {
+            cnf.size()?;
+        }
+        Ok(cnf)
+    }
+
+    /// For decoding only: every encoding numbers the cells alike, and no clause is counted.
+    pub(crate) fn for_decoding(puzzle: &Puzzle, numbering: Numbering) -> Self {
+        Self::from_equivalent(puzzle.clone(), puzzle, EncodeOptions::default(), numbering)
     }
 
     /// Takes the clauses from `simpler`, which has the same solutions as `puzzle`. Models are still
@@ -37,21 +46,26 @@ impl Cnf {
         puzzle: Puzzle,
         simpler: &Puzzle,
         options: EncodeOptions,
+        numbering: Numbering,
     ) -> Self {
-        let numbering = if options.encoding.is_textbook() && !options.compact {
-            Numbering::textbook(puzzle.shape())
+        let is_compact = numbering == Numbering::Compact;
+        let variables = if options.encoding.is_textbook() && !is_compact {
+            Variables::textbook(puzzle.shape())
         } else {
-            Numbering::reduced(simpler, options.compact)
+            Variables::reduced(simpler, is_compact)
         };
-        Self { puzzle, numbering, options, excluded: Vec::new() }
+        Self { puzzle, numbering, variables, options, excluded: Vec::new() }
+    }
+
+    /// No classic formula reaches 16N⁴ clauses, and a rule takes a few for each step of its work.
+    fn may_be_too_large(&self) -> bool {
+        let (area, work) = (self.puzzle.shape().area() as u64, self.puzzle.rules().work());
+        16 * area.pow(2) + 8 * work > self.options.max_clauses
     }
 
     /// Counts the clauses, if they could be too many, for as long as the budget lasts.
     pub(crate) fn check_size(&self, budget: Budget) -> Result<(), TooLarge> {
-        // No classic formula reaches 16N⁴ clauses, so small grids need no count.
-        let most =
-            self.puzzle.is_classic().then(|| 16 * (self.puzzle.shape().area() as u64).pow(2));
-        if most.unwrap_or(u64::MAX) <= self.options.max_clauses {
+        if !self.may_be_too_large() {
             return Ok(());
         }
         let counted = Size::of(&Limited(self, budget), self.options.max_clauses);
@@ -73,14 +87,18 @@ impl Cnf {
     }
 
     pub(crate) fn write_as(&self, out: &mut dyn Write, options: WriteOptions) -> io::Result<()> {
-        let size = self.written_size(options).map_err(io::Error::other)?;
-        let renamed = options.decimal.map(|decimal| DecimalCnf::new(self, decimal));
+        self.write_counted(out, self.size_with(options.payload).map_err(io::Error::other)?, options)
+    }
+
+    /// `size` is from [`Self::size_with`].
+    pub(crate) fn write_counted(
+        &self,
+        out: &mut dyn Write,
+        size: Size,
+        options: WriteOptions,
+    ) -> io::Result<()> {
         let carrier = options.payload.map(|payload| Carrier { cnf: self, payload, size });
-        let formula: &dyn Formula = match (&renamed, &carrier) {
-            (Some(renamed), _) => renamed,
-            (_, Some(carrier)) => carrier,
-            _ => self,
-        };
+        let formula: &dyn Formula = if let Some(carrier) = &carrier { carrier } else { self };
         let comments = self.comments(options);
         let Some(seed) = options.shuffle else {
             return write_dimacs(out, &comments, formula, size);
@@ -91,14 +109,10 @@ impl Cnf {
         write_dimacs(out, &comments, &shuffled, size)
     }
 
-    /// The size of what [`Self::write_as`] writes. The decimal numbering and a payload add unit
-    /// clauses.
-    pub(crate) fn written_size(&self, options: WriteOptions) -> Result<Size, TooLarge> {
+    /// The size of what [`Self::write_as`] writes. A payload adds unit clauses.
+    pub(crate) fn size_with(&self, payload: Option<&Payload>) -> Result<Size, TooLarge> {
         let max_clauses = self.options.max_clauses;
-        if let Some(decimal) = options.decimal {
-            return Size::of(&DecimalCnf::new(self, decimal), max_clauses);
-        }
-        let (size, units) = (self.size()?, options.payload.map_or(0, Payload::vars));
+        let (size, units) = (self.size()?, payload.map_or(0, Payload::vars));
         let size = Size { vars: size.vars + units, clauses: size.clauses + units as u64 };
         if size.clauses > max_clauses {
             Err(TooLarge::Clauses(max_clauses))
@@ -111,7 +125,7 @@ impl Cnf {
 
     /// The number of cell variables that are not settled.
     pub(crate) fn open_vars(&self) -> u64 {
-        self.numbering.open().total()
+        self.variables.open().total()
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
@@ -125,10 +139,9 @@ impl Cnf {
     /// The givens that have a variable.
     fn givens(&self) -> impl Iterator<Item = Lit> {
         let shape = self.puzzle.shape();
-        let cells = shape.cells().filter(|_| !self.numbering.is_compact());
-        cells.filter_map(move |cell| {
-            Some(standard_var(shape, cell, self.puzzle.given(cell)?).positive())
-        })
+        let count = if self.variables.is_compact() { 0 } else { shape.area() };
+        let givens = self.puzzle.given_cells().take(count);
+        givens.map(move |(cell, value)| standard_var(shape, cell, value).positive())
     }
 
     /// The unit clauses beyond the givens: those for pencil marks and for settled variables. Left
@@ -141,9 +154,9 @@ impl Cnf {
             if textbook && given.is_some() {
                 continue;
             }
-            let pinned = candidates.outside_either(self.numbering.open(), cell);
+            let pinned = candidates.outside_either(self.variables.open(), cell);
             for value in pinned.filter(|&value| Some(value) != given) {
-                let holds = self.numbering.settled()[cell.index()] == value;
+                let holds = self.variables.settled()[cell.index()] == value;
                 sink.clause(&[standard_var(shape, cell, value).lit(holds)])?;
             }
         }
@@ -161,14 +174,14 @@ impl Cnf {
     /// Such as `r1c2!=5`, or `not helper 730`.
     pub(crate) fn in_words(&self, lit: Lit) -> String {
         let (sign, not) = if lit.is_positive() { ("=", "") } else { ("!=", "not ") };
-        match self.numbering.meaning(lit.var()) {
+        match self.variables.meaning(lit.var()) {
             Some((cell, value)) => format!("{}{sign}{value}", self.puzzle.shape().name(cell)),
             None => format!("{not}helper {}", lit.to_dimacs().abs()),
         }
     }
 
     pub(crate) fn term(&self, cell: Cell, value: Value) -> Term {
-        self.numbering.term(cell, value)
+        self.variables.term(cell, value)
     }
 
     fn emit_givens(&self, sink: &mut dyn Sink) -> Flow {
@@ -177,21 +190,21 @@ impl Cnf {
     }
 
     fn emit_after_givens(&self, sink: &mut dyn Sink) -> Flow<usize> {
-        let (numbering, encoding) = (&self.numbering, self.options.encoding);
-        if !numbering.is_compact() {
+        let (variables, encoding) = (&self.variables, self.options.encoding);
+        if !variables.is_compact() {
             sink.label(format_args!("what the givens and pencil marks settle"));
             self.pins(sink)?;
         }
-        let mut out = Encoder { sink, amo: self.options.amo(), vars: numbering.vars() };
-        houses::cells(numbering, encoding, &mut out)?;
-        houses::houses(self.puzzle.rules(), numbering, encoding, &mut out)?;
+        let mut out = Encoder { sink, amo: self.options.amo(), vars: variables.vars() };
+        houses::cells(variables, encoding, &mut out)?;
+        houses::houses(self.puzzle.rules(), variables, encoding, &mut out)?;
         if encoding == Encoding::Triad {
             out.sink.label(format_args!(
                 "triads: a helper says that a value is where a box meets a line"
             ));
-            triad::triads(self.puzzle.rules(), numbering, &mut out)?;
+            triad::triads(self.puzzle.rules(), variables, &mut out)?;
         }
-        variant::constraints(self.puzzle.rules(), numbering, &mut out)?;
+        variant::constraints(self.puzzle.rules(), variables, &mut out)?;
         self.excluded.iter().try_for_each(|grid| term::emit(self.differs_from(grid), out.sink))?;
         Ok(out.vars)
     }
@@ -199,8 +212,15 @@ impl Cnf {
 
 impl Formula for Cnf {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
-        self.emit_givens(sink)?;
-        self.emit_after_givens(sink)
+        let emit = |sink: &mut dyn Sink| {
+            self.emit_givens(sink)?;
+            self.emit_after_givens(sink)
+        };
+        if self.numbering == Numbering::Decimal {
+            decimal::emit(self.puzzle.shape(), emit, sink)
+        } else {
+            emit(sink)
+        }
     }
 
     fn blocking_clause(&self, model: &Model) -> Option<Vec<Lit>> {

@@ -2,28 +2,30 @@
 
 use std::io::{self, BufRead};
 
-use super::{Cnf, Decimal, EncodeOptions, NumberingKind, WriteOptions};
-use crate::grid::{Candidates, Puzzle, Shape, Value};
+use super::{Cnf, EncodeOptions, Numbering, WriteOptions};
+use crate::format::parse_displayed;
+use crate::grid::Puzzle;
 
 const SIGNATURE: &str = "sudoku-dimacs";
 const DECIMAL: &str = "100*r + 10*c + d";
-
-/// Up to this side, a value is one character of `1-9A-Z`. Above it, numbers are parted by commas.
-const MAX_ONE_CHARACTER_SIDE: usize = 35;
 
 /// A longer puzzle or rule goes on in further comments.
 const MAX_LINE: usize = 1000;
 
 impl Cnf {
     pub(crate) fn comments(&self, options: WriteOptions) -> Vec<String> {
-        let (shape, vars) = (self.puzzle.shape(), self.numbering.vars());
+        let (shape, vars) = (self.puzzle.shape(), self.variables.vars());
         let (side, area) = (shape.side(), shape.area());
-        let numbering = if self.numbering.is_compact() {
-            format!("compact: variables 1 to {vars} are the open (row, column, value), in order")
-        } else if options.decimal.is_some() {
-            format!("{DECIMAL}: row r, column c holds d (all from 1)")
-        } else {
-            format!("r*{area} + c*{side} + d: row r, column c (from 0) holds d (from 1)")
+        let numbering = match self.numbering {
+            Numbering::Standard => {
+                format!("r*{area} + c*{side} + d: row r, column c (from 0) holds d (from 1)")
+            }
+            Numbering::Compact => {
+                format!(
+                    "compact: variables 1 to {vars} are the open (row, column, value), in order"
+                )
+            }
+            Numbering::Decimal => format!("{DECIMAL}: row r, column c holds d (all from 1)"),
         };
         let mut comments = vec![format!("{SIGNATURE} {}", env!("CARGO_PKG_VERSION"))];
         // Quoted and escaped, a file's name cannot end the comment.
@@ -48,14 +50,14 @@ pub(super) fn puzzle_comments(puzzle: &Puzzle) -> Vec<String> {
         let keys = ["rule"].into_iter().chain(std::iter::repeat("more"));
         comments.extend(keys.zip(pieces(&rule)).map(|(key, piece)| format!("{key} {piece}")));
     }
-    comments.extend(pieces(&cells_as_text(puzzle)).map(|piece| format!("puzzle {piece}")));
+    comments.extend(pieces(&puzzle.to_string()).map(|piece| format!("puzzle {piece}")));
     comments
 }
 
 /// The puzzle that such comments record, each on a line that starts with `c`.
 pub(super) fn puzzle_in(text: &str) -> Option<Puzzle> {
     let shape = values(text, "box").next()?.parse().ok()?;
-    let puzzle = cells_from_text(&values(text, "puzzle").collect::<String>(), shape)?;
+    let puzzle = parse_displayed(&values(text, "puzzle").collect::<String>(), shape)?;
     let joined = text.replace("\nc more ", "");
     let puzzle =
         puzzle.with_rules(joined.lines().filter_map(|line| line.strip_prefix("c rule "))).ok()?;
@@ -77,37 +79,6 @@ fn kind_of_rules(puzzle: &Puzzle) -> &'static str {
 /// `text` is ASCII.
 fn pieces(text: &str) -> impl Iterator<Item = &str> {
     (0..text.len()).step_by(MAX_LINE).map(|i| &text[i..text.len().min(i + MAX_LINE)])
-}
-
-fn cells_as_text(puzzle: &Puzzle) -> String {
-    let (values, mut text) = (puzzle.givens_or_marks(), String::new());
-    for value in values {
-        match char::from_digit(value.into(), 36)
-            .filter(|_| puzzle.shape().side() <= MAX_ONE_CHARACTER_SIDE)
-        {
-            Some('0') => text.push('.'),
-            Some(symbol) => text.push(symbol.to_ascii_uppercase()),
-            None => text.extend([itoa::Buffer::new().format(value), ","]),
-        }
-    }
-    text
-}
-
-fn cells_from_text(text: &str, shape: Shape) -> Option<Puzzle> {
-    let values: Option<Vec<Value>> = match shape.side() <= MAX_ONE_CHARACTER_SIDE {
-        true => text.replace('.', "0").chars().map(|c| Some(c.to_digit(36)? as Value)).collect(),
-        false => text.split_terminator(',').map(|number| number.parse().ok()).collect(),
-    };
-    let (values, side) = (values?, shape.side());
-    if values.len() != shape.area() * side || side == 1 {
-        return Puzzle::new(shape, &values).ok();
-    }
-    let mut marks = Candidates::none(shape);
-    for (i, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
-        (usize::from(value) == i % side + 1)
-            .then(|| marks.insert(shape.cell(0, i / side), value))?;
-    }
-    Some(Puzzle::from_candidates(marks))
 }
 
 /// The comments at the start of a text.
@@ -134,17 +105,16 @@ impl Preamble {
     }
 
     /// The puzzle and the numbering, if we wrote the formula and recorded them.
-    pub fn puzzle(&self) -> Option<(Puzzle, NumberingKind)> {
+    pub fn puzzle(&self) -> Option<(Puzzle, Numbering)> {
         values(&self.text, SIGNATURE).next()?;
         let puzzle = puzzle_in(&self.text)?;
-        let variables = match values(&self.text, "numbering").next()? {
-            numbering if numbering.starts_with("compact") => NumberingKind::Compact,
-            numbering if numbering.starts_with(DECIMAL) => {
-                NumberingKind::Decimal(Some(Decimal::new(puzzle.shape()).ok()?))
-            }
-            _ => NumberingKind::Standard,
+        let numbering = match values(&self.text, "numbering").next()? {
+            text if text.starts_with("compact") => Numbering::Compact,
+            text if text.starts_with(DECIMAL) => Numbering::Decimal,
+            _ => Numbering::Standard,
         };
-        Some((puzzle, variables))
+        numbering.check_fits(puzzle.shape()).ok()?;
+        Some((puzzle, numbering))
     }
 
     /// Whether the formula is of this puzzle, under this encoding and at-most-one form.

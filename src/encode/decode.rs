@@ -1,9 +1,10 @@
 //! Models back to checked grids.
 
+use std::borrow::Cow;
 use std::io::BufRead;
 
-use super::Cnf;
-use super::numbering::standard_meaning;
+use super::numbering::{Numbering, standard_meaning};
+use super::{Cnf, decimal};
 use crate::grid::{Cell, Puzzle, Shape, Solution, Value, Violation};
 use crate::sat::{Answer, Answers, Model};
 
@@ -48,16 +49,17 @@ impl Cnf {
     }
 
     pub(crate) fn solution(&self, model: &Model) -> Result<Solution, ModelError> {
-        let numbering = &self.numbering;
-        if !model.covers(numbering.vars()) {
+        let (variables, shape) = (&self.variables, self.puzzle.shape());
+        let model = &*self.numbering.standard_model(model, shape)?;
+        if !model.covers(variables.vars()) {
             return Err(ModelError::CutOff(model.vars));
         }
-        let shape = self.puzzle.shape();
-        let start = match numbering.is_compact() {
-            true => numbering.settled().to_vec(),
-            false => vec![0; shape.area()],
+        let start = if variables.is_compact() {
+            variables.settled().to_vec()
+        } else {
+            vec![0; shape.area()]
         };
-        let placements = model.true_vars.iter().filter_map(|&var| numbering.meaning(var));
+        let placements = model.true_vars.iter().filter_map(|&var| variables.meaning(var));
         Ok(Solution::check(&self.puzzle, with_placements(shape, start, placements)?)?)
     }
 }
@@ -76,32 +78,58 @@ fn with_placements(
     Ok(values)
 }
 
-/// Decodes a model in the standard numbering when the puzzle is not at hand.
-///
-/// Without `shape`, the side is the largest N whose first N³ variables hold N² values, and the
-/// shape is the most usual one that the grid satisfies. A Latin square is not taken for a Sudoku.
-pub(crate) fn decode_alone(model: &Model, shape: Option<Shape>) -> Result<Solution, ModelError> {
-    let cell_vars =
-        |side: usize| model.true_vars.iter().filter(move |var| var.index() < side.pow(3));
-    let decode = |shape: Shape| {
-        if !model.covers(shape.side().pow(3)) {
+impl Numbering {
+    fn standard_model(self, model: &Model, shape: Shape) -> Result<Cow<'_, Model>, ModelError> {
+        if self != Self::Decimal {
+            return Ok(Cow::Borrowed(model));
+        }
+        decimal::standard_model(shape, model).map(Cow::Owned).ok_or(ModelError::CutOff(model.vars))
+    }
+
+    /// Decodes a model when the puzzle is not at hand, and checks the grid against the rules alone.
+    /// Without `shape`, the box is the most usual one that the grid satisfies. A Latin square is not
+    /// taken for a Sudoku.
+    pub fn decode(self, model: &Model, shape: Option<Shape>) -> Result<Solution, ModelError> {
+        let Some(shape) = shape else { return self.decode_any_side(model) };
+        let (model, vars) = (self.standard_model(model, shape)?, shape.side().pow(3));
+        if !model.covers(vars) {
             return Err(ModelError::CutOff(model.vars));
         }
-        let placements = cell_vars(shape.side()).map(|&var| standard_meaning(shape, var));
+        let cell_vars = model.true_vars.iter().filter(|var| var.index() < vars);
+        let placements = cell_vars.map(|&var| standard_meaning(shape, var));
         let values = with_placements(shape, vec![0; shape.area()], placements)?;
         Ok(Solution::check(&Puzzle::empty(shape), values)?)
-    };
-    if let Some(shape) = shape {
-        return decode(shape);
     }
-    let longest = model.true_vars.len().isqrt().min(Shape::MAX_SIDE);
-    let sides = (1..=longest).rev().filter(|&side| cell_vars(side).count() == side * side);
-    let mut first_error = None;
-    for shape in sides.flat_map(Shape::all_of_side) {
-        match decode(shape) {
-            Ok(solution) => return Ok(solution),
-            Err(error) => first_error = first_error.or(Some(error)),
+
+    /// In the standard numbering, the side is the largest N whose first N³ variables hold N² values.
+    ///
+    /// In the decimal one that count says nothing, as unused numbers may be true, so each side is
+    /// tried. The variables of a 4x4 are also the top left corner of a 9x9, so a damaged 9x9 could pass
+    /// for a smaller grid. The search therefore stops at the first side whose outer cells are filled.
+    fn decode_any_side(self, model: &Model) -> Result<Solution, ModelError> {
+        let is_decimal = self == Self::Decimal;
+        let values =
+            |side: usize| model.true_vars.iter().filter(|var| var.index() < side.pow(3)).count();
+        let sides: Vec<usize> = if is_decimal {
+            decimal::SUDOKU_SIDES.into()
+        } else {
+            let longest = model.true_vars.len().isqrt().min(Shape::MAX_SIDE);
+            (1..=longest).filter(|&side| values(side) == side * side).collect()
+        };
+        let mut first_error = None;
+        for &side in sides.iter().rev() {
+            let is_likely = !is_decimal || decimal::reaches_side(model, side);
+            for shape in Shape::all_of_side(side) {
+                match self.decode(model, Some(shape)) {
+                    Ok(solution) => return Ok(solution),
+                    Err(error) if is_likely => first_error = first_error.or(Some(error)),
+                    Err(_) => {}
+                }
+            }
+            if is_decimal && is_likely {
+                break;
+            }
         }
+        Err(first_error.unwrap_or(ModelError::NoGrid(model.vars)))
     }
-    Err(first_error.unwrap_or(ModelError::NoGrid(model.vars)))
 }

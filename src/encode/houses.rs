@@ -2,18 +2,20 @@
 
 use super::Encoding;
 use super::amo::Encoder;
-use super::numbering::Numbering;
+use super::numbering::Variables;
 use crate::grid::{Cell, Rules};
 use crate::sat::{Flow, Lit, Var};
 
 /// Each open cell has a value and, in all but the minimal encoding, only one.
-pub(super) fn cells(numbering: &Numbering, encoding: Encoding, out: &mut Encoder) -> Flow {
-    let mut lits = Vec::with_capacity(numbering.shape().side());
-    for cell in numbering.shape().cells().filter(|cell| numbering.settled()[cell.index()] == 0) {
+pub(super) fn cells(variables: &Variables, encoding: Encoding, out: &mut Encoder) -> Flow {
+    let mut lits = Vec::with_capacity(variables.shape().side());
+    for cell in variables.shape().cells().filter(|cell| variables.settled()[cell.index()] == 0) {
         lits.clear();
-        numbering.for_each_open(cell, |_, lit| lits.push(lit));
-        let (row, column) = numbering.shape().row_and_column(cell);
-        let (row, column) = (row + 1, column + 1);
+        variables.for_each_open(cell, |_, lit| lits.push(lit));
+        if out.offer_exactly_one(&lits, encoding)? {
+            continue;
+        }
+        let (row, column) = variables.shape().place(cell);
         out.sink.label(format_args!("r{row}c{column} has a value"));
         out.at_least_one(&lits)?;
         if encoding.limits_cells_to_one_value() {
@@ -27,11 +29,11 @@ pub(super) fn cells(numbering: &Numbering, encoding: Encoding, out: &mut Encoder
 /// No house has a value twice and, from the extended encoding on, each has every value.
 pub(super) fn houses(
     rules: &Rules,
-    numbering: &Numbering,
+    variables: &Variables,
     encoding: Encoding,
     out: &mut Encoder,
 ) -> Flow {
-    let mut places = Places::new(numbering);
+    let mut places = Places::new(variables);
     let (mut kind, mut number) = ("", 0);
     rules.houses().try_for_each(|house| {
         number = if std::mem::replace(&mut kind, house.kind) == kind { number + 1 } else { 1 };
@@ -43,7 +45,9 @@ pub(super) fn houses(
         }
         for (value, lits) in (1..).zip(places.by_value()) {
             let Some(lits) = lits else { continue };
-            if encoding.puts_each_value_in_each_house() {
+            if out.offer_exactly_one(lits, encoding)? {
+                continue;
+            } else if encoding.puts_each_value_in_each_house() {
                 out.sink.label(format_args!("{kind} {number} has the value {value}"));
                 out.at_least_one(lits)?;
             }
@@ -56,7 +60,7 @@ pub(super) fn houses(
 
 /// The open variables of some cells of one house, sorted by value.
 pub(super) struct Places<'a> {
-    numbering: &'a Numbering,
+    variables: &'a Variables,
     /// A row of N slots for each value, of which the first `counts[value - 1]` are in use.
     lits: Vec<Lit>,
     counts: Vec<usize>,
@@ -65,10 +69,10 @@ pub(super) struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    pub fn new(numbering: &'a Numbering) -> Self {
-        let side = numbering.shape().side();
+    pub fn new(variables: &'a Variables) -> Self {
+        let side = variables.shape().side();
         Self {
-            numbering,
+            variables,
             lits: vec![Var::from_index(0).positive(); side * side],
             counts: vec![0; side],
             given: vec![false; side],
@@ -82,9 +86,9 @@ impl<'a> Places<'a> {
         self.given.fill(false);
         self.clash = false;
         for cell in cells {
-            match usize::from(self.numbering.settled()[cell.index()]).checked_sub(1) {
+            match usize::from(self.variables.settled()[cell.index()]).checked_sub(1) {
                 Some(index) => self.clash |= std::mem::replace(&mut self.given[index], true),
-                None => self.numbering.for_each_open(cell, |value, lit| {
+                None => self.variables.for_each_open(cell, |value, lit| {
                     let index = usize::from(value - 1);
                     self.lits[index * side + self.counts[index]] = lit;
                     self.counts[index] += 1;

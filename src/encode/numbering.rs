@@ -1,10 +1,20 @@
-//! Which variable says that a cell holds a value. No other file knows.
+//! Which variable says that a cell holds a value. [`super::decimal`] renames the standard ones.
 
 use std::sync::OnceLock;
 
 use super::Term;
 use crate::grid::{Candidates, Cell, Puzzle, Shape, Value};
 use crate::sat::{Lit, Var};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Numbering {
+    /// All N³, as [`standard_var`] has them.
+    Standard,
+    /// Only those that the givens leave open.
+    Compact,
+    /// 100r + 10c + d, for sides up to 9.
+    Decimal,
+}
 
 /// The variable for `cell` holding `value` when all N³ are numbered: r·N² + c·N + d in DIMACS.
 pub(super) fn standard_var(shape: Shape, cell: Cell, value: Value) -> Var {
@@ -25,7 +35,7 @@ pub(crate) fn standard_cell_meaning(shape: Shape, var: Var) -> Option<(Cell, Val
 /// The cell variables of a formula, split into those that are *open*, which the clauses for the
 /// rules speak of, and those that the givens have *settled*.
 #[derive(Debug)]
-pub(super) struct Numbering {
+pub(super) struct Variables {
     open: Candidates,
     /// The value of each cell that has no open variable because it is given, else 0.
     settled: Vec<Value>,
@@ -40,7 +50,7 @@ struct Compact {
     meanings: OnceLock<Vec<(Cell, Value)>>,
 }
 
-impl Numbering {
+impl Variables {
     /// Leaves all N³ variables open.
     pub fn textbook(shape: Shape) -> Self {
         Self { open: Candidates::all(shape), settled: vec![0; shape.area()], compact: None }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::sat::Payload;
+
 /// Which clauses state the rules. The counts are for 9×9, without the givens' unit clauses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -112,4 +114,15 @@ impl Default for EncodeOptions {
             max_clauses: Self::DEFAULT_MAX_CLAUSES,
         }
     }
+}
+
+/// The choices that change how a formula is written, but not what it says.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct WriteOptions<'a> {
+    /// Where the puzzle came from, for the comments.
+    pub origin: Option<&'a str>,
+    /// Goes on variables after all others. The formula must be in the standard numbering.
+    pub payload: Option<&'a Payload>,
+    /// The seed for a random order of clauses and literals, with the givens still first.
+    pub shuffle: Option<u64>,
 }

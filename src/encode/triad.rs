@@ -13,15 +13,15 @@ use std::ops::Range;
 
 use super::amo::Encoder;
 use super::houses::Places;
-use super::numbering::Numbering;
+use super::numbering::Variables;
 use crate::grid::{Cell, HouseId, Rules};
 use crate::sat::Flow;
 
 /// The parts of a house that lie in each house of another tiling.
 type Segments = BTreeMap<HouseId, Vec<Cell>>;
 
-pub(super) fn triads(rules: &Rules, numbering: &Numbering, out: &mut Encoder) -> Flow {
-    let (mut places, tilings) = (Places::new(numbering), rules.tilings().collect::<Vec<_>>());
+pub(super) fn triads(rules: &Rules, variables: &Variables, out: &mut Encoder) -> Flow {
+    let (mut places, tilings) = (Places::new(variables), rules.tilings().collect::<Vec<_>>());
     for (i, lines) in tilings.iter().enumerate() {
         for regions in &tilings[i + 1..] {
             // A chute is the lines that cross the same regions, as a band's rows do.

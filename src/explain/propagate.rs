@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::encode::{Cnf, EncodeOptions, Term};
+use crate::encode::{Cnf, EncodeOptions, Numbering, Term};
 use crate::grid::{Candidates, Puzzle, Value};
 use crate::parallel::Budget;
 use crate::sat::drat;
-use crate::solver::Undecided;
+use crate::solver::SearchError;
 
 /// The puzzle with the pencil marks that are left, or `None` after a contradiction. A cell with a true
 /// variable keeps only that value, even where no clause makes the others false.
@@ -14,8 +14,11 @@ pub(crate) fn propagate(
     puzzle: &Puzzle,
     options: EncodeOptions,
     budget: Budget,
-) -> Result<Option<Puzzle>, Undecided> {
-    let (shape, cnf) = (puzzle.shape(), Cnf::from_equivalent(puzzle.clone(), puzzle, options));
+) -> Result<Option<Puzzle>, SearchError> {
+    let (shape, cnf) = (
+        puzzle.shape(),
+        Cnf::from_equivalent(puzzle.clone(), puzzle, options, Numbering::Standard),
+    );
     cnf.check_size(budget)?;
     let Some(units) = drat::units(&cnf, budget)? else { return Ok(None) };
     let units: HashSet<_> = units.into_iter().map(Term::Lit).chain([Term::True]).collect();

@@ -2,7 +2,7 @@
 
 use crate::grid::{Cell, Puzzle, Value};
 use crate::search::Inquiry;
-use crate::solver::Undecided;
+use crate::solver::SearchError;
 
 pub(crate) enum Redundancy {
     Unsolvable,
@@ -13,7 +13,7 @@ pub(crate) enum Redundancy {
 
 /// A given is redundant if the others allow no other value in its cell. Each trial has a formula of
 /// its own. One formula for all would have to leave every cell open, which a large grid cannot afford.
-pub(crate) fn redundant(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Redundancy, Undecided> {
+pub(crate) fn redundant(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Redundancy, SearchError> {
     match inquiry.solutions(puzzle, 2)?.len() {
         0 => return Ok(Redundancy::Unsolvable),
         1 => {}
@@ -34,7 +34,7 @@ pub(super) fn only_fits(
     cell: Cell,
     value: Value,
     inquiry: &Inquiry,
-) -> Result<bool, Undecided> {
+) -> Result<bool, SearchError> {
     let mut otherwise = puzzle.without([cell]);
     otherwise.rule_out(cell, value);
     Ok(inquiry.solutions(&otherwise, 1)?.is_empty())

@@ -7,7 +7,7 @@ use super::redundant::only_fits;
 use crate::grid::{Cell, Puzzle, Solution, Value};
 use crate::sat::Lit;
 use crate::search::{Inquiry, OpenFormula, SolveResult};
-use crate::solver::Undecided;
+use crate::solver::SearchError;
 
 /// How many givens are tried as the first of two that go together. Each costs about as much as the
 /// search for a single one.
@@ -25,7 +25,7 @@ pub(crate) enum Repair {
     Rules(Vec<String>),
 }
 
-pub(crate) fn repair(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Repair, Undecided> {
+pub(crate) fn repair(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Repair, SearchError> {
     // A solvable puzzle is spared the larger formula.
     if !inquiry.solutions(puzzle, 1)?.is_empty() {
         return Ok(Repair::Needless);
@@ -33,22 +33,23 @@ pub(crate) fn repair(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Repair, Undec
     let cnf = inquiry.encode(&puzzle.without(puzzle.given_cells().map(|(cell, _)| cell)))?;
     let given = |(cell, value)| Some(Given { cell, value, lit: cnf.term(cell, value).lit()? });
     let givens: Vec<_> = puzzle.given_cells().filter_map(given).collect();
-    let formula = &mut inquiry.open(&cnf)?;
-    let SolveResult::Refuted(core) = solve(formula, &givens, &[])? else {
-        return Ok(Repair::Needless);
-    };
-    let culprits = singles(formula, &givens, &core)?;
-    if culprits.is_empty() {
-        return Ok(match several(formula, &givens, &core)? {
-            Some(cells) => Repair::AllOf(cells),
-            None => Repair::Rules(single_rules(puzzle, inquiry)?),
-        });
-    }
-    let with_value = |(cell, solution): (Cell, Solution)| {
-        let value = solution.at(cell);
-        Ok((cell, only_fits(puzzle, cell, value, inquiry)?.then_some(value)))
-    };
-    culprits.into_iter().map(with_value).collect::<Result<_, _>>().map(Repair::AnyOf)
+    inquiry.with_open(&cnf, |formula| {
+        let SolveResult::Refuted(core) = solve(formula, &givens, &[])? else {
+            return Ok(Repair::Needless);
+        };
+        let culprits = singles(formula, &givens, &core)?;
+        if culprits.is_empty() {
+            return Ok(match several(formula, &givens, &core)? {
+                Some(cells) => Repair::AllOf(cells),
+                None => Repair::Rules(single_rules(puzzle, inquiry)?),
+            });
+        }
+        let with_value = |(cell, solution): (Cell, Solution)| {
+            let value = solution.at(cell);
+            Ok((cell, only_fits(puzzle, cell, value, inquiry)?.then_some(value)))
+        };
+        culprits.into_iter().map(with_value).collect::<Result<_, _>>().map(Repair::AnyOf)
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +64,7 @@ fn solve(
     formula: &mut OpenFormula,
     givens: &[Given],
     except: &[Lit],
-) -> Result<SolveResult, Undecided> {
+) -> Result<SolveResult, SearchError> {
     let lits = givens.iter().map(|given| given.lit).filter(|lit| !except.contains(lit));
     formula.solve(&lits.collect::<Vec<_>>())
 }
@@ -73,7 +74,7 @@ fn singles(
     formula: &mut OpenFormula,
     givens: &[Given],
     core: &[Lit],
-) -> Result<Vec<(Cell, Solution)>, Undecided> {
+) -> Result<Vec<(Cell, Solution)>, SearchError> {
     let (mut suspects, mut found) = (core.to_vec(), Vec::new());
     for given in givens {
         if suspects.contains(&given.lit) {
@@ -91,7 +92,7 @@ fn several(
     formula: &mut OpenFormula,
     givens: &[Given],
     core: &[Lit],
-) -> Result<Option<Vec<Cell>>, Undecided> {
+) -> Result<Option<Vec<Cell>>, SearchError> {
     // Two typing errors are best reported as two cells, which the greedy way below does not promise.
     let suspects = givens.iter().filter(|given| core.contains(&given.lit));
     for first in suspects.take(FIRST_OF_PAIR_TRIALS) {
@@ -118,7 +119,7 @@ fn several(
 
 /// The rules without any one of which there is a solution. Rules cannot be assumptions, since some
 /// change what others mean: a dot lifts `non-consecutive`. So each gets a formula of its own.
-fn single_rules(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Vec<String>, Undecided> {
+fn single_rules(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Vec<String>, SearchError> {
     let mut found = Vec::new();
     for suspect in puzzle.rules().lines() {
         let others = puzzle.rules().lines().filter(|rule| *rule != suspect);

@@ -20,6 +20,8 @@ pub(crate) use read::{
     Cause, Column, Field, Layout, Mismatch, Record, Records, StoredSolutions, is_puzzle_line,
 };
 pub use read::{Entry, ReadError, ReadOptions};
-pub(crate) use render::{marks_as_rules, push_line, push_native, push_puzzle_line};
+pub(crate) use render::{
+    marks_as_rules, parse_displayed, push_line, push_native, push_puzzle_line,
+};
 pub use symbols::{Symbols, SymbolsError};
 pub(crate) use text::{Bytes, decompress, excerpt, printable, text};

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::Symbols;
-use crate::grid::{Puzzle, Shape, Solution, Value};
+use crate::grid::{Candidates, Puzzle, Shape, Solution, Value};
 
 fn push_number(out: &mut String, number: Value) {
     out.push_str(itoa::Buffer::new().format(number));
@@ -42,6 +42,28 @@ impl fmt::Display for Puzzle {
         push_puzzle_line(&mut line, self, &Symbols::default());
         f.pad(&line)
     }
+}
+
+/// The exact inverse of a puzzle's `Display`, which guesses nothing. Stored formulas also have 0 for a
+/// blank among numbers, and a comma after the last.
+pub(crate) fn parse_displayed(text: &str, shape: Shape) -> Option<Puzzle> {
+    let (text, side) = (text.replace('.', "0"), shape.side());
+    let values: Vec<Value> = if side <= Symbols::default().count() {
+        text.chars().map(|c| Some(c.to_digit(36)? as Value)).collect::<Option<_>>()?
+    } else {
+        text.split_terminator(',').map(|number| number.parse().ok()).collect::<Option<_>>()?
+    };
+    if values.len() != shape.area() * side || side == 1 {
+        return Puzzle::new(shape, &values).ok();
+    }
+    let mut marks = Candidates::none(shape);
+    for (i, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
+        if usize::from(value) != i % side + 1 {
+            return None;
+        }
+        marks.insert(shape.cell(0, i / side), value);
+    }
+    Some(Puzzle::from_candidates(marks))
 }
 
 /// One line, as for a [`Puzzle`].

@@ -5,7 +5,7 @@ use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle};
 use crate::parallel::Budget;
 use crate::simplify::propagate;
-use crate::solver::Undecided;
+use crate::solver::SearchError;
 use crate::solver::builtin::{self, Effort};
 
 /// A proof that takes over this many times the target is too hard, and one within this factor below
@@ -22,14 +22,14 @@ pub(super) fn effort(
     puzzle: &Puzzle,
     models: usize,
     most_conflicts: u64,
-) -> Result<Option<Effort>, Undecided> {
+) -> Result<Option<Effort>, SearchError> {
     let options = EncodeOptions { compact: true, ..EncodeOptions::default() };
     let cnf = Cnf::new(&propagate(puzzle, u64::MAX, Budget::default())?, options)?;
     Ok(builtin::effort(&cnf, models, most_conflicts))
 }
 
 /// The conflicts that prove the puzzle unique, if they are too few for the target.
-pub(super) fn shortfall(puzzle: &Puzzle, target: u64) -> Result<Option<u64>, Undecided> {
+pub(super) fn shortfall(puzzle: &Puzzle, target: u64) -> Result<Option<u64>, SearchError> {
     let enough = (target as f64 / TOLERANCE).ceil() as u64;
     Ok(effort(puzzle, 2, enough)?.map(|proof| proof.conflicts).filter(|&count| count < enough))
 }
@@ -42,7 +42,7 @@ impl SolvedGrid {
         cell: Cell,
         givens: &[Cell],
         most: u64,
-    ) -> Result<Option<u64>, Undecided> {
+    ) -> Result<Option<u64>, SearchError> {
         let mut total = 0;
         for cell in self.orbit(cell) {
             let mut otherwise = self.puzzle(givens);
@@ -63,7 +63,7 @@ impl SolvedGrid {
         target: u64,
         mut givens: Vec<Cell>,
         tick: &Tick,
-    ) -> Result<Vec<Cell>, Undecided> {
+    ) -> Result<Vec<Cell>, SearchError> {
         let most = (target as f64 * TOLERANCE) as u64;
         // The cost of the whole proof when it was last measured, and of the trials since then.
         let (mut cost, mut unmeasured) = (0, 0);

@@ -10,7 +10,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use crate::grid::{Puzzle, Shape, Solution, Value};
-use crate::search::{Search, SearchError};
+use crate::search::Search;
+use crate::solver::SearchError;
 
 /// In each round, every row, column and value takes part in about one switch.
 const ROUNDS: usize = 40;

@@ -9,8 +9,9 @@ use super::{SolvedGrid, Tick, conflicts};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle};
 use crate::sat::Lit;
-use crate::search::SearchError;
-use crate::solver::{Call, Solver};
+
+use crate::solver::builtin::Builtin;
+use crate::solver::{Backend, Call, SearchError};
 
 /// A step of the climb costs about the square of the area. It takes as many steps as this much work
 /// pays for, within these limits.
@@ -27,7 +28,7 @@ impl SolvedGrid {
         let lits = |&cell: &Cell| {
             self.orbit(cell).filter_map(|cell| cnf.term(cell, self.solution.at(cell)).lit())
         };
-        let backend = Solver::builtin().backend();
+        let backend = Builtin::default();
         let mut context = backend.open(&cnf, Call::default())?;
         for place in (0..givens.len()).rev() {
             let cell = givens.swap_remove(place);

@@ -7,16 +7,14 @@ mod solved_grid;
 mod symmetry;
 pub(crate) mod variant_grid;
 
-use std::ops::ControlFlow;
-
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use crate::grid::{Cell, Puzzle};
-use crate::search::{Search, SearchError};
-use crate::solver::Solver;
-use solved_grid::SolvedGrid;
+use crate::search::Search;
+use crate::solver::{SearchError, Solver};
+use solved_grid::{SolvedGrid, Tick};
 pub(crate) use symmetry::Symmetry;
 
 /// What a new puzzle has to be.
@@ -54,9 +52,6 @@ pub(crate) struct Generated {
     pub stopped_at: Option<u64>,
 }
 
-/// Called after each step. Breaking leaves a puzzle that is unique but unfinished.
-pub(crate) type Tick<'a> = dyn Fn() -> ControlFlow<()> + 'a;
-
 impl Recipe {
     /// The puzzle at `index` in this recipe's sequence.
     pub fn make(&self, index: u64, tick: &Tick) -> Result<Generated, GenerateError> {
@@ -80,17 +75,13 @@ impl Recipe {
                 });
                 cells
             }
-            Goal::Conflicts(target) => {
-                grid.thin_to(target, cells, tick).map_err(SearchError::from)?
-            }
+            Goal::Conflicts(target) => grid.thin_to(target, cells, tick)?,
             Goal::Minimal => grid.minimise(cells, tick)?,
             Goal::Hard => grid.climb(grid.minimise(cells, tick)?, &mut rng, tick)?,
         };
         let puzzle = grid.puzzle(&givens);
         let stopped_at = match self.goal {
-            Goal::Conflicts(target) => {
-                conflicts::shortfall(&puzzle, target).map_err(SearchError::from)?
-            }
+            Goal::Conflicts(target) => conflicts::shortfall(&puzzle, target)?,
             _ => None,
         };
         Ok(Generated { puzzle, stopped_at })

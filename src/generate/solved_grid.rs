@@ -1,7 +1,12 @@
 //! The full grid from which a new puzzle takes its givens.
 
+use std::ops::ControlFlow;
+
 use super::symmetry::{self, Symmetry};
 use crate::grid::{Cell, Puzzle, Solution};
+
+/// Called after each step. Breaking leaves a puzzle that is unique but unfinished.
+pub(crate) type Tick<'a> = dyn Fn() -> ControlFlow<()> + 'a;
 
 /// Makes puzzles, as lists of given cells, out of one full grid. Under a symmetry, a listed cell
 /// stands for its whole orbit.

@@ -6,8 +6,9 @@ use rand::seq::SliceRandom;
 
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle, Solution, Value};
-use crate::search::SearchError;
-use crate::solver::{Call, Solver, SolverError};
+
+use crate::solver::builtin::Builtin;
+use crate::solver::{Backend, Call, SearchError, SolverError};
 
 /// The solver fills larger grids too slowly.
 pub(crate) const MAX_SIDE: usize = 16;
@@ -18,7 +19,7 @@ pub(super) fn random(
     empty: &Puzzle,
     rng: &mut ChaCha8Rng,
 ) -> Result<Option<Solution>, SearchError> {
-    let (cnf, backend) = (Cnf::new(empty, EncodeOptions::default())?, Solver::builtin().backend());
+    let (cnf, backend) = (Cnf::new(empty, EncodeOptions::default())?, Builtin::default());
     let mut context = backend.open(&cnf, Call::default())?;
     let Some(mut model) = context.solve(&[])? else { return Ok(None) };
     let mut cells: Vec<Cell> = empty.shape().cells().collect();

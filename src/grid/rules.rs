@@ -38,6 +38,7 @@ pub(crate) struct Rules {
     constraints: Vec<(usize, Constraint)>,
     /// Those of a file, which all puzzles of this shape share.
     clauses: Arc<Clauses>,
+    work: u64,
 }
 
 /// The N rectangles of this width that cover the grid.
@@ -87,7 +88,7 @@ impl Rules {
         shape: Shape,
         (region_kind, regions): (&'static str, Vec<Vec<Cell>>),
         variants: Vec<Rule>,
-        Lowered { houses, constraints }: Lowered,
+        Lowered { houses, constraints, work }: Lowered,
     ) -> Self {
         let longest_overlap =
             if variants.is_empty() { shape.width().max(shape.height()) } else { shape.side() };
@@ -121,6 +122,7 @@ impl Rules {
             variants,
             constraints,
             clauses: Arc::default(),
+            work,
         }
     }
 
@@ -172,6 +174,14 @@ impl Rules {
     /// Whether the houses are all that there is to obey.
     pub fn has_only_houses(&self) -> bool {
         self.constraints.is_empty() && self.clauses.is_empty()
+    }
+
+    /// About how many steps it takes to encode all that is not classic.
+    pub fn work(&self) -> u64 {
+        let further_houses = (self.kinds.len() as u64).saturating_sub(3 * self.shape.side() as u64);
+        self.work
+            + self.clauses.iter().count() as u64
+            + further_houses * (self.shape.side() as u64).pow(3)
     }
 
     pub fn clauses(&self) -> &Clauses {

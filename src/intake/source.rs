@@ -85,6 +85,31 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>, SourceError> {
     Ok(Box::new(File::open(path).map_err(|error| SourceError::Open(name(path), error))?))
 }
 
+/// The paths, with each directory replaced by its files in order of name. Hidden files, notes, plots
+/// and results are left out.
+pub(crate) fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, SourceError> {
+    let is_puzzles = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        ![".", "readme", "license"].iter().any(|start| name.starts_with(start))
+            && ![".md", ".svg", ".jsonl"].iter().any(|end| name.ends_with(end))
+    };
+    let mut files = Vec::new();
+    for path in paths {
+        if is_stdin(path) || !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let inner =
+            path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut inner: Vec<PathBuf> =
+            inner.map_err(|error| SourceError::Read(name(path), error))?;
+        inner.retain(is_puzzles);
+        inner.sort();
+        files.append(&mut files_in(&inner)?);
+    }
+    Ok(files)
+}
+
 /// One place in a file's sequence of puzzles.
 pub(crate) struct Slot {
     pub path: Arc<Path>,

@@ -121,6 +121,22 @@ struct Delivery<R, F, E> {
     result: Result<(), E>,
 }
 
+/// [`run`] for items that are worked on one by one. A worker takes up to `chunk` of them at once.
+pub(crate) fn map<T: Send + 'static, R: Send, E: Send>(
+    items: impl Iterator<Item = T> + Send + 'static,
+    workers: NonZeroUsize,
+    chunk: usize,
+    work: impl Fn(T, Budget) -> R + Sync,
+    deliver: impl FnMut(R) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let work_on_all = |jobs: Vec<Job<T>>, budget: Budget, done: &Done<R>| {
+        for Job { index, item } in jobs {
+            done(Job { index, item: work(item, budget) });
+        }
+    };
+    run(items, workers, move |_| CHUNK_WEIGHT / chunk, work_on_all, deliver)
+}
+
 /// `work` must hand a result for each of its jobs to its last argument. The first error from
 /// `deliver` cancels the budget that `work` is given, and ends the run.
 pub(crate) fn run<T: Send + 'static, R: Send, E: Send>(

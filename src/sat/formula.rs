@@ -77,6 +77,10 @@ impl Sink for LimitedSink<'_> {
     fn native_at_most_one(&mut self, lits: &[Lit]) -> Option<Flow> {
         self.sink().map_or(Some(Err(Halt)), |sink| sink.native_at_most_one(lits))
     }
+
+    fn native_exactly_one(&mut self, lits: &[Lit]) -> Option<Flow> {
+        self.sink().map_or(Some(Err(Halt)), |sink| sink.native_exactly_one(lits))
+    }
 }
 
 pub(crate) trait Sink {
@@ -94,6 +98,11 @@ pub(crate) trait Sink {
     /// At most one of `lits`, for a sink that can enforce that without clauses. Others return
     /// `None`.
     fn native_at_most_one(&mut self, _lits: &[Lit]) -> Option<Flow> {
+        None
+    }
+
+    /// The same for exactly one. A sink that returns `None` gets the two halves instead.
+    fn native_exactly_one(&mut self, _lits: &[Lit]) -> Option<Flow> {
         None
     }
 }

@@ -17,23 +17,23 @@ pub(crate) enum Demand {
 /// each selector gets four *handles*, variables that imply it: one of either sign before all other
 /// variables, and the same after them. Whichever end a solver starts from and whichever value it
 /// tries first, its first decisions switch the parts on.
-pub(crate) struct Pack<'a, F> {
-    parts: &'a [F],
+pub(crate) struct Pack<'a> {
+    parts: Vec<&'a dyn Formula>,
     /// The first variable of each part, and after them that of the selectors.
     offsets: Vec<usize>,
     selectors: Vec<Lit>,
 }
 
-impl<'a, F: Formula> Pack<'a, F> {
-    pub fn new(parts: &'a [F], demand: Demand) -> Result<Self, TooLarge> {
+impl<'a> Pack<'a> {
+    pub fn new(parts: Vec<&'a dyn Formula>, demand: Demand) -> Result<Self, TooLarge> {
         let selectors = if demand == Demand::Any { parts.len() } else { 0 };
         let mut offsets = vec![2 * selectors];
         for (i, part) in parts.iter().enumerate() {
-            offsets.push(offsets[i] + Size::of(part, u64::MAX)?.vars);
+            offsets.push(offsets[i] + Size::of(*part, u64::MAX)?.vars);
         }
         let selectors =
             (0..selectors).map(|i| Var::from_index(offsets[parts.len()] + i).positive());
-        Ok(Self { parts, selectors: selectors.collect(), offsets })
+        Ok(Self { selectors: selectors.collect(), parts, offsets })
     }
 
     /// The model of each part that is switched on. `None` if none is, or the model is cut off.
@@ -65,7 +65,7 @@ impl<'a, F: Formula> Pack<'a, F> {
     }
 }
 
-impl<F: Formula> Formula for Pack<'_, F> {
+impl Formula for Pack<'_> {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
         self.handles(0, sink)?;
         let mut shifted = Shifted { sink, offset: 0, selector: None, lits: Vec::new() };
@@ -81,8 +81,7 @@ impl<F: Formula> Formula for Pack<'_, F> {
     }
 
     fn cases(&self) -> Option<Vec<&dyn Formula>> {
-        let parts = self.parts.iter().map(|part| part as &dyn Formula);
-        (!self.selectors.is_empty()).then(|| parts.collect())
+        (!self.selectors.is_empty()).then(|| self.parts.clone())
     }
 }
 
@@ -154,6 +153,7 @@ mod tests {
     /// What the pack's models, found by trying every assignment, unpack to: for each part its true
     /// variables, or `None` if it is switched off.
     fn unpacked(parts: &[Clauses], demand: Demand) -> BTreeSet<Vec<Option<Vec<usize>>>> {
+        let parts = parts.iter().map(|part| part as &dyn Formula).collect();
         let (pack, mut clauses) = (Pack::new(parts, demand).unwrap(), Clauses::default());
         let vars = pack.emit(&mut clauses).unwrap();
         let holds = |bits: u32, lit: i64| (bits >> (lit.abs() - 1) & 1 == 1) == (lit > 0);

@@ -1,4 +1,4 @@
-//! Asking the solver about one cube, or about a pack of them: encode, solve, decode, check, block.
+//! Asking the solver about one cube, or about a pack of them: solve, decode, check, block.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -6,58 +6,27 @@ use std::ops::ControlFlow;
 use super::cube::Cube;
 use super::plan::Plan;
 use crate::encode::Cnf;
-use crate::grid::Solution;
 use crate::parallel::Budget;
-use crate::sat::{Demand, Model, Pack};
-use crate::solver::{Call, Label, Undecided, Verdict};
+use crate::sat::{Demand, Formula, Pack};
+use crate::solver::{Call, Hints, SearchError, Verdict};
 
-/// Takes each new solution, and says whether more are wanted.
-pub(super) type Visit<'a> = dyn Fn(&Solution) -> ControlFlow<()> + Sync + 'a;
+const REPEAT: &str = "the model repeats a solution that was blocked";
 
-/// The cube's formula, with a blocking clause for each solution found.
-fn encode(plan: &Plan, cube: &Cube, is_packed: bool, budget: Budget) -> Result<Cnf, Undecided> {
-    let mut cnf = plan.encode(cube.puzzle(), is_packed, budget)?;
-    cube.found.iter().for_each(|solution| cnf.exclude(solution.clone()));
-    Ok(cnf)
-}
-
-/// The model's solution, if it is one and is new.
-fn check(
-    cnf: &Cnf,
-    model: &Model,
-    is_new: impl FnOnce(&Solution) -> bool,
-) -> Result<Solution, String> {
-    let solution = cnf.solution(model).map_err(|error| error.to_string())?;
-    is_new(&solution)
-        .then_some(solution)
-        .ok_or_else(|| "the model repeats a solution that was blocked".into())
-}
-
-/// Goes on until the cube holds `quota` solutions or is exhausted, or `visit` breaks.
-pub(super) fn enumerate_cube(
-    plan: &Plan,
-    cube: &mut Cube,
-    quota: usize,
-    budget: Budget,
-    visit: &Visit,
-) -> Result<(), Undecided> {
+/// Goes on until the cube holds `quota` solutions or is exhausted, or its task has enough.
+pub(super) fn alone(plan: &Plan, cube: &mut Cube, quota: usize) -> Result<(), SearchError> {
+    let (task, budget) = (cube.task, cube.task.budget());
     let _permit = plan.pool.enter(budget)?;
-    let cnf = encode(plan, cube, false, budget)?;
-    let label = Label {
-        serial: cube.serial,
-        round: cube.found.len(),
-        comments: &plan.comments(&cnf, cube),
-    };
-    let call = Call {
-        wants_many: quota > 2,
-        label,
-        winner: Some(&cube.winner),
-        ..Plan::call(&cnf, budget)
-    };
-    let mut blocked: HashSet<Solution> = cube.found.iter().cloned().collect();
-    let verdict = plan.backend_for(&cnf).open(&cnf, call)?.enumerate(&mut |model| {
-        let solution = check(&cnf, model, |solution| blocked.insert(solution.clone()))?;
-        let flow = visit(&solution);
+    let cnf = plan.encode(cube, false, budget)?;
+    let hints = Hints { wants_many: quota > 2, ..plan.hints(&cnf) };
+    let (backend, call) =
+        (plan.backend(task, &cnf, hints), Call { budget, hints, transcript: None });
+    let mut blocked: HashSet<_> = cube.found.iter().cloned().collect();
+    let verdict = backend.open(&cnf, call)?.enumerate(&mut |model| {
+        let solution = cnf.solution(model).map_err(|error| error.to_string())?;
+        if !blocked.insert(solution.clone()) {
+            return Err(REPEAT.into());
+        }
+        let flow = task.add(&solution);
         cube.found.push(solution);
         Ok(if cube.found.len() < quota { flow } else { ControlFlow::Break(()) })
     })?;
@@ -66,26 +35,37 @@ pub(super) fn enumerate_cube(
 }
 
 /// Asks in one call for a further solution of all cubes or of any, since starting a program costs
-/// more than solving a small formula. Returns each cube's new solution, or `None` for UNSAT.
-pub(super) fn solve_pack(
+/// more than solving a small formula. Says for each cube whether it got one, or `None` for UNSAT.
+pub(super) fn together(
     plan: &Plan,
-    cubes: &[Cube],
+    cubes: &mut [(Cube, Cnf)],
     demand: Demand,
     budget: Budget,
-) -> Result<Option<Vec<Option<Solution>>>, Undecided> {
+) -> Result<Option<Vec<bool>>, SearchError> {
     let _permit = plan.pool.enter(budget)?;
-    let budget = budget.within(Some(plan.pack_timeout));
-    let cnfs =
-        cubes.iter().map(|cube| encode(plan, cube, true, budget)).collect::<Result<Vec<_>, _>>()?;
-    let (pack, mut solutions) = (Pack::new(&cnfs, demand)?, Vec::new());
-    let call = Call { budget, is_light: true, ..Call::default() };
-    let verdict = plan.backend.solve(&pack, call, &mut |model| {
-        let models = pack.unpack(model).ok_or("the model is cut off or wrong")?;
-        for ((model, cnf), cube) in models.iter().zip(&cnfs).zip(cubes) {
-            let check = |model| check(cnf, model, |solution| !cube.found.contains(solution));
-            solutions.push(model.as_ref().map(check).transpose()?);
+    let (budget, hints) = (budget.within(Some(plan.pack_timeout)), plan.hints(&cubes[0].1));
+    let pack = Pack::new(cubes.iter().map(|(_, cnf)| cnf as &dyn Formula).collect(), demand)?;
+    let (call, mut solutions) = (Call { budget, hints, transcript: None }, Vec::new());
+    let verdict =
+        plan.backend(cubes[0].0.task, &cubes[0].1, hints).solve(&pack, call, &mut |model| {
+            let models = pack.unpack(model).ok_or("the model is cut off or wrong")?;
+            for (model, (cube, cnf)) in models.iter().zip(&*cubes) {
+                let solution = model.as_ref().map(|model| cnf.solution(model)).transpose();
+                let solution = solution.map_err(|error| error.to_string())?;
+                if solution.as_ref().is_some_and(|solution| cube.found.contains(solution)) {
+                    return Err(REPEAT.into());
+                }
+                solutions.push(solution);
+            }
+            Ok(ControlFlow::Break(()))
+        })?;
+    let are_answered = solutions.iter().map(Option::is_some).collect();
+    for ((cube, cnf), solution) in cubes.iter_mut().zip(solutions) {
+        if let Some(solution) = solution {
+            let _ = cube.task.add(&solution);
+            cnf.exclude(solution.clone());
+            cube.found.push(solution);
         }
-        Ok(ControlFlow::Break(()))
-    })?;
-    Ok((verdict == Verdict::Sat).then_some(solutions))
+    }
+    Ok((verdict == Verdict::Sat).then_some(are_answered))
 }

@@ -4,95 +4,48 @@
 //! (Heule, Kullmann, Wieringa and Biere, "Cube and Conquer", 2011), each of which blocks only its
 //! own few solutions and forgets them when it is exhausted.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
-
+use super::task::Task;
 use crate::grid::{Cell, Puzzle, Solution, Value};
-use crate::parallel::{Budget, Stop};
+use crate::parallel::Stop;
 use crate::simplify::propagate;
 
-/// A puzzle, perhaps narrowed by splits, with the solutions that have been found in it.
-#[derive(Clone, Debug)]
-pub(super) struct Cube {
-    whole: Puzzle,
-    /// For each split, whether this is the half in which the cell holds the value.
-    splits: Vec<(Cell, Value, bool)>,
-    /// The puzzle's place in its input, from 1.
-    pub serial: u64,
-    /// Where the puzzle came from, if its formulas are saved.
-    pub origin: Option<Arc<str>>,
+/// A task's puzzle, perhaps with fewer candidates, and the solutions that have been found in it.
+pub(super) struct Cube<'a> {
+    pub task: &'a Task<'a>,
+    pub puzzle: Puzzle,
     /// Each is blocked in the cube's next formula.
     pub found: Vec<Solution>,
     /// There is no solution beyond those found.
     pub is_exhausted: bool,
-    /// The part of the puzzle's time-out that is used up.
-    pub spent: Duration,
-    /// Which of the search's solvers gave the latest answer on any part of the puzzle.
-    pub winner: Arc<AtomicUsize>,
-    /// How much of a pack it takes, once that has been asked. `None` if it has to go alone.
-    pub share: OnceLock<Option<usize>>,
 }
 
-impl Cube {
-    pub fn new(puzzle: &Puzzle, serial: u64) -> Self {
-        Self {
-            whole: puzzle.clone(),
-            splits: Vec::new(),
-            serial,
-            origin: None,
-            found: Vec::new(),
-            // Givens that clash are their own proof, so no solver is asked.
-            is_exhausted: puzzle.clash().is_some(),
-            spent: Duration::ZERO,
-            winner: Arc::default(),
-            share: OnceLock::new(),
-        }
-    }
-
-    pub fn winner(&self) -> usize {
-        self.winner.load(Relaxed)
-    }
-
-    pub fn whole(&self) -> &Puzzle {
-        &self.whole
-    }
-
-    pub fn puzzle(&self) -> Puzzle {
-        let mut puzzle = self.whole.clone();
-        for &(cell, value, holds) in &self.splits {
-            if holds { puzzle.place(cell, value) } else { puzzle.rule_out(cell, value) }
-        }
-        puzzle
+impl<'a> Cube<'a> {
+    pub fn whole(task: &'a Task<'a>) -> Self {
+        // Givens that clash are their own proof, so no solver is asked.
+        let is_exhausted = task.puzzle.clash().is_some();
+        Self { task, puzzle: task.puzzle.clone(), found: Vec::new(), is_exhausted }
     }
 
     /// Shares out this cube's solutions, found or not, among up to 2^`depth` cubes.
-    pub fn split(self, depth: u32, budget: Budget, parts: &mut Vec<Self>) -> Result<(), Stop> {
-        let Some((cell, value)) = (depth > 0).then(|| self.pivot(budget)).transpose()?.flatten()
-        else {
+    pub fn split(self, depth: u32, parts: &mut Vec<Self>) -> Result<(), Stop> {
+        let Some((cell, value)) = (if depth > 0 { self.pivot()? } else { None }) else {
             parts.push(self);
             return Ok(());
         };
-        [false, true].into_iter().try_for_each(|holds| {
-            let found = self.found.iter().filter(|grid| (grid.at(cell) == value) == holds);
-            let half = Self {
-                whole: self.whole.clone(),
-                splits: [&self.splits[..], &[(cell, value, holds)]].concat(),
-                origin: self.origin.clone(),
-                winner: Arc::clone(&self.winner),
-                found: found.cloned().collect(),
-                spent: Duration::ZERO,
-                share: OnceLock::new(),
-                ..self
-            };
-            half.split(depth - 1, budget, parts)
-        })
+        let (mut with, mut without) = (self.puzzle.clone(), self.puzzle.clone());
+        with.place(cell, value);
+        without.rule_out(cell, value);
+        let (inside, outside) = self.found.into_iter().partition(|grid| grid.at(cell) == value);
+        for (puzzle, found) in [(without, outside), (with, inside)] {
+            Self { task: self.task, puzzle, found, is_exhausted: false }.split(depth - 1, parts)?;
+        }
+        Ok(())
     }
 
     /// A value of a cell with the fewest candidates, so that both halves shrink. Of those, the one
     /// that parts the solutions found most evenly. `None` if propagation decides the cube.
-    fn pivot(&self, budget: Budget) -> Result<Option<(Cell, Value)>, Stop> {
-        let simpler = propagate(&self.puzzle(), u64::MAX, budget)?;
+    fn pivot(&self) -> Result<Option<(Cell, Value)>, Stop> {
+        let simpler = propagate(&self.puzzle, u64::MAX, self.task.budget())?;
         let (cells, candidates) = (|| simpler.shape().cells(), simpler.candidates());
         let fewest = cells().map(|cell| candidates.count(cell)).filter(|&count| count != 1).min();
         let cells = cells().filter(|&cell| Some(candidates.count(cell)) == fewest);

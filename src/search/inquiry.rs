@@ -1,24 +1,26 @@
 //! Several calls to the solver about one puzzle, under one time-out, for questions that are built
 //! on the search.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::Search;
-use super::ask::enumerate_cube;
 use super::cube::Cube;
 use super::plan::Plan;
+use super::task::Task;
+use super::{Question, Search, ask};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Puzzle, Solution};
 use crate::parallel::Budget;
 use crate::sat::Lit;
-use crate::solver::{Call, Context, SolverError, Undecided};
+use crate::solver::{Call, Context, Hints, SearchError};
 
 pub(crate) struct Inquiry<'a> {
     plan: Plan<'a>,
+    /// The time-out runs from the start.
     budget: Budget<'a>,
-    winner: Arc<AtomicUsize>,
+    /// Which of the search's solvers gave the latest answer.
+    winner: Cell<usize>,
 }
 
 /// A puzzle's formula in a solver's hands. Its models are checked like any other.
@@ -33,51 +35,65 @@ pub(crate) enum SolveResult {
     Refuted(Vec<Lit>),
 }
 
-impl Search {
-    /// The time-out runs from now.
-    pub(crate) fn inquiry<'a>(&'a self, budget: Budget<'a>) -> Inquiry<'a> {
-        Inquiry {
-            plan: Plan::new(self),
-            budget: budget.within(self.timeout),
-            winner: Arc::default(),
+impl<'a> Inquiry<'a> {
+    pub fn new(search: &'a Search, budget: Budget<'a>) -> Self {
+        Self {
+            plan: Plan::new(search),
+            budget: budget.within(search.timeout),
+            winner: Cell::new(0),
         }
     }
-}
 
-impl Inquiry<'_> {
     pub fn options(&self) -> EncodeOptions {
-        self.plan.options
+        self.plan.search.options
     }
 
     pub fn budget(&self) -> Budget<'_> {
         self.budget
     }
 
-    /// Which of the search's solvers gave the latest answer.
     pub fn winner(&self) -> usize {
-        self.winner.load(Relaxed)
+        self.winner.get()
+    }
+
+    fn with_task<T>(&self, puzzle: &Puzzle, work: impl for<'t> FnOnce(&'t Task<'t>) -> T) -> T {
+        let visit = Box::new(|_: &_, _| ControlFlow::Continue(()));
+        let task =
+            Task::new(self.plan.search, puzzle, Question::Count(u64::MAX), visit, self.budget);
+        let result = work(&task);
+        self.winner.set(task.winner.load(Relaxed));
+        result
     }
 
     /// Up to `limit` solutions. If it returns fewer, there are no more.
-    pub fn solutions(&self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Solution>, Undecided> {
-        let mut cube = Cube::new(puzzle, 1);
-        cube.winner = Arc::clone(&self.winner);
-        if !cube.is_exhausted {
-            enumerate_cube(&self.plan, &mut cube, limit, self.budget, &|_| {
-                ControlFlow::Continue(())
-            })?;
-        }
-        Ok(cube.found)
+    pub fn solutions(&self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Solution>, SearchError> {
+        self.with_task(puzzle, |task| {
+            let mut cube = Cube::whole(task);
+            if !cube.is_exhausted {
+                ask::alone(&self.plan, &mut cube, limit)?;
+            }
+            Ok(cube.found)
+        })
     }
 
     /// Without propagation, so that only the givens settle any variable.
-    pub fn encode(&self, puzzle: &Puzzle) -> Result<Cnf, Undecided> {
+    pub fn encode(&self, puzzle: &Puzzle) -> Result<Cnf, SearchError> {
         self.plan.encode_whole(puzzle, self.budget)
     }
 
-    pub fn open<'b>(&'b self, cnf: &'b Cnf) -> Result<OpenFormula<'b>, Undecided> {
-        let call = Call { winner: Some(&self.winner), ..Plan::call(cnf, self.budget) };
-        Ok(OpenFormula { cnf, context: self.plan.backend.open(cnf, call)? })
+    /// Lets `work` put questions about a formula.
+    pub fn with_open<T>(
+        &self,
+        cnf: &Cnf,
+        work: impl FnOnce(&mut OpenFormula) -> Result<T, SearchError>,
+    ) -> Result<T, SearchError> {
+        self.with_task(cnf.puzzle(), |task| {
+            let hints = Hints { is_large: false, ..self.plan.hints(cnf) };
+            let backend = self.plan.backend(task, cnf, hints);
+            let context =
+                backend.open(cnf, Call { budget: self.budget, hints, transcript: None })?;
+            work(&mut OpenFormula { cnf, context })
+        })
     }
 }
 
@@ -86,7 +102,7 @@ impl OpenFormula<'_> {
         self.context.add_clause(lits);
     }
 
-    pub fn solve(&mut self, assumptions: &[Lit]) -> Result<SolveResult, Undecided> {
+    pub fn solve(&mut self, assumptions: &[Lit]) -> Result<SolveResult, SearchError> {
         let Some(mut model) = self.context.solve(assumptions)? else {
             return Ok(SolveResult::Refuted(self.context.core(assumptions)));
         };
@@ -95,10 +111,8 @@ impl OpenFormula<'_> {
             |lit: &Lit| model.true_vars.binary_search(&lit.var()).is_ok() == lit.is_positive();
         match self.cnf.solution(&model) {
             Ok(solution) if assumptions.iter().all(holds) => Ok(SolveResult::Solved(solution)),
-            Ok(_) => {
-                Err(SolverError::Failed("the solver's model breaks a unit clause".into()).into())
-            }
-            Err(error) => Err(SolverError::Failed(error.to_string()).into()),
+            Ok(_) => Err(SearchError::fault("the solver's model breaks a unit clause")),
+            Err(error) => Err(SearchError::fault(error)),
         }
     }
 }

@@ -1,18 +1,21 @@
 //! Every choice of strategy, made once from the solver, the encoding and the flags.
 
-use std::num::NonZeroUsize;
-use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::cube::Cube;
+use super::task::Task;
 use super::{Rivals, Search};
-use crate::certify::{self, Certifier};
-use crate::encode::{Cnf, EncodeOptions, WriteOptions};
-use crate::grid::{Puzzle, Shape, Solution};
+use crate::certify::Certifier;
+use crate::encode::{Cnf, Numbering, WriteOptions};
+use crate::grid::{Puzzle, Solution};
 use crate::parallel::{Budget, Pool};
 use crate::simplify::propagate;
-use crate::solver::{Activity, Backend, Call, Confirmed, Counted, Keep, Race, Solver, Undecided};
+use crate::solver::builtin::Builtin;
+use crate::solver::{
+    Backend, Call, Confirmed, Counted, Entrant, Hints, Keep, Prover, Race, SearchError, Solver,
+};
 
 /// Up to this side, a formula that someone may read has the standard numbering. Beyond it, the N³
 /// unit clauses would be most of the work.
@@ -29,9 +32,6 @@ const SMALL_UP_TO: usize = 16;
 /// A pack is full at this many variables. Beyond it, a restart or a long backjump undoes more work
 /// on the other parts than the saved starts are worth.
 pub(super) const PACK_VARS: usize = 4000;
-
-/// What a cube that propagation has solved counts for in a pack.
-const MIN_SHARE_OF_PACK: usize = 16;
 
 /// A pack that takes longer holds a hard puzzle, which must not keep the others waiting.
 const PACK_TIMEOUT: Duration = Duration::from_secs(1);
@@ -65,214 +65,162 @@ pub(super) struct Splitting {
 }
 
 pub(super) struct Plan<'a> {
-    pub backend: Box<dyn Backend + 'a>,
-    backend_if_large: Box<dyn Backend + 'a>,
+    pub search: &'a Search,
+    solvers: Vec<Entrant>,
+    /// How many of them work on a puzzle that is not large.
+    usual_solvers: usize,
     /// Has a place for each solver that may run.
     pub pool: Arc<Pool>,
-    pub jobs: NonZeroUsize,
-    timeout: Option<Duration>,
     /// How long a pack may take, and how much of a puzzle's time may go on packs.
     pub pack_timeout: Duration,
-    /// For each solver, its name and the backend that proves its verdicts: itself or, if it writes
-    /// no proofs, the builtin one. Empty unless the search is certified.
-    provers: Vec<(String, Box<dyn Backend + 'a>)>,
-    activity: &'a Activity,
-    proofs: Option<&'a Path>,
-    pub options: EncodeOptions,
     /// Each formula is exactly what `sudoku2cnf --exclude` writes for the whole puzzle.
     is_verbatim: bool,
-    propagates: bool,
-    packs: bool,
+    /// No program is started and no formula saved, so nobody sees one.
+    is_in_process: bool,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(search: &'a Search) -> Self {
-        let (solvers, pool) = (search.solvers(), Arc::new(Pool::new(search.jobs)));
-        let counted = |inner: Box<dyn Backend + 'a>| -> Box<dyn Backend + 'a> {
-            match &search.stats {
-                Some(stats) => Box::new(Counted { inner, stats }),
-                None => inner,
-            }
-        };
+        let (named, pool) = (search.solvers(), Arc::new(Pool::new(search.jobs)));
         // The proof that certifies covers every UNSAT before it, but comes too late for a race.
-        let confirms = if search.certifies { solvers.len() > 1 } else { !search.trusts };
-        let backend_of = |solvers: &[Solver], walks: bool| {
-            let backend = |solver: &Solver| -> Box<dyn Backend> {
-                match solver.external() {
-                    Some(external) if confirms => {
-                        Box::new(Confirmed::new(external, walks, Arc::clone(&pool)))
-                    }
-                    _ => solver.backend(),
-                }
+        let confirms = if search.certifies { named.len() > 1 } else { !search.trusts };
+        let enter = |solver: &Solver| {
+            let program: Option<Box<dyn Backend>> = match solver.external() {
+                Some(program) if confirms => Some(Box::new(Confirmed::new(program, pool.clone()))),
+                Some(program) => Some(Box::new(program.clone())),
+                None => None,
             };
-            let inner = counted(match solvers {
-                [only] if !walks || only.external().is_some() => backend(only),
-                _ => Box::new(Race {
-                    solvers: solvers
-                        .iter()
-                        .map(|solver| (solver.clone(), backend(solver)))
-                        .collect(),
-                    walks,
-                    pool: Arc::clone(&pool),
-                    activity: &search.activity,
-                }),
-            });
-            match &search.keep {
-                Some(folder) => Box::new(Keep { inner, folder }),
-                None => inner,
-            }
+            Entrant { name: solver.to_string(), program }
         };
-        let if_small = match search.rivals {
-            Rivals::OnEveryPuzzle(_) => &solvers[..],
-            Rivals::BuiltinIfLarge => &solvers[..1],
-        };
-        let backend = backend_of(if_small, false);
-        let prover = |solver: &Solver| {
-            let writes_proofs = solver.backend().abilities().writes_proofs;
-            let prover = if writes_proofs { solver.backend() } else { Solver::builtin().backend() };
-            (solver.to_string(), counted(prover))
-        };
-        let (is_verbatim, is_textbook) =
-            (search.keep.is_some(), search.options.encoding.is_textbook());
-        Self {
-            backend_if_large: backend_of(&solvers, search.walks && !is_textbook),
-            pool,
-            jobs: search.jobs,
-            timeout: search.timeout,
-            pack_timeout: search.timeout.map_or(PACK_TIMEOUT, |time| PACK_TIMEOUT.min(time / 4)),
-            provers: solvers.iter().filter(|_| search.certifies).map(prover).collect(),
-            activity: &search.activity,
-            proofs: search.proofs.as_deref(),
-            options: search.options,
-            is_verbatim,
-            // A textbook encoding is wanted as it is.
-            propagates: !is_verbatim && !is_textbook,
-            // A race is won on one puzzle, so it takes no packs.
-            packs: !is_verbatim && if_small.len() == 1 && !backend.abilities().is_incremental,
-            backend,
-        }
+        let solvers: Vec<_> = named.iter().map(enter).collect();
+        let usual_solvers =
+            if let Rivals::BuiltinIfLarge = search.rivals { 1 } else { named.len() };
+        let pack_timeout = search.timeout.map_or(PACK_TIMEOUT, |time| PACK_TIMEOUT.min(time / 4));
+        let is_verbatim = search.keep.is_some();
+        let is_in_process = !is_verbatim && named.iter().all(|solver| solver.external().is_none());
+        Self { search, solvers, usual_solvers, pool, pack_timeout, is_verbatim, is_in_process }
     }
 
-    /// The backend for a formula that goes alone.
-    pub fn backend_for(&self, cnf: &Cnf) -> &dyn Backend {
+    pub fn hints(&self, cnf: &Cnf) -> Hints {
+        let is_general = !cnf.puzzle().rules().has_only_houses();
+        let is_light = !is_general && cnf.open_vars() <= LIGHT_UP_TO;
         // The walk sees houses only, and would propose grids that break the other rules.
-        let (shape, rules) = (cnf.puzzle().shape(), cnf.puzzle().rules());
-        let is_large =
-            shape.side() > SMALL_UP_TO && rules.has_only_houses() && !Self::is_light(cnf);
-        if is_large { &*self.backend_if_large } else { &*self.backend }
+        let may_walk =
+            self.search.walks && !is_general && !self.search.options.encoding.is_textbook();
+        let is_large = may_walk && !is_light && cnf.puzzle().shape().side() > SMALL_UP_TO;
+        Hints { is_light, is_large, is_general, wants_many: false }
     }
 
-    pub fn time_left(&self, cube: &Cube) -> Option<Duration> {
-        self.timeout.map(|time| time.saturating_sub(cube.spent))
+    pub fn backend<'t>(&'t self, task: &'t Task, cnf: &Cnf, hints: Hints) -> Box<dyn Backend + 't> {
+        let (search, is_large) = (self.search, hints.is_large);
+        let solvers = if is_large { &self.solvers } else { &self.solvers[..self.usual_solvers] };
+        let (pool, activity, winner) = (&*self.pool, &*search.activity, &task.winner);
+        let mut inner: Box<dyn Backend> = match solvers {
+            [Entrant { program: None, .. }] if !is_large => Box::new(Builtin::default()),
+            _ => Box::new(Race { solvers, pool, activity, winner }),
+        };
+        if let Some(stats) = &search.stats {
+            inner = Box::new(Counted { inner, stats });
+        }
+        let Some(folder) = &search.keep else { return inner };
+        let comments = cnf.comments(written(task));
+        Box::new(Keep { inner, folder, serial: task.serial, rounds: &task.rounds, comments })
     }
 
-    pub fn splitting(&self, shape: Shape) -> Splitting {
+    pub fn splitting(&self, cube: &Cube) -> Splitting {
         if self.is_verbatim {
             return Splitting { capacity: usize::MAX, split_depth: 0 };
-        } else if !self.backend.abilities().is_incremental {
+        } else if !self.is_in_process {
             return RESTARTING_SPLITTING;
         }
         let (least, most) = INCREMENTAL_CAPACITIES;
-        let capacity = (INCREMENTAL_CUBE_CELLS / shape.area()).clamp(least, most);
+        let capacity = (INCREMENTAL_CUBE_CELLS / cube.puzzle.shape().area()).clamp(least, most);
         Splitting { capacity, split_depth: (capacity / SOLUTIONS_PER_PART).ilog2() }
     }
 
-    /// The formula of a puzzle that goes to the solver alone or, if `is_packed`, with others.
-    pub fn encode(
-        &self,
-        puzzle: Puzzle,
-        is_packed: bool,
-        budget: Budget,
-    ) -> Result<Cnf, Undecided> {
-        let is_read = self.backend.abilities().shows_formulas && !is_packed;
-        let options =
-            EncodeOptions { compact: !self.is_standard(puzzle.shape(), is_read), ..self.options };
+    /// The cube's formula, with a blocking clause for each solution found.
+    pub fn encode(&self, cube: &Cube, is_packed: bool, budget: Budget) -> Result<Cnf, SearchError> {
+        let (puzzle, options) = (&cube.puzzle, self.search.options);
         let max_open = (options.max_clauses / CLAUSES_PER_OPEN_VAR).max(ALWAYS_PROPAGATED);
         budget.check()?;
-        let simpler =
-            if self.propagates { propagate(&puzzle, max_open, budget)? } else { puzzle.clone() };
-        budget.check()?;
-        let cnf = Cnf::from_equivalent(puzzle, &simpler, options);
+        // A textbook encoding is wanted as it is.
+        let is_plain = self.is_verbatim || options.encoding.is_textbook();
+        let simpler = if is_plain { puzzle.clone() } else { propagate(puzzle, max_open, budget)? };
+        let numbering = self.numbering(puzzle, !self.is_in_process && !is_packed);
+        let mut cnf = Cnf::from_equivalent(puzzle.clone(), &simpler, options, numbering);
         cnf.check_size(budget)?;
-        Ok(budget.check().map(|()| cnf)?)
+        budget.check()?;
+        for solution in &cube.found {
+            cnf.exclude(solution.clone());
+        }
+        Ok(cnf)
+    }
+
+    /// `None` if the cube has to go alone. A race is won on one puzzle, so it takes no packs.
+    pub fn encode_for_pack(&self, cube: &Cube, budget: Budget) -> Option<Cnf> {
+        let takes_packs = !self.is_verbatim && !self.is_in_process && self.usual_solvers == 1;
+        if !takes_packs || !cube.puzzle.rules().has_only_houses() {
+            return None;
+        }
+        let cnf = self.encode(cube, true, budget.within(Some(self.pack_timeout))).ok()?;
+        self.hints(&cnf).is_light.then_some(cnf)
     }
 
     /// The formula as `sudoku2cnf` writes it, with `--compact` for a large grid.
-    pub fn encode_whole(&self, puzzle: &Puzzle, budget: Budget) -> Result<Cnf, Undecided> {
-        let options =
-            EncodeOptions { compact: !self.is_standard(puzzle.shape(), true), ..self.options };
-        let cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options);
+    pub fn encode_whole(&self, puzzle: &Puzzle, budget: Budget) -> Result<Cnf, SearchError> {
+        let (options, numbering) = (self.search.options, self.numbering(puzzle, true));
+        let cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options, numbering);
         cnf.check_size(budget)?;
         Ok(cnf)
     }
 
+    fn numbering(&self, puzzle: &Puzzle, is_read: bool) -> Numbering {
+        let is_small = puzzle.shape().side() <= STANDARD_NUMBERING_UP_TO;
+        let is_standard = self.search.options.encoding.is_textbook() || is_read && is_small;
+        if is_standard { Numbering::Standard } else { Numbering::Compact }
+    }
+
     /// Whether formulas are saved, and so have to say where they came from.
     pub fn saves_formulas(&self) -> bool {
-        self.is_verbatim || self.proofs.is_some()
+        self.is_verbatim || self.search.proofs.is_some()
     }
 
-    /// What a backend that saves the cube's formula writes above it.
-    pub fn comments(&self, cnf: &Cnf, cube: &Cube) -> Vec<String> {
-        let options = WriteOptions { origin: cube.origin.as_deref(), ..WriteOptions::default() };
-        if self.is_verbatim { cnf.comments(options) } else { Vec::new() }
-    }
-
-    /// How many solutions can be proved to be all, or `None` if that is to be believed.
-    pub fn most_certified(&self) -> Option<u64> {
-        self.provers.first().map(|_| certify::MAX_SOLUTIONS)
-    }
-
-    /// Says whether it proved that the cube's whole puzzle has only these solutions. The solver that
-    /// answered last is asked first. If it fails, it drops out, as from a race.
-    pub fn certify(
-        &self,
-        cube: &Cube,
-        solutions: &[Solution],
-        budget: Budget,
-    ) -> Result<bool, Undecided> {
-        if self.provers.is_empty() {
+    /// Says whether it proved that the task's puzzle has only these solutions. The solver that
+    /// answered last is asked first, or the builtin one if it writes no proofs. If it fails, it drops
+    /// out, as from a race.
+    pub fn certify(&self, task: &Task, solutions: &[Solution]) -> Result<bool, SearchError> {
+        let (search, budget) = (self.search, task.budget());
+        if !search.certifies {
             return Ok(false);
         }
         let _permit = self.pool.enter(budget)?;
         let stem =
-            self.proofs.map(|directory| directory.join(format!("puzzle-{:06}", cube.serial)));
-        let written = WriteOptions { origin: cube.origin.as_deref(), ..WriteOptions::default() };
-        let keep = stem.as_deref().map(|stem| (stem, written));
+            search.proofs.as_ref().map(|folder| folder.join(format!("puzzle-{:06}", task.serial)));
+        let keep = stem.as_deref().map(|stem| (stem, written(task)));
         // A kept proof has to come out the same each time, whoever won.
-        let first = if keep.is_some() { 0 } else { cube.winner() };
-        let (before, from_first) = self.provers.split_at(first);
-        let mut provers = from_first.iter().chain(before).peekable();
-        while let Some((claimant, prover)) = provers.next() {
-            let cnf = self.encode_whole(cube.whole(), budget)?;
-            let (prover, call) = (&**prover, Self::call(&cnf, budget));
-            match (Certifier { claimant, prover, call, keep }).certify(cnf, solutions.to_vec()) {
-                Err(Undecided::Failed(error)) if provers.peek().is_some() => {
-                    self.activity.report_loss(&error);
+        let mut solvers = search.solvers();
+        solvers.rotate_left(if keep.is_some() { 0 } else { task.winner.load(Relaxed) });
+        for (place, solver) in (1..).zip(&solvers) {
+            let mut prover: Box<dyn Prover> =
+                solver.prover().unwrap_or_else(|| Box::new(Builtin::default()));
+            if let Some(stats) = &search.stats {
+                prover = Box::new(Counted { inner: prover, stats });
+            }
+            let cnf = self.encode_whole(task.puzzle, budget)?;
+            let call = Call { budget, hints: self.hints(&cnf), transcript: None };
+            let certifier =
+                Certifier { claimant: &solver.to_string(), prover: &*prover, call, keep };
+            match certifier.certify(cnf, solutions.to_vec()) {
+                Err(SearchError::Solver(error)) if place < solvers.len() => {
+                    search.activity.report_loss(&error)
                 }
                 result => return result.map(|()| true),
             }
         }
         Ok(false)
     }
+}
 
-    fn is_standard(&self, shape: Shape, is_read: bool) -> bool {
-        self.options.encoding.is_textbook() || is_read && shape.side() <= STANDARD_NUMBERING_UP_TO
-    }
-
-    /// The call for a formula that goes to a solver alone.
-    pub fn call<'b>(cnf: &Cnf, budget: Budget<'b>) -> Call<'b> {
-        let is_general = !cnf.puzzle().rules().has_only_houses();
-        Call { budget, is_light: Self::is_light(cnf), is_general, ..Call::default() }
-    }
-
-    fn is_light(cnf: &Cnf) -> bool {
-        cnf.puzzle().rules().has_only_houses() && cnf.open_vars() <= LIGHT_UP_TO
-    }
-
-    /// How much of a pack the puzzle would take, or `None` if it has to go alone.
-    pub fn share_of_pack(&self, puzzle: impl FnOnce() -> Puzzle, budget: Budget) -> Option<usize> {
-        let budget = budget.within(self.packs.then_some(self.pack_timeout));
-        let cnf = self.packs.then(|| self.encode(puzzle(), true, budget).ok())??;
-        Self::is_light(&cnf).then(|| (cnf.open_vars() as usize).max(MIN_SHARE_OF_PACK))
-    }
+fn written<'t>(task: &'t Task) -> WriteOptions<'t> {
+    WriteOptions { origin: task.origin.as_deref(), ..WriteOptions::default() }
 }

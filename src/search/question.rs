@@ -1,7 +1,7 @@
 //! What can be asked about a puzzle, and what the solutions that were found say to that.
 
-use super::SearchError;
 use crate::grid::Solution;
+use crate::solver::SearchError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {

@@ -1,15 +1,17 @@
 //! Which cubes go to the solver next, alone or in a pack. They may be whole puzzles of a
 //! collection, or the parts of one puzzle.
 
-use std::num::NonZeroUsize;
-use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
+use std::sync::{Condvar, Mutex, Once, PoisonError};
+use std::thread;
 
-use super::ask::{Visit, enumerate_cube, solve_pack};
 use super::cube::Cube;
 use super::plan::{PACK_VARS, Plan};
-use crate::parallel::{Budget, clock::Moment, in_parallel, lock};
+use super::task::Task;
+use super::{Finding, ask};
+use crate::encode::Cnf;
+use crate::parallel::{Budget, clock::Moment, lock};
 use crate::sat::Demand;
-use crate::solver::Undecided;
+use crate::solver::SearchError;
 
 /// If a pack's model answered k cubes, the next pack holds this many times k + 1. So a solver that
 /// answers few cubes at a time gets small packs.
@@ -18,83 +20,109 @@ const PACK_GROWTH: usize = 2;
 /// Cubes that are likely exhausted wait until they are this many, so that one UNSAT closes them all.
 const LIKELY_UNSAT_BATCH: usize = 16;
 
-/// Takes a cube that is exhausted, has its quota or has failed, and returns the parts of it that
-/// are still to be searched.
-type Retire<'a> = dyn Fn(Cube, Result<(), Undecided>) -> Vec<Cube> + Sync + 'a;
+/// What a cube that propagation has solved counts for in a pack, in variables.
+const MIN_SHARE_OF_PACK: usize = 16;
 
-pub(super) struct Scheduler<'a> {
-    pub plan: &'a Plan<'a>,
-    pub workers: NonZeroUsize,
-    pub budget: Budget<'a>,
-    /// How many solutions are wanted of a cube, if it has room for them.
-    pub quota: usize,
-    pub visit: &'a Visit<'a>,
-    pub retire: &'a Retire<'a>,
+/// Hands each task's finding to `done`, as far as possible in their order. This thread works alone
+/// until a puzzle is split, which only a long enumeration is.
+pub(super) fn search<'a>(
+    plan: &Plan,
+    tasks: &'a [Task<'a>],
+    budget: Budget,
+    done: &(dyn Fn(&Task, Finding) + Sync),
+) {
+    let likely_sat = tasks.iter().rev().map(|task| Waiting::New(Cube::whole(task))).collect();
+    let queue = Mutex::new(Queue { likely_sat, workers: 1, ..Queue::default() });
+    let (scheduler, once) =
+        (Scheduler { plan, budget, done, queue, changed: Condvar::new() }, Once::new());
+    thread::scope(|threads| {
+        let call_for_help = || {
+            for _ in 1..plan.search.jobs.get() {
+                let helper =
+                    thread::Builder::new().spawn_scoped(threads, || scheduler.work(&|| ()));
+                lock(&scheduler.queue).workers += usize::from(helper.is_ok());
+            }
+        };
+        scheduler.work(&|| once.call_once(call_for_help));
+    });
 }
 
-/// The cubes that wait for a worker. Each list is a stack: taking the newest keeps them few.
+struct Scheduler<'a, 't> {
+    plan: &'a Plan<'a>,
+    budget: Budget<'a>,
+    done: &'a (dyn Fn(&Task, Finding) + Sync),
+    queue: Mutex<Queue<'t>>,
+    changed: Condvar,
+}
+
+enum Waiting<'t> {
+    New(Cube<'t>),
+    /// With its formula, which is built once and serves every pack that it joins.
+    Light(Cube<'t>, Cnf),
+    Alone(Cube<'t>),
+}
+
+/// Each list is a stack: taking the newest keeps them few.
 #[derive(Default)]
-struct Waiting {
+struct Queue<'t> {
     /// Whole puzzles that have not been asked about. Most have a solution.
-    likely_sat: Vec<Cube>,
-    open: Vec<Cube>,
+    likely_sat: Vec<Waiting<'t>>,
+    open: Vec<Waiting<'t>>,
     /// Cubes that a pack's model passed over.
-    likely_unsat: Vec<Cube>,
+    likely_unsat: Vec<Waiting<'t>>,
+    has_parts: bool,
+    workers: usize,
     busy_workers: usize,
-    idle_workers: usize,
 }
 
-impl Scheduler<'_> {
-    /// Retires every puzzle, as far as possible in their order.
-    pub fn search_puzzles(&self, mut puzzles: Vec<Cube>) {
-        puzzles.reverse();
-        self.run(Waiting { likely_sat: puzzles, ..Waiting::default() });
-    }
+enum Batch<'t> {
+    One(Cube<'t>),
+    Pack(Vec<(Cube<'t>, Cnf)>, Demand),
+}
 
-    /// Retires every cube, and every part that retiring makes.
-    pub fn search_cubes(&self, open: Vec<Cube>) {
-        self.run(Waiting { open, ..Waiting::default() });
-    }
-
-    fn run(&self, queue: Waiting) {
-        let (queue, changed) = (Mutex::new(queue), Condvar::new());
-        in_parallel(self.workers, || {
-            let (mut width, mut guard) = (usize::MAX, lock(&queue));
-            loop {
-                let (cubes, demand) = self.take(&mut guard, width);
-                if cubes.is_empty() && guard.busy_workers == 0 {
+impl<'t> Scheduler<'_, 't> {
+    fn work(&self, on_split: &dyn Fn()) {
+        let (mut width, mut queue) = (usize::MAX, lock(&self.queue));
+        loop {
+            let Some(batch) = self.take(&mut queue, width) else {
+                if queue.busy_workers == 0 {
                     return;
-                } else if cubes.is_empty() {
-                    guard.idle_workers += 1;
-                    guard = changed.wait(guard).unwrap_or_else(PoisonError::into_inner);
-                    guard.idle_workers -= 1;
-                    continue;
                 }
-                guard.busy_workers += 1;
-                drop(guard);
-                let mut left = Waiting::default();
-                width = self.advance(cubes, demand, &mut left).unwrap_or(width);
-                guard = lock(&queue);
-                guard.busy_workers -= 1;
-                guard.open.append(&mut left.open);
-                guard.likely_unsat.append(&mut left.likely_unsat);
-                if guard.idle_workers > 0 {
-                    changed.notify_all();
+                queue = self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            queue.busy_workers += 1;
+            drop(queue);
+            let mut left = Queue::default();
+            match batch {
+                Batch::One(cube) => self.advance_one(cube, &mut left),
+                Batch::Pack(cubes, demand) => {
+                    width = self.advance_pack(cubes, demand, &mut left).unwrap_or(width);
                 }
             }
-        });
+            if left.has_parts {
+                on_split();
+            }
+            queue = lock(&self.queue);
+            queue.busy_workers -= 1;
+            queue.open.append(&mut left.open);
+            queue.likely_unsat.append(&mut left.likely_unsat);
+            if queue.workers > 1 {
+                self.changed.notify_all();
+            }
+        }
     }
 
     fn quota_of(&self, cube: &Cube) -> usize {
-        self.quota.min(self.plan.splitting(cube.whole().shape()).capacity)
+        self.plan.splitting(cube).capacity.min(cube.task.limit as usize)
     }
 
     fn is_done(&self, cube: &Cube) -> bool {
-        cube.is_exhausted || cube.found.len() >= self.quota_of(cube)
+        cube.is_exhausted || cube.task.is_over() || cube.found.len() >= self.quota_of(cube)
     }
 
     /// One cube, or up to `width` that fit in a pack. What has been begun is finished first.
-    fn take(&self, queue: &mut Waiting, width: usize) -> (Vec<Cube>, Demand) {
+    fn take(&self, queue: &mut Queue<'t>, width: usize) -> Option<Batch<'t>> {
         let (source, demand, width) = match (queue.open.len(), queue.likely_unsat.len()) {
             (0, 0) => (&mut queue.likely_sat, Demand::All, usize::MAX),
             (1.., waiting) if waiting < width.max(LIKELY_UNSAT_BATCH) => {
@@ -102,61 +130,84 @@ impl Scheduler<'_> {
             }
             _ => (&mut queue.likely_unsat, Demand::Any, width),
         };
-        let fair_share = source.len().div_ceil(self.workers.get());
-        let width = if fair_share < 2 { 0 } else { width.min(fair_share) };
-        let (mut count, mut vars) = (0, 0);
-        for cube in source.iter().rev().take(width) {
-            let share = || self.plan.share_of_pack(|| cube.puzzle(), self.budget);
-            let fits = vars < PACK_VARS && cube.spent < self.plan.pack_timeout;
-            let Some(share) = fits.then(|| *cube.share.get_or_init(share)).flatten() else { break };
-            (count, vars) = (count + 1, vars + share);
+        let width = width.min(source.len().div_ceil(queue.workers));
+        let (mut pack, mut vars) = (Vec::new(), 0);
+        while pack.len() < width && vars < PACK_VARS {
+            let (cube, cnf) = match source.pop()? {
+                Waiting::New(cube) if width > 1 => {
+                    let cnf = self.plan.encode_for_pack(&cube, self.budget);
+                    (cube, cnf)
+                }
+                Waiting::Light(cube, cnf) => (cube, Some(cnf)),
+                Waiting::New(cube) | Waiting::Alone(cube) => (cube, None),
+            };
+            match cnf {
+                Some(cnf) if !self.is_done(&cube) && cube.task.spent() < self.plan.pack_timeout => {
+                    vars += MIN_SHARE_OF_PACK.max(cnf.open_vars() as usize);
+                    pack.push((cube, cnf));
+                }
+                _ if pack.is_empty() => return Some(Batch::One(cube)),
+                _ => {
+                    source.push(Waiting::Alone(cube));
+                    break;
+                }
+            }
         }
-        (source.split_off(source.len().saturating_sub(count.max(1))), demand)
+        Some(if pack.len() > 1 { Batch::Pack(pack, demand) } else { Batch::One(pack.pop()?.0) })
     }
 
-    /// Puts what remains to be done in `left`, and returns the width of the next pack.
-    fn advance(&self, cubes: Vec<Cube>, demand: Demand, left: &mut Waiting) -> Option<usize> {
-        let (done, mut cubes): (Vec<_>, Vec<_>) =
-            cubes.into_iter().partition(|cube| self.is_done(cube));
-        left.open.extend(done.into_iter().flat_map(|cube| (self.retire)(cube, Ok(()))));
+    fn advance_one(&self, mut cube: Cube<'t>, left: &mut Queue<'t>) {
+        let (start, quota) = (Moment::now(), self.quota_of(&cube));
+        let result =
+            if self.is_done(&cube) { Ok(()) } else { ask::alone(self.plan, &mut cube, quota) };
+        cube.task.spend(start.elapsed());
+        self.retire(cube, result, left);
+    }
+
+    /// Returns the width of the next pack.
+    fn advance_pack(
+        &self,
+        mut cubes: Vec<(Cube<'t>, Cnf)>,
+        demand: Demand,
+        left: &mut Queue<'t>,
+    ) -> Option<usize> {
         let start = Moment::now();
-        if cubes.len() < 2 {
-            let mut cube = cubes.pop()?;
-            let budget = self.budget.within(self.plan.time_left(&cube));
-            let quota = self.quota_of(&cube);
-            let result = enumerate_cube(self.plan, &mut cube, quota, budget, self.visit);
-            cube.spent += start.elapsed();
-            left.open.extend((self.retire)(cube, result));
-            return None;
-        }
-        let Ok(answer) = solve_pack(self.plan, &cubes, demand, self.budget) else {
+        let Ok(answers) = ask::together(self.plan, &mut cubes, demand, self.budget) else {
             // Each is tried again alone, so that one cube never makes another fail or time out.
-            cubes.iter_mut().for_each(|cube| cube.share = OnceLock::from(None));
-            left.open.extend(cubes);
+            left.open.extend(cubes.into_iter().rev().map(|(cube, _)| Waiting::Alone(cube)));
             return None;
         };
         let (time, mut answered) = (start.elapsed() / cubes.len() as u32, cubes.len());
-        let mut solutions = answer.map(Vec::into_iter);
-        for mut cube in cubes {
-            cube.spent += time;
-            match solutions.as_mut().and_then(Iterator::next) {
-                // If all were demanded, UNSAT does not say which of them is to blame.
-                None => cube.is_exhausted = demand == Demand::Any,
-                Some(Some(solution)) => {
-                    let _ = (self.visit)(&solution);
-                    cube.found.push(solution);
-                }
-                Some(None) => {
-                    answered -= 1;
-                    left.likely_unsat.push(cube);
-                    continue;
-                }
-            }
-            match self.is_done(&cube) {
-                true => left.open.extend((self.retire)(cube, Ok(()))),
-                false => left.open.push(cube),
+        for (place, (mut cube, cnf)) in cubes.into_iter().enumerate().rev() {
+            cube.task.spend(time);
+            // If all were demanded, UNSAT does not say which of them is to blame.
+            cube.is_exhausted = answers.is_none() && demand == Demand::Any;
+            if answers.as_ref().is_some_and(|answers| !answers[place]) {
+                answered -= 1;
+                left.likely_unsat.push(Waiting::Light(cube, cnf));
+            } else if self.is_done(&cube) {
+                self.retire(cube, Ok(()), left);
+            } else {
+                left.open.push(Waiting::Light(cube, cnf));
             }
         }
         Some(PACK_GROWTH * (answered + 1))
+    }
+
+    /// Splits a cube that is full. After a task's last cube, its solutions are certified if need be.
+    fn retire(&self, cube: Cube<'t>, mut result: Result<(), SearchError>, left: &mut Queue<'t>) {
+        let (task, mut parts) = (cube.task, Vec::new());
+        if result.is_ok() && !cube.is_exhausted && !task.is_over() {
+            let depth = self.plan.splitting(&cube).split_depth;
+            result = cube.split(depth, &mut parts).map_err(SearchError::from);
+        }
+        let count = result.map(|()| parts.len());
+        if count.is_ok() && !parts.is_empty() {
+            left.has_parts = true;
+            left.open.extend(parts.into_iter().map(Waiting::New));
+        }
+        if task.retire_cube(count) {
+            (self.done)(task, task.finding(|solutions| self.plan.certify(task, solutions)));
+        }
     }
 }

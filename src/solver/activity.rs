@@ -56,6 +56,8 @@ impl Activity {
 
     pub fn report_loss(&self, error: &SolverError) {
         let before = self.losses.fetch_add(1, Relaxed);
-        self.on_loss.iter().for_each(|on_loss| on_loss(error, before));
+        if let Some(on_loss) = self.on_loss {
+            on_loss(error, before);
+        }
     }
 }

@@ -4,59 +4,49 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicUsize;
 
-use super::SolverError;
 use crate::parallel::{Budget, Stop};
 use crate::sat::{Extended, Formula, Lit, Model, TooLarge};
-
-/// What a search has to know of a backend to use it well.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Abilities {
-    /// It goes on from one model to the next, and costs nothing to start.
-    pub is_incremental: bool,
-    /// Someone may read its formulas, such as the user or a wrapper script.
-    pub shows_formulas: bool,
-    pub writes_proofs: bool,
-}
 
 /// All that a call to a solver needs besides the formula.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Call<'a> {
     pub budget: Budget<'a>,
-    /// The formula is too easy to be worth preprocessing.
+    pub hints: Hints,
+    /// Receives the answer as the solver printed it.
+    pub transcript: Option<&'a File>,
+}
+
+/// What the caller knows of a formula. It changes how fast a solver answers, and never what.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Hints {
+    /// It is too easy to be worth preprocessing.
     pub is_light: bool,
-    /// The formula has more than exactly-one constraints, so tuning for those does not suit it.
+    /// Conflict-driven search may stall on it, so local search is worth a try.
+    pub is_large: bool,
+    /// It has more than exactly-one constraints, so tuning for those does not suit it.
     pub is_general: bool,
     /// More than a model or two will be taken, if there are that many.
     pub wants_many: bool,
-    /// Which formula this is, for a backend that saves it.
-    pub label: Label<'a>,
-    /// Receives the answer as the solver printed it.
-    pub transcript: Option<&'a File>,
-    /// Receives the place of a race's winner among its solvers.
-    pub winner: Option<&'a AtomicUsize>,
-    /// Lets a solver that has local search use it.
-    pub walking: Option<WalkOptions<'a>>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct WalkOptions<'a> {
-    /// Any but 0 varies the conflict-driven search too.
-    pub seed: u64,
-    /// Another solver does conflict-driven search on the same formula.
-    pub has_rival: bool,
-    /// Is lowered to the fewest clauses that the walk has left unsatisfied.
-    pub fewest_unsatisfied: &'a AtomicUsize,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Label<'a> {
-    /// The place of the formula's puzzle in its input, from 1.
-    pub serial: u64,
-    /// How many models are blocked in it.
-    pub round: usize,
-    pub comments: &'a [String],
+/// Why a solver gave no usable answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolverError {
+    /// The command line is empty or has an open quote.
+    #[error("`{0}` is not a command line: it is empty, or a quote is left open")]
+    CommandLine(String),
+    /// No such program is installed.
+    #[error("solver `{0}` is not installed, or not executable")]
+    NotFound(String),
+    /// The named solver could not be started, or its files could not be written.
+    #[error("cannot run {0}: {1}")]
+    Io(String, io::Error),
+    /// The solver crashed, or its answer is missing, cut off or wrong. The text has its name, its
+    /// exit status and the last lines of its error output.
+    #[error("{0}")]
+    Failed(String),
 }
 
 /// How a call to a solver ended, if it came to a conclusion.
@@ -68,36 +58,41 @@ pub(crate) enum Verdict {
     Unsat,
 }
 
-/// Why it came to none.
-#[derive(Debug)]
-pub(crate) enum Undecided {
+/// Why a search came to no conclusion. None of these means that there is no solution.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The time-out passed.
+    #[error("timed out")]
     TimedOut,
-    Cancelled,
+    /// The solver answered that it does not know.
+    #[error("the solver gave up")]
     GaveUp,
-    TooLarge(TooLarge),
-    Failed(SolverError),
+    /// The formula passes a limit.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// The solver could not be run, crashed or answered wrongly.
+    #[error(transparent)]
+    Solver(#[from] SolverError),
+    /// A certified search found more solutions than this, the most that it certifies.
+    #[error("there are more than {0} solutions, which is too many to certify")]
+    TooManyToCertify(u64),
     /// A file that was to be kept could not be written.
-    Unsaved(PathBuf, io::Error),
+    #[error("cannot write {0}: {1}")]
+    Keep(PathBuf, io::Error),
 }
 
-impl From<Stop> for Undecided {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::TimedOut => Self::TimedOut,
-            Stop::Cancelled => Self::Cancelled,
-        }
+/// Whoever cancels a search does not ask why it has ended.
+impl From<Stop> for SearchError {
+    fn from(_: Stop) -> Self {
+        Self::TimedOut
     }
 }
 
-impl From<TooLarge> for Undecided {
-    fn from(error: TooLarge) -> Self {
-        Self::TooLarge(error)
-    }
-}
-
-impl From<SolverError> for Undecided {
-    fn from(error: SolverError) -> Self {
-        Self::Failed(error)
+impl SearchError {
+    /// For a solver whose answer is wrong.
+    pub(crate) fn fault(message: impl ToString) -> Self {
+        SolverError::Failed(message.to_string()).into()
     }
 }
 
@@ -110,20 +105,19 @@ pub(crate) struct Proof {
     pub steps: Box<dyn Read>,
 }
 
-pub(crate) trait Backend: Sync {
-    fn abilities(&self) -> Abilities;
+pub(crate) trait Prover: Sync {
+    /// A proof that the formula has no model, or `None` if the solver says that it has one.
+    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, SearchError>;
+}
 
+pub(crate) trait Backend: Sync {
     /// Hands models to `accept`, each once. It may stop after any of them.
     fn solve(
         &self,
         formula: &dyn Formula,
         call: Call,
         accept: &mut Accept,
-    ) -> Result<Verdict, Undecided>;
-
-    /// A proof that the formula has no model, or `None` if the solver says that it has one. Only
-    /// for a backend that writes proofs.
-    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, Undecided>;
+    ) -> Result<Verdict, SearchError>;
 
     /// Takes a formula about which several questions will be asked. Unless the backend has a better
     /// way, each is a new call to [`Self::solve`].
@@ -131,7 +125,7 @@ pub(crate) trait Backend: Sync {
         &'a self,
         formula: &'a dyn Formula,
         call: Call<'a>,
-    ) -> Result<Box<dyn Context + 'a>, Undecided> {
+    ) -> Result<Box<dyn Context + 'a>, SearchError> {
         Ok(Box::new(Restarting { backend: self, formula, call, added: Vec::new() }))
     }
 }
@@ -141,7 +135,7 @@ pub(crate) trait Context {
     fn add_clause(&mut self, lits: &[Lit]);
 
     /// A model in which the assumptions hold, if there is one. They last for this call only.
-    fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<Model>, Undecided>;
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<Model>, SearchError>;
 
     /// After [`Self::solve`] found no model: those of its assumptions that are enough for that.
     fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
@@ -149,7 +143,7 @@ pub(crate) trait Context {
     }
 
     /// Hands models to `accept`, each once, until it breaks or there are no more.
-    fn enumerate(self: Box<Self>, accept: &mut Accept) -> Result<Verdict, Undecided>;
+    fn enumerate(self: Box<Self>, accept: &mut Accept) -> Result<Verdict, SearchError>;
 }
 
 /// A context for a solver that cannot keep a formula. Each call sends the formula again, with the
@@ -166,7 +160,7 @@ impl<B: Backend + ?Sized> Context for Restarting<'_, B> {
         self.added.push(lits.to_vec());
     }
 
-    fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<Model>, Undecided> {
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<Model>, SearchError> {
         let units: Vec<_> = assumptions.iter().map(|&lit| vec![lit]).collect();
         let (formula, mut found) = (Extended(self.formula, &self.added), None);
         self.backend.solve(&Extended(&formula, &units), self.call, &mut |model| {
@@ -176,7 +170,7 @@ impl<B: Backend + ?Sized> Context for Restarting<'_, B> {
         Ok(found)
     }
 
-    fn enumerate(mut self: Box<Self>, accept: &mut Accept) -> Result<Verdict, Undecided> {
+    fn enumerate(mut self: Box<Self>, accept: &mut Accept) -> Result<Verdict, SearchError> {
         loop {
             let (mut flow, mut blocking) = (ControlFlow::Continue(()), Vec::new());
             let formula = Extended(self.formula, &self.added);
@@ -190,7 +184,6 @@ impl<B: Backend + ?Sized> Context for Restarting<'_, B> {
             if verdict == Verdict::Unsat || flow.is_break() {
                 return Ok(verdict);
             }
-            self.call.label.round += blocking.len();
             self.added.append(&mut blocking);
         }
     }

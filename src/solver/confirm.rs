@@ -14,12 +14,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
-use super::builtin::Builtin;
+use super::builtin::{Builtin, WalkOptions};
 use super::cleanup::TempFile;
 use super::external::{External, open_regular};
-use super::{
-    Abilities, Accept, Backend, Call, Proof, SolverError, Undecided, Verdict, WalkOptions,
-};
+use super::{Accept, Backend, Call, Hints, SearchError, SolverError, Verdict};
 use crate::parallel::{Budget, Permit, Pool};
 use crate::sat::{Formula, drat};
 
@@ -32,58 +30,39 @@ pub(crate) struct Confirmed {
     prover: Option<External>,
     /// Set once it has failed when told so, and answered when not.
     refuses_proofs: AtomicBool,
-    /// Whether the builtin solver uses local search, which exposes a lie about a large grid.
-    walks: bool,
     pool: Arc<Pool>,
 }
 
-/// A solver's verdict, and whether a checked proof backs it.
-enum Claim {
-    Sat,
-    Unsat { is_proved: bool },
-}
-
 impl Confirmed {
-    pub fn new(solver: &External, walks: bool, pool: Arc<Pool>) -> Self {
+    pub fn new(solver: &External, pool: Arc<Pool>) -> Self {
         let (prover, refuses_proofs) = (solver.with_proof(), AtomicBool::new(false));
-        Self { solver: solver.clone(), prover, refuses_proofs, walks, pool }
+        Self { solver: solver.clone(), prover, refuses_proofs, pool }
     }
 
+    /// The solver's verdict, and whether a checked proof backs it.
     fn claim(
         &self,
         formula: &dyn Formula,
         call: Call,
         accept: &mut Accept,
-    ) -> Result<Claim, Undecided> {
-        let wants_proof = !call.is_light && !self.refuses_proofs.load(Relaxed);
+    ) -> Result<(Verdict, bool), SearchError> {
+        let wants_proof = !call.hints.is_light && !self.refuses_proofs.load(Relaxed);
         let (true, Some(prover)) = (wants_proof, &self.prover) else {
-            return self.bare_claim(formula, call, accept);
+            return Ok((self.solver.solve(formula, call, accept)?, false));
         };
         let proof = TempFile::with_suffix(".drat")
             .map_err(|error| SolverError::Io(self.solver.name().into(), error))?;
         let claim = self.proved_claim(prover, proof.path(), formula, call, accept);
         // A program that will not take a proof's file fails before it writes to it.
-        if matches!(claim, Err(Undecided::Failed(SolverError::Failed(_))))
+        if matches!(claim, Err(SearchError::Solver(SolverError::Failed(_))))
             && prover.command_line().args != self.solver.command_line().args
             && is_empty(proof.path())
         {
-            let claim = self.bare_claim(formula, call, accept)?;
+            let verdict = self.solver.solve(formula, call, accept)?;
             self.refuses_proofs.store(true, Relaxed);
-            return Ok(claim);
+            return Ok((verdict, false));
         }
         claim
-    }
-
-    fn bare_claim(
-        &self,
-        formula: &dyn Formula,
-        call: Call,
-        accept: &mut Accept,
-    ) -> Result<Claim, Undecided> {
-        Ok(match self.solver.solve(formula, call, accept)? {
-            Verdict::Sat => Claim::Sat,
-            Verdict::Unsat => Claim::Unsat { is_proved: false },
-        })
     }
 
     /// Checks the proof on another thread, which starts on it while the solver still runs.
@@ -94,7 +73,7 @@ impl Confirmed {
         formula: &dyn Formula,
         call: Call,
         accept: &mut Accept,
-    ) -> Result<Claim, Undecided> {
+    ) -> Result<(Verdict, bool), SearchError> {
         let checking = call.budget.scope();
         let budget = checking.budget();
         thread::scope(|threads| {
@@ -109,54 +88,42 @@ impl Confirmed {
             let verdict = prover.solve_with_proof_at(Some(path), formula, call, accept);
             if !matches!(verdict, Ok(Verdict::Unsat)) {
                 checking.cancel();
-                return verdict.map(|_| Claim::Sat);
+                return Ok((verdict?, false));
             }
             drop(running);
             let is_proved = checker.is_ok_and(|checker| checker.join().unwrap_or(false));
-            Ok(Claim::Unsat { is_proved })
+            Ok((Verdict::Unsat, is_proved))
         })
-    }
-
-    fn ask_builtin(&self, formula: &dyn Formula, call: Call) -> Result<(), Undecided> {
-        let fewest_unsatisfied = &AtomicUsize::new(usize::MAX);
-        let walking = WalkOptions { seed: 0, has_rival: false, fewest_unsatisfied };
-        let walking = self.walks.then_some(walking);
-        let call = Call { wants_many: false, transcript: None, walking, ..call };
-        // A pack saves starts of a program. The builtin solver is faster on each part by itself.
-        for case in formula.cases().unwrap_or(vec![formula]) {
-            if Builtin.solve(case, call, &mut |_| Ok(ControlFlow::Break(())))? == Verdict::Sat {
-                return Err(Undecided::Failed(SolverError::Failed(format!(
-                    "solver `{}` is wrong: it says UNSAT, but the builtin solver found a model",
-                    self.solver.name()
-                ))));
-            }
-        }
-        Ok(())
     }
 }
 
 impl Backend for Confirmed {
-    fn abilities(&self) -> Abilities {
-        self.solver.abilities()
-    }
-
     fn solve(
         &self,
         formula: &dyn Formula,
         call: Call,
         accept: &mut Accept,
-    ) -> Result<Verdict, Undecided> {
-        match self.claim(formula, call, accept)? {
-            Claim::Sat => Ok(Verdict::Sat),
-            Claim::Unsat { is_proved: true } => Ok(Verdict::Unsat),
-            Claim::Unsat { is_proved: false } => {
-                self.ask_builtin(formula, call).map(|()| Verdict::Unsat)
+    ) -> Result<Verdict, SearchError> {
+        let (verdict, is_proved) = self.claim(formula, call, accept)?;
+        if verdict == Verdict::Sat || is_proved {
+            return Ok(verdict);
+        }
+        // Only local search exposes a lie about a large grid.
+        let fewest_unsatisfied = &AtomicUsize::new(usize::MAX);
+        let walking = WalkOptions { seed: 0, has_rival: false, fewest_unsatisfied };
+        let builtin = Builtin { walking: call.hints.is_large.then_some(walking) };
+        let call =
+            Call { hints: Hints { wants_many: false, ..call.hints }, transcript: None, ..call };
+        // A pack saves starts of a program. The builtin solver is faster on each part by itself.
+        for case in formula.cases().unwrap_or(vec![formula]) {
+            if builtin.solve(case, call, &mut |_| Ok(ControlFlow::Break(())))? == Verdict::Sat {
+                return Err(SearchError::fault(format_args!(
+                    "solver `{}` is wrong: it says UNSAT, but the builtin solver found a model",
+                    self.solver.name()
+                )));
             }
         }
-    }
-
-    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, Undecided> {
-        self.solver.refute(formula, call)
+        Ok(Verdict::Unsat)
     }
 }
 

@@ -9,54 +9,58 @@ use std::fs::File;
 use std::io::{self, Seek};
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use super::activity::{Activity, RaceStatus};
-use super::{
-    Abilities, Accept, Backend, Call, Proof, Solver, SolverError, Undecided, Verdict, WalkOptions,
-};
+use super::builtin::{Builtin, WalkOptions};
+use super::{Accept, Backend, Call, SearchError, SolverError, Verdict};
 use crate::parallel::{Pool, Scope, lock};
 use crate::sat::Formula;
 
 /// How long a turn lasts. Each turn adds at most one further seed, so an easy formula gets none.
 const TURN: Duration = Duration::from_millis(100);
 
+pub(crate) struct Entrant {
+    pub name: String,
+    /// `None` for the builtin solver.
+    pub program: Option<Box<dyn Backend>>,
+}
+
 pub(crate) struct Race<'a> {
-    /// Each with the backend that runs it.
-    pub solvers: Vec<(Solver, Box<dyn Backend>)>,
-    /// Whether the builtin solver walks. If so, it also fills idle places with further seeds.
-    pub walks: bool,
-    pub pool: Arc<Pool>,
+    pub solvers: &'a [Entrant],
+    pub pool: &'a Pool,
     pub activity: &'a Activity,
+    /// Receives the winner's place among the solvers.
+    pub winner: &'a AtomicUsize,
 }
 
 impl Backend for Race<'_> {
-    fn abilities(&self) -> Abilities {
-        let mut all = self.solvers.iter().map(|(_, backend)| backend.abilities());
-        Abilities {
-            is_incremental: all.clone().all(|abilities| abilities.is_incremental),
-            shows_formulas: all.any(|abilities| abilities.shows_formulas),
-            writes_proofs: false,
-        }
-    }
-
     fn solve(
         &self,
         formula: &dyn Formula,
         call: Call,
         accept: &mut Accept,
-    ) -> Result<Verdict, Undecided> {
-        let workers =
-            self.solvers.len().max(if self.seeded().is_some() { self.pool.size() } else { 0 });
+    ) -> Result<Verdict, SearchError> {
+        let builtin = self.solvers.iter().position(|solver| solver.program.is_none());
+        let seeded = if call.hints.is_large { builtin } else { None };
+        if let ([only], None) = (self.solvers, seeded) {
+            return only
+                .program
+                .as_deref()
+                .unwrap_or(&Builtin::default())
+                .solve(formula, call, accept);
+        }
+        let workers = self.solvers.len().max(seeded.map_or(0, |_| self.pool.size()));
         let status = self.activity.begin_race();
         let this_call = RaceCall {
             race: self,
             formula,
             call,
             status: &status,
+            seeded,
             scopes: (0..workers).map(|_| call.budget.pausable_scope()).collect(),
             winner: OnceLock::new(),
             accept: Mutex::new(accept),
@@ -69,21 +73,6 @@ impl Backend for Race<'_> {
         self.activity.end_race(&status);
         outcome
     }
-
-    fn refute(&self, _: &dyn Formula, _: Call) -> Result<Option<Proof>, Undecided> {
-        Err(Undecided::GaveUp)
-    }
-}
-
-impl Race<'_> {
-    /// The solver that gets further workers, with other seeds, once every solver has one.
-    fn seeded(&self) -> Option<usize> {
-        self.solvers.iter().position(|(solver, _)| self.walks && solver.external().is_none())
-    }
-
-    fn solver_in(&self, worker: usize) -> usize {
-        self.seeded().filter(|_| worker >= self.solvers.len()).unwrap_or(worker)
-    }
 }
 
 /// One call to a race.
@@ -92,6 +81,8 @@ struct RaceCall<'a, 'b> {
     formula: &'a dyn Formula,
     call: Call<'a>,
     status: &'a RaceStatus,
+    /// The solver that walks. It gets further workers, with other seeds, once every solver has one.
+    seeded: Option<usize>,
     /// One for each worker.
     scopes: Vec<Scope<'a>>,
     /// The first worker with a model that was accepted, or with the verdict UNSAT. It alone goes on.
@@ -101,7 +92,7 @@ struct RaceCall<'a, 'b> {
 
 impl RaceCall<'_, '_> {
     /// Returns the winner's outcome or, if every solver fails, that of the last.
-    fn schedule<'t>(&'t self, threads: &'t thread::Scope<'t, '_>) -> Result<Verdict, Undecided> {
+    fn schedule<'t>(&'t self, threads: &'t thread::Scope<'t, '_>) -> Result<Verdict, SearchError> {
         let (finished, outcomes) = mpsc::channel();
         let solvers = self.race.solvers.len();
         // The first worker of each solver that is still in the race, in the order of their turns.
@@ -145,10 +136,10 @@ impl RaceCall<'_, '_> {
             match (self.winner.get(), outcome) {
                 (Some(&winner), outcome) if winner == worker => return outcome,
                 (Some(_), _) => {}
-                (None, Err(Undecided::Failed(error))) if !queue.is_empty() => {
+                (None, Err(SearchError::Solver(error))) if !queue.is_empty() => {
                     self.race.activity.report_loss(&error);
                 }
-                (None, Err(Undecided::GaveUp)) if !queue.is_empty() => {}
+                (None, Err(SearchError::GaveUp)) if !queue.is_empty() => {}
                 (None, outcome) => {
                     self.name_winner(worker);
                     return outcome;
@@ -158,7 +149,7 @@ impl RaceCall<'_, '_> {
     }
 
     /// Runs on the worker's own thread.
-    fn run(&self, worker: usize) -> Result<Verdict, Undecided> {
+    fn run(&self, worker: usize) -> Result<Verdict, SearchError> {
         // Workers would write over each other, so only the winner's transcript is passed on.
         let transcript = self.call.transcript.map(|_| tempfile::tempfile()).transpose();
         let transcript = transcript.map_err(|error| self.cannot_run(worker, error))?;
@@ -168,13 +159,10 @@ impl RaceCall<'_, '_> {
             has_rival: solvers.len() > 1 || worker > 0,
             fewest_unsatisfied: &self.status.fewest_unsatisfied,
         };
-        let call = Call {
-            budget: self.scopes[worker].budget(),
-            transcript: transcript.as_ref(),
-            walking: self.race.walks.then_some(walking),
-            ..self.call
-        };
-        let (_, backend) = &solvers[self.race.solver_in(worker)];
+        let budget = self.scopes[worker].budget();
+        let call = Call { budget, transcript: transcript.as_ref(), ..self.call };
+        let builtin = Builtin { walking: self.seeded.map(|_| walking) };
+        let backend = solvers[self.solver_in(worker)].program.as_deref().unwrap_or(&builtin);
         let outcome = backend.solve(self.formula, call, &mut |model| {
             let mut accept = lock(&self.accept);
             if self.winner.get().is_some_and(|&winner| winner != worker) {
@@ -199,27 +187,31 @@ impl RaceCall<'_, '_> {
     fn claim(&self, worker: usize) {
         if self.winner.set(worker).is_ok() {
             self.name_winner(worker);
-            let others = self.scopes.iter().enumerate().filter(|&(other, _)| other != worker);
-            others.for_each(|(_, scope)| _ = scope.cancel());
+            for other in (0..self.scopes.len()).filter(|&other| other != worker) {
+                self.scopes[other].cancel();
+            }
         }
     }
 
     fn stop_all(&self) {
-        self.scopes.iter().for_each(|scope| _ = scope.cancel());
+        for scope in &self.scopes {
+            scope.cancel();
+        }
+    }
+
+    fn solver_in(&self, worker: usize) -> usize {
+        if worker < self.race.solvers.len() { worker } else { self.seeded.unwrap_or(0) }
     }
 
     fn name_winner(&self, worker: usize) {
-        self.call
-            .winner
-            .iter()
-            .for_each(|winner| winner.store(self.race.solver_in(worker), Relaxed));
+        self.race.winner.store(self.solver_in(worker), Relaxed);
     }
 
     fn name(&self, worker: usize) -> String {
-        self.race.solvers[self.race.solver_in(worker)].0.to_string()
+        self.race.solvers[self.solver_in(worker)].name.clone()
     }
 
-    fn cannot_run(&self, worker: usize, error: io::Error) -> Undecided {
+    fn cannot_run(&self, worker: usize, error: io::Error) -> SearchError {
         SolverError::Io(self.name(worker), error).into()
     }
 }

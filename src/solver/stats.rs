@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::{Abilities, Accept, Backend, Call, Proof, Undecided, Verdict};
+use super::{Accept, Backend, Call, Proof, Prover, SearchError, Verdict};
 use crate::parallel::lock;
 use crate::sat::{Formula, Limited, Size};
 
@@ -17,31 +17,29 @@ pub(crate) struct Stats {
     pub solving: Duration,
 }
 
-pub(crate) struct Counted<'a> {
-    pub inner: Box<dyn Backend + 'a>,
+pub(crate) struct Counted<'a, S: ?Sized> {
+    pub inner: Box<S>,
     pub stats: &'a Mutex<Stats>,
 }
 
-impl Backend for Counted<'_> {
-    fn abilities(&self) -> Abilities {
-        self.inner.abilities()
-    }
-
+impl<S: Backend + ?Sized> Backend for Counted<'_, S> {
     fn solve(
         &self,
         formula: &dyn Formula,
         call: Call,
         accept: &mut Accept,
-    ) -> Result<Verdict, Undecided> {
+    ) -> Result<Verdict, SearchError> {
         self.count(formula, call, || self.inner.solve(formula, call, accept))
     }
+}
 
-    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, Undecided> {
+impl<S: Prover + ?Sized> Prover for Counted<'_, S> {
+    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, SearchError> {
         self.count(formula, call, || self.inner.refute(formula, call))
     }
 }
 
-impl Counted<'_> {
+impl<S: ?Sized> Counted<'_, S> {
     fn count<T>(&self, formula: &dyn Formula, call: Call, solve: impl FnOnce() -> T) -> T {
         let size = Size::of(&Limited(formula, call.budget), u64::MAX);
         let start = Instant::now();

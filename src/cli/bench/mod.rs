@@ -9,7 +9,7 @@ use anyhow::Context;
 
 use super::exit::{Command, Exit};
 use super::output;
-use crate::bench::BUILTIN_ACTION;
+use crate::bench::run::BUILTIN_ACTION;
 use crate::sat::DimacsText;
 use crate::solver::builtin;
 
@@ -31,19 +31,11 @@ Exit codes:
 /// Every solver gets the same file, and every answer is checked.
 #[derive(clap::Parser)]
 #[command(name = "sudoku-bench", version, after_help = EPILOGUE, disable_help_subcommand = true)]
-pub(super) struct Args {
-    #[command(subcommand)]
-    action: Action,
-}
-
-#[derive(clap::Subcommand)]
-enum Action {
+pub(super) enum Args {
     /// Time the solvers, and rank them
-    #[command(after_help = EPILOGUE)]
     Run(Box<run::Args>),
 
     /// Rank and plot the results in one or more files
-    #[command(after_help = EPILOGUE)]
     Report(report::Args),
 
     /// The builtin solver as a child process, so that it is measured like any other
@@ -52,19 +44,11 @@ enum Action {
 }
 
 impl Command for Args {
-    fn lacks_input(&self) -> bool {
-        match &self.action {
-            Action::Run(args) => args.paths.is_empty(),
-            Action::Report(args) => args.files.is_empty(),
-            Action::Builtin { .. } => false,
-        }
-    }
-
     fn execute(self) -> anyhow::Result<Exit> {
-        match self.action {
-            Action::Run(args) => args.execute(),
-            Action::Report(args) => args.execute(),
-            Action::Builtin { cnf, proof } => {
+        match self {
+            Self::Run(args) => args.execute(),
+            Self::Report(args) => args.execute(),
+            Self::Builtin { cnf, proof } => {
                 let text = std::fs::read_to_string(&cnf)
                     .with_context(|| format!("cannot read {}", cnf.display()))?;
                 let mut proof = proof.map(std::fs::File::create).transpose()?;

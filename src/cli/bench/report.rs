@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use crate::bench::{self, Grouping, Ranking, RankingFormat, Results, Versus};
+use crate::bench::report::{self, Grouping, Ranking, RankingFormat, Results, Versus};
 use crate::cli::exit::Exit;
 use crate::cli::{input, output, terminal, values};
 use crate::format;
@@ -13,7 +13,7 @@ use crate::format;
 const SCATTER_NEEDS_TWO: &str = "--scatter needs two solvers or encodings";
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(in crate::cli) struct Args {
     /// Results files, which are merged [default: standard input]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
@@ -53,11 +53,12 @@ pub(super) struct Presentation {
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
         self.presentation.check_plots(&self.files)?;
-        self.presentation.present(read(&input::or_just_stdin(self.files))?, true)
+        self.presentation.present(read(&input::or_stdin(self.files)?)?.0, true)
     }
 }
 
-pub(super) fn read(files: &[PathBuf]) -> anyhow::Result<Results> {
+/// The rows, and whether one of them shows that another's UNSAT is wrong.
+pub(super) fn read(files: &[PathBuf]) -> anyhow::Result<(Results, bool)> {
     let mut results = Results::default();
     for path in files {
         let name = input::name(path);
@@ -66,7 +67,8 @@ pub(super) fn read(files: &[PathBuf]) -> anyhow::Result<Results> {
             terminal::warning(format_args!("{name}: the last line is torn, and is left out"));
         }
     }
-    Ok(results)
+    let has_refuted = results.cross_check() > 0;
+    Ok((results, has_refuted))
 }
 
 fn save(path: &Path, svg: &str) -> anyhow::Result<()> {
@@ -93,19 +95,17 @@ impl Presentation {
 
     /// `is_whole` says that the results are meant to be the whole comparison, not one shard.
     pub fn present(&self, mut results: Results, is_whole: bool) -> anyhow::Result<Exit> {
-        results.cross_check();
         if self.trust {
             results.trust();
         }
         if let duplicates @ 1.. = results.drop_duplicates() {
             terminal::warning(format_args!("{duplicates} rows repeat a run, and are left out"));
         }
-        let ranking =
-            Ranking::of(results.rows().iter()).context("there are no results to report")?;
+        let ranking = Ranking::of(results.rows.iter()).context("there are no results to report")?;
         if results.machines().len() > 1 {
             terminal::warning("the results come from different kinds of machine");
         }
-        if let Some(missing) = results.missing().filter(|_| is_whole) {
+        if is_whole && let Some(missing) = results.missing() {
             terminal::warning(missing);
         }
         let faults = results.first_faults();
@@ -123,18 +123,18 @@ impl Presentation {
             let pair = [find(a)?, find(b)?];
             let versus =
                 Versus::of(pair).with_context(|| format!("{a} and {b} have no run in common"))?;
-            (Some(pair), bench::render_versus(&versus, self.format)?)
+            (Some(pair), report::render_versus(&versus, self.format)?)
         } else {
             let best = ranking.standings.first_chunk().map(<[_; 2]>::each_ref);
-            (best, bench::render(&results, &ranking, self.by, self.format)?)
+            (best, report::render(&results, &ranking, self.by, self.format)?)
         };
         // Print first but fail last, so that a closed pipe still leaves the plots saved.
         let printed = output::print(&text);
         if let Some(path) = &self.cactus {
-            save(path, &bench::cactus(&ranking)?)?;
+            save(path, &report::cactus(&ranking)?)?;
         }
         if let Some(path) = &self.scatter {
-            save(path, &bench::scatter(&ranking, pair.context(SCATTER_NEEDS_TWO)?)?)?;
+            save(path, &report::scatter(&ranking, pair.context(SCATTER_NEEDS_TWO)?)?)?;
         }
         printed?;
         Ok(if faults.is_empty() { Exit::Yes } else { Exit::SolverFault })

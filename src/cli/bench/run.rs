@@ -5,21 +5,22 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use super::report::{self, Presentation};
-use crate::bench::{BenchSolver, Comparison, ComparisonError, PuzzleSet, Settings, Shard, Task};
+use crate::bench::run::{BenchSolver, Comparison, PuzzleSet, Settings};
+use crate::bench::store::{Shard, Task};
 use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
 use crate::cli::outcome::Summary;
 use crate::cli::progress::Progress;
-use crate::cli::{input, output, signals, solvers, terminal, values};
+use crate::cli::{input, output, solvers, terminal, values};
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::solver::Solver;
 use crate::solver::cleanup::TempFile;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(in crate::cli) struct Args {
     /// Files of puzzles, or directories of them [default: standard input]
     #[arg(value_name = "FILE|DIR")]
     pub paths: Vec<PathBuf>,
@@ -89,7 +90,6 @@ fn dedup<T: PartialEq>(items: &mut Vec<T>) {
 
 impl Args {
     pub fn execute(mut self) -> anyhow::Result<Exit> {
-        signals::clean_up_on_signal();
         dedup(&mut self.solver);
         dedup(&mut self.encoding);
         dedup(&mut self.amo);
@@ -105,13 +105,13 @@ impl Args {
                 output::ensure_name_fits(out, &["jsonl", "json"], "JSON Lines")?;
             }
         }
-        let paths = input::or_just_stdin(self.paths.clone());
+        let paths = input::or_stdin(self.paths.clone())?;
         let comparison = Comparison {
             puzzles: PuzzleSet::new(&paths, self.puzzles.options()?, input::warn)?,
             solvers,
             formulas,
-            task: self.task,
             settings: Settings {
+                task: self.task,
                 timeout: self.timeout,
                 certify: self.certify,
                 trust: self.presentation.trust,
@@ -133,21 +133,15 @@ impl Args {
 
     fn formulas(&self) -> Vec<EncodeOptions> {
         let forms = self.amo.iter().copied().map(Some).chain(self.amo.is_empty().then_some(None));
-        let max_clauses = self.max_clauses;
+        let (compact, max_clauses) = (false, self.max_clauses);
         let with = |&encoding| {
-            forms.clone().map(move |amo| EncodeOptions {
-                encoding,
-                amo,
-                compact: false,
-                max_clauses,
-            })
+            forms.clone().map(move |amo| EncodeOptions { encoding, amo, compact, max_clauses })
         };
         self.encoding.iter().flat_map(with).collect()
     }
 
     fn solvers(&self) -> anyhow::Result<Vec<BenchSolver>> {
-        let named = self.solver.iter().map(|name| solvers::named_or_default(Some(name)));
-        let mut solvers = named.collect::<anyhow::Result<Vec<_>>>()?;
+        let mut solvers = solvers::find_all(&self.solver)?;
         if solvers.is_empty() {
             solvers.extend(Solver::installed());
         }
@@ -163,12 +157,13 @@ impl Args {
     }
 
     fn conclude(&self, out: &Path) -> anyhow::Result<Exit> {
-        let mut results = report::read(&[out.into()])?;
-        // An UNSAT is wrong if a later run solved the puzzle, and the file must then say so too.
-        if results.cross_check() > 0 {
-            output::write_whole(out, |mut file| Ok(results.write(&mut file)?))?;
-        }
-        if results.rows().is_empty() {
+        let (results, has_refuted) = report::read(&[out.into()])?;
+        // An UNSAT is wrong if another run solved the puzzle, and the file must then say so too.
+        if has_refuted {
+            output::write_whole(out, |file| {
+                Ok(results.rows.iter().try_for_each(|row| row.write(file))?)
+            })?;
+        } else if results.rows.is_empty() {
             terminal::note("there was nothing to run in this shard");
             return Ok(Exit::Yes);
         }
@@ -179,14 +174,9 @@ impl Args {
 fn measure(comparison: &Comparison, out: &Path) -> anyhow::Result<Exit> {
     let mut summary = Summary::default();
     let mut skip = |error| summary.add_bad_input(&error);
-    let prepared = match comparison.prepare(out, |damage| skip(damage.into())) {
-        Err(error @ ComparisonError::Changed { .. }) => bail!("{error}; use another --out"),
-        prepared => prepared?,
-    };
-    let (_progress, finished) = Progress::counter(Some(prepared.runs_due()), "runs");
-    prepared.run(
-        || _ = finished.fetch_add(1, Relaxed),
-        |name, error| skip(anyhow!("{name}: {error}")),
-    )?;
+    let ledger = comparison.prepare(out, |damage| skip(damage.into()))?;
+    let (_progress, finished) = Progress::counter(Some(comparison.runs_due(&ledger)), "runs");
+    let on_run = || _ = finished.fetch_add(1, Relaxed);
+    comparison.run(&ledger, on_run, |name, error| skip(anyhow!("{name}: {error}")))?;
     Ok(summary.exit())
 }

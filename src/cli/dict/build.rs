@@ -1,19 +1,19 @@
 //! `sudoku-dict build`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use indicatif::HumanCount;
 
 use crate::cli::exit::Exit;
+use crate::cli::flags::SolverFlags;
 use crate::cli::progress::Progress;
-use crate::cli::{output, solvers, terminal, values};
+use crate::cli::{output, terminal, values};
 use crate::dict::{AllGrids, Listing, Written, approximately};
 use crate::grid::Shape;
-use crate::search::Search;
+use crate::solver::Solver;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Method {
@@ -24,7 +24,7 @@ enum Method {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(in crate::cli) struct Args {
     /// The gzip file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -41,26 +41,17 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = values::positive)]
     limit: Option<u64>,
 
-    /// The solver for --method sat, named as for `run` [default: the first one installed]
-    #[arg(long, env = "SUDOKU_SOLVER", hide_env_values = true)]
-    solver: Option<String>,
-
-    /// Take the solver's word for UNSAT, without confirming it
-    #[arg(long)]
-    trust: bool,
-
-    /// How many threads or solvers work at once [default: the number of cores]
-    #[arg(short, long, value_name = "N", value_parser = values::jobs)]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    solver: SolverFlags,
 }
 
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
         output::ensure_name_fits(&self.output, &["gz"], "gzip")?;
-        let (start, jobs) = (Instant::now(), values::jobs_or_cores(self.jobs));
+        let (start, jobs) = (Instant::now(), self.solver.work.search(Solver::builtin()).jobs);
         let Written { grids, arrangements, text_bytes, file_bytes } =
             output::write_whole(&self.output, |file| {
-                let listing = self.listing(jobs)?;
+                let listing = self.listing()?;
                 let (_progress, done) = Progress::counter(Some(listing.most()), "grids");
                 Ok(listing.write(jobs, file, |grids| done.store(grids, Relaxed))?)
             })?;
@@ -75,17 +66,19 @@ impl Args {
         Ok(Exit::Yes)
     }
 
-    fn listing(&self, jobs: NonZeroUsize) -> anyhow::Result<Listing> {
+    fn listing(&self) -> anyhow::Result<Listing> {
         let advise = |error| anyhow!("{error}; give --limit N to write only the first N");
         match self.method {
-            Method::Cyclic => Listing::cyclic(self.shape, self.limit).map_err(advise),
+            Method::Cyclic => {
+                ensure!(
+                    self.solver.asks_only_for_jobs(),
+                    "--trust and --timeout need --method sat"
+                );
+                Listing::cyclic(self.shape, self.limit).map_err(advise)
+            }
             Method::Sat => {
                 let grids = AllGrids::new(self.shape, self.limit).map_err(advise)?;
-                let search = Search {
-                    jobs,
-                    trusts: self.trust,
-                    ..Search::new(solvers::named_or_default(self.solver.as_deref())?)
-                };
+                let search = self.solver.search(Solver::default)?;
                 let (_progress, found) = Progress::counter(None, "grids with a fixed first row");
                 Ok(grids.find(&search, || _ = found.fetch_add(1, Relaxed))?)
             }

@@ -19,7 +19,7 @@ use crate::grid::Solution;
 const ONLY_CLASSIC: &str = "a dictionary holds classic grids only; solve a variant with `run`";
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(in crate::cli) struct Args {
     /// A dictionary, or any list of full grids, such as the output of `run --all`
     #[arg(value_name = "DICT")]
     dictionary: PathBuf,
@@ -42,7 +42,7 @@ pub(super) struct Args {
 
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let (files, options) = (input::or_just_stdin(self.files.clone()), self.puzzles.options()?);
+        let (files, options) = (input::or_stdin(self.files.clone())?, self.puzzles.options()?);
         ensure!(options.rules.is_empty(), "{ONLY_CLASSIC}");
         let both_stdin =
             input::is_stdin(&self.dictionary) && files.iter().any(|path| input::is_stdin(path));

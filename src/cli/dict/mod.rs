@@ -23,31 +23,19 @@ Exit codes:
 /// Build a dictionary of full Sudoku grids, and solve puzzles by looking them up.
 #[derive(clap::Parser)]
 #[command(name = "sudoku-dict", version, after_help = EPILOGUE, disable_help_subcommand = true)]
-pub(super) struct Args {
-    #[command(subcommand)]
-    action: Action,
-}
-
-#[derive(clap::Subcommand)]
-enum Action {
+pub(super) enum Args {
     /// Write full grids, one a line, to a gzip file
-    #[command(after_help = EPILOGUE)]
     Build(build::Args),
 
     /// Print a grid of the dictionary that solves each puzzle, or `absent`
-    #[command(after_help = EPILOGUE)]
     Lookup(lookup::Args),
 }
 
 impl Command for Args {
-    fn lacks_input(&self) -> bool {
-        matches!(&self.action, Action::Lookup(args) if args.files.is_empty())
-    }
-
     fn execute(self) -> anyhow::Result<Exit> {
-        match self.action {
-            Action::Build(args) => args.execute(),
-            Action::Lookup(args) => args.execute(),
+        match self {
+            Self::Build(args) => args.execute(),
+            Self::Lookup(args) => args.execute(),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Explaining a series of puzzles side by side, with the answers in input order.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::topic::Topic;
@@ -11,9 +10,8 @@ use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{Format, Printer};
 use crate::cli::progress::Progress;
 use crate::cli::record::{Explanation, Record, Status};
-use crate::parallel::Budget;
-use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
-use crate::search::Search;
+use crate::parallel::{Budget, ordered};
+use crate::search::{Inquiry, Search};
 
 /// How many puzzles a worker takes at once.
 const PUZZLES_PER_CHUNK: usize = 4;
@@ -30,14 +28,10 @@ pub(super) fn print_all(
     slots: impl Iterator<Item = anyhow::Result<Slot>> + Send + 'static,
     topic: Topic,
     search: &Search,
-    jobs: NonZeroUsize,
     format: Option<Format>,
 ) -> anyhow::Result<Exit> {
-    let work = |jobs: Vec<Job<anyhow::Result<Slot>>>, budget: Budget, done: &Done<_>| {
-        for Job { index, item: slot } in jobs {
-            done(Job { index, item: slot.map(|slot| explain(slot, topic, search, budget)) });
-        }
-    };
+    let work =
+        |slot: anyhow::Result<Slot>, budget: Budget| Ok(explain(slot?, topic, search, budget));
     let (mut printer, mut summary) = (Printer::new(format)?, Summary::default());
     let solvers: Vec<_> = search.solvers().iter().map(ToString::to_string).collect();
     let (_progress, done) = Progress::counter(None, "puzzles");
@@ -63,16 +57,16 @@ pub(super) fn print_all(
             ..record
         })
     };
-    ordered::run(slots, jobs, |_| CHUNK_WEIGHT / PUZZLES_PER_CHUNK, work, deliver)?;
-    summary.report_unshown(search, &solvers.join(", "));
+    ordered::map(slots, search.jobs, PUZZLES_PER_CHUNK, work, deliver)?;
+    summary.report_unshown(&format!("solver `{}`", solvers.join(", ")), search.activity.losses());
     Ok(summary.exit())
 }
 
 fn explain(slot: Slot, topic: Topic, search: &Search, budget: Budget) -> Explained {
-    let inquiry = search.inquiry(budget);
+    let inquiry = Inquiry::new(search, budget);
     let (result, winner) = (topic.explain(&slot, &inquiry), inquiry.winner());
     let (outcome, explanation) = result.unwrap_or_else(|cause| {
-        (Outcome::failed(&slot, &cause.into(), search, winner, 0), Explanation::None)
+        (Outcome::failed(&slot, &cause, search, winner, 0), Explanation::None)
     });
     let explanation =
         if outcome.status == Status::Invalid { Explanation::None } else { explanation };

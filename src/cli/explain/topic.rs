@@ -6,7 +6,7 @@ use crate::cli::record::{Explanation, Status};
 use crate::explain::{self, Redundancy, Repair};
 use crate::grid::Puzzle;
 use crate::search::Inquiry;
-use crate::solver::Undecided;
+use crate::solver::SearchError;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Topic {
@@ -36,7 +36,7 @@ impl Topic {
         self,
         slot: &Slot,
         inquiry: &Inquiry,
-    ) -> Result<(Outcome, Explanation), Undecided> {
+    ) -> Result<(Outcome, Explanation), SearchError> {
         let Some(puzzle) = slot.puzzle() else {
             return Ok((Outcome::unreadable(slot), Explanation::None));
         };

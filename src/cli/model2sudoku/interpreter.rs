@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use crate::cli::exit::Exit;
 use crate::cli::input::Slot;
+use crate::cli::outcome::Outcome;
 use crate::cli::record::{Record, Status};
-use crate::encode::{Decoder, ModelError, NumberingKind, carried_by};
+use crate::encode::{Cnf, ModelError, Numbering, carried_by};
 use crate::format::{ReadOptions, Symbols};
 use crate::grid::{Puzzle, Solution};
 use crate::sat::{Answer, AnswerError, Model, Payload, PayloadError};
@@ -27,19 +28,11 @@ needs them, and a compact one --compact --puzzle FILE";
 
 pub(super) struct Interpreter {
     options: ReadOptions,
-    puzzle: Option<Slot>,
-    decoder: Decoder,
-    /// That of the latest model which had a payload. A list of models has the same in each.
-    carried: Option<Carried>,
-}
-
-/// The puzzle that a model spells.
-struct Carried {
-    payload: Payload,
-    /// With the rules of the flags.
-    puzzle: Puzzle,
-    symbols: Symbols,
-    decoder: Decoder,
+    numbering: Numbering,
+    /// That of `--puzzle`.
+    slot: Option<Slot>,
+    /// The puzzle of the latest model that spelt one. A list of models has the same in each.
+    carried: Option<(Payload, Puzzle, Symbols)>,
 }
 
 /// A grid, with what only its model or `--rule` told of its puzzle.
@@ -49,158 +42,141 @@ pub(super) struct Decoded {
     pub symbols: Option<Symbols>,
 }
 
-/// An answer that is no grid.
-pub(super) struct Failure {
-    pub status: Status,
-    pub exit: Exit,
-    pub message: String,
-}
-
-impl Failure {
-    pub fn bad_input(message: String) -> Self {
-        Self { status: Status::Invalid, exit: Exit::BadInput, message }
-    }
-
-    fn solver_fault(message: String) -> Self {
-        Self { status: Status::Error, exit: Exit::SolverFault, message }
-    }
-}
-
-impl From<PayloadError> for Failure {
+impl From<PayloadError> for Outcome {
     fn from(error: PayloadError) -> Self {
         match error {
-            PayloadError::Newer(_) => Self::bad_input(format!("the puzzle in the model {error}")),
+            PayloadError::Newer(_) => Self::invalid(format!("the puzzle in the model {error}")),
             _ => Self::solver_fault(format!("the model is wrong: the puzzle in it {error}")),
         }
     }
 }
 
+impl From<ModelError> for Outcome {
+    fn from(error: ModelError) -> Self {
+        Self::solver_fault(error.to_string())
+    }
+}
+
 impl Interpreter {
-    pub fn new(options: ReadOptions, puzzle: Option<Slot>, decoder: Decoder) -> Self {
-        Self { options, puzzle, decoder, carried: None }
+    pub fn new(options: ReadOptions, numbering: Numbering, slot: Option<Slot>) -> Self {
+        Self { options, numbering, slot, carried: None }
     }
 
     pub fn record(&self, status: Status) -> Record<'_> {
-        match (&self.puzzle, &self.options.symbols) {
-            (Some(slot), _) => {
-                Record { on_one_line: false, line: None, ..Record::about(slot, status) }
-            }
-            (None, Some(symbols)) => {
-                Record { symbols: Cow::Borrowed(symbols), ..Record::new(0, status) }
-            }
-            (None, None) => Record::new(0, status),
+        let symbols = self.options.symbols.as_ref().map_or(Cow::default(), Cow::Borrowed);
+        match &self.slot {
+            Some(slot) => Record { on_one_line: false, line: None, ..Record::about(slot, status) },
+            None => Record { symbols, ..Record::new(0, status) },
         }
     }
 
-    pub fn decode(&mut self, answer: Result<Answer, AnswerError>) -> Result<Decoded, Failure> {
+    pub fn decode(&mut self, answer: Result<Answer, AnswerError>) -> Result<Decoded, Outcome> {
         Err(match answer {
             Ok(Answer::Sat(model)) => return self.solution(&model),
             Ok(Answer::Unsat) => {
-                if let Some(doubt) = self.puzzle.as_ref().and_then(Slot::doubt_about_box) {
-                    return Err(Failure::bad_input(doubt));
-                }
-                let cause = self.puzzle.as_ref().and_then(Slot::clash);
-                let cause = cause.map_or(String::new(), |cause| format!(" ({cause})"));
-                let message = format!("unsolvable: the solver found no model{cause}");
-                Failure { status: Status::Unsolvable, exit: Exit::No, message }
+                let outcome =
+                    self.slot.as_ref().map_or(Outcome::no(Status::Unsolvable), Outcome::unsolvable);
+                let clash = self.slot.as_ref().and_then(Slot::clash);
+                let clash = clash.map_or(String::new(), |clash| format!(" ({clash})"));
+                let message = format!("unsolvable: the solver found no model{clash}");
+                Outcome { message: outcome.message.or(Some(message)), ..outcome }
             }
             Ok(Answer::Unknown) => {
-                let message = "the solver gave up".into();
-                Failure { status: Status::Unknown, exit: Exit::Undecided, message }
+                let message = Some("the solver gave up".into());
+                Outcome { status: Status::Unknown, exit: Exit::Undecided, message }
             }
             Err(error @ AnswerError::ModelWithheld) => {
-                Failure::bad_input(format!("{error}; {MINISAT_ADVICE}"))
+                Outcome::invalid(format!("{error}; {MINISAT_ADVICE}"))
             }
             Err(error @ AnswerError::NoVerdict) => {
-                Failure::bad_input(format!("{error}; {VERDICT_ADVICE}"))
+                Outcome::invalid(format!("{error}; {VERDICT_ADVICE}"))
             }
-            Err(error @ AnswerError::Io(_)) => Failure::bad_input(error.to_string()),
-            Err(error) => Failure::solver_fault(error.to_string()),
+            Err(error @ AnswerError::Io(_)) => Outcome::invalid(error.to_string()),
+            Err(error) => Outcome::solver_fault(error.to_string()),
         })
     }
 
-    /// What to try for a model that gave no grid.
-    fn advice(&self, model: &Model, error: &ModelError) -> &'static str {
-        let fits_other = self.decoder.fits_other_numbering(model);
-        match self.decoder.variables() {
-            NumberingKind::Standard if fits_other => "; it fits --numbering decimal",
-            NumberingKind::Compact if fits_other => {
-                "; it fits --numbering decimal, without --compact"
-            }
-            NumberingKind::Decimal(_) if fits_other => "; it fits --numbering standard",
-            _ if matches!(error, ModelError::CutOff(_)) => "",
-            _ if self.puzzle.is_some() => {
-                "; check that --puzzle, --index and --compact match the formula"
-            }
-            _ if self.options.shape.is_some() => PUZZLE_ADVICE,
-            _ => SHAPE_ADVICE,
-        }
-    }
-
-    fn solution(&mut self, model: &Model) -> Result<Decoded, Failure> {
-        let payload = match self.decoder.variables() {
-            NumberingKind::Standard => Payload::find(model)?,
-            NumberingKind::Compact | NumberingKind::Decimal(_) => None,
-        };
-        let decoded = match payload {
+    /// The grid has to solve the puzzle that the model spells, and that of the flags too.
+    fn solution(&mut self, model: &Model) -> Result<Decoded, Outcome> {
+        let payload =
+            if self.numbering == Numbering::Standard { Payload::find(model)? } else { None };
+        let mut decoded = match payload {
             Some(payload) => self.solution_of_carried(model, payload)?,
-            None => self.check_extra_rules(self.solution_by_flags(model)?)?,
+            None => self.solution_by_flags(model)?,
         };
+        if self.slot.is_some() && decoded.puzzle.take().is_some() {
+            self.solution_by_flags(model)?;
+        }
         let side = decoded.solution.shape().side();
-        match self.options.symbols.as_ref().map(|symbols| symbols.count()) {
-            Some(count) if count != side => Err(Failure::bad_input(format!(
+        match self.options.symbols.as_ref().map(Symbols::count) {
+            Some(count) if count != side => Err(Outcome::invalid(format!(
                 "the grid has {side} values, but --symbols has {count}"
             ))),
             _ => Ok(decoded),
         }
     }
 
-    fn solution_by_flags(&self, model: &Model) -> Result<Solution, Failure> {
-        let fail = |error| Failure::solver_fault(format!("{error}{}", self.advice(model, &error)));
-        self.decoder.solution(model).map_err(fail)
+    fn with_rules(&self, puzzle: &Puzzle) -> Result<Puzzle, Outcome> {
+        self.options.rules.added_to(puzzle).map_err(|error| Outcome::invalid(error.to_string()))
     }
 
-    /// The grid has to solve the puzzle that the model spells, and that of `--puzzle` too.
-    fn solution_of_carried(&mut self, model: &Model, payload: Payload) -> Result<Decoded, Failure> {
-        let carried = match self.carried.take() {
-            Some(carried) if carried.payload == payload => carried,
-            _ => self.unpack(payload)?,
+    fn solution_by_flags(&self, model: &Model) -> Result<Decoded, Outcome> {
+        let fail = |error| Outcome::solver_fault(format!("{error}{}", self.advice(model, &error)));
+        let alone = || self.numbering.decode(model, self.options.shape).map_err(fail);
+        let decode = |puzzle: &Puzzle| Cnf::for_decoding(puzzle, self.numbering).solution(model);
+        let (solution, puzzle) = match self.slot.as_ref().and_then(Slot::puzzle) {
+            Some(puzzle) => (decode(puzzle).map_err(fail)?, None),
+            None if self.options.rules.is_empty() => (alone()?, None),
+            None => {
+                // Without --box, the shape to which the rules apply is known only from the grid.
+                let shape =
+                    self.options.shape.map_or_else(|| alone().map(|grid| grid.shape()), Ok)?;
+                let puzzle = self.with_rules(&Puzzle::empty(shape))?;
+                (decode(&puzzle)?, Some(puzzle))
+            }
         };
-        let solution = carried.decoder.solution(model);
-        let solution = solution.map_err(|error| Failure::solver_fault(error.to_string()))?;
-        let has_own_symbols = *self.record(Status::Solved).symbols != Symbols::default();
-        let symbols = (!has_own_symbols).then(|| carried.symbols.clone());
-        let puzzle = self.puzzle.is_none().then(|| carried.puzzle.clone());
-        self.carried = Some(carried);
-        if self.puzzle.is_some() {
-            self.solution_by_flags(model)?;
-        }
-        Ok(Decoded { solution, puzzle, symbols })
+        Ok(Decoded { solution, puzzle, symbols: None })
     }
 
-    fn unpack(&self, payload: Payload) -> Result<Carried, Failure> {
-        let (puzzle, symbols) = carried_by(&payload)?;
+    fn solution_of_carried(&mut self, model: &Model, payload: Payload) -> Result<Decoded, Outcome> {
+        let (puzzle, symbols) = match self.carried.take() {
+            Some((last, puzzle, symbols)) if last == payload => (puzzle, symbols),
+            _ => carried_by(&payload)
+                .map(|(own, symbols)| Ok::<_, Outcome>((self.with_rules(&own)?, symbols)))??,
+        };
+        self.carried = Some((payload, puzzle.clone(), symbols.clone()));
         let shape = puzzle.shape();
         if self.options.shape.is_some_and(|flag| flag != shape) {
-            let message = format!("the puzzle in the model has {shape} boxes, and --box differs");
-            return Err(Failure::bad_input(message));
+            return Err(Outcome::invalid(format!(
+                "the puzzle in the model has {shape} boxes, and --box differs"
+            )));
         }
-        let puzzle = self.options.rules.added_to(&puzzle);
-        let puzzle = puzzle.map_err(|error| Failure::bad_input(error.to_string()))?;
-        let decoder = Decoder::of_puzzle(&puzzle, NumberingKind::Standard);
-        Ok(Carried { payload, puzzle, symbols, decoder })
+        let solution = Cnf::for_decoding(&puzzle, Numbering::Standard).solution(model)?;
+        let has_own_symbols = *self.record(Status::Solved).symbols != Symbols::default();
+        Ok(Decoded {
+            solution,
+            puzzle: Some(puzzle),
+            symbols: (!has_own_symbols).then_some(symbols),
+        })
     }
 
-    /// Without a puzzle, the shape to which `--rule` applies is known only from the grid.
-    fn check_extra_rules(&self, solution: Solution) -> Result<Decoded, Failure> {
-        if self.puzzle.is_some() || self.options.rules.is_empty() {
-            return Ok(Decoded { solution, puzzle: None, symbols: None });
-        }
-        let ruled = self.options.rules.added_to(&Puzzle::empty(solution.shape()));
-        let ruled = ruled.map_err(|error| Failure::bad_input(error.to_string()))?;
-        match Solution::check(&ruled, solution.values().into()) {
-            Ok(solution) => Ok(Decoded { solution, puzzle: Some(ruled), symbols: None }),
-            Err(fault) => Err(Failure::solver_fault(ModelError::from(fault).to_string())),
+    /// What to try for a model that gave no grid.
+    fn advice(&self, model: &Model, error: &ModelError) -> &'static str {
+        let shape =
+            self.slot.as_ref().and_then(Slot::puzzle).map(Puzzle::shape).or(self.options.shape);
+        let fits = |other: Numbering| other.decode(model, shape).is_ok();
+        match self.numbering {
+            Numbering::Standard if fits(Numbering::Decimal) => "; it fits --numbering decimal",
+            Numbering::Compact if fits(Numbering::Decimal) => {
+                "; it fits --numbering decimal, without --compact"
+            }
+            Numbering::Decimal if fits(Numbering::Standard) => "; it fits --numbering standard",
+            _ if matches!(error, ModelError::CutOff(_)) => "",
+            _ if self.slot.is_some() => {
+                "; check that --puzzle, --index and --compact match the formula"
+            }
+            _ if shape.is_some() => PUZZLE_ADVICE,
+            _ => SHAPE_ADVICE,
         }
     }
 }

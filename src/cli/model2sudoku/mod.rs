@@ -10,18 +10,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::exit::{Command, Exit};
-use super::flags::PuzzleFlags;
+use super::flags::{NumberingFlags, PuzzleFlags};
 use super::input::{self, Slot};
-use super::numbering::NumberingFlag;
+use super::outcome::{Outcome, Summary};
 use super::printer::{Format, Printer};
 use super::record::{Record, Status};
-use super::{terminal, values};
-use crate::encode::{Decoder, NumberingKind, Preamble};
-use crate::format::{self, ReadOptions};
-use crate::grid::{Puzzle, Shape};
+use super::values;
+use crate::encode::{Numbering, Preamble};
+use crate::format;
 use crate::intake::source;
 use crate::sat::Answers;
-use interpreter::{Decoded, Failure, Interpreter};
+use interpreter::{Decoded, Interpreter};
 use verdicts::{Runs, Verdicts};
 
 const EPILOGUE: &str = "\
@@ -58,14 +57,6 @@ pub(super) struct Args {
     #[arg(long, value_name = "K", requires = "puzzle", value_parser = values::positive)]
     index: Option<u64>,
 
-    /// Which variable says that row r, column c holds d; unused numbers are ignored
-    #[arg(long, default_value = "standard")]
-    numbering: NumberingFlag,
-
-    /// The formula came from `sudoku2cnf --compact`
-    #[arg(long, requires = "puzzle")]
-    compact: bool,
-
     /// The output lists the models of one formula, so UNSAT after them only means "no more"
     #[arg(long, conflicts_with = "each")]
     all: bool,
@@ -80,16 +71,14 @@ pub(super) struct Args {
 
     #[command(flatten)]
     puzzles: PuzzleFlags,
+
+    #[command(flatten)]
+    numbering: NumberingFlags,
 }
 
 impl Command for Args {
-    fn lacks_input(&self) -> bool {
-        self.file.is_none()
-    }
-
     fn execute(self) -> anyhow::Result<Exit> {
-        self.numbering.ensure_allows(self.compact)?;
-        let path = input::or_stdin(self.file.clone());
+        let path = input::or_stdin(self.file.clone())?.remove(0);
         let both_stdin =
             input::is_stdin(&path) && self.puzzle.as_deref().is_some_and(input::is_stdin);
         ensure!(!both_stdin, "the solver's output and --puzzle cannot both be standard input");
@@ -102,7 +91,8 @@ impl Command for Args {
             (_, true) => Runs::Separate,
             _ => Runs::AsShown,
         };
-        let (mut verdicts, mut exit) = (Verdicts::new(Answers::new(text), runs), Exit::Yes);
+        let (mut verdicts, mut summary) =
+            (Verdicts::new(Answers::new(text), runs), Summary::default());
         for index in 1.. {
             let Some(verdict) = verdicts.next() else { break };
             let decoded = verdict.and_then(|answer| interpreter.decode(answer));
@@ -118,11 +108,13 @@ impl Command for Args {
                         ..record
                     })?
                 }
-                Err(Failure { status, exit: code, message }) => {
-                    exit = exit.max(code);
-                    let say =
-                        if status == Status::Unsolvable { terminal::note } else { terminal::error };
-                    say(format!("{name}: {message}"));
+                Err(Outcome { status, exit, message }) => {
+                    let message = message.unwrap_or_default();
+                    summary.add(&Outcome {
+                        status,
+                        exit,
+                        message: Some(format!("{name}: {message}")),
+                    });
                     // Some formats promise a record for each answer. In a series, all need one.
                     let promises_record =
                         matches!(self.format, Some(Format::Line | Format::Json | Format::Csv));
@@ -134,72 +126,51 @@ impl Command for Args {
                 }
             }
         }
-        Ok(exit)
+        summary.report_unshown("the solver", 0);
+        Ok(summary.exit())
     }
 }
 
 impl Args {
     fn interpreter(&self) -> anyhow::Result<Interpreter> {
-        if let Some(path) = &self.puzzle {
-            let (options, slot, variables) = self.read_puzzle(path)?;
-            let decoder = Decoder::of_puzzle(&slot.entry()?.puzzle, variables);
-            return Ok(Interpreter::new(options, Some(slot), decoder));
-        }
-        let options = self.puzzles.options_in(self.numbering)?;
-        let variables = self.variables(options.shape)?;
-        let decoder = match options.shape.filter(|_| !options.rules.is_empty()) {
-            Some(shape) => {
-                Decoder::of_puzzle(&options.rules.added_to(&Puzzle::empty(shape))?, variables)
-            }
-            None => Decoder::of_shape(options.shape, variables),
+        let numbering = self.numbering.numbering()?;
+        let Some(path) = &self.puzzle else {
+            ensure!(numbering != Numbering::Compact, "--compact needs --puzzle FILE");
+            let options = self.puzzles.options_in(numbering)?;
+            options.shape.map(|shape| numbering.check_fits(shape)).transpose()?;
+            return Ok(Interpreter::new(options, numbering, None));
         };
-        Ok(Interpreter::new(options, None, decoder))
+        self.interpreter_for(path, numbering)
     }
 
-    /// The puzzle in a file of puzzles, or in the comments of a formula.
-    fn read_puzzle(&self, path: &Path) -> anyhow::Result<(ReadOptions, Slot, NumberingKind)> {
+    /// For the puzzle in a file of puzzles, or in the comments of a formula.
+    fn interpreter_for(&self, path: &Path, numbering: Numbering) -> anyhow::Result<Interpreter> {
         let name = input::name(path);
         let mut text = format::text(input::open(path)?).context(name.clone())?;
         let preamble = Preamble::read(&mut text).context(name.clone())?;
-        if let Some((puzzle, variables)) = preamble.puzzle().filter(|_| preamble.is_of_formula()) {
-            let options = self.puzzles.options_in(match variables {
-                NumberingKind::Decimal(_) => NumberingFlag::Decimal,
-                NumberingKind::Standard | NumberingKind::Compact => NumberingFlag::Standard,
-            })?;
-            let (symbols, side) = (options.symbols.clone(), puzzle.shape().side());
+        if preamble.is_of_formula()
+            && let Some((puzzle, numbering)) = preamble.puzzle()
+        {
+            let (options, shape) = (self.puzzles.options_in(numbering)?, puzzle.shape());
+            let (symbols, side) = (options.symbols.clone(), shape.side());
             ensure!(
-                options.shape.is_none_or(|shape| shape == puzzle.shape()),
-                "{name} has {} boxes, and --box differs",
-                puzzle.shape()
+                options.shape.is_none_or(|flag| flag == shape),
+                "{name} has {shape} boxes, and --box differs"
             );
             ensure!(
-                symbols.as_ref().is_none_or(|symbols| symbols.count() == side),
+                symbols.as_ref().is_none_or(|s| s.count() == side),
                 "{name} needs {side} --symbols"
             );
-            let puzzle = options.rules.added_to(&puzzle)?;
-            return Ok((options, Slot::of(path, puzzle, symbols.unwrap_or_default()), variables));
+            let slot =
+                Slot::of(path, options.rules.added_to(&puzzle)?, symbols.unwrap_or_default());
+            return Ok(Interpreter::new(options, numbering, Some(slot)));
         }
-        let options = self.puzzles.options_in(self.numbering)?;
-        let whole = Cursor::new(preamble.text).chain(text);
-        let slots = source::slots_in(whole, path.into(), options.clone(), input::warn);
-        let slot = input::one_slot(
-            path,
-            slots.map(|slot| Ok(slot?)),
-            self.index,
-            "pick one with --index K",
-        )?;
-        let variables = self.variables(Some(slot.entry()?.puzzle.shape()))?;
-        Ok((options, slot, variables))
-    }
-
-    fn variables(&self, shape: Option<Shape>) -> anyhow::Result<NumberingKind> {
-        Ok(match (self.numbering, shape) {
-            (NumberingFlag::Standard, _) if self.compact => NumberingKind::Compact,
-            (NumberingFlag::Standard, _) => NumberingKind::Standard,
-            (NumberingFlag::Decimal, None) => NumberingKind::Decimal(None),
-            (NumberingFlag::Decimal, Some(shape)) => {
-                NumberingKind::Decimal(self.numbering.renaming(shape)?)
-            }
-        })
+        let (options, whole) =
+            (self.puzzles.options_in(numbering)?, Cursor::new(preamble.text).chain(text));
+        let slots = source::slots_in(whole, path.into(), options.clone(), input::warn)
+            .map(|slot| Ok(slot?));
+        let slot = input::one_slot(path, slots, self.index, "pick one with --index K")?;
+        numbering.check_fits(slot.entry()?.puzzle.shape())?;
+        Ok(Interpreter::new(options, numbering, Some(slot)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::interpreter::Failure;
+use crate::cli::outcome::Outcome;
 use crate::sat::{Answer, AnswerError, Answers, Sequel};
 
 const UNCLEAR: &str = "\
@@ -50,7 +50,7 @@ impl<R: BufRead> Verdicts<R> {
 }
 
 impl<R: BufRead> Iterator for Verdicts<R> {
-    type Item = Result<Result<Answer, AnswerError>, Failure>;
+    type Item = Result<Result<Answer, AnswerError>, Outcome>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
@@ -60,7 +60,7 @@ impl<R: BufRead> Iterator for Verdicts<R> {
             if before.is_some() && matches!(answer, Ok(Answer::Unsat)) {
                 match self.sequel() {
                     Sequel::SameRun => continue,
-                    Sequel::Unclear => return Some(Err(Failure::bad_input(UNCLEAR.into()))),
+                    Sequel::Unclear => return Some(Err(Outcome::invalid(UNCLEAR.into()))),
                     Sequel::NewRun => {}
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::headline::{Headline, headline};
+use super::writer::{Headline, headline};
 use crate::cli::record::{Explanation, Record, Status};
 use crate::format::{Contents, Drawing, Symbols, push_drawn_symbol, push_undrawn_rules};
 use crate::grid::{Cell, Puzzle, Value};
@@ -55,8 +55,9 @@ pub(super) fn push_box_record(out: &mut String, record: &Record, styled: bool) {
             }
         }
     }
-    let has_drawing = out[start..].ends_with("┘\n");
-    record.puzzle.iter().filter(|_| has_drawing).for_each(|puzzle| push_undrawn_rules(out, puzzle));
+    if let (Some(puzzle), true) = (record.puzzle, out[start..].ends_with("┘\n")) {
+        push_undrawn_rules(out, puzzle);
+    }
 }
 
 /// What the stars in a drawing of the givens mean.

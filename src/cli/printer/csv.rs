@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Writer;
+use super::writer::Writer;
 use crate::cli::record::Record;
 use crate::format::{Field, csv_row, printable};
 

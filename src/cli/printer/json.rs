@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::Writer;
+use super::writer::Writer;
 use crate::cli::record::{Explanation, Record};
 use crate::format::Field;
 

@@ -2,9 +2,9 @@
 
 mod boxes;
 mod csv;
-mod headline;
 mod json;
 mod text;
+mod writer;
 
 use std::fs::File;
 use std::io::{IsTerminal, Write};
@@ -17,6 +17,7 @@ use super::terminal;
 use csv::Csv;
 use json::Json;
 use text::{Text, TextFormat};
+use writer::Writer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -30,28 +31,6 @@ pub(super) enum Format {
     Json,
     /// The same fields as json, under a header
     Csv,
-}
-
-/// One output format. It appends to `out` what is ready to be printed.
-trait Writer: Send {
-    /// The whole result for one puzzle.
-    fn result(&mut self, out: &mut String, record: &Record);
-
-    /// One solution in a puzzle's list.
-    fn list(&mut self, out: &mut String, record: &Record, is_first: bool);
-
-    /// The status that closes a list of one or more solutions.
-    fn end_list(&mut self, out: &mut String, record: &Record);
-
-    /// The status in place of a list.
-    fn empty_list(&mut self, out: &mut String, record: Record) {
-        self.result(out, &record);
-    }
-
-    /// What has had no place in this format so far, if anything.
-    fn loss(&self) -> Option<String> {
-        None
-    }
 }
 
 pub(super) struct Printer {
@@ -98,10 +77,10 @@ impl Printer {
 
     /// Closes a list with its puzzle's status.
     pub fn end_list(&mut self, record: Record) -> anyhow::Result<()> {
-        match std::mem::take(&mut self.is_in_list) {
-            true => self.write(record.on_one_line, |writer, out| writer.end_list(out, &record)),
-            false => self.write(record.on_one_line, |writer, out| writer.empty_list(out, record)),
+        if std::mem::take(&mut self.is_in_list) {
+            return self.write(record.on_one_line, |writer, out| writer.end_list(out, &record));
         }
+        self.write(record.on_one_line, |writer, out| writer.empty_list(out, record))
     }
 
     fn write(

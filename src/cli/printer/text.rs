@@ -1,8 +1,7 @@
 //! The formats that show grids: `line`, `grid` and `box`.
 
-use super::Writer;
 use super::boxes::push_box_record;
-use super::headline::{Headline, headline};
+use super::writer::{Headline, Writer, headline};
 use crate::cli::record::Record;
 use crate::format::{marks_as_rules, push_line, push_native};
 

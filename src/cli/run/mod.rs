@@ -4,21 +4,20 @@ mod kept;
 mod progress;
 mod report;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::ensure;
 
 use super::exit::{Command, Exit};
-use super::flags::{FormulaFlags, PuzzleFlags};
+use super::flags::{FormulaFlags, PuzzleFlags, SolverFlags};
 use super::input::Slot;
 use super::printer::{Format, Printer};
-use super::{input, outcome, solvers, values};
+use super::{input, solvers, values};
 use crate::format::{ReadOptions, StoredSolutions};
 use crate::grid::Puzzle;
-use crate::search::{Question, Rivals, Search, StreamItem};
-use crate::solver::{Activity, KeepFolder};
+use crate::search::{Question, Search, StreamItem};
+use crate::solver::{KeepFolder, Solver};
 use progress::RunProgress;
 use report::Report;
 
@@ -81,46 +80,31 @@ pub(super) struct Args {
     #[arg(long)]
     format: Option<Format>,
 
-    /// A known name, a path, `builtin`, or a command line with {cnf}, {out} and {proof} for its files;
-    /// if it is repeated, the solvers race [default: the first one installed, and on a large puzzle
-    /// builtin too]
-    #[arg(long, env = "SUDOKU_SOLVER", hide_env_values = true, help_heading = "Solver")]
-    solver: Vec<String>,
+    #[command(flatten)]
+    solver: SolverFlags,
 
     /// Show which solvers are installed
-    #[arg(long, help_heading = "Solver")]
+    #[arg(long)]
     list_solvers: bool,
 
-    /// Give up on a puzzle after this time: 10, 500ms, 2m
-    #[arg(long, value_name = "T", value_parser = values::duration, help_heading = "Solver")]
-    timeout: Option<Duration>,
-
-    /// How many solvers run at once [default: the number of cores]
-    #[arg(short, long, value_name = "N", value_parser = values::jobs, help_heading = "Solver")]
-    jobs: Option<NonZeroUsize>,
-
-    /// Take the solver's word for UNSAT, without confirming it
-    #[arg(long, help_heading = "Solver")]
-    trust: bool,
-
     /// Say unsolvable, unique or a complete count only after checking a proof of it
-    #[arg(long, help_heading = "Solver")]
+    #[arg(long)]
     certify: bool,
 
     /// Certify, and save each formula and its proof in this directory
-    #[arg(long, value_name = "DIR", help_heading = "Solver")]
+    #[arg(long, value_name = "DIR")]
     proofs: Option<PathBuf>,
 
     /// Report times and sizes on standard error
-    #[arg(long, help_heading = "Solver")]
+    #[arg(long)]
     stats: bool,
 
     /// Save each formula and answer in this directory
-    #[arg(long, value_name = "DIR", help_heading = "Solver")]
+    #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
 
     /// First remove the files in those directories that are named as this run names its own
-    #[arg(long, requires = "saves", help_heading = "Solver")]
+    #[arg(long, requires = "saves")]
     force: bool,
 
     #[command(flatten)]
@@ -131,10 +115,6 @@ pub(super) struct Args {
 }
 
 impl Command for Args {
-    fn lacks_input(&self) -> bool {
-        self.files.is_empty() && !self.list_solvers
-    }
-
     fn execute(self) -> anyhow::Result<Exit> {
         if self.list_solvers {
             return solvers::list().map(|()| Exit::Yes);
@@ -146,22 +126,12 @@ impl Command for Args {
         );
         let solutions = if self.check { StoredSolutions::Pair } else { StoredSolutions::Ignore };
         let options = ReadOptions { solutions, fields: self.fields, ..self.puzzles.options()? };
-        let mut named = solvers::all_named(&self.solver)?;
-        let (solver, rivals) = match named.is_empty() {
-            true => (solvers::named_or_default(None)?, Rivals::BuiltinIfLarge),
-            false => (named.remove(0), Rivals::OnEveryPuzzle(named)),
-        };
         let mut search = Search {
-            options: self.formula.options(false),
-            timeout: self.timeout,
-            jobs: values::jobs_or_cores(self.jobs),
-            trusts: self.trust,
+            options: self.formula.options(),
             certifies: self.certify || self.proofs.is_some(),
             proofs: self.proofs.clone(),
             stats: self.stats.then(Default::default),
-            rivals,
-            activity: Activity::new(outcome::warn_of_loss).into(),
-            ..Search::new(solver)
+            ..self.solver.search(Solver::default)?
         };
         let question = match (self.unique, self.count, self.all) {
             (true, ..) => Question::Unique,
@@ -171,14 +141,14 @@ impl Command for Args {
         };
         let signature = kept::signature(&search, question);
         search.keep = self.keep.map(|path| KeepFolder { path, signature });
-        let files = input::or_just_stdin(self.files);
+        let files = input::or_stdin(self.files)?;
         let mut slots = input::all_slots(files.clone(), options.clone());
         let inputs: Vec<_> = files.iter().chain(self.puzzles.clauses_file()).collect();
         let early = kept::prepare(&search, &mut slots, self.force, &inputs)?;
         let mut printer = Printer::new(self.format)?;
         printer.prints_counts = self.count;
         let progress = RunProgress::start(files, options, self.limit, &search);
-        let report = Report::new(&search, question, printer, progress);
+        let report = Report::new(&search, question, printer, progress, self.puzzles.arguments());
         search.answer_all(
             early.into_iter().chain(slots),
             question,

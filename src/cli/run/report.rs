@@ -24,6 +24,8 @@ pub(super) struct Report<'a> {
     search: &'a Search,
     solvers: Vec<String>,
     question: Question,
+    /// Those that decide which puzzles a file holds.
+    flags: Vec<String>,
     progress: RunProgress,
     /// The printer, and its first failure while it listed solutions.
     output: Mutex<(Printer, anyhow::Result<()>)>,
@@ -47,10 +49,11 @@ impl<'a> Report<'a> {
         question: Question,
         printer: Printer,
         progress: RunProgress,
+        flags: Vec<String>,
     ) -> Self {
         let solvers = search.solvers().iter().map(Solver::to_string).collect();
         let output = Mutex::new((printer, Ok(())));
-        Self { search, solvers, question, progress, output, totals: Mutex::default() }
+        Self { search, solvers, question, flags, progress, output, totals: Mutex::default() }
     }
 
     fn record<'r>(&'r self, slot: &'r Slot, status: Status, winner: usize) -> Record<'r> {
@@ -82,26 +85,28 @@ impl<'a> Report<'a> {
 
     pub fn finding(
         &self,
-        slot: anyhow::Result<Slot>,
+        slot: &anyhow::Result<Slot>,
         finding: Option<Finding>,
     ) -> anyhow::Result<()> {
         let (totals, (printer, listed)) = (&mut *lock(&self.totals), &mut *lock(&self.output));
         std::mem::replace(listed, Ok(()))?;
-        let Some(slot) = totals.summary.ok(slot) else { return Ok(()) };
-        let outcome = self.outcome(&slot, finding.as_ref());
+        let Ok(slot) = slot.as_ref().map_err(|error| totals.summary.add_bad_input(error)) else {
+            return Ok(());
+        };
+        let outcome = self.outcome(slot, finding.as_ref());
         totals.summary.add(&outcome);
         let Outcome { status, message, .. } = outcome;
         if totals.puzzles == 0 {
             totals.hint = match (status, finding.as_ref().is_some_and(|f| f.is_certified)) {
                 (Status::Unique, true) => Some("unique, by a proof that has been checked".into()),
                 (Status::Unique, false) => Some("unique".into()),
-                _ => advice::explaining_command(&slot, status),
+                _ => advice::explaining_command(slot, status, &self.flags),
             };
         }
         let winner = finding.as_ref().map_or(0, |finding| finding.winner);
         totals.has_won.insert(winner);
         let mut record =
-            Record { message: message.as_deref(), ..self.record(&slot, status, winner) };
+            Record { message: message.as_deref(), ..self.record(slot, status, winner) };
         if let Some(finding) = &finding {
             (totals.puzzles, totals.solutions) =
                 (totals.puzzles + 1, totals.solutions + finding.count);
@@ -151,12 +156,12 @@ impl<'a> Report<'a> {
         if let Some(loss) = lock(&self.output).0.loss() {
             summary.add_bad_input(&anyhow::Error::msg(loss));
         }
-        hint.filter(|_| puzzles == 1 && io::stderr().is_terminal())
-            .into_iter()
-            .for_each(terminal::note);
+        if let (Some(hint), 1, true) = (hint, puzzles, io::stderr().is_terminal()) {
+            terminal::note(hint);
+        }
         let winners: Vec<_> = has_won.iter().map(|&winner| &*self.solvers[winner]).collect();
         let solver = if winners.is_empty() { self.solvers[0].clone() } else { winners.join(", ") };
-        summary.report_unshown(self.search, &solver);
+        summary.report_unshown(&format!("solver `{solver}`"), self.search.activity.losses());
         let Some(totals) = self.search.stats.as_ref().map(|stats| *lock(stats)) else {
             return summary.exit();
         };

@@ -4,27 +4,27 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::encode::amo::Encoder;
-use crate::encode::numbering::Numbering;
+use crate::encode::numbering::Variables;
 use crate::encode::{Term, term};
 use crate::grid::{Cell, Value};
 use crate::sat::{Flow, Lit};
 
 pub(super) struct Builder<'a, 'b> {
-    numbering: &'a Numbering,
+    variables: &'a Variables,
     out: &'a mut Encoder<'b>,
 }
 
 impl<'a, 'b> Builder<'a, 'b> {
-    pub fn new(numbering: &'a Numbering, out: &'a mut Encoder<'b>) -> Self {
-        Self { numbering, out }
+    pub fn new(variables: &'a Variables, out: &'a mut Encoder<'b>) -> Self {
+        Self { variables, out }
     }
 
     pub fn values(&self) -> RangeInclusive<i64> {
-        1..=self.numbering.shape().side() as i64
+        1..=self.variables.shape().side() as i64
     }
 
     pub fn term(&self, cell: Cell, value: i64) -> Term {
-        self.numbering.term(cell, value as Value)
+        self.variables.term(cell, value as Value)
     }
 
     /// The values that the cell may hold, each with its term.

@@ -11,18 +11,18 @@ mod sum;
 mod value_sets;
 
 use super::amo::Encoder;
-use super::numbering::Numbering;
+use super::numbering::Variables;
 use crate::grid::{Cell, Constraint, Literal, Relation, Rules};
 use crate::sat::Flow;
 use builder::Builder;
 use peers::Peers;
 use sum::Sums;
 
-pub(super) fn constraints(rules: &Rules, numbering: &Numbering, out: &mut Encoder) -> Flow {
+pub(super) fn constraints(rules: &Rules, variables: &Variables, out: &mut Encoder) -> Flow {
     if rules.has_only_houses() {
         return Ok(());
     }
-    let (out, peers) = (&mut Builder::new(numbering, out), Peers::new(rules));
+    let (out, peers) = (&mut Builder::new(variables, out), Peers::new(rules));
     let mut sums = Sums::new(&peers);
     let mut last = None;
     for (rule, constraint) in rules.constraints() {

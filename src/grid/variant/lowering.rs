@@ -25,6 +25,8 @@ pub(in crate::grid) struct Lowered {
     pub houses: Vec<(&'static str, Vec<Cell>)>,
     /// Each with the place of the rule that it comes from.
     pub constraints: Vec<(usize, Constraint)>,
+    /// What encoding them takes, as [`MAX_WORK`] counts it.
+    pub work: u64,
 }
 
 pub(super) type LowerResult = Result<(), Fault>;
@@ -36,13 +38,12 @@ pub(super) struct Lowering<'a> {
     rules: &'a [Rule],
     /// That of the rule at hand among them.
     pub place: usize,
-    work: u64,
     pub out: Lowered,
 }
 
 impl<'a> Lowering<'a> {
     pub fn new(shape: Shape, regions: &'a [Vec<Cell>], rules: &'a [Rule]) -> Self {
-        Self { shape, regions, rules, place: 0, work: 0, out: Lowered::default() }
+        Self { shape, regions, rules, place: 0, out: Lowered::default() }
     }
 
     pub fn side(&self) -> i64 {
@@ -87,8 +88,8 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn charge(&mut self, work: u64) -> LowerResult {
-        self.work = self.work.saturating_add(work);
-        if self.work <= MAX_WORK { Ok(()) } else { Err(Fault::TooLarge) }
+        self.out.work = self.out.work.saturating_add(work);
+        if self.out.work <= MAX_WORK { Ok(()) } else { Err(Fault::TooLarge) }
     }
 
     fn add(&mut self, work: u64, constraint: Constraint) -> LowerResult {

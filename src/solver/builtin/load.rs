@@ -7,10 +7,10 @@ use batsat::{SolverInterface, SolverOpts, lbool};
 use super::at_most_one::AtMostOne;
 use super::callbacks::Callbacks;
 use super::proof::ProofLog;
-use super::turns::Turns;
+use super::turns::{Turns, WalkOptions};
 use crate::sat::{Flow, Formula, Halt, Limited, Lit, Sink, TooLarge, each_pair};
 use crate::solver::lists::Lists;
-use crate::solver::{Call, Undecided, WalkOptions};
+use crate::solver::{Call, Hints, SearchError};
 
 /// The unit of the Luby sequence of restarts, in conflicts. MiniSat's is 100.
 const RARE_RESTARTS: i32 = 1000;
@@ -36,9 +36,10 @@ pub(super) fn to_batsat(lit: &Lit) -> batsat::Lit {
 pub(super) fn load<'a>(
     formula: &'a dyn Formula,
     call: Call<'a>,
+    walking: Option<WalkOptions<'a>>,
     proof: Option<ProofLog>,
-) -> Result<Loaded<'a>, Undecided> {
-    let Call { budget, wants_many, is_general, walking, .. } = call;
+) -> Result<Loaded<'a>, SearchError> {
+    let (budget, Hints { wants_many, is_general, .. }) = (call.budget, call.hints);
     // Exactly-one constraints do best with rare restarts, and with every decision made true: that
     // settles a whole group, and false next to nothing. Other formulas take half the time with
     // MiniSat's own restarts and saved phases, but proxies can stand only for true decisions.
@@ -61,7 +62,7 @@ pub(super) fn load<'a>(
     let mut loader = Loader { solver, phase, groups: Lists::default(), clause: Vec::new() };
     let emitted = Limited(formula, budget).emit(&mut loader);
     let vars = emitted.or_else(|Halt| {
-        budget.check().map_err(Undecided::from).and(Err(TooLarge::Variables.into()))
+        budget.check().map_err(SearchError::from).and(Err(TooLarge::Variables.into()))
     })?;
     loader.declare(vars);
     if wants_many {
@@ -130,6 +131,13 @@ impl Sink for Loader<'_> {
     /// the hook takes only those constraints that are written pairwise.
     fn native_at_most_one(&mut self, lits: &[Lit]) -> Option<Flow> {
         (self.solver.cb().proof.is_none() && self.add_group(lits)).then_some(Ok(()))
+    }
+
+    fn native_exactly_one(&mut self, lits: &[Lit]) -> Option<Flow> {
+        if self.solver.cb().proof.is_some() || lits.len() > 1 && !self.add_group(lits) {
+            return None;
+        }
+        Some(self.clause(lits))
     }
 
     fn pairwise(&mut self, lits: &[Lit]) -> Flow {

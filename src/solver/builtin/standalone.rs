@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io;
 use std::ops::ControlFlow;
 
-use super::closing_line;
 use super::load::load;
 use super::proof::ProofLog;
+use super::search::closing_line;
 use crate::sat::{Formula, Model};
 use crate::solver::Call;
 
@@ -15,8 +15,8 @@ use crate::solver::Call;
 /// its proof there.
 pub(crate) fn answer(formula: &dyn Formula, proof: Option<&mut File>) -> io::Result<String> {
     let log = proof.is_some().then(ProofLog::new);
-    let mut loaded =
-        load(formula, Call::default(), log).or(Err(io::Error::other("this is no formula")))?;
+    let mut loaded = load(formula, Call::default(), None, log)
+        .or(Err(io::Error::other("this is no formula")))?;
     let mut text = String::new();
     let (verdict, conflicts) = loaded.search(&mut |model| {
         text = model.to_string();
@@ -41,7 +41,7 @@ pub(crate) fn effort(
     most_models: usize,
     most_conflicts: u64,
 ) -> Option<Effort> {
-    let (mut loaded, mut models) = (load(formula, Call::default(), None).ok()?, Vec::new());
+    let (mut loaded, mut models) = (load(formula, Call::default(), None, None).ok()?, Vec::new());
     loaded.solver.cb_mut().conflicts_left = most_conflicts;
     let (verdict, conflicts) = loaded.search(&mut |model| {
         models.push(model.clone());

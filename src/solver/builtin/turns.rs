@@ -5,11 +5,12 @@
 //! same model.
 
 use std::cell::OnceCell;
+use std::sync::atomic::AtomicUsize;
 
 use crate::parallel::Budget;
 use crate::sat::{Formula, Var};
+use crate::solver::Call;
 use crate::solver::walk::Walk;
-use crate::solver::{Call, WalkOptions};
 
 /// BatSat's turn is this many propagations, or one for each variable if that is more. The first is
 /// enough for an easy formula, on which the walk then never starts.
@@ -25,6 +26,16 @@ const LONGER_BESIDE_A_RIVAL: u64 = 8;
 /// Where many models are wanted, BatSat's first turn is this many times as long. Once it has one
 /// model it lists others at next to no cost, whereas the walk has to search for each.
 const LONGER_FIRST_FOR_MANY: u64 = 32;
+
+#[derive(Clone, Copy)]
+pub(in crate::solver) struct WalkOptions<'a> {
+    /// Any but 0 varies the conflict-driven search too.
+    pub seed: u64,
+    /// Another solver does conflict-driven search on the same formula.
+    pub has_rival: bool,
+    /// Is lowered to the fewest clauses that the walk has left unsatisfied.
+    pub fewest_unsatisfied: &'a AtomicUsize,
+}
 
 pub(super) struct Turns<'a> {
     formula: &'a dyn Formula,
@@ -46,10 +57,11 @@ impl<'a> Turns<'a> {
         formula: &'a dyn Formula,
         vars: usize,
         walking: WalkOptions<'a>,
-        Call { budget, wants_many, .. }: Call<'a>,
+        Call { budget, hints, .. }: Call<'a>,
     ) -> Self {
         let (walk, later_turn) = (OnceCell::new(), PROPAGATIONS_PER_TURN.max(vars as u64));
-        let turn = later_turn * if wants_many { LONGER_FIRST_FOR_MANY } else { 1 };
+        let turn = later_turn * if hints.wants_many { LONGER_FIRST_FOR_MANY } else { 1 };
+        let (propagations, moves_left, proposal) = Default::default();
         Self {
             formula,
             walking,
@@ -57,9 +69,9 @@ impl<'a> Turns<'a> {
             walk,
             turn,
             later_turn,
-            propagations: 0,
-            moves_left: 0,
-            proposal: None,
+            propagations,
+            moves_left,
+            proposal,
         }
     }
 

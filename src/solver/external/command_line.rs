@@ -1,14 +1,23 @@
 //! A solver's command line, with the placeholders in it that stand for files.
 
 use std::ffi::OsString;
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use super::dialect::{DIALECTS, Dialect, UNKNOWN};
+use super::process;
+use super::watchdog::Limits;
+use crate::parallel::Budget;
 use crate::solver::SolverError;
 
 pub(super) const CNF: &str = "{cnf}";
 pub(super) const OUT: &str = "{out}";
 pub(super) const PROOF: &str = "{proof}";
+
+/// A program that takes longer to say its version has not understood the question.
+const VERSION_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug)]
 pub(crate) struct CommandLine {
@@ -76,6 +85,25 @@ impl CommandLine {
         let ours = [self.dialect.required, self.dialect.proof, &[CNF]].concat();
         !self.args.iter().all(|arg| ours.contains(&arg.as_str()))
     }
+
+    /// What a known program says when asked for its version.
+    pub fn version(&self) -> Option<String> {
+        let mut output = tempfile::tempfile().ok()?;
+        let mut command = Command::new(&self.program);
+        command.arg(self.dialect.version?).stdout(output.try_clone().ok()?).stderr(Stdio::null());
+        let limits = Limits { outputs: &[&output], ..Limits::default() };
+        process::run(&mut command, Budget::default().within(Some(VERSION_TIMEOUT)), limits).ok()?;
+        output.rewind().ok()?;
+        version_in(&io::read_to_string(output.take(4096)).ok()?).map(String::from)
+    }
+}
+
+/// The number after the word "version", or else the first one. CryptoMiniSat starts with a hash.
+fn version_in(text: &str) -> Option<&str> {
+    let is_number = |word: &&str| word.matches(|c: char| c.is_ascii_digit()).count() > 1;
+    let mut words = text.split_whitespace();
+    let labelled = words.clone().skip_while(|word| !word.eq_ignore_ascii_case("version")).nth(1);
+    labelled.filter(is_number).or_else(|| words.find(is_number))
 }
 
 /// Every name in braces, except a shell's `${name}`.

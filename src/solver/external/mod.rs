@@ -7,7 +7,6 @@ mod command_line;
 mod dialect;
 mod process;
 mod run;
-mod version;
 mod watchdog;
 
 use std::io;
@@ -19,7 +18,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rustix::fs::{OFlags, fcntl_setfl};
 
 use super::cleanup::{TempFile, ensure_room_in_tmpdir, in_tmpdir, unnamed_file};
-use super::{Abilities, Accept, Backend, Call, Proof, SolverError, Undecided, Verdict};
+use super::{Accept, Backend, Call, Proof, Prover, SearchError, SolverError, Verdict};
 use crate::parallel::Budget;
 use crate::sat::{Answer, Formula, Limited, Model, Size, write_dimacs};
 use command_line::{CNF, CommandLine, OUT, PROOF, substitute};
@@ -185,7 +184,7 @@ impl External {
         formula: &dyn Formula,
         call: Call,
         accept: &mut Accept,
-    ) -> Result<Verdict, Undecided> {
+    ) -> Result<Verdict, SearchError> {
         let (run, model) = self.call(formula, call, proof)?;
         let Some(model) = model else { return Ok(Verdict::Unsat) };
         accept(&model).map(|_| Verdict::Sat).map_err(|fault| self.failure(&run, &fault))
@@ -197,8 +196,8 @@ impl External {
         formula: &dyn Formula,
         call: Call,
         proof: Option<&Path>,
-    ) -> Result<(Run, Option<Model>), Undecided> {
-        let Call { budget, is_light, transcript, .. } = call;
+    ) -> Result<(Run, Option<Model>), SearchError> {
+        let Call { budget, hints, transcript } = call;
         let run = || {
             let size = Size::of(&Limited(formula, budget), u64::MAX).map_err(io::Error::other)?;
             let cnf = TempFile::with_suffix(".cnf")?;
@@ -206,7 +205,7 @@ impl External {
             write_dimacs(&mut file, &[], formula, size).map_err(in_tmpdir)?;
             let files = Files { cnf: cnf.path(), proof };
             let run_with = |options: &Options| self.run(options, files, budget, Until::SecondModel);
-            let (run, answer) = self.run_with_fallback(&self.tuning(is_light), run_with)?;
+            let (run, answer) = self.run_with_fallback(&self.tuning(hints.is_light), run_with)?;
             if let Some(mut transcript) = transcript {
                 io::copy(&mut run.output()?, &mut transcript)?;
             }
@@ -217,45 +216,40 @@ impl External {
             Ok((run, answer)) if !run.usage.ran_out_of_time() => match answer {
                 Ok(Answer::Sat(model)) => Ok((run, Some(model))),
                 Ok(Answer::Unsat) => Ok((run, None)),
-                Ok(Answer::Unknown) => Err(Undecided::GaveUp),
+                Ok(Answer::Unknown) => Err(SearchError::GaveUp),
                 Err(fault) => Err(self.failure(&run, &fault)),
             },
             _ => Err(budget.why_spent().into()),
         }
     }
 
-    fn failure(&self, run: &Run, fault: &str) -> Undecided {
+    fn failure(&self, run: &Run, fault: &str) -> SearchError {
         match ensure_room_in_tmpdir() {
-            Ok(()) => SolverError::Failed(run.complaint(&self.name, fault)).into(),
+            Ok(()) => SearchError::fault(run.complaint(&self.name, fault)),
             Err(error) => self.cannot_run(error),
         }
     }
 
-    fn cannot_run(&self, error: io::Error) -> Undecided {
+    fn cannot_run(&self, error: io::Error) -> SearchError {
         SolverError::Io(self.name.clone(), error).into()
     }
 }
 
 impl Backend for External {
-    fn abilities(&self) -> Abilities {
-        Abilities {
-            is_incremental: false,
-            shows_formulas: true,
-            writes_proofs: self.with_proof().is_some(),
-        }
-    }
-
     fn solve(
         &self,
         formula: &dyn Formula,
         call: Call,
         accept: &mut Accept,
-    ) -> Result<Verdict, Undecided> {
+    ) -> Result<Verdict, SearchError> {
         self.solve_with_proof_at(None, formula, call, accept)
     }
+}
 
-    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, Undecided> {
-        let (run, model) = self.with_proof().ok_or(Undecided::GaveUp)?.call(formula, call, None)?;
+/// For one that has come from [`External::with_proof`].
+impl Prover for External {
+    fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, SearchError> {
+        let (run, model) = self.call(formula, call, None)?;
         Ok(model.is_none().then(|| Proof { solver: self.name.clone(), steps: run.proof() }))
     }
 }

@@ -3,8 +3,7 @@
 use crate::sat::{Flow, Formula, Lit, Sink, Var};
 use crate::solver::lists::Lists;
 
-/// An exactly-one constraint is a positive clause followed by at-most-one of the same literals, or
-/// a positive unit clause.
+/// A positive unit clause counts as one too.
 #[derive(Default)]
 pub(super) struct ExactlyOnes {
     /// The first constraints, for as long as they share no variable. In Sudoku, the cells.
@@ -15,7 +14,6 @@ pub(super) struct ExactlyOnes {
     /// For each variable that is in a group, the number of clauses that it is in.
     occurrences: Vec<Option<u8>>,
     most_occurrences: u8,
-    last_clause: Vec<Lit>,
 }
 
 impl ExactlyOnes {
@@ -52,23 +50,20 @@ impl ExactlyOnes {
 
 impl Sink for ExactlyOnes {
     fn clause(&mut self, lits: &[Lit]) -> Flow {
-        self.last_clause.clear();
-        match lits {
-            _ if !lits.iter().all(|lit| lit.is_positive()) => {}
-            [_] => self.add(lits),
-            _ => self.last_clause.extend(lits),
+        if lits.len() == 1 {
+            self.native_exactly_one(lits);
         }
         Ok(())
     }
 
-    fn pairwise(&mut self, lits: &[Lit]) -> Flow {
-        if !lits.is_empty() && lits == self.last_clause {
+    fn pairwise(&mut self, _: &[Lit]) -> Flow {
+        Ok(())
+    }
+
+    fn native_exactly_one(&mut self, lits: &[Lit]) -> Option<Flow> {
+        if !lits.is_empty() && lits.iter().all(|lit| lit.is_positive()) {
             self.add(lits);
         }
-        Ok(())
-    }
-
-    fn native_at_most_one(&mut self, lits: &[Lit]) -> Option<Flow> {
-        Some(self.pairwise(lits))
+        Some(Ok(()))
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::puzzle_id::hex;
+use crate::bench::store::hex;
 use crate::solver::{External, Solver};
 
 /// The hidden subcommand with which our own program runs the builtin solver on a file.

@@ -2,21 +2,13 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::puzzle_id::PuzzleId;
+use crate::bench::store::PuzzleId;
 use crate::format::ReadOptions;
 use crate::grid::Puzzle;
 use crate::intake::source::{self, SourceError};
 use crate::solver::cleanup::TempFile;
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum PuzzleSetError {
-    #[error(transparent)]
-    Source(#[from] SourceError),
-    #[error("cannot create a temporary file")]
-    TempFile(#[source] io::Error),
-}
 
 pub(crate) struct NamedPuzzle {
     /// The file, with `#K` for the K-th puzzle of a collection.
@@ -29,7 +21,7 @@ pub(crate) struct PuzzleSet {
     /// Each file as it was named, and where it can be read.
     files: Vec<(PathBuf, PathBuf)>,
     /// Copies of the inputs that can be read only once.
-    copies: Vec<TempFile>,
+    _copies: Vec<TempFile>,
     options: ReadOptions,
     warn: fn(String),
 }
@@ -40,35 +32,20 @@ impl PuzzleSet {
         paths: &[PathBuf],
         options: ReadOptions,
         warn: fn(String),
-    ) -> Result<Self, PuzzleSetError> {
-        let mut set = Self { files: Vec::new(), copies: Vec::new(), options, warn };
-        paths.iter().try_for_each(|path| set.add(path))?;
-        Ok(set)
-    }
-
-    /// A directory adds its files in order of name, except hidden files, notes, plots and results.
-    fn add(&mut self, path: &Path) -> Result<(), PuzzleSetError> {
-        let unreadable = |error| SourceError::Read(source::name(path), error);
-        if path.is_dir() && !source::is_stdin(path) {
-            let entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-            let mut names: Vec<_> =
-                entries.map_err(unreadable)?.iter().map(|entry| entry.file_name()).collect();
-            names.sort();
-            names.retain(|name| {
-                let name = name.to_string_lossy().to_lowercase();
-                !([".", "readme", "license"].iter().any(|start| name.starts_with(start))
-                    || [".md", ".svg", ".jsonl"].iter().any(|end| name.ends_with(end)))
-            });
-            return names.iter().try_for_each(|name| self.add(&path.join(name)));
-        } else if source::can_be_read_twice(path) {
-            self.files.push((path.into(), path.into()));
-        } else {
-            let copy = TempFile::with_suffix(".txt").map_err(PuzzleSetError::TempFile)?;
-            io::copy(&mut source::open(path)?, &mut copy.file()).map_err(unreadable)?;
-            self.files.push((path.into(), copy.path().into()));
-            self.copies.push(copy);
+    ) -> Result<Self, SourceError> {
+        let (mut files, mut copies) = (Vec::new(), Vec::new());
+        for path in source::files_in(paths)? {
+            let mut place = path.clone();
+            if !source::can_be_read_twice(&path) {
+                let unreadable = |error| SourceError::Read(source::name(&path), error);
+                let copy = TempFile::with_suffix(".txt").map_err(unreadable)?;
+                io::copy(&mut source::open(&path)?, &mut copy.file()).map_err(unreadable)?;
+                place = copy.path().into();
+                copies.push(copy);
+            }
+            files.push((path, place));
         }
-        Ok(())
+        Ok(Self { files, _copies: copies, options, warn })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Result<NamedPuzzle, SourceError>> + Send + use<> {

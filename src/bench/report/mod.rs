@@ -1,13 +1,21 @@
 //! Rankings and comparisons as text.
 
+mod plot;
+mod ranking;
+mod results;
+mod typeset;
+mod versus;
+
 use serde_json::Value;
 
-use super::measurement::{ProofCheck, RunStatus};
-use super::ranking::{Ranking, Standing};
-use super::typeset::{self, Markup};
-use super::versus::Versus;
-use super::{Grouping, Results};
+use super::store::{ProofCheck, RunStatus};
 use crate::format::{csv_row, printable};
+pub(crate) use plot::{cactus, scatter};
+use ranking::Standing;
+pub(crate) use ranking::{Grouping, Ranking};
+pub(crate) use results::Results;
+use typeset::Markup;
+pub(crate) use versus::Versus;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum RankingFormat {
@@ -72,7 +80,7 @@ pub(crate) fn render(
     by: Option<Grouping>,
     format: RankingFormat,
 ) -> serde_json::Result<String> {
-    let parts = by.map(|by| Ranking::by(results.rows(), by));
+    let parts = by.map(|by| Ranking::by(&results.rows, by));
     let groups: Vec<(&str, &Ranking)> = match &parts {
         Some(parts) => parts.iter().map(|(name, ranking)| (&**name, ranking)).collect(),
         None => vec![("", whole)],
@@ -83,7 +91,9 @@ pub(crate) fn render(
             let mut object = serde_json::to_value(standing)?;
             object["virtual_best_par2"] =
                 ranking.virtual_best.as_ref().map(|best| best.par2).into();
-            by.into_iter().for_each(|by| object[by.name()] = group.into());
+            if let Some(by) = by {
+                object[by.name()] = group.into();
+            }
             objects.push(object);
         }
     }
@@ -92,11 +102,7 @@ pub(crate) fn render(
         RankingFormat::Json => serde_json::to_string_pretty(&objects)? + "\n",
         RankingFormat::Csv => csv(fields, &objects),
         RankingFormat::Text(markup) => {
-            format!(
-                "{}\n{}",
-                table(whole, &groups, by, markup),
-                markup.paragraph(&notes(results, whole, by))
-            )
+            table(whole, &groups, by, markup) + "\n" + &markup.paragraph(&notes(results, whole, by))
         }
     })
 }
@@ -104,7 +110,7 @@ pub(crate) fn render(
 fn notes(results: &Results, ranking: &Ranking, by: Option<Grouping>) -> String {
     let mut text =
         format!("Time-out {} s; PAR-2 counts an unsolved run as twice that.\n", ranking.timeout_s);
-    let unchecked = results.rows().iter().filter(|row| row.status == RunStatus::Unsat);
+    let unchecked = results.rows.iter().filter(|row| row.status == RunStatus::Unsat);
     let unchecked = unchecked.filter(|row| !row.is_backed);
     let scored = unchecked.clone().filter(|row| row.solved_in().is_some()).count();
     if scored > 0 {
@@ -112,7 +118,7 @@ fn notes(results: &Results, ranking: &Ranking, by: Option<Grouping>) -> String {
             &format!("Unchecked UNSAT that was taken on trust, and counts as solved: {scored}.\n");
     }
     if let unscored @ 1.. = unchecked.count() - scored {
-        let lacks = if results.rows()[0].certify { "checked proof" } else { "confirmation" };
+        let lacks = if results.rows[0].certify { "checked proof" } else { "confirmation" };
         text += &format!("Unchecked UNSAT that has no {lacks}, and does not count: {unscored}.\n");
     }
     for standing in &ranking.standings {
@@ -124,7 +130,7 @@ fn notes(results: &Results, ranking: &Ranking, by: Option<Grouping>) -> String {
             );
         }
     }
-    if by.is_none() && results.rows().iter().any(|row| row.task != results.rows()[0].task) {
+    if by.is_none() && results.rows.iter().any(|row| row.task != results.rows[0].task) {
         text += "The tasks solve and unique are pooled; --by family tells them apart.\n";
     }
     text += &format!("Machine: {}.\n", Vec::from_iter(results.machines()).join("; "));
@@ -180,7 +186,7 @@ fn table(
     let header = by.map(Grouping::name).into_iter().chain(columns().map(|column| column.0));
     let mut rows = vec![header.map(String::from).collect::<Vec<_>>()];
     for &(group, ranking) in groups {
-        let best = ranking.virtual_best.iter().filter(|_| by != Some(Grouping::Puzzle));
+        let best = if by == Some(Grouping::Puzzle) { None } else { ranking.virtual_best.as_ref() };
         for standing in ranking.standings.iter().chain(best) {
             let cells = columns().map(|(.., text)| text(standing));
             rows.push(by.map(|_| group.into()).into_iter().chain(cells).collect());

@@ -1,7 +1,29 @@
-//! The one thing in a record that the text formats show.
+//! What an output format does, and the one thing in a record that the text formats show.
 
 use crate::cli::record::{Explanation, Record, Status};
 use crate::grid::{Puzzle, Shape, Value};
+
+/// One output format. It appends to `out` what is ready to be printed.
+pub(super) trait Writer: Send {
+    /// The whole result for one puzzle.
+    fn result(&mut self, out: &mut String, record: &Record);
+
+    /// One solution in a puzzle's list.
+    fn list(&mut self, out: &mut String, record: &Record, is_first: bool);
+
+    /// The status that closes a list of one or more solutions.
+    fn end_list(&mut self, out: &mut String, record: &Record);
+
+    /// The status in place of a list.
+    fn empty_list(&mut self, out: &mut String, record: Record) {
+        self.result(out, &record);
+    }
+
+    /// What has had no place in this format so far, if anything.
+    fn loss(&self) -> Option<String> {
+        None
+    }
+}
 
 pub(super) enum Headline<'a> {
     Count(String),

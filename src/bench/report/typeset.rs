@@ -40,9 +40,8 @@ pub(super) fn table(mut rows: Vec<Vec<String>>, left: usize, markup: Markup) -> 
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
     let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
     let line = |row: &Vec<String>| {
-        let pad = |(column, (cell, &width)): (usize, (&String, &usize))| match column < left {
-            true => format!("{cell:<width$}"),
-            false => format!("{cell:>width$}"),
+        let pad = |(column, (cell, &width)): (usize, (&String, &usize))| {
+            if column < left { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
         };
         let cells: Vec<_> = row.iter().zip(&widths).enumerate().map(pad).collect();
         match markup {

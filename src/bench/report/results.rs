@@ -1,32 +1,24 @@
 //! The merged rows of results files, checked against each other.
 
-use std::collections::{BTreeSet, HashSet};
-use std::io::{self, BufRead};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::io::BufRead;
 
-use super::measurement::{Measurement, ProofCheck, RunStatus};
-use super::scan::{ResultsError, scan};
-use super::settings::RequiredSettings;
+use crate::bench::store::{Measurement, ProofCheck, ResultsError, RunStatus, Task, Terms};
+
+/// How many missing shards, and how many missing runs, are named.
+const MAX_NAMED: usize = 10;
 
 /// The rows of one comparison, from any number of files.
 #[derive(Default)]
 pub(crate) struct Results {
-    rows: Vec<Measurement>,
-    required: RequiredSettings,
+    pub rows: Vec<Measurement>,
+    terms: Terms,
 }
 
 impl Results {
     /// Returns whether the input ended in a torn line, which is left out.
     pub fn read(&mut self, input: impl BufRead) -> Result<bool, ResultsError> {
-        let torn = scan(input, |row| {
-            self.required.require_row(&row)?;
-            self.rows.push(row);
-            Ok(())
-        })?;
-        Ok(torn > 0)
-    }
-
-    pub fn rows(&self) -> &[Measurement] {
-        &self.rows
+        Ok(self.terms.scan(input, |row| self.rows.push(row))? > 0)
     }
 
     /// A description of each kind of machine that the rows come from.
@@ -57,7 +49,8 @@ impl Results {
         let mut refuted = 0;
         for row in self.rows.iter_mut().filter(|row| row.status == RunStatus::Unsat) {
             if satisfiable.contains(&row.question()) {
-                row.refute();
+                row.status = RunStatus::Wrong;
+                row.message = Some("UNSAT, but another run found a solution".into());
                 refuted += 1;
             } else if row.certify {
                 row.is_backed =
@@ -86,7 +79,41 @@ impl Results {
         before - self.rows.len()
     }
 
-    pub fn write(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        self.rows.iter().try_for_each(|row| out.write_all(&row.to_line()))
+    /// Describes the runs that some entry lacks, or that the rows' own plans call for. Duplicates
+    /// must have been dropped.
+    pub fn missing(&self) -> Option<String> {
+        let rows = &self.rows;
+        let instances: BTreeMap<_, _> = rows.iter().map(|row| (row.instance(), row)).collect();
+        let entries: BTreeSet<_> = rows.iter().map(Measurement::entry).collect();
+        let even = (instances.len() * entries.len()) as u64;
+        let total = rows.iter().map(|row| row.plan.runs()).fold(even, u64::max);
+        let lacking = total.checked_sub(rows.len() as u64).filter(|&lacking| lacking > 0)?;
+        let effect = if rows.len() as u64 == even {
+            "but the ranking is fair: all entries lack the same ones"
+        } else {
+            "so the ranking is not fair yet"
+        };
+
+        let shards = rows.iter().map(|row| row.plan.shard.of).max()?;
+        let present: HashSet<_> = rows.iter().map(|row| row.plan.shard.index).collect();
+        let absent = (1..=shards).filter(|index| !present.contains(index)).take(MAX_NAMED);
+        let absent = absent.map(|index| format!("no rows from shard {index}/{shards}"));
+        let puzzles = rows.iter().map(|row| row.plan.puzzles).max()?;
+        let seen = rows.iter().map(|row| &row.id).collect::<HashSet<_>>().len() as u64;
+        let unseen = (seen < puzzles)
+            .then(|| format!("no rows for {} of the {puzzles} puzzles", puzzles - seen));
+        let done: HashSet<_> = rows.iter().map(Measurement::key).collect();
+        let mut runs = instances.iter().flat_map(|(&instance, row)| {
+            let task = if row.task == Task::Unique { " (unique)" } else { "" };
+            let lacking = entries.iter().filter(|&&entry| !done.contains(&(instance, entry)));
+            lacking
+                .map(|entry| format!("{}{task}: {entry}, repeat {}", row.puzzle, row.repeat))
+                .collect::<Vec<_>>()
+        });
+        let named: Vec<_> = runs.by_ref().take(MAX_NAMED).collect();
+        let details =
+            absent.chain(unseen).chain(named).chain(runs.next().map(|_| "and more".into()));
+        let details: String = details.map(|line| format!("\n  {line}")).collect();
+        Some(format!("{lacking} of {total} runs are missing, {effect}{details}"))
     }
 }

@@ -2,19 +2,38 @@
 
 use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
-use super::measurement::Task;
 use super::puzzles::NamedPuzzle;
-use super::settings::Settings;
+use crate::bench::store::Task;
 use crate::grid::Solution;
 use crate::parallel::lock;
 use crate::search::{Rivals, Search, Uniqueness};
 use crate::solver::Solver;
 
+/// The limits under which all runs of a comparison are made.
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    pub task: Task,
+    pub timeout: Duration,
+    pub certify: bool,
+    /// UNSAT is scored without being confirmed.
+    pub trust: bool,
+    /// In bytes.
+    pub memory: Option<u64>,
+}
+
+impl Settings {
+    /// For checking one proof, confirming an UNSAT, or finding the solution to exclude. A forward
+    /// check can take several times as long as the search.
+    pub(super) fn time_off_the_clock(self) -> Duration {
+        self.timeout.saturating_mul(10).max(Duration::from_secs(60))
+    }
+}
+
 pub(crate) struct Problem {
     pub named: NamedPuzzle,
-    pub task: Task,
-    settings: Settings,
+    pub settings: Settings,
     excluded: OnceLock<Result<Option<Solution>, String>>,
     is_satisfiable: OnceLock<bool>,
     /// Who has tried to find that out: `None` for the builtin solver alone, or its rival's name.
@@ -22,9 +41,9 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    pub fn new(named: NamedPuzzle, task: Task, settings: Settings) -> Self {
+    pub fn new(named: NamedPuzzle, settings: Settings) -> Self {
         let (excluded, is_satisfiable, attempts) = Default::default();
-        Self { named, task, settings, excluded, is_satisfiable, attempts }
+        Self { named, settings, excluded, is_satisfiable, attempts }
     }
 
     fn search(&self) -> Search {
@@ -35,7 +54,7 @@ impl Problem {
     /// The solution that the formula excludes, if the task has one. The builtin solver finds the
     /// same one on every machine.
     pub fn excluded(&self) -> Result<Option<&Solution>, String> {
-        let find = || match self.task {
+        let find = || match self.settings.task {
             Task::Solve => Ok(None),
             Task::Unique => {
                 let search = Search { walks: false, ..self.search() };
@@ -55,14 +74,14 @@ impl Problem {
     /// `claimant` says that they have none. It may be far faster than the builtin solver, so if it
     /// can back its word with a proof, the two race.
     pub fn is_satisfiable(&self, claimant: &Solver) -> Option<bool> {
-        let rival = claimant.backend().abilities().writes_proofs.then(|| claimant.clone());
+        let rival = claimant.prover().map(|_| claimant.clone());
         let mut attempts = lock(&self.attempts);
         if self.is_satisfiable.get().is_none()
             && attempts.insert(rival.as_ref().map(Solver::to_string))
         {
             let rivals = Rivals::OnEveryPuzzle(rival.into_iter().collect());
             let (search, puzzle) = (Search { rivals, ..self.search() }, &self.named.puzzle);
-            let has_model = match self.task {
+            let has_model = match self.settings.task {
                 Task::Solve => search.solve(puzzle).map(|solution| solution.is_some()),
                 Task::Unique => {
                     search.uniqueness(puzzle).map(|found| matches!(found, Uniqueness::Multiple(..)))

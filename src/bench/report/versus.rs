@@ -12,8 +12,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 
-use super::measurement::Measurement;
 use super::ranking::Standing;
+use crate::bench::store::Measurement;
 use crate::format::printable;
 
 const RESAMPLES: usize = 10_000;

@@ -1,10 +1,10 @@
 //! Scores.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::measurement::{Measurement, RunStatus};
+use crate::bench::store::{Measurement, RunStatus};
 
 /// The scores of one solver under one encoding and at-most-one form. Counts are of runs, and times in seconds.
 #[derive(Serialize)]
@@ -78,6 +78,10 @@ impl Grouping {
     }
 }
 
+fn by_time(a: &Measurement, b: &Measurement) -> std::cmp::Ordering {
+    a.penalised().total_cmp(&b.penalised())
+}
+
 fn par2(rows: &[&Measurement]) -> f64 {
     rows.iter().map(|row| row.penalised()).sum::<f64>() / rows.len() as f64
 }
@@ -94,7 +98,7 @@ fn group<'a, K: Ord>(
 impl<'a> Standing<'a> {
     /// There must be a row.
     fn of(mut rows: Vec<&'a Measurement>) -> Self {
-        rows.sort_by(|a, b| a.penalised().total_cmp(&b.penalised()));
+        rows.sort_by(|a, b| by_time(a, b));
         let count = |status| rows.iter().filter(|row| row.status == status).count();
         let repeats = group(rows.iter().copied(), |row| row.repeat);
         let middle = rows[(rows.len() - 1) / 2].solved_in().zip(rows[rows.len() / 2].solved_in());
@@ -141,21 +145,12 @@ impl<'a> Standing<'a> {
 impl<'a> Ranking<'a> {
     /// `None` if there are no rows.
     pub fn of(rows: impl Iterator<Item = &'a Measurement> + Clone) -> Option<Self> {
-        let mut ever_wrong: Vec<_> = rows
-            .clone()
-            .filter(|row| row.status == RunStatus::Wrong)
-            .map(|row| &*row.solver)
-            .collect();
-        ever_wrong.sort_unstable();
-        ever_wrong.dedup();
+        let wrong = rows.clone().filter(|row| row.status == RunStatus::Wrong);
+        let ever_wrong: BTreeSet<&str> = wrong.map(|row| &*row.solver).collect();
         let entries = group(rows.clone(), Measurement::entry);
         let mut standings: Vec<_> = entries.into_iter().map(Standing::of).collect();
-        standings.sort_by(|a, b| {
-            ever_wrong
-                .contains(&a.solver)
-                .cmp(&ever_wrong.contains(&b.solver))
-                .then(a.par2.total_cmp(&b.par2))
-        });
+        standings.sort_by(|a, b| a.par2.total_cmp(&b.par2));
+        standings.sort_by_key(|standing| ever_wrong.contains(standing.solver));
         for i in 0..standings.len() {
             let is_own = |name: &String| {
                 standings.iter().filter(|s| s.names().any(|n| n == *name)).count() == 1
@@ -165,13 +160,10 @@ impl<'a> Ranking<'a> {
                 standings[i].name = name;
             }
         }
-        let never_wrong = rows.clone().filter(|row| !ever_wrong.contains(&&*row.solver));
-        let instances = group(never_wrong, Measurement::instance).into_iter();
-        let best: Vec<_> = instances
-            .filter_map(|runs| {
-                runs.into_iter().min_by(|a, b| a.penalised().total_cmp(&b.penalised()))
-            })
-            .collect();
+        let never_wrong = rows.clone().filter(|row| !ever_wrong.contains(&*row.solver));
+        let fastest = |runs: Vec<&'a Measurement>| runs.into_iter().min_by(|a, b| by_time(a, b));
+        let best: Vec<_> =
+            group(never_wrong, Measurement::instance).into_iter().filter_map(fastest).collect();
         let virtual_best = (!best.is_empty()).then(|| Standing {
             solver: "virtual best",
             encoding: "",

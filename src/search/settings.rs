@@ -1,0 +1,100 @@
+//! A solver, and how to use it.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use crate::encode::EncodeOptions;
+use crate::solver::{Activity, KeepFolder, Solver, Stats};
+
+/// A solver, and how to use it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Search {
+    /// The solver that does the search.
+    pub solver: Solver,
+    /// How puzzles are encoded. The search chooses the numbering itself.
+    pub options: EncodeOptions,
+    /// The time allowed for all work on one puzzle.
+    pub timeout: Option<Duration>,
+    /// How many solvers may run at once.
+    pub jobs: NonZeroUsize,
+    /// A directory that receives each formula and answer.
+    pub(crate) keep: Option<KeepFolder>,
+    /// Whether another program's UNSAT is taken without confirmation.
+    pub(crate) trusts: bool,
+    /// Whether "no more solutions" needs a checked proof.
+    pub(crate) certifies: bool,
+    /// A directory that receives each certified formula and its proof.
+    pub(crate) proofs: Option<PathBuf>,
+    pub(crate) stats: Option<Mutex<Stats>>,
+    /// Further solvers, which race against the first.
+    pub(crate) rivals: Rivals,
+    /// Whether the builtin solver uses local search on large puzzles. Without it, it finds the same
+    /// solution in every version, whatever the number of jobs.
+    pub(crate) walks: bool,
+    pub(crate) activity: Arc<Activity>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Rivals {
+    OnEveryPuzzle(Vec<Solver>),
+    /// The builtin solver joins in on a large puzzle.
+    BuiltinIfLarge,
+}
+
+impl Search {
+    /// A search with the default encoding, no time-out and one job. If the solver is a program,
+    /// its "there is no other solution" counts only once the builtin solver or a checked proof has
+    /// confirmed it. A false one is a [`SearchError::Solver`].
+    pub fn new(solver: Solver) -> Self {
+        Self {
+            solver,
+            options: EncodeOptions::default(),
+            timeout: None,
+            jobs: NonZeroUsize::MIN,
+            keep: None,
+            trusts: false,
+            certifies: false,
+            proofs: None,
+            stats: None,
+            rivals: Rivals::OnEveryPuzzle(Vec::new()),
+            walks: true,
+            activity: Arc::default(),
+        }
+    }
+
+    /// All that may take part, in the order by which a finding names its winner.
+    pub(crate) fn solvers(&self) -> Vec<Solver> {
+        let rivals = match &self.rivals {
+            Rivals::OnEveryPuzzle(rivals) => rivals.clone(),
+            Rivals::BuiltinIfLarge => {
+                self.solver.external().map(|_| Solver::builtin()).into_iter().collect()
+            }
+        };
+        [vec![self.solver.clone()], rivals].concat()
+    }
+
+    /// The same search, but one that takes the solver's word that there is no other solution.
+    pub fn trusting(self) -> Self {
+        Self { trusts: true, ..self }
+    }
+
+    /// The same search, but one that does not believe even the builtin solver. Before
+    /// [`solve`](Self::solve) returns `None`, before [`uniqueness`](Self::uniqueness) says unique or
+    /// unsolvable, and before [`enumerate`](Self::enumerate) ends by itself, a DRAT proof of that is
+    /// made and checked. If it fails, the result is a [`SearchError::Solver`].
+    ///
+    /// ```
+    /// use sudoku_dimacs::{Search, Solver, Uniqueness};
+    ///
+    /// let search = Search::new(Solver::builtin()).certified();
+    /// let proved = search.uniqueness(&".234341221434321".parse()?)?;
+    /// assert!(matches!(proved, Uniqueness::Unique(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn certified(self) -> Self {
+        Self { certifies: true, ..self }
+    }
+}
