@@ -250,3 +250,16 @@ fn a_guessed_box_that_leaves_no_solution_is_invalid_where_another_fits() {
         call(&format!("{line} --box 3x2"), tall).code(1);
     }
 }
+
+#[test]
+fn a_flag_that_a_subcommand_would_ignore_is_refused() {
+    for line in [
+        "show --solver builtin",
+        "show --encoding triad",
+        "clauses --timeout 1",
+        "propagate --trust",
+    ] {
+        call(&format!("sudoku-explain {line}"), U).code(2).stdout("");
+    }
+    call("sudoku-explain propagate --timeout 10 --encoding triad", U).success();
+}

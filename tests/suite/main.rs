@@ -10,6 +10,7 @@ mod dict;
 mod explain;
 mod faults;
 mod generate;
+mod imports;
 mod install;
 mod large;
 mod layouts;

@@ -7,7 +7,7 @@ use predicates::str::contains;
 
 use crate::support::*;
 
-fn files_below(directory: &Path, extension: &str) -> Vec<PathBuf> {
+pub fn files_below(directory: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path());
     let paths = paths
         .flat_map(|path| if path.is_dir() { files_below(&path, extension) } else { vec![path] });
@@ -77,42 +77,5 @@ fn each_help_ends_with_examples_and_exit_codes() {
             .stdout(contains("Examples:"))
             .stdout(contains("Exit codes"));
         call(&format!("{command} --no-such-flag"), "").code(2).stdout("");
-    }
-}
-
-#[test]
-fn imports_run_one_way() {
-    let layers: [&[&str]; 8] = [
-        &["parallel"],
-        &["grid", "sat"],
-        &["simplify", "solver", "format"],
-        &["encode"],
-        &["certify", "intake"],
-        &["search"],
-        &["bench", "generate", "dict", "explain"],
-        &["cli"],
-    ];
-    for (level, layer) in layers.iter().enumerate() {
-        for module in *layer {
-            let mut barred: Vec<_> = layers[level..]
-                .concat()
-                .iter()
-                .filter(|other| *other != module)
-                .map(|other| format!("crate::{other}"))
-                .collect();
-            barred.extend(
-                ["anyhow::", "clap::"].map(String::from).into_iter().filter(|_| *module != "cli"),
-            );
-            barred.extend((*module == "solver").then(|| "crate::grid".into()));
-            for path in files_below(&Path::new("src").join(module), "rs") {
-                let code = fs::read_to_string(&path).unwrap();
-                assert_eq!(
-                    barred.iter().find(|name| code.contains(*name)),
-                    None,
-                    "{}",
-                    path.display()
-                );
-            }
-        }
     }
 }

@@ -195,8 +195,18 @@ proptest! {
     #![proptest_config(seeded(5000))]
 
     #[test]
-    fn a_mutated_file_gives_puzzles_or_errors(text in select(layouts::escargots()), edits in edits()) {
-        prop_assert!(!layouts::read_with(mutate(text.as_bytes(), &edits), None, None).is_empty());
+    fn a_file_with_one_byte_changed_gives_an_error_or_differs_in_one_row(
+        text in select(layouts::escargots()), (place, byte) in any::<(prop::sample::Index, u8)>(),
+    ) {
+        let items = layouts::read_with(mutate(text.as_bytes(), &[(place, 0, byte)]), None, None);
+        if let [Ok(puzzle)] = &items[..] {
+            let (read, written) = (puzzle.givens(), backtracker::cells(ESCARGOT));
+            prop_assert_eq!(read.len(), written.len());
+            // A separator that takes the place of a value moves the rest of its row.
+            prop_assert!(read.chunks(9).zip(written.chunks(9)).filter(|(a, b)| a != b).count() <= 1);
+        } else {
+            prop_assert!(items.iter().any(Result::is_err));
+        }
     }
 
     #[test]

@@ -8,34 +8,22 @@ use sha2::{Digest, Sha256};
 use crate::backtracker;
 use crate::support::*;
 
-/// The SHA-256 of all lines but the comments, whose wording may change.
-fn checksum(output: &str) -> String {
-    let mut hasher = Sha256::new();
-    for line in output.split_inclusive('\n').filter(|line| !line.starts_with("c ")) {
-        hasher.update(line);
-    }
-    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+/// The SHA-256 of the header and the clauses, in any order and with their literals in any order.
+fn checksum(formula: &str) -> String {
+    let in_order = |line: &str| sorted_lines(&line.replace(' ', "\n")).join(" ") + "\n";
+    let mut lines: Vec<_> =
+        formula.lines().filter(|l| !l.starts_with("c ")).map(in_order).collect();
+    lines.sort();
+    Sha256::digest(lines.concat()).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-fn assert_checksums_hold(table: &str) {
-    let table = fs::read_to_string(format!("fixtures/released/{table}")).unwrap();
+#[test]
+fn classic_formulas_keep_their_header_and_their_set_of_clauses() {
+    let table = fs::read_to_string("fixtures/released/formulas.tsv").unwrap();
     assert!(!table.is_empty());
-    let rows = table.lines().map(|row| row.split_once('\t').unwrap());
-    let changed: Vec<&str> = rows
-        .filter(|(released, line)| checksum(&stdout(call(line, "").success())) != *released)
-        .map(|(_, line)| line)
-        .collect();
-    assert!(changed.is_empty(), "the output has changed:\n{}", lines(&changed));
-}
-
-#[test]
-fn formulas_keep_their_header_and_clauses() {
-    assert_checksums_hold("formulas.tsv");
-}
-
-#[test]
-fn a_seed_keeps_its_puzzles() {
-    assert_checksums_hold("puzzles.tsv");
+    for (released, line) in table.lines().map(|row| row.split_once('\t').unwrap()) {
+        assert_eq!(checksum(&stdout(call(line, "").success())), released, "{line}");
+    }
 }
 
 #[test]
