@@ -2,6 +2,9 @@
 
 use crate::grid::{Cell, Constraint, Rules};
 
+/// How many of a cell's sets are tried as the start of a group. Cages may overlap by the thousand.
+const MAX_SEEDS: usize = 16;
+
 pub(super) struct Peers {
     /// For each cell, the numbers of the houses and constraints that it is in, in rising order.
     sets: Vec<Vec<u32>>,
@@ -40,10 +43,10 @@ impl Peers {
         let mut groups = Vec::new();
         while let Some(&first) = cells.first() {
             let in_set = |set: &u32| {
-                let members = cells.iter().filter(|cell| self.sets[cell.index()].contains(set));
+                let members = cells.iter().filter(|cell| self.sets[cell.index()].binary_search(set).is_ok());
                 members.copied().collect::<Vec<_>>()
             };
-            let sets = self.sets[first.index()].iter();
+            let sets = self.sets[first.index()].iter().take(MAX_SEEDS);
             let mut group = sets.map(in_set).max_by_key(Vec::len).unwrap_or(vec![first]);
             for &cell in &cells {
                 if self.sees_all(cell, &group) {

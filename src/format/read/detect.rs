@@ -208,7 +208,7 @@ fn vote(text: &str, options: &ReadOptions) -> Vote {
 
 /// A file in which many lines are damaged and none is sound gets one message, that of the first.
 fn lines_or_rows(input: &mut Input, options: &ReadOptions) -> Result<Layout, Cause> {
-    let (mut rows, mut either, mut side, mut stated_side) = (0, 0, 0, None);
+    let (mut rows, mut either, mut side, mut numbers_above) = (0, 0, 0, Vec::new());
     let (mut ahead, mut seen, mut damaged) = (input.peek(), 0, Vec::new());
     while seen < MAX_LINES.max(side + 2)
         && let Some(text) = ahead.next()
@@ -223,7 +223,7 @@ fn lines_or_rows(input: &mut Input, options: &ReadOptions) -> Result<Layout, Cau
             Vote::Either(_) if rows > 0 => return Ok(Layout::Rows),
             Vote::Either(cells) => (either, side) = (either + 1, cells),
             Vote::DamagedPuzzle(error) => damaged.push(error),
-            Vote::None if either == 0 => stated_side = token::number(text.trim()).or(stated_side),
+            Vote::None if either == 0 => numbers_above.extend(token::number(text.trim())),
             Vote::None => {}
         }
         if !damaged.is_empty() && !ahead.has_text_at_hand() {
@@ -231,7 +231,7 @@ fn lines_or_rows(input: &mut Input, options: &ReadOptions) -> Result<Layout, Cau
         }
     }
     if either > 0 && either == side {
-        let is_stated = stated_side == Some(side.isqrt());
+        let is_stated = numbers_above.contains(&side.isqrt());
         if is_stated { Ok(Layout::Rows) } else { Err(Cause::GridOrLines(side)) }
     } else if either == 0 && damaged.len() > 3 {
         Err(*damaged.swap_remove(0).cause)
