@@ -1,5 +1,6 @@
 //! From questions about puzzles to their findings.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -9,7 +10,7 @@ use super::schedule::search;
 use super::task::{Task, Visit};
 use super::{Finding, Question, Search, Uniqueness};
 use crate::grid::{Puzzle, Solution};
-use crate::parallel::ordered::{self, CHUNK_WEIGHT, Done, Job};
+use crate::parallel::ordered::{self, Done, Job};
 use crate::parallel::{Budget, lock};
 use crate::solver::SearchError;
 
@@ -22,18 +23,36 @@ pub(crate) trait StreamItem: Send + Sync + 'static {
     fn origin(&self) -> Option<String>;
 }
 
+/// Shows a list's solutions in the order of their puzzles: at once if its puzzle is the next to be
+/// delivered, and else when that is so. Few wait, since long tasks are taken in order.
+#[derive(Default)]
+struct Listing {
+    next: u64,
+    waiting: BTreeMap<u64, Vec<(Solution, usize)>>,
+}
+
+impl Listing {
+    fn flush(
+        &mut self,
+        mut show: impl FnMut(&Solution, usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let waiting = self.waiting.remove(&self.next).unwrap_or_default();
+        waiting.iter().try_for_each(|(solution, winner)| show(solution, *winner))
+    }
+}
+
 impl Search {
     /// One solution, or `None` if there is none.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Solution>, SearchError> {
         let finding = self.answer(puzzle, Question::Solve, &|_, _| ControlFlow::Continue(()));
-        finding.conclusion.map(|_| finding.samples.into_iter().next())
+        finding.ending.map(|_| finding.samples.into_iter().next())
     }
 
     /// Whether the puzzle has no solution, one, or several.
     pub fn uniqueness(&self, puzzle: &Puzzle) -> Result<Uniqueness, SearchError> {
         let finding = self.answer(puzzle, Question::Unique, &|_, _| ControlFlow::Continue(()));
         let mut samples = finding.samples.into_iter();
-        finding.conclusion.map(|_| match (samples.next(), samples.next()) {
+        finding.ending.map(|_| match (samples.next(), samples.next()) {
             (None, _) => Uniqueness::Unsolvable,
             (Some(only), None) => Uniqueness::Unique(only),
             (Some(first), Some(second)) => Uniqueness::Multiple(first, second),
@@ -56,7 +75,7 @@ impl Search {
             }
             *flow
         });
-        finding.conclusion.map(|_| state.into_inner().unwrap_or_else(PoisonError::into_inner).1)
+        finding.ending.map(|_| state.into_inner().unwrap_or_else(PoisonError::into_inner).1)
     }
 
     fn answer(&self, puzzle: &Puzzle, question: Question, visit: &Visit) -> Finding {
@@ -66,8 +85,8 @@ impl Search {
         finding.into_inner().expect("every task ends in a finding")
     }
 
-    /// Answers the question for a stream of items. Their findings come in input order, and so do the
-    /// solutions of a list. An item without a puzzle keeps its place.
+    /// Answers the question for a stream of items, on up to `jobs` threads. Their findings come in
+    /// input order, and so do the solutions of a list. An item without a puzzle keeps its place.
     pub(crate) fn answer_all<T: StreamItem, E: Send>(
         &self,
         items: impl Iterator<Item = T> + Send + 'static,
@@ -75,36 +94,47 @@ impl Search {
         visit: impl Fn(&T, &Solution, usize) -> ControlFlow<()> + Sync,
         mut deliver: impl FnMut(&T, Option<Finding>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (plan, visit) = (&Plan::new(self), &visit);
-        let work = |jobs: Vec<Job<Arc<T>>>, budget: Budget, done: &Done<_>| {
-            let finish = |index: u64, finding| {
-                let item = Arc::clone(&jobs[(index - jobs[0].index) as usize].item);
-                done(Job { index, item: (item, finding) });
+        let (plan, listing) = (&Plan::new(self), Mutex::new(Listing::default()));
+        let is_list = matches!(question, Question::List(_));
+        let visit_in_order = &|job: &Job<Arc<T>>, solution: &Solution, winner| {
+            if !is_list {
+                return visit(&job.item, solution, winner);
+            }
+            let mut listing = lock(&listing);
+            listing.waiting.entry(job.index).or_default().push((solution.clone(), winner));
+            if job.index > listing.next {
+                return ControlFlow::Continue(());
+            }
+            listing.flush(|solution, winner| visit(&job.item, solution, winner))
+        };
+        let answer_chunk = |jobs: Vec<Job<Arc<T>>>, budget: Budget, done: &Done<_>| {
+            let finish = |job: &Job<Arc<T>>, finding| {
+                done(Job { index: job.index, item: (Arc::clone(&job.item), finding) });
             };
             let mut tasks = Vec::new();
-            for Job { index, item } in &jobs {
-                let Some(puzzle) = item.puzzle() else {
-                    finish(*index, None);
+            for job in &jobs {
+                let Some(puzzle) = job.item.puzzle() else {
+                    finish(job, None);
                     continue;
                 };
-                let visit = Box::new(move |solution: &_, winner| visit(item, solution, winner));
-                let origin = if plan.saves_formulas() { item.origin() } else { None };
-                tasks.push(Task::new(self, puzzle, question, visit, budget).at(index + 1, origin));
+                let visit =
+                    Box::new(move |solution: &_, winner| visit_in_order(job, solution, winner));
+                let origin = if plan.saves_formulas() { job.item.origin() } else { None };
+                tasks.push(
+                    Task::new(self, puzzle, question, visit, budget).at(job.index + 1, origin),
+                );
             }
-            search(plan, &tasks, budget, &|task, finding| finish(task.serial - 1, Some(finding)));
+            let job_of = |task: &Task| &jobs[(task.serial - 1 - jobs[0].index) as usize];
+            search(plan, &tasks, budget, &|task, finding| finish(job_of(task), Some(finding)));
         };
-        // A list is shown as it is found, so it waits for the one before.
-        let is_list = matches!(question, Question::List(_));
+        // A later chunk's long list could only be held in memory.
         let workers = if is_list { NonZeroUsize::MIN } else { self.jobs };
-        let weigh = move |item: &Arc<T>| {
-            if is_list {
-                CHUNK_WEIGHT
-            } else {
-                item.puzzle().map_or(0, |p| p.shape().side().pow(3))
-            }
-        };
-        ordered::run(items.map(Arc::new), workers, weigh, work, |(item, found)| {
-            deliver(&item, found)
+        let weigh = |item: &Arc<T>| item.puzzle().map_or(0, |puzzle| puzzle.shape().side().pow(3));
+        ordered::run(items.map(Arc::new), workers, weigh, answer_chunk, |(item, finding)| {
+            let mut listing = lock(&listing);
+            let _ = listing.flush(|solution, winner| visit(&item, solution, winner));
+            listing.next += 1;
+            deliver(&item, finding)
         })
     }
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::cube::Cube;
 use super::plan::Plan;
 use crate::encode::Cnf;
-use crate::parallel::Budget;
+use crate::parallel::{Budget, clock::Moment};
 use crate::sat::{Demand, Formula, Pack};
 use crate::solver::{Call, Hints, SearchError, Verdict};
 
@@ -14,16 +14,23 @@ const REPEAT: &str = "the model repeats a solution that was blocked";
 
 /// Goes on until the cube holds `quota` solutions or is exhausted, or its task has enough.
 pub(super) fn alone(plan: &Plan, cube: &mut Cube, quota: usize) -> Result<(), SearchError> {
+    let _permit = plan.pool.enter(cube.task.untimed_budget())?;
+    let start = Moment::now();
+    let result = enumerate(plan, cube, quota);
+    cube.task.spend(start.elapsed());
+    result
+}
+
+fn enumerate(plan: &Plan, cube: &mut Cube, quota: usize) -> Result<(), SearchError> {
     let (task, budget) = (cube.task, cube.task.budget());
-    let _permit = plan.pool.enter(budget)?;
     let cnf = plan.encode(cube, false, budget)?;
     let hints = Hints { wants_many: quota > 2, ..plan.hints(&cnf) };
     let (backend, call) =
         (plan.backend(task, &cnf, hints), Call { budget, hints, transcript: None });
-    let mut blocked: HashSet<_> = cube.found.iter().cloned().collect();
+    let mut seen: HashSet<_> = cube.found.iter().cloned().collect();
     let verdict = backend.open(&cnf, call)?.enumerate(&mut |model| {
         let solution = cnf.solution(model).map_err(|error| error.to_string())?;
-        if !blocked.insert(solution.clone()) {
+        if !seen.insert(solution.clone()) {
             return Err(REPEAT.into());
         }
         let flow = task.add(&solution);
@@ -43,6 +50,7 @@ pub(super) fn together(
     budget: Budget,
 ) -> Result<Option<Vec<bool>>, SearchError> {
     let _permit = plan.pool.enter(budget)?;
+    let start = Moment::now();
     let (budget, hints) = (budget.within(Some(plan.pack_timeout)), plan.hints(&cubes[0].1));
     let pack = Pack::new(cubes.iter().map(|(_, cnf)| cnf as &dyn Formula).collect(), demand)?;
     let (call, mut solutions) = (Call { budget, hints, transcript: None }, Vec::new());
@@ -60,6 +68,8 @@ pub(super) fn together(
             Ok(ControlFlow::Break(()))
         })?;
     let are_answered = solutions.iter().map(Option::is_some).collect();
+    let share = start.elapsed() / cubes.len() as u32;
+    cubes.iter().for_each(|(cube, _)| cube.task.spend(share));
     for ((cube, cnf), solution) in cubes.iter_mut().zip(solutions) {
         if let Some(solution) = solution {
             let _ = cube.task.add(&solution);

@@ -16,6 +16,6 @@ mod task;
 pub(crate) use answer::StreamItem;
 pub(crate) use inquiry::{Inquiry, OpenFormula, SolveResult};
 pub use question::Uniqueness;
-pub(crate) use question::{Conclusion, Finding, Question};
+pub(crate) use question::{Ending, Finding, Question};
 pub(crate) use settings::Rivals;
 pub use settings::Search;

@@ -1,4 +1,4 @@
-//! Every choice of strategy, made once from the solver, the encoding and the flags.
+//! How to encode and whom to ask, chosen once from the solver, the encoding and the flags.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::cube::Cube;
 use super::task::Task;
-use super::{Rivals, Search};
+use super::{Ending, Rivals, Search};
 use crate::certify::Certifier;
 use crate::encode::{Cnf, Numbering, WriteOptions};
 use crate::grid::{Puzzle, Solution};
@@ -71,6 +71,8 @@ pub(super) struct Plan<'a> {
     usual_solvers: usize,
     /// Has a place for each solver that may run.
     pub pool: Arc<Pool>,
+    /// Has a place for each further thread that may share a long task.
+    pub helpers: Pool,
     /// How long a pack may take, and how much of a puzzle's time may go on packs.
     pub pack_timeout: Duration,
     /// Each formula is exactly what `sudoku2cnf --exclude` writes for the whole puzzle.
@@ -98,7 +100,17 @@ impl<'a> Plan<'a> {
         let pack_timeout = search.timeout.map_or(PACK_TIMEOUT, |time| PACK_TIMEOUT.min(time / 4));
         let is_verbatim = search.keep.is_some();
         let is_in_process = !is_verbatim && named.iter().all(|solver| solver.external().is_none());
-        Self { search, solvers, usual_solvers, pool, pack_timeout, is_verbatim, is_in_process }
+        let helpers = Pool::new(search.jobs);
+        Self {
+            search,
+            solvers,
+            usual_solvers,
+            pool,
+            helpers,
+            pack_timeout,
+            is_verbatim,
+            is_in_process,
+        }
     }
 
     pub fn hints(&self, cnf: &Cnf) -> Hints {
@@ -111,6 +123,8 @@ impl<'a> Plan<'a> {
         Hints { is_light, is_large, is_general, wants_many: false }
     }
 
+    /// From the outside in: [`Keep`], [`Counted`], [`Race`], [`Confirmed`], the solver. A race of one
+    /// program just calls it, and the other wrappers are there only if needed.
     pub fn backend<'t>(&'t self, task: &'t Task, cnf: &Cnf, hints: Hints) -> Box<dyn Backend + 't> {
         let (search, is_large) = (self.search, hints.is_large);
         let solvers = if is_large { &self.solvers } else { &self.solvers[..self.usual_solvers] };
@@ -185,13 +199,13 @@ impl<'a> Plan<'a> {
         self.is_verbatim || self.search.proofs.is_some()
     }
 
-    /// Says whether it proved that the task's puzzle has only these solutions. The solver that
+    /// Proves, if that is asked for, that the task's puzzle has only these solutions. The solver that
     /// answered last is asked first, or the builtin one if it writes no proofs. If it fails, it drops
     /// out, as from a race.
-    pub fn certify(&self, task: &Task, solutions: &[Solution]) -> Result<bool, SearchError> {
+    pub fn certify(&self, task: &Task, solutions: &[Solution]) -> Result<Ending, SearchError> {
         let (search, budget) = (self.search, task.budget());
         if !search.certifies {
-            return Ok(false);
+            return Ok(Ending::Exhausted);
         }
         let _permit = self.pool.enter(budget)?;
         let stem =
@@ -214,10 +228,10 @@ impl<'a> Plan<'a> {
                 Err(SearchError::Solver(error)) if place < solvers.len() => {
                     search.activity.report_loss(&error)
                 }
-                result => return result.map(|()| true),
+                result => return result.map(|()| Ending::Certified),
             }
         }
-        Ok(false)
+        Ok(Ending::Exhausted)
     }
 }
 

@@ -23,34 +23,12 @@ impl Question {
             Self::Count(limit) | Self::List(limit) => limit,
         }
     }
-
-    /// The conclusion, once there are no more solutions or no more are wanted.
-    pub(super) fn conclude(self, count: u64, is_complete: bool) -> Conclusion {
-        match (self, count) {
-            (_, 0) => Conclusion::Unsolvable,
-            (Self::Solve, _) => Conclusion::Solved,
-            (Self::Unique, 1) => Conclusion::Unique,
-            (Self::Unique, _) => Conclusion::Multiple,
-            (Self::Count(_) | Self::List(_), _) => Conclusion::Counted { is_complete },
-        }
-    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Conclusion {
-    Unsolvable,
-    Solved,
-    Unique,
-    Multiple,
-    Counted { is_complete: bool },
-}
-
-/// What a search found. The count and samples hold even if it came to no conclusion.
+/// What a search found. The count and samples hold even if it failed.
 #[derive(Debug)]
 pub(crate) struct Finding {
-    pub conclusion: Result<Conclusion, SearchError>,
-    /// A checked proof shows that there is no solution beyond those counted.
-    pub is_certified: bool,
+    pub ending: Result<Ending, SearchError>,
     pub count: u64,
     /// The first two solutions.
     pub samples: Vec<Solution>,
@@ -58,12 +36,14 @@ pub(crate) struct Finding {
     pub winner: usize,
 }
 
-impl Finding {
-    /// Whether there is no solution beyond those counted.
-    pub fn is_complete(&self) -> bool {
-        use Conclusion::{Counted, Unique, Unsolvable};
-        matches!(self.conclusion, Ok(Unsolvable | Unique | Counted { is_complete: true }))
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Ending {
+    /// No more solutions were wanted.
+    Enough,
+    /// There is none beyond those counted.
+    Exhausted,
+    /// A checked proof shows that.
+    Certified,
 }
 
 /// Whether a puzzle has exactly one solution.

@@ -1,6 +1,7 @@
 //! Which cubes go to the solver next, alone or in a pack. They may be whole puzzles of a
 //! collection, or the parts of one puzzle.
 
+use std::cmp::Reverse;
 use std::sync::{Condvar, Mutex, Once, PoisonError};
 use std::thread;
 
@@ -9,7 +10,7 @@ use super::plan::{PACK_VARS, Plan};
 use super::task::Task;
 use super::{Finding, ask};
 use crate::encode::Cnf;
-use crate::parallel::{Budget, clock::Moment, lock};
+use crate::parallel::{Budget, lock};
 use crate::sat::Demand;
 use crate::solver::SearchError;
 
@@ -24,7 +25,7 @@ const LIKELY_UNSAT_BATCH: usize = 16;
 const MIN_SHARE_OF_PACK: usize = 16;
 
 /// Hands each task's finding to `done`, as far as possible in their order. This thread works alone
-/// until a puzzle is split, which only a long enumeration is.
+/// until a puzzle is split, which only a long enumeration is. Other threads then share its parts.
 pub(super) fn search<'a>(
     plan: &Plan,
     tasks: &'a [Task<'a>],
@@ -37,9 +38,13 @@ pub(super) fn search<'a>(
         (Scheduler { plan, budget, done, queue, changed: Condvar::new() }, Once::new());
     thread::scope(|threads| {
         let call_for_help = || {
-            for _ in 1..plan.search.jobs.get() {
-                let helper =
-                    thread::Builder::new().spawn_scoped(threads, || scheduler.work(&|| ()));
+            let mut places = Vec::new();
+            plan.helpers.borrow_up_to(plan.search.jobs.get() - 1, &mut places);
+            for place in places {
+                let helper = thread::Builder::new().spawn_scoped(threads, || {
+                    scheduler.work(&|| ());
+                    drop(place);
+                });
                 lock(&scheduler.queue).workers += usize::from(helper.is_ok());
             }
         };
@@ -58,7 +63,7 @@ struct Scheduler<'a, 't> {
 enum Waiting<'t> {
     New(Cube<'t>),
     /// With its formula, which is built once and serves every pack that it joins.
-    Light(Cube<'t>, Cnf),
+    Encoded(Cube<'t>, Cnf),
     Alone(Cube<'t>),
 }
 
@@ -70,7 +75,8 @@ struct Queue<'t> {
     open: Vec<Waiting<'t>>,
     /// Cubes that a pack's model passed over.
     likely_unsat: Vec<Waiting<'t>>,
-    has_parts: bool,
+    /// Whole puzzles that have to be split. Each in turn gets all workers, since its clock then runs.
+    full: Vec<Cube<'t>>,
     workers: usize,
     busy_workers: usize,
 }
@@ -78,13 +84,34 @@ struct Queue<'t> {
 enum Batch<'t> {
     One(Cube<'t>),
     Pack(Vec<(Cube<'t>, Cnf)>, Demand),
+    Split(Cube<'t>),
+}
+
+/// What a busy worker leaves for the queue. It is handed in on drop, so that a panic in a caller's
+/// visitor keeps nobody waiting.
+struct Shift<'s, 't> {
+    scheduler: &'s Scheduler<'s, 't>,
+    left: Queue<'t>,
+}
+
+impl Drop for Shift<'_, '_> {
+    fn drop(&mut self) {
+        let mut queue = lock(&self.scheduler.queue);
+        queue.busy_workers -= 1;
+        queue.open.append(&mut self.left.open);
+        queue.likely_unsat.append(&mut self.left.likely_unsat);
+        queue.full.append(&mut self.left.full);
+        if queue.workers > 1 {
+            self.scheduler.changed.notify_all();
+        }
+    }
 }
 
 impl<'t> Scheduler<'_, 't> {
     fn work(&self, on_split: &dyn Fn()) {
         let (mut width, mut queue) = (usize::MAX, lock(&self.queue));
         loop {
-            let Some(batch) = self.take(&mut queue, width) else {
+            let Some(batch) = self.form_batch(&mut queue, width) else {
                 if queue.busy_workers == 0 {
                     return;
                 }
@@ -93,23 +120,20 @@ impl<'t> Scheduler<'_, 't> {
             };
             queue.busy_workers += 1;
             drop(queue);
-            let mut left = Queue::default();
+            let mut shift = Shift { scheduler: self, left: Queue::default() };
             match batch {
-                Batch::One(cube) => self.advance_one(cube, &mut left),
+                Batch::One(cube) => self.advance_one(cube, &mut shift.left),
                 Batch::Pack(cubes, demand) => {
-                    width = self.advance_pack(cubes, demand, &mut left).unwrap_or(width);
+                    width = self.advance_pack(cubes, demand, &mut shift.left).unwrap_or(width);
+                }
+                Batch::Split(cube) => {
+                    on_split();
+                    cube.task.become_long();
+                    self.retire(cube, Ok(()), &mut shift.left);
                 }
             }
-            if left.has_parts {
-                on_split();
-            }
+            drop(shift);
             queue = lock(&self.queue);
-            queue.busy_workers -= 1;
-            queue.open.append(&mut left.open);
-            queue.likely_unsat.append(&mut left.likely_unsat);
-            if queue.workers > 1 {
-                self.changed.notify_all();
-            }
         }
     }
 
@@ -118,49 +142,57 @@ impl<'t> Scheduler<'_, 't> {
     }
 
     fn is_done(&self, cube: &Cube) -> bool {
-        cube.is_exhausted || cube.task.is_over() || cube.found.len() >= self.quota_of(cube)
+        cube.is_exhausted || cube.task.has_stopped() || cube.found.len() >= self.quota_of(cube)
     }
 
-    /// One cube, or up to `width` that fit in a pack. What has been begun is finished first.
-    fn take(&self, queue: &mut Queue<'t>, width: usize) -> Option<Batch<'t>> {
+    /// One cube, or up to `width` that fit in a pack, for which they are encoded here. What has been
+    /// begun is finished first.
+    fn form_batch(&self, queue: &mut Queue<'t>, width: usize) -> Option<Batch<'t>> {
         let (source, demand, width) = match (queue.open.len(), queue.likely_unsat.len()) {
+            (0, 0) if queue.busy_workers > 0 => return None,
+            (0, 0) if !queue.full.is_empty() => {
+                queue.full.sort_by_key(|cube| Reverse(cube.task.serial));
+                return queue.full.pop().map(Batch::Split);
+            }
             (0, 0) => (&mut queue.likely_sat, Demand::All, usize::MAX),
             (1.., waiting) if waiting < width.max(LIKELY_UNSAT_BATCH) => {
                 (&mut queue.open, Demand::Any, width)
             }
             _ => (&mut queue.likely_unsat, Demand::Any, width),
         };
-        let width = width.min(source.len().div_ceil(queue.workers));
-        let (mut pack, mut vars) = (Vec::new(), 0);
-        while pack.len() < width && vars < PACK_VARS {
-            let (cube, cnf) = match source.pop()? {
+        let workers = if demand == Demand::All { 1 } else { queue.workers };
+        let width = width.min(source.len().div_ceil(workers));
+        let (mut pack, mut passed_over, mut vars) = (Vec::new(), Vec::new(), 0);
+        while pack.len() < width
+            && vars < PACK_VARS
+            && let Some(next) = source.pop()
+        {
+            let (cube, cnf) = match next {
                 Waiting::New(cube) if width > 1 => {
                     let cnf = self.plan.encode_for_pack(&cube, self.budget);
                     (cube, cnf)
                 }
-                Waiting::Light(cube, cnf) => (cube, Some(cnf)),
+                Waiting::Encoded(cube, cnf) => (cube, Some(cnf)),
                 Waiting::New(cube) | Waiting::Alone(cube) => (cube, None),
             };
+            let is_quick = cube.task.is_long() || cube.task.spent() < self.plan.pack_timeout;
             match cnf {
-                Some(cnf) if !self.is_done(&cube) && cube.task.spent() < self.plan.pack_timeout => {
+                Some(cnf) if is_quick && !self.is_done(&cube) => {
                     vars += MIN_SHARE_OF_PACK.max(cnf.open_vars() as usize);
                     pack.push((cube, cnf));
                 }
                 _ if pack.is_empty() => return Some(Batch::One(cube)),
-                _ => {
-                    source.push(Waiting::Alone(cube));
-                    break;
-                }
+                _ => passed_over.push(Waiting::Alone(cube)),
             }
         }
+        source.extend(passed_over.into_iter().rev());
         Some(if pack.len() > 1 { Batch::Pack(pack, demand) } else { Batch::One(pack.pop()?.0) })
     }
 
     fn advance_one(&self, mut cube: Cube<'t>, left: &mut Queue<'t>) {
-        let (start, quota) = (Moment::now(), self.quota_of(&cube));
+        let quota = self.quota_of(&cube);
         let result =
             if self.is_done(&cube) { Ok(()) } else { ask::alone(self.plan, &mut cube, quota) };
-        cube.task.spend(start.elapsed());
         self.retire(cube, result, left);
     }
 
@@ -171,24 +203,22 @@ impl<'t> Scheduler<'_, 't> {
         demand: Demand,
         left: &mut Queue<'t>,
     ) -> Option<usize> {
-        let start = Moment::now();
         let Ok(answers) = ask::together(self.plan, &mut cubes, demand, self.budget) else {
             // Each is tried again alone, so that one cube never makes another fail or time out.
             left.open.extend(cubes.into_iter().rev().map(|(cube, _)| Waiting::Alone(cube)));
             return None;
         };
-        let (time, mut answered) = (start.elapsed() / cubes.len() as u32, cubes.len());
+        let mut answered = cubes.len();
         for (place, (mut cube, cnf)) in cubes.into_iter().enumerate().rev() {
-            cube.task.spend(time);
             // If all were demanded, UNSAT does not say which of them is to blame.
             cube.is_exhausted = answers.is_none() && demand == Demand::Any;
             if answers.as_ref().is_some_and(|answers| !answers[place]) {
                 answered -= 1;
-                left.likely_unsat.push(Waiting::Light(cube, cnf));
+                left.likely_unsat.push(Waiting::Encoded(cube, cnf));
             } else if self.is_done(&cube) {
                 self.retire(cube, Ok(()), left);
             } else {
-                left.open.push(Waiting::Light(cube, cnf));
+                left.open.push(Waiting::Encoded(cube, cnf));
             }
         }
         Some(PACK_GROWTH * (answered + 1))
@@ -197,13 +227,15 @@ impl<'t> Scheduler<'_, 't> {
     /// Splits a cube that is full. After a task's last cube, its solutions are certified if need be.
     fn retire(&self, cube: Cube<'t>, mut result: Result<(), SearchError>, left: &mut Queue<'t>) {
         let (task, mut parts) = (cube.task, Vec::new());
-        if result.is_ok() && !cube.is_exhausted && !task.is_over() {
+        if result.is_ok() && !cube.is_exhausted && !task.has_stopped() {
+            if !task.is_long() {
+                return left.full.push(cube);
+            }
             let depth = self.plan.splitting(&cube).split_depth;
             result = cube.split(depth, &mut parts).map_err(SearchError::from);
         }
         let count = result.map(|()| parts.len());
-        if count.is_ok() && !parts.is_empty() {
-            left.has_parts = true;
+        if count.is_ok() {
             left.open.extend(parts.into_iter().map(Waiting::New));
         }
         if task.retire_cube(count) {

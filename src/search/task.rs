@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Finding, Question, Search};
+use super::{Ending, Finding, Question, Search};
 use crate::certify::MAX_SOLUTIONS;
 use crate::grid::{Puzzle, Solution};
 use crate::parallel::clock::Moment;
-use crate::parallel::{Budget, Scope, lock};
+use crate::parallel::{Budget, Scope, Stop, lock};
 use crate::solver::SearchError;
 
 /// Takes each new solution and the place of the solver that found it, and says whether to go on.
@@ -31,7 +31,7 @@ pub(super) struct Task<'a> {
     visit: Box<Visit<'a>>,
     count: AtomicU64,
     timeout: Option<Duration>,
-    /// Cancelled once there are enough solutions, or a cube has failed.
+    /// Cancelled once the task has stopped.
     scope: Scope<'a>,
     progress: Mutex<Progress>,
 }
@@ -41,10 +41,11 @@ struct Progress {
     kept: Vec<Solution>,
     /// The cubes that are open besides one.
     further_cubes: usize,
-    failure: Option<SearchError>,
-    /// A puzzle that waits for others spends no time. Once it is split, its clock runs throughout.
+    /// Why the search stopped early: it had enough solutions, or a cube failed.
+    stop: Option<Result<(), SearchError>>,
+    /// A puzzle that waits for others spends no time. Once it is long, its clock runs throughout.
     spent: Duration,
-    split_at: Option<Moment>,
+    long_since: Option<Moment>,
 }
 
 impl<'a> Task<'a> {
@@ -83,22 +84,43 @@ impl<'a> Task<'a> {
 
     pub fn spent(&self) -> Duration {
         let progress = lock(&self.progress);
-        progress.spent + progress.split_at.map_or(Duration::ZERO, Moment::elapsed)
+        progress.spent + progress.long_since.map_or(Duration::ZERO, Moment::elapsed)
     }
 
     pub fn spend(&self, time: Duration) {
         let mut progress = lock(&self.progress);
-        if progress.split_at.is_none() {
+        if progress.long_since.is_none() {
             progress.spent += time;
         }
+    }
+
+    /// A task is *long* once its turn has come to be split.
+    pub fn is_long(&self) -> bool {
+        lock(&self.progress).long_since.is_some()
+    }
+
+    pub fn become_long(&self) {
+        lock(&self.progress).long_since = Some(Moment::now());
+    }
+
+    /// For a wait, which does not count towards the time-out.
+    pub fn untimed_budget(&self) -> Budget<'_> {
+        self.scope.budget()
     }
 
     pub fn budget(&self) -> Budget<'_> {
         self.scope.budget().within(self.timeout.map(|time| time.saturating_sub(self.spent())))
     }
 
-    pub fn is_over(&self) -> bool {
+    /// Whether it has enough solutions, has failed or has been cancelled.
+    pub fn has_stopped(&self) -> bool {
         self.scope.is_cancelled()
+    }
+
+    /// The first cause stops the other cubes, whose own failures then mean nothing.
+    fn stop(&self, cause: Result<(), SearchError>) {
+        lock(&self.progress).stop.get_or_insert(cause);
+        self.scope.cancel();
     }
 
     pub fn add(&self, solution: &Solution) -> ControlFlow<()> {
@@ -108,7 +130,7 @@ impl<'a> Task<'a> {
         }
         let is_unwanted = || (self.visit)(solution, self.winner.load(Relaxed)).is_break();
         if number > self.limit || is_unwanted() || number == self.limit {
-            self.scope.cancel();
+            self.stop(Ok(()));
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
@@ -116,47 +138,34 @@ impl<'a> Task<'a> {
 
     /// Notes that a cube has ended in a failure or in so many parts. Says whether it was the last.
     pub fn retire_cube(&self, parts: Result<usize, SearchError>) -> bool {
+        let parts = parts.map_err(|cause| self.stop(Err(cause))).unwrap_or(0);
         let mut progress = lock(&self.progress);
-        match parts {
-            Ok(0) => {}
-            Ok(parts) => {
-                progress.further_cubes += parts;
-                progress.split_at.get_or_insert_with(Moment::now);
-            }
-            // The first failure cancels the other cubes, whose own failures then mean nothing.
-            Err(cause) if self.scope.cancel() => progress.failure = Some(cause),
-            Err(_) => {}
-        }
+        progress.further_cubes += parts;
         let is_last = progress.further_cubes == 0;
         progress.further_cubes = progress.further_cubes.saturating_sub(1);
         is_last
     }
 
-    /// After the last cube. `certify` says whether it has proved that these solutions are all.
+    /// After the last cube. `certify` is given all solutions, if the search has found all.
     pub fn finding(
         &self,
-        certify: impl FnOnce(&[Solution]) -> Result<bool, SearchError>,
+        certify: impl FnOnce(&[Solution]) -> Result<Ending, SearchError>,
     ) -> Finding {
-        let (mut samples, failure) = {
+        let (mut samples, stop) = {
             let mut progress = lock(&self.progress);
-            (std::mem::take(&mut progress.kept), progress.failure.take())
+            (std::mem::take(&mut progress.kept), progress.stop.take())
         };
-        let (count, is_complete) = (self.count.load(Relaxed).min(self.limit), !self.is_over());
-        let is_certified = match failure {
-            Some(cause) => Err(cause),
-            None if is_complete => certify(&samples),
-            None if count == self.limit && count < self.question.limit() => {
+        let count = self.count.load(Relaxed).min(self.limit);
+        let ending = match stop {
+            Some(Err(cause)) => Err(cause),
+            Some(Ok(())) if count == self.limit && count < self.question.limit() => {
                 Err(SearchError::TooManyToCertify(MAX_SOLUTIONS))
             }
-            None => Ok(false),
+            Some(Ok(())) => Ok(Ending::Enough),
+            None if self.has_stopped() => Err(Stop::Cancelled.into()),
+            None => certify(&samples),
         };
         samples.truncate(self.limit.min(2) as usize);
-        Finding {
-            is_certified: matches!(is_certified, Ok(true)),
-            conclusion: is_certified.map(|_| self.question.conclude(count, is_complete)),
-            count,
-            samples,
-            winner: self.winner.load(Relaxed),
-        }
+        Finding { ending, count, samples, winner: self.winner.load(Relaxed) }
     }
 }

@@ -46,12 +46,8 @@ impl Backend for Race<'_> {
     ) -> Result<Verdict, SearchError> {
         let builtin = self.solvers.iter().position(|solver| solver.program.is_none());
         let seeded = if call.hints.is_large { builtin } else { None };
-        if let ([only], None) = (self.solvers, seeded) {
-            return only
-                .program
-                .as_deref()
-                .unwrap_or(&Builtin::default())
-                .solve(formula, call, accept);
+        if let [Entrant { program: Some(only), .. }] = self.solvers {
+            return only.solve(formula, call, accept);
         }
         let workers = self.solvers.len().max(seeded.map_or(0, |_| self.pool.size()));
         let status = self.activity.begin_race();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::backtracker::{cells, is_valid, pattern};
+use crate::backtracker::{cells, is_valid, line, pattern, solutions};
 use crate::support::*;
 
 const HAS_20193: &str =
@@ -86,6 +86,31 @@ fn a_slow_or_fatal_puzzle_leaves_its_neighbours_alone() {
             .code(code)
             .stdout(lines(&[S, S, S, S, word, S, S, S, S]));
     }
+}
+
+#[test]
+fn a_count_without_end_takes_no_time_from_its_neighbours() {
+    if !installed("cadical") {
+        return;
+    }
+    let few = format!("{}{}", ".".repeat(18), &ESCARGOT_SOLVED[18..]);
+    let count = solutions(3, 3, &cells(&few), usize::MAX).len().to_string();
+    let input = lines(&[&few, &".".repeat(81), &few]);
+    let counts = stdout(call("run --solver cadical --count -j1 --timeout 3s", input).code(3));
+    assert_eq!(counts.lines().step_by(2).collect::<Vec<_>>(), [&count, &count]);
+}
+
+#[test]
+fn lists_keep_the_order_of_their_puzzles_though_they_share_packs() {
+    if !installed("cadical") {
+        return;
+    }
+    let puzzles = [EMPTY_4X4, T, U, "12..............", T, U].repeat(3);
+    let listed = stdout(call("run --solver cadical --all", lines(&puzzles)).success());
+    let lists: Vec<_> = listed.split("\n\n").map(sorted_lines).collect();
+    let all =
+        |puzzle| solutions(2, 2, &cells(puzzle), usize::MAX).into_iter().map(|grid| line(&grid));
+    assert_eq!(lists, puzzles.iter().map(|&puzzle| all(puzzle).collect()).collect::<Vec<Vec<_>>>());
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::cli::{advice, terminal};
 use crate::format::printable;
 use crate::grid::Solution;
 use crate::parallel::lock;
-use crate::search::{Conclusion, Finding, Question, Search};
+use crate::search::{Ending, Finding, Question, Search};
 use crate::solver::Solver;
 
 /// Turns each finding into output, messages and an exit code.
@@ -96,8 +96,10 @@ impl<'a> Report<'a> {
         let outcome = self.outcome(slot, finding.as_ref());
         totals.summary.add(&outcome);
         let Outcome { status, message, .. } = outcome;
+        let ending = finding.as_ref().and_then(|finding| finding.ending.as_ref().ok().copied());
+        let is_certified = ending == Some(Ending::Certified);
         if totals.puzzles == 0 {
-            totals.hint = match (status, finding.as_ref().is_some_and(|f| f.is_certified)) {
+            totals.hint = match (status, is_certified) {
                 (Status::Unique, true) => Some("unique, by a proof that has been checked".into()),
                 (Status::Unique, false) => Some("unique".into()),
                 _ => advice::explaining_command(slot, status, &self.flags),
@@ -110,13 +112,13 @@ impl<'a> Report<'a> {
         if let Some(finding) = &finding {
             (totals.puzzles, totals.solutions) =
                 (totals.puzzles + 1, totals.solutions + finding.count);
-            record.certified = record.certified.map(|_| finding.is_certified);
+            record.certified = record.certified.map(|_| is_certified);
             match self.question {
                 _ if matches!(status, Status::Error | Status::Invalid) => {}
                 Question::Solve | Question::Unique => record.solutions = &finding.samples,
                 _ => {
-                    record.count =
-                        Some(Count { solutions: finding.count, complete: finding.is_complete() })
+                    let complete = ending >= Some(Ending::Exhausted);
+                    record.count = Some(Count { solutions: finding.count, complete });
                 }
             }
         }
@@ -129,23 +131,23 @@ impl<'a> Report<'a> {
     }
 
     fn outcome(&self, slot: &Slot, finding: Option<&Finding>) -> Outcome {
-        let Some(Finding { conclusion, count, winner, .. }) = finding else {
+        let Some(Finding { ending, count, winner, .. }) = finding else {
             let message = slot.mismatch.as_ref().map(|cause| format!("{slot}: {cause}"));
             return match message {
                 Some(_) => Outcome { message, ..Outcome::no(Status::Mismatch) },
                 None => Outcome::unreadable(slot),
             };
         };
-        match (conclusion, self.question) {
-            (Err(error), _) => Outcome::failed(slot, error, self.search, *winner, *count),
-            (Ok(Conclusion::Unsolvable), _) => {
+        match (ending, self.question, count) {
+            (Err(error), ..) => Outcome::failed(slot, error, self.search, *winner, *count),
+            (_, _, 0) => {
                 let outcome = Outcome::unsolvable(slot);
                 Outcome { message: outcome.message.or_else(|| slot.clash()), ..outcome }
             }
-            (Ok(Conclusion::Multiple), _) => Outcome::no(Status::Multiple),
-            (Ok(Conclusion::Unique), _) => Outcome::yes(Status::Unique),
-            (Ok(_), Question::Count(_)) => Outcome::yes(Status::Counted),
-            (Ok(_), _) => Outcome::yes(Status::Solved),
+            (_, Question::Unique, 1) => Outcome::yes(Status::Unique),
+            (_, Question::Unique, _) => Outcome::no(Status::Multiple),
+            (_, Question::Count(_), _) => Outcome::yes(Status::Counted),
+            _ => Outcome::yes(Status::Solved),
         }
     }
 
