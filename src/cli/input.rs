@@ -1,14 +1,14 @@
 //! The inputs that the flags name, and what to say about them.
 
 use std::collections::BTreeSet;
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 
 use super::terminal;
-use crate::format::{Entry, ReadOptions};
+use crate::format::{self, Entry, ReadOptions};
 use crate::intake::source::{self, with_remedy};
 pub(super) use crate::intake::source::{
     Slot, can_be_read_twice, is_descriptor, is_stdin, name, open,
@@ -27,6 +27,16 @@ pub(super) fn or_stdin(paths: impl IntoIterator<Item = PathBuf>) -> Result<Vec<P
         _ if io::stdin().is_terminal() => Err(NoInput),
         _ => Ok(vec!["-".into()]),
     }
+}
+
+/// Refuses two inputs, which `names` names, that are both standard input.
+pub(super) fn ensure_one_stdin(a: &Path, b: Option<&Path>, names: &str) -> anyhow::Result<()> {
+    ensure!(!(is_stdin(a) && b.is_some_and(is_stdin)), "{names} cannot both be standard input");
+    Ok(())
+}
+
+pub(super) fn text(path: &Path) -> anyhow::Result<impl BufRead + Send + use<>> {
+    format::text(open(path)?).with_context(|| format!("cannot read {}", name(path)))
 }
 
 impl Slot {

@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
@@ -82,9 +82,7 @@ impl Command for Args {
     fn execute(self) -> anyhow::Result<Exit> {
         let path = input::or_stdin(self.file.clone())?.remove(0);
         let options = self.puzzles.options_in(self.numbering.numbering()?)?;
-        let both_stdin =
-            input::is_stdin(&path) && self.exclude.as_deref().is_some_and(input::is_stdin);
-        ensure!(!both_stdin, "the puzzle and --exclude cannot both be standard input");
+        input::ensure_one_stdin(&path, self.exclude.as_deref(), "the puzzle and --exclude")?;
         if let Some(output) = &self.output {
             output::ensure_is_none_of(output, self.inputs())?;
             let unzipped = if is_gzip(output) { &output.with_extension("") } else { output };

@@ -94,3 +94,11 @@ fn a_model_cut_at_any_byte_before_its_last_variable_gives_no_grid() {
         assert!(matches!(output.status.code(), Some(2 | 4)) && output.stdout.is_empty(), "{end}");
     }
 }
+
+#[test]
+fn a_model_that_is_invalid_keeps_its_line_in_a_series() {
+    let answers = [S, ESCARGOT_SOLVED, S].map(model).concat();
+    let assert = call("model2sudoku --each --format line --symbols 1234", answers);
+    assert.code(2).stdout(lines(&[S, "invalid", S]));
+    call("model2sudoku --box 2x2 --rule 'killer 15 r9c9 r1c2'", "s UNSATISFIABLE\n").code(2);
+}

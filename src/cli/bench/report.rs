@@ -8,7 +8,6 @@ use anyhow::{Context, ensure};
 use crate::bench::report::{self, Grouping, Ranking, RankingFormat, Results, Versus};
 use crate::cli::exit::Exit;
 use crate::cli::{input, output, terminal, values};
-use crate::format;
 
 const SCATTER_NEEDS_TWO: &str = "--scatter needs two solvers or encodings";
 
@@ -62,7 +61,7 @@ pub(super) fn read(files: &[PathBuf]) -> anyhow::Result<(Results, bool)> {
     let mut results = Results::default();
     for path in files {
         let name = input::name(path);
-        let text = format::text(input::open(path)?).context(name.clone())?;
+        let text = input::text(path)?;
         if results.read(text).context(name.clone())? {
             terminal::warning(format_args!("{name}: the last line is torn, and is left out"));
         }

@@ -44,9 +44,13 @@ impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let (files, options) = (input::or_stdin(self.files.clone())?, self.puzzles.options()?);
         ensure!(options.rules.is_empty(), "{ONLY_CLASSIC}");
-        let both_stdin =
-            input::is_stdin(&self.dictionary) && files.iter().any(|path| input::is_stdin(path));
-        ensure!(!both_stdin, "the dictionary and the puzzles cannot both be standard input");
+        for file in &files {
+            input::ensure_one_stdin(
+                file,
+                Some(&self.dictionary),
+                "the dictionary and the puzzles",
+            )?;
+        }
         let name = input::name(&self.dictionary);
         // The layout and the column describe the puzzles' files.
         let of_dictionary = ReadOptions { layout: None, column: None, ..options.clone() };

@@ -100,13 +100,14 @@ impl Interpreter {
     fn solution(&mut self, model: &Model) -> Result<Decoded, Outcome> {
         let payload =
             if self.numbering == Numbering::Standard { Payload::find(model)? } else { None };
-        let mut decoded = match payload {
+        let decoded = match payload {
+            Some(payload) if self.slot.is_some() => {
+                let symbols = self.solution_of_carried(model, payload)?.symbols;
+                Decoded { symbols, ..self.solution_by_flags(model)? }
+            }
             Some(payload) => self.solution_of_carried(model, payload)?,
             None => self.solution_by_flags(model)?,
         };
-        if self.slot.is_some() && decoded.puzzle.take().is_some() {
-            self.solution_by_flags(model)?;
-        }
         let side = decoded.solution.shape().side();
         match self.options.symbols.as_ref().map(Symbols::count) {
             Some(count) if count != side => Err(Outcome::invalid(format!(
@@ -132,7 +133,7 @@ impl Interpreter {
                 let shape =
                     self.options.shape.map_or_else(|| alone().map(|grid| grid.shape()), Ok)?;
                 let puzzle = self.with_rules(&Puzzle::empty(shape))?;
-                (decode(&puzzle)?, Some(puzzle))
+                (decode(&puzzle).map_err(fail)?, Some(puzzle))
             }
         };
         Ok(Decoded { solution, puzzle, symbols: None })

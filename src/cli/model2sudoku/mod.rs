@@ -17,7 +17,7 @@ use super::printer::{Format, Printer};
 use super::record::{Record, Status};
 use super::values;
 use crate::encode::{Numbering, Preamble};
-use crate::format;
+use crate::grid::Puzzle;
 use crate::intake::source;
 use crate::sat::Answers;
 use interpreter::{Decoded, Interpreter};
@@ -79,12 +79,8 @@ pub(super) struct Args {
 impl Command for Args {
     fn execute(self) -> anyhow::Result<Exit> {
         let path = input::or_stdin(self.file.clone())?.remove(0);
-        let both_stdin =
-            input::is_stdin(&path) && self.puzzle.as_deref().is_some_and(input::is_stdin);
-        ensure!(!both_stdin, "the solver's output and --puzzle cannot both be standard input");
+        input::ensure_one_stdin(&path, self.puzzle.as_deref(), "the solver's output and --puzzle")?;
         let (mut interpreter, name) = (self.interpreter()?, input::name(&path));
-        let text =
-            format::text(input::open(&path)?).with_context(|| format!("cannot read {name}"))?;
         let mut printer = Printer::new(self.format)?;
         let runs = match (self.all, self.each) {
             (true, _) => Runs::One,
@@ -92,9 +88,10 @@ impl Command for Args {
             _ => Runs::AsShown,
         };
         let (mut verdicts, mut summary) =
-            (Verdicts::new(Answers::new(text), runs), Summary::default());
+            (Verdicts::new(Answers::new(input::text(&path)?), runs), Summary::default());
         for index in 1.. {
             let Some(verdict) = verdicts.next() else { break };
+            let is_verdict = verdict.as_ref().is_ok_and(Result::is_ok);
             let decoded = verdict.and_then(|answer| interpreter.decode(answer));
             let record =
                 |status| Record { source: Some(&path), index, ..interpreter.record(status) };
@@ -118,9 +115,13 @@ impl Command for Args {
                     // Some formats promise a record for each answer. In a series, all need one.
                     let promises_record =
                         matches!(self.format, Some(Format::Line | Format::Json | Format::Csv));
-                    if status != Status::Invalid
-                        && (promises_record || self.each || index > 1 || verdicts.has_more())
-                    {
+                    let is_in_series = self.each || index > 1 || verdicts.has_more();
+                    let is_due = if status == Status::Invalid {
+                        is_verdict && is_in_series
+                    } else {
+                        promises_record || is_in_series
+                    };
+                    if is_due {
                         printer.print(&Record { message: Some(&message), ..record(status) })?;
                     }
                 }
@@ -137,7 +138,10 @@ impl Args {
         let Some(path) = &self.puzzle else {
             ensure!(numbering != Numbering::Compact, "--compact needs --puzzle FILE");
             let options = self.puzzles.options_in(numbering)?;
-            options.shape.map(|shape| numbering.check_fits(shape)).transpose()?;
+            if let Some(shape) = options.shape {
+                numbering.check_fits(shape)?;
+                options.rules.added_to(&Puzzle::empty(shape))?;
+            }
             return Ok(Interpreter::new(options, numbering, None));
         };
         self.interpreter_for(path, numbering)
@@ -146,7 +150,7 @@ impl Args {
     /// For the puzzle in a file of puzzles, or in the comments of a formula.
     fn interpreter_for(&self, path: &Path, numbering: Numbering) -> anyhow::Result<Interpreter> {
         let name = input::name(path);
-        let mut text = format::text(input::open(path)?).context(name.clone())?;
+        let mut text = input::text(path)?;
         let preamble = Preamble::read(&mut text).context(name.clone())?;
         if preamble.is_of_formula()
             && let Some((puzzle, numbering)) = preamble.puzzle()

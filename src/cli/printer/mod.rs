@@ -16,22 +16,9 @@ use super::record::Record;
 use super::terminal;
 use csv::Csv;
 use json::Json;
-use text::{Text, TextFormat};
+use text::Text;
+pub(super) use writer::Format;
 use writer::Writer;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Format {
-    /// One line a grid, in the input's symbols
-    Line,
-    /// The native format, in numbers
-    Grid,
-    /// Ruled boxes
-    Box,
-    /// JSON Lines
-    Json,
-    /// The same fields as json, under a header
-    Csv,
-}
 
 pub(super) struct Printer {
     out: File,
@@ -92,13 +79,10 @@ impl Printer {
         let writer = self.writer.get_or_insert_with(|| {
             let styled = self.is_terminal
                 && anstream::AutoStream::choice(&self.out) != anstream::ColorChoice::Never;
-            let text = |layout| Box::new(Text::new(layout, self.prints_counts));
             match format {
-                Format::Line => text(TextFormat::Line),
-                Format::Grid => text(TextFormat::Grid),
-                Format::Box => text(TextFormat::Box { styled }),
                 Format::Json => Box::new(Json::default()),
                 Format::Csv => Box::new(Csv::default()),
+                _ => Box::new(Text::new(format, styled, self.prints_counts)),
             }
         });
         write(&mut **writer, &mut self.text);

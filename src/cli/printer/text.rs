@@ -1,27 +1,26 @@
 //! The formats that show grids: `line`, `grid` and `box`.
 
 use super::boxes::push_box_record;
-use super::writer::{Headline, Writer, headline};
+use super::writer::{Format, Headline, Writer, headline};
 use crate::cli::record::Record;
 use crate::format::{marks_as_rules, push_line, push_native};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum TextFormat {
-    Line,
-    Grid,
-    Box { styled: bool },
-}
-
 pub(super) struct Text {
-    format: TextFormat,
+    format: Format,
+    styled: bool,
     /// Whether an empty line sets one result apart from the next.
     has_gaps: bool,
     has_started: bool,
 }
 
 impl Text {
-    pub fn new(format: TextFormat, prints_counts: bool) -> Self {
-        Self { format, has_gaps: format != TextFormat::Line && !prints_counts, has_started: false }
+    pub fn new(format: Format, styled: bool, prints_counts: bool) -> Self {
+        Self {
+            format,
+            styled,
+            has_gaps: format != Format::Line && !prints_counts,
+            has_started: false,
+        }
     }
 
     fn push(&mut self, out: &mut String, record: &Record, starts_list: bool) {
@@ -29,9 +28,9 @@ impl Text {
             out.push('\n');
         }
         match self.format {
-            TextFormat::Line => push_line_record(out, record),
-            TextFormat::Grid => push_grid_record(out, record),
-            TextFormat::Box { styled } => push_box_record(out, record, styled),
+            Format::Line => push_line_record(out, record),
+            Format::Grid => push_grid_record(out, record),
+            _ => push_box_record(out, record, self.styled),
         }
     }
 }

@@ -3,6 +3,20 @@
 use crate::cli::record::{Explanation, Record, Status};
 use crate::grid::{Puzzle, Shape, Value};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(in crate::cli) enum Format {
+    /// One line a grid, in the input's symbols
+    Line,
+    /// The native format, in numbers
+    Grid,
+    /// Ruled boxes
+    Box,
+    /// JSON Lines
+    Json,
+    /// The same fields as json, under a header
+    Csv,
+}
+
 /// One output format. It appends to `out` what is ready to be printed.
 pub(super) trait Writer: Send {
     /// The whole result for one puzzle.
