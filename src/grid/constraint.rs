@@ -79,9 +79,21 @@ pub(crate) enum Constraint {
     Clause(Vec<Literal>),
     /// The automaton accepts the values of these cells.
     Sequence(Vec<Cell>, Automaton),
+    /// The number of these that hold is one of those listed, which rise. "Or" and "and" are cases of it.
+    Count(Vec<Constraint>, Vec<usize>),
 }
 
 impl Constraint {
+    pub fn any(parts: Vec<Self>) -> Self {
+        let counts = (1..=parts.len()).collect();
+        Self::Count(parts, counts)
+    }
+
+    pub fn all(parts: Vec<Self>) -> Self {
+        let count = parts.len();
+        Self::Count(parts, vec![count])
+    }
+
     /// Checks a full grid, in row order.
     pub fn holds(&self, grid: &[Value]) -> bool {
         let at = |cell: &Cell| i64::from(grid[cell.index()]);
@@ -96,6 +108,9 @@ impl Constraint {
             Self::Clause(literals) => literals.iter().any(|literal| literal.is_true_of(grid)),
             Self::Sequence(cells, Automaton { step, accepts }) => {
                 cells.iter().map(at).try_fold((0, 0), step).is_some_and(accepts)
+            }
+            Self::Count(parts, counts) => {
+                counts.contains(&parts.iter().filter(|part| part.holds(grid)).count())
             }
         }
     }

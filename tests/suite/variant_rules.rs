@@ -30,6 +30,21 @@ impl Grid<'_> {
         (1..=self.side()).map(|row| self.at(row, column)).collect()
     }
 
+    /// The rows and columns, each from both ends.
+    fn lines(&self) -> Vec<Vec<i32>> {
+        let lines = (1..=self.side()).flat_map(|i| [self.row(i), self.column(i)]);
+        lines.flat_map(|line| [reversed(line.clone()), line]).collect()
+    }
+
+    fn rank(&self, line: &Vec<i32>) -> usize {
+        1 + self.lines().iter().filter(|&other| other < line).count()
+    }
+
+    fn all_squares(&self, test: fn([i32; 4]) -> bool) -> bool {
+        let corners = (1..self.side()).flat_map(|row| (1..self.side()).map(move |c| 10 * row + c));
+        corners.map(|c| self.of([c, c + 1, c + 10, c + 11])).all(test)
+    }
+
     /// Whether the test holds for all two cells that are so many rows and columns apart, but for the
     /// listed pairs.
     fn all_apart(&self, apart: [i32; 2], except: &[[i32; 2]], test: fn(i32, i32) -> bool) -> bool {
@@ -65,6 +80,27 @@ fn visible(values: Vec<i32>) -> usize {
 fn reversed(mut values: Vec<i32>) -> Vec<i32> {
     values.reverse();
     values
+}
+
+fn times(value: i32, values: &[i32]) -> i32 {
+    values.iter().filter(|&&other| other == value).count() as i32
+}
+
+fn sorted<const K: usize>(mut values: [i32; K]) -> [i32; K] {
+    values.sort();
+    values
+}
+
+/// Whether the values can be cut into pieces that each have this sum.
+fn cuts_into(total: i32, values: &[i32]) -> bool {
+    let fits = |end: usize| values[..end].iter().sum::<i32>() == total;
+    values.is_empty() || (1..=values.len()).any(|end| fits(end) && cuts_into(total, &values[end..]))
+}
+
+fn lunchbox(values: &[i32]) -> i32 {
+    let place = |value| values.iter().position(|other| Some(other) == value).unwrap();
+    let [first, last] = sorted([values.iter().min(), values.iter().max()].map(|v| place(v) as i32));
+    values[..last as usize].iter().skip(first as usize + 1).sum()
 }
 
 type Definition = fn(&Grid) -> bool;
@@ -131,6 +167,44 @@ const ON_4X4: &[(&str, Definition)] = &[
     ("column-indexer r1c2 r3c1", |g| g.at(1, g.at(1, 2)) == 2 && g.at(3, g.at(3, 1)) == 1),
     ("row-indexer r2c1 r3c4", |g| g.at(g.at(2, 1), 1) == 2 && g.at(g.at(3, 4), 4) == 3),
     ("box-indexer r1c4 r4c1", |g| g.of([13, 14, 23, 24])[g.at(1, 4) as usize - 1] == 2 && g.of([31, 32, 41, 42])[g.at(4, 1) as usize - 1] == 3),
+    ("every-square 1 2", |g| g.all_squares(|square| square.contains(&1) || square.contains(&2))),
+    ("value-indexer r1c1 r2c2 r2c3 r3c3 r4c2", |g| g.of([23, 33, 42]).get(g.at(2, 2) as usize - 1) == Some(&g.at(1, 1))),
+    ("contains 1 1 4 r1c1 r2c3 r3c2 r4c4", |g| times(1, &g.of([11, 23, 32, 44])) >= 2 && times(4, &g.of([11, 23, 32, 44])) >= 1),
+    ("contains-exactly 1 r1c1 r2c3 r3c2 r4c4", |g| times(1, &g.of([11, 23, 32, 44])) == 1),
+    ("look-and-say 2 3 0 1 r1c1 r2c3 r3c2 r4c4", |g| [3, 1].map(|v| times(v, &g.of([11, 23, 32, 44]))) == [2, 0]),
+    ("counting-circles r1c1 r2c3 r3c2 r4c4", |g| g.of([11, 23, 32, 44]).iter().all(|&v| times(v, &g.of([11, 23, 32, 44])) == v)),
+    ("count-distinct r1c1 r2c3 r3c2 r4c4", |g| BTreeSet::from(g.of([23, 32, 44])).len() as i32 == g.at(1, 1)),
+    ("same-values r1c1 r2c3 r1c2 / r3c2 r4c4 r3c3", |g| sorted(g.of([11, 23, 12])) == sorted(g.of([32, 44, 33]))),
+    ("same-values r1c1 / r2c3 / r3c2", |g| g.of([23, 32]) == [g.at(1, 1); 2]),
+    ("greater-than r1c1 r2c3 r3c3", |g| g.of([11, 23, 33]).is_sorted_by(|a, b| a > b)),
+    ("region-total r1c2 r2c3 r2c2 r1c3", |g| sum(g, [12, 22]) == sum(g, [23, 13])),
+    ("equal-sum r1c1 / r2c3 r3c3 / r3c2", |g| g.of([11, 32]) == [sum(g, [23, 33]); 2]),
+    ("sum-line 4 r1c1 r2c2 r2c3 r3c4", |g| cuts_into(4, &g.of([11, 22, 23, 34]))),
+    ("sum-line 5 r2c2 r2c3 r3c3 r3c2 r2c2", |g| (0..4).any(|start| cuts_into(5, &g.of([22, 23, 33, 32]).repeat(2)[start..start + 4]))),
+    ("lunchbox 2 r1c1 r2c3 r3c2", |g| differ(g.of([11, 23, 32])) && lunchbox(&g.of([11, 23, 32])) == 2),
+    ("lunchbox 0 r1c1 r2c3 r3c2; lunchbox 3 r4c1 r4c2 r4c3 r4c4", |g| {
+        differ(g.of([11, 23, 32])) && lunchbox(&g.of([11, 23, 32])) == 0 && lunchbox(&g.row(4)) == 3
+    }),
+    ("rellik 4 r1c1 r2c3", |g| differ(g.of([11, 23])) && !g.of([11, 23]).contains(&4) && sum(g, [11, 23]) != 4),
+    ("equality-cage r1c1 r2c3", |g| matches!(sorted(g.of([11, 23])), [1, 4] | [2, 3])),
+    ("sequence r1c1 r2c3 r3c2", |g| sum(g, [11, 32]) == 2 * g.at(2, 3)),
+    ("modular 2 r1c1 r2c3 r3c2", |g| sum(g, [11, 23]) % 2 == 1 && sum(g, [23, 32]) % 2 == 1),
+    ("hidden-skyscraper 2 r0c1", |g| g.column(1).windows(2).find(|w| w[1] < w[0]).is_some_and(|w| w[1] == 2)),
+    ("numbered-room 3 r2c5", |g| reversed(g.row(2))[g.at(2, 4) as usize - 1] == 3),
+    ("full-rank 6 r1c0", |g| g.rank(&g.row(1)) == 6 && g.lines().iter().filter(|&line| *line == g.row(1)).count() == 1),
+    ("rank-ties; full-rank 10 r0c2", |g| g.rank(&g.column(2)) == 10),
+    ("no-rank-ties", |g| BTreeSet::from_iter(g.lines()).len() == 16),
+    ("pair 1-2 2-2 2-4 r1c1 r2c3 r3c2", |g| g.of([11, 23, 32]).windows(2).all(|w| matches!(w, [1, 2] | [2, 2] | [2, 4]))),
+    ("all-pairs 1-2 1-3 2-3 3-3 r1c1 r2c3 r3c2", |g| matches!(g.of([11, 23, 32]), [1, 2, 3] | [1..=3, 3, 3])),
+    ("linear 1 r1c1 -2*r2c3 3*r3c2 r1c1", |g| 2 * g.at(1, 1) - 2 * g.at(2, 3) + 3 * g.at(3, 2) == 1),
+    ("regex (1|23).*[^4]{1,2} r1c1 r2c2 r2c3 r3c4", |g| matches!(g.of([11, 22, 23, 34]), [1, _, _, 1..=3] | [2, 3, _, 1..=3])),
+    ("automaton 0>0:1234 0>1:1 1>2:/ 2>2:24 end:2 r1c1 r2c2 / r2c3 r3c4", |g| matches!(g.of([22, 23, 34]), [1, 2 | 4, 2 | 4])),
+    ("or ( killer 7 r1c1 r2c3 ) ( and ( odd r1c1 ) ( thermo r4c1 r4c2 ) ) ( diagonal- )", |g| {
+        sum(g, [11, 23]) == 7 || g.at(1, 1) % 2 == 1 && g.at(4, 1) < g.at(4, 2) || differ(g.of([11, 22, 33, 44]))
+    }),
+    ("and ( odd r1c1 ) ( or ( sandwich 5 r0c1 ) ( renban r2c2 r2c3 r3c3 ) )", |g| {
+        g.at(1, 1) % 2 == 1 && (sandwich(g.column(1)) == 5 || matches!(sorted(g.of([22, 23, 33])), [1, 2, 3] | [2, 3, 4]))
+    }),
 ];
 
 /// The same for rules that need more room: a 6x6 with this first row.
@@ -138,6 +212,9 @@ const ON_4X4: &[(&str, Definition)] = &[
 const ON_6X6: &[(&str, &str, Definition)] = &[
     ("123456", "anti-king", |g| g.all_apart([1, 1], &[], |a, b| a != b)),
     ("135246", "non-consecutive", |g| g.all_apart([0, 1], &[], |a, b| (a - b).abs() != 1)),
+    ("135246", "anti-consecutive", |g| g.all_apart([0, 1], &[], |a, b| (a - b).abs() != 1)),
+    ("135246", "global-entropy", |g| g.all_squares(|square| BTreeSet::from(square.map(|v| (v + 1) / 2)).len() == 3)),
+    ("123456", "global-modular", |g| g.all_squares(|square| BTreeSet::from(square.map(|v| v % 3)).len() == 3)),
     ("135246", "negative-difference", |g| g.all_apart([0, 1], &[], |a, b| (a - b).abs() != 1)),
     ("325461", "negative-ratio; white-dot r1c1 r1c2", |g| g.all_apart([0, 1], &[[11, 12]], |a, b| a != 2 * b && b != 2 * a)),
     ("123456", "x r2c1 r2c2; x r4c3 r4c4; v r6c1 r6c2", |g| sum(g, [21, 22]) == 10 && sum(g, [43, 44]) == 10 && sum(g, [61, 62]) == 5),
@@ -155,7 +232,8 @@ fn check(puzzle: &str, rules: &str, all: &[Vec<u16>], definition: impl Fn(&Grid)
     assert!((1..all.len()).contains(&expected.len()), "{rules} allows {} grids", expected.len());
     let flags =
         rules.split("; ").fold(String::new(), |flags, rule| format!("{flags} --rule '{rule}'"));
-    let listed = stdout(builtin(&format!("--all --jobs 1 {flags}"), puzzle).success());
+    let listed =
+        stdout(builtin(&format!("--all --jobs 1 --format line {flags}"), puzzle).success());
     assert_eq!(sorted_lines(&listed), expected, "{rules}");
     if installed("picosat") {
         for formula in ["", "--encoding minimal", "--encoding triad --amo sequential --compact"] {
@@ -219,6 +297,26 @@ fn a_negative_rule_spares_dots_of_either_colour_and_bans_the_numbers_in_use() {
 }
 
 #[test]
+fn two_rules_allow_the_latin_squares_that_their_definitions_do() {
+    let check = |first_rows: &str, rule, definition: Definition| {
+        let (givens, side) = (cells(first_rows), first_rows.len().isqrt());
+        let rows = givens.iter().map(|&v| if v == 0 { "- ".into() } else { format!("{v} ") });
+        let puzzle = format!("p {side} 1\n{}\n", rows.collect::<String>());
+        check(&puzzle, rule, &solutions(side, 1, &givens, usize::MAX), definition);
+    };
+    check(&format!("{:.<25}", "..3"), "dutch-flatmates", |g| {
+        (1..=5)
+            .map(|c| [vec![0], g.column(c), vec![0]].concat())
+            .all(|column| column.windows(3).all(|w| w[1] != 3 || w[0] == 1 || w[2] == 5))
+    });
+    check(&".".repeat(25), "anti-taxicab", |g| {
+        let value_apart = |[a, b]: [i32; 2]| (a / 10 - b / 10).abs() + (a % 10 - b % 10).abs();
+        let all = || (1..=5).flat_map(|row| (1..=5).map(move |column| 10 * row + column));
+        all().all(|a| all().all(|b| g.of([a, b]) != [value_apart([a, b]); 2]))
+    });
+}
+
+#[test]
 fn regions_replace_the_boxes() {
     let latin_squares = solutions(4, 1, &[0; 16], usize::MAX);
     check(EMPTY_4X4, "regions 1112132233243444", &latin_squares, |g| {
@@ -242,7 +340,11 @@ fn every_rule_is_tested_and_has_an_example_in_the_manual() {
     let name = |rule: &'static str| rule.split(' ').next().unwrap();
     assert_eq!(
         names,
-        cases.flat_map(|rules| rules.split("; ")).map(name).chain(["regions"]).collect()
+        cases
+            .flat_map(|rules| rules.split("; "))
+            .map(name)
+            .chain(["regions", "dutch-flatmates", "anti-taxicab"])
+            .collect()
     );
 
     let rows = include_str!("../../docs/variants.md")

@@ -18,9 +18,39 @@ struct Transition {
     to: State,
 }
 
-pub(super) fn unroll(cells: &[Cell], automaton: &Automaton, out: &mut Builder) -> Flow {
+/// Stands for all states from which no path is accepted.
+const DEAD: State = (i64::MIN, i64::MIN);
+
+pub(super) fn require(cells: &[Cell], automaton: &Automaton, out: &mut Builder) -> Flow {
+    unroll(cells, live_transitions(cells, automaton, out), out).map(drop)
+}
+
+/// A term that says whether it accepts. Every value that leads nowhere else leads to a dead state.
+pub(super) fn accepts(cells: &[Cell], automaton: &Automaton, out: &mut Builder) -> Flow<Term> {
+    let (mut layers, mut states) =
+        (live_transitions(cells, automaton, out), BTreeSet::from([(0, 0)]));
+    if cells.is_empty() {
+        return Ok(if (automaton.accepts)((0, 0)) { Term::True } else { Term::False });
+    }
+    for (&cell, layer) in cells.iter().zip(&mut layers) {
+        let live: BTreeSet<_> = layer.iter().map(|step| (step.from, step.choice)).collect();
+        for choice in choices(cell, out) {
+            let stuck = states.iter().filter(|&&from| !live.contains(&(from, choice)));
+            layer.extend(stuck.map(|&from| Transition { from, choice, to: DEAD }));
+        }
+        states = layer.iter().map(|step| step.to).collect();
+    }
+    Ok(!unroll(cells, layers, out)?.get(&DEAD).copied().unwrap_or(Term::False))
+}
+
+/// Returns the terms for the states after the last cell.
+fn unroll(
+    cells: &[Cell],
+    layers: Vec<Vec<Transition>>,
+    out: &mut Builder,
+) -> Flow<BTreeMap<State, Term>> {
     let mut before = BTreeMap::from([((0, 0), Term::True)]);
-    for (&cell, layer) in cells.iter().zip(live_transitions(cells, automaton, out)) {
+    for (&cell, layer) in cells.iter().zip(layers) {
         let states: BTreeSet<State> = layer.iter().map(|step| step.to).collect();
         let terms = out.cases(states.len())?;
         out.clause(terms.iter().copied())?;
@@ -43,7 +73,7 @@ pub(super) fn unroll(cells: &[Cell], automaton: &Automaton, out: &mut Builder) -
         }
         before = after;
     }
-    Ok(())
+    Ok(before)
 }
 
 fn choices(cell: Cell, out: &Builder) -> Vec<Term> {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::encode::amo::Encoder;
 use crate::encode::numbering::Variables;
 use crate::encode::{Term, term};
-use crate::grid::{Cell, Value};
+use crate::grid::{Cell, Literal, Value};
 use crate::sat::{Flow, Lit};
 
 pub(super) struct Builder<'a, 'b> {
@@ -25,6 +25,14 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     pub fn term(&self, cell: Cell, value: i64) -> Term {
         self.variables.term(cell, value as Value)
+    }
+
+    pub fn terms(&self, literals: &[Literal]) -> Vec<Term> {
+        let term = |&Literal { cell, value, holds }| {
+            let term = self.term(cell, value.into());
+            if holds { term } else { !term }
+        };
+        literals.iter().map(term).collect()
     }
 
     /// The values that the cell may hold, each with its term.
@@ -74,8 +82,17 @@ impl<'a, 'b> Builder<'a, 'b> {
         match term::fold(terms.iter().copied()) {
             None => Ok(Term::True),
             Some(lits) if lits.is_empty() => Ok(Term::False),
-            Some(lits) => self.out.any(&lits).map(Term::Lit),
+            Some(lits) if lits.len() == 1 => Ok(Term::Lit(lits[0])),
+            Some(_) => {
+                let any = self.helper()?;
+                terms.iter().try_for_each(|&term| self.implies(term, [any]))?;
+                self.implies(any, terms.iter().copied()).map(|()| any)
+            }
         }
+    }
+
+    pub fn all(&mut self, terms: &[Term]) -> Flow<Term> {
+        Ok(!self.any(&terms.iter().map(|&term| !term).collect::<Vec<_>>())?)
     }
 
     pub fn at_most_one(&mut self, terms: &[Term]) -> Flow {

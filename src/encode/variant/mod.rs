@@ -7,12 +7,13 @@ mod builder;
 mod cages;
 mod integer;
 mod peers;
+mod reified;
 mod sum;
 mod value_sets;
 
 use super::amo::Encoder;
 use super::numbering::Variables;
-use crate::grid::{Cell, Constraint, Literal, Relation, Rules};
+use crate::grid::{Cell, Constraint, Relation, Rules};
 use crate::sat::Flow;
 use builder::Builder;
 use peers::Peers;
@@ -35,26 +36,22 @@ pub(super) fn constraints(rules: &Rules, variables: &Variables, out: &mut Encode
             }
             Constraint::Pair(a, b, relation) => pair(*a, *b, relation, out)?,
             Constraint::Sum(terms, total) => sums.add(terms, *total, out)?,
-            Constraint::Clause(literals) => clause(literals, out)?,
-            Constraint::Sequence(cells, automaton) => automaton::unroll(cells, automaton, out)?,
+            Constraint::Clause(literals) => out.clause(out.terms(literals))?,
+            Constraint::Sequence(cells, automaton) => automaton::require(cells, automaton, out)?,
+            Constraint::Count(parts, counts) => {
+                let cases = reified::count(parts, counts, out)?;
+                out.clause(cases)?
+            }
         }
     }
     out.label(format_args!("the clauses that were added"));
-    rules.clauses().iter().try_for_each(|literals| clause(literals, out))?;
+    rules.clauses().iter().try_for_each(|literals| out.clause(out.terms(literals)))?;
     out.label(format_args!("cages that follow from the totals of whole houses"));
     for (cells, total) in cages::implied(rules, &peers) {
         sums.add(&cells.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>(), total, out)?;
     }
     out.label(format_args!("what the values in a cage mean for the houses around it"));
     sums.link_to_houses(rules, out)
-}
-
-fn clause(literals: &[Literal], out: &mut Builder) -> Flow {
-    let term = |&Literal { cell, value, holds }| {
-        let term = out.term(cell, value.into());
-        if holds { term } else { !term }
-    };
-    out.clause(literals.iter().map(term).collect::<Vec<_>>())
 }
 
 /// The support encoding (Gent, "Arc Consistency in SAT", 2002): each value of one cell needs a value

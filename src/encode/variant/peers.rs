@@ -43,7 +43,8 @@ impl Peers {
         let mut groups = Vec::new();
         while let Some(&first) = cells.first() {
             let in_set = |set: &u32| {
-                let members = cells.iter().filter(|cell| self.sets[cell.index()].binary_search(set).is_ok());
+                let members =
+                    cells.iter().filter(|cell| self.sets[cell.index()].binary_search(set).is_ok());
                 members.copied().collect::<Vec<_>>()
             };
             let sets = self.sets[first.index()].iter().take(MAX_SEEDS);

@@ -3,16 +3,19 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
-use super::automata::{bounded_by_ends, sandwich, skyscraper, x_sum};
-use super::lowering::{LowerResult, Lowering, ends_first, ensure, is, times, within};
+use super::automata::{self, bounded_by_ends, sandwich, skyscraper, x_sum};
+use super::lowering::{
+    LowerResult, Lowering, ends_first, ensure, ensure_values, is, times, within,
+};
 use super::rule::{Arguments, Fault, Rule, Syntax};
+use super::{counting, general};
 use crate::grid::Cell;
 
 pub(super) struct RuleKind {
     pub syntax: Syntax,
     /// Other names. Each key of f-puzzles is the name of its rule or among these.
     aliases: &'static [&'static str],
-    pub lower: fn(&mut Lowering, &Rule) -> LowerResult,
+    lower: fn(&mut Lowering, &Rule) -> LowerResult,
 }
 
 const MANY: usize = usize::MAX;
@@ -20,6 +23,9 @@ const NONE: Arguments = takes(0..=0, 0..=0);
 const CELLS: Arguments = takes(0..=0, 1..=MANY);
 const LINE: Arguments = takes(0..=0, 2..=MANY);
 const PAIR: Arguments = takes(0..=0, 2..=2);
+const TOTAL: Arguments = takes(1..=1, 1..=MANY);
+const LISTED: Arguments = takes(1..=MANY, 1..=MANY);
+const BANNED: Arguments = takes(0..=MANY, 0..=0);
 
 const fn takes(numbers: RangeInclusive<usize>, cells: RangeInclusive<usize>) -> Arguments {
     Arguments::Cells { numbers, cells }
@@ -38,8 +44,8 @@ const DOTS: &[&str] = &["white-dot", "black-dot"];
 
 #[rustfmt::skip]
 static KINDS: &[RuleKind] = &[
-    row("regions 1112132233243444", &["jigsaw"], Arguments::Map, |l, _| {
-        ensure(l.rules_named(&["regions"])?.len() == 1, "to be the only map of regions")
+    row("regions 1112132233243444", &["jigsaw"], Arguments::Map, |l, r| {
+        ensure(l.rules_named(&["regions"])? == [r], "to be the only map of regions")
     }),
     row("extra-region r1c1 r2c2 r3c3", &["distinct"], CELLS, |l, r| l.distinct("extra region", r.cells.clone())),
     row("diagonals", &[], NONE, |l, _| diagonal(l, false).and(diagonal(l, true))),
@@ -52,11 +58,21 @@ static KINDS: &[RuleKind] = &[
     }),
     row("anti-knight", &[], NONE, |l, _| chess(l, &[(1, -2), (1, 2), (2, -1), (2, 1)])),
     row("anti-king", &[], NONE, |l, _| chess(l, &[(1, -1), (1, 1)])),
+    row("anti-taxicab", &[], NONE, anti_taxicab),
+    row("dutch-flatmates", &[], NONE, dutch_flatmates),
+    row("every-square 1 2 3", &[], takes(0..=MANY, 0..=0), |l, r| {
+        ensure_values(l, &r.numbers).and(every_square(l, |v| r.numbers.contains(&v)))
+    }),
+    row("global-entropy", &[], NONE, |l, _| {
+        let third = third_of_side(l)?;
+        (0..3).try_for_each(|group| every_square(l, |v| (v - 1) / third == group))
+    }),
+    row("global-modular", &["global-mod"], NONE, |l, _| (0..3).try_for_each(|rest| every_square(l, |v| v % 3 == rest))),
 
     row("odd r1c1", &[], CELLS, |l, r| l.only(&r.cells, |v| v % 2 == 1)),
     row("even r1c1", &[], CELLS, |l, r| l.only(&r.cells, |v| v % 2 == 0)),
     row("candidates 1 3 r1c1", &[], takes(0..=MANY, 1..=MANY), |l, r| {
-        ensure_values(l, r).and(l.only(&r.cells, |v| r.numbers.contains(&v)))
+        ensure_values(l, &r.numbers).and(l.only(&r.cells, |v| r.numbers.contains(&v)))
     }),
     row("minimum r2c2", &[], CELLS, |l, r| extremum(l, r, |cell, next| cell < next)),
     row("maximum r2c2", &[], CELLS, |l, r| extremum(l, r, |cell, next| cell > next)),
@@ -67,7 +83,18 @@ static KINDS: &[RuleKind] = &[
         l.pairs(originals.iter().copied().zip(clones.iter().copied()), |a, b| a == b)
     }),
     row("clause r1c1=1 r2c2!=3", &[], Arguments::Literals, |l, r| l.clause(r.literals.clone())),
+    row("value-indexer r1c1 r1c2 r1c3 r1c4", &["value-indexing"], takes(0..=0, 3..=MANY), |l, r| {
+        (1..=l.side()).try_for_each(|value| points_at(l, r.cells[1], &r.cells[2..], value, Some(r.cells[0])))
+    }),
 
+    row("contains 1 1 4 r1c1 r2c4 r3c3", &["contain-at-least"], LISTED, |l, r| counting::contains(l, r, i64::ge)),
+    row("contains-exactly 1 1 4 r1c1 r2c4 r3c3", &["contain-exact"], LISTED, |l, r| counting::contains(l, r, i64::eq)),
+    row("look-and-say 2 3 r1c1 r2c4 r3c3", &[], LISTED, counting::look_and_say),
+    row("counting-circles r1c1 r2c4 r3c3", &[], CELLS, counting::counting_circles),
+    row("count-distinct r1c1 r1c2 r2c3", &[], LINE, counting::count_distinct),
+    row("same-values r1c1 r1c2 / r3c3 r3c4", &[], Arguments::Words, counting::same_values),
+
+    row("greater-than r1c1 r1c2", &[], LINE, |l, r| l.chain(&r.cells, |a, b| a > b)),
     row("white-dot r1c1 r1c2", &["difference"], takes(0..=1, 2..=2), |l, r| {
         let difference = number_or(r, 1);
         l.chain(&r.cells, move |a, b| (a - b).abs() == difference)
@@ -81,24 +108,25 @@ static KINDS: &[RuleKind] = &[
     row("non-consecutive", &[], NONE, |l, _| {
         l.unmarked(DOTS).and_then(|pairs| l.pairs(pairs, |a, b| (a - b).abs() != 1))
     }),
-    row("negative-difference", &[], NONE, |l, _| {
-        let (pairs, banned) = (l.unmarked(DOTS)?, numbers_on(l, "white-dot", 1)?);
+    row("anti-consecutive", &[], NONE, |l, _| l.unmarked(&[]).and_then(|pairs| l.pairs(pairs, |a, b| (a - b).abs() != 1))),
+    row("negative-difference", &[], BANNED, |l, r| {
+        let (pairs, banned) = (l.unmarked(DOTS)?, banned(l, r, "white-dot", 1)?);
         l.pairs(pairs, move |a, b| !banned.contains(&(a - b).abs()))
     }),
-    row("negative-ratio", &[], takes(0..=MANY, 0..=0), |l, r| {
-        let pairs = l.unmarked(DOTS)?;
-        let banned = if r.numbers.is_empty() { numbers_on(l, "black-dot", 2)? } else { r.numbers.iter().copied().collect() };
+    row("negative-ratio", &[], BANNED, |l, r| {
+        let (pairs, banned) = (l.unmarked(DOTS)?, banned(l, r, "black-dot", 2)?);
         l.pairs(pairs, move |a, b| a.max(b) % a.min(b) != 0 || !banned.contains(&(a.max(b) / a.min(b))))
     }),
-    row("negative-xv", &[], NONE, |l, _| {
-        l.unmarked(&["x", "v"]).and_then(|pairs| l.pairs(pairs, |a, b| a + b != 5 && a + b != 10))
+    row("negative-xv", &[], BANNED, |l, r| {
+        let banned = if r.numbers.is_empty() { vec![5, 10] } else { r.numbers.clone() };
+        l.unmarked(&["x", "v"]).and_then(|pairs| l.pairs(pairs, move |a, b| !banned.contains(&(a + b))))
     }),
 
     row("killer 7 r1c1 r1c2 r2c1", &["killer-cage"], takes(0..=1, 1..=MANY), |l, r| {
         l.distinct("cage", r.cells.clone())?;
         r.numbers.iter().try_for_each(|&total| l.sum(times(1, &r.cells), total))
     }),
-    row("little-killer 7 r1c3 r2c2 r3c1", &["little-killer-sum", "sum"], takes(1..=1, 1..=MANY), |l, r| {
+    row("little-killer 7 r1c3 r2c2 r3c1", &["little-killer-sum", "sum"], TOTAL, |l, r| {
         l.sum(times(1, &r.cells), r.numbers[0])
     }),
     row("arrow r1c1 r1c2 r2c3", &[], takes(0..=1, 2..=MANY), arrow),
@@ -106,12 +134,25 @@ static KINDS: &[RuleKind] = &[
         let cells = ends_first(&r.cells);
         l.equal_sums(&cells[..2], &cells[2..])
     }),
-    row("region-sum r1c1 r1c2 r2c3", &["region-sum-line"], CELLS, |l, r| {
-        l.charge((r.cells.len() * l.shape.side()) as u64)?;
-        let region = |cell| l.region_of(cell).map(|(cells, _)| cells[0]);
-        let pieces: Vec<_> = r.cells.chunk_by(|&a, &b| region(a) == region(b)).collect();
-        let shortest = pieces.iter().min_by_key(|piece| piece.len()).copied().unwrap_or_default();
-        pieces.iter().try_for_each(|piece| l.equal_sums(piece, shortest))
+    row("region-sum r1c1 r1c2 r2c3", &["region-sum-line"], CELLS, |l, r| region_sum(l, r, false)),
+    row("region-total r1c1 r1c2 r2c3", &[], CELLS, |l, r| region_sum(l, r, true)),
+    row("equal-sum r1c1 / r1c2 r2c3", &[], Arguments::Words, |l, r| {
+        ensure(r.words.is_empty() && !r.breaks.is_empty(), "groups of cells, with `/` between them")?;
+        equal_sums(l, &r.segments().collect::<Vec<_>>())
+    }),
+    row("sum-line 5 r1c1 r1c2 r2c3", &[], TOTAL, automata::sum_line),
+    row("lunchbox 2 r1c1 r1c2 r1c3", &[], takes(1..=1, 2..=MANY), automata::lunchbox),
+    row("rellik 5 r1c1 r1c2", &["rellik-cage"], TOTAL, |l, r| {
+        automata::cage_of(l, r, |values| !automata::has_subset_with(r.numbers[0], values))
+    }),
+    row("equality-cage r1c1 r1c2", &[], CELLS, |l, r| {
+        let side = l.side();
+        let is_even = move |values: &[i64], is_in: &dyn Fn(i64) -> bool| {
+            2 * values.iter().filter(|&&v| is_in(v)).count() == values.len()
+        };
+        automata::cage_of(l, r, |values| {
+            is_even(values, &|v| v % 2 == 0) && is_even(values, &|v| 2 * v <= side) && is_even(values, &|v| 2 * v > side + 1)
+        })
     }),
     row("zipper r1c1 r1c2 r1c3", &["zipper-line"], CELLS, |l, r| {
         let (line, half) = (&r.cells, r.cells.len() / 2);
@@ -139,13 +180,15 @@ static KINDS: &[RuleKind] = &[
         l.pairs(within(&without_repeats(&r.cells), MANY), |a, b| (a - b).abs() >= 2)
     }),
     row("entropic r1c1 r1c2 r2c3", &["entropic-line"], CELLS, |l, r| {
-        ensure(l.side() % 3 == 0, "a side that three divides")?;
-        let third = l.side() / 3;
+        let third = third_of_side(l)?;
         l.pairs(within(&r.cells, 2), move |a, b| (a - 1) / third != (b - 1) / third)
     }),
-    row("modular r1c1 r1c2 r2c3", &["modular-line"], CELLS, |l, r| {
-        l.pairs(within(&r.cells, 2), |a, b| a % 3 != b % 3)
+    row("modular r1c1 r1c2 r2c3", &["modular-line"], takes(0..=1, 1..=MANY), |l, r| {
+        let modulus = number_or(r, 3);
+        ensure(modulus > 0, "a modulus above 0")?;
+        l.pairs(within(&r.cells, modulus as usize - 1), move |a, b| a % modulus != b % modulus)
     }),
+    row("sequence r1c1 r1c2 r2c3", &["sequence-line"], CELLS, automata::arithmetic_sequence),
     row("between r1c1 r1c2 r2c3", &["between-line"], LINE, |l, r| {
         bounded_by_ends(l, r, 0, |low, high, v| low < v && v < high)
     }),
@@ -156,6 +199,13 @@ static KINDS: &[RuleKind] = &[
     row("sandwich 5 r0c1", &["sandwich-sum"], Arguments::OutsideClue, sandwich),
     row("x-sum 6 r1c0", &[], Arguments::OutsideClue, x_sum),
     row("skyscraper 2 r0c1", &[], Arguments::OutsideClue, skyscraper),
+    row("hidden-skyscraper 2 r0c1", &[], Arguments::OutsideClue, automata::hidden_skyscraper),
+    row("numbered-room 2 r0c1", &[], Arguments::OutsideClue, |l, r| {
+        ensure_values(l, &r.numbers).and_then(|()| points_at(l, r.cells[0], &r.cells, r.numbers[0], None))
+    }),
+    row("full-rank 7 r0c1", &[], Arguments::OutsideClue, counting::full_rank),
+    row("rank-ties", &[], NONE, |_, _| Ok(())),
+    row("no-rank-ties", &[], NONE, counting::no_rank_ties),
 
     row("column-indexer r1c1", &[], CELLS, |l, r| indexer(l, r, |l, cell| {
         let (row, column) = l.shape.row_and_column(cell);
@@ -168,7 +218,19 @@ static KINDS: &[RuleKind] = &[
     row("box-indexer r1c1", &[], CELLS, |l, r| indexer(l, r, |l, cell| {
         l.region_of(cell).map(|(cells, place)| (cells.into(), place))
     })),
+
+    row("pair 1-2 2-4 r1c1 r1c2", &[], Arguments::Words, |l, r| general::table(l, r, 1)),
+    row("all-pairs 1-3 3-1 r1c1 r1c2", &[], Arguments::Words, |l, r| general::table(l, r, MANY)),
+    row("linear 0 r1c1 -2*r1c2", &[], Arguments::Words, general::linear),
+    row("regex 1.*[34] r1c1 r1c2 r1c3", &[], Arguments::Words, general::regex),
+    row("automaton 0>1:13 1>0:24 end:0 r1c1 r1c2", &["nfa"], Arguments::Words, general::automaton),
+    row("or ( odd r1c1 ) ( thermo r1c1 r1c2 )", &[], Arguments::Rules, |l, r| l.any(&r.parts, lower)),
+    row("and ( odd r1c1 ) ( even r1c2 )", &[], Arguments::Rules, |l, r| r.parts.iter().try_for_each(|part| lower(l, part))),
 ];
+
+pub(super) fn lower(l: &mut Lowering, rule: &Rule) -> LowerResult {
+    (find(rule.name()).ok_or(rule.usage())?.lower)(l, rule)
+}
 
 /// Letter case does not matter, nor do hyphens and underscores between the parts of a name.
 pub(super) fn find(name: &str) -> Option<&'static RuleKind> {
@@ -195,14 +257,80 @@ fn number_or(rule: &Rule, default: i64) -> i64 {
     rule.numbers.first().copied().unwrap_or(default)
 }
 
-/// The numbers on the puzzle's dots of one colour, and the usual one.
-fn numbers_on(l: &mut Lowering, dot: &str, usual: i64) -> Result<HashSet<i64>, Fault> {
+/// The rule's own numbers, or else those on the puzzle's dots of one colour and the usual one.
+fn banned(l: &mut Lowering, rule: &Rule, dot: &str, usual: i64) -> Result<HashSet<i64>, Fault> {
+    if !rule.numbers.is_empty() {
+        return Ok(rule.numbers.iter().copied().collect());
+    }
     Ok(l.rules_named(&[dot])?.iter().map(|rule| number_or(rule, usual)).chain([usual]).collect())
 }
 
-fn ensure_values(l: &Lowering, rule: &Rule) -> LowerResult {
-    let stray = rule.numbers.iter().find(|number| !(1..=l.side()).contains(number));
-    stray.map_or(Ok(()), |value| Err(Fault::OffGrid(format!("the value {value}"), l.shape.side())))
+fn third_of_side(l: &Lowering) -> Result<i64, Fault> {
+    ensure(l.side() % 3 == 0, "a side that three divides").map(|()| l.side() / 3)
+}
+
+fn every_square(l: &mut Lowering, is_wanted: impl Fn(i64) -> bool) -> LowerResult {
+    let values: Vec<i64> = (1..=l.side()).filter(|&value| is_wanted(value)).collect();
+    for square in l.squares() {
+        l.charge(32 * values.len() as u64)?;
+        l.clause(values.iter().flat_map(|&value| square.map(|cell| is(cell, value, true))))?;
+    }
+    Ok(())
+}
+
+fn anti_taxicab(l: &mut Lowering, _: &Rule) -> LowerResult {
+    for distance in 2..=l.side() as isize {
+        for by in (1..distance).flat_map(|down| [(down, distance - down), (down, down - distance)])
+        {
+            for (a, b) in l.apart(&[by]) {
+                l.clause([a, b].map(|cell| is(cell, distance as i64, false)))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn dutch_flatmates(l: &mut Lowering, _: &Rule) -> LowerResult {
+    for cell in l.shape.cells() {
+        let mates = [((-1, 0), 1), ((1, 0), l.side())].into_iter();
+        let mates = mates.filter_map(|(by, value)| Some(is(l.moved(cell, by)?, value, true)));
+        l.clause(mates.chain([is(cell, (l.side() + 1) / 2, false)]).collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
+
+/// The pointer's value is a place among the cells, from 1, that holds `value`. With `only_if`, that is
+/// needed only where this cell holds the value too.
+fn points_at(
+    l: &mut Lowering,
+    pointer: Cell,
+    cells: &[Cell],
+    value: i64,
+    only_if: Option<Cell>,
+) -> LowerResult {
+    for place in 1..=l.side() {
+        let target = cells.get(place as usize - 1).map(|&cell| is(cell, value, true));
+        let otherwise = only_if.map(|cell| is(cell, value, false));
+        l.clause([is(pointer, place, false)].into_iter().chain(target).chain(otherwise))?;
+    }
+    Ok(())
+}
+
+/// The pieces of the line have equal sums. With `joins`, those in the same region count as one.
+fn region_sum(l: &mut Lowering, rule: &Rule, joins: bool) -> LowerResult {
+    l.charge((rule.cells.len() * l.shape.side()) as u64)?;
+    let region = |cell| l.region_of(cell).map(|(cells, _)| cells[0]);
+    let mut cells = rule.cells.clone();
+    if joins {
+        cells.sort_by_cached_key(|&cell| region(cell));
+    }
+    let pieces: Vec<_> = cells.chunk_by(|&a, &b| region(a) == region(b)).collect();
+    equal_sums(l, &pieces)
+}
+
+fn equal_sums(l: &mut Lowering, pieces: &[&[Cell]]) -> LowerResult {
+    let shortest = pieces.iter().min_by_key(|piece| piece.len()).copied().unwrap_or_default();
+    pieces.iter().try_for_each(|piece| l.equal_sums(piece, shortest))
 }
 
 /// A line that is a loop ends on its first cell.
@@ -236,7 +364,7 @@ fn chess(l: &mut Lowering, moves: &[(isize, isize)]) -> LowerResult {
 /// Neighbours that have the same mark are not compared.
 fn extremum(l: &mut Lowering, rule: &Rule, relation: fn(i64, i64) -> bool) -> LowerResult {
     let alike = l.rules_named(&[rule.name()])?;
-    let marked: HashSet<_> = alike.iter().flat_map(|rule| &rule.cells).collect();
+    let marked: HashSet<_> = alike.iter().chain([&rule]).flat_map(|rule| &rule.cells).collect();
     let moves =
         rule.cells.iter().flat_map(|&cell| [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|by| (cell, by)));
     let pairs = moves.filter_map(|(cell, by)| Some((cell, l.moved(cell, by)?)));
@@ -245,7 +373,7 @@ fn extremum(l: &mut Lowering, rule: &Rule, relation: fn(i64, i64) -> bool) -> Lo
 
 /// A value occurs k times in four cells if it occurs in every 5 - k of them.
 fn quadruple(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    ensure_values(l, rule)?;
+    ensure_values(l, &rule.numbers)?;
     for &value in rule.numbers.iter().collect::<BTreeSet<_>>() {
         let times = rule.numbers.iter().filter(|&&other| other == value).count() as u32;
         for subset in (0..16u32).filter(|subset| subset.count_ones() == 5 - times) {

@@ -14,6 +14,7 @@ const MAX_WORK: u64 = 1 << 30;
 /// A constraint, or a transition of an automaton, is also held in memory, so it counts as this much.
 const CONSTRAINT_WORK: u64 = 256;
 const TRANSITION_WORK: u64 = 64;
+const UNROLLED_WORK: u64 = 128;
 
 /// Beyond this many, a further house is a plain constraint, so that houses can have short ids.
 const MAX_HOUSES: usize = 4096;
@@ -39,11 +40,13 @@ pub(super) struct Lowering<'a> {
     /// That of the rule at hand among them.
     pub place: usize,
     pub out: Lowered,
+    /// Within [`Self::group`], where nothing is sure to hold and so nothing is a house.
+    is_in_group: bool,
 }
 
 impl<'a> Lowering<'a> {
     pub fn new(shape: Shape, regions: &'a [Vec<Cell>], rules: &'a [Rule]) -> Self {
-        Self { shape, regions, rules, place: 0, out: Lowered::default() }
+        Self { shape, regions, rules, place: 0, out: Lowered::default(), is_in_group: false }
     }
 
     pub fn side(&self) -> i64 {
@@ -82,6 +85,19 @@ impl<'a> Lowering<'a> {
             .collect())
     }
 
+    /// Each two by two cells.
+    pub fn squares(&self) -> Vec<[Cell; 4]> {
+        let square = |cell| {
+            Some([
+                cell,
+                self.moved(cell, (0, 1))?,
+                self.moved(cell, (1, 0))?,
+                self.moved(cell, (1, 1))?,
+            ])
+        };
+        self.shape.cells().filter_map(square).collect()
+    }
+
     /// The region that holds the cell, and the cell's place in it.
     pub fn region_of(&self, cell: Cell) -> Option<(&'a [Cell], usize)> {
         self.regions.iter().find_map(|cells| Some((&cells[..], cells.binary_search(&cell).ok()?)))
@@ -107,6 +123,8 @@ impl<'a> Lowering<'a> {
         let (cells, mut seen): (Vec<_>, _) = (cells.into_iter().collect(), BTreeSet::new());
         if let Some(&twice) = cells.iter().find(|&&cell| !seen.insert(cell)) {
             return Err(Fault::Twice(self.shape.name(twice)));
+        } else if self.is_in_group {
+            return self.pairs(within(&cells, cells.len()), |a, b| a != b);
         } else if cells.len() != self.shape.side() || self.out.houses.len() == MAX_HOUSES {
             return self
                 .add((cells.len() * self.shape.side()) as u64, Constraint::AllDifferent(cells));
@@ -142,7 +160,16 @@ impl<'a> Lowering<'a> {
         let terms: Vec<_> = factors.into_iter().filter(|&(_, factor)| factor != 0).collect();
         // Adding two halves of the cells compares each sum of one with each sum of the other.
         let range = (terms.len() * self.shape.side()) as u64;
-        self.add(range.saturating_mul(range), Constraint::Sum(terms, total))
+        let largest = terms.iter().map(|(_, factor)| factor.unsigned_abs()).max().unwrap_or(0);
+        if self.is_in_group {
+            let (cells, factors): (Vec<_>, Vec<_>) = terms.into_iter().unzip();
+            let add = |&(place, sum): &(usize, i64), value| {
+                Some((place + 1, sum + factors[place] * value))
+            };
+            return self.accepted(&cells, (0, 0), add, |&(_, sum)| sum == total);
+        }
+        let work = range.saturating_mul(range).max(range.saturating_mul(largest));
+        self.add(work, Constraint::Sum(terms, total))
     }
 
     pub fn equal_sums(&mut self, left: &[Cell], right: &[Cell]) -> LowerResult {
@@ -151,6 +178,78 @@ impl<'a> Lowering<'a> {
 
     pub fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) -> LowerResult {
         self.add(0, Constraint::Clause(literals.into_iter().collect()))
+    }
+
+    /// What `state` says, as one constraint that need not hold.
+    pub fn group(
+        &mut self,
+        state: impl FnOnce(&mut Self) -> LowerResult,
+    ) -> Result<Constraint, Fault> {
+        let (start, was_in_group) = (self.out.constraints.len(), self.is_in_group);
+        self.is_in_group = true;
+        state(self)?;
+        self.is_in_group = was_in_group;
+        let mut parts: Vec<_> = self.out.constraints.drain(start..).map(|(_, part)| part).collect();
+        Ok(if parts.len() == 1 { parts.remove(0) } else { Constraint::all(parts) })
+    }
+
+    /// `state` holds for at least one of the cases.
+    pub fn any<T>(
+        &mut self,
+        cases: impl IntoIterator<Item = T>,
+        state: impl Fn(&mut Self, T) -> LowerResult,
+    ) -> LowerResult {
+        let groups = cases.into_iter().map(|case| self.group(|l| state(l, case)));
+        let groups = groups.collect::<Result<_, _>>()?;
+        self.add(0, Constraint::any(groups))
+    }
+
+    /// The number of parts that hold passes the test.
+    pub fn count(
+        &mut self,
+        parts: impl IntoIterator<Item = Constraint>,
+        allows: impl Fn(i64) -> bool,
+    ) -> LowerResult {
+        let parts = Vec::from_iter(parts);
+        let counts = (0..=parts.len()).filter(|&count| allows(count as i64)).collect();
+        let work = parts.len() as u64 * (CONSTRAINT_WORK + 16 * parts.len() as u64);
+        self.add(work, Constraint::Count(parts, counts))
+    }
+
+    /// An automaton with states of any kind reads the cells in order. It is unrolled here, so that one
+    /// that blows up is refused, and states with the same future are merged, as in a reduced
+    /// decision diagram.
+    pub fn accepted<S: Clone + Ord>(
+        &mut self,
+        cells: &[Cell],
+        start: S,
+        mut step: impl FnMut(&S, i64) -> Option<S>,
+        accepts: impl Fn(&S) -> bool,
+    ) -> LowerResult {
+        let (values, mut states, mut layers) = (1..=self.side(), vec![start], Vec::new());
+        for _ in cells {
+            self.charge(states.len() as u64 * self.side() as u64 * UNROLLED_WORK)?;
+            let mut next = Numbered::default();
+            let row = |state| values.clone().map(|v| Some(next.of(step(state, v)?))).collect();
+            layers.push(states.iter().map(row).collect::<Vec<Vec<Option<usize>>>>());
+            states = next.items;
+        }
+        let mut merged: Vec<_> = states.iter().map(|state| accepts(state).then_some(0)).collect();
+        for layer in layers.iter_mut().rev() {
+            let mut rows = Numbered::default();
+            let merge = |row: &Vec<Option<usize>>| {
+                let row: Vec<_> = row.iter().map(|&to| merged[to?]).collect();
+                row.iter().any(Option::is_some).then(|| rows.of(row))
+            };
+            merged = layer.iter().map(merge).collect();
+            *layer = rows.items;
+        }
+        let is_possible = merged[0].is_some();
+        let step = move |(place, state): State, value: i64| {
+            let to = layers[place as usize].get(state as usize)?[value as usize - 1]?;
+            Some((place + 1, to as i64))
+        };
+        if is_possible { self.sequence(cells.into(), 0, step, |_| true) } else { self.clause([]) }
     }
 
     /// The cells hold only values that pass the test.
@@ -178,6 +277,32 @@ impl<'a> Lowering<'a> {
     }
 }
 
+/// Gives equal items the same number, from 0.
+pub(super) struct Numbered<T> {
+    pub items: Vec<T>,
+    numbers: BTreeMap<T, usize>,
+}
+
+impl<T> Default for Numbered<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), numbers: BTreeMap::new() }
+    }
+}
+
+impl<T: Clone + Ord> Numbered<T> {
+    pub fn of(&mut self, item: T) -> usize {
+        *self.numbers.entry(item).or_insert_with_key(|item| {
+            self.items.push(item.clone());
+            self.items.len() - 1
+        })
+    }
+}
+
+/// Says that the cell holds the value.
+pub(super) fn holds(cell: Cell, value: i64) -> Constraint {
+    Constraint::Clause(vec![is(cell, value, true)])
+}
+
 /// `value` must be one of the grid's.
 pub(super) fn is(cell: Cell, value: i64, holds: bool) -> Literal {
     Literal { cell, value: value as Value, holds }
@@ -193,8 +318,15 @@ pub(super) fn within(line: &[Cell], distance: usize) -> impl Iterator<Item = (Ce
     (0..line.len()).flat_map(from)
 }
 
+pub(super) fn ensure_values(l: &Lowering, values: &[i64]) -> LowerResult {
+    match values.iter().find(|value| !(1..=l.side()).contains(value)) {
+        Some(value) => Err(Fault::OffGrid(format!("the value {value}"), l.shape.side())),
+        None => Ok(()),
+    }
+}
+
 pub(super) fn ensure(condition: bool, need: &'static str) -> LowerResult {
-    condition.then_some(()).ok_or(Fault::Needs(need))
+    if condition { Ok(()) } else { Err(Fault::Needs(need)) }
 }
 
 /// The two ends of a line, and then its inner cells.

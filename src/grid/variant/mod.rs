@@ -1,10 +1,13 @@
 //! Variant rules: from a line of text to houses and constraints.
 //!
 //! [`rule`] has the syntax. [`catalogue`] has a row for each rule, which says what it means by
-//! calling the methods of [`lowering`], or one of the [`automata`]. This file joins the two.
+//! calling the methods of [`lowering`], or a function of [`automata`], [`counting`] or [`general`].
+//! This file joins the two.
 
 mod automata;
 mod catalogue;
+mod counting;
+mod general;
 mod lowering;
 mod rule;
 
@@ -13,20 +16,60 @@ use catalogue::RuleKind;
 pub(super) use lowering::Lowered;
 use lowering::Lowering;
 pub use rule::RuleError;
-use rule::{Fault, words};
+use rule::{Arguments, Fault, words};
 pub(crate) use rule::{Place, Rule, parse_cell_name};
 
-/// The kind that the text's first word names.
-fn kind_of(text: &str) -> Result<&'static RuleKind, RuleError> {
-    let name = words(text).next().unwrap_or_default();
-    let unknown = || Fault::Unknown { hint: catalogue::hint(&rule::start_of(name)) }.in_rule(text);
-    catalogue::find(name).ok_or_else(unknown)
+/// How deep `or` and `and` may be nested.
+pub(crate) const MAX_DEPTH: usize = 16;
+
+fn kind_of(name: &str) -> Result<&'static RuleKind, Fault> {
+    catalogue::find(name)
+        .ok_or_else(|| Fault::Unknown { hint: catalogue::hint(&rule::start_of(name)) })
 }
 
 impl Rule {
     pub fn parse(text: &str, shape: Shape) -> Result<Self, RuleError> {
-        let arguments: Vec<&str> = words(text).skip(1).collect();
-        kind_of(text)?.syntax.parse(&arguments, shape).map_err(|fault| fault.in_rule(text))
+        let words: Vec<&str> = words(text).collect();
+        Self::of_words(&words, shape, 0).map_err(|fault| fault.in_rule(text))
+    }
+
+    fn of_words(words: &[&str], shape: Shape, depth: usize) -> Result<Self, Fault> {
+        let syntax = &kind_of(words.first().unwrap_or(&""))?.syntax;
+        if !matches!(syntax.arguments, Arguments::Rules) {
+            return syntax.parse(&words[1..], shape);
+        } else if depth == MAX_DEPTH {
+            return Err(Fault::TooDeep(MAX_DEPTH));
+        }
+        let (mut parts, mut open, mut start) = (Vec::new(), 0, 0);
+        for (place, &word) in words.iter().enumerate().skip(1) {
+            match (word, open) {
+                ("(", 0) => (open, start) = (1, place + 1),
+                (_, 0) => return Err(syntax.usage()),
+                ("(", _) => open += 1,
+                (")", _) => open -= 1,
+                _ => {}
+            }
+            if open == 0 {
+                parts.push(Self::of_words(&words[start..place], shape, depth + 1)?);
+            }
+        }
+        if open == 0 { Ok(syntax.with_parts(parts)) } else { Err(syntax.usage()) }
+    }
+
+    /// A rule that has words of its own before its cells, or a map's labels.
+    pub fn with_words(
+        name: &str,
+        words: &[impl AsRef<str>],
+        shape: Shape,
+    ) -> Result<Self, RuleError> {
+        let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+        let rule = kind_of(name).and_then(|kind| kind.syntax.parse(&words, shape));
+        rule.map_err(|fault| fault.in_rule(name))
+    }
+
+    /// `or` or `and`.
+    pub fn of_parts(name: &str, parts: Vec<Self>) -> Result<Self, RuleError> {
+        Ok(kind_of(name).map_err(|fault| fault.in_rule(name))?.syntax.with_parts(parts))
     }
 
     /// A rule that has only numbers and cells, or a number and a place outside the grid.
@@ -36,13 +79,8 @@ impl Rule {
         places: &[Place],
         shape: Shape,
     ) -> Result<Self, RuleError> {
-        kind_of(name)?.syntax.with(numbers, places, shape).map_err(|fault| fault.in_rule(name))
-    }
-
-    /// The regions that replace the boxes, from a label for each cell. `.` is in no region.
-    pub fn map(labels: &[&str], shape: Shape) -> Result<Self, RuleError> {
-        let name = "regions";
-        kind_of(name)?.syntax.parse(labels, shape).map_err(|fault| fault.in_rule(name))
+        let rule = kind_of(name).and_then(|kind| kind.syntax.with(numbers, places, shape));
+        rule.map_err(|fault| fault.in_rule(name))
     }
 
     pub fn is_name(word: &str) -> bool {
@@ -51,14 +89,16 @@ impl Rule {
 
     /// Fails unless the text starts with the name of a rule.
     pub fn check_name(text: &str) -> Result<(), RuleError> {
-        kind_of(text).map(drop)
+        kind_of(words(text).next().unwrap_or_default())
+            .map(drop)
+            .map_err(|fault| fault.in_rule(text))
     }
 
     /// Whether the text is a rule's name with arguments, right or wrong, and not a sentence that starts
     /// with such a name.
     pub fn looks_like_one(text: &str) -> bool {
         let is_argument =
-            |word: &str| word.contains(|c: char| c.is_ascii_digit()) || word.len() >= 16;
+            |word: &str| word.contains(|c: char| !c.is_alphabetic()) || word.len() >= 16;
         let mut words = words(text);
         words.next().is_some_and(Self::is_name) && words.next().is_none_or(is_argument)
     }
@@ -72,8 +112,7 @@ pub(super) fn lower(
     let mut lowering = Lowering::new(shape, regions, rules);
     for (place, rule) in rules.iter().enumerate() {
         lowering.place = place;
-        let lower = kind_of(rule.name())?.lower;
-        lower(&mut lowering, rule).map_err(|fault| fault.in_rule(rule.text()))?;
+        catalogue::lower(&mut lowering, rule).map_err(|fault| fault.in_rule(rule.text()))?;
     }
     Ok(lowering.out)
 }

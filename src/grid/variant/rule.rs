@@ -29,6 +29,10 @@ pub(super) enum Arguments {
     Literals,
     /// A label for each cell.
     Map,
+    /// Words of the rule's own, and cells, which `/` may part into segments.
+    Words,
+    /// Other rules, each between `(` and `)`.
+    Rules,
 }
 
 /// One variant rule, for grids of one shape.
@@ -43,6 +47,10 @@ pub(crate) struct Rule {
     pub literals: Vec<Literal>,
     /// In the order of their labels, each in row order.
     pub regions: Vec<Vec<Cell>>,
+    pub words: Vec<String>,
+    /// For each `/`, how many cells stand before it.
+    pub breaks: Vec<usize>,
+    pub parts: Vec<Rule>,
 }
 
 /// A row and a column from 1. Row or column 0 or N + 1 is just outside the grid.
@@ -77,6 +85,8 @@ pub(super) enum Fault {
     Needs(&'static str),
     #[error("it names more cells than the limit of {0}")]
     TooLong(usize),
+    #[error("it is nested deeper than the limit of {0}")]
+    TooDeep(usize),
     #[error("its formula would be too large for a grid of this size")]
     TooLarge,
 }
@@ -98,9 +108,14 @@ pub(super) fn start_of(text: &str) -> String {
     shown.chain(text.trim().chars().nth(50).map(|_| '…')).collect()
 }
 
-/// A spreadsheet puts commas or semicolons between the words, and may quote them.
+/// A spreadsheet puts commas or semicolons between the words, and may quote them. The comma of a
+/// pattern's `{2,3}` parts nothing.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
+    let mut is_in_braces = false;
+    let separates = move |c: char| {
+        is_in_braces = c == '{' || is_in_braces && (c == ',' || c.is_ascii_digit());
+        c.is_whitespace() || matches!(c, ',' | ';' | '"') && !is_in_braces
+    };
     text.split(separates).filter(|word| !word.is_empty())
 }
 
@@ -114,7 +129,7 @@ pub(crate) fn parse_cell_name(word: &str) -> Option<Place> {
     number(row).zip(number(column))
 }
 
-fn cell_at((row, column): Place, shape: Shape) -> Result<Cell, Fault> {
+pub(super) fn cell_at((row, column): Place, shape: Shape) -> Result<Cell, Fault> {
     let inside = 1..=shape.side();
     if inside.contains(&row) && inside.contains(&column) {
         Ok(shape.cell(row - 1, column - 1))
@@ -140,13 +155,14 @@ impl Syntax {
         self.example.split(' ').next().unwrap_or_default()
     }
 
-    fn usage(&self) -> Fault {
+    pub fn usage(&self) -> Fault {
         Fault::Usage(self.example)
     }
 
     fn rule(&'static self) -> Rule {
-        let (numbers, cells, literals, regions) = Default::default();
-        Rule { syntax: self, text: self.name().into(), numbers, cells, literals, regions }
+        let (numbers, cells, literals, regions, words, breaks, parts) = Default::default();
+        let text = self.name().into();
+        Rule { syntax: self, text, numbers, cells, literals, regions, words, breaks, parts }
     }
 
     /// Reads the words after the rule's name.
@@ -154,7 +170,8 @@ impl Syntax {
         match self.arguments {
             Arguments::Literals => return self.with_literals(words, shape),
             Arguments::Map => return self.with_map(words, shape),
-            Arguments::Cells { .. } | Arguments::OutsideClue => {}
+            Arguments::Words => return self.with_words(words, shape),
+            Arguments::Cells { .. } | Arguments::OutsideClue | Arguments::Rules => {}
         }
         let (mut numbers, mut places) = (Vec::new(), Vec::new());
         for word in words {
@@ -191,6 +208,29 @@ impl Syntax {
         }
         for (row, column) in places {
             rule.push_word(format_args!("r{row}c{column}"));
+        }
+        Ok(rule)
+    }
+
+    pub fn with_parts(&'static self, parts: Vec<Rule>) -> Rule {
+        let mut rule = self.rule();
+        for part in &parts {
+            rule.push_word(format_args!("( {} )", part.text));
+        }
+        Rule { parts, ..rule }
+    }
+
+    fn with_words(&'static self, words: &[&str], shape: Shape) -> Result<Rule, Fault> {
+        let mut rule = self.rule();
+        for &word in words {
+            match parse_cell_name(word) {
+                _ if !word.chars().all(|c| c.is_ascii_graphic()) => return Err(self.usage()),
+                _ if rule.cells.len() == MAX_CELLS => return Err(Fault::TooLong(MAX_CELLS)),
+                Some(place) => rule.cells.push(cell_at(place, shape)?),
+                None if word == "/" => rule.breaks.push(rule.cells.len()),
+                None => rule.words.push(word.into()),
+            }
+            rule.push_word(word.to_lowercase());
         }
         Ok(rule)
     }
@@ -255,6 +295,17 @@ impl Rule {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Its cells, as `/` parts them.
+    pub fn segments(&self) -> impl Iterator<Item = &[Cell]> {
+        let ends = self.breaks.iter().copied().chain([self.cells.len()]);
+        let starts = [0].into_iter().chain(self.breaks.iter().copied());
+        starts.zip(ends).map(|(start, end)| &self.cells[start..end])
+    }
+
+    pub(super) fn usage(&self) -> Fault {
+        self.syntax.usage()
     }
 
     /// Whether it replaces the boxes.
