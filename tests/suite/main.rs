@@ -7,6 +7,7 @@ mod confirm;
 mod contract;
 mod decimal;
 mod dict;
+mod exchange;
 mod explain;
 mod faults;
 mod generate;

@@ -151,7 +151,6 @@ fn no_rule_is_dropped_in_silence() {
         (fs::read_to_string("fixtures/expanding-link.txt").unwrap(), "expands to more than"),
         ("https://f-puzzles.com/?id=y2abc123".into(), "short link"),
         ("https://sudokupad.app/sclN4IgxgpgNlDOIC4DapZ".into(), "SudokuPad's own format"),
-        (".Cage~15~R1C1~R1C2.Thermo~R2C1~R2C2".into(), "Interactive Sudoku Solver"),
         ("A<^".repeat(27), "Interactive Sudoku Solver"),
         (killer[..200].into(), "not 81"),
         (killer.replace("::k:", "::j:"), "other than `3x3::k:`"),

@@ -1,6 +1,8 @@
-//! What a format of another program yields.
+//! What a format of another program yields, and what the formats share.
 
-use crate::grid::{Puzzle, RuleError, ShapeError, Value};
+use serde_json::Value as Json;
+
+use crate::grid::{Place, Puzzle, RuleError, ShapeError, Value};
 
 pub(crate) struct Imported {
     pub puzzle: Puzzle,
@@ -8,6 +10,12 @@ pub(crate) struct Imported {
     pub unread: Vec<String>,
     /// The one that the setter has stored.
     pub solution: Option<Vec<Value>>,
+}
+
+impl From<Puzzle> for Imported {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, unread: Vec::new(), solution: None }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -22,10 +30,34 @@ pub(crate) enum ExchangeError {
     Several,
     #[error("`{0}` is not known, and may be a rule")]
     Unknown(String),
+    #[error("{0} is not supported; a puzzle is an N by N grid of 1 to N, with rules that are data")]
+    Unsupported(String),
     #[error("{0} is malformed")]
     Malformed(String),
     #[error(transparent)]
     Shape(#[from] ShapeError),
     #[error(transparent)]
     Rule(#[from] RuleError),
+}
+
+/// Real files write numbers as strings.
+pub(super) fn number(json: &Json) -> Option<i64> {
+    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok())?;
+    (number.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&number))
+        .then_some(number as i64)
+}
+
+pub(super) fn list(json: &Json) -> Option<&[Json]> {
+    if json.is_null() { Some(&[]) } else { json.as_array().map(Vec::as_slice) }
+}
+
+pub(super) fn numbers(json: &Json) -> Option<Vec<i64>> {
+    list(json)?.iter().map(number).collect()
+}
+
+/// The start, and then each step from it that stays in the grid.
+pub(super) fn diagonal(start: Place, (down, right): (isize, isize), side: usize) -> Vec<Place> {
+    let step = |from: usize, by| from.checked_add_signed(by).filter(|to| (1..=side).contains(to));
+    let next = |&(row, column): &Place| step(row, down).zip(step(column, right));
+    std::iter::successors(Some(start), next).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json};
 
-use super::found::{ExchangeError, Imported};
+use super::found::{ExchangeError, Imported, diagonal, list, number, numbers};
 use crate::format::excerpt;
 use crate::grid::{Place, Puzzle, Rule, Shape, Value, parse_cell_name};
 
@@ -45,21 +45,6 @@ pub(crate) fn is_grid(key: &str, json: &str) -> bool {
 
 fn malformed(key: &str) -> ExchangeError {
     ExchangeError::Malformed(format!("the key `{key}`"))
-}
-
-/// Real files write numbers as strings.
-fn number(json: &Json) -> Option<i64> {
-    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok())?;
-    (number.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&number))
-        .then_some(number as i64)
-}
-
-fn list(json: &Json) -> Option<&[Json]> {
-    if json.is_null() { Some(&[]) } else { json.as_array().map(Vec::as_slice) }
-}
-
-fn numbers(json: &Json) -> Option<Vec<i64>> {
-    list(json)?.iter().map(number).collect()
 }
 
 fn places(names: &[Json]) -> Option<Vec<Place>> {
@@ -146,8 +131,7 @@ impl Found<'_> {
             labels.push(region.map_or(".".into(), |region| (region + 1).to_string()));
         }
         if is_jigsaw {
-            let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
-            self.rules.insert(0, Rule::map(&labels, shape)?);
+            self.rules.insert(0, Rule::with_words("regions", &labels, shape)?);
         }
         if has_entries && givens.iter().all(|&value| value == 0) {
             self.pass_over("values that are not marked as given".into());
@@ -244,7 +228,7 @@ impl Found<'_> {
         totals.retain(|&total| total != 0 || !is_among(key, "killercage littlekillersum"));
         let cells = match key {
             _ if totals.is_empty() && (key == "xv" || is_among(key, CLUES)) => Vec::new(),
-            "littlekillersum" => vec![diagonal(item, self.shape.side())?],
+            "littlekillersum" => vec![little_killer(item, self.shape.side())?],
             "clone" => {
                 let (own, clones) = (own()?, places(list(&item["cloneCells"])?)?);
                 (own.len() == clones.len()).then(|| vec![[own, clones].concat()])?
@@ -278,7 +262,7 @@ impl Found<'_> {
 }
 
 /// The cells along which a little killer's clue points.
-fn diagonal(item: &Json, side: usize) -> Option<Vec<Place>> {
+fn little_killer(item: &Json, side: usize) -> Option<Vec<Place>> {
     let (down, right) = match &*item["direction"].as_str()?.trim().to_uppercase() {
         "UL" => (-1, -1),
         "UR" => (-1, 1),
@@ -286,7 +270,5 @@ fn diagonal(item: &Json, side: usize) -> Option<Vec<Place>> {
         "DR" => (1, 1),
         _ => return None,
     };
-    let step = |from: usize, by| from.checked_add_signed(by).filter(|to| (1..=side).contains(to));
-    let next = |&(row, column): &Place| step(row, down).zip(step(column, right));
-    Some(std::iter::successors(next(&parse_cell_name(item["cell"].as_str()?)?), next).collect())
+    Some(diagonal(parse_cell_name(item["cell"].as_str()?)?, (down, right), side).split_off(1))
 }

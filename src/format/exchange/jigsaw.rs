@@ -9,7 +9,7 @@ pub(crate) fn split(word: &str) -> Option<(&str, &str)> {
 }
 
 pub(crate) fn regions(map: &str, shape: Shape) -> Result<Rule, RuleError> {
-    Rule::map(&[map], shape)
+    Rule::with_words("regions", &[map], shape)
 }
 
 /// Whether the word is a map of regions, even one with a typing error.

@@ -1,4 +1,4 @@
-//! Links that hold a puzzle's JSON, compressed by lz-string.
+//! Links that hold a puzzle: as escaped text, or as JSON that lz-string has compressed.
 
 use super::found::ExchangeError::{self, BrokenLink, Foreign, Several};
 use super::lz_string::decompress;
@@ -10,13 +10,16 @@ const MARKS: [&str; 3] = ["?load=", "fpuzzles", "fpuz"];
 const START: &str = "N4Ig";
 
 /// Sites whose other links hold no puzzle that can be read offline.
-const SITES: [&str; 4] = ["f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "tinyurl.com"];
+const SITES: [&str; 5] =
+    ["sudokumaker.app", "f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "tinyurl.com"];
 
 const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /// Each with the line from the start of its data.
 pub(super) enum Link<'a> {
     FPuzzles(&'a str),
+    SudokuMaker(&'a str),
+    Iss(&'a str),
 }
 
 /// `None` if the line holds no link to a puzzle.
@@ -25,6 +28,10 @@ pub(super) fn find(text: &str) -> Option<Result<Link<'_>, ExchangeError>> {
     if let Some(data) = fpuzzles_data(text) {
         let is_alone = data.get(1..).and_then(fpuzzles_data).is_none();
         return Some(if is_alone { Ok(Link::FPuzzles(data)) } else { Err(Several) });
+    } else if let Some((_, data)) = text.split_once("sudokumaker.app/?puzzle=") {
+        return Some(Ok(Link::SudokuMaker(data)));
+    } else if let Some(start) = ["?q=.", "&q=.", "?q=%2E"].iter().find_map(|mark| text.find(mark)) {
+        return Some(Ok(Link::Iss(text[start + 3..].split(['&', ' ', '\t', '"']).next()?)));
     } else if text.contains([' ', '\t', ',', ';', '|']) {
         return None;
     }
@@ -34,8 +41,6 @@ pub(super) fn find(text: &str) -> Option<Result<Link<'_>, ExchangeError>> {
         && (is_site || text.contains("N4"))
     {
         "SudokuPad's own format, which draws rules without stating them; export it to f-puzzles"
-    } else if text.contains("sudokumaker.app/") {
-        "a SudokuMaker link; export it to f-puzzles"
     } else if text.contains("sudokustudio") && text.contains('/') {
         "a SudokuStudio link; export it to f-puzzles"
     } else if is_site {
@@ -53,17 +58,39 @@ fn fpuzzles_data(text: &str) -> Option<&str> {
     text.match_indices(START).find(starts_data).map(|(at, _)| &text[at..]).or_else(damaged)
 }
 
-/// The text that the data stands for, up to the first character that is no part of it. Browsers write
-/// some characters as `%2B`, and forms turn `+` into a space.
-pub(super) fn expand(mut data: &str) -> Result<String, ExchangeError> {
-    let digits = std::iter::from_fn(move || {
-        let escaped =
-            data.strip_prefix('%').and_then(|rest| u8::from_str_radix(rest.get(..2)?, 16).ok());
-        let byte = escaped.or(data.bytes().next())?;
-        let byte = if byte == b' ' { b'+' } else { byte };
-        let digit = BASE64.iter().position(|&other| other == byte)?;
-        data = &data[if escaped.is_some() { 3 } else { 1 }..];
-        Some(digit)
+/// The bytes of a link's data, in which browsers write some as `%2B`.
+pub(super) fn unescaped(data: &str) -> impl Iterator<Item = u8> {
+    let mut rest = data.as_bytes();
+    std::iter::from_fn(move || {
+        let hex = rest.strip_prefix(b"%").and_then(|rest| str::from_utf8(rest.get(..2)?).ok());
+        let escaped = hex.and_then(|hex| u8::from_str_radix(hex, 16).ok());
+        let byte = escaped.or(rest.first().copied())?;
+        rest = &rest[if escaped.is_some() { 3 } else { 1 }..];
+        Some(byte)
+    })
+}
+
+fn base64_digit(byte: u8) -> Option<usize> {
+    BASE64.iter().position(|&other| other == byte)
+}
+
+/// In Base64 or its URL-safe form.
+pub(super) fn base64_digits(text: &str) -> Option<Vec<usize>> {
+    text.trim_end_matches('=')
+        .replace('-', "+")
+        .replace('_', "/")
+        .bytes()
+        .map(base64_digit)
+        .collect()
+}
+
+/// The text that the data stands for, up to the first character that is no part of it. Forms turn `+`
+/// into a space, and lz-string's own form for links has `-` for `/`.
+pub(super) fn expand(data: &str) -> Result<String, ExchangeError> {
+    let digits = unescaped(data).map_while(|byte| match byte {
+        b' ' => base64_digit(b'+'),
+        b'-' => base64_digit(b'/'),
+        _ => base64_digit(byte),
     });
     let units =
         decompress(&mut digits.flat_map(|digit| (0..6).rev().map(move |bit| digit >> bit & 1)))?;

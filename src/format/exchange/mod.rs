@@ -3,9 +3,11 @@
 
 mod found;
 pub(super) mod fpuzzles;
+pub(super) mod iss;
 pub(super) mod jigsaw;
 mod link;
 mod lz_string;
+pub(super) mod sudokumaker;
 mod sumocue;
 
 pub(crate) use found::{ExchangeError, Imported};
@@ -21,13 +23,24 @@ pub(super) fn read(text: &str) -> Option<Result<Imported, ExchangeError>> {
         Some(Ok(Link::FPuzzles(data))) => {
             Some(link::expand(data).and_then(|json| fpuzzles::read(&json)))
         }
+        Some(Ok(Link::SudokuMaker(data))) => {
+            Some(link::expand(data).and_then(|json| sudokumaker::read(&json)))
+        }
+        Some(Ok(Link::Iss(data))) => {
+            let text: Vec<u8> = link::unescaped(data).collect();
+            Some(iss::read(&String::from_utf8_lossy(&text), None).map(Imported::from))
+        }
+        None if iss::is_text(text) => Some(iss::read(text, None).map(Imported::from)),
         Some(Err(error)) => Some(Err(error)),
         None => sumocue::read(text).or_else(|| Some(Err(ExchangeError::Foreign(foreign(text)?)))),
     }
 }
 
 pub(super) fn is_known(text: &str) -> bool {
-    link::find(text).is_some() || sumocue::start(text).is_some() || foreign(text).is_some()
+    link::find(text).is_some()
+        || iss::is_text(text)
+        || sumocue::start(text).is_some()
+        || foreign(text).is_some()
 }
 
 /// Formats that must not pass as titles or as plain grids.

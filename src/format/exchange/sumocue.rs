@@ -23,7 +23,7 @@ pub(super) fn read(text: &str) -> Option<Result<Imported, ExchangeError>> {
         [_, flags @ ("" | "d"), "k", ref cells @ ..] => killer(cells, flags == "d"),
         _ => Err(ExchangeError::Foreign("a SumoCue puzzle other than `3x3::k:` and `3x3:d:k:`")),
     };
-    Some(puzzle.map(|puzzle| Imported { puzzle, unread: Vec::new(), solution: None }))
+    Some(puzzle.map(Imported::from))
 }
 
 fn killer(cells: &[&str], has_diagonals: bool) -> Result<Puzzle, ExchangeError> {

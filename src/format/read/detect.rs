@@ -15,6 +15,7 @@ use super::native::{self, Native};
 use super::options::{Layout, ReadOptions};
 use super::record::{Entry, Parser};
 use super::rows::{Kind, Rows};
+use super::sections::Sections;
 use super::{grid_text, token};
 use crate::format::{excerpt, exchange};
 use crate::grid::Shape;
@@ -89,6 +90,9 @@ pub(super) fn start(input: &mut Input, options: &ReadOptions) -> Result<Option<S
             Layout::Givens
         }
         None if is_native(input, options) => Layout::Native,
+        None if !is_title && has_iss_text(input) => {
+            return Ok(Some(Start::Layout(Box::new(Sections))));
+        }
         None if is_title => return Ok(input.next_line()?.map(Start::Text)),
         None => lines_or_rows(input, options).map_err(|cause| cause.at(number))?,
     };
@@ -107,9 +111,6 @@ fn foreign(line: &str) -> Option<&'static str> {
     match (named, line.trim().as_bytes()) {
         (Some((_, what)), _) => Some(what),
         (_, [b'<', b'a'..=b'z', .., b'>']) => Some(FOREIGN[4].1),
-        (_, [b'.', b'A'..=b'Z', b'a'..=b'z', ..] | [b'.', b'~', ..]) => {
-            Some("a format of the Interactive Sudoku Solver; write it as rule lines")
-        }
         _ if line.contains('\0') => Some(BINARY),
         _ => None,
     }
@@ -135,6 +136,13 @@ fn is_json(input: &mut Input) -> Result<bool, ReadError> {
         && line.contains(']')
         && token::words(&line).all(|word| word.len() < 4 || token::is_null(word));
     Ok(!is_flat && (matches!(first, Some(Ok(_))) || start == b"[\""))
+}
+
+/// Its constraints may stand below a grid.
+fn has_iss_text(input: &mut Input) -> bool {
+    let mut ahead = input.peek();
+    let at_hand = std::iter::from_fn(|| if ahead.has_text_at_hand() { ahead.next() } else { None });
+    at_hand.take(MAX_LINES).any(|text| exchange::iss::is_text(&text))
 }
 
 /// In the native format, any line that starts with `c` is a comment.

@@ -1,5 +1,5 @@
 //! Records from text. A file has one layout, which [`detect`] chooses from its first data, and no
-//! layout calls another: [`native`], [`lines`], [`rows`], [`csv`], [`json`] or [`givens`].
+//! layout calls another: [`native`], [`lines`], [`rows`], [`csv`], [`json`], [`givens`] or [`sections`].
 //!
 //! Each record gives one answer. What is passed over between records is [`unread`] if it may be a rule.
 
@@ -17,6 +17,7 @@ mod options;
 mod parts;
 mod record;
 mod rows;
+mod sections;
 mod split;
 mod token;
 mod unread;

@@ -17,8 +17,7 @@ const VARIANT_WORDS: &str = "rule ruleset constraint variant cage region irregul
     inequality futoshiki samurai argyle asterisk girandola centerdot fortress";
 
 /// Names of our rules that mostly mean something else.
-const EVERYDAY_WORDS: &str =
-    "x v odd even sum minimum maximum between candidates clause clone distinct difference ratio";
+const EVERYDAY_WORDS: &str = "x v odd even sum minimum maximum between candidates clause clone distinct difference ratio or and pair contains sequence linear";
 
 /// What a column or key holds when it has no rule to tell.
 const NO_RULE: [&str; 10] =

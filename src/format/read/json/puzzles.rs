@@ -4,7 +4,7 @@
 //! blanks is a puzzle, and failing that, each full grid.
 
 use super::text::Json;
-use crate::format::exchange::fpuzzles;
+use crate::format::exchange::{fpuzzles, sudokumaker};
 use crate::format::read::error::Cause;
 use crate::format::read::input::Line;
 use crate::format::read::options::ReadOptions;
@@ -138,9 +138,13 @@ impl Finder<'_> {
         let members = object.members();
         let texts: Vec<_> = members.iter().map(|(_, value)| value.text()).collect();
         let mut parts = as_parts(&members, &texts, options);
-        if members.iter().any(|(key, value)| fpuzzles::is_grid(key, value.0)) {
-            let mut record =
-                grid_text::imported(fpuzzles::read(object.0), self.line(object), options);
+        let is_fpuzzle = members.iter().any(|(key, value)| fpuzzles::is_grid(key, value.0));
+        let is_sudokumaker = members.iter().any(|(key, _)| sudokumaker::is_signature(key))
+            && members.iter().any(|(key, value)| key == "puzzle" && value.is_object());
+        if is_fpuzzle || is_sudokumaker {
+            let found =
+                if is_fpuzzle { fpuzzles::read(object.0) } else { sudokumaker::read(object.0) };
+            let mut record = grid_text::imported(found, self.line(object), options);
             let notes = parts.iter().filter(|part| options.fields && !part.is_json);
             record.fields = notes.map(parts::field).collect();
             return Found { records: vec![record], is_named: true };
