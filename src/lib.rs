@@ -49,6 +49,7 @@ mod intake;
 
 mod encode;
 mod format;
+mod lookahead;
 mod simplify;
 mod solver;
 

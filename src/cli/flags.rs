@@ -214,7 +214,7 @@ impl SolverFlags {
         let mut named = solvers::find_all(&self.solver)?.into_iter();
         let (solver, rivals) = match named.next() {
             Some(first) => (first, Rivals::OnEveryPuzzle(named.collect())),
-            None => (default(), Rivals::BuiltinIfLarge),
+            None => (default(), Rivals::BuiltinByDefault),
         };
         let activity = Activity::new(outcome::warn_of_loss).into();
         Ok(Search { trusts: self.trust, rivals, activity, ..self.work.search(solver) })

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::amo::Encoder;
 use super::numbering::{Numbering, Variables, standard_var};
 use super::{EncodeOptions, Encoding, Term, WriteOptions, decimal, houses, term, triad, variant};
-use crate::grid::{Cell, Puzzle, Solution, Value};
+use crate::grid::{Cell, Puzzle, Rule, Solution, Value};
+use crate::lookahead::{Lookahead, Next};
 use crate::parallel::Budget;
 use crate::sat::{
     Flow, Formula, Halt, Limited, Lit, Model, Payload, Shuffled, Sink, Size, TooLarge, Var,
@@ -184,6 +185,20 @@ impl Cnf {
         self.variables.term(cell, value)
     }
 
+    /// Whether pencil marks do the work of givens. Triads then halve the time of a hard puzzle.
+    fn rests_on_marks(&self) -> bool {
+        let (puzzle, shape) = (&self.puzzle, self.puzzle.shape());
+        let is_mark = |(rule, _): (&Rule, _)| rule.name() == "candidates";
+        let marked = shape
+            .cells()
+            .filter(|&cell| (2..shape.side()).contains(&puzzle.candidates().count(cell)));
+        let ruled = puzzle.rules().variants().iter().filter(|rule| rule.name() == "candidates");
+        puzzle.given_cells().nth(shape.side()).is_none()
+            && puzzle.rules().constraints().all(is_mark)
+            && 2 * (marked.count() + ruled.map(|rule| rule.cells.len()).sum::<usize>())
+                > shape.area()
+    }
+
     fn emit_givens(&self, sink: &mut dyn Sink) -> Flow {
         sink.label(format_args!("the givens"));
         self.givens().try_for_each(|given| sink.clause(&[given]))
@@ -198,7 +213,7 @@ impl Cnf {
         let mut out = Encoder { sink, amo: self.options.amo(), vars: variables.vars() };
         houses::cells(variables, encoding, &mut out)?;
         houses::houses(self.puzzle.rules(), variables, encoding, &mut out)?;
-        if encoding == Encoding::Triad {
+        if encoding == Encoding::Triad || encoding == Encoding::Reduced && self.rests_on_marks() {
             out.sink.label(format_args!(
                 "triads: a helper says that a value is where a box meets a line"
             ));
@@ -221,6 +236,30 @@ impl Formula for Cnf {
         } else {
             emit(sink)
         }
+    }
+
+    /// Each clause may be a blocking clause, so one solution more than there are clauses is tried.
+    fn is_satisfiable_with(&self, further: &[&[Lit]], budget: Budget) -> Option<bool> {
+        let mut lookahead = Lookahead::new(&self.puzzle, budget)?;
+        for _ in 0..=self.excluded.len() + further.len() {
+            let values = match lookahead.next().ok()? {
+                Next::Grid(values) => values,
+                Next::Exhausted => return Some(false),
+                Next::OutOfNodes => return None,
+            };
+            let holds = |lit: &Lit| {
+                let meaning = self.variables.meaning(lit.var());
+                meaning.map(|(cell, value)| (values[cell.index()] == value) == lit.is_positive())
+            };
+            let mut is_model = self.excluded.iter().all(|grid| grid.values() != values);
+            for clause in further {
+                is_model &= clause.iter().try_fold(false, |any, lit| Some(any | holds(lit)?))?;
+            }
+            if is_model {
+                return Some(true);
+            }
+        }
+        None
     }
 
     fn blocking_clause(&self, model: &Model) -> Option<Vec<Lit>> {

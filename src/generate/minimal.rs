@@ -8,8 +8,9 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::{SolvedGrid, Tick, conflicts};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle};
+use crate::lookahead::{Lookahead, Next};
+use crate::parallel::Budget;
 use crate::sat::Lit;
-
 use crate::solver::builtin::Builtin;
 use crate::solver::{Backend, Call, SearchError};
 
@@ -22,15 +23,51 @@ impl SolvedGrid {
     /// Drops each given in turn if the rest still force its value. One pass is enough, as a given
     /// that is needed stays needed when others go.
     pub fn minimise(&self, mut givens: Vec<Cell>, tick: &Tick) -> Result<Vec<Cell>, SearchError> {
+        let mut untried = givens.len();
+        while untried > 0
+            && let Some(is_needed) = self.is_needed(&givens, untried - 1)
+        {
+            untried -= 1;
+            let cell = givens.swap_remove(untried);
+            givens.extend(is_needed.then_some(cell));
+            if tick().is_break() {
+                return Ok(givens);
+            }
+        }
+        if untried == 0 { Ok(givens) } else { self.minimise_by_sat(givens, untried, tick) }
+    }
+
+    /// `None` if the lookahead cannot tell.
+    fn is_needed(&self, givens: &[Cell], place: usize) -> Option<bool> {
+        let others = self.puzzle(&[&givens[..place], &givens[place + 1..]].concat());
+        for cell in self.orbit(givens[place]) {
+            let mut otherwise = others.clone();
+            otherwise.rule_out(cell, self.solution.at(cell));
+            match Lookahead::new(&otherwise, Budget::default())?.next().ok()? {
+                Next::Grid(_) => return Some(true),
+                Next::Exhausted => {}
+                Next::OutOfNodes => return None,
+            }
+        }
+        Some(false)
+    }
+
+    /// Goes on with the first `untried` of the givens. The others stay.
+    fn minimise_by_sat(
+        &self,
+        mut givens: Vec<Cell>,
+        untried: usize,
+        tick: &Tick,
+    ) -> Result<Vec<Cell>, SearchError> {
         // One formula with all these cells open serves every trial, which assumes the givens left.
-        let cnf = Cnf::new(&self.puzzle(&[]), EncodeOptions::default())?;
+        let cnf = Cnf::new(&self.puzzle(&givens[untried..]), EncodeOptions::default())?;
         // A grid of one cell has no choice, and so no literal.
         let lits = |&cell: &Cell| {
             self.orbit(cell).filter_map(|cell| cnf.term(cell, self.solution.at(cell)).lit())
         };
         let backend = Builtin::default();
         let mut context = backend.open(&cnf, Call::default())?;
-        for place in (0..givens.len()).rev() {
+        for place in (0..untried).rev() {
             let cell = givens.swap_remove(place);
             let differs = |holds: Lit| {
                 let assumptions = [!holds].into_iter().chain(givens[..place].iter().flat_map(lits));

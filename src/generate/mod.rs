@@ -57,7 +57,7 @@ impl Recipe {
     pub fn make(&self, index: u64, tick: &Tick) -> Result<Generated, GenerateError> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(index);
-        let search = Search { walks: false, ..Search::new(Solver::builtin()) };
+        let search = Search { has_shortcuts: false, ..Search::new(Solver::builtin()) };
         let solution = match self.empty.is_classic() {
             true => full_grid::random(self.empty.shape(), &search, &mut rng)?,
             false => variant_grid::random(&self.empty, &mut rng)?.ok_or(GenerateError::NoGrid)?,

@@ -15,6 +15,11 @@ pub struct Clash {
 impl Clash {
     /// Looks through a grid in row order, in which 0 is a blank and no value is above the side.
     pub(crate) fn find(rules: &Rules, values: &[Value]) -> Option<Self> {
+        if rules.shape().side() < 64
+            && rules.houses().all(|house| are_distinct(house.cells, values))
+        {
+            return None;
+        }
         // For each value, the last house that held it, so that nothing is cleared between houses.
         let mut last_seen_in = [0u16; Shape::MAX_SIDE + 1];
         let mut number = 0;
@@ -29,4 +34,12 @@ impl Clash {
             Some(Self { shape: rules.shape(), first, second, house: house.kind })
         })
     }
+}
+
+/// The quick test for values below 64. Bits add up to their union only if none repeats.
+fn are_distinct(cells: &[Cell], values: &[Value]) -> bool {
+    let bits = cells.iter().map(|cell| 1u64 << values[cell.index()] & !1);
+    let (sum, union) =
+        bits.fold((0u64, 0), |(sum, union), bit| (sum.wrapping_add(bit), union | bit));
+    sum == union
 }

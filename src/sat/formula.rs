@@ -26,6 +26,11 @@ pub(crate) trait Formula: Sync {
         None
     }
 
+    /// Whether it has a model that meets these clauses too, if it has a quick way of its own to tell.
+    fn is_satisfiable_with(&self, _further: &[&[Lit]], _budget: Budget) -> Option<bool> {
+        None
+    }
+
     /// A clause that forbids this model and no other that the caller would tell from it. `None` if
     /// the model is none of this formula's.
     fn blocking_clause(&self, model: &Model) -> Option<Vec<Lit>> {
@@ -41,6 +46,11 @@ impl Formula for Extended<'_> {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
         let vars = self.0.emit(sink)?;
         self.1.iter().try_for_each(|clause| sink.clause(clause)).map(|()| vars)
+    }
+
+    fn is_satisfiable_with(&self, further: &[&[Lit]], budget: Budget) -> Option<bool> {
+        let all = self.1.iter().map(Vec::as_slice).chain(further.iter().copied());
+        self.0.is_satisfiable_with(&all.collect::<Vec<_>>(), budget)
     }
 }
 

@@ -6,6 +6,8 @@ use std::ops::ControlFlow;
 use super::cube::Cube;
 use super::plan::Plan;
 use crate::encode::Cnf;
+use crate::grid::Solution;
+use crate::lookahead::{Lookahead, Next};
 use crate::parallel::{Budget, clock::Moment};
 use crate::sat::{Demand, Formula, Pack};
 use crate::solver::{Call, Hints, SearchError, Verdict};
@@ -16,9 +18,46 @@ const REPEAT: &str = "the model repeats a solution that was blocked";
 pub(super) fn alone(plan: &Plan, cube: &mut Cube, quota: usize) -> Result<(), SearchError> {
     let _permit = plan.pool.enter(cube.task.untimed_budget())?;
     let start = Moment::now();
-    let result = enumerate(plan, cube, quota);
+    let result = match look_ahead(plan, cube, quota) {
+        Ok(false) => enumerate(plan, cube, quota),
+        result => result.map(drop),
+    };
     cube.task.spend(start.elapsed());
     result
+}
+
+/// Says whether that was enough. If not, the solver starts over, with what was found blocked.
+fn look_ahead(plan: &Plan, cube: &mut Cube, quota: usize) -> Result<bool, SearchError> {
+    let (task, start) = (cube.task, Moment::now());
+    let lookahead = plan.looks_ahead(task).then(|| Lookahead::new(&cube.puzzle, task.budget()));
+    let Some(mut lookahead) = lookahead.flatten() else { return Ok(false) };
+    // Those that another solver found are met again, here or in a part.
+    let mut unmet = cube.found.clone();
+    let is_enough = loop {
+        let values = match lookahead.next()? {
+            Next::Grid(values) => values,
+            Next::OutOfNodes => break false,
+            Next::Exhausted => {
+                cube.is_exhausted = true;
+                break true;
+            }
+        };
+        let solution = Solution::check(&cube.puzzle, values).map_err(SearchError::fault)?;
+        if let Some(place) = unmet.iter().position(|other| *other == solution) {
+            unmet.swap_remove(place);
+            continue;
+        }
+        let flow = task.add(&solution);
+        cube.found.push(solution);
+        if flow.is_break() {
+            break true;
+        } else if cube.found.len() >= quota {
+            cube.rest = Some((lookahead.rest(), unmet));
+            break true;
+        }
+    };
+    plan.credit_lookahead(task, start.elapsed());
+    Ok(is_enough)
 }
 
 fn enumerate(plan: &Plan, cube: &mut Cube, quota: usize) -> Result<(), SearchError> {
@@ -78,4 +117,32 @@ pub(super) fn together(
         }
     }
     Ok((verdict == Verdict::Sat).then_some(are_answered))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::{Puzzle, Search, Solver};
+
+    /// Here the lookahead runs out of nodes all the time. The counts are those of all 4x4 grids, and of
+    /// the Latin squares of side 5 with a fixed first row.
+    #[test]
+    fn no_solution_is_lost_or_repeated_when_the_solver_takes_over() {
+        let no_boxes = format!("regions {}", ".".repeat(25));
+        let latin = Puzzle::new(
+            crate::Shape::new(5, 1).unwrap(),
+            &[&[1, 2, 3, 4, 5], &[0; 20][..]].concat(),
+        );
+        let latin = latin.unwrap().with_rules([no_boxes]).unwrap();
+        for (puzzle, count) in [("................".parse().unwrap(), 288), (latin, 1344)] {
+            let mut seen = BTreeSet::new();
+            let listed = Search::new(Solver::builtin()).enumerate(&puzzle, |solution| {
+                assert!(seen.insert(solution.to_string()));
+                ControlFlow::Continue(())
+            });
+            assert_eq!(listed.unwrap(), count);
+        }
+    }
 }

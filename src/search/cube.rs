@@ -17,17 +17,33 @@ pub(super) struct Cube<'a> {
     pub found: Vec<Solution>,
     /// There is no solution beyond those found.
     pub is_exhausted: bool,
+    /// Where the lookahead stopped: the parts that it has not searched, and what was found in them.
+    pub rest: Option<(Vec<Puzzle>, Vec<Solution>)>,
 }
 
 impl<'a> Cube<'a> {
     pub fn whole(task: &'a Task<'a>) -> Self {
         // Givens that clash are their own proof, so no solver is asked.
         let is_exhausted = task.puzzle.clash().is_some();
-        Self { task, puzzle: task.puzzle.clone(), found: Vec::new(), is_exhausted }
+        Self { is_exhausted, ..Self::part(task, task.puzzle.clone(), Vec::new()) }
     }
 
-    /// Shares out this cube's solutions, found or not, among up to 2^`depth` cubes.
+    fn part(task: &'a Task<'a>, puzzle: Puzzle, found: Vec<Solution>) -> Self {
+        Self { task, puzzle, found, is_exhausted: false, rest: None }
+    }
+
+    /// Shares out this cube's solutions, found or not, among the lookahead's parts or else up to
+    /// 2^`depth` cubes.
     pub fn split(self, depth: u32, parts: &mut Vec<Self>) -> Result<(), Stop> {
+        if let Some((rest, found)) = self.rest {
+            for puzzle in rest {
+                let solves =
+                    |grid: &&Solution| Solution::check(&puzzle, grid.values().into()).is_ok();
+                let found = found.iter().filter(solves).cloned().collect();
+                parts.push(Self::part(self.task, puzzle, found));
+            }
+            return Ok(());
+        }
         let Some((cell, value)) = (if depth > 0 { self.pivot()? } else { None }) else {
             parts.push(self);
             return Ok(());
@@ -37,7 +53,7 @@ impl<'a> Cube<'a> {
         without.rule_out(cell, value);
         let (inside, outside) = self.found.into_iter().partition(|grid| grid.at(cell) == value);
         for (puzzle, found) in [(without, outside), (with, inside)] {
-            Self { task: self.task, puzzle, found, is_exhausted: false }.split(depth - 1, parts)?;
+            Self::part(self.task, puzzle, found).split(depth - 1, parts)?;
         }
         Ok(())
     }

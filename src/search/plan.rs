@@ -8,9 +8,9 @@ use super::cube::Cube;
 use super::task::Task;
 use super::{Ending, Rivals, Search};
 use crate::certify::Certifier;
-use crate::encode::{Cnf, Numbering, WriteOptions};
+use crate::encode::{Cnf, EncodeOptions, Encoding, Numbering, WriteOptions};
 use crate::grid::{Puzzle, Solution};
-use crate::parallel::{Budget, Pool};
+use crate::parallel::{Budget, Pool, lock};
 use crate::simplify::propagate;
 use crate::solver::builtin::Builtin;
 use crate::solver::{
@@ -78,7 +78,7 @@ pub(super) struct Plan<'a> {
     /// Each formula is exactly what `sudoku2cnf --exclude` writes for the whole puzzle.
     is_verbatim: bool,
     /// No program is started and no formula saved, so nobody sees one.
-    is_in_process: bool,
+    has_only_builtin: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -96,10 +96,11 @@ impl<'a> Plan<'a> {
         };
         let solvers: Vec<_> = named.iter().map(enter).collect();
         let usual_solvers =
-            if let Rivals::BuiltinIfLarge = search.rivals { 1 } else { named.len() };
+            if let Rivals::BuiltinByDefault = search.rivals { 1 } else { named.len() };
         let pack_timeout = search.timeout.map_or(PACK_TIMEOUT, |time| PACK_TIMEOUT.min(time / 4));
         let is_verbatim = search.keep.is_some();
-        let is_in_process = !is_verbatim && named.iter().all(|solver| solver.external().is_none());
+        let has_only_builtin =
+            !is_verbatim && named.iter().all(|solver| solver.external().is_none());
         let helpers = Pool::new(search.jobs);
         Self {
             search,
@@ -109,7 +110,34 @@ impl<'a> Plan<'a> {
             helpers,
             pack_timeout,
             is_verbatim,
-            is_in_process,
+            has_only_builtin,
+        }
+    }
+
+    /// Where no solver was named, the builtin one takes over a long enumeration, as it need not start
+    /// anew for each solution.
+    fn is_taken_over(&self, task: &Task) -> bool {
+        matches!(self.search.rivals, Rivals::BuiltinByDefault)
+            && !self.is_verbatim
+            && task.is_long()
+    }
+
+    fn is_in_process(&self, task: &Task) -> bool {
+        self.has_only_builtin || self.is_taken_over(task)
+    }
+
+    /// Whoever chooses how the formula is written wants it solved.
+    pub fn looks_ahead(&self, task: &Task) -> bool {
+        let EncodeOptions { encoding, amo, .. } = self.search.options;
+        let is_default = encoding == Encoding::default() && amo.is_none();
+        self.search.has_shortcuts && is_default && self.is_in_process(task)
+    }
+
+    /// Notes for the statistics and the winner's name that the lookahead has worked so long.
+    pub fn credit_lookahead(&self, task: &Task, time: Duration) {
+        task.winner.store(self.solvers.len() - 1, Relaxed);
+        if let Some(stats) = &self.search.stats {
+            lock(stats).solving += time;
         }
     }
 
@@ -118,7 +146,7 @@ impl<'a> Plan<'a> {
         let is_light = !is_general && cnf.open_vars() <= LIGHT_UP_TO;
         // The walk sees houses only, and would propose grids that break the other rules.
         let may_walk =
-            self.search.walks && !is_general && !self.search.options.encoding.is_textbook();
+            self.search.has_shortcuts && !is_general && !self.search.options.encoding.is_textbook();
         let is_large = may_walk && !is_light && cnf.puzzle().shape().side() > SMALL_UP_TO;
         Hints { is_light, is_large, is_general, wants_many: false }
     }
@@ -130,6 +158,10 @@ impl<'a> Plan<'a> {
         let solvers = if is_large { &self.solvers } else { &self.solvers[..self.usual_solvers] };
         let (pool, activity, winner) = (&*self.pool, &*search.activity, &task.winner);
         let mut inner: Box<dyn Backend> = match solvers {
+            _ if self.is_taken_over(task) && !is_large => {
+                winner.store(self.solvers.len() - 1, Relaxed);
+                Box::new(Builtin::default())
+            }
             [Entrant { program: None, .. }] if !is_large => Box::new(Builtin::default()),
             _ => Box::new(Race { solvers, pool, activity, winner }),
         };
@@ -144,7 +176,7 @@ impl<'a> Plan<'a> {
     pub fn splitting(&self, cube: &Cube) -> Splitting {
         if self.is_verbatim {
             return Splitting { capacity: usize::MAX, split_depth: 0 };
-        } else if !self.is_in_process {
+        } else if !self.is_in_process(cube.task) {
             return RESTARTING_SPLITTING;
         }
         let (least, most) = INCREMENTAL_CAPACITIES;
@@ -160,7 +192,7 @@ impl<'a> Plan<'a> {
         // A textbook encoding is wanted as it is.
         let is_plain = self.is_verbatim || options.encoding.is_textbook();
         let simpler = if is_plain { puzzle.clone() } else { propagate(puzzle, max_open, budget)? };
-        let numbering = self.numbering(puzzle, !self.is_in_process && !is_packed);
+        let numbering = self.numbering(puzzle, !self.is_in_process(cube.task) && !is_packed);
         let mut cnf = Cnf::from_equivalent(puzzle.clone(), &simpler, options, numbering);
         cnf.check_size(budget)?;
         budget.check()?;
@@ -172,7 +204,8 @@ impl<'a> Plan<'a> {
 
     /// `None` if the cube has to go alone. A race is won on one puzzle, so it takes no packs.
     pub fn encode_for_pack(&self, cube: &Cube, budget: Budget) -> Option<Cnf> {
-        let takes_packs = !self.is_verbatim && !self.is_in_process && self.usual_solvers == 1;
+        let takes_packs =
+            !self.is_verbatim && !self.is_in_process(cube.task) && self.usual_solvers == 1;
         if !takes_packs || !cube.puzzle.rules().has_only_houses() {
             return None;
         }

@@ -31,17 +31,17 @@ pub struct Search {
     pub(crate) stats: Option<Mutex<Stats>>,
     /// Further solvers, which race against the first.
     pub(crate) rivals: Rivals,
-    /// Whether the builtin solver uses local search on large puzzles. Without it, it finds the same
-    /// solution in every version, whatever the number of jobs.
-    pub(crate) walks: bool,
+    /// Whether the builtin solver uses local search and the lookahead. Without them, it finds the
+    /// same solution in every version, whatever the number of jobs.
+    pub(crate) has_shortcuts: bool,
     pub(crate) activity: Arc<Activity>,
 }
 
 #[derive(Debug)]
 pub(crate) enum Rivals {
     OnEveryPuzzle(Vec<Solver>),
-    /// The builtin solver joins in on a large puzzle.
-    BuiltinIfLarge,
+    /// No solver was named, so the builtin one joins in on a large puzzle and takes over a long count.
+    BuiltinByDefault,
 }
 
 impl Search {
@@ -60,7 +60,7 @@ impl Search {
             proofs: None,
             stats: None,
             rivals: Rivals::OnEveryPuzzle(Vec::new()),
-            walks: true,
+            has_shortcuts: true,
             activity: Arc::default(),
         }
     }
@@ -69,7 +69,7 @@ impl Search {
     pub(crate) fn solvers(&self) -> Vec<Solver> {
         let rivals = match &self.rivals {
             Rivals::OnEveryPuzzle(rivals) => rivals.clone(),
-            Rivals::BuiltinIfLarge => {
+            Rivals::BuiltinByDefault => {
                 self.solver.external().map(|_| Solver::builtin()).into_iter().collect()
             }
         };

@@ -116,7 +116,13 @@ impl Backend for Confirmed {
             Call { hints: Hints { wants_many: false, ..call.hints }, transcript: None, ..call };
         // A pack saves starts of a program. The builtin solver is faster on each part by itself.
         for case in formula.cases().unwrap_or(vec![formula]) {
-            if builtin.solve(case, call, &mut |_| Ok(ControlFlow::Break(())))? == Verdict::Sat {
+            let has_model = match case.is_satisfiable_with(&[], call.budget) {
+                Some(has_model) => has_model,
+                None => {
+                    builtin.solve(case, call, &mut |_| Ok(ControlFlow::Break(())))? == Verdict::Sat
+                }
+            };
+            if has_model {
                 return Err(SearchError::fault(format_args!(
                     "solver `{}` is wrong: it says UNSAT, but the builtin solver found a model",
                     self.solver.name()

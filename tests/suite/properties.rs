@@ -1,5 +1,6 @@
 //! Seeded random tests.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
@@ -131,6 +132,32 @@ fn search_with(solver: Solver) -> impl Strategy<Value = Search> {
 
 proptest! {
     #![proptest_config(seeded(500))]
+
+    #[test]
+    fn the_lookahead_agrees_with_a_backtracker(marks in puzzles(), jobs in 1..4usize) {
+        marks.assert_solved_by(Search::new(Solver::builtin()), jobs, 6000)?;
+    }
+
+    /// The regions are the boxes with two cells traded. Their solutions are among the Latin squares.
+    #[test]
+    fn the_lookahead_agrees_with_a_backtracker_on_jigsaws(
+        (width, height, mut grid) in grids(&[(2, 2), (3, 2), (3, 3)]),
+        blanks in prop::collection::vec(0..100u8, 81),
+        trade in any::<[prop::sample::Index; 2]>(),
+    ) {
+        let side = width * height;
+        let mut regions: Vec<_> = (0..side * side).map(|i| i / side / height * height + i % side / width).collect();
+        let a = trade[0].index(grid.len());
+        regions.swap(a, *trade[1].get(&(0..grid.len()).filter(|&b| grid[b] == grid[a]).collect::<Vec<_>>()));
+        grid.iter_mut().zip(blanks).for_each(|(value, fate)| *value *= u16::from(fate >= 50));
+        let mut expected = backtracker::solutions(side, 1, &grid, 20_000);
+        prop_assume!(expected.len() < 20_000);
+        expected.retain(|values| regions.iter().zip(values).collect::<BTreeSet<_>>().len() == grid.len());
+        let map = format!("regions {}", regions.iter().map(usize::to_string).collect::<String>());
+        let puzzle = Puzzle::new(Shape::new(width, height).unwrap(), &grid).unwrap().with_rules([map]).unwrap();
+        let count = Search::new(Solver::builtin()).enumerate(&puzzle, |_| ControlFlow::Continue(()));
+        prop_assert_eq!(count.unwrap(), expected.len() as u64);
+    }
 
     #[test]
     fn the_builtin_solver_agrees_with_a_backtracker(

@@ -114,6 +114,21 @@ fn lists_keep_the_order_of_their_puzzles_though_they_share_packs() {
 }
 
 #[test]
+fn the_builtin_solver_takes_over_a_long_count_only_if_none_was_named() {
+    if !installed("cadical") {
+        return;
+    }
+    for (flags, is_builtin) in [("", true), ("--solver cadical", false)] {
+        let record =
+            &json_lines(&stdout(call(&format!("run --count --format json {flags}"), HAS_373)))[0];
+        assert!(
+            record["count"] == 373 && (record["solver"] == "builtin") == is_builtin,
+            "{record}"
+        );
+    }
+}
+
+#[test]
 fn a_slow_producer_gets_each_answer_before_it_sends_the_next() {
     for solver in ["builtin", "kissat"].into_iter().filter(|solver| installed(solver)) {
         let mut run = process(&format!("run --solver {solver}"));

@@ -1,0 +1,68 @@
+//! Splitting and propagating on a small grid, with no formula.
+//!
+//! On a 9x9, loading a solver costs more than the search. So, as in cube-and-conquer (Heule,
+//! Kullmann, Wieringa and Biere, 2011), this goes first, and conflict-driven search gets only what is
+//! left after a budget of nodes. It shares no code with the encodings, which makes it a good second
+//! opinion on UNSAT.
+
+mod bands;
+mod board;
+
+use crate::grid::{Puzzle, Value};
+use crate::parallel::{Budget, StepCounter, Stop};
+use board::{Board, Node};
+
+/// How many nodes may pass without a solution, which takes about a second. That is generous, since on
+/// pencil marks this search stays ahead of clause learning for millions of nodes.
+/// The unit tests get few, so that they reach the handover.
+const NODES_PER_SOLUTION: u32 = if cfg!(test) { 6 } else { 4_000_000 };
+
+/// How many nodes pass between two looks at the budget.
+const CHECK_EVERY: u32 = 4096;
+
+/// A depth-first search that yields each solution once.
+pub(crate) struct Lookahead<'a> {
+    puzzle: &'a Puzzle,
+    board: Board,
+    /// The parts that have not been searched. They share no solution.
+    stack: Vec<Node>,
+    nodes: StepCounter<'a>,
+}
+
+pub(crate) enum Next {
+    /// In row order. It has not been checked.
+    Grid(Vec<Value>),
+    Exhausted,
+    OutOfNodes,
+}
+
+impl<'a> Lookahead<'a> {
+    /// `None` if the grid is too large, or a rule says more than that some cells differ or lack a value.
+    pub fn new(puzzle: &'a Puzzle, budget: Budget<'a>) -> Option<Self> {
+        let (board, root) = Board::of(puzzle)?;
+        Some(Self { puzzle, board, stack: vec![root], nodes: budget.checked_every(CHECK_EVERY) })
+    }
+
+    pub fn next(&mut self) -> Result<Next, Stop> {
+        for _ in 0..NODES_PER_SOLUTION {
+            self.nodes.step()?;
+            let Some(node) = self.stack.last_mut() else { return Ok(Next::Exhausted) };
+            if !self.board.propagate(node) {
+                self.stack.pop();
+            } else if let Some(half) = self.board.split(node) {
+                self.stack.push(half);
+            } else {
+                let grid = node.values(self.puzzle.shape());
+                self.stack.pop();
+                return Ok(Next::Grid(grid));
+            }
+        }
+        Ok(Next::OutOfNodes)
+    }
+
+    /// Puzzles that between them have each solution that has not been yielded, once.
+    pub fn rest(self) -> Vec<Puzzle> {
+        let shape = self.puzzle.shape();
+        self.stack.iter().map(|node| self.puzzle.with_candidates(node.candidates(shape))).collect()
+    }
+}
