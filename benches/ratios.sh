@@ -4,6 +4,7 @@
 # Usage: benches/ratios.sh [PUZZLES [ROWS]]
 #   PUZZLES  the folder of public collections (see docs/performance.md), with `variants` beside it
 #   ROWS     a regular expression that picks rows by name
+# With RELEASED set to the folder of an earlier release's commands, further rows compare with those.
 set -euo pipefail
 export LC_ALL=C
 
@@ -116,6 +117,47 @@ for jobs in '' '--jobs 1'; do
         report "$(seconds 3 0 "$builtin --count $jobs 445172.txt")" "$(seconds 3 30 'clasp -n 0 -q extended.cnf')" s of 2 1
     fi
 done
+
+# against NAME RUNS MUST AIM COMMAND [NEED...]: the same command in both releases.
+released=${RELEASED:-RELEASED}
+against() {
+    wanted "released-$1" "$released/run" "${@:6}" || return 0
+    report "$(seconds "$2" 0 "$5")" "$(seconds "$2" 0 "$released/$5")" s faster "$3" "$4"
+}
+for set in hardest_5000 top1465 royle17_49151; do
+    against $set 3 3 7 "$builtin --jobs 1 puzzles/9x9/$set.txt" puzzles/9x9/$set.txt
+done
+against count-445172 3 8 20 "$builtin --jobs 1 --count 445172.txt"
+against count-no-flags 1 20 20 'run --count 20193.txt' kissat
+against generate 3 3 3 'sudoku-gen --count 300 --seed 1 --jobs 1'
+for set in tarek hardest; do
+    against killer-$set 1 1 2 "$builtin --jobs 1 --unique variants/killer-$set.txt" variants/killer-$set.txt
+done
+
+# hard_variants COMMAND: the seconds for each puzzle whose status is known, with at most 20 for one.
+hard_variants() {
+    local file status start
+    while IFS=$'\t' read -r file status _; do
+        [[ $status =~ ^(unique|multiple|unsolvable)$ ]] || continue
+        start=$EPOCHREALTIME
+        [[ $($1 --jobs 1 --unique --timeout 20 --format json "variants/hard/$file" 2> /dev/null | jq -r .status) =~ $status|unknown ]]
+        scaled "($EPOCHREALTIME - $start)" 1
+    done < variants/hard/expected.tsv
+}
+geometric_mean() { awk '{ sum += log($1) } END { print exp(sum / NR) }'; }
+
+# The baseline is the Interactive Sudoku Solver's times, as the list gives them.
+if wanted variant-hard variants/hard; then
+    hard_variants "$builtin" > times.txt
+    theirs=$(awk -F'\t' 'NR > 1 && $2 != "not known" { sub(">", "", $3); print $3 }' variants/hard/expected.tsv | geometric_mean)
+    report "$(geometric_mean < times.txt)" "$theirs" s of 2 0.5
+    name+=-slowest report "$(sort -g times.txt | tail -n 1)" 20 s of 0.99
+fi
+
+if wanted released-hard-kissat variants/hard "$released/run" kissat; then
+    report "$(hard_variants 'run --solver kissat --trust' | geometric_mean)" \
+        "$(hard_variants "$released/run --solver kissat" | geometric_mean)" s faster 2
+fi
 
 if wanted count-per-solution; then
     report "$(scaled "$(seconds 3 0 "$builtin --count 445172.txt")" '1e6 / 445172')" \

@@ -75,6 +75,8 @@ pub(crate) enum Constraint {
     /// The values times their factors add up to the total. No cell is listed twice, and no factor
     /// is zero.
     Sum(Vec<(Cell, i64)>, i64),
+    /// The cells' values, put in rising order, are one of these lists. None repeats a value.
+    ValueSet(Vec<Cell>, Vec<Vec<i64>>),
     /// At least one of these is true.
     Clause(Vec<Literal>),
     /// The automaton accepts the values of these cells.
@@ -104,6 +106,11 @@ impl Constraint {
             Self::Pair(a, b, relation) => relation(at(a), at(b)),
             Self::Sum(terms, total) => {
                 terms.iter().map(|(cell, factor)| at(cell) * factor).sum::<i64>() == *total
+            }
+            Self::ValueSet(cells, sets) => {
+                let mut values: Vec<_> = cells.iter().map(at).collect();
+                values.sort_unstable();
+                sets.contains(&values)
             }
             Self::Clause(literals) => literals.iter().any(|literal| literal.is_true_of(grid)),
             Self::Sequence(cells, Automaton { step, accepts }) => {

@@ -137,6 +137,9 @@ const ON_4X4: &[(&str, Definition)] = &[
     ("killer 7 r1c2 r2c2 r2c3; killer r3c1 r4c3", |g| sum(g, [12, 22, 23]) == 7 && differ(g.of([12, 22, 23])) && differ(g.of([31, 43]))),
     ("killer 6 r1c1 r1c2 r2c1; killer 7 r1c3 r1c4; killer 7 r2c2 r2c3 r2c4", |g| sum(g, [11, 12, 21]) == 6 && sum(g, [13, 14]) == 7 && sum(g, [22, 23, 24]) == 7),
     ("little-killer 9 r1c1 r2c2 r3c3 r4c4", |g| sum(g, [11, 22, 33, 44]) == 9),
+    ("little-killer 7 r2c1 r3c2 r4c3; little-killer 14 r1c1 r2c2 r3c3 r4c4; little-killer 7 r1c2 r2c3 r3c4", |g| {
+        sum(g, [21, 32, 43]) == 7 && sum(g, [11, 22, 33, 44]) == 14 && sum(g, [12, 23, 34]) == 7
+    }),
     ("arrow r2c2 r2c3 r3c4", |g| g.at(2, 2) == sum(g, [23, 34])),
     ("arrow 2 r1c1 r1c2 r2c2 r2c3 r3c3 r3c2 r4c1", |g| 10 * g.at(1, 1) + g.at(1, 2) == sum(g, [22, 23, 33, 32, 41])),
     ("double-arrow r1c1 r2c2 r2c3 r3c4", |g| sum(g, [11, 34]) == sum(g, [22, 23])),

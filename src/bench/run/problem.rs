@@ -57,7 +57,7 @@ impl Problem {
         let find = || match self.settings.task {
             Task::Solve => Ok(None),
             Task::Unique => {
-                let search = Search { walks: false, ..self.search() };
+                let search = Search { has_shortcuts: false, ..self.search() };
                 search.solve(&self.named.puzzle).map_err(|error| error.to_string())
             }
         };

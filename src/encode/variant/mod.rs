@@ -9,6 +9,7 @@ mod integer;
 mod peers;
 mod reified;
 mod sum;
+mod unions;
 mod value_sets;
 
 use super::amo::Encoder;
@@ -36,6 +37,10 @@ pub(super) fn constraints(rules: &Rules, variables: &Variables, out: &mut Encode
             }
             Constraint::Pair(a, b, relation) => pair(*a, *b, relation, out)?,
             Constraint::Sum(terms, total) => sums.add(terms, *total, out)?,
+            Constraint::ValueSet(cells, sets) => {
+                let selectors = sums.select(cells, sets, out)?;
+                out.clause(selectors)?
+            }
             Constraint::Clause(literals) => out.clause(out.terms(literals))?,
             Constraint::Sequence(cells, automaton) => automaton::require(cells, automaton, out)?,
             Constraint::Count(parts, counts) => {
@@ -48,6 +53,10 @@ pub(super) fn constraints(rules: &Rules, variables: &Variables, out: &mut Encode
     rules.clauses().iter().try_for_each(|literals| out.clause(out.terms(literals)))?;
     out.label(format_args!("cages that follow from the totals of whole houses"));
     for (cells, total) in cages::implied(rules, &peers) {
+        sums.add(&cells.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>(), total, out)?;
+    }
+    out.label(format_args!("sums that follow from adding up others"));
+    for (cells, total) in unions::implied(rules, &peers) {
         sums.add(&cells.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>(), total, out)?;
     }
     out.label(format_args!("what the values in a cage mean for the houses around it"));

@@ -1,5 +1,7 @@
 //! Which cells must differ, because they share a house or an all-different constraint.
 
+use std::collections::BTreeMap;
+
 use crate::grid::{Cell, Constraint, Rules};
 
 /// How many of a cell's sets are tried as the start of a group. Cages may overlap by the thousand.
@@ -37,18 +39,39 @@ impl Peers {
         (1..cells.len()).all(|i| self.sees_all(cells[i], &cells[..i]))
     }
 
-    /// Parts the cells into groups within which all differ. Each group is the largest that a greedy
-    /// pass finds among the cells that are left.
-    pub fn partition(&self, mut cells: Vec<Cell>) -> Vec<Vec<Cell>> {
+    /// Parts the cells into groups within which all differ. Few large groups bound a sum best, so it
+    /// tries a greedy choice, and each cell's row, column, region and further house.
+    pub fn partition(&self, cells: Vec<Cell>) -> Vec<Vec<Cell>> {
+        if self.all_differ(&cells) {
+            return vec![cells];
+        }
+        let by_kind = (0..4)
+            .map(|kind| self.groups(&cells, |sets| sets.get(kind..=kind).unwrap_or(&sets[..1])));
+        let all = by_kind.chain([self.greedy(cells.clone())]);
+        all.max_by_key(|groups| groups.iter().map(|group| group.len().pow(2)).sum::<usize>())
+            .unwrap_or_default()
+    }
+
+    /// For each set that `pick` takes from those of some cell, the cells for which it does.
+    fn groups(&self, cells: &[Cell], pick: impl Fn(&[u32]) -> &[u32]) -> Vec<Vec<Cell>> {
+        let mut groups = BTreeMap::<u32, Vec<Cell>>::new();
+        for &cell in cells {
+            pick(&self.sets[cell.index()])
+                .iter()
+                .for_each(|&set| groups.entry(set).or_default().push(cell));
+        }
+        groups.into_values().collect()
+    }
+
+    /// Takes the set with the most cells that are left, and each further cell that sees all of them.
+    fn greedy(&self, mut cells: Vec<Cell>) -> Vec<Vec<Cell>> {
         let mut groups = Vec::new();
-        while let Some(&first) = cells.first() {
-            let in_set = |set: &u32| {
-                let members =
-                    cells.iter().filter(|cell| self.sets[cell.index()].binary_search(set).is_ok());
-                members.copied().collect::<Vec<_>>()
-            };
-            let sets = self.sets[first.index()].iter().take(MAX_SEEDS);
-            let mut group = sets.map(in_set).max_by_key(Vec::len).unwrap_or(vec![first]);
+        while let Some(mut group) = self
+            .groups(&cells, |sets| &sets[..sets.len().min(MAX_SEEDS)])
+            .into_iter()
+            .rev()
+            .max_by_key(Vec::len)
+        {
             for &cell in &cells {
                 if self.sees_all(cell, &group) {
                     group.push(cell);

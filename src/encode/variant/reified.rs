@@ -16,7 +16,7 @@ pub(super) fn term(constraint: &Constraint, out: &mut Builder) -> Flow<Term> {
             let cases = count(parts, counts, out)?;
             out.any(&cases)
         }
-        Constraint::AllDifferent(_) | Constraint::Sum(..) => {
+        Constraint::AllDifferent(_) | Constraint::Sum(..) | Constraint::ValueSet(..) => {
             unreachable!("within a group, the lowering states these as pairs and as a sequence")
         }
     }

@@ -86,10 +86,20 @@ impl<'a> Sums<'a> {
         }
         let values: Vec<_> = out.values().filter(|&v| !out.places(cells, v).is_empty()).collect();
         let Some(sets) = value_sets(&values, cells.len(), factor, bounds) else { return Ok(None) };
+        let selectors = self.select(cells, &sets, out)?;
+        Ok(Some(sets.iter().map(|set| factor * set.iter().sum::<i64>()).zip(selectors).collect()))
+    }
+
+    /// A term for each set, which says that the group holds it. It holds no other.
+    pub fn select(
+        &mut self,
+        cells: &[Cell],
+        sets: &[Vec<i64>],
+        out: &mut Builder,
+    ) -> Flow<Vec<Term>> {
         let contents = self.contents(cells, out)?;
         let selectors = out.cases(sets.len())?;
-        for value in values {
-            let holds = contents[value as usize - 1];
+        for (value, &holds) in out.values().zip(contents) {
             for (term, is_in) in [(holds, true), (!holds, false)] {
                 let agree =
                     sets.iter().zip(&selectors).filter(|(set, _)| set.contains(&value) == is_in);
@@ -97,7 +107,7 @@ impl<'a> Sums<'a> {
                 out.implies(term, agree.map(|(_, &selector)| selector))?;
             }
         }
-        Ok(Some(sets.iter().map(|set| factor * set.iter().sum::<i64>()).zip(selectors).collect()))
+        Ok(selectors)
     }
 
     fn contents(&mut self, cells: &[Cell], out: &mut Builder) -> Flow<&[Term]> {

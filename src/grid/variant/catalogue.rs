@@ -174,6 +174,7 @@ static KINDS: &[RuleKind] = &[
         let cells = without_repeats(&r.cells);
         let length = cells.len() as i64;
         l.pairs(within(&cells, MANY), move |a, b| (1..length).contains(&(a - b).abs()))?;
+        l.hint_sets(&cells, (1..=l.side() - length + 1).map(|low| (low..low + length).collect()))?;
         l.distinct("renban line", cells)
     }),
     row("nabner r1c1 r1c2", &[], CELLS, |l, r| {

@@ -172,6 +172,24 @@ impl<'a> Lowering<'a> {
         self.add(work, Constraint::Sum(terms, total))
     }
 
+    /// Says which sets of values some cells that differ may hold. That has to follow from the rule's
+    /// other constraints: it only helps a solver, and so is left out within a group.
+    pub fn hint_sets(
+        &mut self,
+        cells: &[Cell],
+        sets: impl Iterator<Item = Vec<i64>>,
+    ) -> LowerResult {
+        if self.is_in_group || cells.len() < 2 {
+            return Ok(());
+        }
+        let (mut cells, sets) = (cells.to_vec(), Vec::from_iter(sets));
+        cells.sort_unstable();
+        self.add(
+            (sets.len() * self.shape.side() * cells.len()) as u64,
+            Constraint::ValueSet(cells, sets),
+        )
+    }
+
     pub fn equal_sums(&mut self, left: &[Cell], right: &[Cell]) -> LowerResult {
         self.sum(times(1, left).chain(times(-1, right)), 0)
     }
