@@ -29,12 +29,17 @@ pub(super) struct Node {
     changed: u16,
 }
 
-fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
-        cells &= cells - 1;
-        Some(first)
-    })
+/// A loop over each half is faster than one over both.
+fn members(cells: Cells) -> impl Iterator<Item = usize> {
+    let half = |offset: usize| {
+        let mut bits = (cells >> offset) as u64;
+        std::iter::from_fn(move || {
+            let first = (bits != 0).then(|| offset + bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(first)
+        })
+    };
+    half(0).chain(half(64))
 }
 
 fn mask(cells: &[Cell]) -> Cells {
@@ -93,7 +98,7 @@ impl Board {
                     let placed = members(node.places[value] & singles);
                     node.remove(value, placed.fold(0, |peers, cell| peers | self.peers[cell]));
                 }
-            } else if node.changed == 0 {
+            } else if node.changed == 0 || node.open == 0 {
                 return true;
             } else if !self.look_at_houses(node) {
                 return false;
