@@ -9,7 +9,7 @@ use super::render::push_symbol;
 use crate::grid::{Cell, Puzzle, Shape, Value};
 
 /// Where lines meet, by which of them lead up (1), down (2), left (4) and right (8).
-const JUNCTIONS: [char; 16] =
+pub(super) const JUNCTIONS: [char; 16] =
     [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
 pub(crate) enum Contents {
@@ -52,9 +52,7 @@ impl Drawing<'_> {
         let widths: Vec<_> = (0..side).map(width_of).collect();
         // `None` outside the grid, and `Some(None)` for a cell that is in no region.
         let region = |row: usize, column: usize| {
-            let houses =
-                (row < side && column < side).then(|| rules.houses_of(shape.cell(row, column)))?;
-            Some(houses.iter().find(|house| rules.regions().contains(house)))
+            (row < side && column < side).then(|| rules.region_of(shape.cell(row, column)))
         };
         let is_ruled_above =
             |row: usize, column| region(row.wrapping_sub(1), column) != region(row, column);
@@ -88,7 +86,7 @@ impl Drawing<'_> {
         }
     }
 
-    fn text(&self, cell: Cell) -> String {
+    pub(super) fn text(&self, cell: Cell) -> String {
         let (mut text, shape) = (String::new(), self.puzzle.shape());
         let needs_commas = shape.side() > 9 && is_decimal(self.symbols, shape);
         let push = |value| {
@@ -102,7 +100,7 @@ impl Drawing<'_> {
         text
     }
 
-    fn push_cell(&self, out: &mut String, cell: Cell, width: usize) {
+    pub(super) fn push_cell(&self, out: &mut String, cell: Cell, width: usize) {
         let is_marked = (self.is_marked)(cell);
         let style = match (self.styled, is_marked, self.puzzle.given(cell)) {
             (true, true, _) => AnsiColor::Magenta.on_default(),
@@ -112,12 +110,5 @@ impl Drawing<'_> {
         let symbol = self.text(cell);
         let _ =
             write!(out, "{style}{symbol:>width$}{style:#}{}", if is_marked { '*' } else { ' ' });
-    }
-}
-
-/// The rules that a drawing does not show, a line each.
-pub(crate) fn push_undrawn_rules(out: &mut String, puzzle: &Puzzle) {
-    for rule in puzzle.rules().lines().filter(|rule| !rule.starts_with("regions ")) {
-        out.extend(["rule ", &rule, "\n"]);
     }
 }

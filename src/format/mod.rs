@@ -1,20 +1,24 @@
 //! Reading and writing grids. `docs/formats.md` states the rules.
 
+mod cages;
 mod clauses;
 mod compare;
 mod csv_row;
 mod drawing;
 mod exchange;
 mod extra_rules;
+pub(crate) mod picture;
 mod read;
 mod render;
 mod symbols;
 mod text;
 
+pub(crate) use cages::push_with_rules;
 pub(crate) use clauses::{ClauseFile, Meaning};
 pub(crate) use compare::holds_exactly;
 pub(crate) use csv_row::csv_row;
-pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol, push_undrawn_rules};
+pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol};
+pub(crate) use exchange::{Credit, share::link};
 pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};
 pub(crate) use read::{
     Cause, Column, Field, Layout, Mismatch, Record, Records, StoredSolutions, is_puzzle_line,

@@ -18,7 +18,9 @@ pub(crate) use shape::{Cell, is_square};
 pub use shape::{Shape, ShapeError};
 pub use solution::{Solution, Violation};
 pub use variant::RuleError;
-pub(crate) use variant::{MAX_DEPTH as MAX_RULE_DEPTH, Place, Rule, parse_cell_name};
+pub(crate) use variant::{
+    Badge, Colour, MAX_DEPTH as MAX_RULE_DEPTH, Mark, Place, Rule, parse_cell_name,
+};
 
 /// What a cell holds: a number from 1 to the side of the grid.
 pub type Value = u16;

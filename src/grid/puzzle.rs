@@ -92,6 +92,13 @@ impl Puzzle {
         Self { rules: Rules::classic(self.shape()), candidates }.with_rules(rules)
     }
 
+    /// The same puzzle without the variant rule in this place, from 0.
+    pub(crate) fn without_rule(&self, place: usize) -> Result<Self, RuleError> {
+        let mut others = self.rules.variants().to_vec();
+        others.remove(place);
+        Ok(Self { rules: self.rules.with_only(others)?.into(), ..self.clone() })
+    }
+
     pub(crate) fn is_classic(&self) -> bool {
         self.rules.variants().is_empty() && self.rules.clauses().is_empty()
     }

@@ -66,8 +66,12 @@ impl Rules {
 
     /// These rules and some more. One that is there already is not added again.
     pub fn with(&self, more: Vec<Rule>) -> Result<Self, RuleError> {
-        let (shape, mut variants, mut seen) = (self.shape, self.variants.clone(), HashSet::new());
-        variants.extend(more);
+        self.with_only([self.variants.clone(), more].concat())
+    }
+
+    /// Other variant rules, with the same added clauses.
+    pub fn with_only(&self, mut variants: Vec<Rule>) -> Result<Self, RuleError> {
+        let (shape, mut seen) = (self.shape, HashSet::new());
         variants.retain(|rule| seen.insert(rule.text().to_owned()));
         let regions = match variants.iter().find(|rule| rule.is_map()) {
             Some(map) => ("region", map.regions.clone()),
@@ -157,6 +161,10 @@ impl Rules {
     pub fn regions(&self) -> Range<HouseId> {
         let lines = 2 * self.shape.side();
         lines as HouseId..(lines + self.regions) as HouseId
+    }
+
+    pub fn region_of(&self, cell: Cell) -> Option<HouseId> {
+        self.houses_of(cell).iter().copied().find(|house| self.regions().contains(house))
     }
 
     /// The rows, the columns and, if they cover every cell, the regions.

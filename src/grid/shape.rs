@@ -1,5 +1,6 @@
 //! Box shapes and cells.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -98,6 +99,24 @@ impl Shape {
     }
 
     /// Every cell, in row order.
+    /// The cells that share a side with this one.
+    pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let (row, column) = self.row_and_column(cell);
+        let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let all = [(above, column), (row, left), (row, column + 1), (row + 1, column)].into_iter();
+        all.filter(move |&(r, c)| r.max(c) < self.side()).map(move |(r, c)| self.cell(r, c))
+    }
+
+    /// Whether each of the cells can be reached from each other, through neighbours among them.
+    pub(crate) fn are_connected(self, cells: &[Cell]) -> bool {
+        let mut unreached: BTreeSet<Cell> = cells.iter().copied().collect();
+        let mut stack = Vec::from_iter(unreached.pop_first());
+        while let Some(cell) = stack.pop() {
+            stack.extend(self.neighbours(cell).filter(|next| unreached.remove(next)));
+        }
+        unreached.is_empty()
+    }
+
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.area() as u32).map(Cell)
     }

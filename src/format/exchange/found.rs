@@ -10,11 +10,26 @@ pub(crate) struct Imported {
     pub unread: Vec<String>,
     /// The one that the setter has stored.
     pub solution: Option<Vec<Value>>,
+    pub credit: Credit,
+}
+
+/// Each is empty if it is not known.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Credit {
+    pub title: String,
+    pub author: String,
+}
+
+impl Credit {
+    pub(super) fn of(title: &Json, author: &Json) -> Self {
+        let text = |json: &Json| json.as_str().unwrap_or_default().trim().to_owned();
+        Self { title: text(title), author: text(author) }
+    }
 }
 
 impl From<Puzzle> for Imported {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, unread: Vec::new(), solution: None }
+        Self { puzzle, unread: Vec::new(), solution: None, credit: Credit::default() }
     }
 }
 

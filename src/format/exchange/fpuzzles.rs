@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value as Json};
 
-use super::found::{ExchangeError, Imported, diagonal, list, number, numbers};
+use super::found::{Credit, ExchangeError, Imported, diagonal, list, number, numbers};
+use super::ruleset::ruleset;
 use crate::format::excerpt;
 use crate::grid::{Place, Puzzle, Rule, Shape, Value, parse_cell_name};
 
@@ -18,18 +19,19 @@ const DRAWINGS: &str = "line circle rectangle text cage";
 /// A drawing with one of these keys echoes a rule that another key should state.
 const ECHOES: &str = "fromConstraint isNewConstraint isLLConstraint fromRangskSolver";
 
-const SWITCHES: &str = "diagonal+ diagonal- antiknight antiking disjointgroups nonconsecutive";
+pub(super) const SWITCHES: &str =
+    "diagonal+ diagonal- antiknight antiking disjointgroups nonconsecutive";
 
 /// The rules that hold for each of an item's `lines`.
-const LINES: &str = "thermometer slowthermometer palindrome renban whispers betweenline \
+pub(super) const LINES: &str = "thermometer slowthermometer palindrome renban whispers betweenline \
     regionsumline entropicline modularline zipperline doublearrow nabner lockout";
 
 /// Those that have its `cell` or `cells`.
-const CELLS: &str = "killercage extraregion difference ratio odd even minimum maximum quadruple \
+pub(super) const CELLS: &str = "killercage extraregion difference ratio odd even minimum maximum quadruple \
     rowindexer columnindexer boxindexer arrow clone xv";
 
 /// These are no rule without a `value`.
-const CLUES: &str = "sandwichsum xsum skyscraper littlekillersum";
+pub(super) const CLUES: &str = "sandwichsum xsum skyscraper littlekillersum";
 
 /// The fields of an item. Any that ends in `C` is a colour.
 const FIELDS: &str = "cell cells cloneCells lines value values direction width height size angle";
@@ -70,7 +72,12 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     };
     let solution = numbers(&json["solution"]).filter(is_grid);
     let solution = solution.map(|values| values.into_iter().map(|value| value as Value).collect());
-    Ok(Imported { puzzle, unread: found.unread, solution })
+    Ok(Imported {
+        puzzle,
+        unread: found.unread,
+        solution,
+        credit: Credit::of(&json["title"], &json["author"]),
+    })
 }
 
 struct Found<'a> {
@@ -142,7 +149,7 @@ impl Found<'_> {
     fn member(&mut self, key: &str, value: &Json) -> Result<(), ExchangeError> {
         let items = || list(value).ok_or_else(|| malformed(key));
         if key == "ruleset" {
-            if !is_empty(value) {
+            if !is_empty(value) && *value != ruleset(self.json) {
                 self.pass_over(excerpt(&format!("ruleset: {}", value.as_str().unwrap_or("…"))));
             }
         } else if is_among(key, SWITCHES) {
@@ -182,6 +189,10 @@ impl Found<'_> {
             && notes.iter().any(|note| text.starts_with(note))
         {
             return true;
+        } else if drawing["fromConstraint"] == "givenPencilMarks" {
+            let place = drawing["cells"][0].as_str().and_then(parse_cell_name).unwrap_or((0, 0));
+            let cell = &self.json["grid"][place.0.wrapping_sub(1)][place.1.wrapping_sub(1)];
+            return !is_empty(&cell["givenPencilMarks"]);
         } else if let Some(name) = drawing["fromConstraint"].as_str() {
             let key = name.to_lowercase().replace(' ', "");
             let mut keys = [LINES, CELLS, CLUES].into_iter().flat_map(|keys| keys.split(' '));

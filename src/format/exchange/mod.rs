@@ -7,10 +7,12 @@ pub(super) mod iss;
 pub(super) mod jigsaw;
 mod link;
 mod lz_string;
+mod ruleset;
+pub(super) mod share;
 pub(super) mod sudokumaker;
 mod sumocue;
 
-pub(crate) use found::{ExchangeError, Imported};
+pub(crate) use found::{Credit, ExchangeError, Imported};
 use link::Link;
 
 /// The puzzle on a line or in a field. `None` if it is in none of these formats.

@@ -4,7 +4,7 @@
 use serde_json::Value as Json;
 
 use super::found::ExchangeError::{self, Malformed, Unknown, Unsupported};
-use super::found::{Imported, diagonal, list, number, numbers};
+use super::found::{Credit, Imported, diagonal, list, number, numbers};
 use crate::format::excerpt;
 use crate::grid::{Place, Puzzle, Rule, RuleError, Shape, Value};
 
@@ -116,6 +116,7 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
         puzzle: puzzle.under(found.rules.into_iter().collect::<Result<_, _>>()?)?,
         unread,
         solution,
+        credit: Credit::of(&json["name"], &json["author"]),
     })
 }
 

@@ -35,7 +35,7 @@ pub(super) fn imported(
     line: usize,
     options: &ReadOptions,
 ) -> Record {
-    let Imported { puzzle, unread, solution } = match found {
+    let Imported { puzzle, unread, solution, credit } = match found {
         Ok(imported) => imported,
         Err(error) => return Record::on_line(Err(error.into()), line),
     };
@@ -47,7 +47,10 @@ pub(super) fn imported(
         (_, Some(stated)) if stated != own => {
             Err(Cause::UnclearBox(format!("the puzzle states {own}, and the caller {stated}")))
         }
-        _ => Ok(Entry::new(puzzle, options.symbols.clone().unwrap_or_default())),
+        _ => Ok(Entry {
+            credit: Some(credit.into()),
+            ..Entry::new(puzzle, options.symbols.clone().unwrap_or_default())
+        }),
     };
     Record { unread, stored: solution.map(Ok), ..Record::on_line(entry, line) }
 }

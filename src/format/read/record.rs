@@ -4,6 +4,7 @@ use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
 use super::options::ReadOptions;
 use crate::format::Symbols;
+use crate::format::exchange::Credit;
 use crate::grid::{Clash, Puzzle, Rules, Shape, Solution, Value, Violation};
 
 /// A puzzle, and how its file wrote it.
@@ -17,12 +18,13 @@ pub struct Entry {
     pub(crate) symbols: Symbols,
     /// Nothing stated the box, and the side allows others.
     pub(crate) is_box_guessed: bool,
+    pub(crate) credit: Option<Box<Credit>>,
 }
 
 impl Entry {
     /// For a puzzle whose box is known. [`Record::new`] sets the line.
     pub(crate) fn new(puzzle: Puzzle, symbols: Symbols) -> Self {
-        Self { puzzle, line: 1, symbols, is_box_guessed: false }
+        Self { puzzle, line: 1, symbols, is_box_guessed: false, credit: None }
     }
 
     pub(super) fn is_full(&self) -> bool {

@@ -9,12 +9,14 @@ mod catalogue;
 mod counting;
 mod general;
 mod lowering;
+mod mark;
 mod rule;
 
 use super::{Cell, Shape};
 use catalogue::RuleKind;
 pub(super) use lowering::Lowered;
 use lowering::Lowering;
+pub(crate) use mark::{Badge, Colour, Mark};
 pub use rule::RuleError;
 use rule::{Arguments, Fault, words};
 pub(crate) use rule::{Place, Rule, parse_cell_name};
@@ -81,6 +83,15 @@ impl Rule {
     ) -> Result<Self, RuleError> {
         let rule = kind_of(name).and_then(|kind| kind.syntax.with(numbers, places, shape));
         rule.map_err(|fault| fault.in_rule(name))
+    }
+
+    pub fn mark(&self) -> Mark {
+        kind_of(self.name()).map_or(Mark::Listed, |kind| kind.mark)
+    }
+
+    /// Whether this is one of its names.
+    pub fn is_named(&self, name: &str) -> bool {
+        catalogue::find(name).is_some_and(|kind| kind.syntax.name() == self.name())
     }
 
     pub fn is_name(word: &str) -> bool {

@@ -304,6 +304,23 @@ impl Rule {
         starts.zip(ends).map(|(start, end)| &self.cells[start..end])
     }
 
+    /// For cells that run from edge to edge in a straight line: the place outside the grid from which
+    /// they start, and the step from one to the next.
+    pub fn ray(&self, shape: Shape) -> Option<(Place, (isize, isize))> {
+        let signed = |&cell: &Cell| (shape.place(cell).0 as isize, shape.place(cell).1 as isize);
+        let places: Vec<_> = self.cells.iter().map(signed).collect();
+        let (&(row, column), side) = (places.first()?, shape.side() as isize);
+        let is_inside = |(row, column)| (1..=side).contains(&row) && (1..=side).contains(&column);
+        let fits = |&(down, right): &(isize, isize)| {
+            let along = (0..).map(|i| (row + i * down, column + i * right));
+            !is_inside((row - down, column - right))
+                && along.take_while(|&place| is_inside(place)).eq(places.iter().copied())
+        };
+        let steps = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (0, 1), (-1, 0), (0, -1)];
+        let (down, right) = steps.into_iter().find(fits)?;
+        Some((((row - down) as usize, (column - right) as usize), (down, right)))
+    }
+
     pub(super) fn usage(&self) -> Fault {
         self.syntax.usage()
     }
