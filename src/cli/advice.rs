@@ -8,12 +8,15 @@ use crate::grid::Puzzle;
 use crate::sat::TooLarge;
 
 /// Why a puzzle cannot be written in this format, if it would read back as another.
-pub(super) fn loss_in(format: Format, puzzle: &Puzzle) -> Option<String> {
-    if puzzle.is_usual() || !matches!(format, Format::Line | Format::Csv) {
+pub(super) fn loss_in(format: Format, puzzle: &Puzzle, gets_rules: bool) -> Option<String> {
+    if puzzle.is_usual() && !gets_rules || !matches!(format, Format::Line | Format::Csv) {
         return None;
     }
-    let lost =
-        if puzzle.is_classic() { format!("{} boxes", puzzle.shape()) } else { "rules".into() };
+    let lost = if puzzle.is_classic() && !gets_rules {
+        format!("{} boxes", puzzle.shape())
+    } else {
+        "rules".into()
+    };
     Some(format!("this format would lose the puzzle's {lost}; use --format grid"))
 }
 

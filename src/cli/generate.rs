@@ -24,6 +24,7 @@ const EPILOGUE: &str = "\
 Examples:
   sudoku-gen --count 100 --seed 1 > puzzles.txt
   sudoku-gen --rule diagonals --rule anti-king
+  sudoku-gen --killer --count 6 --format svg > sheet.svg
   sudoku-gen --hard | run --unique --stats
   sudoku-gen --box 5x5 --conflicts 10000 | run --unique --certify
   sudoku-gen --box 5x5 --givens 45 --format grid > hard.sudoku
@@ -65,6 +66,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", conflicts_with_all = ["givens", "hard"], value_parser = values::positive)]
     conflicts: Option<u64>,
 
+    /// Choose killer cages, which need no givens
+    #[arg(long, conflicts_with_all = ["givens", "hard", "conflicts", "symmetry"])]
+    killer: bool,
+
+    /// Choose connected regions in place of the boxes
+    #[arg(long)]
+    jigsaw: bool,
+
     /// Make the givens a symmetric pattern
     #[arg(long, value_parser = values::one_of(&Symmetry::ALL, Symmetry::name))]
     symmetry: Option<Symmetry>,
@@ -101,12 +110,21 @@ impl Command for Args {
         };
         let (side, count) = (self.shape.side(), self.count);
         let empty = self.rules.rules(Numbering::Standard)?.added_to(&Puzzle::empty(self.shape))?;
-        let recipe = Recipe { empty, goal, symmetry: self.symmetry, seed };
+        let (is_jigsaw, is_killer) = (self.jigsaw, self.killer);
+        let recipe = Recipe { empty, goal, symmetry: self.symmetry, is_jigsaw, is_killer, seed };
+        let chooses_rules = is_jigsaw || is_killer;
         ensure!(
-            recipe.empty.is_classic() || side <= MAX_SIDE,
+            recipe.empty.is_classic() && !chooses_rules || side <= MAX_SIDE,
             "with variant rules, the side is at most {MAX_SIDE}"
         );
-        if let Some(loss) = self.format.and_then(|format| advice::loss_in(format, &recipe.empty)) {
+        ensure!(
+            !(is_jigsaw && recipe.empty.is_jigsaw()),
+            "--jigsaw chooses the regions, and a rule gives them"
+        );
+        let on_one_line = recipe.empty.is_usual() && !chooses_rules;
+        if let Some(loss) =
+            self.format.and_then(|format| advice::loss_in(format, &recipe.empty, chooses_rules))
+        {
             bail!(loss);
         }
         if matches!(goal, Goal::Minimal | Goal::Hard) && side > MINIMAL_IS_QUICK_UP_TO {
@@ -129,14 +147,21 @@ impl Command for Args {
             })
         };
         let mut printer = Printer::new(self.format)?;
-        let (on_one_line, mut shortfalls) = (recipe.empty.is_usual(), Vec::new());
+        let (is_unique, mut shortfalls) = (self.givens.is_none(), Vec::new());
         let deliver = |generated: Result<Generated, _>| {
-            let Generated { puzzle, stopped_at } = generated?;
+            let Generated { puzzle, solution, stopped_at } = generated?;
             shortfalls.extend(stopped_at);
             let record = Record::new(made.fetch_add(1, Relaxed) + 1, Status::Generated);
-            printer.print(&Record { puzzle: Some(&puzzle), on_one_line, ..record })
+            printer.print(&Record {
+                puzzle: Some(&puzzle),
+                solutions: &[solution],
+                is_unique,
+                on_one_line,
+                ..record
+            })
         };
         ordered::map(0..count, values::jobs_or_cores(self.jobs), 1, work, deliver)?;
+        printer.finish()?;
         if let (Some(target), Some(most)) = (self.conflicts, shortfalls.iter().max()) {
             terminal::warning(format_args!(
                 "{} of {count} puzzles fall short of --conflicts {target}, as no more givens can go; \

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::input::Slot;
-use crate::format::{Field, Symbols, push_line, push_puzzle_line};
+use crate::format::{Credit, Field, Symbols, push_line, push_puzzle_line};
 use crate::grid::{Cell, Puzzle, Shape, Solution, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,7 +69,8 @@ pub(super) enum Explanation {
     Marks(Puzzle),
     /// The puzzle with every cell given.
     Grid(Puzzle),
-    Redundant(Vec<Cell>),
+    /// The givens and the places of the rules that can each go alone, and the one solution.
+    Redundant(Vec<Cell>, Vec<usize>, Solution),
     /// Givens of which any one may go, each with the only value that fits its cell, if one does.
     AnyOf(Vec<(Cell, Option<Value>)>),
     /// Givens that have to go together.
@@ -81,7 +82,7 @@ impl Explanation {
     pub fn cells(&self) -> Vec<Cell> {
         match self {
             Self::None | Self::Marks(_) | Self::Grid(_) => Vec::new(),
-            Self::Redundant(cells) | Self::AllOf(cells) => cells.clone(),
+            Self::Redundant(cells, ..) | Self::AllOf(cells) => cells.clone(),
             Self::AnyOf(suspects) => suspects.iter().map(|&(cell, _)| cell).collect(),
         }
     }
@@ -110,6 +111,9 @@ pub(super) struct Record<'a> {
     pub fields: Option<&'a [(String, Field)]>,
     /// What may be a rule in the input, and was not read.
     pub unread: &'a [String],
+    pub credit: Option<&'a Credit>,
+    /// The puzzle is known to have no other solution than the first, though the status is not `unique`.
+    pub is_unique: bool,
 }
 
 impl<'a> Record<'a> {
@@ -125,6 +129,7 @@ impl<'a> Record<'a> {
             symbols: slot.entry.as_ref().map_or(Cow::default(), |e| Cow::Borrowed(&e.symbols)),
             on_one_line: slot.on_one_line,
             unread: &slot.unread,
+            credit: slot.entry.as_ref().ok().and_then(|entry| entry.credit.as_deref()),
             fields: slot.fields.as_deref(),
             ..Self::new(slot.index, status)
         }
@@ -156,6 +161,26 @@ impl<'a> Record<'a> {
         Some(fields)
     }
 
+    /// The puzzle's solution, if it has been found to be the only one.
+    pub fn only_solution(&self) -> Option<Vec<Value>> {
+        match self.explanation {
+            _ if self.status != Status::Unique && !self.is_unique => None,
+            Some((_, Explanation::Marks(full))) => Some(full.givens()),
+            Some((_, Explanation::Redundant(.., solution))) => Some(solution.values().into()),
+            _ => self.solutions.first().map(|solution| solution.values().into()),
+        }
+    }
+
+    /// Each rule that can go alone, with its place from 1. `None` if that was not asked.
+    pub fn redundant_rules(&self) -> Option<Vec<(usize, &'a str)>> {
+        let (key, explanation) = self.explanation?;
+        let (Explanation::Redundant(_, places, _), Some(puzzle)) = (explanation, self.puzzle)
+        else {
+            return (key == "redundant").then(Vec::new);
+        };
+        Some(places.iter().map(|&i| (i + 1, puzzle.rules().variants()[i].text())).collect())
+    }
+
     pub fn puzzle_line(&self) -> Option<String> {
         let mut line = String::new();
         push_puzzle_line(&mut line, self.puzzle?, &self.symbols);
@@ -165,7 +190,9 @@ impl<'a> Record<'a> {
     /// The explanation as one line: pencil marks, a grid, or cells such as `r1c1 r4c7`.
     pub fn explanation_line(&self) -> Option<String> {
         let (mut line, shape, (_, explanation)) = (String::new(), self.shape()?, self.explanation?);
-        let names: Vec<_> = explanation.cells().into_iter().map(|cell| shape.name(cell)).collect();
+        let cells = explanation.cells().into_iter().map(|cell| shape.name(cell));
+        let rules = self.redundant_rules().into_iter().flatten();
+        let names: Vec<_> = cells.chain(rules.map(|(place, _)| format!("rule{place}"))).collect();
         match explanation {
             Explanation::None => return None,
             Explanation::Marks(puzzle) => {

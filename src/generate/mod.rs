@@ -2,6 +2,8 @@
 
 mod conflicts;
 mod full_grid;
+mod jigsaw;
+mod killer;
 mod minimal;
 mod solved_grid;
 mod symmetry;
@@ -11,7 +13,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use crate::grid::{Cell, Puzzle};
+use crate::grid::{Cell, Puzzle, Solution};
 use crate::search::Search;
 use crate::solver::{SearchError, Solver};
 use solved_grid::{SolvedGrid, Tick};
@@ -43,11 +45,15 @@ pub(crate) struct Recipe {
     pub empty: Puzzle,
     pub goal: Goal,
     pub symmetry: Option<Symmetry>,
+    /// Whether it chooses regions, and whether cages.
+    pub is_jigsaw: bool,
+    pub is_killer: bool,
     pub seed: u64,
 }
 
 pub(crate) struct Generated {
     pub puzzle: Puzzle,
+    pub solution: Solution,
     /// The conflicts that its proof takes, if they are too few for [`Goal::Conflicts`].
     pub stopped_at: Option<u64>,
 }
@@ -58,11 +64,18 @@ impl Recipe {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(index);
         let search = Search { has_shortcuts: false, ..Search::new(Solver::builtin()) };
-        let solution = match self.empty.is_classic() {
-            true => full_grid::random(self.empty.shape(), &search, &mut rng)?,
-            false => variant_grid::random(&self.empty, &mut rng)?.ok_or(GenerateError::NoGrid)?,
+        let solution = if self.empty.is_classic() {
+            full_grid::random(self.empty.shape(), &search, &mut rng)?
+        } else {
+            variant_grid::random(&self.empty, &mut rng)?.ok_or(GenerateError::NoGrid)?
         };
-        let grid = SolvedGrid { empty: self.empty.clone(), symmetry: self.symmetry, solution };
+        let mut grid = SolvedGrid { empty: self.empty.clone(), symmetry: self.symmetry, solution };
+        if self.is_jigsaw {
+            grid.replace_boxes(&mut rng)?;
+        }
+        if self.is_killer && grid.add_cages(&mut rng, tick)? {
+            return Ok(Generated { puzzle: grid.empty, solution: grid.solution, stopped_at: None });
+        }
         let mut cells: Vec<Cell> = grid.firsts_of_orbits().collect();
         cells.shuffle(&mut rng);
         let givens = match self.goal {
@@ -84,6 +97,6 @@ impl Recipe {
             Goal::Conflicts(target) => conflicts::shortfall(&puzzle, target)?,
             _ => None,
         };
-        Ok(Generated { puzzle, stopped_at })
+        Ok(Generated { puzzle, solution: grid.solution, stopped_at })
     }
 }

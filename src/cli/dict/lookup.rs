@@ -85,6 +85,7 @@ impl Args {
                 HumanCount(grids),
             ));
         }
+        summary.ok(printer.finish());
         Ok(summary.exit())
     }
 

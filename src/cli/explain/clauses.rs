@@ -23,6 +23,10 @@ pub(super) fn print_all(
     options: EncodeOptions,
     format: Option<Format>,
 ) -> anyhow::Result<Exit> {
+    anyhow::ensure!(
+        !matches!(format, Some(Format::Svg | Format::Link)),
+        "clauses have no picture and no link"
+    );
     let (mut out, mut summary) = (BufWriter::new(output::stdout()?), Summary::default());
     if format == Some(Format::Csv) {
         out.write_all(csv_row(&COLUMNS.map(String::from)).as_bytes()).context(STDOUT_FAILED)?;

@@ -18,7 +18,7 @@ const EPILOGUE: &str = "\
 Examples:
   sudoku-explain show --format grid link.txt    # convert, with the rules as lines
   sudoku-explain candidates puzzle.sudoku       # where do the solutions differ?
-  sudoku-explain redundant puzzle.sudoku        # which givens can go?
+  sudoku-explain redundant puzzle.sudoku        # which givens and rules can go?
   sudoku-explain repair puzzle.sudoku           # which given is mistyped?
   sudoku-explain propagate --encoding minimal puzzle.sudoku
   sudoku-explain clauses puzzle.sudoku | less
@@ -38,7 +38,7 @@ pub(super) enum Args {
     Show(Inputs),
     /// Print the values that each cell holds in some solution
     Candidates(With<SolverFlags>),
-    /// Print the givens of a unique puzzle that can each go alone and leave it unique
+    /// Print the givens and rules of a unique puzzle that can each go alone and leave it unique
     Redundant(With<SolverFlags>),
     /// Print the givens of an unsolvable puzzle whose removal makes it solvable
     Repair(With<SolverFlags>),

@@ -44,7 +44,7 @@ pub(super) fn print_all(
         let mut record = Record::about(&slot, outcome.status);
         if let (Topic::Show, Some(puzzle)) = (topic, record.puzzle) {
             record.on_one_line &= puzzle.is_usual();
-            if let Some(loss) = advice::loss_in(printer.format(record.on_one_line), puzzle) {
+            if let Some(loss) = advice::loss_in(printer.format(record.on_one_line), puzzle, false) {
                 outcome = Outcome::invalid(format!("{slot}: {loss}"));
                 record = Record { status: outcome.status, puzzle: None, ..record };
             }
@@ -58,6 +58,7 @@ pub(super) fn print_all(
         })
     };
     ordered::map(slots, search.jobs, PUZZLES_PER_CHUNK, work, deliver)?;
+    summary.ok(printer.finish());
     summary.report_unshown(&format!("solver `{}`", solvers.join(", ")), search.activity.losses());
     Ok(summary.exit())
 }

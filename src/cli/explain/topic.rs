@@ -59,7 +59,9 @@ impl Topic {
             Self::Redundant => match explain::redundant(puzzle, inquiry)? {
                 Redundancy::Unsolvable => (unsolvable(), Explanation::None),
                 Redundancy::Multiple => (Outcome::no(Status::Multiple), Explanation::None),
-                Redundancy::Unique(cells) => (yes(Status::Unique), Explanation::Redundant(cells)),
+                Redundancy::Unique { cells, rules, solution } => {
+                    (yes(Status::Unique), Explanation::Redundant(cells, rules, solution))
+                }
             },
             Self::Repair => match explain::repair(puzzle, inquiry)? {
                 Repair::Needless => (yes(Status::Solved), Explanation::AnyOf(Vec::new())),

@@ -113,8 +113,10 @@ impl Command for Args {
                         message: Some(format!("{name}: {message}")),
                     });
                     // Some formats promise a record for each answer. In a series, all need one.
-                    let promises_record =
-                        matches!(self.format, Some(Format::Line | Format::Json | Format::Csv));
+                    let promises_record = matches!(
+                        self.format,
+                        Some(Format::Line | Format::Json | Format::Csv | Format::Link)
+                    );
                     let is_in_series = self.each || index > 1 || verdicts.has_more();
                     let is_due = if status == Status::Invalid {
                         is_verdict && is_in_series
@@ -127,6 +129,7 @@ impl Command for Args {
                 }
             }
         }
+        summary.ok(printer.finish());
         summary.report_unshown("the solver", 0);
         Ok(summary.exit())
     }

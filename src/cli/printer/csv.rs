@@ -25,13 +25,24 @@ pub(super) struct Csv {
 fn outcome(record: &Record) -> Vec<String> {
     let count = record.count.map(|c| [c.solutions.to_string(), c.complete.to_string()]);
     let explanation = record.explanation.map(|_| record.explanation_line().unwrap_or_default());
-    let more = [record.certified.map(|c| c.to_string()), explanation];
+    // Rules have a column of their own.
+    let is_cell = |word: &&str| !word.starts_with("rule");
+    let explanation =
+        explanation.map(|line| line.split(' ').filter(is_cell).collect::<Vec<_>>().join(" "));
+    let texts =
+        |rules: Vec<(usize, &str)>| rules.iter().map(|rule| rule.1).collect::<Vec<_>>().join("; ");
+    let more =
+        [record.certified.map(|c| c.to_string()), explanation, record.redundant_rules().map(texts)];
     count.unwrap_or_default().into_iter().chain(more.into_iter().flatten()).collect()
 }
 
 impl Csv {
     fn row(&mut self, out: &mut String, record: &Record) -> Vec<String> {
-        let more = [record.certified.map(|_| "certified"), record.explanation.map(|(key, _)| key)];
+        let more = [
+            record.certified.map(|_| "certified"),
+            record.explanation.map(|(key, _)| key),
+            record.redundant_rules().map(|_| "redundant_rules"),
+        ];
         let columns: Vec<_> = COLUMNS.into_iter().chain(more.into_iter().flatten()).collect();
         let fields = record.distinct_fields(&columns).unwrap_or_default();
         let carried = self.carried.get_or_insert_with(|| {

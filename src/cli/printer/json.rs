@@ -51,7 +51,7 @@ fn explained(record: &Record, explanation: &Explanation) -> Value {
         Explanation::None | Explanation::Marks(_) | Explanation::Grid(_) => {
             json!(record.explanation_line())
         }
-        Explanation::Redundant(_) => json!(names()),
+        Explanation::Redundant(..) => json!(names()),
         Explanation::AllOf(_) => json!([{"cells": names(), "value": null}]),
         Explanation::AnyOf(suspects) => suspects
             .iter()
@@ -88,6 +88,10 @@ impl Writer for Json {
         }
         if let Some((key, explanation)) = record.explanation {
             let _ = write!(out, r#","{key}":{}"#, explained(record, explanation));
+        }
+        if let Some(rules) = record.redundant_rules() {
+            let texts: Vec<_> = rules.iter().map(|&(_, text)| text).collect();
+            let _ = write!(out, r#","redundant_rules":{}"#, json!(texts));
         }
         if let Some(count) = record.count {
             let _ = write!(out, r#","count":{},"complete":{}"#, count.solutions, count.complete);

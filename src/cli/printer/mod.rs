@@ -1,8 +1,10 @@
 //! Records on standard output, in the format that was asked for.
 
-mod boxes;
 mod csv;
+mod figures;
 mod json;
+mod link;
+mod svg;
 mod text;
 mod writer;
 
@@ -16,6 +18,8 @@ use super::record::Record;
 use super::terminal;
 use csv::Csv;
 use json::Json;
+use link::Link;
+use svg::Svg;
 use text::Text;
 pub(super) use writer::Format;
 use writer::Writer;
@@ -46,9 +50,12 @@ impl Printer {
         self.format.unwrap_or(if on_one_line { Format::Line } else { Format::Grid })
     }
 
-    /// What had no place in the output, if anything.
-    pub fn loss(&self) -> Option<String> {
-        self.writer.as_ref()?.loss()
+    /// Ends the output. It is an error if anything has had no place in it.
+    pub fn finish(&mut self) -> anyhow::Result<()> {
+        let Some(mut writer) = self.writer.take() else { return Ok(()) };
+        writer.finish(&mut self.text);
+        self.flush()?;
+        writer.loss().map_or(Ok(()), |loss| Err(anyhow::Error::msg(loss)))
     }
 
     /// Prints the whole result for one puzzle.
@@ -82,10 +89,16 @@ impl Printer {
             match format {
                 Format::Json => Box::new(Json::default()),
                 Format::Csv => Box::new(Csv::default()),
+                Format::Svg => Box::new(Svg::default()),
+                Format::Link => Box::new(Link::default()),
                 _ => Box::new(Text::new(format, styled, self.prints_counts)),
             }
         });
         write(&mut **writer, &mut self.text);
+        if writer.is_full() { self.finish() } else { self.flush() }
+    }
+
+    fn flush(&mut self) -> anyhow::Result<()> {
         let mut flush = || self.out.write_all(self.text.as_bytes());
         let written = if self.is_terminal { terminal::with_clear_line(flush) } else { flush() };
         self.text.clear();

@@ -1,9 +1,9 @@
 //! The formats that show grids: `line`, `grid` and `box`.
 
-use super::boxes::push_box_record;
+use super::figures::figures;
 use super::writer::{Format, Headline, Writer, headline};
 use crate::cli::record::Record;
-use crate::format::{marks_as_rules, push_line, push_native};
+use crate::format::{marks_as_rules, push_line, push_native, push_with_rules};
 
 pub(super) struct Text {
     format: Format,
@@ -30,7 +30,10 @@ impl Text {
         match self.format {
             Format::Line => push_line_record(out, record),
             Format::Grid => push_grid_record(out, record),
-            _ => push_box_record(out, record, self.styled),
+            _ => figures(record, self.styled, &mut |caption, drawing, is_last| {
+                out.push_str(caption);
+                drawing.inspect(|drawing| push_with_rules(out, drawing, is_last));
+            }),
         }
     }
 }

@@ -15,6 +15,10 @@ pub(in crate::cli) enum Format {
     Json,
     /// The same fields as json, under a header
     Csv,
+    /// One picture of all puzzles, with their rules drawn
+    Svg,
+    /// A SudokuPad link for each puzzle
+    Link,
 }
 
 /// One output format. It appends to `out` what is ready to be printed.
@@ -31,6 +35,14 @@ pub(super) trait Writer: Send {
     /// The status in place of a list.
     fn empty_list(&mut self, out: &mut String, record: Record) {
         self.result(out, &record);
+    }
+
+    /// What follows the last record.
+    fn finish(&mut self, _out: &mut String) {}
+
+    /// Whether it has no room for further records.
+    fn is_full(&self) -> bool {
+        false
     }
 
     /// What has had no place in this format so far, if anything.

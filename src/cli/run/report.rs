@@ -155,9 +155,7 @@ impl<'a> Report<'a> {
     pub fn finish(self, wall: Duration) -> Exit {
         let Totals { mut summary, puzzles, solutions, hint, has_won } =
             std::mem::take(&mut *lock(&self.totals));
-        if let Some(loss) = lock(&self.output).0.loss() {
-            summary.add_bad_input(&anyhow::Error::msg(loss));
-        }
+        summary.ok(lock(&self.output).0.finish());
         if let (Some(hint), 1, true) = (hint, puzzles, io::stderr().is_terminal()) {
             terminal::note(hint);
         }

@@ -1,0 +1,55 @@
+//! The `svg` format: one document, which is written once all its panels are known.
+
+use super::figures::figures;
+use super::writer::Writer;
+use crate::cli::record::Record;
+use crate::format::picture::{Panel, sheet};
+
+/// The most results that a document holds.
+const MAX_RECORDS: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Svg {
+    panels: Vec<Panel>,
+    records: usize,
+}
+
+impl Writer for Svg {
+    fn result(&mut self, _: &mut String, record: &Record) {
+        self.records += 1;
+        if self.is_full() {
+            return;
+        }
+        let credit = record.credit.cloned().unwrap_or_default();
+        let author =
+            if credit.author.is_empty() { credit.author } else { format!("by {}", credit.author) };
+        let heading: Vec<_> =
+            [credit.title, author].into_iter().filter(|line| !line.is_empty()).collect();
+        figures(record, false, &mut |caption, drawing, is_last| {
+            let notes = caption.lines().map(|line| line.trim_end_matches(':').to_owned());
+            let message = record.message.filter(|_| is_last).into_iter().flat_map(str::lines);
+            let notes: Vec<_> = notes.chain(message.map(String::from)).collect();
+            self.panels.push(Panel::new(&heading, drawing, &notes));
+        });
+    }
+
+    fn list(&mut self, out: &mut String, record: &Record, _: bool) {
+        self.result(out, record);
+    }
+
+    fn end_list(&mut self, _: &mut String, _: &Record) {}
+
+    fn finish(&mut self, out: &mut String) {
+        *out += &sheet(&self.panels);
+    }
+
+    fn is_full(&self) -> bool {
+        self.records > MAX_RECORDS
+    }
+
+    fn loss(&self) -> Option<String> {
+        self.is_full().then(|| {
+            format!("a picture holds only the first {MAX_RECORDS} results; split the input")
+        })
+    }
+}
