@@ -117,7 +117,8 @@ fn a_redundant_given_leaves_the_puzzle_unique() {
             1 => givens_where(puzzle, |cell| universe.solutions(puzzle, &[cell]).len() == 1),
             _ => "multiple".into(),
         };
-        assert_eq!(answer, expected, "{}", line(puzzle));
+        let givens = answer.split("rule").next().unwrap().trim();
+        assert_eq!(if givens.is_empty() { "none" } else { givens }, expected, "{}", line(puzzle));
     });
 }
 

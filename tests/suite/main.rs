@@ -17,6 +17,7 @@ mod large;
 mod layouts;
 mod manual;
 mod model2sudoku;
+mod pictures;
 mod pipe;
 mod properties;
 mod records;

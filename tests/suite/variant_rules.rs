@@ -103,11 +103,11 @@ fn lunchbox(values: &[i32]) -> i32 {
     values[..last as usize].iter().skip(first as usize + 1).sum()
 }
 
-type Definition = fn(&Grid) -> bool;
+pub type Definition = fn(&Grid) -> bool;
 
 /// Rules, parted by semicolons, and what they mean on a 4x4.
 #[rustfmt::skip]
-const ON_4X4: &[(&str, Definition)] = &[
+pub const ON_4X4: &[(&str, Definition)] = &[
     ("diagonals", |g| differ(g.of([11, 22, 33, 44])) && differ(g.of([41, 32, 23, 14]))),
     ("diagonal-; odd r1c1 r2c3", |g| differ(g.of([11, 22, 33, 44])) && g.at(1, 1) * g.at(2, 3) % 2 == 1),
     ("diagonal+; even r1c1 r2c3", |g| differ(g.of([41, 32, 23, 14])) && g.of([11, 23]).iter().all(|v| v % 2 == 0)),
