@@ -1,10 +1,11 @@
 //! `sudoku2cnf`: a puzzle as DIMACS CNF.
 
+use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
@@ -18,7 +19,10 @@ use crate::encode::{Cnf, Numbering, WriteOptions, payload_for};
 use crate::format::{Entry, ReadError, ReadOptions, holds_exactly};
 use crate::grid::Solution;
 use crate::intake::GridList;
+use crate::intake::source::files_in;
 use crate::sat::{Payload, Size};
+use crate::search::Search;
+use crate::solver::Solver;
 
 const EPILOGUE: &str = "\
 Examples:
@@ -37,8 +41,9 @@ Exit codes:
 #[derive(clap::Parser)]
 #[command(name = "sudoku2cnf", version, after_help = EPILOGUE)]
 pub(super) struct Args {
-    /// The puzzle [default: standard input]
-    file: Option<PathBuf>,
+    /// The puzzle or, with --out-dir, files and directories of them [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
 
     /// Write the formula to this file, gzipped if its name ends in .gz
     #[arg(short, long, value_name = "FILE")]
@@ -73,6 +78,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     exclude: Option<PathBuf>,
 
+    /// Add a blocking clause for one solution, so that a unique puzzle is UNSAT
+    #[arg(long, conflicts_with = "exclude")]
+    exclude_found: bool,
+
     /// Reorder clauses and literals; variables keep their meaning
     #[arg(long, value_name = "SEED")]
     shuffle: Option<u64>,
@@ -80,8 +89,14 @@ pub(super) struct Args {
 
 impl Command for Args {
     fn execute(self) -> anyhow::Result<Exit> {
-        let path = input::or_stdin(self.file.clone())?.remove(0);
+        let paths = input::or_stdin(self.files.clone())?;
         let options = self.puzzles.options_in(self.numbering.numbering()?)?;
+        if let (Some(directory), None, None) = (&self.out_dir, self.index, &self.exclude) {
+            return self.write_files(files_in(&paths)?, &options, directory);
+        }
+        let Ok([path]) = <[PathBuf; 1]>::try_from(paths) else {
+            bail!("several files need --out-dir, and take neither --index nor --exclude");
+        };
         input::ensure_one_stdin(&path, self.exclude.as_deref(), "the puzzle and --exclude")?;
         if let Some(output) = &self.output {
             output::ensure_is_none_of(output, self.inputs())?;
@@ -161,7 +176,7 @@ fn advise(slot: &Slot, excludes_in_vain: bool) {
 
 impl Args {
     fn inputs(&self) -> Vec<&PathBuf> {
-        self.file.iter().chain(&self.exclude).chain(self.puzzles.clauses_file()).collect()
+        self.files.iter().chain(&self.exclude).chain(self.puzzles.clauses_file()).collect()
     }
 
     fn write_one(&self, path: &Path, options: ReadOptions) -> anyhow::Result<()> {
@@ -200,6 +215,29 @@ impl Args {
         }
         folder::create(directory)?;
         encoded.write(&directory.join(file_name(&slot)))
+    }
+
+    fn write_files(
+        &self,
+        paths: Vec<PathBuf>,
+        options: &ReadOptions,
+        directory: &Path,
+    ) -> anyhow::Result<Exit> {
+        ensure!(!paths.is_empty(), "there is no file of puzzles");
+        let mut stems = HashMap::new();
+        for path in &paths {
+            if let Some(other) = stems.insert(stem(path), path) {
+                bail!(
+                    "the formulas of {} and {} would have the same names",
+                    input::name(other),
+                    input::name(path)
+                );
+            }
+        }
+        let write = |exit: Exit, path: &PathBuf| {
+            Ok(exit.max(self.write_all(path.clone(), options.clone(), directory)?))
+        };
+        paths.iter().try_fold(Exit::Yes, write)
     }
 
     fn write_all(
@@ -269,7 +307,12 @@ impl Args {
         let (options, numbering) = (self.formula.options(), self.numbering.numbering()?);
         numbering.check_fits(puzzle.shape()).map_err(|error| anyhow!("{slot}: {error}"))?;
         let mut cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options, numbering);
-        for solution in excluded {
+        // Each run has to find the same one, or it would take its own files for another's.
+        let search = Search { has_shortcuts: false, ..Search::new(Solver::builtin()) };
+        let found = if self.exclude_found { search.solve(puzzle) } else { Ok(None) };
+        for solution in
+            excluded.into_iter().chain(found.map_err(|error| anyhow!("{slot}: {error}"))?)
+        {
             cnf.exclude(solution);
         }
         let is_standard = numbering == Numbering::Standard;

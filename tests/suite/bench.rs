@@ -417,3 +417,15 @@ fn a_stored_file_of_format_2_counts_only_what_is_proved() {
     assert_eq!(column(&ranking, "par2"), [(1.0 + 20.0) / 2.0, (3.0 + 20.0) / 2.0]);
     assert_eq!([column(&ranking, "unchecked"), column(&ranking, "memout")], [[1, 0], [0, 1]]);
 }
+
+#[test]
+fn an_entry_may_have_a_label_and_be_scored_at_a_lower_time_out() {
+    let scratch = arena();
+    let run =
+        bench(&scratch, "run puzzles --solver 'mine=./honest --seed=1' --out r --format json");
+    assert_eq!(column(&ranking(run.success()), "solver"), ["mine"]);
+    let hurried = ranking(bench(&scratch, "report r --timeout 1us --format json"));
+    assert_eq!(column(&hurried, "solved"), [0]);
+    bench(&scratch, "report r --timeout 61").code(2);
+    bench(&scratch, "run puzzles --solver a=./honest --solver a=./liar").code(2);
+}

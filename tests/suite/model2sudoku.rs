@@ -102,3 +102,13 @@ fn a_model_that_is_invalid_keeps_its_line_in_a_series() {
     assert.code(2).stdout(lines(&[S, "invalid", S]));
     call("model2sudoku --box 2x2 --rule 'killer 15 r9c9 r1c2'", "s UNSATISFIABLE\n").code(2);
 }
+
+#[test]
+fn a_bare_list_of_literals_is_a_model() {
+    let all = literals(S);
+    let list = all.split_whitespace().filter(|&lit| lit != "0").collect::<Vec<_>>();
+    for text in [format!("[{}]\n", list.join(", ")), list.join(" "), list.join("\n") + "\n0\n"] {
+        call("model2sudoku --format line", &*text).success().stdout(lines(&[S]));
+        call("model2sudoku --box 2x2", &text[..text.len() / 2]).code(4).stdout("");
+    }
+}

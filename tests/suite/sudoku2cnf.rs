@@ -192,3 +192,25 @@ fn index_takes_the_same_exclude_file_as_out_dir() {
         .success()
         .stderr(contains("line 1: nothing is excluded"));
 }
+
+#[test]
+fn a_folder_of_puzzles_becomes_formulas_that_each_exclude_a_solution() {
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("in")).unwrap();
+    let (unique, _) = (scratch.write("in/unique.txt", U), scratch.write("in/two.txt", T));
+    let encode = |inputs: &str| {
+        call(&format!("sudoku2cnf {inputs} --exclude-found --out-dir {}", scratch.path("out")), "")
+    };
+    encode(&scratch.path("in")).success();
+    for (name, verdict) in [("two", "s SATISFIABLE"), ("unique", "s UNSATISFIABLE")] {
+        let answer = call(
+            &format!(
+                "sudoku-bench internal-solve {}",
+                scratch.path(&format!("out/{name}-000001.cnf"))
+            ),
+            "",
+        );
+        assert!(stdout(answer).starts_with(verdict), "{name}");
+    }
+    encode(&format!("{unique} {}", scratch.write("unique.csv", U))).code(2);
+}

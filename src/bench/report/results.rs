@@ -69,6 +69,16 @@ impl Results {
         }
     }
 
+    /// Scores the runs as if they had had only so many seconds. A wrong answer stays one.
+    pub fn lower_timeout(&mut self, seconds: f64) {
+        for row in &mut self.rows {
+            row.timeout_s = seconds;
+            if row.wall_s > seconds && row.status != RunStatus::Wrong {
+                (row.status, row.wall_s, row.conflicts) = (RunStatus::Timeout, seconds, None);
+            }
+        }
+    }
+
     /// Keeps one row of each run, a wrong one before any other, and counts the rest.
     pub fn drop_duplicates(&mut self) -> usize {
         let before = self.rows.len();

@@ -13,6 +13,7 @@ use crate::solver::{External, Solver};
 pub(crate) const BUILTIN_ACTION: &str = "internal-solve";
 
 pub(crate) struct BenchSolver {
+    label: Option<String>,
     pub(super) named: Solver,
     /// The program that is timed.
     pub(super) external: External,
@@ -24,7 +25,7 @@ pub(crate) struct BenchSolver {
 impl BenchSolver {
     /// The builtin solver runs as a child process too, so that it is measured like any other. With
     /// `certify`, a solver that can write a proof is told to.
-    pub fn new(solver: &Solver, certify: bool) -> io::Result<Self> {
+    pub fn new(label: Option<&str>, solver: &Solver, certify: bool) -> io::Result<Self> {
         let (external, version) = match solver.external() {
             Some(external) => (external.clone(), external.command_line().version()),
             None => (
@@ -35,7 +36,14 @@ impl BenchSolver {
         let prover = external.with_proof().filter(|_| certify);
         let (writes_proof, sha256) = (prover.is_some(), sha256(&external)?);
         let external = prover.unwrap_or(external);
-        Ok(Self { named: solver.clone(), external, writes_proof, version, sha256 })
+        Ok(Self {
+            label: label.map(Into::into),
+            named: solver.clone(),
+            external,
+            writes_proof,
+            version,
+            sha256,
+        })
     }
 
     pub(super) fn command(&self) -> String {
@@ -46,7 +54,7 @@ impl BenchSolver {
     }
 
     pub fn name(&self) -> &str {
-        self.external.name()
+        self.label.as_deref().unwrap_or(self.external.name())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
@@ -16,6 +17,10 @@ pub(in crate::cli) struct Args {
     /// Results files, which are merged [default: standard input]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
+
+    /// Score the runs at this time-out, which is at most their own
+    #[arg(long, value_name = "T", value_parser = values::duration)]
+    timeout: Option<Duration>,
 
     #[command(flatten)]
     presentation: Presentation,
@@ -52,7 +57,18 @@ pub(super) struct Presentation {
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
         self.presentation.check_plots(&self.files)?;
-        self.presentation.present(read(&input::or_stdin(self.files)?)?.0, true)
+        let (mut results, _) = read(&input::or_stdin(self.files)?)?;
+        if let Some((lower, row)) =
+            self.timeout.map(|time| time.as_secs_f64()).zip(results.rows.first())
+        {
+            ensure!(
+                lower <= row.timeout_s,
+                "--timeout is above the {} s that the runs had",
+                row.timeout_s
+            );
+            results.lower_timeout(lower);
+        }
+        self.presentation.present(results, true)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
 use crate::cli::outcome::Summary;
 use crate::cli::progress::Progress;
-use crate::cli::{input, output, solvers, terminal, values};
+use crate::cli::{input, output, signals, solvers, terminal, values};
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::solver::Solver;
 use crate::solver::cleanup::TempFile;
@@ -25,7 +25,7 @@ pub(in crate::cli) struct Args {
     #[arg(value_name = "FILE|DIR")]
     pub paths: Vec<PathBuf>,
 
-    /// A solver, named as for `run`; may repeat [default: all that are installed]
+    /// A solver, named as for `run`, or NAME=COMMAND to label it; may repeat [default: all that are installed]
     #[arg(long)]
     solver: Vec<String>,
 
@@ -78,6 +78,17 @@ pub(in crate::cli) struct Args {
 
     #[command(flatten)]
     puzzles: PuzzleFlags,
+}
+
+/// A label is one word, so the `=` of a flag or in a path starts no command.
+fn labelled(text: &str) -> (Option<&str>, &str) {
+    let is_word = |word: &str| {
+        !word.is_empty() && !word.contains(|c: char| c.is_whitespace() || "/'\"".contains(c))
+    };
+    match text.split_once('=') {
+        Some((label, command)) if is_word(label) => (Some(label), command),
+        _ => (None, text),
+    }
 }
 
 fn dedup<T: PartialEq>(items: &mut Vec<T>) {
@@ -141,19 +152,32 @@ impl Args {
     }
 
     fn solvers(&self) -> anyhow::Result<Vec<BenchSolver>> {
-        let mut solvers = solvers::find_all(&self.solver)?;
+        signals::clean_up_on_signal();
+        let mut solvers = Vec::new();
+        for (label, command) in self.solver.iter().map(|text| labelled(text)) {
+            ensure!(label.is_none() || !command.is_empty(), "expected a command after `=`");
+            solvers
+                .extend(solvers::find_all(&[command.into()])?.pop().map(|solver| (label, solver)));
+        }
         if solvers.is_empty() {
-            solvers.extend(Solver::installed());
+            solvers.extend(Solver::installed().map(|solver| (None, solver)));
         }
         if solvers.is_empty() {
             terminal::note("no solver is installed, so only the builtin one runs");
-            solvers.push(Solver::builtin());
+            solvers.push((None, Solver::builtin()));
         }
-        let enter = |solver| {
-            BenchSolver::new(solver, self.certify)
-                .with_context(|| format!("cannot read solver {solver}"))
-        };
-        solvers.iter().map(enter).collect()
+        let mut entered: Vec<BenchSolver> = Vec::new();
+        for (label, solver) in solvers {
+            let next = BenchSolver::new(label, &solver, self.certify);
+            let next = next.with_context(|| format!("cannot read solver {solver}"))?;
+            ensure!(
+                entered.iter().all(|other| other.name() != next.name()),
+                "two solvers are named {}",
+                next.name()
+            );
+            entered.push(next);
+        }
+        Ok(entered)
     }
 
     fn conclude(&self, out: &Path) -> anyhow::Result<Exit> {

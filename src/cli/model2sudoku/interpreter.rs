@@ -15,9 +15,7 @@ const MINISAT_ADVICE: &str = "\
 run `minisat -verb=0 /dev/stdin /dev/stdout` in the pipe, or `minisat puzzle.cnf result.txt` and \
 decode result.txt";
 
-const VERDICT_ADVICE: &str = "\
-expected a SAT solver's output, as from `sudoku2cnf FILE | kissat`; a bare model needs a line `SAT` \
-above it";
+const VERDICT_ADVICE: &str = "expected a SAT solver's output, as from `sudoku2cnf FILE | kissat`";
 
 const PUZZLE_ADVICE: &str =
     "; a bare formula may need --puzzle FILE, and a compact one --compact too";

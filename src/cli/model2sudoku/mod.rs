@@ -21,7 +21,7 @@ use crate::grid::Puzzle;
 use crate::intake::source;
 use crate::sat::Answers;
 use interpreter::{Decoded, Interpreter};
-use verdicts::{Runs, Verdicts};
+use verdicts::{Runs, Verdicts, with_verdicts};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -81,6 +81,7 @@ impl Command for Args {
         let path = input::or_stdin(self.file.clone())?.remove(0);
         input::ensure_one_stdin(&path, self.puzzle.as_deref(), "the solver's output and --puzzle")?;
         let (mut interpreter, name) = (self.interpreter()?, input::name(&path));
+        let output = with_verdicts(input::text(&path)?).context(name.clone())?;
         let mut printer = Printer::new(self.format)?;
         let runs = match (self.all, self.each) {
             (true, _) => Runs::One,
@@ -88,7 +89,7 @@ impl Command for Args {
             _ => Runs::AsShown,
         };
         let (mut verdicts, mut summary) =
-            (Verdicts::new(Answers::new(input::text(&path)?), runs), Summary::default());
+            (Verdicts::new(Answers::new(output), runs), Summary::default());
         for index in 1.. {
             let Some(verdict) = verdicts.next() else { break };
             let is_verdict = verdict.as_ref().is_ok_and(Result::is_ok);

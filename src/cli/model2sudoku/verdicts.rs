@@ -1,6 +1,6 @@
 //! Which of a solver's verdicts are answers. UNSAT after a model may only say that there are no more.
 
-use std::io::BufRead;
+use std::io::{self, BufRead, Cursor, Read};
 
 use crate::cli::outcome::Outcome;
 use crate::sat::{Answer, AnswerError, Answers, Sequel};
@@ -8,6 +8,8 @@ use crate::sat::{Answer, AnswerError, Answers, Sequel};
 const UNCLEAR: &str = "\
 UNSAT follows a model, and the output does not show what it means; give --all if it ends the list \
 of one formula's models, or --each if it is the answer for another formula";
+
+const MAX_BARE_MEGABYTES: u64 = 64;
 
 /// How many runs of a solver the output is of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,4 +70,36 @@ impl<R: BufRead> Iterator for Verdicts<R> {
             return Some(Ok(answer));
         }
     }
+}
+
+/// Puts a verdict before each bare list of literals, such as PySAT's `[1, -2, 3]`. Any other output
+/// stays as it is.
+pub(super) fn with_verdicts(mut output: impl BufRead + 'static) -> io::Result<Box<dyn BufRead>> {
+    let mut first = Vec::new();
+    output.by_ref().take(256).read_until(b'\n', &mut first)?;
+    let is_in_list = |byte: &u8| byte.is_ascii_digit() || b"[]-, \t\r\n".contains(byte);
+    let has_literal = first.windows(2).any(|pair| matches!(pair, [b'-' | b'[', b'1'..=b'9']));
+    let is_list = first.trim_ascii() == b"1" || has_literal && first.iter().all(is_in_list);
+    let output = Cursor::new(first).chain(output);
+    if !is_list {
+        return Ok(Box::new(output));
+    }
+    let mut text = String::new();
+    if output.take(MAX_BARE_MEGABYTES << 20).read_to_string(&mut text)? as u64
+        == MAX_BARE_MEGABYTES << 20
+    {
+        return Err(io::Error::other(format!(
+            "a bare model is longer than the limit of {MAX_BARE_MEGABYTES} MB"
+        )));
+    }
+    let (text, mut answers) = (text.replace(['[', ','], " ").replace(']', " 0 "), String::new());
+    let mut is_open = false;
+    for word in text.split_whitespace() {
+        if !is_open && word != "0" {
+            answers += "\ns SATISFIABLE\nv";
+        }
+        answers.extend([" ", word]);
+        is_open = word != "0";
+    }
+    Ok(Box::new(Cursor::new(answers + "\n")))
 }
