@@ -60,6 +60,8 @@ fn push_cages(out: &mut String, drawing: &Drawing, cage_of: &[Option<&Rule>]) {
                 above(row, column),
             ];
             out.push(match arms.map(|arm| arm * (arm % 2)) {
+                [0, 0, 0, 0] if arms[2..] == [2, 2] => '┈',
+                [0, 0, 0, 0] if arms[..2] == [2, 2] => '┊',
                 [3, 3, 0, 0] => '┃',
                 [0, 0, 3, 3] => '━',
                 _ => JUNCTIONS[arms.iter().rfold(0, |bits, arm| 2 * bits + arm % 2)],
