@@ -78,7 +78,7 @@ done
 top1465=puzzles/9x9/top1465.txt
 if wanted certify-top1465 $top1465; then
     report "$(seconds 5 0 "$builtin --jobs 1 --unique --certify $top1465")" \
-        "$(seconds 5 0 "$builtin --jobs 1 --unique $top1465")" s of 8 3
+        "$(seconds 5 0 "$builtin --jobs 1 --unique --amo auto $top1465")" s of 8 3
 fi
 
 if wanted confirm-top1465 $top1465 kissat; then
@@ -183,6 +183,11 @@ if wanted explain-redundant; then
     for _ in $(seq ${#givens}); do echo "$puzzle"; done > copies.txt
     report "$(scaled "$(seconds 200 0 'sudoku-explain redundant unique.txt')" 1e3)" \
         "$(scaled "$(seconds 200 0 "$builtin --unique --jobs 1 copies.txt")" 1e3)" ms of 1
+fi
+
+if wanted explain-audit; then
+    sudoku2cnf --encoding minimal --numbering decimal 445172.txt -o course.cnf
+    report "$(seconds 5 0 'sudoku-explain audit --numbering decimal course.cnf')" 1 s of 1
 fi
 
 large=puzzles/large/metcalf_49x49.txt

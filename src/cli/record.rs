@@ -75,20 +75,22 @@ pub(super) enum Explanation {
     AnyOf(Vec<(Cell, Option<Value>)>),
     /// Givens that have to go together.
     AllOf(Vec<Cell>),
+    /// Puzzles that are each printed as a record of its own.
+    Parts(Vec<Puzzle>),
 }
 
 impl Explanation {
     /// The givens that it singles out.
     pub fn cells(&self) -> Vec<Cell> {
         match self {
-            Self::None | Self::Marks(_) | Self::Grid(_) => Vec::new(),
+            Self::None | Self::Parts(_) | Self::Marks(_) | Self::Grid(_) => Vec::new(),
             Self::Redundant(cells, ..) | Self::AllOf(cells) => cells.clone(),
             Self::AnyOf(suspects) => suspects.iter().map(|&(cell, _)| cell).collect(),
         }
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Record<'a> {
     pub source: Option<&'a Path>,
     pub index: u64,

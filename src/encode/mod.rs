@@ -18,7 +18,7 @@ pub use cnf::Cnf;
 pub(crate) use comments::Preamble;
 pub use decode::DecodeError;
 pub(crate) use decode::ModelError;
-pub(crate) use numbering::Numbering;
+pub(crate) use numbering::{Numbering, standard_cell_meaning, standard_var};
 pub(crate) use options::WriteOptions;
 pub use options::{Amo, EncodeOptions, Encoding};
 pub(crate) use term::Term;

@@ -17,7 +17,7 @@ pub(crate) enum Numbering {
 }
 
 /// The variable for `cell` holding `value` when all N³ are numbered: r·N² + c·N + d in DIMACS.
-pub(super) fn standard_var(shape: Shape, cell: Cell, value: Value) -> Var {
+pub(crate) fn standard_var(shape: Shape, cell: Cell, value: Value) -> Var {
     Var::from_index(cell.index() * shape.side() + usize::from(value - 1))
 }
 

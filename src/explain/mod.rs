@@ -1,11 +1,14 @@
 //! Questions about why a puzzle has the solutions that it has. None of them lists all solutions.
 
+pub(crate) mod audit;
 mod candidates;
 mod propagate;
 mod redundant;
 mod repair;
+mod split;
 
 pub(crate) use candidates::candidates;
 pub(crate) use propagate::propagate;
 pub(crate) use redundant::{Redundancy, redundant};
 pub(crate) use repair::{Repair, repair};
+pub(crate) use split::split;

@@ -1,4 +1,4 @@
-//! A file of DIMACS clauses over the cell variables.
+//! Files of DIMACS clauses: any, and those over the cell variables.
 
 use std::collections::HashMap;
 use std::io::{self, Read};
@@ -37,38 +37,72 @@ pub(crate) enum ClauseFileError {
     Count(usize, usize),
 }
 
-impl ClauseFile {
-    /// The header may be left out.
-    pub fn read(input: impl Read, meaning: Meaning) -> Result<Self, ClauseFileError> {
+/// Someone else's DIMACS text. Clauses may share a line or span several, and a line `%` ends them.
+pub(crate) struct Dimacs {
+    /// Each clause ends in 0.
+    numbers: Vec<i32>,
+    /// The line on which each clause ends.
+    lines: Vec<usize>,
+    /// The numbers of variables and of clauses in the header, if there is one.
+    pub header: Option<(usize, usize)>,
+}
+
+impl Dimacs {
+    pub fn read(input: impl Read) -> Result<Self, ClauseFileError> {
         let mut bytes = Vec::new();
         if input.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes)? as u64
             > MAX_MEGABYTES << 20
         {
             return Err(ClauseFileError::TooLong);
         }
-        let (mut numbers, mut promised) = (Vec::new(), None);
+        let (mut numbers, mut lines, mut header) = (Vec::new(), Vec::new(), None);
         for (line, text) in (1..).zip(String::from_utf8_lossy(&bytes).lines()) {
             let stray = |word: &str| ClauseFileError::Literal(line, excerpt(word));
             let words = text.split_ascii_whitespace();
             match words.clone().take(5).collect::<Vec<_>>()[..] {
                 [first, ..] if first.starts_with(['c', 'C']) => continue,
-                ["p", "cnf", _, count] => {
-                    promised = Some(count.parse().map_err(|_| stray(count))?);
+                ["%"] => break,
+                ["p" | "P", "cnf" | "CNF", vars, clauses] => {
+                    let count = |word: &str| word.parse().map_err(|_| stray(word));
+                    header = Some((count(vars)?, count(clauses)?));
                     continue;
                 }
                 _ => {}
             }
             for word in words {
-                match word.parse::<i32>() {
-                    Ok(number) if number != i32::MIN => numbers.push(number),
-                    _ => return Err(stray(word)),
-                }
+                let number = word.parse::<i32>().ok().filter(|&number| number != i32::MIN);
+                numbers.push(number.ok_or_else(|| stray(word))?);
+                lines.extend((number == Some(0)).then_some(line));
             }
         }
-        let count = numbers.iter().filter(|&&number| number == 0).count();
-        match promised {
-            _ if numbers.last().is_some_and(|&last| last != 0) => Err(ClauseFileError::CutOff),
-            Some(promised) if promised != count => Err(ClauseFileError::Count(promised, count)),
+        if numbers.last().is_some_and(|&last| last != 0) {
+            return Err(ClauseFileError::CutOff);
+        }
+        Ok(Self { numbers, lines, header })
+    }
+
+    /// Each with its line.
+    pub fn clauses(&self) -> impl Iterator<Item = (usize, Vec<Lit>)> {
+        let lits =
+            |numbers: &[i32]| numbers.iter().filter_map(|&n| Lit::from_dimacs(n.into())).collect();
+        self.lines.iter().copied().zip(self.numbers.split(|&number| number == 0).map(lits))
+    }
+
+    /// The highest variable, and the number of clauses.
+    pub fn size(&self) -> (usize, usize) {
+        let highest = self.numbers.iter().map(|number| number.unsigned_abs()).max();
+        (highest.unwrap_or(0) as usize, self.lines.len())
+    }
+}
+
+impl ClauseFile {
+    /// The header may be left out.
+    pub fn read(input: impl Read, meaning: Meaning) -> Result<Self, ClauseFileError> {
+        let Dimacs { numbers, lines, header } = Dimacs::read(input)?;
+        match header {
+            Some((_, promised)) if promised != lines.len() => {
+                Err(ClauseFileError::Count(promised, lines.len()))
+            }
             _ => Ok(Self { numbers, meaning, for_shape: Mutex::default() }),
         }
     }
@@ -113,7 +147,7 @@ mod tests {
             let shape = Shape::new(2, 2).unwrap();
             let meaning: Meaning = |shape, var| (var.index() < 16).then(|| (shape.cell(0, var.index()), 1));
             if let Ok(Ok(clauses)) = ClauseFile::read(text.as_bytes(), meaning).map(|file| file.clauses(shape)) {
-                let data = text.lines().filter(|line| !line.starts_with(['c', 'p']));
+                let data = text.lines().take_while(|line| line.trim() != "%").filter(|line| !line.starts_with(['c', 'p']));
                 let ends = data.flat_map(str::split_whitespace).filter(|word| word.parse() == Ok(0));
                 prop_assert_eq!(clauses.iter().count(), ends.count());
             }

@@ -99,6 +99,11 @@ impl Puzzle {
         Ok(Self { rules: self.rules.with_only(others)?.into(), ..self.clone() })
     }
 
+    /// A puzzle whose solutions break the variant rule in this place, whatever they do to the others.
+    pub(crate) fn breaking(&self, place: usize) -> Result<Self, RuleError> {
+        Ok(Self { rules: self.rules.breaking(place)?.into(), ..self.clone() })
+    }
+
     pub(crate) fn is_classic(&self) -> bool {
         self.rules.variants().is_empty() && self.rules.clauses().is_empty()
     }

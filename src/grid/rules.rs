@@ -8,7 +8,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::variant::{Lowered, lower};
+use super::variant::{Lowered, lower, lower_broken};
 use super::{Cell, Clauses, Constraint, Rule, RuleError, Shape};
 
 /// A house by its place in the rules.
@@ -82,6 +82,13 @@ impl Rules {
             clauses: Arc::clone(&self.clauses),
             ..Self::new(shape, regions, variants, lowered)
         })
+    }
+
+    /// The rows, columns and regions, and that the variant rule in this place is broken.
+    pub fn breaking(&self, place: usize) -> Result<Self, RuleError> {
+        let regions: Vec<_> = self.regions().map(|id| self.house(id).cells.to_vec()).collect();
+        let lowered = lower_broken(self.shape, &regions, &self.variants, place)?;
+        Ok(Self::new(self.shape, ("region", regions), self.variants.clone(), lowered))
     }
 
     pub fn with_clauses(self, clauses: Arc<Clauses>) -> Self {

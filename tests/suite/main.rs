@@ -1,5 +1,6 @@
 //! The commands and the library, tested from outside. One binary, since each costs a link.
 
+mod audit;
 mod backtracker;
 mod bench;
 mod certify;

@@ -1,5 +1,6 @@
 //! `sudoku-explain`: why a puzzle has the solutions that it has.
 
+mod audit;
 mod clauses;
 mod report;
 mod topic;
@@ -8,8 +9,8 @@ use std::path::PathBuf;
 
 use super::exit::{Command, Exit};
 use super::flags::{FormulaFlags, PuzzleFlags, SolverFlags, WorkFlags};
-use super::input;
 use super::printer::Format;
+use super::{input, values};
 use crate::search::Search;
 use crate::solver::Solver;
 use topic::Topic;
@@ -22,10 +23,13 @@ Examples:
   sudoku-explain repair puzzle.sudoku           # which given is mistyped?
   sudoku-explain propagate --encoding minimal puzzle.sudoku
   sudoku-explain clauses puzzle.sudoku | less
+  sudoku-explain audit --numbering decimal coursework.cnf
+  sudoku-explain split --parts 64 puzzle.txt | parallel --pipe -N1 run --count
 
 Exit codes (with many puzzles, the highest):
   0  answered
-  1  no solution (candidates, repair), not unique (redundant), or a contradiction (propagate)
+  1  no solution (candidates, repair, split), not unique (redundant), a contradiction
+     (propagate), or a formula that is too weak or too strong (audit)
   2  bad usage, bad input, a solver that is not installed, or a failed write
   3  undecided: time-out, or the solver gave up
   4  the solver crashed, or its answer is cut off or wrong";
@@ -46,6 +50,10 @@ pub(super) enum Args {
     Propagate(With<WorkFlags>),
     /// Print the formula in words, in labelled groups
     Clauses(With<Nothing>),
+    /// Print puzzles that between them have each solution once, to count them on several machines
+    Split(With<Parts>),
+    /// Say whether a formula's models are exactly the solutions, with a counterexample if not
+    Audit(audit::Args),
 }
 
 #[derive(clap::Args)]
@@ -76,6 +84,16 @@ pub(super) struct With<Further: clap::Args> {
 }
 
 #[derive(clap::Args)]
+pub(super) struct Parts {
+    /// How many, unless there are fewer solutions
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    parts: u64,
+
+    #[command(flatten)]
+    solver: SolverFlags,
+}
+
+#[derive(clap::Args)]
 pub(super) struct Nothing {}
 
 impl Command for Args {
@@ -89,6 +107,10 @@ impl Command for Args {
             Self::Candidates(flags) => solving(Topic::Candidates, flags)?,
             Self::Redundant(flags) => solving(Topic::Redundant, flags)?,
             Self::Repair(flags) => solving(Topic::Repair, flags)?,
+            Self::Split(With { inputs, formula, further: Parts { parts, solver } }) => {
+                solving(Topic::Split(parts as usize), With { inputs, formula, further: solver })?
+            }
+            Self::Audit(args) => return args.execute(),
             Self::Propagate(With { inputs, formula, further }) => {
                 let search =
                     Search { options: formula.options(), ..further.search(Solver::builtin()) };

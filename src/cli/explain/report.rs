@@ -42,14 +42,18 @@ pub(super) fn print_all(
             return Ok(());
         };
         let mut record = Record::about(&slot, outcome.status);
-        if let (Topic::Show, Some(puzzle)) = (topic, record.puzzle) {
-            record.on_one_line &= puzzle.is_usual();
+        if let (Topic::Show | Topic::Split(_), Some(puzzle)) = (topic, record.puzzle) {
+            record.on_one_line = puzzle.is_usual() && (record.on_one_line || topic != Topic::Show);
             if let Some(loss) = advice::loss_in(printer.format(record.on_one_line), puzzle, false) {
                 outcome = Outcome::invalid(format!("{slot}: {loss}"));
                 record = Record { status: outcome.status, puzzle: None, ..record };
             }
         }
         summary.add(&outcome);
+        if let (Explanation::Parts(parts), Status::Read) = (&explanation, outcome.status) {
+            let print = |part| printer.print(&Record { puzzle: Some(part), ..record.clone() });
+            return parts.iter().try_for_each(print);
+        }
         printer.print(&Record {
             solver: topic.needs_solver().then_some(&solvers[winner]),
             message: outcome.message.as_deref(),

@@ -15,13 +15,15 @@ pub(super) enum Topic {
     Redundant,
     Repair,
     Propagate,
+    /// Into so many parts.
+    Split(usize),
 }
 
 impl Topic {
     /// The JSON key and CSV column of its answer.
     pub fn key(self) -> Option<&'static str> {
         match self {
-            Self::Show => None,
+            Self::Show | Self::Split(_) => None,
             Self::Candidates | Self::Propagate => Some("candidates"),
             Self::Redundant => Some("redundant"),
             Self::Repair => Some("repair"),
@@ -48,6 +50,10 @@ impl Topic {
                 None => (unsolvable(), Explanation::None),
                 Some(marks) if is_full(&marks) => (yes(Status::Unique), Explanation::Marks(marks)),
                 Some(marks) => (yes(Status::Multiple), Explanation::Marks(marks)),
+            },
+            Self::Split(count) => match explain::split(puzzle, count, inquiry)? {
+                parts if parts.is_empty() => (unsolvable(), Explanation::None),
+                parts => (yes(Status::Read), Explanation::Parts(parts)),
             },
             Self::Propagate => {
                 match explain::propagate(puzzle, inquiry.options(), inquiry.budget())? {

@@ -48,7 +48,10 @@ fn explained(record: &Record, explanation: &Explanation) -> Value {
     let name = |cell| record.shape().map(|shape| shape.name(cell));
     let names = || explanation.cells().into_iter().map(name).collect::<Vec<_>>();
     match explanation {
-        Explanation::None | Explanation::Marks(_) | Explanation::Grid(_) => {
+        Explanation::None
+        | Explanation::Parts(_)
+        | Explanation::Marks(_)
+        | Explanation::Grid(_) => {
             json!(record.explanation_line())
         }
         Explanation::Redundant(..) => json!(names()),

@@ -127,3 +127,17 @@ pub(super) fn lower(
     }
     Ok(lowering.out)
 }
+
+/// Says only that the rule in this place does not hold. The others may still bear on what it means.
+pub(super) fn lower_broken(
+    shape: Shape,
+    regions: &[Vec<Cell>],
+    rules: &[Rule],
+    place: usize,
+) -> Result<Lowered, RuleError> {
+    let mut lowering = Lowering::new(shape, regions, rules);
+    lowering.place = place;
+    let group = lowering.group(|l| catalogue::lower(l, &rules[place]));
+    let broken = group.and_then(|group| lowering.count([group], |holding| holding == 0));
+    broken.map(|()| lowering.out).map_err(|fault| fault.in_rule(rules[place].text()))
+}

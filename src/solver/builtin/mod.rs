@@ -21,7 +21,7 @@ use crate::sat::Formula;
 use load::load;
 use proof::ProofLog;
 use search::closing_line;
-pub(crate) use standalone::{Effort, answer, effort};
+pub(crate) use standalone::{Effort, Oracle, Reply, answer, effort};
 pub(super) use turns::WalkOptions;
 
 pub(super) const NAME: &str = "builtin";

@@ -1,15 +1,16 @@
-//! One search without the walk, with its count of conflicts. The same formula always takes the same
+//! Searches without the walk, each with its count of conflicts. The same formula always takes the same
 //! count, which is what `sudoku-bench` reports and `sudoku-gen` aims for.
 
 use std::fs::File;
 use std::io;
 use std::ops::ControlFlow;
 
-use super::load::load;
+use super::load::{Loaded, load};
 use super::proof::ProofLog;
 use super::search::closing_line;
-use crate::sat::{Formula, Model};
-use crate::solver::Call;
+use crate::parallel::Budget;
+use crate::sat::{Formula, Lit, Model};
+use crate::solver::{Call, Context, Hints, SearchError};
 
 /// What a solver that is a program would print for the formula. If it is given a file, it writes
 /// its proof there.
@@ -48,4 +49,39 @@ pub(crate) fn effort(
         if models.len() < most_models { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     verdict.ok().map(|_| Effort { models, conflicts })
+}
+
+/// A loaded formula that answers each question within a number of conflicts, or not at all.
+pub(crate) struct Oracle<'a>(Loaded<'a>);
+
+pub(crate) enum Reply {
+    Sat(Model),
+    Unsat,
+    Undecided,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(formula: &'a dyn Formula, budget: Budget<'a>) -> Result<Self, SearchError> {
+        let hints = Hints { is_general: true, ..Hints::default() };
+        load(formula, Call { budget, hints, transcript: None }, None, None).map(Self)
+    }
+
+    pub fn ask(&mut self, assumptions: &[Lit], conflicts: u64) -> Result<Reply, SearchError> {
+        self.0.solver.cb_mut().conflicts_left = conflicts;
+        match self.0.solve(assumptions) {
+            Ok(model) => Ok(model.map_or(Reply::Unsat, Reply::Sat)),
+            Err(_) if self.0.solver.cb().conflicts_left == 0 => Ok(Reply::Undecided),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<Model>, SearchError> {
+        self.0.solver.cb_mut().conflicts_left = u64::MAX;
+        self.0.solve(assumptions)
+    }
+
+    /// After no model was found: the assumptions that are enough for that.
+    pub fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
+        self.0.core(assumptions)
+    }
 }

@@ -1,0 +1,292 @@
+//! Whether someone else's formula has just the solutions of a puzzle as its models.
+//!
+//! It has no other models if it implies each rule, and it has them all if our own formula implies each
+//! of its clauses. Each implication is one call under assumptions, and a model is a counterexample.
+
+mod fit;
+
+use std::collections::HashMap;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use crate::encode::{Cnf, EncodeOptions, Numbering, standard_cell_meaning, standard_var};
+use crate::format::Dimacs;
+use crate::grid::{Candidates, Cell, Literal, Puzzle, Shape, Solution, Value};
+use crate::parallel::Budget;
+use crate::sat::{Flow, Formula, Lit, Model, Sink, Var};
+use crate::solver::SearchError;
+use crate::solver::builtin::{Oracle, Reply};
+pub(crate) use fit::shape_of;
+
+/// On so many grids a formula with helper variables is tried.
+pub(crate) const TRIED_GRIDS: usize = 100;
+
+/// What one implication may take in the first round.
+const FIRST_CONFLICTS: u64 = 200;
+
+pub(crate) enum Audit {
+    Equivalent,
+    /// Every model is a solution, and each solution that was tried is a model.
+    Sound,
+    /// What a model puts in each cell, and why that is no solution.
+    TooWeak(Puzzle, String),
+    /// A solution, and the clause at which it is forbidden: its line, and its literals in words.
+    TooStrong(Solution, usize, String),
+}
+
+/// The formula in the standard numbering, with its helper variables after the cells.
+struct Renumbered {
+    shape: Shape,
+    /// Each with its line.
+    clauses: Vec<(usize, Vec<Lit>)>,
+    /// The helpers as the file numbers them.
+    helpers: Vec<Var>,
+}
+
+impl Renumbered {
+    fn new(formula: &Dimacs, numbering: Numbering, shape: Shape) -> Self {
+        let (mut helpers, mut places) = (Vec::new(), HashMap::new());
+        let mut rename = |var: Var| match numbering.meaning()(shape, var) {
+            Some((cell, value)) => standard_var(shape, cell, value),
+            None => *places.entry(var.index()).or_insert_with(|| {
+                helpers.push(var);
+                Var::from_index(shape.side().pow(3) + helpers.len() - 1)
+            }),
+        };
+        let mut clauses: Vec<_> = formula.clauses().collect();
+        let lits = clauses.iter_mut().flat_map(|(_, lits)| lits);
+        lits.for_each(|lit| *lit = rename(lit.var()).lit(lit.is_positive()));
+        Self { shape, clauses, helpers }
+    }
+
+    fn is_helper(&self, lit: &Lit) -> bool {
+        lit.var().index() >= self.shape.side().pow(3)
+    }
+
+    fn first(&self, count: usize) -> Part<'_> {
+        Part { formula: self, count, beside: None }
+    }
+
+    fn forbids(&self, place: usize, grid: Solution) -> Audit {
+        let (line, lits) = &self.clauses[place];
+        let word = |lit: &Lit| match standard_cell_meaning(self.shape, lit.var()) {
+            Some((cell, value)) => {
+                Literal { cell, value, holds: lit.is_positive() }.in_words(self.shape)
+            }
+            None => {
+                let helper = self.helpers[lit.var().index() - self.shape.side().pow(3)];
+                format!(
+                    "{}helper {}",
+                    if lit.is_positive() { "" } else { "not " },
+                    helper.index() + 1
+                )
+            }
+        };
+        let words = lits.iter().map(word).collect::<Vec<_>>().join(" or ");
+        Audit::TooStrong(
+            grid,
+            *line,
+            if lits.is_empty() { "the empty clause".into() } else { words },
+        )
+    }
+}
+
+/// A formula's first clauses, perhaps after one of ours with which they share the cell variables.
+struct Part<'a> {
+    formula: &'a Renumbered,
+    count: usize,
+    beside: Option<&'a Cnf>,
+}
+
+impl Formula for Part<'_> {
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
+        let (formula, cells) = (self.formula, self.formula.shape.side().pow(3));
+        let taken = self.beside.map_or(Ok(cells), |cnf| cnf.emit(sink))?;
+        let shift = |lit: &Lit| {
+            let offset = if formula.is_helper(lit) { taken - cells } else { 0 };
+            Var::from_index(lit.var().index() + offset).lit(lit.is_positive())
+        };
+        for (_, lits) in &formula.clauses[..self.count] {
+            sink.clause(&lits.iter().map(shift).collect::<Vec<_>>())?;
+        }
+        Ok(taken + formula.helpers.len())
+    }
+}
+
+/// With `skips_givens`, positive unit clauses on cell variables are left out.
+pub(crate) fn audit(
+    formula: &Dimacs,
+    numbering: Numbering,
+    puzzle: &Puzzle,
+    skips_givens: bool,
+    budget: Budget,
+) -> Result<Audit, SearchError> {
+    let mut formula = Renumbered::new(formula, numbering, puzzle.shape());
+    let cells = puzzle.shape().side().pow(3);
+    let is_given =
+        |lits: &[Lit]| matches!(lits, [lit] if lit.is_positive() && lit.var().index() < cells);
+    formula.clauses.retain(|(_, lits)| !(skips_givens && is_given(lits)));
+    match stray_model(&formula, puzzle, budget)? {
+        Some(model) => too_weak(&model, puzzle),
+        None => check_converse(&formula, puzzle, budget),
+    }
+}
+
+fn too_weak(model: &Model, puzzle: &Puzzle) -> Result<Audit, SearchError> {
+    let (shape, mut held) = (puzzle.shape(), Candidates::none(puzzle.shape()));
+    let placements = model.true_vars.iter().filter_map(|&var| standard_cell_meaning(shape, var));
+    placements.for_each(|(cell, value)| held.insert(cell, value));
+    let crowded = shape.cells().find(|&cell| held.count(cell) > 1);
+    let grid = puzzle.with_candidates(held);
+    let cause = match (crowded, Solution::check(puzzle, grid.givens())) {
+        (Some(cell), _) => format!("{} has several values", shape.name(cell)),
+        (None, Err(violation)) => violation.to_string(),
+        (None, Ok(_)) => return Err(SearchError::fault("a counterexample is a solution")),
+    };
+    Ok(Audit::TooWeak(grid, cause))
+}
+
+/// A model that is no solution.
+fn stray_model(
+    formula: &Renumbered,
+    puzzle: &Puzzle,
+    budget: Budget,
+) -> Result<Option<Model>, SearchError> {
+    let (shape, rules, whole) =
+        (puzzle.shape(), puzzle.rules(), formula.first(formula.clauses.len()));
+    let mut oracle = Oracle::new(&whole, budget)?;
+    if let Some(model) = break_of_houses(&mut oracle, puzzle)? {
+        return Ok(Some(model));
+    }
+    let lit = |cell, value, holds| standard_var(shape, cell, value).lit(holds);
+    let marks = puzzle.candidates();
+    let ruled_out = shape
+        .cells()
+        .flat_map(|c| marks.outside_either(marks, c).map(move |v| vec![lit(c, v, true)]));
+    let broken =
+        |clause: &[Literal]| clause.iter().map(|l| lit(l.cell, l.value, !l.holds)).collect();
+    for assumptions in ruled_out.chain(rules.clauses().iter().map(broken)) {
+        if let Some(model) = oracle.solve(&assumptions)? {
+            return Ok(Some(model));
+        }
+    }
+    for (place, rule) in rules.variants().iter().enumerate() {
+        if !rules.constraints().any(|(source, _)| std::ptr::eq(source, rule)) {
+            continue;
+        }
+        let cnf = Cnf::new(
+            &puzzle.breaking(place).map_err(SearchError::fault)?,
+            EncodeOptions::default(),
+        )?;
+        if let Some(model) =
+            Oracle::new(&Part { beside: Some(&cnf), ..whole }, budget)?.solve(&[])?
+        {
+            return Ok(Some(model));
+        }
+    }
+    Ok(None)
+}
+
+/// Either of two halves of the rules implies the other, but only by the pigeonhole principle, which
+/// takes a solver minutes. So both are tried with growing patience, until one holds or is broken.
+fn break_of_houses(oracle: &mut Oracle, puzzle: &Puzzle) -> Result<Option<Model>, SearchError> {
+    let (shape, values) = (puzzle.shape(), 1..=puzzle.shape().side() as Value);
+    let var = |cell: Cell, value| standard_var(shape, cell, value);
+    let cells =
+        || shape.cells().map(|cell| values.clone().map(|v| var(cell, v)).collect::<Vec<_>>());
+    let houses = || {
+        let places = |cells: &[Cell], v| cells.iter().map(|&cell| var(cell, v)).collect::<Vec<_>>();
+        puzzle
+            .rules()
+            .houses()
+            .flat_map(|house| values.clone().map(move |v| (house, v)))
+            .map(move |(house, v)| places(house.cells, v))
+    };
+    let none = |vars: Vec<Var>| vars.iter().map(|var| var.lit(false)).collect::<Vec<_>>();
+    let two = |vars: Vec<Var>| {
+        let pairs = (0..vars.len()).flat_map(|i| (0..i).map(move |j| [i, j]));
+        pairs.map(|pair| pair.map(|i| vars[i].positive()).to_vec()).collect::<Vec<_>>()
+    };
+    let mut patience = 1;
+    loop {
+        let halves: [&mut dyn Iterator<Item = Vec<Lit>>; 2] = [
+            &mut cells().map(none).chain(houses().flat_map(two)),
+            &mut houses().map(none).chain(cells().flat_map(two)),
+        ];
+        for breaks in halves {
+            let mut undecided = 0;
+            while undecided < patience
+                && let Some(assumptions) = breaks.next()
+            {
+                match oracle.ask(&assumptions, FIRST_CONFLICTS * patience)? {
+                    Reply::Sat(model) => return Ok(Some(model)),
+                    Reply::Unsat => {}
+                    Reply::Undecided => undecided += 1,
+                }
+            }
+            if undecided == 0 {
+                return Ok(None);
+            }
+        }
+        patience *= 4;
+    }
+}
+
+fn check_converse(
+    formula: &Renumbered,
+    puzzle: &Puzzle,
+    budget: Budget,
+) -> Result<Audit, SearchError> {
+    let ours = Cnf::new(puzzle, EncodeOptions::default())?;
+    let (mut reference, mut has_helpers) = (Oracle::new(&ours, budget)?, false);
+    let grid_of = |model: Model| ours.solution(&model).map_err(SearchError::fault);
+    for (place, (_, lits)) in formula.clauses.iter().enumerate() {
+        if lits.iter().any(|lit| formula.is_helper(lit)) {
+            // A variable that is only pinned, such as an unused number, says nothing about the cells.
+            has_helpers |= lits.len() > 1;
+        } else if let Some(model) =
+            reference.solve(&lits.iter().map(|&lit| !lit).collect::<Vec<_>>())?
+        {
+            return Ok(formula.forbids(place, grid_of(model)?));
+        }
+    }
+    let (shape, whole) = (puzzle.shape(), formula.first(formula.clauses.len()));
+    let (mut theirs, mut rng) = (Oracle::new(&whole, budget)?, ChaCha8Rng::seed_from_u64(0));
+    let all_vars = || (0..shape.side().pow(3)).map(Var::from_index);
+    for _ in 0..if has_helpers { TRIED_GRIDS } else { 1 } {
+        let Some(model) = random_model(&mut reference, shape, &mut rng)? else { break };
+        let grid: Vec<_> =
+            all_vars().map(|var| var.lit(model.true_vars.binary_search(&var).is_ok())).collect();
+        if theirs.solve(&grid)?.is_some() {
+            continue;
+        }
+        // The clause to blame is the last of the fewest first clauses that forbid the grid.
+        let (mut allowing, mut forbidding) = (0, formula.clauses.len());
+        while allowing + 1 < forbidding {
+            let middle = allowing.midpoint(forbidding);
+            let allows = Oracle::new(&formula.first(middle), budget)?.solve(&grid)?.is_some();
+            *(if allows { &mut allowing } else { &mut forbidding }) = middle;
+        }
+        return Ok(formula.forbids(forbidding - 1, grid_of(model)?));
+    }
+    Ok(if has_helpers { Audit::Sound } else { Audit::Equivalent })
+}
+
+/// Assumes some random values, less those that stand in the way.
+fn random_model(
+    oracle: &mut Oracle,
+    shape: Shape,
+    rng: &mut ChaCha8Rng,
+) -> Result<Option<Model>, SearchError> {
+    let random = |_| Var::from_index(rng.random_range(..shape.side().pow(3))).positive();
+    let mut assumptions: Vec<Lit> = (0..shape.side()).map(random).collect();
+    loop {
+        let model = oracle.solve(&assumptions)?;
+        let core = if model.is_none() { oracle.core(&assumptions) } else { Vec::new() };
+        if core.is_empty() {
+            return Ok(model);
+        }
+        assumptions.retain(|lit| !core.contains(lit));
+    }
+}

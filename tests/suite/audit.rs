@@ -1,0 +1,161 @@
+//! Judging other people's formulas, and splitting a puzzle.
+
+use predicates::str::contains;
+use proptest::prelude::*;
+
+use crate::backtracker::{cells, is_valid, solutions};
+use crate::properties::seeded;
+use crate::support::*;
+
+fn verdict(flags: &str, formula: &str) -> serde_json::Value {
+    json_lines(&stdout(call(&format!("sudoku-explain audit --format json {flags}"), formula)))
+        .remove(0)
+}
+
+#[test]
+fn each_of_our_own_encodings_is_right() {
+    for (puzzle, encoding) in
+        [".".repeat(16), ".".repeat(81)].iter().flat_map(|p| ENCODINGS.map(|e| (p, e)))
+    {
+        for (flags, own) in [("", ""), ("", "--amo sequential"), ("--numbering decimal", "")] {
+            let formula =
+                stdout(call(&format!("sudoku2cnf --encoding {encoding} {flags} {own}"), &**puzzle));
+            let expected =
+                if encoding == "triad" || !own.is_empty() { "sound" } else { "equivalent" };
+            assert_eq!(
+                verdict(flags, &formula)["status"],
+                expected,
+                "{puzzle} {encoding} {flags} {own}"
+            );
+        }
+    }
+}
+
+#[test]
+fn givens_and_rules_are_held_against_the_formula() {
+    let (scratch, rule) = (Scratch::new(), "--rule 'killer 5 r1c1 r2c3'");
+    let puzzle = format!("--puzzle {}", scratch.write("puzzle", T));
+    let encode = |flags: &str, puzzle: &str| stdout(call(&format!("sudoku2cnf {flags}"), puzzle));
+    for (formula, flags, status) in [
+        (encode("", T), &*puzzle, "equivalent"),
+        (encode("--encoding minimal", T), "", "equivalent"),
+        (encode("", EMPTY_4X4), &*puzzle, "too-weak"),
+        (encode("", U), &*puzzle, "too-strong"),
+        (encode(rule, EMPTY_4X4), rule, "sound"),
+        (encode("", EMPTY_4X4), rule, "too-weak"),
+        (encode(rule, EMPTY_4X4), "", "too-strong"),
+    ] {
+        assert_eq!(verdict(flags, &formula)["status"], status, "{flags}");
+    }
+}
+
+/// The minimal encoding of a 4x4, written out here.
+fn minimal(var: fn(i32, i32) -> i32) -> Vec<Vec<i32>> {
+    let are_peers = |a: i32, b: i32| {
+        a / 4 == b / 4 || a % 4 == b % 4 || (a / 8, a % 4 / 2) == (b / 8, b % 4 / 2)
+    };
+    let pairs = (0..16).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| are_peers(a, b));
+    let differ = pairs.flat_map(|(a, b)| (1..=4).map(move |v| vec![-var(a, v), -var(b, v)]));
+    (0..16).map(|cell| (1..=4).map(|v| var(cell, v)).collect()).chain(differ).collect()
+}
+
+fn text(clauses: &[Vec<i32>]) -> String {
+    clauses
+        .iter()
+        .map(|lits| lits.iter().map(|lit| format!("{lit} ")).collect::<String>() + "0\n")
+        .collect()
+}
+
+#[test]
+fn an_untidy_file_is_judged_and_another_numbering_is_not() {
+    let formula = text(&minimal(|cell, value| 4 * cell + value)).repeat(2).replace('\n', " ");
+    let assert =
+        call("sudoku-explain audit --format line", format!("p cnf 64 7\n{formula}\n%\n0\n"));
+    assert.success().stdout("equivalent\n").stderr(contains("header"));
+    let decimal = text(&minimal(|cell, value| 100 * (cell / 4) + 10 * (cell % 4) + 110 + value));
+    let by_value = text(&minimal(|cell, value| 16 * (value - 1) + cell + 1));
+    for (formula, cause) in
+        [(&*decimal, "decimal"), (&by_value, "no numbering"), ("1 -70 33 0\n", "no numbering")]
+    {
+        call("sudoku-explain audit --format line", formula)
+            .code(2)
+            .stdout("invalid\n")
+            .stderr(contains(cause));
+    }
+}
+
+/// Whether the clauses have a model that is no grid. A set of values is tried for each cell in turn.
+fn has_stray_model(clauses: &[Vec<i32>], sets: &mut Vec<u16>) -> bool {
+    let known = 4 * sets.len() as i32;
+    let may_hold = |&lit: &i32| lit.abs() > known || holds(sets, lit);
+    if !clauses.iter().all(|lits| lits.iter().any(may_hold)) {
+        return false;
+    } else if sets.len() == 16 {
+        return !is_grid(sets);
+    }
+    (0..16).any(|set| {
+        sets.push(set);
+        (has_stray_model(clauses, sets), sets.pop()).0
+    })
+}
+
+fn holds(sets: &[u16], lit: i32) -> bool {
+    (sets[(lit.abs() - 1) as usize / 4] >> ((lit.abs() - 1) % 4) & 1 == 1) == (lit > 0)
+}
+
+fn is_grid(sets: &[u16]) -> bool {
+    let values: Vec<_> = sets.iter().map(|set| set.trailing_zeros() as u16 + 1).collect();
+    sets.iter().all(|set| set.is_power_of_two()) && is_valid(2, 2, &values)
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_changed_clause_gets_the_verdict_of_brute_force(
+        place in any::<prop::sample::Index>(),
+        added in prop::option::of(prop::collection::vec((1..=64i32, any::<bool>()), 2..5)),
+    ) {
+        let mut clauses = minimal(|cell, value| 4 * cell + value);
+        match added {
+            Some(lits) => clauses.push(lits.iter().map(|&(var, sign)| if sign { var } else { -var }).collect()),
+            None => drop(clauses.remove(place.index(clauses.len()))),
+        }
+        let is_model = |sets: &[u16]| clauses.iter().all(|lits| lits.iter().any(|&lit| holds(sets, lit)));
+        let sets_of = |grid: &[u16]| grid.iter().map(|&v| (1 << v) >> 1).collect::<Vec<u16>>();
+        let expected = if has_stray_model(&clauses, &mut Vec::new()) {
+            "too-weak"
+        } else if solutions(2, 2, &[0; 16], usize::MAX).iter().all(|grid| is_model(&sets_of(grid))) {
+            "equivalent"
+        } else {
+            "too-strong"
+        };
+        let verdict = verdict("", &text(&clauses));
+        prop_assert_eq!(&verdict["status"], expected);
+        if let Some(grid) = verdict["grid"].as_str() {
+            let marks = sets_of(&cells(grid));
+            let sets: Vec<u16> = marks.chunks(marks.len() / 16).map(|cell| cell.iter().sum()).collect();
+            prop_assert!(is_model(&sets) == (expected == "too-weak") && is_model(&sets) != is_grid(&sets));
+        }
+    }
+}
+
+#[test]
+fn the_parts_have_each_solution_once() {
+    for (puzzle, flags, parts) in [
+        (HAS_373, "--parts 20", 20),
+        (T, "--parts 5", 2),
+        (EMPTY_4X4, "--parts 7 --rule diagonals", 7),
+    ] {
+        let split = stdout(call(&format!("sudoku-explain split {flags}"), puzzle).success());
+        assert_eq!(
+            stdout(builtin("--count --format line", &*split).success()).lines().count(),
+            parts
+        );
+        let rule = flags.splitn(3, ' ').nth(2).unwrap_or_default();
+        let whole = stdout(builtin(&format!("--all {rule}"), puzzle));
+        let joined = stdout(builtin("--all --format line", split)).replace("\n\n", "\n");
+        assert_eq!(sorted_lines(&joined), sorted_lines(&whole));
+    }
+    call("sudoku-explain split --parts 2", UNSOLVABLE).code(1).stdout("unsolvable\n");
+}
