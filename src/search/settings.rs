@@ -47,7 +47,7 @@ pub(crate) enum Rivals {
 impl Search {
     /// A search with the default encoding, no time-out and one job. If the solver is a program,
     /// its "there is no other solution" counts only once the builtin solver or a checked proof has
-    /// confirmed it. A false one is a [`SearchError::Solver`].
+    /// confirmed it. A false one is a [`SearchError::Solver`](crate::SearchError::Solver).
     pub fn new(solver: Solver) -> Self {
         Self {
             solver,
@@ -84,7 +84,7 @@ impl Search {
     /// The same search, but one that does not believe even the builtin solver. Before
     /// [`solve`](Self::solve) returns `None`, before [`uniqueness`](Self::uniqueness) says unique or
     /// unsolvable, and before [`enumerate`](Self::enumerate) ends by itself, a DRAT proof of that is
-    /// made and checked. If it fails, the result is a [`SearchError::Solver`].
+    /// made and checked. If it fails, the result is a [`SearchError::Solver`](crate::SearchError::Solver).
     ///
     /// ```
     /// use sudoku_dimacs::{Search, Solver, Uniqueness};
