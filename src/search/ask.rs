@@ -17,7 +17,10 @@ const REPEAT: &str = "the model repeats a solution that was blocked";
 /// Goes on until the cube holds `quota` solutions or is exhausted, or its task has enough.
 pub(super) fn alone(plan: &Plan, cube: &mut Cube, quota: usize) -> Result<(), SearchError> {
     let _permit = plan.pool.enter(cube.task.untimed_budget())?;
-    let (start, budget) = (Moment::now(), cube.task.budget());
+    let start = Moment::now();
+    let budget = cube.task.budget();
+    // A solver reads the clock only now and then, and may finish a small cube without doing so.
+    budget.check()?;
     let result = match look_ahead(plan, cube, quota, budget) {
         Ok(false) => enumerate(plan, cube, quota, budget),
         result => result.map(drop),
@@ -135,32 +138,4 @@ pub(super) fn together(
         }
     }
     Ok((verdict == Verdict::Sat).then_some(are_answered))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use super::*;
-    use crate::{Puzzle, Search, Solver};
-
-    /// Here the lookahead runs out of nodes all the time. The counts are those of all 4x4 grids, and of
-    /// the Latin squares of side 5 with a fixed first row.
-    #[test]
-    fn no_solution_is_lost_or_repeated_when_the_solver_takes_over() {
-        let no_boxes = format!("regions {}", ".".repeat(25));
-        let latin = Puzzle::new(
-            crate::Shape::new(5, 1).unwrap(),
-            &[&[1, 2, 3, 4, 5], &[0; 20][..]].concat(),
-        );
-        let latin = latin.unwrap().with_rules([no_boxes]).unwrap();
-        for (puzzle, count) in [("................".parse().unwrap(), 288), (latin, 1344)] {
-            let mut seen = BTreeSet::new();
-            let listed = Search::new(Solver::builtin()).enumerate(&puzzle, |solution| {
-                assert!(seen.insert(solution.to_string()));
-                ControlFlow::Continue(())
-            });
-            assert_eq!(listed.unwrap(), count);
-        }
-    }
 }

@@ -67,6 +67,8 @@ impl<'a> Inquiry<'a> {
 
     /// Up to `limit` solutions. If it returns fewer, there are no more.
     pub fn solutions(&self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Solution>, SearchError> {
+        // Givens that clash reach no solver, so a series of such calls would never read the clock.
+        self.budget.check()?;
         self.with_task(puzzle, |task| {
             let mut cube = Cube::whole(task);
             if !cube.is_exhausted {

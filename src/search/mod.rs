@@ -19,3 +19,6 @@ pub use question::Uniqueness;
 pub(crate) use question::{Ending, Finding, Question};
 pub(crate) use settings::Rivals;
 pub use settings::Search;
+
+#[cfg(test)]
+mod tests;

@@ -145,6 +145,13 @@ impl<'t> Scheduler<'_, 't> {
         cube.is_exhausted || cube.task.has_stopped() || cube.found.len() >= self.quota_of(cube)
     }
 
+    /// A pack runs on a clock of its own. So a cube whose time is up has to go alone, which ends its task.
+    fn may_join_pack(&self, cube: &Cube) -> bool {
+        let task = cube.task;
+        let is_quick = task.is_long() || task.spent() < self.plan.pack_timeout;
+        is_quick && !task.budget().is_spent() && !self.is_done(cube)
+    }
+
     /// One cube, or up to `width` that fit in a pack, for which they are encoded here. What has been
     /// begun is finished first.
     fn form_batch(&self, queue: &mut Queue<'t>, width: usize) -> Option<Batch<'t>> {
@@ -175,9 +182,8 @@ impl<'t> Scheduler<'_, 't> {
                 Waiting::Encoded(cube, cnf) => (cube, Some(cnf)),
                 Waiting::New(cube) | Waiting::Alone(cube) => (cube, None),
             };
-            let is_quick = cube.task.is_long() || cube.task.spent() < self.plan.pack_timeout;
             match cnf {
-                Some(cnf) if is_quick && !self.is_done(&cube) => {
+                Some(cnf) if self.may_join_pack(&cube) => {
                     vars += MIN_SHARE_OF_PACK.max(cnf.open_vars() as usize);
                     pack.push((cube, cnf));
                 }

@@ -112,7 +112,7 @@ fn trust_takes_the_solvers_word() {
 }
 
 /// 25 cells of a row share 24 values, which no resolution proof shows soon.
-pub fn pigeonhole() -> String {
+fn pigeonhole() -> String {
     let all = "123456789ABCDEFGHIJKLMNOP";
     let row = |marks: &str| vec![marks; 25].join(" ") + "\n";
     row(&all[1..]) + &row(all).repeat(24)

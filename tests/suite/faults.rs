@@ -113,15 +113,6 @@ fn unknown_is_never_taken_for_unsat() {
     }
 }
 
-#[test]
-fn a_time_out_stops_the_builtin_solver() {
-    let output = stdout(builtin("--count --timeout 200ms", ".".repeat(81)).code(3));
-    assert!(output.ends_with("+\n"), "{output}");
-    builtin("--encoding minimal --timeout 200ms --format line", crate::confirm::pigeonhole())
-        .code(3)
-        .stdout("unknown\n");
-}
-
 pub fn eventually(mut condition: impl FnMut() -> bool) {
     let met = (0..6000).any(|_| {
         condition() || {

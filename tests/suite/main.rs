@@ -28,6 +28,7 @@ mod scale;
 mod sudoku2cnf;
 mod support;
 mod system;
+mod timeouts;
 mod variant_files;
 mod variant_rules;
 mod writing;

@@ -44,7 +44,10 @@ pub(super) fn print_all(
         let mut record = Record::about(&slot, outcome.status);
         if let (Topic::Show | Topic::Split(_), Some(puzzle)) = (topic, record.puzzle) {
             record.on_one_line = puzzle.is_usual() && (record.on_one_line || topic != Topic::Show);
-            if let Some(loss) = advice::loss_in(printer.format(record.on_one_line), puzzle, false) {
+            let format = printer.format(record.on_one_line);
+            if outcome.status == Status::Read
+                && let Some(loss) = advice::loss_in(format, puzzle, false)
+            {
                 outcome = Outcome::invalid(format!("{slot}: {loss}"));
                 record = Record { status: outcome.status, puzzle: None, ..record };
             }
