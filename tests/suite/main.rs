@@ -19,6 +19,7 @@ mod layouts;
 mod manual;
 mod model2sudoku;
 mod pictures;
+mod pieces;
 mod pipe;
 mod properties;
 mod records;

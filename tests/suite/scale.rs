@@ -129,9 +129,9 @@ fn the_builtin_solver_takes_over_a_long_count_only_if_none_was_named() {
 }
 
 #[test]
-fn a_slow_producer_gets_each_answer_before_it_sends_the_next() {
+fn under_layout_lines_a_producer_gets_each_answer_before_it_sends_the_next() {
     for solver in ["builtin", "kissat"].into_iter().filter(|solver| installed(solver)) {
-        let mut run = process(&format!("run --solver {solver}"));
+        let mut run = process(&format!("run --solver {solver} --layout lines"));
         let mut run = run.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut answers = BufReader::new(run.stdout.take().unwrap()).lines();
         for (puzzle, solution) in [(ESCARGOT, ESCARGOT_SOLVED), (U, S), (ESCARGOT, ESCARGOT_SOLVED)]

@@ -1,7 +1,7 @@
 //! Choosing a file's one layout from its first data.
 
 use std::collections::HashSet;
-use std::io::{BufReader, Read};
+use std::io::Read;
 
 use serde::de::IgnoredAny;
 
@@ -63,9 +63,9 @@ pub(super) fn start(input: &mut Input, options: &ReadOptions) -> Result<Option<S
     }
     let number = input.line();
     // A binary file need not have an end of line.
-    if input.bytes()?.iter().take(2).any(|&byte| byte == 0) {
+    if next_bytes(input).take(2).any(|byte| byte == 0) {
         return Err(Cause::Foreign(BINARY).at(number));
-    } else if options.layout.is_none() && is_json(input)? {
+    } else if options.layout.is_none() && is_json(input) {
         return Ok(parser(Layout::Json));
     }
     let Some(line) = input.next_line()? else { return Ok(None) };
@@ -116,44 +116,44 @@ fn foreign(line: &str) -> Option<&'static str> {
     }
 }
 
+fn next_bytes(input: &mut Input) -> impl Iterator<Item = u8> {
+    input.peek_bytes(MAX_BYTES).bytes().map_while(Result::ok)
+}
+
 /// Python's lists start as JSON's do, and a flat list of cells on one line is a row or a puzzle.
-fn is_json(input: &mut Input) -> Result<bool, ReadError> {
-    if !matches!(input.bytes()?.trim_ascii_start().first(), Some(b'{' | b'[')) {
-        return Ok(false);
+fn is_json(input: &mut Input) -> bool {
+    let first_on_line = next_bytes(input).find(|byte| !b" \t".contains(byte));
+    if !matches!(first_on_line, Some(b'{' | b'[')) {
+        return false;
     }
-    let bytes = BufReader::new(Read::take(input.peek(), MAX_BYTES)).bytes().map_while(Result::ok);
+    let bytes = next_bytes(input);
     let start: Vec<u8> = bytes.filter(|byte| !byte.is_ascii_whitespace()).take(2).collect();
     if let [b'{', second] | [b'[', second @ b'{'] = start[..] {
-        return Ok(start[0] == b'[' || matches!(second, b'"' | b'}'));
+        return start[0] == b'[' || matches!(second, b'"' | b'}');
     }
-    let mut ahead = Read::take(input.peek(), MAX_BYTES);
+    let mut ahead = input.peek_bytes(MAX_BYTES);
     let first = serde_json::Deserializer::from_reader(&mut ahead).into_iter::<IgnoredAny>().next();
     if ahead.limit() == 0 {
-        return Ok(true);
+        return true;
     }
+    drop(ahead);
     let line = input.peek().next().unwrap_or_default();
     let is_flat = line.matches('[').count() == 1
         && line.contains(']')
         && token::words(&line).all(|word| word.len() < 4 || token::is_null(word));
-    Ok(!is_flat && (matches!(first, Some(Ok(_))) || start == b"[\""))
+    !is_flat && (matches!(first, Some(Ok(_))) || start == b"[\"")
 }
 
 /// Its constraints may stand below a grid.
 fn has_iss_text(input: &mut Input) -> bool {
-    let mut ahead = input.peek();
-    let at_hand = std::iter::from_fn(|| if ahead.has_text_at_hand() { ahead.next() } else { None });
-    at_hand.take(MAX_LINES).any(|text| exchange::iss::is_text(&text))
+    input.peek().take(MAX_LINES).any(|text| exchange::iss::is_text(&text))
 }
 
 /// In the native format, any line that starts with `c` is a comment.
 fn is_native(input: &mut Input, options: &ReadOptions) -> bool {
-    let mut ahead = input.peek();
-    for _ in 0..MAX_LINES {
-        let Some(text) = ahead.next() else { break };
+    for text in input.peek().take(MAX_LINES) {
         if !text.trim().is_empty() && !native::is_comment(&text, options) {
             return native::is_header(token::before_comment(&text, options), options);
-        } else if !ahead.has_text_at_hand() {
-            break;
         }
     }
     false
@@ -233,9 +233,6 @@ fn lines_or_rows(input: &mut Input, options: &ReadOptions) -> Result<Layout, Cau
             Vote::DamagedPuzzle(error) => damaged.push(error),
             Vote::None if either == 0 => numbers_above.extend(token::number(text.trim())),
             Vote::None => {}
-        }
-        if !damaged.is_empty() && !ahead.has_text_at_hand() {
-            break;
         }
     }
     if either > 0 && either == side {

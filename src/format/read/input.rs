@@ -1,6 +1,8 @@
 //! Numbered lines, which can be looked at before they are taken.
+//!
+//! Looking ahead waits for the input, so nothing depends on how much of it has arrived.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use super::error::{Cause, MAX_RECORD, ReadError};
 use crate::format::{Bytes, text};
@@ -39,12 +41,6 @@ impl Input {
         self.line
     }
 
-    /// Whether more than white space has arrived. If not, reading on might wait for a program that
-    /// is itself waiting for an answer.
-    pub fn has_text_at_hand(&self) -> bool {
-        !self.buffer[self.start..].trim_ascii_start().is_empty()
-    }
-
     pub fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
         self.drop_taken();
         let Some(end) = self.end_of_line(self.start) else {
@@ -68,7 +64,8 @@ impl Input {
         self.line -= 1;
     }
 
-    /// Some of the bytes that come next. None are left only at the end.
+    /// Some of the bytes that come next. None are left only at the end. How many there are is chance,
+    /// so the caller must come to the same result for any number.
     pub fn bytes(&mut self) -> Result<&[u8], ReadError> {
         self.drop_taken();
         while self.start == self.buffer.len() && self.fill() {}
@@ -86,6 +83,12 @@ impl Input {
 
     pub fn peek(&mut self) -> Peek<'_> {
         Peek { position: self.start, input: self }
+    }
+
+    /// Up to `limit` of the bytes that come next, without taking them.
+    pub fn peek_bytes(&mut self, limit: u64) -> io::Take<impl BufRead> {
+        let ahead = PeekBytes { position: self.start, input: self };
+        BufReader::with_capacity(64, ahead).take(limit)
     }
 
     fn check(&mut self) -> Result<(), ReadError> {
@@ -148,16 +151,10 @@ impl Input {
     }
 }
 
-/// Reads on, by lines or by bytes, without taking anything. Its lines end [`MAX_RECORD`] bytes ahead.
+/// Reads on by lines, without taking any. They end [`MAX_RECORD`] bytes ahead.
 pub(super) struct Peek<'a> {
     input: &'a mut Input,
     position: usize,
-}
-
-impl Peek<'_> {
-    pub fn has_text_at_hand(&self) -> bool {
-        !self.input.buffer[self.position..].trim_ascii_start().is_empty()
-    }
 }
 
 impl Iterator for Peek<'_> {
@@ -170,7 +167,13 @@ impl Iterator for Peek<'_> {
     }
 }
 
-impl Read for Peek<'_> {
+/// The same by bytes, for input that may have no line end for long.
+struct PeekBytes<'a> {
+    input: &'a mut Input,
+    position: usize,
+}
+
+impl Read for PeekBytes<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         while self.position == self.input.buffer.len() && self.input.fill() {}
         let count = (&self.input.buffer[self.position..]).read(out)?;

@@ -66,7 +66,7 @@ impl Parser for Lines {
                 record.amend(|_| Err(Cause::Missing));
             }
             self.has_record = true;
-            return Ok(Some(Event::Record(Record { stands_alone: true, ..record })));
+            return Ok(Some(Event::Record(Record { is_plain_text: true, ..record })));
         }
         Ok(None)
     }

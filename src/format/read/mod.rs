@@ -47,8 +47,6 @@ pub(crate) struct Records {
     ahead: Option<Result<Record, ReadError>>,
     /// What may be a rule in the titles so far. A title may speak of all the puzzles below it.
     unread: Vec<String>,
-    /// The last of those titles, if no record has got it yet.
-    loose_title: Option<usize>,
     last_puzzle: Option<Puzzle>,
     has_record: bool,
     is_over: bool,
@@ -58,19 +56,16 @@ pub(crate) struct Records {
 
 impl Records {
     pub fn new(input: impl Read + Send + 'static, options: ReadOptions) -> Self {
-        let (parser, ahead, unread, loose_title, last_puzzle, advice) = Default::default();
-        let (input, has_record, is_over) = (Input::new(input), false, false);
         Self {
-            input,
+            input: Input::new(input),
             options,
-            parser,
-            ahead,
-            unread,
-            loose_title,
-            last_puzzle,
-            has_record,
-            is_over,
-            advice,
+            parser: None,
+            ahead: None,
+            unread: Vec::new(),
+            last_puzzle: None,
+            has_record: false,
+            is_over: false,
+            advice: None,
         }
     }
 
@@ -99,17 +94,13 @@ impl Records {
             && let Some(thing) = unread::in_text(&text).map_err(|cause| cause.at(number))?
         {
             unread::note(&mut self.unread, [thing]);
-            self.loose_title = Some(number);
         }
         Ok(())
     }
 
-    /// Reads up to the next record or, unless it `waits`, only as far as the text at hand goes.
-    fn read_ahead(&mut self, waits: bool) {
+    /// Reads up to and including the next record.
+    fn read_ahead(&mut self) {
         while self.ahead.is_none() && !self.is_over {
-            if !waits && !self.parser.as_ref().is_some_and(|p| p.can_go_on(&mut self.input)) {
-                return;
-            }
             match self.next_event() {
                 Ok(Some(Event::Text(line))) => self.ahead = self.note(line).err().map(Err),
                 Ok(Some(Event::Record(record))) => self.ahead = Some(Ok(record)),
@@ -120,11 +111,12 @@ impl Records {
         }
     }
 
-    /// In plain text, the lines below a puzzle may be its rules or its solution.
+    /// The lines below a puzzle may be its rules or its solution, so its answer has to wait for them.
     fn look_below(&mut self, record: &mut Record) {
-        let wants_solution =
-            self.options.solutions == StoredSolutions::Pair && record.stored.is_none();
-        self.read_ahead(wants_solution);
+        let wants_solution = self.options.solutions == StoredSolutions::Pair
+            && record.is_plain_text
+            && record.stored.is_none();
+        self.read_ahead();
         let is_solution = |next: &Record| match &next.entry {
             Ok(entry) => entry.is_full() && next.stored.is_none(),
             // Two damaged lines in a row may be two puzzles.
@@ -141,23 +133,11 @@ impl Records {
         }
         let Ok(entry) = &record.entry else { return };
         let last = self.last_puzzle.replace(entry.puzzle.clone());
-        if self.advice.is_none() && last.is_some_and(|last| entry.completes(&last)) {
+        let may_be_solution =
+            record.is_plain_text && last.is_some_and(|last| entry.completes(&last));
+        if may_be_solution && self.advice.is_none() {
             self.advice = Some(Some(Cause::MayBeSolution.at(entry.line)));
         }
-    }
-
-    /// What is left to say at the end of the file.
-    fn end(&mut self) -> Option<ReadError> {
-        if !std::mem::replace(&mut self.has_record, true) {
-            self.loose_title = None;
-            return Some(detect::no_column(&self.options).at(1));
-        }
-        let line = self.loose_title.take()?;
-        if self.options.ignore_unread {
-            return None;
-        }
-        let finding = "the answers above may be wrong";
-        Some(Cause::Unread { unread: self.unread.clone(), finding }.at(line))
     }
 }
 
@@ -165,10 +145,12 @@ impl Iterator for Records {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read_ahead(true);
-        let Some(next) = self.ahead.take() else { return self.end().map(Err) };
-        self.loose_title = None;
-        let mut record = match (next, std::mem::replace(&mut self.has_record, true)) {
+        self.read_ahead();
+        let had_record = std::mem::replace(&mut self.has_record, true);
+        let Some(next) = self.ahead.take() else {
+            return (!had_record).then(|| Err(detect::no_column(&self.options).at(1)));
+        };
+        let mut record = match (next, had_record) {
             (Ok(record), _) => record,
             (Err(error), false) => return Some(Err(error)),
             (Err(error), true) => {
@@ -176,11 +158,10 @@ impl Iterator for Records {
                 Record::on_line(Err(Cause::EndsFile(error.cause)), line)
             }
         };
-        if record.stands_alone {
+        if self.options.layout != Some(Layout::Lines) {
             self.look_below(&mut record);
         }
         unread::note(&mut record.unread, self.unread.iter().cloned());
-        self.loose_title = None;
         if !self.options.rules.is_empty() {
             record.amend(|entry| Ok(self.options.rules.added_to(&entry.puzzle)?));
         }

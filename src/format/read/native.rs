@@ -79,11 +79,6 @@ impl Parser for Native {
         }
         Ok(None)
     }
-
-    /// A grid ends only at the next `p` line, so reading on from one would hold an answer back.
-    fn can_go_on(&self, input: &mut Input) -> bool {
-        input.has_text_at_hand() && input.peek().next().is_some_and(|text| !starts_with_p(&text))
-    }
 }
 
 /// Reads up to the next `p` line or, once the grid is full, up to a title.
@@ -112,7 +107,7 @@ fn read_grid(
             return Err(Cause::Limit("the megabytes of rules are above", MAX_RULES_MB).at(start));
         }
     }
-    Ok(Record { stands_alone: true, ..grid.finish(start, options) })
+    Ok(Record { is_plain_text: true, ..grid.finish(start, options) })
 }
 
 struct Grid {

@@ -86,8 +86,8 @@ pub(crate) struct Record {
     pub fields: Vec<(String, Field)>,
     /// What was not read, though it may be a rule.
     pub unread: Vec<String>,
-    /// It is from plain text, where the lines after it may be its rules or its solution.
-    pub(super) stands_alone: bool,
+    /// It is from plain text, where the next record may be its solution.
+    pub(super) is_plain_text: bool,
 }
 
 /// Why a stored solution does not solve its puzzle.
@@ -104,7 +104,7 @@ pub(crate) enum Mismatch {
 impl From<ReadError> for Record {
     fn from(error: ReadError) -> Self {
         let line = error.line();
-        Self { stands_alone: true, ..Self::new(Err(*error.cause), line) }
+        Self { is_plain_text: true, ..Self::new(Err(*error.cause), line) }
     }
 }
 
@@ -112,7 +112,7 @@ impl Record {
     pub fn new(entry: Result<Entry, Cause>, line: usize) -> Self {
         let entry = entry.map(|entry| Entry { line, ..entry }).map_err(|cause| cause.at(line));
         let (stored, fields, unread) = Default::default();
-        Self { entry, on_one_line: false, stored, fields, unread, stands_alone: false }
+        Self { entry, on_one_line: false, stored, fields, unread, is_plain_text: false }
     }
 
     pub(super) fn on_line(entry: Result<Entry, Cause>, line: usize) -> Self {
@@ -170,9 +170,4 @@ pub(super) trait Parser: Send {
         input: &mut Input,
         options: &ReadOptions,
     ) -> Result<Option<Event>, ReadError>;
-
-    /// Whether [`Self::next`] can be called without waiting for a program that waits for an answer.
-    fn can_go_on(&self, input: &mut Input) -> bool {
-        input.has_text_at_hand()
-    }
 }

@@ -36,8 +36,7 @@ fn name_in(table: &'static str, kind: &str) -> Option<&'static str> {
 pub(crate) fn is_text(text: &str) -> bool {
     let Some(rest) = text.trim_start().strip_prefix('.') else { return false };
     let first = rest.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-    let is_word =
-        first.len() > 5 && first.bytes().skip(1).take(2).all(|byte| byte.is_ascii_lowercase());
+    let is_word = first.len() > 5 && first.matches(char::is_lowercase).count() >= 3;
     first.starts_with(char::is_uppercase) && is_word || rest.contains('~') || rest.trim() == "Or"
 }
 

@@ -97,7 +97,7 @@ impl JsonFile {
         let is_object = |text: &str| text.starts_with('{') && text::check(text, 1).is_ok();
         match text::check(text, line.number) {
             Ok(()) => {
-                let is_alone = !self.has_lines && !input.has_text_at_hand();
+                let is_alone = !self.has_lines && input.peek().all(|next| next.trim().is_empty());
                 let place = if is_alone { Place::File } else { Place::Record };
                 self.has_lines = true;
                 self.add(&Line { number: line.number, text: text.into() }, place, options);

@@ -130,7 +130,7 @@ fn record(
         let comment = &line.text[token::before_comment(&line.text, options).len()..];
         unread::note(&mut record.unread, unread::in_text(comment).ok().flatten());
     }
-    Ok(Record { stands_alone: true, ..record })
+    Ok(Record { is_plain_text: true, ..record })
 }
 
 fn entry(

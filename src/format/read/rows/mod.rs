@@ -75,10 +75,6 @@ impl Parser for Rows {
         }
         Ok(self.ready.pop_front())
     }
-
-    fn can_go_on(&self, input: &mut Input) -> bool {
-        !self.ready.is_empty() || input.has_text_at_hand()
-    }
 }
 
 impl Rows {
