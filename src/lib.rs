@@ -42,10 +42,11 @@ mod explain;
 #[cfg(feature = "cli")]
 mod generate;
 
+mod intake;
+
 mod search;
 
 mod certify;
-mod intake;
 
 mod encode;
 mod format;

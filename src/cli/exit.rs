@@ -5,11 +5,11 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::input::NoInput;
+use super::input::{NoInput, OutOfTime};
 use super::output::STDOUT_FAILED;
 use super::terminal;
+use crate::bench::run::ComparisonError;
 use crate::format::printable;
-
 use crate::solver::{SearchError, SolverError};
 
 /// The exit codes. With many puzzles, the highest wins.
@@ -79,5 +79,9 @@ fn report(error: anyhow::Error) -> Exit {
         return Exit::Yes;
     }
     terminal::error(format_args!("{error:#}"));
+    if error.is::<OutOfTime>() || matches!(error.downcast_ref(), Some(ComparisonError::TimedOut(_)))
+    {
+        return Exit::Undecided;
+    }
     error.downcast_ref::<SearchError>().map_or(Exit::BadInput, Exit::from)
 }

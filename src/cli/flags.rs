@@ -187,7 +187,7 @@ pub(super) struct SolverFlags {
 pub(super) struct WorkFlags {
     /// Give up on a puzzle after this time: 10, 500ms, 2m
     #[arg(long, value_name = "T", value_parser = values::duration)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
 
     /// How many solvers or threads run at once [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = values::jobs)]

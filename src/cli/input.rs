@@ -20,6 +20,11 @@ use crate::parallel::lock;
 #[error("no input")]
 pub(super) struct NoInput;
 
+/// The check of a puzzle's unread text has timed out. That leaves it undecided, and is no bad input.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct OutOfTime(pub String);
+
 /// The paths, or else standard input.
 pub(super) fn or_stdin(paths: impl IntoIterator<Item = PathBuf>) -> Result<Vec<PathBuf>, NoInput> {
     match Vec::from_iter(paths) {
@@ -42,7 +47,10 @@ pub(super) fn text(path: &Path) -> anyhow::Result<impl BufRead + Send + use<>> {
 impl Slot {
     /// The puzzle, or its fault with the file's name.
     pub fn entry(&self) -> anyhow::Result<&Entry> {
-        self.entry.as_ref().map_err(|error| anyhow!("{}: {}", name(&self.path), with_remedy(error)))
+        self.entry.as_ref().map_err(|error| {
+            let message = format!("{}: {}", name(&self.path), with_remedy(error));
+            if error.is_timed_out() { anyhow!(OutOfTime(message)) } else { anyhow!(message) }
+        })
     }
 
     /// The two givens that leave the puzzle without a solution, if two do.

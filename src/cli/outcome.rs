@@ -6,6 +6,7 @@ use super::exit::Exit;
 use super::input::Slot;
 use super::record::Status;
 use super::{advice, terminal};
+use crate::format::ReadError;
 use crate::search::Search;
 use crate::solver::{SearchError, SolverError};
 
@@ -46,7 +47,11 @@ impl Outcome {
 
     /// For a slot without a puzzle.
     pub fn unreadable(slot: &Slot) -> Self {
-        Self::invalid(slot.entry().err().map(|error| error.to_string()).unwrap_or_default())
+        let message = slot.entry().err().map(|error| error.to_string());
+        if slot.entry.as_ref().is_err_and(ReadError::is_timed_out) {
+            return Self { status: Status::Unknown, exit: Exit::Undecided, message };
+        }
+        Self::invalid(message.unwrap_or_default())
     }
 
     /// For a search that failed after it had found so many solutions.

@@ -85,7 +85,8 @@ impl Dictionary {
                 .collect();
             Self { first, body: Body::Lines(BufReader::with_capacity(1 << 18, input), symbols) }
         } else {
-            let mut reader = Reader::new(input, options);
+            // Each match is checked against its puzzle, so a title in the dictionary changes nothing.
+            let mut reader = Reader::new(input, ReadOptions { ignore_unread: true, ..options });
             let first = match reader.next() {
                 Some(Err(error)) if !error.is_no_puzzle() => return Err(error.into()),
                 Some(Ok(entry)) => entry.puzzle.givens(),

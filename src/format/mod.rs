@@ -21,7 +21,8 @@ pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol};
 pub(crate) use exchange::{Credit, share::link};
 pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};
 pub(crate) use read::{
-    Cause, Column, Field, Layout, Mismatch, Record, Records, StoredSolutions, is_puzzle_line,
+    Cause, Column, Doubt, Field, Layout, Mismatch, Record, Records, StoredSolutions, Strength,
+    is_puzzle_line,
 };
 pub use read::{Entry, ReadError, ReadOptions};
 pub(crate) use render::{

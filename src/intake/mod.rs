@@ -3,6 +3,7 @@
 mod grid_list;
 mod reader;
 pub(crate) mod source;
+mod unread;
 
 pub(crate) use grid_list::GridList;
 pub use reader::Reader;

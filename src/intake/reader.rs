@@ -2,21 +2,17 @@
 
 use std::io::{Cursor, Read};
 use std::str::FromStr;
+use std::time::Duration;
 
-use crate::encode::{Cnf, EncodeOptions};
+use super::unread::refuse_if_in_doubt;
 use crate::format::{Cause, Entry, ReadError, ReadOptions, Record, Records};
-use crate::grid::{Puzzle, Solution, Value};
-use crate::solver::builtin;
-
-/// What the builtin solver may spend on whether a puzzle has exactly one solution. It is a count and
-/// not a time, so that a file reads the same on every machine.
-const MAX_CONFLICTS: u64 = 1_000_000;
+use crate::grid::Puzzle;
 
 /// Streams the puzzles in a text of any supported layout, plain or gzipped.
 ///
 /// A damaged puzzle yields an error in its place, and reading goes on. So does a puzzle with a drawing
-/// or a title that may be a rule, unless it has exactly one solution without that. A text that fits no
-/// layout yields one error.
+/// or a title that may be a rule, unless a search shows that this cannot change its answer.
+/// [`ReadOptions::timeout`] limits that search. A text that fits no layout yields one error.
 pub struct Reader(Records);
 
 impl Reader {
@@ -30,41 +26,19 @@ impl Reader {
         self.0.take_advice()
     }
 
-    /// An error is a fault of the text as a whole.
-    pub(super) fn next_record(&mut self) -> Option<Result<Record, ReadError>> {
-        let mut next = self.0.next()?;
-        if let Ok(record) = &mut next
-            && let (Ok(entry), [_, ..]) = (&mut record.entry, &record.unread[..])
-            && !self.0.options().ignore_unread
-        {
-            let stored = record.stored.as_ref().and_then(|stored| stored.as_deref().ok());
-            match only_solution(&entry.puzzle, stored) {
-                Ok(solution) => entry.only_solution = Some(solution),
-                Err(finding) => {
-                    let unread = record.unread.clone();
-                    record.entry = Err(Cause::Unread { unread, finding }.at(entry.line));
-                }
-            }
-        }
-        Some(next)
-    }
-}
-
-/// Succeeds if the puzzle has one solution, which is the stored one if there is one. A further rule
-/// then has nothing left to decide.
-fn only_solution(puzzle: &Puzzle, stored: Option<&[Value]>) -> Result<Solution, &'static str> {
-    let too_hard = "the puzzle is too hard to tell whether it has only one solution";
-    let options = EncodeOptions { compact: true, ..EncodeOptions::default() };
-    let cnf = Cnf::new(puzzle, options).map_err(|_| too_hard)?;
-    match &builtin::effort(&cnf, 2, MAX_CONFLICTS).ok_or(too_hard)?.models[..] {
-        [] => Err("the puzzle has no solution"),
-        [only] => match (cnf.solution(only), stored) {
-            (Ok(found), Some(stored)) if found.values() != stored => {
-                Err("the puzzle's solution is not the stored one")
-            }
-            (found, _) => found.map_err(|_| too_hard),
-        },
-        _ => Err("the puzzle has several solutions"),
+    /// The next record, and how long the search for it took. An error is a fault of the text as a whole.
+    pub(super) fn next_record(&mut self) -> Option<Result<(Record, Duration), ReadError>> {
+        let mut record = match self.0.next()? {
+            Ok(record) => record,
+            Err(error) => return Some(Err(error)),
+        };
+        let options = self.0.options();
+        let spent = if options.ignore_unread {
+            Duration::ZERO
+        } else {
+            refuse_if_in_doubt(&mut record, options.timeout)
+        };
+        Some(Ok((record, spent)))
     }
 }
 
@@ -72,7 +46,7 @@ impl Iterator for Reader {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_record()?.and_then(|record| record.entry))
+        Some(self.next_record()?.and_then(|(record, _)| record.entry))
     }
 }
 

@@ -5,11 +5,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Reader;
 use crate::format::{
-    Cause, Entry, Field, Mismatch, ReadError, ReadOptions, Record, StoredSolutions, Symbols,
-    excerpt, is_puzzle_line,
+    Cause, Entry, Field, Mismatch, ReadError, ReadOptions, Record, StoredSolutions, Strength,
+    Symbols, excerpt, is_puzzle_line,
 };
 use crate::grid::{Puzzle, Shape};
 
@@ -28,7 +29,7 @@ pub(crate) enum SourceError {
 
 /// The error, and the flag that would help.
 pub(crate) fn with_remedy(error: &ReadError) -> String {
-    let remedy = match *error.cause {
+    let remedy = match &*error.cause {
         Cause::UnclearBox(_) | Cause::Margins => "give --box".into(),
         Cause::GridOrLines(side) => {
             let root = side.isqrt();
@@ -37,6 +38,12 @@ pub(crate) fn with_remedy(error: &ReadError) -> String {
         }
         Cause::BlankOrValue(_) => "give --symbols".into(),
         Cause::SeveralColumns => "choose one with --column".into(),
+        Cause::Unread { .. } if error.is_timed_out() => {
+            "give a longer --timeout, or --ignore-unread".into()
+        }
+        Cause::Unread { unread, .. } if unread.states_more_than_names() => {
+            "give --ignore-unread, and add with --rule any rule that is missing".into()
+        }
         Cause::Unread { .. } => "add it with --rule, or give --ignore-unread".into(),
         Cause::MayBeSolution => "--check takes it for the solution".into(),
         _ => return error.to_string(),
@@ -123,6 +130,8 @@ pub(crate) struct Slot {
     /// What was not read, though it may be a rule.
     pub unread: Vec<String>,
     pub on_one_line: bool,
+    /// How much of the puzzle's time has gone on checking that what was not read changes nothing.
+    pub spent: Duration,
 }
 
 impl Slot {
@@ -141,7 +150,8 @@ impl Slot {
             if options.solutions == StoredSolutions::Pair { record.mismatch() } else { None };
         let Record { entry, on_one_line, fields, unread, .. } = record;
         let fields = options.fields.then_some(fields);
-        Self { path, index, entry, mismatch, fields, unread, on_one_line }
+        let unread = unread.quotes(Strength::Mentioned);
+        Self { path, index, entry, mismatch, fields, unread, on_one_line, spent: Duration::ZERO }
     }
 
     pub fn puzzle(&self) -> Option<&Puzzle> {
@@ -192,7 +202,9 @@ pub(crate) fn slots_in(
         }
         index += 1;
         Some(match record? {
-            Ok(record) => Ok(Slot::new(Arc::clone(&path), index, record, &options)),
+            Ok((record, spent)) => {
+                Ok(Slot { spent, ..Slot::new(Arc::clone(&path), index, record, &options) })
+            }
             Err(error) => Err(SourceError::Content(name(&path), error)),
         })
     }))

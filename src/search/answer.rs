@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use super::plan::Plan;
 use super::schedule::search;
@@ -19,8 +20,8 @@ pub(crate) trait StreamItem: Send + Sync + 'static {
     /// `None` if there is nothing to search.
     fn puzzle(&self) -> Option<&Puzzle>;
 
-    /// The puzzle's only solution, if the builtin solver has shown already that it has no other.
-    fn only_solution(&self) -> Option<&Solution>;
+    /// How much of the puzzle's time has been used before the search.
+    fn spent(&self) -> Duration;
 
     /// Where the puzzle came from.
     fn origin(&self) -> Option<String>;
@@ -125,7 +126,7 @@ impl Search {
                 let origin = if plan.saves_formulas() { job.item.origin() } else { None };
                 let mut task = Task::new(self, puzzle, question, visit, budget);
                 (task.serial, task.origin) = (job.index + 1, origin);
-                task.only_solution = job.item.only_solution();
+                task.spend(job.item.spent());
                 tasks.push(task);
             }
             let job_of = |task: &Task| &jobs[(task.serial - 1 - jobs[0].index) as usize];

@@ -39,12 +39,6 @@ fn look_ahead(
     let (task, start) = (cube.task, Moment::now());
     if !plan.looks_ahead(task) {
         return Ok(false);
-    } else if let Some(solution) = task.only_solution {
-        plan.credit_lookahead(task, start.elapsed());
-        let _ = task.add(solution);
-        cube.found.push(solution.clone());
-        cube.is_exhausted = true;
-        return Ok(true);
     }
     let Some(mut lookahead) = Lookahead::new(&cube.puzzle, budget) else { return Ok(false) };
     // Those that another solver found are met again, here or in a part.

@@ -115,11 +115,11 @@ impl<'a> Plan<'a> {
     }
 
     /// Where no solver was named, the builtin one takes over a long enumeration, as it need not start
-    /// anew for each solution. It also keeps a puzzle that it has solved already.
+    /// anew for each solution.
     fn is_taken_over(&self, task: &Task) -> bool {
         matches!(self.search.rivals, Rivals::BuiltinByDefault)
             && !self.is_verbatim
-            && (task.is_long() || task.only_solution.is_some())
+            && task.is_long()
     }
 
     fn is_in_process(&self, task: &Task) -> bool {

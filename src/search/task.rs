@@ -17,8 +17,6 @@ pub(super) type Visit<'a> = dyn Fn(&Solution, usize) -> ControlFlow<()> + Sync +
 
 pub(super) struct Task<'a> {
     pub puzzle: &'a Puzzle,
-    /// Spares the builtin solver a search that it has made already.
-    pub only_solution: Option<&'a Solution>,
     question: Question,
     /// How many solutions are wanted, and how many of the first are kept.
     pub limit: u64,
@@ -65,7 +63,6 @@ impl<'a> Task<'a> {
         let (serial, (origin, rounds, winner, count, progress)) = (1, Default::default());
         Self {
             puzzle,
-            only_solution: None,
             question,
             limit,
             keeps,

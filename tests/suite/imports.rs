@@ -7,13 +7,14 @@ use std::path::Path;
 use crate::manual::files_below;
 
 /// A module imports only from the layers before its own.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["parallel"],
     &["grid", "sat"],
     &["simplify", "lookahead", "solver", "format"],
     &["encode"],
-    &["certify", "intake"],
+    &["certify"],
     &["search"],
+    &["intake"],
     &["bench", "generate", "dict", "explain"],
     &["cli"],
 ];

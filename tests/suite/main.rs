@@ -30,6 +30,7 @@ mod sudoku2cnf;
 mod support;
 mod system;
 mod timeouts;
+mod unread;
 mod variant_files;
 mod variant_rules;
 mod writing;

@@ -132,6 +132,48 @@ fn check_takes_the_column_that_is_most_plainly_named() {
 }
 
 #[test]
+fn check_judges_the_users_solution_after_the_file_has_been_through_run() {
+    for name in ["solution", "answer", "solutions", "expected_solution", "grid2"] {
+        let csv = format!("puzzle,{name}\n{U},{S}\n{U},{S2}\n");
+        for formats in
+            [&["csv"][..], &["json"], &["csv", "csv"], &["json", "json"], &["csv", "json"]]
+        {
+            let mut text = csv.clone();
+            for format in formats {
+                text = stdout(builtin(&format!("--fields --format {format}"), text).success());
+            }
+            assert_eq!(statuses("--check", &text), ["solved", "mismatch"], "{text}");
+        }
+    }
+    let only_ours = stdout(builtin("--format json", U));
+    assert_eq!(statuses("--check", &only_ours), ["solved"]);
+    let outer = json!({"data": {"puzzle": U, "solutions": [S]}, "solution": S2});
+    assert_eq!(statuses("--check", &outer.to_string()), ["mismatch"]);
+}
+
+#[test]
+fn a_last_line_that_was_cut_to_a_smaller_grid_is_invalid() {
+    let with_commas = |grid: &str| grid.chars().map(String::from).collect::<Vec<_>>().join(",");
+    for (flags, cut) in [
+        ("", format!("{ESCARGOT}\n{U}")),
+        ("--layout lines", format!("{ESCARGOT}\n{U}")),
+        ("", format!("1 {ESCARGOT}\n2 {U}")),
+        ("", format!("id,puzzle\n1,{ESCARGOT}\n2,{U}")),
+        ("", format!("{}\n{}", with_commas(ESCARGOT), with_commas(U))),
+    ] {
+        assert_eq!(statuses(flags, &cut), ["solved", "invalid"], "{cut}");
+        assert_eq!(statuses(flags, &format!("{cut}\n")), ["solved", "solved"], "{cut}");
+    }
+    for whole in [
+        format!("{U}\n{ESCARGOT}"),
+        format!("{ESCARGOT} hard\n{U} easy"),
+        format!("puzzle\n\"{ESCARGOT}\"\n\"{U}\""),
+    ] {
+        assert_eq!(statuses("", &whole), ["solved", "solved"], "{whole}");
+    }
+}
+
+#[test]
 fn check_takes_no_damaged_record_for_the_solution_of_the_one_above() {
     let text = format!("1,{ESCARGOT},{ESCARGOT_SOLVED}\n2,{ESCARGOT},\n3,,{ESCARGOT_SOLVED}\n");
     assert_eq!(statuses("--check", &text), ["solved", "mismatch", "invalid"]);

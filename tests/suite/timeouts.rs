@@ -1,9 +1,12 @@
 //! A time-out ends every question on every path. The tests judge by the status, and not by a time. A
 //! search that ignored the time-out would give an answer, or run until the test gives up on it.
 
+use std::io::Cursor;
 use std::thread;
+use std::time::Duration;
 
-use predicates::str::ends_with;
+use predicates::str::{contains, ends_with};
+use sudoku_dimacs::{ReadOptions, Reader};
 
 use crate::support::*;
 
@@ -115,4 +118,29 @@ fn a_time_out_ends_propagation_and_an_audit() {
     let puzzle = scratch.write("puzzle", large_pigeonhole());
     let audit = format!("sudoku-explain audit --puzzle {puzzle} {TIMEOUT} --format line");
     call(&audit, "1 2 0\n").code(3).stdout("unknown\n");
+}
+
+#[test]
+fn a_time_out_ends_the_check_of_unread_text() {
+    let titled = format!("# killer difficulty\n{}", large_pigeonhole());
+    let questions = QUESTIONS.map(|(question, _)| question);
+    for question in questions.into_iter().chain(["sudoku-explain propagate"]) {
+        call(&format!("{question} {TIMEOUT} --format line"), &*titled)
+            .code(3)
+            .stdout("unknown\n")
+            .stderr(contains("killer difficulty"))
+            .stderr(contains("--ignore-unread"));
+    }
+    let scratch = Scratch::new();
+    let puzzle = scratch.write("puzzle", &titled);
+    for line in ["sudoku-bench run --solver builtin", "sudoku-explain audit --puzzle"] {
+        call(&format!("{line} {puzzle} {TIMEOUT}"), "")
+            .code(3)
+            .stderr(contains("killer difficulty"));
+    }
+
+    let mut options = ReadOptions::default();
+    options.timeout = Some(Duration::from_millis(100));
+    let first = Reader::new(Cursor::new(titled), options).next().unwrap();
+    assert!(first.unwrap_err().is_timed_out());
 }

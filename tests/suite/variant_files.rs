@@ -164,57 +164,6 @@ fn no_rule_is_dropped_in_silence() {
     }
 }
 
-/// Texts of a puzzle with something that is not read, and a word by which that is quoted.
-fn with_unread_things(puzzle: &str) -> Vec<(String, &'static str)> {
-    let cell =
-        |c: char| c.to_digit(10).map_or(json!({}), |value| json!({"value": value, "given": true}));
-    let grid: Vec<Vec<Value>> =
-        (0..4).map(|row| puzzle[4 * row..][..4].chars().map(cell).collect()).collect();
-    let with = |key: &str, value: Value| json!({"size": 4, "grid": grid, key: value}).to_string();
-    let native: String = puzzle.chars().flat_map(|c| [c, ' ']).collect();
-    vec![
-        (with("line", json!([{"lines": [["R1C1", "R2C2"]]}])), "line"),
-        (with("line", json!([{"fromConstraint": "Renban"}])), "line"),
-        (with("ruleset", json!("Digits rise along the grey line.")), "grey line"),
-        (json!({"puzzle": puzzle, "cages": [[1, 2]]}).to_string(), "cages"),
-        (json!({"puzzle": puzzle, "antiknight": true}).to_string(), "antiknight"),
-        (format!("puzzle,layout\n{puzzle},{}", JIGSAW.1), "layout"),
-        (format!("puzzle,rules\n{puzzle},diagonals"), "diagonals"),
-        (format!("Rule: distinct digits in each row\n{puzzle}"), "distinct"),
-        (format!("{puzzle}\nthermo r1c1 r1c2"), "thermo"),
-        (format!("p 2 2\ncage 3 r1c1 r1c2\n{native}"), "cage"),
-        (format!("p 2 2\n{native}\ndiagonals"), "diagonals"),
-        (format!("Anti-Knight\np 2 2\n{native}"), "Knight"),
-    ]
-}
-
-#[test]
-fn a_puzzle_with_something_unread_is_taken_only_if_it_is_unique_without_that() {
-    for (text, word) in with_unread_things(T) {
-        let refusal = builtin("--format line", &*text).code(2).stdout("invalid\n");
-        refusal.stderr(contains(word)).stderr(contains("--ignore-unread"));
-        builtin("--count --ignore-unread", &*text).success().stdout("2\n");
-        builtin("--format line --rule 'thermo r1c1 r1c2'", &*text).success().stdout(lines(&[S]));
-        call("sudoku2cnf", &*text).code(2).stdout("");
-    }
-    for (text, word) in with_unread_things(U) {
-        let record = &json_lines(&stdout(builtin("--format json", &*text).success().stderr("")))[0];
-        assert_eq!(record["solutions"], json!([S]));
-        assert!(record["unread"].to_string().contains(word), "{record}");
-    }
-    // Reading has solved it, which spares all but a solver that was named.
-    let titled = format!("Diagonals\n{U}");
-    call("run --count", &*titled).success().stdout("1\n");
-    call("run --all --certify", &*titled).success().stdout(lines(&[S]));
-    call("run --solver false", &*titled).code(4);
-    let other_solution = json!({"puzzle": U, "solution": S2, "variant": "x"}).to_string();
-    builtin("", other_solution).code(2).stderr(contains("stored"));
-    for title in ["Candidates", "Minimum 17 clues", "Between 2010 and 2012"] {
-        builtin("--count", format!("{title}\n{T}")).success().stderr("");
-    }
-    builtin("", format!("{U},https://sudokupad.app/abc")).success().stdout(lines(&[S]));
-}
-
 #[test]
 fn a_jigsaw_line_is_told_from_a_stored_solution() {
     let (_, map) = JIGSAW;

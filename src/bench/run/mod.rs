@@ -38,6 +38,8 @@ pub(crate) enum ComparisonError {
     Open(PathBuf, #[source] ResultsError),
     #[error("{puzzle} has changed since {} was written; use another --out", .results.display())]
     Changed { puzzle: String, results: PathBuf },
+    #[error(transparent)]
+    TimedOut(SourceError),
     #[error("there is no puzzle to run")]
     NoPuzzle,
 }
@@ -64,12 +66,16 @@ impl Comparison {
         let results = ResultsFile::open(path, require)
             .map_err(|error| ComparisonError::Open(path.into(), error))?;
         let (mut puzzles, entries) = (0, (self.solvers.len() * self.formulas.len()) as u64);
-        for named in self.puzzles.iter() {
+        for named in self.puzzles.iter(Some(settings.timeout)) {
             match named {
                 Ok(NamedPuzzle { name, id, .. }) if results.has_other_puzzle_named(&name, &id) => {
                     return Err(ComparisonError::Changed { puzzle: name, results: path.into() });
                 }
                 Ok(_) => puzzles += 1,
+                // To leave this puzzle out would make the shards depend on the machine's speed.
+                Err(SourceError::Content(name, error)) if error.is_timed_out() => {
+                    return Err(ComparisonError::TimedOut(SourceError::Content(name, error)));
+                }
                 Err(error) => on_damage(error),
             }
         }
@@ -85,7 +91,8 @@ impl Comparison {
     fn trials(&self) -> impl Iterator<Item = Trial> + Send + use<> {
         let &Self { repeats, shard, settings, .. } = self;
         let problem = move |named| Arc::new(Problem::new(named, settings));
-        let instances = self.puzzles.iter().flatten().map(problem).flat_map(move |problem| {
+        // `prepare` has seen each check end in time, so none needs a limit now.
+        let instances = self.puzzles.iter(None).flatten().map(problem).flat_map(move |problem| {
             (1..=repeats).map(move |repeat| (Arc::clone(&problem), repeat))
         });
         let (own, formulas) = (instances.skip(shard.index as usize - 1), self.formulas.clone());

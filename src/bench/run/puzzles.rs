@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use crate::bench::store::PuzzleId;
 use crate::format::ReadOptions;
@@ -48,8 +49,13 @@ impl PuzzleSet {
         Ok(Self { files, _copies: copies, options, warn })
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Result<NamedPuzzle, SourceError>> + Send + use<> {
-        let (options, warn) = (self.options.clone(), self.warn);
+    /// `timeout` is for the check of a puzzle's unread text.
+    pub fn iter(
+        &self,
+        timeout: Option<Duration>,
+    ) -> impl Iterator<Item = Result<NamedPuzzle, SourceError>> + Send + use<> {
+        let options = ReadOptions { timeout, ..self.options.clone() };
+        let warn = self.warn;
         let slots = self.files.clone().into_iter().flat_map(move |(name, place)| {
             let mut slots = source::slots(&place, name, options.clone(), warn).peekable();
             std::iter::from_fn(move || Some((slots.next()?, slots.peek().is_some())))

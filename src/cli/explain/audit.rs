@@ -113,7 +113,9 @@ impl Verdict {
 
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let (options, mut exit) = (self.puzzles.options_in(self.numbering)?, Exit::Yes);
+        let options =
+            ReadOptions { timeout: self.timeout, ..self.puzzles.options_in(self.numbering)? };
+        let mut exit = Exit::Yes;
         let files = input::or_stdin(self.files.clone())?;
         for file in &files {
             input::ensure_one_stdin(file, self.puzzle.as_deref(), "the formula and --puzzle")?;

@@ -11,6 +11,7 @@ use super::exit::{Command, Exit};
 use super::flags::{FormulaFlags, PuzzleFlags, SolverFlags, WorkFlags};
 use super::printer::Format;
 use super::{input, values};
+use crate::format::ReadOptions;
 use crate::search::Search;
 use crate::solver::Solver;
 use topic::Topic;
@@ -123,7 +124,8 @@ impl Command for Args {
                 return clauses::print_all(slots, formula.options(), inputs.format);
             }
         };
-        let slots = input::all_slots(input::or_stdin(inputs.files)?, inputs.puzzles.options()?);
+        let options = ReadOptions { timeout: search.timeout, ..inputs.puzzles.options()? };
+        let slots = input::all_slots(input::or_stdin(inputs.files)?, options);
         report::print_all(slots, topic, &search, inputs.format)
     }
 }

@@ -71,7 +71,8 @@ pub(super) fn print_all(
 }
 
 fn explain(slot: Slot, topic: Topic, search: &Search, budget: Budget) -> Explained {
-    let inquiry = Inquiry::new(search, budget);
+    let time_left = search.timeout.map(|timeout| timeout.saturating_sub(slot.spent));
+    let inquiry = Inquiry::new(search, budget.within(time_left));
     let (result, winner) = (topic.explain(&slot, &inquiry), inquiry.winner());
     let (outcome, explanation) = result.unwrap_or_else(|cause| {
         (Outcome::failed(&slot, &cause, search, winner, 0), Explanation::None)

@@ -5,7 +5,7 @@ mod progress;
 mod report;
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 
@@ -15,7 +15,7 @@ use super::input::Slot;
 use super::printer::{Format, Printer};
 use super::{input, solvers, values};
 use crate::format::{ReadOptions, StoredSolutions};
-use crate::grid::{Puzzle, Solution};
+use crate::grid::Puzzle;
 use crate::search::{Question, Search, StreamItem};
 use crate::solver::{KeepFolder, Solver};
 use progress::RunProgress;
@@ -125,7 +125,12 @@ impl Command for Args {
             "--fields needs --format json or --format csv"
         );
         let solutions = if self.check { StoredSolutions::Pair } else { StoredSolutions::Ignore };
-        let options = ReadOptions { solutions, fields: self.fields, ..self.puzzles.options()? };
+        let options = ReadOptions {
+            solutions,
+            fields: self.fields,
+            timeout: self.solver.work.timeout,
+            ..self.puzzles.options()?
+        };
         let mut search = Search {
             options: self.formula.options(),
             certifies: self.certify || self.proofs.is_some(),
@@ -164,8 +169,8 @@ impl StreamItem for anyhow::Result<Slot> {
         self.as_ref().ok().filter(|slot| slot.mismatch.is_none())?.puzzle()
     }
 
-    fn only_solution(&self) -> Option<&Solution> {
-        self.as_ref().ok()?.entry.as_ref().ok()?.only_solution.as_ref()
+    fn spent(&self) -> Duration {
+        self.as_ref().map_or(Duration::ZERO, |slot| slot.spent)
     }
 
     fn origin(&self) -> Option<String> {

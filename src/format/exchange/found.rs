@@ -6,11 +6,25 @@ use crate::grid::{Place, Puzzle, RuleError, ShapeError, Value};
 
 pub(crate) struct Imported {
     pub puzzle: Puzzle,
-    /// What was not read, though it may be a rule.
-    pub unread: Vec<String>,
+    pub leftovers: Vec<Leftover>,
     /// The one that the setter has stored.
     pub solution: Option<Vec<Value>>,
     pub credit: Credit,
+}
+
+/// Something that is not read, though it may be a rule.
+#[derive(PartialEq)]
+pub(crate) enum Leftover {
+    /// A drawing or colours, by what a message should call them.
+    Drawing(String),
+    /// The rules in words, and their key.
+    RulesText {
+        key: &'static str,
+        text: String,
+    },
+    Title(String),
+    /// Values in a grid that has no givens. They may be the givens, or a player's work.
+    Entries,
 }
 
 /// Each is empty if it is not known.
@@ -29,7 +43,7 @@ impl Credit {
 
 impl From<Puzzle> for Imported {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, unread: Vec::new(), solution: None, credit: Credit::default() }
+        Self { puzzle, leftovers: Vec::new(), solution: None, credit: Credit::default() }
     }
 }
 

@@ -2,13 +2,13 @@
 
 use serde_json::{Map, Value as Json};
 
-use super::found::{Credit, ExchangeError, Imported, diagonal, list, number, numbers};
+use super::found::{Credit, ExchangeError, Imported, Leftover, diagonal, list, number, numbers};
 use super::ruleset::ruleset;
 use crate::format::excerpt;
 use crate::grid::{Place, Puzzle, Rule, Shape, Value, parse_cell_name};
 
-/// Keys that carry no rule.
-const NOTES: &str = "size grid title author solution successMessage disabledlogic \
+/// Keys that state no rule as data.
+const NOTES: &str = "size grid title author ruleset solution successMessage disabledlogic \
     truecandidatesoptions highlightConflicts fogofwar foglight triggereffect metadata";
 
 /// A player's work in a cell.
@@ -61,30 +61,27 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     let json: Json = serde_json::from_str(text).map_err(|_| ExchangeError::BrokenLink)?;
     let side = number(&json["size"]).ok_or_else(|| malformed("size"))? as usize;
     let shape = Shape::usual_or_latin(side)?;
-    let mut found = Found { json: &json, shape, rules: Vec::new(), unread: Vec::new() };
+    let mut found = Found { json: &json, shape, rules: Vec::new(), leftovers: Vec::new() };
     let givens = found.grid()?;
     for (key, value) in json.as_object().into_iter().flatten() {
         found.member(key, value)?;
     }
+    let credit = Credit::of(&json["title"], &json["author"]);
+    found.pass_over_words(&credit.title);
     let puzzle = Puzzle::new(shape, &givens).map_err(|_| malformed("grid"))?.under(found.rules)?;
     let is_grid = |values: &Vec<i64>| {
         values.len() == shape.area() && values.iter().all(|v| (1..=side as i64).contains(v))
     };
     let solution = numbers(&json["solution"]).filter(is_grid);
     let solution = solution.map(|values| values.into_iter().map(|value| value as Value).collect());
-    Ok(Imported {
-        puzzle,
-        unread: found.unread,
-        solution,
-        credit: Credit::of(&json["title"], &json["author"]),
-    })
+    Ok(Imported { puzzle, leftovers: found.leftovers, solution, credit })
 }
 
 struct Found<'a> {
     json: &'a Json,
     shape: Shape,
     rules: Vec<Rule>,
-    unread: Vec<String>,
+    leftovers: Vec<Leftover>,
 }
 
 /// A rule's name, numbers and cells.
@@ -96,9 +93,24 @@ impl Found<'_> {
         Ok(())
     }
 
-    fn pass_over(&mut self, thing: String) {
-        if !self.unread.contains(&thing) {
-            self.unread.push(thing);
+    fn pass_over(&mut self, leftover: Leftover) {
+        if !self.leftovers.contains(&leftover) {
+            self.leftovers.push(leftover);
+        }
+    }
+
+    /// A link that we wrote has our own rules text, and all of its rules are read.
+    fn pass_over_words(&mut self, title: &str) {
+        let json = self.json;
+        if json["ruleset"] == ruleset(json) {
+            return;
+        }
+        self.pass_over(Leftover::Title(title.into()));
+        for (key, value) in [("ruleset", &json["ruleset"]), ("rules", &json["metadata"]["rules"])] {
+            if !is_empty(value) {
+                let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+                self.pass_over(Leftover::RulesText { key, text });
+            }
         }
     }
 
@@ -128,7 +140,7 @@ impl Found<'_> {
                         let values = numbers(value).ok_or_else(fault)?;
                         self.add(("candidates", values, vec![shape.place(cell)]))?;
                     }
-                    "c" | "cArray" => self.pass_over("coloured cells".into()),
+                    "c" | "cArray" => self.pass_over(Leftover::Drawing("coloured cells".into())),
                     "value" => has_entries = true,
                     _ if key == "given" || is_among(key, CELL_NOTES) => {}
                     _ => return Err(ExchangeError::Unknown(excerpt(key))),
@@ -141,24 +153,20 @@ impl Found<'_> {
             self.rules.insert(0, Rule::with_words("regions", &labels, shape)?);
         }
         if has_entries && givens.iter().all(|&value| value == 0) {
-            self.pass_over("values that are not marked as given".into());
+            self.pass_over(Leftover::Entries);
         }
         Ok(givens)
     }
 
     fn member(&mut self, key: &str, value: &Json) -> Result<(), ExchangeError> {
         let items = || list(value).ok_or_else(|| malformed(key));
-        if key == "ruleset" {
-            if !is_empty(value) && *value != ruleset(self.json) {
-                self.pass_over(excerpt(&format!("ruleset: {}", value.as_str().unwrap_or("…"))));
-            }
-        } else if is_among(key, SWITCHES) {
+        if is_among(key, SWITCHES) {
             if !value.is_null() && value.as_bool().ok_or_else(|| malformed(key))? {
                 self.add((key, Vec::new(), Vec::new()))?;
             }
         } else if is_among(key, DRAWINGS) {
             if !items()?.iter().all(|drawing| self.is_harmless(drawing)) {
-                self.pass_over(format!("a drawn {key}"));
+                self.pass_over(Leftover::Drawing(format!("a drawn {key}")));
             }
         } else if key == "negative" {
             items()?.iter().try_for_each(|item| self.negative(item))?;

@@ -4,7 +4,7 @@
 use serde_json::Value as Json;
 
 use super::found::ExchangeError::{self, Malformed, Unknown, Unsupported};
-use super::found::{Credit, Imported, diagonal, list, number, numbers};
+use super::found::{Credit, Imported, Leftover, diagonal, list, number, numbers};
 use crate::format::excerpt;
 use crate::grid::{Place, Puzzle, Rule, RuleError, Shape, Value};
 
@@ -75,12 +75,10 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     if !has(REGIONS) {
         found.add_words("regions", vec![".".into(); shape.area()]);
     }
-    let mut unread = Vec::new();
-    if let Some(comment) = json["comment"].as_str().filter(|comment| !comment.trim().is_empty()) {
-        unread.push(excerpt(&format!(
-            "comment: {}",
-            comment.split_whitespace().collect::<Vec<_>>().join(" ")
-        )));
+    let credit = Credit::of(&json["name"], &json["author"]);
+    let mut leftovers = vec![Leftover::Title(credit.title.clone())];
+    if let Some(comment) = json["comment"].as_str() {
+        leftovers.push(Leftover::RulesText { key: "comment", text: comment.into() });
     }
     for constraint in &constraints {
         let kind =
@@ -88,7 +86,10 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
         let mut keys = constraint.as_object().into_iter().flatten().map(|(key, _)| key);
         match kind {
             1000 => return Err(Unsupported("a constraint in JavaScript".into())),
-            2000..=2002 => unread.push(excerpt(constraint["name"].as_str().unwrap_or("a drawing"))),
+            2000..=2002 => {
+                let name = constraint["name"].as_str().unwrap_or("a drawing");
+                leftovers.push(Leftover::Drawing(name.into()));
+            }
             // Fog hides clues from a player, and changes no solution.
             4000 | 4001 => {}
             _ => match (
@@ -114,9 +115,9 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
         cells.iter().map(value).collect::<Option<Vec<_>>>().filter(|all| all.len() == shape.area());
     Ok(Imported {
         puzzle: puzzle.under(found.rules.into_iter().collect::<Result<_, _>>()?)?,
-        unread,
+        leftovers,
         solution,
-        credit: Credit::of(&json["name"], &json["author"]),
+        credit,
     })
 }
 

@@ -6,7 +6,9 @@ use super::options::{Column, ReadOptions};
 use super::parts::{self, Part, Role};
 use super::record::{Event, Parser, Record};
 use super::split::{self, CsvSplitter};
+use super::unread::{self, Unread};
 use super::{grid_text, token};
+use crate::format::exchange;
 
 /// How many records may have to be seen to tell the puzzle's column from its solution's.
 const SAMPLE: usize = 32;
@@ -20,6 +22,8 @@ pub(super) struct Csv {
     names: Vec<String>,
     roles: Vec<Role>,
     column: usize,
+    /// The name of the puzzles' column is their title.
+    unread_in_column_name: Unread,
     /// The empty lines since the last record. In a single column they are records, except at the end.
     empty_lines: std::ops::Range<usize>,
 }
@@ -64,11 +68,22 @@ impl Csv {
         if !is_stated && !(is_header && (is_named || width(&header) > 1)) {
             return None;
         }
-        let (delimiter, empty_lines) = (delimiter.into(), 0..0);
-        let mut csv = Self { splitter, delimiter, header, names, roles, column: 0, empty_lines };
+        let mut csv = Self {
+            splitter,
+            delimiter: delimiter.into(),
+            header,
+            names,
+            roles,
+            column: 0,
+            unread_in_column_name: Unread::default(),
+            empty_lines: 0..0,
+        };
         let first_record = (!is_header).then_some(fields);
         let column = csv.choose_column(first_record, lines, options)?;
-        Some(column.map(|column| Self { column, ..csv }))
+        Some(column.map(|column| {
+            let unread_in_column_name = unread::in_prose(&csv.names[column]);
+            Self { column, unread_in_column_name, ..csv }
+        }))
     }
 
     fn fits(&self, fields: &[String]) -> bool {
@@ -174,8 +189,22 @@ impl Csv {
             let (found, expected) = (fields.len(), self.names.len());
             Record::on_line(Err(Cause::FieldCount { found, expected }), line)
         };
-        parts::attach(&mut record, &parts, options);
+        record.unread.add(&self.unread_in_column_name);
+        parts::note(&mut record, &parts, options);
+        parts::carry(&mut record, &parts, options);
         record
+    }
+
+    /// An id may start with `#` too. So a line with the header's number of fields is a comment only if
+    /// it is prose whose commas happen to fit.
+    fn is_comment(&self, text: &str, fields: &[String]) -> bool {
+        if !text.starts_with('#') || token::is_null(text) {
+            return false;
+        }
+        let fits_header = self.fits(fields) && self.names.len() > 1;
+        let has_grid =
+            fields.iter().any(|field| token::is_gridlike(field) || exchange::is_known(field));
+        !fits_header || text.starts_with("# ") && token::is_title(text) && !has_grid
     }
 
     /// Whether a line without a puzzle is the header again, or the total below the records.
@@ -210,14 +239,14 @@ impl Parser for Csv {
                 return Ok(Some(Event::Record(Record::on_line(Err(Cause::Missing), number))));
             }
             let fields = self.fields(&line.text, input).map_err(|cause| cause.at(line.number))?;
-            let is_record = self.fits(&fields) && !has_one_column;
-            let is_comment = line.text.starts_with('#') && !token::is_null(&line.text);
-            if is_comment && !is_record || token::is_code_fence(&line.text) {
+            if self.is_comment(&line.text, &fields) || token::is_code_fence(&line.text) {
                 return Ok(Some(Event::Text(line)));
             } else if width(&fields) == 0 && !has_one_column {
                 continue;
             }
-            let record = self.record(&fields, line.number, options);
+            let mut record = self.record(&fields, line.number, options);
+            let puzzle = fields.get(self.column);
+            record.may_be_cut_off = puzzle.is_some_and(|puzzle| line.ends_file_with(puzzle));
             if record.entry.is_ok() || !self.is_header_or_total(&fields) {
                 return Ok(Some(Event::Record(record)));
             }

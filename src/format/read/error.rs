@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::unread::Unread;
 use crate::format::exchange::ExchangeError;
 use crate::format::{ExtraRuleError, excerpt};
 use crate::grid::{RuleError, Shape, ShapeError};
@@ -22,6 +23,11 @@ impl ReadError {
     /// The line at fault, from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// Whether [`ReadOptions::timeout`](crate::ReadOptions::timeout) ran out, so that the puzzle may be sound.
+    pub fn is_timed_out(&self) -> bool {
+        matches!(*self.cause, Cause::Unread { doubt: Doubt::TimedOut, .. })
     }
 
     pub(crate) fn is_no_puzzle(&self) -> bool {
@@ -64,6 +70,11 @@ pub(crate) enum Cause {
         "`{0}` is a grid that a spreadsheet has rounded to a number; import its column as text"
     )]
     Rounded(String),
+    #[error(
+        "the file ends without a line end in a grid that is smaller than the one before, so it was \
+         probably cut off; if it is whole, end the line"
+    )]
+    CutOff,
     #[error("this row has {found} cells, and the others have {expected}")]
     RowLength { found: usize, expected: usize },
     #[error("{rows} rows of {columns} cells make no square grid; a file has one layout throughout")]
@@ -115,12 +126,29 @@ pub(crate) enum Cause {
     Regions,
     #[error(transparent)]
     Exchange(#[from] ExchangeError),
-    #[error("`{}` may state a rule that was not read, and without it {finding}", unread.join("`, `"))]
-    Unread { unread: Vec<String>, finding: &'static str },
+    #[error("{unread}, and {doubt}")]
+    Unread { unread: Unread, doubt: Doubt },
 
     /// Only advice.
     #[error("this grid completes the one before, and is read as a further puzzle")]
     MayBeSolution,
+}
+
+/// Why a puzzle cannot be answered without what was not read.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Doubt {
+    #[error("no stored solution shows that it changes nothing")]
+    NoStoredSolution,
+    #[error("without it the puzzle has no solution")]
+    NoSolution,
+    #[error("without it the puzzle has several solutions")]
+    SeveralSolutions,
+    #[error("without it the puzzle's solution is not the stored one")]
+    OtherSolution,
+    #[error("the check that the puzzle has just one solution timed out")]
+    TimedOut,
+    #[error("the check that the puzzle has just one solution failed: {0}")]
+    Undecided(String),
 }
 
 impl Cause {

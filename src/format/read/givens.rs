@@ -5,6 +5,7 @@ use super::error::{Cause, ReadError};
 use super::input::Input;
 use super::options::ReadOptions;
 use super::record::{Entry, Event, Parser, Record};
+use super::unread::{self, Unread};
 use crate::format::excerpt;
 use crate::grid::{Puzzle, Value};
 
@@ -32,9 +33,11 @@ impl Parser for Givens {
         options: &ReadOptions,
     ) -> Result<Option<Event>, ReadError> {
         let (mut values, mut start, mut is_formula) = ([[0; 9]; 9], None, false);
+        let mut unread = Unread::default();
         while let Some(line) = input.next_line()? {
             is_formula |= line.text.starts_with("p cnf");
             if line.text.trim_start().starts_with(['c', 'p', '%', '#']) {
+                unread.add(&unread::in_prose(&line.text));
                 continue;
             }
             let stray = || match is_formula {
@@ -51,7 +54,8 @@ impl Parser for Givens {
                 start.get_or_insert(line.number);
             }
         }
-        Ok(start.map(|line| Event::Record(Record::new(entry(&values, options), line))))
+        let Some(line) = start else { return Ok(None) };
+        Ok(Some(Event::Record(Record { unread, ..Record::new(entry(&values, options), line) })))
     }
 }
 

@@ -6,8 +6,9 @@ use super::options::ReadOptions;
 use super::record::{Entry, Record};
 use super::split::{self, TOO_MANY_CELLS};
 use super::token;
+use super::unread::{self, Strength, Unread};
 use crate::format::excerpt;
-use crate::format::exchange::{self, Imported, jigsaw};
+use crate::format::exchange::{self, Imported, Leftover, jigsaw};
 use crate::grid::{Puzzle, Shape, is_square};
 
 /// The record of a text that should be a grid.
@@ -35,7 +36,7 @@ pub(super) fn imported(
     line: usize,
     options: &ReadOptions,
 ) -> Record {
-    let Imported { puzzle, unread, solution, credit } = match found {
+    let Imported { puzzle, leftovers, solution, credit } = match found {
         Ok(imported) => imported,
         Err(error) => return Record::on_line(Err(error.into()), line),
     };
@@ -52,7 +53,22 @@ pub(super) fn imported(
             ..Entry::new(puzzle, options.symbols.clone().unwrap_or_default())
         }),
     };
-    Record { unread, stored: solution.map(Ok), ..Record::on_line(entry, line) }
+    let mut record = Record { stored: solution.map(Ok), ..Record::on_line(entry, line) };
+    for leftover in leftovers {
+        record.unread.add(&unread_in(leftover));
+    }
+    record
+}
+
+fn unread_in(leftover: Leftover) -> Unread {
+    match leftover {
+        Leftover::Drawing(name) => Unread::new(&name, Strength::Stated),
+        Leftover::RulesText { key, text } => unread::in_rules_text(key, &text),
+        Leftover::Title(title) => unread::in_prose(&title),
+        Leftover::Entries => {
+            Unread::new("values that are not marked as given", Strength::Mentioned)
+        }
+    }
 }
 
 /// Whether the puzzle has a value twice, so that its cells cannot be one row of a larger grid.

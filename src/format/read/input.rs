@@ -11,6 +11,19 @@ pub(super) struct Line {
     /// From 1.
     pub number: usize,
     pub text: String,
+    /// Only the last line of a file can lack one.
+    pub has_line_end: bool,
+}
+
+impl Line {
+    pub fn new(number: usize, text: String) -> Self {
+        Self { number, text, has_line_end: true }
+    }
+
+    /// Whether nothing at all follows this word in the file, not even a line end.
+    pub fn ends_file_with(&self, word: &str) -> bool {
+        !self.has_line_end && self.text.ends_with(word)
+    }
 }
 
 /// Every line ends in LF here, whether it had LF, CR LF or CR.
@@ -46,13 +59,14 @@ impl Input {
         let Some(end) = self.end_of_line(self.start) else {
             return Err(Cause::TooLong("line").at(self.line));
         };
-        if !self.buffer[self.start..end].ends_with(b"\n") {
+        let has_line_end = self.buffer[self.start..end].ends_with(b"\n");
+        if !has_line_end {
             self.check()?;
         }
         if end == self.start {
             return Ok(None);
         }
-        let line = Line { number: self.line, text: self.text(self.start, end) };
+        let line = Line { number: self.line, text: self.text(self.start, end), has_line_end };
         (self.last_start, self.start) = (self.start, end);
         self.line += 1;
         Ok(Some(line))

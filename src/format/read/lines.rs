@@ -4,7 +4,7 @@
 
 use super::cells::{self, Evidence};
 use super::error::{Cause, ReadError};
-use super::input::Input;
+use super::input::{Input, Line};
 use super::options::{Layout, ReadOptions, StoredSolutions};
 use super::record::{Event, Field, Parser, Record};
 use super::split::{self, CsvSplitter};
@@ -41,13 +41,13 @@ impl Parser for Lines {
         while let Some(line) = input.next_line()? {
             let text = &*line.text;
             if answers_all {
-                return Ok(Some(Event::Record(read(text, line.number, options).0)));
+                return Ok(Some(Event::Record(read(&line, options).0)));
             } else if text.trim_matches([' ', '\t', ',', ';']).is_empty() {
                 continue;
             } else if token::is_comment(text, options) {
                 return Ok(Some(Event::Text(line)));
             }
-            let (mut record, columns) = read(text, line.number, options);
+            let (mut record, columns) = read(&line, options);
             if options.side().is_none() && token::dash(text).is_some() {
                 record.amend(|_| {
                     Err(Cause::UnclearBox("the line may be a ruler or an empty puzzle".into()))
@@ -90,25 +90,40 @@ pub(crate) fn is_puzzle_line(text: &str) -> bool {
 }
 
 /// The record of a line that should hold a puzzle.
-pub(super) fn record(text: &str, line: usize, options: &ReadOptions) -> Record {
-    read(text, line, options).0
+pub(super) fn record(text: &str, options: &ReadOptions) -> Record {
+    read(&Line::new(0, text.into()), options).0
 }
 
-fn read(text: &str, line: usize, options: &ReadOptions) -> (Record, Option<Columns>) {
+fn read(line: &Line, options: &ReadOptions) -> (Record, Option<Columns>) {
+    let text = line.text.as_str();
     // Nearly every line of a large collection is this.
     if text.len() > 1 && text.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit()) {
-        let columns = Columns { before: 0, after: 0 };
-        return (Record::on_line(grid_text::word(text, options), line), Some(columns));
-    } else if let Some(found) = exchange::read(text) {
-        return (grid_text::imported(found, line, options), None);
+        let mut record = Record::on_line(grid_text::word(text, options), line.number);
+        record.may_be_cut_off = !line.has_line_end;
+        return (record, Some(Columns { before: 0, after: 0 }));
     }
-    match among_words(text, line, options) {
-        Some((record, word)) => {
-            let (before, after) = text.split_at(word.as_ptr() as usize - text.as_ptr() as usize);
-            (record, Some(Columns { before: delimiters(before), after: delimiters(after) }))
-        }
-        None => (as_a_whole(token::before_comment(text, options), line, options), None),
-    }
+    let data = token::before_comment(text, options);
+    let (mut record, columns) = if let Some(found) = exchange::read(text) {
+        let mut record = grid_text::imported(found, line.number, options);
+        record.unread.add(&unread::in_prose(before_link(data)));
+        (record, None)
+    } else if let Some((mut record, word)) = among_words(text, line.number, options) {
+        record.may_be_cut_off = line.ends_file_with(word);
+        let (before, after) = text.split_at(word.as_ptr() as usize - text.as_ptr() as usize);
+        (record, Some(Columns { before: delimiters(before), after: delimiters(after) }))
+    } else {
+        let mut record = as_a_whole(data, line.number, options);
+        record.may_be_cut_off = line.ends_file_with(data) && !data.contains([']', ')', '"']);
+        (record, None)
+    };
+    record.unread.add(&unread::in_prose(token::comment(text, options)));
+    (record, columns)
+}
+
+/// The title in a line such as `Monday: https://…`.
+fn before_link(text: &str) -> &str {
+    let link = text.split([' ', '\t']).find(|word| exchange::is_known(word));
+    link.and_then(|link| text.split_once(link)).map_or("", |(before, _)| before)
 }
 
 /// A word that is a grid, or looks like a damaged one.
@@ -141,8 +156,12 @@ fn among_words<'a>(text: &'a str, line: usize, options: &ReadOptions) -> Option<
     } else if grids.iter().any(is_rival) {
         record.amend(|_| Err(Cause::Several));
     }
-    match unread::in_text(&text.replacen(word, "", 1)) {
-        Ok(found) => unread::note(&mut record.unread, found),
+    let mut beside = data.replacen(word, "", 1);
+    for other in &grids {
+        beside = beside.replacen(other.text, "", 1);
+    }
+    match unread::check_is_no_rule_line(&beside) {
+        Ok(()) => record.unread.add(&unread::in_prose(beside.trim_matches(token::is_separator))),
         Err(cause) => record.amend(|_| Err(cause)),
     }
     if options.fields {
@@ -190,7 +209,7 @@ fn as_a_whole(text: &str, line: usize, options: &ReadOptions) -> Record {
         dropped.push(*extra);
         tokens = rest;
     }
-    let unread = unread::in_part("", &dropped.join(" ")).into_iter().collect();
+    let unread = unread::in_prose(&dropped.join(" "));
     Record { unread, ..Record::on_line(cells::read(tokens, Evidence::default(), options), line) }
 }
 

@@ -4,9 +4,10 @@ use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
 use super::options::ReadOptions;
 use super::record::{Entry, Event, Parser, Record};
-use super::{token, unread};
+use super::token;
+use super::unread::{self, Unread};
 use crate::format::{Symbols, excerpt};
-use crate::grid::{Puzzle, Rule, Shape, Value};
+use crate::grid::{Puzzle, Rule, Shape, Value, parse_cell_name};
 
 /// The most megabytes in one puzzle's rule lines.
 const MAX_RULES_MB: usize = 32;
@@ -41,16 +42,30 @@ pub(super) fn is_comment(text: &str, options: &ReadOptions) -> bool {
     text.trim_start().starts_with(['c', 'C']) && !options.is_symbol('c') && !options.is_symbol('C')
 }
 
-/// What a comment leaves unread: it is one only by its first letter, as `cage 7 r1c1 r1c2` is.
-fn unread_in_comment(text: &str) -> Option<String> {
-    let is_word = words(text).next().is_some_and(|word| word.len() > 1);
-    (is_word && words(text).any(unread::names_cell)).then(|| excerpt(text))
+/// The line's data and its comment. Either may be empty.
+fn split_off_comment<'a>(line: &'a str, options: &ReadOptions) -> (&'a str, &'a str) {
+    if is_comment(line, options) {
+        return ("", line);
+    }
+    (token::before_comment(line, options), token::comment(line, options))
+}
+
+/// Whether the line has the word `rule` or a cell, and so belongs to one puzzle's rules.
+fn is_part_of_rule(text: &str) -> bool {
+    let names_cell = |word: &str| word.split(['=', '!']).next().and_then(parse_cell_name).is_some();
+    words(text).any(|word| names_cell(word) || word.eq_ignore_ascii_case("rule"))
+}
+
+fn starts_with_name_of_rule(text: &str) -> bool {
+    words(text).next().is_some_and(|word| word.len() > 1 && Rule::is_name(word))
 }
 
 #[derive(Default)]
 pub(super) struct Native {
-    /// After a fault, all lines up to the next `p` line belong to the puzzle that had it.
+    /// After a fault, all cells and rules up to the next `p` line belong to the puzzle that had it.
     is_skipping: bool,
+    /// The comments below the last grid's cells, which may be the next one's title.
+    comments_below: Option<Unread>,
 }
 
 impl Parser for Native {
@@ -59,18 +74,20 @@ impl Parser for Native {
         input: &mut Input,
         options: &ReadOptions,
     ) -> Result<Option<Event>, ReadError> {
+        if let Some(comments) = self.comments_below.take() {
+            return Ok(Some(Event::Comments(comments)));
+        }
         while let Some(line) = input.next_line()? {
-            let text = token::before_comment(&line.text, options);
+            let (text, comment) = split_off_comment(&line.text, options);
             let record = if is_header(text, options) {
-                read_grid(line.number, text, input, options)?
-            } else if self.is_skipping
-                || text.trim().is_empty()
-                || token::is_ruler(text)
-                || is_comment(text, options)
-            {
-                continue;
-            } else if token::is_title(text) {
+                let comments_below = self.comments_below.insert(Unread::default());
+                read_grid(&line, input, comments_below, options)?
+            } else if text.trim().is_empty() || token::is_ruler(text) {
+                return Ok(Some(Event::Comments(unread::in_prose(comment))));
+            } else if token::is_title(text) && !(self.is_skipping && is_part_of_rule(text)) {
                 return Ok(Some(Event::Text(line)));
+            } else if self.is_skipping {
+                continue;
             } else {
                 Record::new(Err(Cause::Header(excerpt(text))), line.number)
             };
@@ -83,25 +100,27 @@ impl Parser for Native {
 
 /// Reads up to the next `p` line or, once the grid is full, up to a title.
 fn read_grid(
-    start: usize,
-    header: &str,
+    header: &Line,
     input: &mut Input,
+    comments_below: &mut Unread,
     options: &ReadOptions,
 ) -> Result<Record, ReadError> {
-    let mut grid = match Grid::new(header, options) {
+    let start = header.number;
+    let (text, comment) = split_off_comment(&header.text, options);
+    let mut grid = match Grid::new(text, options) {
         Ok(grid) => grid,
         Err(cause) => return Ok(Record::new(Err(cause), start)),
     };
+    grid.unread.add(&unread::in_prose(comment));
     while let Some(line) = input.next_line()? {
-        let text = token::before_comment(&line.text, options);
-        if is_comment(text, options) {
-            unread::note(&mut grid.unread, unread_in_comment(text));
-            continue;
-        }
+        let (text, comment) = split_off_comment(&line.text, options);
         if is_header(text, options) || grid.is_full() && token::is_title(text) {
             input.put_back();
             break;
-        } else if let Err(cause) = grid.take(line.number, text, options) {
+        }
+        let comments = if grid.is_full() { &mut *comments_below } else { &mut grid.unread };
+        comments.add(&unread::in_prose(comment));
+        if let Err(cause) = grid.take(line.number, text, options) {
             return Ok(Record::new(Err(cause), line.number));
         } else if grid.rule_bytes > MAX_RULES_MB << 20 {
             return Err(Cause::Limit("the megabytes of rules are above", MAX_RULES_MB).at(start));
@@ -115,7 +134,7 @@ struct Grid {
     rules: Vec<Line>,
     rule_bytes: usize,
     values: Vec<Value>,
-    unread: Vec<String>,
+    unread: Unread,
 }
 
 impl Grid {
@@ -139,13 +158,12 @@ impl Grid {
         match Rule::on_line(text) {
             Some(rule) if self.values.is_empty() => {
                 self.rule_bytes += text.len();
-                self.rules.push(Line { number, text: rule.into() });
+                self.rules.push(Line::new(number, rule.into()));
                 Ok(())
             }
             _ if token::is_ruler(text) && words(text).any(|word| word.len() > 1) => Ok(()),
             _ => self.push_cells(words(text), options).map_err(|cause| {
-                let is_rule = words(text).any(|word| unread::names_cell(word) || word == "rule")
-                    || words(text).next().is_some_and(|word| word.len() > 1 && Rule::is_name(word));
+                let is_rule = is_part_of_rule(text) || starts_with_name_of_rule(text);
                 if is_rule { Cause::StrayRule(excerpt(text)) } else { cause }
             }),
         }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::format::{ExtraRules, Symbols};
 use crate::grid::Shape;
@@ -17,6 +18,8 @@ pub struct ReadOptions {
     pub symbols: Option<Symbols>,
     /// Takes a puzzle as it was read, even if its file has something more that may be a rule.
     pub ignore_unread: bool,
+    /// The time allowed for checking that such a puzzle has exactly one solution.
+    pub timeout: Option<Duration>,
     pub(crate) layout: Option<Layout>,
     pub(crate) column: Option<Column>,
     pub(crate) solutions: StoredSolutions,

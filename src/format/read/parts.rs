@@ -1,15 +1,16 @@
 //! The named parts of a CSV or JSON record: which is the puzzle, and what the others say about it.
 
 use super::options::{Column, ReadOptions, StoredSolutions};
-use super::record::{Field, Record};
-use super::{grid_text, token, unread};
+use super::record::{Claim, Field, PossibleSolution, Record};
+use super::{grid_text, stored, token, unread};
 use crate::grid::Shape;
 
 /// Names for a puzzle, the plainest first. Each may also be plural.
 const PUZZLE_NAMES: &str = "puzzle quiz quizzes question problem givens initialboard initialgrid \
     mission unsolved sudoku grid board";
 
-const SOLUTION_NAMES: &str = "solution answer";
+/// Names for a solution, the plainest first.
+const SOLUTION_NAMES: [&str; 4] = ["solution", "answer", "solutions", "answers"];
 
 /// What a part's name says of its content. A lower rank is a plainer name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,14 +32,15 @@ impl Role {
                 (stated.to_lowercase() == name.trim().to_lowercase()).then_some(0)
             }
             (Some(Column::Number(stated)), _) => (stated.to_string() == name).then_some(0),
-            (None, StoredSolutions::Read) => rank_in(SOLUTION_NAMES),
+            (None, StoredSolutions::Read) => rank_in("solution answer"),
             (None, _) => rank_in(PUZZLE_NAMES),
         };
         let mentions_solution = ["solution", "solved", "answer"].iter().any(|w| plain.contains(w));
         match puzzle_rank {
             Some(rank) => Self::Puzzle { rank },
             None if mentions_solution && !plain.contains("unsolved") => {
-                Self::Solution { rank: rank_in(SOLUTION_NAMES).unwrap_or(usize::MAX) }
+                let rank = SOLUTION_NAMES.iter().position(|&name| name == plain);
+                Self::Solution { rank: rank.unwrap_or(usize::MAX) }
             }
             None => Self::Other,
         }
@@ -53,6 +55,7 @@ impl Role {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Part<'a> {
     pub name: &'a str,
     pub role: Role,
@@ -70,19 +73,27 @@ pub(super) fn stated_box(parts: &[Part]) -> Option<Shape> {
 pub(super) fn puzzle(text: &str, line: usize, options: &ReadOptions) -> Record {
     let mut record = grid_text::record(text, line, options);
     if !record.on_one_line {
-        unread::note(&mut record.unread, text.lines().flat_map(unread::in_text).flatten());
+        for line in text.lines() {
+            record.unread.add(&unread::in_prose(line));
+        }
     }
     record
 }
 
-/// Gives the record what its other parts hold: things unread, its solution and its fields.
-pub(super) fn attach(record: &mut Record, others: &[Part], options: &ReadOptions) {
-    let may_be_rules = others.iter().filter(|part| !part.role.is_solution());
-    unread::note(&mut record.unread, may_be_rules.filter_map(|p| unread::in_part(p.name, p.text)));
-    let wants_solution = options.solutions == StoredSolutions::Pair || !record.unread.is_empty();
-    if let (true, None, Some(puzzle)) = (wants_solution, &record.stored, record.puzzle()) {
-        record.stored = solution(others, puzzle.shape(), options).map(Record::into_stored);
+/// Gives the record what its other parts may say about it: further rules, and its solution.
+pub(super) fn note(record: &mut Record, others: &[Part], options: &ReadOptions) {
+    for part in others {
+        if !part.role.is_solution() {
+            record.unread.add(&unread::in_field(part.name, part.text));
+        }
+        if let Some(claim) = claim_to_be_solution(part, others, options) {
+            record.possible_solutions.push(PossibleSolution { claim, text: part.text.into() });
+        }
     }
+}
+
+/// Gives the record its other parts as fields, if those are wanted.
+pub(super) fn carry(record: &mut Record, others: &[Part], options: &ReadOptions) {
     if options.fields {
         record.fields.extend(others.iter().map(field));
     }
@@ -97,22 +108,26 @@ pub(super) fn field(part: &Part) -> (String, Field) {
     (part.name.into(), value)
 }
 
-/// The part that is most plainly named as the solution, or else a grid of the puzzle's size. The name
-/// counts before the content, or a good `old_solution` would hide a damaged `solution`.
-fn solution(others: &[Part], shape: Shape, options: &ReadOptions) -> Option<Record> {
-    let options = options.or_shape(Some(shape));
-    let read = |part: &Part| grid_text::record(part.text, 0, &options);
-    // The reasoning that leads to an `answer` is often called `solution`, and `solutions` may count them.
-    let is_other = |part: &&Part| {
-        part.text.contains(' ')
-            && token::words(part.text).filter(|w| token::is_title(w)).count() > 1
-            || part.name.ends_with('s') && !token::is_gridlike(part.text)
+/// `None` if the part cannot be the solution.
+fn claim_to_be_solution(part: &Part, all: &[Part], options: &ReadOptions) -> Option<Claim> {
+    let Role::Solution { rank } = part.role else {
+        let is_long = 2 * part.text.len() > token::shortest_grid(options);
+        return is_long.then_some(Claim::Unnamed);
     };
-    let named = others.iter().filter(|part| part.role.is_solution() && !is_other(part));
-    if let Some(part) = named.min_by_key(|part| part.role) {
-        return Some(read(part));
+    let is_count = part.name.ends_with('s') && !token::is_gridlike(part.text);
+    if is_count || stored::is_prose(part.text) {
+        Some(Claim::Unnamed)
+    } else if is_our_solutions(part, all) {
+        Some(Claim::Ours)
+    } else {
+        Some(Claim::Named { rank })
     }
-    let unnamed = others.iter().filter(|part| 2 * part.text.len() > shape.area());
-    let grids = unnamed.filter_map(|part| grid_text::record_if_grid(part.text, 0, &options));
-    grids.filter(|grid| !grid.has_blanks()).min_by_key(|grid| !grid.is_full())
+}
+
+/// Our output has `solver` and `status` beside `solutions`. A further pass under `--fields` gives all
+/// three the same prefix.
+fn is_our_solutions(part: &Part, all: &[Part]) -> bool {
+    let Some(prefix) = part.name.strip_suffix("solutions") else { return false };
+    let has = |name: &str| all.iter().any(|other| other.name.strip_prefix(prefix) == Some(name));
+    has("solver") && has("status")
 }

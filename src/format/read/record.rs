@@ -3,6 +3,7 @@
 use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
 use super::options::ReadOptions;
+use super::unread::Unread;
 use crate::format::Symbols;
 use crate::format::exchange::Credit;
 use crate::grid::{Clash, Puzzle, Rules, Shape, Solution, Value, Violation};
@@ -19,14 +20,12 @@ pub struct Entry {
     /// Nothing stated the box, and the side allows others.
     pub(crate) is_box_guessed: bool,
     pub(crate) credit: Option<Box<Credit>>,
-    /// Known if the puzzle had to be unique to be taken.
-    pub(crate) only_solution: Option<Solution>,
 }
 
 impl Entry {
     /// For a puzzle whose box is known. [`Record::new`] sets the line.
     pub(crate) fn new(puzzle: Puzzle, symbols: Symbols) -> Self {
-        Self { puzzle, line: 1, symbols, is_box_guessed: false, credit: None, only_solution: None }
+        Self { puzzle, line: 1, symbols, is_box_guessed: false, credit: None }
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -75,6 +74,24 @@ pub(crate) enum Field {
     Json(String),
 }
 
+/// How good a claim a column or key has to be the solution, with the best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Claim {
+    /// Its name says so. A lower rank is a plainer name.
+    Named { rank: usize },
+    /// Its name says nothing, so it counts only if it holds a grid without blanks.
+    Unnamed,
+    /// It is the `solutions` that one of our commands wrote. That is always right, so `--check` would
+    /// pass any file if this went before the user's own.
+    Ours,
+}
+
+#[derive(Debug)]
+pub(super) struct PossibleSolution {
+    pub claim: Claim,
+    pub text: String,
+}
+
 /// One place in a file's sequence of puzzles.
 #[derive(Debug)]
 pub(crate) struct Record {
@@ -82,12 +99,15 @@ pub(crate) struct Record {
     pub on_one_line: bool,
     /// The solution beside it, if that is to be checked or something is unread.
     pub stored: Option<Result<Vec<Value>, Cause>>,
+    /// The columns or keys from which `stored` is read if it is needed.
+    pub(super) possible_solutions: Vec<PossibleSolution>,
     /// Its other columns or keys, if they are wanted.
     pub fields: Vec<(String, Field)>,
-    /// What was not read, though it may be a rule.
-    pub unread: Vec<String>,
+    pub unread: Unread,
     /// It is from plain text, where the next record may be its solution.
     pub(super) is_plain_text: bool,
+    /// The file ends with the puzzle's last cell, and has no line end after it.
+    pub(super) may_be_cut_off: bool,
 }
 
 /// Why a stored solution does not solve its puzzle.
@@ -111,8 +131,16 @@ impl From<ReadError> for Record {
 impl Record {
     pub fn new(entry: Result<Entry, Cause>, line: usize) -> Self {
         let entry = entry.map(|entry| Entry { line, ..entry }).map_err(|cause| cause.at(line));
-        let (stored, fields, unread) = Default::default();
-        Self { entry, on_one_line: false, stored, fields, unread, is_plain_text: false }
+        Self {
+            entry,
+            on_one_line: false,
+            stored: None,
+            possible_solutions: Vec::new(),
+            fields: Vec::new(),
+            unread: Unread::default(),
+            is_plain_text: false,
+            may_be_cut_off: false,
+        }
     }
 
     pub(super) fn on_line(entry: Result<Entry, Cause>, line: usize) -> Self {
@@ -160,6 +188,8 @@ pub(super) enum Event {
     Record(Record),
     /// A title or a comment. It is passed over unless it speaks of rules.
     Text(Line),
+    /// What may be a rule in comments that the layout has passed over itself.
+    Comments(Unread),
 }
 
 /// One layout, at its place in a file.

@@ -151,6 +151,11 @@ pub(super) fn before_comment<'a>(text: &'a str, options: &ReadOptions) -> &'a st
     }
 }
 
+/// What [`before_comment`] leaves off.
+pub(super) fn comment<'a>(text: &'a str, options: &ReadOptions) -> &'a str {
+    &text[before_comment(text, options).len()..]
+}
+
 /// Text that is copied out of Markdown or a chat has these around it.
 pub(super) fn is_code_fence(text: &str) -> bool {
     text.starts_with("```") && words(text).count() == 1 && text.len() < MIN_GRID

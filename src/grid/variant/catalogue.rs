@@ -248,6 +248,14 @@ pub(super) fn find(name: &str) -> Option<&'static RuleKind> {
     KINDS.iter().find(|kind| is_named(&kind.syntax.name()) || kind.aliases.iter().any(is_named))
 }
 
+/// Each name that a rule has, with that rule's own name.
+pub(super) fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
+    KINDS.iter().flat_map(|kind| {
+        let own = kind.syntax.name();
+        kind.aliases.iter().copied().chain([own]).map(move |name| (name, own))
+    })
+}
+
 /// For a name that is no rule's: those that are a typing error away or have it as a part, or else all.
 pub(super) fn hint(name: &str) -> String {
     let (name, names) = (name.to_lowercase(), KINDS.iter().map(|kind| kind.syntax.name()));

@@ -98,6 +98,11 @@ impl Rule {
         catalogue::find(name).is_some_and(|kind| kind.syntax.name() == self.name())
     }
 
+    /// Each name that a rule has, with that rule's own name.
+    pub fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
+        catalogue::names()
+    }
+
     pub fn is_name(word: &str) -> bool {
         catalogue::find(word).is_some()
     }

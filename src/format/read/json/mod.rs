@@ -77,11 +77,7 @@ impl JsonFile {
         input.consume(1);
         if !items.is_empty() {
             let texts: Vec<&str> = items.iter().map(|item| item.text.trim()).collect();
-            self.add(
-                &Line { number, text: format!("[{}]", texts.join(",")) },
-                Place::File,
-                options,
-            );
+            self.add(&Line::new(number, format!("[{}]", texts.join(","))), Place::File, options);
         }
         Ok(())
     }
@@ -100,7 +96,7 @@ impl JsonFile {
                 let is_alone = !self.has_lines && input.peek().all(|next| next.trim().is_empty());
                 let place = if is_alone { Place::File } else { Place::Record };
                 self.has_lines = true;
-                self.add(&Line { number: line.number, text: text.into() }, place, options);
+                self.add(&Line::new(line.number, text.into()), place, options);
             }
             Err(_) if token::is_comment(text, options) => return Ok(Some(line)),
             Err(_) if token::is_title(text) && !text.contains(['{', '"']) => return Ok(Some(line)),

@@ -130,7 +130,7 @@ impl Finder<'_> {
         let mut record = self.fault(value, cause);
         let members = value.members();
         let texts: Vec<_> = members.iter().map(|(_, value)| value.text()).collect();
-        parts::attach(&mut record, &as_parts(&members, &texts, options), options);
+        parts::carry(&mut record, &as_parts(&members, &texts, options), options);
         Found::one(Some(record))
     }
 
@@ -172,7 +172,8 @@ impl Finder<'_> {
         let mut taken = is_taken.into_iter();
         parts.retain(|_| taken.next() == Some(false));
         if let [record] = &mut found.records[..] {
-            parts::attach(record, &parts, options);
+            note_at_any_depth(record, &parts, options);
+            parts::carry(record, &parts, options);
         } else if !found.is_empty() {
             self.attach_to_all(&mut found.records, &parts, solutions, options);
         }
@@ -215,8 +216,8 @@ impl Finder<'_> {
         options: &ReadOptions,
     ) -> Found {
         let find = |(part, &value): (&Part, &Json)| {
-            let is_other =
-                part.role.is_solution() || unread::names_variant(part.name) && !value.is_object();
+            let is_other = part.role.is_solution()
+                || !value.is_object() && unread::is_key_of_rules(part.name, part.text);
             if is_other { Found::default() } else { self.find(value, takes_any, options) }
         };
         let all: Vec<Found> = parts.iter().zip(values).map(find).collect();
@@ -242,7 +243,12 @@ impl Finder<'_> {
                 || is_collection && !found.is_empty() && found.is_named == best[0]
             {
                 is_taken[place] = true;
-                records.extend(found.records);
+                // A key above puzzles is their title.
+                let unread_in_key = unread::in_prose(parts[place].name);
+                for mut record in found.records {
+                    record.unread.add(&unread_in_key);
+                    records.push(record);
+                }
             }
         }
         Found { records, is_named: best[0] }
@@ -256,18 +262,35 @@ impl Finder<'_> {
         solutions: Option<Json>,
         options: &ReadOptions,
     ) {
-        let mut things = Vec::new();
-        unread::note(&mut things, others.iter().filter_map(|p| unread::in_part(p.name, p.text)));
+        let mut beside = Record::new(Err(Cause::Missing), 0);
+        note_at_any_depth(&mut beside, others, options);
         let solutions =
             solutions.map_or(Vec::new(), |value| self.find(value, true, options).records);
         let is_paired = solutions.len() == records.len();
         let mut solutions = solutions.into_iter();
         for record in records {
-            unread::note(&mut record.unread, things.clone());
-            if is_paired && record.stored.is_none() {
+            record.unread.add(&beside.unread);
+            if is_paired && record.stored.is_none() && record.possible_solutions.is_empty() {
                 record.stored = solutions.next().map(Record::into_stored);
             }
         }
+    }
+}
+
+/// An object that only groups keys, as `meta` or our own `fields` does, stands for its members.
+fn note_at_any_depth(record: &mut Record, others: &[Part], options: &ReadOptions) {
+    let is_group = |part: &Part| {
+        part.is_json
+            && Json(part.text).is_object()
+            && !part.role.is_solution()
+            && !unread::is_key_of_rules(part.name, part.text)
+    };
+    let (groups, plain): (Vec<Part>, Vec<Part>) = others.iter().copied().partition(is_group);
+    parts::note(record, &plain, options);
+    for group in groups {
+        let members = Json(group.text).members();
+        let texts: Vec<_> = members.iter().map(|(_, value)| value.text()).collect();
+        note_at_any_depth(record, &as_parts(&members, &texts, options), options);
     }
 }
 

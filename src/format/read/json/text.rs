@@ -70,7 +70,7 @@ pub(super) fn next_value(input: &mut Input) -> Result<Line, ReadError> {
         } else if end.is_some() || count == 0 {
             let text = String::from_utf8_lossy(&text).into_owned();
             check(&text, number)?;
-            return Ok(Line { number, text });
+            return Ok(Line::new(number, text));
         }
     }
 }

@@ -127,8 +127,7 @@ fn record(
         },
     };
     for Row { line, .. } in rows {
-        let comment = &line.text[token::before_comment(&line.text, options).len()..];
-        unread::note(&mut record.unread, unread::in_text(comment).ok().flatten());
+        record.unread.add(&unread::in_prose(token::comment(&line.text, options)));
     }
     Ok(Record { is_plain_text: true, ..record })
 }

@@ -1,0 +1,203 @@
+//! A file's records, each with what the text around it says.
+
+use std::io::Read;
+use std::mem;
+
+use super::detect::{self, Start};
+use super::error::{Cause, ReadError};
+use super::input::{Input, Line};
+use super::options::{Layout, ReadOptions, StoredSolutions};
+use super::record::{Event, Parser, Record};
+use super::stored;
+use super::unread::{self, Unread};
+use crate::grid::Puzzle;
+
+/// The records of a file. An error is a fault of the file as a whole, and ends it. If that happens
+/// below other records, it is a last record, so that the answers show where they break off.
+pub(crate) struct Records {
+    input: Input,
+    options: ReadOptions,
+    /// `None` until the layout is known.
+    parser: Option<Box<dyn Parser>>,
+    /// What came after the last record, if it has been read already.
+    ahead: Option<Result<Record, ReadError>>,
+    /// What may be a rule in the text above the last record. A title may speak of all puzzles below it.
+    text_above: Unread,
+    /// The same for the text below the last record, as far as it has been read.
+    text_below: Unread,
+    last_puzzle: Option<Puzzle>,
+    has_record: bool,
+    is_over: bool,
+    /// Given at most once.
+    advice: Option<Option<ReadError>>,
+}
+
+impl Records {
+    pub fn new(input: impl Read + Send + 'static, options: ReadOptions) -> Self {
+        Self {
+            input: Input::new(input),
+            options,
+            parser: None,
+            ahead: None,
+            text_above: Unread::default(),
+            text_below: Unread::default(),
+            last_puzzle: None,
+            has_record: false,
+            is_over: false,
+            advice: None,
+        }
+    }
+
+    pub fn options(&self) -> &ReadOptions {
+        &self.options
+    }
+
+    pub fn take_advice(&mut self) -> Option<ReadError> {
+        self.advice.as_mut()?.take()
+    }
+
+    fn next_event(&mut self) -> Result<Option<Event>, ReadError> {
+        if self.parser.is_none() {
+            match detect::start(&mut self.input, &self.options)? {
+                Some(Start::Layout(parser)) => self.parser = Some(parser),
+                Some(Start::Text(line)) => return Ok(Some(Event::Text(line))),
+                None => {}
+            }
+        }
+        self.parser.as_mut().map_or(Ok(None), |parser| parser.next(&mut self.input, &self.options))
+    }
+
+    /// Reads through any text to the next record. `None` at the end of the file.
+    fn next_from_parser(&mut self) -> Result<Option<Record>, ReadError> {
+        while let Some(event) = self.next_event()? {
+            match event {
+                Event::Text(Line { number, text, .. }) => {
+                    unread::check_is_no_rule_line(&text).map_err(|cause| cause.at(number))?;
+                    self.text_below.add(&unread::in_prose(&text));
+                }
+                Event::Comments(comments) => self.text_below.add(&comments),
+                Event::Record(record) => {
+                    // `Killer` above a puzzle with cages is its title, and concerns no other puzzle.
+                    if let Some(puzzle) = record.puzzle() {
+                        self.text_below.drop_rules_of(puzzle);
+                    }
+                    return Ok(Some(record));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn read_ahead(&mut self) {
+        if self.ahead.is_none() && !self.is_over {
+            self.ahead = self.next_from_parser().transpose();
+            self.is_over = !matches!(self.ahead, Some(Ok(_)));
+        }
+    }
+
+    /// Takes the record ahead. The text that was below the last record is then above this one.
+    fn advance(&mut self) -> Option<Result<Record, ReadError>> {
+        self.read_ahead();
+        self.text_above.add(&mem::take(&mut self.text_below));
+        self.ahead.take()
+    }
+
+    /// Under `--check`, the next grid of a plain text may be this record's solution.
+    fn take_solution_below(&mut self, record: &mut Record) {
+        self.read_ahead();
+        let Some(Ok(next)) = &self.ahead else { return };
+        let is_solution = match &next.entry {
+            Ok(entry) => entry.is_full() && next.stored.is_none(),
+            // Two damaged lines in a row may be two puzzles.
+            Err(error) => record.entry.is_ok() && !matches!(*error.cause, Cause::Missing),
+        };
+        if is_solution && let Some(Ok(solution)) = self.advance() {
+            record.unread.add(&solution.unread);
+            record.stored = Some(solution.into_stored());
+        }
+    }
+
+    /// The lines below a puzzle may be its solution or its rules, so its answer has to wait for them.
+    fn look_below(&mut self, record: &mut Record) {
+        let is_paired = self.options.solutions == StoredSolutions::Pair;
+        if is_paired && record.is_plain_text && record.stored.is_none() {
+            self.take_solution_below(record);
+        }
+        self.read_ahead();
+        let is_rule = |next: &mut Result<Record, ReadError>| {
+            next.as_ref().is_err_and(|e| matches!(*e.cause, Cause::StrayRule(_) | Cause::Regions))
+        };
+        if let Some(Err(error)) = self.ahead.take_if(is_rule) {
+            record.entry = Err(error);
+        }
+    }
+
+    /// A grid may be the solution of the puzzle before it, or the start of a larger one that was cut off.
+    fn compare_with_last(&mut self, record: &mut Record) {
+        let Ok(entry) = &record.entry else { return };
+        let Some(last) = self.last_puzzle.replace(entry.puzzle.clone()) else { return };
+        if record.is_plain_text && self.advice.is_none() && entry.completes(&last) {
+            self.advice = Some(Some(Cause::MayBeSolution.at(entry.line)));
+        }
+        if record.may_be_cut_off && entry.puzzle.shape().side() < last.shape().side() {
+            record.entry = Err(Cause::CutOff.at(entry.line));
+        }
+    }
+
+    /// Adds the caller's rules, and leaves as unread only what the puzzle's rules do not account for.
+    fn settle_rules(&self, record: &mut Record) {
+        if !self.options.rules.is_empty() {
+            record.amend(|entry| Ok(self.options.rules.added_to(&entry.puzzle)?));
+        }
+        record.unread.add(&self.text_above);
+        record.unread.add(&self.text_below);
+        if let Ok(entry) = &record.entry {
+            record.unread.drop_rules_of(&entry.puzzle);
+        }
+    }
+
+    /// A stored solution is needed by `--check`, and to vouch for a puzzle with something unread.
+    fn read_solution_if_needed(&self, record: &mut Record) {
+        let is_needed =
+            self.options.solutions == StoredSolutions::Pair || record.unread.strength().is_some();
+        if is_needed
+            && record.stored.is_none()
+            && let Some(puzzle) = record.puzzle()
+        {
+            let best = stored::read_best(&record.possible_solutions, puzzle.shape(), &self.options);
+            record.stored = best.map(Record::into_stored);
+        }
+    }
+}
+
+impl Iterator for Records {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let is_first = !mem::replace(&mut self.has_record, true);
+        let mut record = match self.advance() {
+            Some(Ok(record)) => record,
+            Some(Err(error)) if is_first => return Some(Err(error)),
+            Some(Err(error)) => {
+                let line = error.line();
+                Record::on_line(Err(Cause::EndsFile(error.cause)), line)
+            }
+            None if is_first => return Some(Err(detect::no_column(&self.options).at(1))),
+            None => return None,
+        };
+        if self.options.layout != Some(Layout::Lines) {
+            self.look_below(&mut record);
+        }
+        self.compare_with_last(&mut record);
+        self.settle_rules(&mut record);
+        self.read_solution_if_needed(&mut record);
+        if let Ok(entry) = &record.entry
+            && entry.is_box_guessed
+            && entry.puzzle.clash().is_some()
+            && let Some(doubt) = entry.doubt_about_box()
+        {
+            record.entry = Err(doubt.at(entry.line));
+        }
+        Some(Ok(record))
+    }
+}

@@ -1,0 +1,255 @@
+//! What may be a rule in a column or key that is not the puzzle's.
+
+use super::gist::{AMBIGUOUS_NAMES, Gist, is_listed};
+use super::list::{Strength, Unread};
+use super::prose::unread_by_gist;
+use super::words;
+use crate::format::exchange::{self, jigsaw};
+use crate::format::read::token;
+
+/// The keys of our own output that hold names, messages or answers.
+const OUR_KEYS: [&str; 6] =
+    ["source", "solver", "message", "redundant", "redundant_rules", "repair"];
+
+/// Our own output lists here what an earlier command passed over, and answered all the same.
+const OUR_UNREAD_KEY: &str = "unread";
+
+/// A key that ends in one of these holds a title.
+const TITLE_KEYS: [&str; 4] = ["title", "comment", "type", "kind"];
+
+/// Everyday words that name rules if they are the key of a list, as in `"odd": [[0, 0]]`.
+const KEYS_OF_LISTS: [&str; 10] = [
+    "odd",
+    "even",
+    "clone",
+    "sum",
+    "minimum",
+    "maximum",
+    "between",
+    "difference",
+    "ratio",
+    "region",
+];
+
+/// A key with one of these is about rules but holds none, as `killer_id` and `num_constraints`.
+const WORDS_ABOUT_RULES: [&str; 6] = ["id", "count", "num", "version", "symmetry", "symmetric"];
+
+/// Words that say that there is no further rule.
+const NO_RULE: [&str; 16] = [
+    "false",
+    "no",
+    "none",
+    "null",
+    "off",
+    "classic",
+    "standard",
+    "normal",
+    "regular",
+    "usual",
+    "ordinary",
+    "plain",
+    "basic",
+    "traditional",
+    "vanilla",
+    "default",
+];
+
+/// What a key says about its value.
+#[derive(PartialEq, Eq)]
+enum Key {
+    /// It holds the data of one variant, as `cages` does.
+    OfVariant,
+    /// It holds any rules, as `variant` and `rules` do.
+    OfRules,
+    AboutRules,
+    OfTitle,
+    Other,
+}
+
+impl Key {
+    fn of(name: &str, value: &str) -> Self {
+        let name = with_spaces_in_camel_case(name);
+        let words = words::split(&name);
+        let has_word = |list: &[&str]| words.iter().any(|word| is_listed(word, list));
+        let gist = Gist::of(&name);
+        let is_ambiguous = words.len() == 1 && has_word(&AMBIGUOUS_NAMES);
+        let names_variant = !gist.variants.is_empty() && !is_ambiguous
+            || has_word(&KEYS_OF_LISTS) && is_list_of_cells(value);
+        if (names_variant || gist.speaks_of_rules) && has_word(&WORDS_ABOUT_RULES) {
+            Self::AboutRules
+        } else if names_variant {
+            Self::OfVariant
+        } else if gist.speaks_of_rules {
+            Self::OfRules
+        } else if words.last().is_some_and(|last| is_listed(last, &TITLE_KEYS)) {
+            Self::OfTitle
+        } else {
+            Self::Other
+        }
+    }
+}
+
+/// Whether the name says that this value holds rules, and so no puzzle.
+pub(in crate::format::read) fn is_key_of_rules(name: &str, value: &str) -> bool {
+    matches!(Key::of(name, value), Key::OfVariant | Key::OfRules)
+}
+
+pub(in crate::format::read) fn in_field(name: &str, value: &str) -> Unread {
+    let value = value.trim();
+    let own_name = without_our_prefix(name);
+    if OUR_KEYS.contains(&own_name) || says_no_rule(value) {
+        return Unread::default();
+    }
+    let quote = format!("{name}: {value}");
+    if own_name == OUR_UNREAD_KEY {
+        return Unread::new(&quote, Strength::Mentioned);
+    }
+    match Key::of(name, value) {
+        Key::OfVariant => Unread::new(&quote, Strength::Stated),
+        Key::OfRules => in_value_of_rules(&quote, value),
+        Key::AboutRules => Unread::new(&quote, Strength::Mentioned),
+        // A map of regions, or a link that may hold more rules than the puzzle's own column.
+        _ if jigsaw::is_map(value) || exchange::is_known(value) => {
+            Unread::new(&quote, Strength::Mentioned)
+        }
+        Key::OfTitle => {
+            let gist = Gist::of(value);
+            let strength = if gist.is_just_names { Strength::Stated } else { Strength::Mentioned };
+            unread_by_gist(&quote, &gist, strength)
+        }
+        // A lone letter is a flag here, and no name.
+        Key::Other if value.len() == 1 => Unread::default(),
+        Key::Other => unread_by_gist(&quote, &Gist::of(value), Strength::Mentioned),
+    }
+}
+
+/// The value of a key such as `variant` states a rule, even one whose name we do not know.
+fn in_value_of_rules(quote: &str, value: &str) -> Unread {
+    let gist = Gist::of(value);
+    let names_a_rule = !gist.variants.is_empty() || gist.has_cell || gist.has_rule_on_cells;
+    if gist.is_just_names && !gist.variants.is_empty() {
+        unread_by_gist(quote, &gist, Strength::Stated)
+    } else if !names_a_rule && begins_with_no_rule(value) {
+        Unread::new(quote, Strength::Mentioned)
+    } else {
+        Unread::new(quote, Strength::Stated)
+    }
+}
+
+/// The rules in words of another program's file. Nearly all begin `Normal sudoku rules apply`, so here
+/// whatever follows that is a stated rule.
+pub(in crate::format::read) fn in_rules_text(key: &str, text: &str) -> Unread {
+    if says_no_rule(text) {
+        return Unread::default();
+    }
+    let says_no_more = has_only(text, &["sudoku", "rule", "apply"]);
+    let strength = if says_no_more { Strength::Mentioned } else { Strength::Stated };
+    let on_one_line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    Unread::new(&format!("{key}: {on_one_line}"), strength)
+}
+
+/// Such as nothing at all, `[]`, `false` or `Classic 9x9 Sudoku`.
+fn says_no_rule(value: &str) -> bool {
+    token::is_null(value) || token::number(value) == Some(0) || has_only(value, &["sudoku"])
+}
+
+fn begins_with_no_rule(value: &str) -> bool {
+    words::split(value).first().is_some_and(|first| NO_RULE.contains(&first.as_str()))
+}
+
+/// Whether each word says that there is no rule, or is a size such as `9x9`, or is one of `others`.
+fn has_only(text: &str, others: &[&str]) -> bool {
+    let is_size = |word: &str| word.split_once('x').is_some_and(|(a, b)| a == b);
+    let is_empty = |word: &String| NO_RULE.contains(&&**word) || is_listed(word, others);
+    words::split(text).iter().all(|word| is_empty(word) || word.len() > 1 && is_size(word))
+}
+
+/// Whether the value lists cells or totals, or labels each cell. `Europe` and `405` do not.
+fn is_list_of_cells(value: &str) -> bool {
+    let numbers = value.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let least = if value.starts_with(['[', '{']) { 1 } else { 4 };
+    let labels: String = value.chars().filter(char::is_ascii_alphanumeric).collect();
+    numbers.count() >= least || jigsaw::is_map(&labels)
+}
+
+/// `--fields` turns a second `source` into `input_source`.
+fn without_our_prefix(mut name: &str) -> &str {
+    while let Some(rest) = name.strip_prefix("input_") {
+        name = rest;
+    }
+    name
+}
+
+fn with_spaces_in_camel_case(name: &str) -> String {
+    let mut spaced = String::new();
+    for c in name.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    spaced
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn assert_strength(fields: &[(&str, &str)], expected: Option<Strength>) {
+        for (name, value) in fields {
+            assert_eq!(in_field(name, value).strength(), expected, "{name}: {value}");
+        }
+    }
+
+    #[test]
+    fn a_key_of_rules_states_one() {
+        let fields = [
+            ("cages", "[[0, 0]]"),
+            ("killerCages", "A1 A2"),
+            ("anti_knight", "true"),
+            ("variant", "diagonal"),
+            ("Variant", "one that nobody knows"),
+            ("rules", "Standard rules apply, and the diagonals differ."),
+            ("odd", "[3]"),
+            ("region", "1112132233243444"),
+            ("regions", "aaab/acbb/ccbd/cddd"),
+            ("puzzle_type", "Sudoku X"),
+            ("note", "cage 7 r1c1 r1c2"),
+        ];
+        assert_strength(&fields, Some(Strength::Stated));
+    }
+
+    #[test]
+    fn another_field_with_a_name_or_a_cell_mentions_one() {
+        let fields = [
+            ("difficulty", "killer"),
+            ("hint", "r5c5"),
+            ("layout", "1112132233243444"),
+            ("rules", "Standard Sudoku rules apply."),
+            ("num_constraints", "324"),
+            ("unread", "[\"a drawn line\"]"),
+        ];
+        assert_strength(&fields, Some(Strength::Mentioned));
+    }
+
+    #[test]
+    fn a_field_may_say_that_there_is_no_rule() {
+        let fields = [
+            ("variant", ""),
+            ("variant", "Classic 9x9 Sudoku"),
+            ("variants", "[\"standard\"]"),
+            ("cages", "[ ]"),
+            ("diagonal", "FALSE"),
+            ("diagonal", "0"),
+            ("constraints", "null"),
+            ("region", "Europe"),
+            ("region", "3"),
+            ("sum", "405"),
+            ("x", "1"),
+            ("input_source", "killer.csv"),
+            ("redundant", "[\"r1c1\"]"),
+        ];
+        assert_strength(&fields, None);
+    }
+}

@@ -1,0 +1,107 @@
+//! The things that were not read for one puzzle.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::variant::Variant;
+use crate::format::excerpt;
+use crate::grid::Puzzle;
+
+/// How many things of one strength and variant are kept. More would change no verdict, and a file
+/// may have a title for each of a million puzzles.
+const MAX_ALIKE: usize = 8;
+
+/// How surely some text is a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Strength {
+    /// It has a variant's name or a cell in it, as `# diagonal symmetry` has.
+    Mentioned,
+    /// It can hardly be anything else, as `Diagonals` or `cage 7 r1c1 r1c2`.
+    Stated,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Thing {
+    /// The start of the text, for messages.
+    quote: Arc<str>,
+    strength: Strength,
+    /// The variant, if the text says no more than its name. Text that names two is two things.
+    variant: Option<Variant>,
+}
+
+/// What was not read, though it may be a rule.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Unread(Vec<Thing>);
+
+impl Unread {
+    /// Text that counts whatever rules the puzzle has.
+    pub(in crate::format::read) fn new(text: &str, strength: Strength) -> Self {
+        Self(vec![Thing { quote: excerpt(text).into(), strength, variant: None }])
+    }
+
+    /// Text that counts only for a puzzle that lacks one of these variants.
+    pub(super) fn naming(text: &str, strength: Strength, variants: &[Variant]) -> Self {
+        let quote: Arc<str> = excerpt(text).into();
+        let mut unread = Self::default();
+        for &variant in variants {
+            unread.push(Thing { quote: Arc::clone(&quote), strength, variant: Some(variant) });
+        }
+        unread
+    }
+
+    pub(in crate::format::read) fn add(&mut self, more: &Self) {
+        for thing in &more.0 {
+            self.push(thing.clone());
+        }
+    }
+
+    fn push(&mut self, thing: Thing) {
+        let is_alike =
+            |other: &&Thing| other.strength == thing.strength && other.variant == thing.variant;
+        let alike = self.0.iter().filter(is_alike).count();
+        if alike < MAX_ALIKE && !self.0.contains(&thing) {
+            self.0.push(thing);
+        }
+    }
+
+    /// Drops the names of variants whose rules this puzzle has.
+    pub(in crate::format::read) fn drop_rules_of(&mut self, puzzle: &Puzzle) {
+        self.0.retain(|thing| !thing.variant.is_some_and(|variant| variant.is_among_rules(puzzle)));
+    }
+
+    /// That of the strongest thing. `None` if everything was read.
+    pub fn strength(&self) -> Option<Strength> {
+        self.0.iter().map(|thing| thing.strength).max()
+    }
+
+    /// Whether a rule is stated by more than its name, so that adding rules cannot account for it.
+    pub fn states_more_than_names(&self) -> bool {
+        self.0.iter().any(|thing| thing.strength == Strength::Stated && thing.variant.is_none())
+    }
+
+    /// Each text of at least this strength, once.
+    pub fn quotes(&self, least: Strength) -> Vec<String> {
+        let mut quotes = Vec::new();
+        for thing in &self.0 {
+            let quote = thing.quote.to_string();
+            if thing.strength >= least && !quotes.contains(&quote) {
+                quotes.push(quote);
+            }
+        }
+        quotes
+    }
+}
+
+/// Quotes the strongest things, as the first half of a message.
+impl fmt::Display for Unread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let strength = self.strength().unwrap_or(Strength::Mentioned);
+        let quotes = self.quotes(strength);
+        let verb = match (strength, quotes.len()) {
+            (Strength::Mentioned, _) => "may state",
+            (Strength::Stated, 1) => "states",
+            (Strength::Stated, _) => "state",
+        };
+        write!(f, "`{}` {verb} a rule that was not read", quotes.join("`, `"))
+    }
+}

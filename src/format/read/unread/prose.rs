@@ -1,0 +1,128 @@
+//! What may be a rule in a title, a comment or the words beside a puzzle.
+
+use super::gist::Gist;
+use super::list::{Strength, Unread};
+use crate::format::excerpt;
+use crate::format::read::error::Cause;
+use crate::format::read::token;
+
+pub(in crate::format::read) fn in_prose(text: &str) -> Unread {
+    let gist = Gist::of(text);
+    let strength_of_names = if gist.is_just_names { Strength::Stated } else { Strength::Mentioned };
+    unread_by_gist(text, &gist, strength_of_names)
+}
+
+/// `strength_of_names` is that of text which names variants and has no cell.
+pub(super) fn unread_by_gist(quote: &str, gist: &Gist, strength_of_names: Strength) -> Unread {
+    if gist.has_rule_on_cells {
+        Unread::new(quote, Strength::Stated)
+    } else if gist.has_cell {
+        Unread::new(quote, Strength::Mentioned)
+    } else if !gist.variants.is_empty() {
+        Unread::naming(quote, strength_of_names, &gist.variants)
+    } else if gist.speaks_of_rules {
+        Unread::new(quote, Strength::Mentioned)
+    } else {
+        Unread::default()
+    }
+}
+
+/// One of our own `rule` lines, right or misspelt, is an error wherever it is not read. A comment is
+/// none, and neither is a sentence such as `Rule: no repeats`.
+pub(in crate::format::read) fn check_is_no_rule_line(text: &str) -> Result<(), Cause> {
+    let is_comment =
+        ["#", "%", "/", "c ", "C "].iter().any(|mark| text.trim_start().starts_with(mark));
+    let words: Vec<&str> = token::words(text).collect();
+    let keyword = words.iter().position(|word| word.eq_ignore_ascii_case("rule"));
+    let Some((before, [_, name, arguments @ ..])) = keyword.map(|place| words.split_at(place))
+    else {
+        return Ok(());
+    };
+    let is_rule_line = !is_comment
+        && !before.iter().any(|word| token::has_run_of_letters(word))
+        && name.starts_with(char::is_alphabetic)
+        && arguments.iter().all(|word| word.contains(|c: char| c.is_ascii_digit()));
+    if is_rule_line { Err(Cause::StrayRule(excerpt(text))) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn assert_strength(texts: &[&str], expected: Option<Strength>) {
+        for text in texts {
+            assert_eq!(in_prose(text).strength(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bare_name_or_a_name_with_a_cell_states_a_rule() {
+        let texts = [
+            "Diagonals",
+            "# Sudoku X, no. 3",
+            "c Diagonal sudoku",
+            "X-SUDOKU 9 x 9",
+            "HyperSudoku",
+            "Anti Knight 3",
+            "Odd/even puzzle 12",
+            "Clone",
+            "Variant: killer and thermo",
+            "clone r1c1 r2c2",
+            "cage 7 A1 A2",
+            "cage 7 (1,1) (1,2)",
+            "Killer: R1C1 R1C2 add up to 9",
+            "# r1c1 is even",
+            "// thermo r1c1-r1c2-r1c3",
+            "candidates 1 2 r1c1",
+            "Rule: no repeats in r1c1",
+        ];
+        assert_strength(&texts, Some(Strength::Stated));
+    }
+
+    #[test]
+    fn other_text_with_a_name_or_a_cell_mentions_a_rule() {
+        let texts = [
+            "# diagonal symmetry",
+            "# start at r5c5",
+            "# r1c1+r1c2=7",
+            "# A1 < A2",
+            "# no diagonals",
+            "# naked pair r1c1 and r1c2",
+            "# X-wing on r1c1",
+            "A hard Sudoku X",
+            "Rules: see page 3",
+        ];
+        assert_strength(&texts, Some(Strength::Mentioned));
+    }
+
+    #[test]
+    fn everyday_words_are_no_rules() {
+        let texts = [
+            "chess club",
+            "# minimum 17",
+            "Minimum Sudoku",
+            "Candidates",
+            "Even harder",
+            "Between 2010 and 2012",
+            "Sudoku 9x9",
+            "Sudoku 9 x 9",
+            "Sudoku X-Wing practice",
+            "Region: Europe",
+            "Grid A1",
+            "Sum 45 45 45",
+            "Number of Naked Pairs: 2",
+        ];
+        assert_strength(&texts, None);
+    }
+
+    #[test]
+    fn only_our_own_rule_line_is_an_error() {
+        for text in ["rule diagonals", "rule diagonls", "RULE,killer,5,r1c1", "17 rule windoku"] {
+            assert!(check_is_no_rule_line(text).is_err(), "{text}");
+        }
+        for text in ["# rule x", "c rule diagonals", "Rule: no repeats in r1c1", "Rule 5"] {
+            assert!(check_is_no_rule_line(text).is_ok(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The names by which people call variants, and the rules that a puzzle of each has.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::grid::{Puzzle, Rule};
+
+/// The most words in a name, as in `region sum line`.
+const MAX_WORDS: usize = 3;
+
+/// A variant that is more than one rule of the same name.
+struct Family {
+    /// Without spaces or hyphens.
+    names: &'static [&'static str],
+    /// A puzzle is of this variant if it has all the rules of one of these lists.
+    rule_sets: &'static [&'static [&'static str]],
+}
+
+const fn family(
+    names: &'static [&'static str],
+    rule_sets: &'static [&'static [&'static str]],
+) -> Family {
+    Family { names, rule_sets }
+}
+
+#[rustfmt::skip]
+static FAMILIES: &[Family] = &[
+    family(&["diagonals", "diagonalsudoku", "x"], &[&["diagonals"], &["diagonal+", "diagonal-"]]),
+    family(&["diagonal"], &[&["diagonals"], &["diagonal+"], &["diagonal-"]]),
+    family(&["regions", "region", "jigsaw", "irregular", "squiggly", "nonomino"], &[&["regions"]]),
+    family(&["windoku", "hyper"], &[&["windoku"], &["extra-region"]]),
+    family(&["argyle", "asterisk", "girandola", "centerdot", "centredot"], &[&["extra-region"]]),
+    family(&["killer", "killercage", "cage", "sumdoku", "sum"], &[&["killer"]]),
+    family(&["knight"], &[&["anti-knight"]]),
+    family(&["chess"], &[&["anti-knight"], &["anti-king"]]),
+    family(&["miracle"], &[&["anti-knight", "anti-king", "non-consecutive"], &["anti-knight", "anti-king", "anti-consecutive"]]),
+    family(&["kropki"], &[&["white-dot"], &["black-dot"]]),
+    family(&["xv"], &[&["x"], &["v"]]),
+    family(&["consecutive"], &[&["white-dot"]]),
+    family(&["nonconsecutive", "anticonsecutive"], &[&["non-consecutive"], &["anti-consecutive"], &["negative-difference"]]),
+    family(&["parity", "oddeven", "evenodd"], &[&["odd"], &["even"]]),
+    family(&["greaterthan", "inequality", "futoshiki"], &[&["greater-than"], &["thermo"]]),
+    family(&["fortress"], &[&["maximum"], &["minimum"]]),
+    family(&["dutchwhisper"], &[&["whisper"]]),
+    // No rules of ours make these.
+    family(&["samurai", "antidiagonal", "toroidal"], &[]),
+];
+
+/// Each name of a family, and each other name of one of our rules.
+static VARIANTS: LazyLock<HashMap<String, Variant>> = LazyLock::new(|| {
+    let mut variants = HashMap::new();
+    for (name, rule) in Rule::names() {
+        variants.insert(name.replace('-', ""), Variant::Rule(rule));
+    }
+    for (place, family) in FAMILIES.iter().enumerate() {
+        for &name in family.names {
+            variants.insert(name.to_owned(), Variant::Family(place));
+        }
+    }
+    variants
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Variant {
+    /// By the rule's own name.
+    Rule(&'static str),
+    /// By its place in [`FAMILIES`].
+    Family(usize),
+}
+
+impl Variant {
+    /// The variant with the longest name that these words start with, and how many words that name
+    /// has. It may be in the plural.
+    pub fn at_start_of(words: &[String]) -> Option<(Self, usize)> {
+        for length in (1..=MAX_WORDS.min(words.len())).rev() {
+            let name = words[..length].concat();
+            let singular = name.strip_suffix('s').unwrap_or(&name);
+            if let Some(&variant) = VARIANTS.get(&name).or(VARIANTS.get(singular)) {
+                return Some((variant, length));
+            }
+        }
+        None
+    }
+
+    pub fn is_among_rules(self, puzzle: &Puzzle) -> bool {
+        let has = |name: &&str| has_rule(puzzle.rules().variants(), name);
+        match self {
+            Self::Rule(name) => has(&name),
+            Self::Family(place) => FAMILIES[place].rule_sets.iter().any(|set| set.iter().all(has)),
+        }
+    }
+}
+
+fn has_rule(rules: &[Rule], name: &str) -> bool {
+    rules.iter().any(|rule| rule.name() == name || has_rule(&rule.parts, name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_family_is_made_of_rules_by_their_own_names() {
+        let own_names: Vec<&str> = Rule::names().map(|(_, rule)| rule).collect();
+        for name in FAMILIES.iter().flat_map(|family| family.rule_sets.concat()) {
+            assert!(own_names.contains(&name), "{name}");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Cutting prose into words, and telling which of them are numbers and cells.
+
+/// The words and numbers of a text, in lower case. A number is whatever starts with a digit, such as
+/// `9x9` or `3rd`. Words that were run together are parted: `SudokuX3` is `sudoku`, `x` and `3`.
+pub(super) fn split(text: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    for piece in text.to_lowercase().split(|c: char| !c.is_alphanumeric()) {
+        let first_digit = piece.find(|c: char| c.is_ascii_digit()).unwrap_or(piece.len());
+        let (letters, number) = piece.split_at(first_digit);
+        let parts = match letters.split_once("sudoku") {
+            Some((before, after)) => [before, "sudoku", after, number],
+            None => [letters, number, "", ""],
+        };
+        for part in parts.into_iter().filter(|part| !part.is_empty()) {
+            // `9 x 9` is one number, and its `x` names no variant.
+            let follows_side = matches!(&words[..], [.., side, x] if is_number(side) && x == "x");
+            if follows_side && is_number(part) {
+                words.pop();
+            } else {
+                words.push(part.to_owned());
+            }
+        }
+    }
+    words
+}
+
+pub(super) fn is_number(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether the text has a cell as our rules write it, such as `r4c7`.
+pub(super) fn has_cell(text: &str) -> bool {
+    pieces(text).any(starts_with_cell)
+}
+
+/// How many cells the text has as spreadsheets and chess write them, such as `E5`. By itself, such a
+/// word may as well be a name or a paper size.
+pub(super) fn count_lettered_cells(text: &str) -> usize {
+    let is_cell =
+        |piece: &&str| matches!(piece.as_bytes(), [b'a'..=b'i' | b'A'..=b'I', b'1'..=b'9']);
+    pieces(text).filter(is_cell).count()
+}
+
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric())
+}
+
+/// More may follow, as in `r1c1r1c2`.
+fn starts_with_cell(piece: &str) -> bool {
+    let Some(row) = piece.strip_prefix(['r', 'R']) else { return false };
+    let after_row = row.trim_start_matches(|c: char| c.is_ascii_digit());
+    is_number(row) && after_row.strip_prefix(['c', 'C']).is_some_and(is_number)
+}

@@ -1,0 +1,46 @@
+//! Whether a puzzle may be answered, though its file has something more that may be a rule.
+
+use std::time::Duration;
+
+use crate::format::{Cause, Doubt, Record, Strength};
+use crate::grid::{Puzzle, Value};
+use crate::parallel::clock::Moment;
+use crate::search::{Search, Uniqueness};
+use crate::solver::{SearchError, Solver};
+
+/// Turns the record into an error if what was not read could change its answer. Returns the time
+/// that this took, which counts against the puzzle's time-out.
+pub(super) fn refuse_if_in_doubt(record: &mut Record, timeout: Option<Duration>) -> Duration {
+    let (Ok(entry), Some(strength)) = (&record.entry, record.unread.strength()) else {
+        return Duration::ZERO;
+    };
+    let start = Moment::now();
+    let stored = record.stored.as_ref().and_then(|stored| stored.as_deref().ok());
+    if let Some(doubt) = doubt(&entry.puzzle, strength, stored, timeout) {
+        let unread = record.unread.clone();
+        record.entry = Err(Cause::Unread { unread, doubt }.at(entry.line));
+    }
+    start.elapsed()
+}
+
+/// If a puzzle has one solution, a further rule can only keep it or rule it out. Where a rule is only
+/// mentioned, that is enough. Where one is stated, the stored solution has to show that it is kept.
+fn doubt(
+    puzzle: &Puzzle,
+    strength: Strength,
+    stored: Option<&[Value]>,
+    timeout: Option<Duration>,
+) -> Option<Doubt> {
+    if strength == Strength::Stated && stored.is_none() {
+        return Some(Doubt::NoStoredSolution);
+    }
+    let search = Search { timeout, ..Search::new(Solver::builtin()) };
+    match search.uniqueness(puzzle) {
+        Ok(Uniqueness::Unique(only)) if stored.is_none_or(|grid| grid == only.values()) => None,
+        Ok(Uniqueness::Unique(_)) => Some(Doubt::OtherSolution),
+        Ok(Uniqueness::Multiple(..)) => Some(Doubt::SeveralSolutions),
+        Ok(Uniqueness::Unsolvable) => Some(Doubt::NoSolution),
+        Err(SearchError::TimedOut) => Some(Doubt::TimedOut),
+        Err(error) => Some(Doubt::Undecided(error.to_string())),
+    }
+}
