@@ -37,6 +37,9 @@ pub(crate) fn with_remedy(error: &ReadError) -> String {
             format!("give --box {root}x{root} or --box {small}")
         }
         Cause::BlankOrValue(_) => "give --symbols".into(),
+        Cause::NoGridInJson | Cause::NoGridInFirstJson(_) => {
+            "if a key holds one, name that with --column".into()
+        }
         Cause::SeveralColumns => "choose one with --column".into(),
         Cause::Unread { .. } if error.is_timed_out() => {
             "give a longer --timeout, or --ignore-unread".into()

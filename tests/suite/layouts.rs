@@ -177,6 +177,10 @@ pub fn escargots() -> Vec<String> {
         map_lines(&rows(e, " ", "."), |i, row| format!("Row {i}: {row}")),
         banded("@@@|@@@|@@@", "---|---|---", "-"),
         translate(e, "abcdefghi"),
+        banded("| @  @  @ | @  @  @ | @  @  @ |", "+–––––––––+–––––––––+–––––––––+", "."),
+        banded("|@ @ @|@ @ @|@ @ @|", "+-----+-----+-----+", " "),
+        format!("{e}#7"),
+        format!("{e}#Tuesday paper"),
     ];
     for blank in [".", "0", "_", "-", "x", "X", "*", "?", "+"] {
         texts.push(e.replace('.', blank));
@@ -210,6 +214,91 @@ fn every_layout_holds_several_puzzles() {
     assert_eq!(outline(&format!("{sheet},,,,,,,,\n{sheet}")), [ESCARGOT; 2]);
     assert_eq!(outline(&format!("{}\n{packed}", rows(U, "", "."))), [U, ESCARGOT]);
     assert_refused(&format!("{packed}{ESCARGOT}\n{ESCARGOT}\n"), "one layout");
+}
+
+#[test]
+fn a_title_whose_characters_could_be_cells_is_no_row() {
+    let titles = [
+        "Source: Daily Telegraph",
+        "Difficulty: Intermediate",
+        "Time: 9.768 milliseconds",
+        "METHOD: BACKTRACKING",
+        "Solved in Iterations=656",
+        "id=4f9c2a7be01d",
+        "2024-03-01",
+        "01/03/2024",
+        "2024-03-01 10:00:00",
+        "2024-03-01T10:00:00Z",
+        "Feb 2024, ed. 2",
+    ];
+    let large = [sparse(4, 4), translate(&sparse(5, 5), "abcdefghijklmnopqrstuvwxy")];
+    for title in titles {
+        for grid in [U, ESCARGOT, ESCARGOT_SOLVED, &large[0], &large[1]] {
+            for (separator, blank) in [("", "."), (" ", "."), (",", ""), (" ", "0")] {
+                let rows = rows(grid, separator, blank);
+                let [alone] = &outline(&rows)[..] else { panic!("{rows}") };
+                assert_ne!(alone, "invalid");
+                for form in ["T\nGT\nG", "GT\n\nGT\n", "T\n\nG\nT\nT\n\nG"] {
+                    let text = form.replace('G', "\0").replace('T', title).replace('\0', &rows);
+                    assert_eq!(outline(&text), [alone.as_str(); 2], "{text}");
+                }
+            }
+        }
+        for other_layout in [
+            format!("p 2 2\n{}", rows(U, " ", "-")),
+            format!("id,puzzle\n1,{U}\n"),
+            format!("{{\"puzzle\": \"{U}\"}}\n"),
+        ] {
+            assert_eq!(outline(&format!("{title}\n{other_layout}")), [U], "{title}");
+        }
+    }
+}
+
+#[test]
+fn what_is_left_of_a_grid_is_no_title() {
+    for grid in [ESCARGOT.to_owned(), sparse(4, 4), translate(ESCARGOT, "abcdefghi")] {
+        let whole = rows(&grid, "", ".");
+        let first = outline(&whole).remove(0);
+        for length in [6, grid.len().isqrt()] {
+            let text = format!("{whole}\n{}", &whole[..length]);
+            assert_eq!(outline(&text), [&*first, "invalid"], "{text}");
+        }
+    }
+    // If two rows that have run together were a title, the margins would stand in for them.
+    let margin = ",,,,,,,,\n";
+    let sheet = rows(ESCARGOT, ",", "").replacen('\n', ",", 1);
+    assert_eq!(outline(&format!("{sheet}{margin}{margin}")), ["invalid"]);
+    // Its labels show that this grid has lost a column, for which its row numbers must not stand in.
+    let without_first_column =
+        map_lines(&rows(ESCARGOT, " ", "."), |i, row| format!("{i}{}", &row[1..]));
+    assert_eq!(outline(&format!(" A B C D E F G H\n{without_first_column}")), ["invalid"]);
+}
+
+#[test]
+fn a_grid_of_letters_may_start_with_a_word() {
+    let grid = format!("BADGE{}", ".".repeat(251));
+    let text = format!("{}\n{}", rows(ESCARGOT, "", "."), rows(&grid, "", "."));
+    assert_eq!(outline(&text), [ESCARGOT, &grid]);
+    assert_eq!(outline("dcba\n....\n....\n....\n"), ["4321............"]);
+}
+
+#[test]
+fn an_empty_row_has_the_cells_of_the_rows_around_it() {
+    for row in 0..9 {
+        let grid = format!("{}.........{}", &ESCARGOT[..9 * row], &ESCARGOT[9 * row + 9..]);
+        assert_eq!(outline(&fill(&"|@ @ @|@ @ @|@ @ @|\n".repeat(9), &grid, " ")), [grid]);
+    }
+}
+
+#[test]
+fn a_mark_among_the_cells_is_named_and_starts_no_comment() {
+    assert_refused(&ESCARGOT.replace('.', ":"), "`:` in r1c2");
+    for place in [16, 36, 64] {
+        for rest in [place, place + 1] {
+            let damaged = format!("{}#{}", &".".repeat(81)[..place], &ESCARGOT[rest..]);
+            assert_eq!(outline(&lines(&[ESCARGOT, &damaged])), [ESCARGOT, "invalid"], "{damaged}");
+        }
+    }
 }
 
 #[test]

@@ -78,7 +78,40 @@ fn each_file_that_was_once_misread_gives_its_answer_or_names_the_cause() {
 #[test]
 fn an_argument_that_is_no_file_may_be_the_puzzle() {
     builtin(&format!("{U} {ESCARGOT}"), "").success().stdout(lines(&[S, ESCARGOT_SOLVED]));
-    builtin(&U[1..], "").code(2).stderr(contains("cannot open"));
+    let digits = ESCARGOT.replace('.', "0");
+    for link in [format!("https://example.org/play?grid={digits}"), format!("example.org/{digits}")]
+    {
+        builtin(&link, "").success().stdout(lines(&[ESCARGOT_SOLVED]));
+    }
+    for name in [U[1..].to_owned(), format!("puzzles/{digits}"), "example.org/list.txt".into()] {
+        builtin(&name, "").code(2).stderr(contains("cannot open"));
+    }
+}
+
+#[test]
+fn json_without_any_puzzle_gets_one_message_that_names_the_flag() {
+    let cells: Vec<_> = (0..81).map(|cell| json!({"val": cell % 10})).collect();
+    let by_rows: Vec<_> = cells.chunks(9).collect();
+    let on_lines: String = cells.iter().map(|cell| format!("{cell}\n")).collect();
+    let only_solutions = json!({"first_solution": S, "second_solution": S2});
+    for text in
+        [json!(cells).to_string(), json!(by_rows).to_string(), on_lines, only_solutions.to_string()]
+    {
+        let assert = builtin("", text).code(2).stderr(contains("--column"));
+        assert_eq!(String::from_utf8_lossy(&assert.get_output().stderr).lines().count(), 1);
+    }
+    let late = json!([{}, {}, {}, {}, {"puzzle": U}]).to_string();
+    assert_eq!(statuses("", &late), ["invalid", "invalid", "invalid", "invalid", "solved"]);
+}
+
+#[test]
+fn a_sentence_below_a_table_is_no_record() {
+    let sentence = "2 puzzles generated in 0.01 seconds.";
+    let table = |below: &str| format!("Puzzle,Difficulty,\n{U},Easy,\n{below}");
+    assert_eq!(statuses("", &table(&format!("{sentence}\n"))), ["solved"]);
+    assert_eq!(statuses("", &table(sentence)), ["solved", "invalid"]);
+    let between = table(&format!("{sentence}\n{U},Easy,\n"));
+    assert_eq!(statuses("", &between), ["solved", "invalid", "solved"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! CSV. The header chooses the column, and a line with the header's number of fields is a record.
 
 use super::error::{Cause, MAX_RECORD, ReadError};
-use super::input::{Input, Peek};
+use super::input::{Input, Line, Peek};
 use super::options::{Column, ReadOptions};
 use super::parts::{self, Part, Role};
 use super::record::{Event, Parser, Record};
@@ -216,6 +216,16 @@ impl Csv {
     }
 }
 
+/// Whether the line is a remark below all records, as qqwing's `40 puzzles generated in 0.1 seconds.`
+/// Anywhere else, or without a line end, it may be the first field of a record that was cut off.
+fn is_closing_sentence(line: &Line, fields: &[String], input: &mut Input) -> bool {
+    width(fields) == 1
+        && line.has_line_end
+        && token::is_title(&line.text)
+        && token::words(&line.text).count() >= 3
+        && input.is_at_end_but_for_space()
+}
+
 fn is_grid_word(field: &str) -> bool {
     token::is_puzzle_word(field) && token::words(field).count() == 1
 }
@@ -239,7 +249,10 @@ impl Parser for Csv {
                 return Ok(Some(Event::Record(Record::on_line(Err(Cause::Missing), number))));
             }
             let fields = self.fields(&line.text, input).map_err(|cause| cause.at(line.number))?;
-            if self.is_comment(&line.text, &fields) || token::is_code_fence(&line.text) {
+            if self.is_comment(&line.text, &fields)
+                || token::is_code_fence(&line.text)
+                || !has_one_column && is_closing_sentence(&line, &fields, input)
+            {
                 return Ok(Some(Event::Text(line)));
             } else if width(&fields) == 0 && !has_one_column {
                 continue;

@@ -14,7 +14,7 @@ use super::lines::{self, Lines};
 use super::native::{self, Native};
 use super::options::{Layout, ReadOptions};
 use super::record::{Entry, Parser};
-use super::rows::{Kind, Rows};
+use super::rows::{self, Kind, Rows};
 use super::sections::Sections;
 use super::{grid_text, token};
 use crate::format::{excerpt, exchange};
@@ -75,10 +75,9 @@ pub(super) fn start(input: &mut Input, options: &ReadOptions) -> Result<Option<S
     } else if text.trim_matches(' ').is_empty() || token::is_comment(text, options) {
         return Ok(Some(Start::Text(line)));
     }
+    let is_title = is_title(text, input, options);
     input.put_back();
     let is_csv = options.layout.is_some() || options.column.is_some();
-    let is_title =
-        token::is_title(text) && !matches!(vote(text, options), Vote::Puzzle | Vote::Row(_));
     let layout = match Csv::find(&mut input.peek(), is_csv, options) {
         Some(csv) => {
             return Ok(Some(Start::Layout(Box::new(csv.map_err(|cause| cause.at(number))?))));
@@ -97,6 +96,18 @@ pub(super) fn start(input: &mut Input, options: &ReadOptions) -> Result<Option<S
         None => lines_or_rows(input, options).map_err(|cause| cause.at(number))?,
     };
     Ok(parser(layout))
+}
+
+/// For the line that has just been taken. Bare numbers may give the size of the grid below them, and
+/// are left to its layout.
+fn is_title(text: &str, input: &mut Input, options: &ReadOptions) -> bool {
+    match vote(text, options) {
+        Vote::Puzzle => false,
+        Vote::Row(_) if text.split_whitespace().all(token::is_digits) => false,
+        Vote::Row(_) => rows::is_first_title(text, input.peek(), options),
+        _ if token::is_date(text) => rows::is_first_title(text, input.peek(), options),
+        _ => token::is_title(text),
+    }
 }
 
 pub(super) fn no_column(options: &ReadOptions) -> Cause {

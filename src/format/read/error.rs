@@ -62,6 +62,13 @@ pub(crate) enum Cause {
 
     #[error("the puzzle is missing from this record")]
     Missing,
+    #[error("no puzzle was found in this JSON value")]
+    NoGridInJson,
+    #[error(
+        "none of the first {0} JSON values holds a puzzle; a grid is a string or a list of numbers, and \
+         not an object for each cell"
+    )]
+    NoGridInFirstJson(usize),
     #[error("expected one puzzle here, but there are several")]
     Several,
     #[error("{found} cells make no puzzle; a grid of side {side} has {}", side * side)]

@@ -99,6 +99,11 @@ impl Input {
         Peek { position: self.start, input: self }
     }
 
+    /// Whether only white space is left.
+    pub fn is_at_end_but_for_space(&mut self) -> bool {
+        self.peek().all(|line| line.trim().is_empty())
+    }
+
     /// Up to `limit` of the bytes that come next, without taking them.
     pub fn peek_bytes(&mut self, limit: u64) -> io::Take<impl BufRead> {
         let ahead = PeekBytes { position: self.start, input: self };

@@ -86,7 +86,16 @@ impl Lines {
 
 /// Whether the text is nothing but a puzzle or a link, and so no mistyped name of a file.
 pub(crate) fn is_puzzle_line(text: &str) -> bool {
-    exchange::is_known(text) || grid_text::read(text, &ReadOptions::default()).is_ok()
+    let options = ReadOptions::default();
+    exchange::is_known(text)
+        || grid_text::read(text, &options).is_ok()
+        || is_address(text) && token::words(text).any(token::is_puzzle_word)
+}
+
+/// Whether the text is a web address, with or without its `https://`.
+fn is_address(text: &str) -> bool {
+    let Some((host, _)) = text.split_once('/') else { return false };
+    text.contains("://") || host.starts_with(char::is_alphanumeric) && host.contains('.')
 }
 
 /// The record of a line that should hold a puzzle.

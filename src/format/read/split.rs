@@ -16,12 +16,18 @@ pub(super) fn cells(text: &str) -> Vec<&str> {
     // Tabs come last, since they also indent.
     match [';', ',', '\t'].into_iter().find(parts_a_row) {
         Some(mark) => {
-            let cells = text.split(|c| c == mark || is_bar(c));
+            let cells = without_frame(text).split(|c| c == mark || is_bar(c));
             cells.map(|cell| cell.trim_matches(is_padding)).take(TOO_MANY_CELLS).collect()
         }
         None if text.contains(is_bar) => between_bars(text),
         None => unpacked(words(text).collect()),
     }
+}
+
+/// A bar at either end of a row of fields encloses no cell, as in MiniZinc's `| 3, 4, 1, 2 |`.
+fn without_frame(text: &str) -> &str {
+    let text = text.trim_start_matches(' ').strip_prefix(is_bar).unwrap_or(text);
+    text.trim_end_matches(' ').strip_suffix(is_bar).unwrap_or(text)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -31,8 +37,16 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Of `grid = [[0, 2, 3, 4],` that is `0, 2, 3, 4`.
 pub(super) fn inside_brackets(text: &str) -> &str {
-    let text = text.split([']', '}']).next().unwrap_or(text);
-    text.rsplit(['[', '{']).next().unwrap_or(text)
+    // A lone bracket among the cells is a typing error, and must cut none of them off.
+    let has_cells = |part: &str| part.matches([',', ';']).count() >= 3;
+    let closed = text.split_once([']', '}']);
+    let up_to_closing = closed.map_or(text, |(before, _)| before);
+    match (up_to_closing.rsplit_once(['[', '{']), closed) {
+        (Some((before, _)), None) if has_cells(before) => text,
+        (None, Some((_, after))) if has_cells(after) => text,
+        (Some((_, inside)), _) => inside,
+        (None, _) => up_to_closing,
+    }
 }
 
 /// Bars may stand between all cells, or only between boxes.
@@ -59,16 +73,26 @@ fn without_bold(cell: &str) -> &str {
     inner.filter(|inner| token::is_digits(inner)).unwrap_or(cell)
 }
 
-/// Boxes such as `| 7   4 |`, in which every other character is a cell and a space is a blank.
+/// Boxes such as `| 7   4 |` or `|7   4|`, in which every other character is a cell and a space is a blank.
 fn by_position<'a>(boxes: &[&'a str]) -> Option<Vec<&'a str>> {
     let length = boxes.first()?.len();
-    let is_spaced = |part: &&str| {
-        part.len() == length && part.is_ascii() && part.bytes().step_by(2).all(|byte| byte == b' ')
+    if length.is_multiple_of(2) || length < 5 {
+        return None;
+    }
+    let has_spaces_from = |start: usize| {
+        let is_spaced = |part: &str| part.bytes().skip(start).step_by(2).all(|byte| byte == b' ');
+        boxes.iter().all(|part| part.len() == length && part.is_ascii() && is_spaced(part))
     };
     // Boxes are nearly square, so many narrow parts are padded cells instead.
-    let are_boxes = length % 2 == 1 && length >= 5 && boxes.len() <= length / 2 + 1;
-    let cells = |&part: &&'a str| (1..length).step_by(2).map(move |i| part[i..=i].trim());
-    (are_boxes && boxes.iter().all(is_spaced)).then(|| boxes.iter().flat_map(cells).collect())
+    let first_cell = if boxes.len() <= length / 2 + 1 && has_spaces_from(0) {
+        1
+    } else if boxes.len() <= 3 && has_spaces_from(1) {
+        0
+    } else {
+        return None;
+    };
+    let cells = |&part: &&'a str| (first_cell..length).step_by(2).map(move |i| part[i..=i].trim());
+    Some(boxes.iter().flat_map(cells).collect())
 }
 
 /// The characters of words that are a whole row or its boxes, as in `2..|1.5|..3`. Else the words.

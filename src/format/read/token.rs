@@ -1,6 +1,7 @@
 //! What a word or a line may be, before the grid around it is known.
 
 use super::options::ReadOptions;
+use crate::grid::is_square;
 
 /// The fewest cells in a word that is taken for a grid, unless the side is stated.
 const MIN_GRID: usize = 16;
@@ -87,7 +88,22 @@ pub(super) fn is_numeral(text: &str) -> bool {
             && parts().all(is_digits)
             && !word.starts_with("000")
     };
-    (1..=3).contains(&words(text).take(4).count()) && words(text).all(is_number)
+    (1..=3).contains(&words(text).take(4).count())
+        && words(text).all(is_number)
+        && !text.contains(is_bar)
+}
+
+/// Whether the text is a few numbers such as `2024-03-01`, `1/3/24` or `2024-03-01T10:00:00Z`. A row
+/// such as `1.3.2` may look like that too.
+pub(super) fn is_date(text: &str) -> bool {
+    // In a sheet, empty cells may follow.
+    let date = text.trim_start().trim_end_matches(is_separator);
+    let numbers = date.replace(':', "-").replace(['T', 'Z'], " ");
+    date.len() >= "1/3/24".len()
+        && !date.contains([',', ';', '\t'])
+        && !text.starts_with('\t')
+        && numbers.contains(['-', '.', '/'])
+        && is_numeral(&numbers)
 }
 
 pub(super) fn shortest_grid(options: &ReadOptions) -> usize {
@@ -126,9 +142,10 @@ pub(super) fn is_ruler(text: &str) -> bool {
     let is_mark = |c: &char| !c.is_whitespace() && !is_bar(*c) && !",;()".contains(*c);
     let marks = || text.chars().filter(is_mark);
     let is_list_of_blanks = text.contains(['[', '{']) && text.contains(is_blank_char);
-    marks().all(|c| is_drawing(c) || "-+*_.:'".contains(c))
+    let is_dash = |c: char| matches!(c, '-' | '–' | '—' | '−');
+    marks().all(|c| is_drawing(c) || is_dash(c) || "+*_.:'".contains(c))
         && !is_list_of_blanks
-        && (marks().any(is_drawing) || marks().any(|c| c == '-') && marks().any(|c| c != '-'))
+        && (marks().any(is_drawing) || marks().any(is_dash) && !marks().all(is_dash))
 }
 
 /// The character that the line repeats, if that may be a blank or draw a ruler.
@@ -138,17 +155,34 @@ pub(super) fn dash(line: &str) -> Option<char> {
     marks.all(|c| c == first).then_some(first)
 }
 
-/// The line without its comment, which starts with `#`, `%` or `//` at the start of a word.
+/// The line without its comment, which starts with `#`, `%` or `//` at the start of a word, or right
+/// after a whole puzzle.
 pub(super) fn before_comment<'a>(text: &'a str, options: &ReadOptions) -> &'a str {
-    let starts_comment = |&(i, mark): &(usize, u8)| {
-        (matches!(mark, b'#' | b'%') || mark == b'/' && text[i..].starts_with("//"))
-            && (text[..i].ends_with(char::is_whitespace) || ["", "\""].contains(&&text[..i]))
-            && !options.is_symbol(mark.into())
+    let is_mark = |&(i, byte): &(usize, u8)| {
+        (matches!(byte, b'#' | b'%') || byte == b'/' && text[i..].starts_with("//"))
+            && !options.is_symbol(byte.into())
     };
-    match text.bytes().enumerate().find(starts_comment) {
-        Some((i, _)) if !is_null(text.trim()) => text[..i].trim_end_matches([' ', '"']),
-        _ => text,
+    for (count, (i, _)) in text.bytes().enumerate().filter(is_mark).enumerate() {
+        let (before, after) = text.split_at(i);
+        let starts_word = before.ends_with(char::is_whitespace) || ["", "\""].contains(&before);
+        let starts_comment = starts_word || count == 0 && is_glued_to_puzzle(before, after);
+        if starts_comment && !is_null(text.trim()) {
+            return before.trim_end_matches([' ', '"']);
+        }
     }
+    text
+}
+
+/// Whether `before` ends in a whole puzzle. The mark that starts `after` may also be a mistyped cell,
+/// which shows in more cells after it, or in a word that is a grid's length with it.
+fn is_glued_to_puzzle(before: &str, after: &str) -> bool {
+    let puzzle = before.rsplit(is_separator).next().unwrap_or_default();
+    let rest = after.split(is_separator).next().unwrap_or_default();
+    let cells = puzzle.chars().count();
+    is_puzzle_word(puzzle)
+        && is_square(cells)
+        && !is_square(cells + rest.chars().count())
+        && !is_gridlike(rest)
 }
 
 /// What [`before_comment`] leaves off.

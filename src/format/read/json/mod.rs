@@ -14,9 +14,16 @@ use crate::format::read::{cells, token};
 use puzzles::Place;
 use text::Json;
 
+/// A file gets one message if more values than the first of these lack a grid and none has one. No more
+/// values than the second are looked at for that.
+const FEW_VALUES: usize = 3;
+const MANY_VALUES: usize = 1000;
+
 #[derive(Default)]
 pub(super) struct JsonFile {
     ready: VecDeque<Record>,
+    /// Some value has held a grid, sound or damaged. Until then, records are held back.
+    has_grid: bool,
     /// The items of a list at the top are being read as records.
     is_in_list: bool,
     /// A value has taken up one whole line, so a broken line is one broken record.
@@ -30,11 +37,15 @@ impl Parser for JsonFile {
         options: &ReadOptions,
     ) -> Result<Option<Event>, ReadError> {
         loop {
-            if let Some(record) = self.ready.pop_front() {
+            if self.has_grid
+                && let Some(record) = self.ready.pop_front()
+            {
                 return Ok(Some(Event::Record(record)));
+            } else if self.ready.len() >= MANY_VALUES {
+                return self.end_without_grid();
             }
             match (text::next_byte(input)?, self.is_in_list) {
-                (None, false) => return Ok(None),
+                (None, false) => return self.end_without_grid(),
                 (Some(b']'), true) => {
                     input.consume(1);
                     self.is_in_list = false;
@@ -53,7 +64,26 @@ impl Parser for JsonFile {
 
 impl JsonFile {
     fn add(&mut self, value: &Line, place: Place, options: &ReadOptions) {
-        self.ready.extend(puzzles::read(value, place, options));
+        for record in puzzles::read(value, place, options) {
+            self.push(record);
+        }
+    }
+
+    fn push(&mut self, record: Record) {
+        let lacks_grid = |error: &ReadError| matches!(*error.cause, Cause::NoGridInJson);
+        self.has_grid |= !record.entry.as_ref().is_err_and(lacks_grid);
+        self.ready.push_back(record);
+    }
+
+    /// Gives up the records that were held back: a few one by one, and more as one error. Those are
+    /// likelier the cells of one grid, or no puzzles at all, than so many lost puzzles.
+    fn end_without_grid(&mut self) -> Result<Option<Event>, ReadError> {
+        match self.ready.front().map(|first| &first.entry) {
+            Some(Err(first)) if self.ready.len() > FEW_VALUES => {
+                Err(Cause::NoGridInFirstJson(self.ready.len()).at(first.line()))
+            }
+            _ => Ok(self.ready.pop_front().map(Event::Record)),
+        }
     }
 
     /// The list may be the rows or cells of one grid, until an item shows that it is not.
@@ -93,7 +123,7 @@ impl JsonFile {
         let is_object = |text: &str| text.starts_with('{') && text::check(text, 1).is_ok();
         match text::check(text, line.number) {
             Ok(()) => {
-                let is_alone = !self.has_lines && input.peek().all(|next| next.trim().is_empty());
+                let is_alone = !self.has_lines && input.is_at_end_but_for_space();
                 let place = if is_alone { Place::File } else { Place::Record };
                 self.has_lines = true;
                 self.add(&Line::new(line.number, text.into()), place, options);
@@ -105,7 +135,7 @@ impl JsonFile {
                 let is_line = self.has_lines && text != "{"
                     || !opens_more && input.peek().next().is_some_and(|next| is_object(&next));
                 if is_line {
-                    self.ready.push_back(Record::on_line(Err(*error.cause), line.number));
+                    self.push(Record::on_line(Err(*error.cause), line.number));
                 } else {
                     input.put_back();
                     self.add(&text::next_value(input)?, Place::File, options);

@@ -123,7 +123,7 @@ impl Finder<'_> {
 
     fn as_one_record(&self, value: Json, found: Found, options: &ReadOptions) -> Found {
         let cause = match found.records.len() {
-            0 => Cause::Missing,
+            0 => Cause::NoGridInJson,
             2.. if !found.is_named => Cause::SeveralColumns,
             _ => return found,
         };
@@ -238,7 +238,7 @@ impl Finder<'_> {
         let mut records = Vec::new();
         for (place, found) in all.into_iter().enumerate() {
             if is_collection && values[place].0 == "null" {
-                records.push(self.fault(values[place], Cause::Missing));
+                records.push(self.fault(values[place], Cause::NoGridInJson));
             } else if is_best(&found)
                 || is_collection && !found.is_empty() && found.is_named == best[0]
             {

@@ -22,6 +22,7 @@ pub(super) fn read(
     options: &ReadOptions,
 ) -> Result<Vec<Record>, ReadError> {
     let mut rows = parse(lines, options);
+    align_empty_rows(&mut rows);
     let mut blanks = Blanks::default();
     rows.iter().for_each(|row| blanks.count(&row.cells));
     let is_sheet = !blanks.are_written() && rows.iter().any(|row| row.cells.contains(&""));
@@ -72,6 +73,23 @@ fn parse<'a>(lines: &'a [Line], options: &ReadOptions) -> Vec<Row<'a>> {
         }
     }
     rows
+}
+
+/// A row of only bars and spaces does not show how many cells it has. It has those of a row that is
+/// drawn in the same way, at the same places.
+fn align_empty_rows(rows: &mut [Row]) {
+    let Some(model) = rows.iter().find(|row| written(&row.cells) > 0).cloned() else { return };
+    let bars = |text: &str| text.match_indices(token::is_bar).map(|(i, _)| i).collect::<Vec<_>>();
+    let model_bars = bars(&model.line.text);
+    let offset = |cell: &str| cell.as_ptr() as usize - model.line.text.as_ptr() as usize;
+    for row in rows.iter_mut().filter(|row| written(&row.cells) == 0) {
+        let text = row.line.text.as_str();
+        let is_drawing = text.chars().all(|c| c == ' ' || token::is_bar(c));
+        if is_drawing && row.cells.len() < model.cells.len() && bars(text) == model_bars {
+            let cells = model.cells.iter().map(|cell| text.get(offset(cell)..offset(cell)));
+            row.cells = cells.flatten().collect();
+        }
+    }
 }
 
 /// The one that most rows have.

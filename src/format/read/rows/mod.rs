@@ -5,6 +5,7 @@
 mod block;
 mod row;
 mod sheet;
+mod title;
 
 use std::collections::VecDeque;
 
@@ -15,6 +16,8 @@ use super::record::{Event, Parser};
 use super::token;
 pub(super) use row::Kind;
 use row::{Blanks, written};
+use title::SampleRow;
+pub(super) use title::is_first_title;
 
 #[derive(Default)]
 pub(super) struct Rows {
@@ -23,6 +26,7 @@ pub(super) struct Rows {
     numbers: Vec<usize>,
     /// Within a section of a SadMan file that holds the saved game.
     is_skipping: bool,
+    last_row: Option<SampleRow>,
 }
 
 #[derive(Default)]
@@ -42,6 +46,11 @@ impl Block {
     fn ends_at_gap(&self) -> bool {
         self.rows >= self.width
             || 2 * self.rows_since_gap > self.width && self.rows + 2 >= self.width
+    }
+
+    /// Whether the next line may lie between two grids.
+    fn may_be_at_edge(&self) -> bool {
+        self.rows == 0 || self.ends_at_gap()
     }
 
     /// Whether the line is a count, a date or a rating below a whole grid, and looks unlike its rows.
@@ -97,6 +106,18 @@ impl Rows {
                 Kind::Row(cells) if !cells.contains(&"") && block.is_numeral_below(&line.text) => {
                     Kind::Text
                 }
+                Kind::Row(cells)
+                    if block.may_be_at_edge()
+                        && title::is_title(
+                            &line.text,
+                            &cells,
+                            self.last_row.as_ref(),
+                            input.peek(),
+                            options,
+                        ) =>
+                {
+                    Kind::Text
+                }
                 kind => kind,
             };
             match kind {
@@ -130,6 +151,9 @@ impl Rows {
                     {
                         (block.rows, block.width) = (block.rows + 1, width);
                         block.rows_since_gap += 1;
+                    }
+                    if let Some(row) = SampleRow::new(&line.text, cells.len(), options) {
+                        self.last_row = Some(row);
                     }
                 }
             }

@@ -33,6 +33,11 @@ impl<'a> Kind<'a> {
     }
 }
 
+/// The part of a line that holds its cells.
+pub(super) fn data<'a>(line: &'a str, options: &ReadOptions) -> &'a str {
+    split::inside_brackets(without_label(token::before_comment(line, options)))
+}
+
 /// The line after a label such as `Row 1:` or `r1:`.
 fn without_label(text: &str) -> &str {
     let rest = text.trim_start_matches([' ', '"']);

@@ -32,6 +32,12 @@ fn first_label<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Option<usiz
     (counts_up && labels.count() >= 3).then_some(first)
 }
 
+/// Whether the cells may be the labels of columns, perhaps after one for the corner.
+pub(super) fn may_be_header(cells: &[&str]) -> bool {
+    let labels = cells.iter().copied().filter(|cell| !cell.is_empty());
+    first_label(labels.clone()).or(first_label(labels.skip(1))).is_some()
+}
+
 /// Values may count up too, so labels go only where the grid has no room for them.
 pub(super) fn drop_labels(rows: &mut Vec<Row>) {
     let is_written = |cell: &&str| !cell.is_empty();
