@@ -225,6 +225,9 @@ proptest! {
     fn a_file_with_one_byte_changed_gives_an_error_or_differs_in_one_row(
         text in select(layouts::escargots()), (place, byte) in any::<(prop::sample::Index, u8)>(),
     ) {
+        let sound = layouts::read_with(&*text, None, None);
+        prop_assert_eq!(sound, [Ok(Puzzle::new(Shape::new(3, 3).unwrap(), &backtracker::cells(ESCARGOT)).unwrap())]);
+
         let items = layouts::read_with(mutate(text.as_bytes(), &[(place, 0, byte)]), None, None);
         if let [Ok(puzzle)] = &items[..] {
             let (read, written) = (puzzle.givens(), backtracker::cells(ESCARGOT));
@@ -242,8 +245,15 @@ proptest! {
         edits in edits(),
     ) {
         let cnf = Cnf::new(&U.parse().unwrap(), EncodeOptions::default()).unwrap();
-        if let Ok(solution) = cnf.decode(&mutate(output.as_bytes(), &edits)[..]) {
-            prop_assert_eq!(solution.map(|grid| backtracker::line(grid.values())), Some(S.into()));
-        }
+        let decode = |bytes: &[u8]| {
+            let solution = cnf.decode(bytes).ok()?;
+            Some(solution.map(|grid| backtracker::line(grid.values())))
+        };
+        let right = Some(Some(S.to_owned()));
+        prop_assert_eq!(&decode(output.as_bytes()), &right);
+        prop_assert_eq!(&decode(format!("c a comment\n{output}").as_bytes()), &right);
+
+        let after_edits = decode(&mutate(output.as_bytes(), &edits));
+        prop_assert!(after_edits.is_none() || after_edits == right, "{:?}", after_edits);
     }
 }
