@@ -29,6 +29,11 @@ impl Numbering {
         }
     }
 
+    /// Whether the variable is neither a cell's nor a helper, as 120 is in the decimal numbering.
+    pub fn leaves_unused(self, shape: Shape, var: Var) -> bool {
+        self == Self::Decimal && var.index() < cell_vars(shape) && standard(shape, var).is_none()
+    }
+
     /// How the cell variables are read where no puzzle is at hand, so the compact ones cannot be.
     pub fn meaning(self) -> Meaning {
         match self {

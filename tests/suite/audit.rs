@@ -153,6 +153,26 @@ fn a_numbering_with_an_offset_or_gaps_or_in_another_order_gets_no_verdict() {
     assert_eq!(transposed["status"], "invalid");
 }
 
+#[test]
+fn no_numbering_is_advised_that_does_not_fit_either() {
+    let compact = |puzzle| stdout(call("sudoku2cnf --compact", puzzle).success());
+    let open_cells = std::fs::read_to_string("fixtures/cases/audit-open-cells.cnf").unwrap();
+    let by_value = text(&minimal(|cell, value| 16 * (value - 1) + cell + 1));
+    for (formula, flags) in [
+        (open_cells, String::new()),
+        (by_value, String::new()),
+        (compact(ESCARGOT), String::new()),
+        (compact(ESCARGOT), format!("--puzzle {ESCARGOT}")),
+        (compact(HAS_373), format!("--puzzle {HAS_373}")),
+    ] {
+        for numbering in ["standard", "decimal"] {
+            let verdict = verdict(&format!("--numbering {numbering} {flags}"), &formula);
+            assert_eq!(verdict["status"], "invalid");
+            assert!(verdict["message"].to_string().contains("fit no numbering"), "{verdict}");
+        }
+    }
+}
+
 /// Each clause is tied to a helper that is pinned, so none shows the size or the box.
 #[test]
 fn a_right_formula_passes_however_little_its_clauses_show() {

@@ -20,6 +20,9 @@ const MAX_SIDE: usize = 64;
 /// So many literals are looked at.
 const SAMPLE: usize = 60_000;
 
+/// A formula fits only if at most one in so many of its variables is a number that stands for nothing.
+const MAX_ONE_UNUSED_IN: usize = 8;
+
 /// From a variable's three digits to its row, column and value.
 type Order = fn(Shape, [usize; 3]) -> [usize; 3];
 
@@ -43,6 +46,8 @@ pub(crate) enum Misfit {
     Side(usize),
     #[error("its variables fit no numbering: they start elsewhere, or leave other gaps")]
     Gaps,
+    #[error("its variables fit no numbering: many are numbers that this one leaves unused")]
+    UnusedNumbers,
     #[error(
         "its variables fit no numbering: they do not count through row, column and value in that order"
     )]
@@ -51,6 +56,8 @@ pub(crate) enum Misfit {
         "its variables fit no numbering: few clauses are about one cell, or one value in one house"
     )]
     Nothing,
+    #[error("its variables fit no numbering")]
+    Unknown,
 }
 
 /// How well one reading of the variables explains some clauses.
@@ -106,6 +113,7 @@ impl Fit {
 }
 
 /// What a formula's clauses show of its variables.
+#[derive(Clone)]
 pub(crate) struct Evidence {
     numbering: Numbering,
     /// The variables of the positive unit clauses.
@@ -178,12 +186,54 @@ impl Evidence {
     }
 
     /// Why a formula that is wrong for this puzzle is more likely numbered in another way.
+    ///
+    /// It names another numbering or side only if the formula fits that in turn.
     pub fn misfit(&self, puzzle: &Puzzle, is_shape_stated: bool) -> Option<Misfit> {
-        let (shape, sample) = (puzzle.shape(), self.sample());
-        let (other, name) = match self.numbering {
+        let misfit = self.likeliest_misfit(puzzle, is_shape_stated)?;
+        let fits_as_advised = match misfit {
+            Misfit::Numbering(_) => {
+                let other = Self { numbering: self.other_numbering().0, ..self.clone() };
+                if is_shape_stated {
+                    other.likeliest_misfit(puzzle, true).is_none()
+                } else {
+                    other.fits_likeliest_shape()
+                }
+            }
+            Misfit::Side(_) => self.fits_likeliest_shape(),
+            _ => return Some(misfit),
+        };
+        Some(if fits_as_advised { misfit } else { Misfit::Unknown })
+    }
+
+    /// A formula with few variables seems to be about the first rows of many grids, so it also has to
+    /// reach the last rows.
+    fn fits_likeliest_shape(&self) -> bool {
+        let shape = self.likely_shapes()[0];
+        let cell_of = |lit: &Lit| Some(self.numbering.meaning()(shape, lit.var())?.0);
+        let last_cell = self.sample().iter().flatten().filter_map(cell_of).max();
+        let reaches_last_rows = last_cell.is_some_and(|cell| 4 * cell.index() >= 3 * shape.area());
+        reaches_last_rows && self.likeliest_misfit(&Puzzle::empty(shape), false).is_none()
+    }
+
+    /// With its name in `--numbering`.
+    fn other_numbering(&self) -> (Numbering, &'static str) {
+        match self.numbering {
             Numbering::Decimal => (Numbering::Standard, "standard"),
             _ => (Numbering::Decimal, "decimal"),
-        };
+        }
+    }
+
+    /// Whether many variables of the longer clauses are numbers that stand for nothing. A few may be slips.
+    fn has_many_unused_numbers(&self, shape: Shape) -> bool {
+        let vars: BTreeSet<Var> = self.sample().iter().flatten().map(|lit| lit.var()).collect();
+        let unused = vars.iter().filter(|&&var| self.numbering.leaves_unused(shape, var)).count();
+        let of_cells = vars.iter().filter_map(|&var| self.numbering.meaning()(shape, var)).count();
+        unused * MAX_ONE_UNUSED_IN > unused + of_cells
+    }
+
+    fn likeliest_misfit(&self, puzzle: &Puzzle, is_shape_stated: bool) -> Option<Misfit> {
+        let (shape, sample) = (puzzle.shape(), self.sample());
+        let (other, name) = self.other_numbering();
         let best = |sample, numbering| Fit::best(sample, numbering, USUAL_ORDER, &self.shapes);
         let (gapless, own) = (self.sample_without_gaps(), best(sample, self.numbering));
         let mut rivals = vec![
@@ -207,6 +257,8 @@ impl Evidence {
         let is_unnatural = fit.natural < fit.unnatural && puzzle.is_classic();
         if misfit.is_some() {
             misfit
+        } else if self.has_many_unused_numbers(shape) {
+            Some(Misfit::UnusedNumbers)
         } else if is_unnatural || fit.natural == 0 && !is_shape_stated {
             Some(Misfit::Nothing)
         } else if self.has_other_order(shape) || self.has_transposed_givens(puzzle) {
