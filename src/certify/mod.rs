@@ -42,9 +42,14 @@ impl Certifier<'_> {
             )));
         };
         let Some((stem, options)) = self.keep else { return self.check(&cnf, proof, None) };
-        let (formula, drat) = (stem.with_extension("cnf"), stem.with_extension("drat"));
-        save(&drat, |out| self.check(&cnf, proof, Some((&drat, out))))?;
-        save(&formula, |out| cnf.write_as(out, options).map_err(|error| unsaved(&formula, error)))
+        let drat_path = stem.with_extension("drat");
+        let formula_path = stem.with_extension("cnf");
+        let drat =
+            Draft::write(&drat_path, |out| self.check(&cnf, proof, Some((&drat_path, out))))?;
+        let formula = Draft::write(&formula_path, |out| {
+            cnf.write_as(out, options).map_err(|error| unsaved(&formula_path, error))
+        })?;
+        save_both(drat, formula)
     }
 
     fn check(
@@ -73,23 +78,45 @@ fn unsaved(path: &Path, error: io::Error) -> SearchError {
     SearchError::Keep(path.into(), error)
 }
 
-/// The file takes its name only if `write` succeeds, and replaces none that differs.
-fn save(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), SearchError>,
-) -> Result<(), SearchError> {
-    let temp = TempFile::beside(path).map_err(|error| unsaved(path, error))?;
-    let mut out = BufWriter::new(temp.file());
-    write(&mut out)?;
-    out.flush().map_err(|error| unsaved(path, error))?;
-    let copy = |to: &mut dyn Write| io::copy(&mut File::open(temp.path())?, to).map(drop);
-    if path.exists() && !holds_exactly(path, copy) {
-        return Err(unsaved(
-            path,
-            io::Error::new(io::ErrorKind::AlreadyExists, "another is there"),
-        ));
+/// A file that has been written in full, but does not have its name yet. If dropped, it is removed.
+struct Draft<'a> {
+    temp: TempFile,
+    path: &'a Path,
+}
+
+impl<'a> Draft<'a> {
+    /// Fails if a file of that name is there and differs.
+    fn write(
+        path: &'a Path,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), SearchError>,
+    ) -> Result<Self, SearchError> {
+        let temp = TempFile::beside(path).map_err(|error| unsaved(path, error))?;
+        let mut out = BufWriter::new(temp.file());
+        write(&mut out)?;
+        out.flush().map_err(|error| unsaved(path, error))?;
+        drop(out);
+        let copy = |to: &mut dyn Write| io::copy(&mut File::open(temp.path())?, to).map(drop);
+        if path.exists() && !holds_exactly(path, copy) {
+            let error = io::Error::new(io::ErrorKind::AlreadyExists, "another is there");
+            return Err(unsaved(path, error));
+        }
+        Ok(Self { temp, path })
     }
-    fs::rename(temp.path(), path).map_err(|error| unsaved(path, error))
+
+    fn save(&self) -> Result<(), SearchError> {
+        fs::rename(self.temp.path(), self.path).map_err(|error| unsaved(self.path, error))
+    }
+}
+
+/// A proof is of no use without its formula, so both are saved or neither is.
+fn save_both(proof: Draft, formula: Draft) -> Result<(), SearchError> {
+    let is_new = !proof.path.exists();
+    proof.save()?;
+    let saved = formula.save();
+    if saved.is_err() && is_new {
+        let _ = fs::remove_file(proof.path);
+    }
+    saved
 }
 
 #[cfg(test)]

@@ -163,3 +163,15 @@ fn a_formula_alone_decodes_its_model_and_checks_the_givens() {
             .stdout(stdout(builtin("--format grid", puzzle)));
     }
 }
+
+/// A limit on the size of files stands in for a full disk. The proof fits it, and the formula does not.
+#[test]
+fn a_proof_is_saved_with_its_formula_or_not_at_all() {
+    let scratch = Scratch::new();
+    let line = format!("run --solver builtin --unique --encoding extended --proofs out {U}");
+    let mut limited = shell(&format!("trap '' XFSZ; ulimit -f 2; {line}"));
+    limited.current_dir(scratch.dir()).assert().code(2).stderr(contains("puzzle-000001.cnf"));
+    assert_eq!(scratch.files("out"), [""; 0]);
+    shell(&line).current_dir(scratch.dir()).assert().success();
+    assert_eq!(scratch.files("out").len(), 2);
+}
