@@ -29,4 +29,4 @@ pub(crate) use render::{
     marks_as_rules, parse_displayed, push_line, push_native, push_puzzle_line,
 };
 pub use symbols::{Symbols, SymbolsError};
-pub(crate) use text::{Bytes, decompress, excerpt, printable, text};
+pub(crate) use text::{Bytes, decompress, excerpt, printable, printable_lines, text};

@@ -33,6 +33,17 @@ pub(crate) fn printable(text: &str) -> String {
     out
 }
 
+/// The same for text whose lines and tabs are to stay.
+pub(crate) fn printable_lines(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for piece in text.split_inclusive(['\n', '\t']) {
+        let content = piece.trim_end_matches(['\n', '\t']);
+        out += &printable(content);
+        out += &piece[content.len()..];
+    }
+    out
+}
+
 /// The start of some text, to be quoted in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;

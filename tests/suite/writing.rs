@@ -181,3 +181,20 @@ fn no_name_reaches_a_terminal_with_its_control_characters() {
         assert_eq!(line.contains("markdown"), output.contains(r"Z\$\&"), "{line}: {output}");
     }
 }
+
+#[test]
+fn no_field_reaches_a_terminal_with_its_control_characters() {
+    let scratch = Scratch::new();
+    scratch.write("set.csv", format!("puzzle,a\x1b[31m\n{U},b\x1b[31m\u{9b}\n"));
+    let in_pipe = stdout(within(&scratch, "run --fields --format csv set.csv").success());
+    assert!(in_pipe.contains(",a\\u{1b}[31m\n") && in_pipe.contains(",b\x1b[31m"), "{in_pipe}");
+    if !installed("script") {
+        return;
+    }
+    for format in ["csv", "json"] {
+        let line = format!("script -qec 'run --fields --format {format} set.csv' /dev/null");
+        let shown = stdout(within(&scratch, &line).success());
+        assert!(shown.contains(S) && !shown.contains("\x1b[31m"), "{shown:?}");
+        assert!(!shown.contains('\u{9b}'), "{shown:?}");
+    }
+}

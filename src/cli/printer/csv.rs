@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::writer::Writer;
 use crate::cli::record::Record;
-use crate::format::{Field, csv_row, printable};
+use crate::format::{Field, csv_row, printable, printable_lines};
 
 const COLUMNS: [&str; 9] =
     ["source", "index", "box", "puzzle", "status", "solver", "solutions", "count", "complete"];
@@ -43,9 +43,8 @@ impl Csv {
         let fields = record.distinct_fields(&columns).unwrap_or_default();
         let carried = self.carried.get_or_insert_with(|| {
             let carried: Vec<String> = fields.iter().map(|(name, _)| name.clone()).collect();
-            *out += &csv_row(
-                &columns.iter().map(|&name| name.into()).chain(carried.clone()).collect::<Vec<_>>(),
-            );
+            let names = columns.iter().copied().chain(carried.iter().map(String::as_str));
+            *out += &csv_row(&names.map(printable_lines).collect::<Vec<_>>());
             carried
         });
         let ours = [

@@ -16,6 +16,7 @@ use anyhow::Context;
 use super::output::{self, STDOUT_FAILED};
 use super::record::Record;
 use super::terminal;
+use crate::format::printable_lines;
 use csv::Csv;
 use json::Json;
 use link::Link;
@@ -99,6 +100,10 @@ impl Printer {
     }
 
     fn flush(&mut self) -> anyhow::Result<()> {
+        // The user's fields reach a file as they are, but a terminal would obey their control characters.
+        if self.is_terminal && matches!(self.format, Some(Format::Csv | Format::Json)) {
+            self.text = printable_lines(&self.text);
+        }
         let mut flush = || self.out.write_all(self.text.as_bytes());
         let written = if self.is_terminal { terminal::with_clear_line(flush) } else { flush() };
         self.text.clear();
