@@ -53,9 +53,17 @@ impl Slot {
         })
     }
 
-    /// The two givens that leave the puzzle without a solution, if two do.
-    pub fn clash(&self) -> Option<String> {
-        Some(format!("{self}: the givens clash: {}", self.puzzle()?.clash()?))
+    /// Why the puzzle has no solution, if that shows without a search: two givens clash, or a rule
+    /// allows nothing.
+    pub fn plain_contradiction(&self) -> Option<String> {
+        let puzzle = self.puzzle()?;
+        if let Some(clash) = puzzle.clash() {
+            return Some(format!("{self}: the givens clash: {clash}"));
+        }
+        // An `or` may hold though one of its rules allows nothing.
+        let mut rules = puzzle.rules().variants().iter().filter(|rule| rule.parts.is_empty());
+        let error = rules.find_map(|rule| rule.check_allows_something().err())?;
+        Some(format!("{self}: {error}"))
     }
 
     /// For a puzzle without a solution: why that may be the fault of a box that was guessed.

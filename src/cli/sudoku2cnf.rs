@@ -169,7 +169,7 @@ fn advise(slot: &Slot, excludes_in_vain: bool) {
     if excludes_in_vain {
         terminal::warning(format_args!("{slot}: nothing is excluded, as no listed grid solves it"));
     }
-    if let Some(cause) = slot.clash() {
+    if let Some(cause) = slot.plain_contradiction() {
         terminal::warning(format_args!("{cause}; the formula is unsatisfiable"));
     }
 }

@@ -1,7 +1,7 @@
 //! The rules that the caller adds to every puzzle.
 
 use super::ClauseFile;
-use crate::grid::{Puzzle, RuleError};
+use crate::grid::{Puzzle, Rule, RuleError};
 
 #[derive(Debug, Default)]
 pub(crate) struct ExtraRules {
@@ -25,7 +25,14 @@ impl ExtraRules {
     }
 
     pub fn added_to(&self, puzzle: &Puzzle) -> Result<Puzzle, ExtraRuleError> {
-        let (puzzle, shape) = (puzzle.with_rules(&self.lines)?, puzzle.shape());
+        let shape = puzzle.shape();
+        let mut rules = Vec::new();
+        for line in &self.lines {
+            let rule = Rule::parse(line, shape)?;
+            rule.check_allows_something()?;
+            rules.push(rule);
+        }
+        let puzzle = puzzle.under(rules)?;
         let Some(file) = &self.clauses else { return Ok(puzzle) };
         let clauses =
             file.clauses(shape).map_err(|var| ExtraRuleError::Variable(var, shape.side()))?;

@@ -294,3 +294,22 @@ fn brackets_around_rules_need_no_spaces() {
     let read = "rule or ( and ( odd r1c1 ) ( even r1c2 ) ) ( regex r2c1 r2c2 (12|34) )\n";
     call(&format!("sudoku-explain show {typed}"), EMPTY_4X4).success().stdout(contains(read));
 }
+
+#[test]
+fn a_rule_that_lists_nothing_is_refused_as_a_flag_and_named_in_a_file() {
+    for (rule, missing) in [
+        ("candidates r1c1", "value"),
+        ("every-square", "value"),
+        ("clause", "literal"),
+        ("pair r1c1 r1c2", "pair"),
+        ("automaton 0>0:1234 r1c1", "end:0"),
+        ("or", "rule in brackets"),
+    ] {
+        for flag in [rule.to_owned(), format!("or ( odd r1c1 ) ( {rule} )")] {
+            builtin(&format!("--rule '{flag}'"), U).code(2).stderr(contains(missing));
+        }
+        // Our own output writes a cell without candidates so, and has to read back.
+        let stored = format!("p 2 2\nrule {rule}\n{}", "- ".repeat(16));
+        builtin("--format line", stored).code(1).stdout("unsolvable\n").stderr(contains(missing));
+    }
+}

@@ -77,9 +77,9 @@ impl Interpreter {
             Ok(Answer::Unsat) => {
                 let outcome =
                     self.slot.as_ref().map_or(Outcome::no(Status::Unsolvable), Outcome::unsolvable);
-                let clash = self.slot.as_ref().and_then(Slot::clash);
-                let clash = clash.map_or(String::new(), |clash| format!(" ({clash})"));
-                let message = format!("unsolvable: the solver found no model{clash}");
+                let cause = self.slot.as_ref().and_then(Slot::plain_contradiction);
+                let cause = cause.map_or(String::new(), |cause| format!(" ({cause})"));
+                let message = format!("unsolvable: the solver found no model{cause}");
                 Outcome { message: outcome.message.or(Some(message)), ..outcome }
             }
             Ok(Answer::Unknown) => {

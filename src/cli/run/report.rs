@@ -142,7 +142,10 @@ impl<'a> Report<'a> {
             (Err(error), ..) => Outcome::failed(slot, error, self.search, *winner, *count),
             (_, _, 0) => {
                 let outcome = Outcome::unsolvable(slot);
-                Outcome { message: outcome.message.or_else(|| slot.clash()), ..outcome }
+                Outcome {
+                    message: outcome.message.or_else(|| slot.plain_contradiction()),
+                    ..outcome
+                }
             }
             (_, Question::Unique, 1) => Outcome::yes(Status::Unique),
             (_, Question::Unique, _) => Outcome::no(Status::Multiple),

@@ -89,6 +89,22 @@ impl Rule {
         rule.map_err(|fault| fault.in_rule(name))
     }
 
+    /// Fails if the rule, or one inside it, lists nothing that it allows, as `candidates r1c1` does. No
+    /// grid obeys that, so someone who types it has left something out. It still parses, since a stored
+    /// puzzle may say in this way that a cell has no candidate.
+    pub fn check_allows_something(&self) -> Result<(), RuleError> {
+        let has_end = || self.words.iter().any(|word| word.to_lowercase().starts_with("end:"));
+        let missing = match self.name() {
+            "candidates" | "every-square" if self.numbers.is_empty() => "at least one value",
+            "clause" if self.literals.is_empty() => "at least one literal, such as r1c1=5",
+            "pair" | "all-pairs" if self.words.is_empty() => "at least one pair, such as 1-2",
+            "automaton" if !has_end() => "an end state, such as end:0",
+            "or" if self.parts.is_empty() => "at least one rule in brackets",
+            _ => return self.parts.iter().try_for_each(Self::check_allows_something),
+        };
+        Err(Fault::Needs(missing).in_rule(self.text()))
+    }
+
     pub fn mark(&self) -> Mark {
         kind_of(self.name()).map_or(Mark::Listed, |kind| kind.mark)
     }
