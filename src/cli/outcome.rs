@@ -4,6 +4,7 @@ use std::io;
 
 use super::exit::Exit;
 use super::input::Slot;
+use super::printer::Printer;
 use super::record::Status;
 use super::{advice, terminal};
 use crate::format::ReadError;
@@ -106,6 +107,17 @@ impl Summary {
     /// The value, or `None` once such a fault has been reported.
     pub fn ok<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
         result.inspect_err(|error| self.add_bad_input(error)).ok()
+    }
+
+    /// Ends the printer's output. What has had no place in it counts as bad input. A failed write is
+    /// an error like any earlier one, so that a closed pipe ends the command quietly.
+    pub fn finish_output(&mut self, printer: &mut Printer) -> anyhow::Result<()> {
+        match printer.finish() {
+            Err(error) if error.is::<io::Error>() => return Err(error),
+            Err(loss) => self.add_bad_input(&loss),
+            Ok(()) => {}
+        }
+        Ok(())
     }
 
     pub fn add(&mut self, &Outcome { status, exit, ref message }: &Outcome) {

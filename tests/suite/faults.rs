@@ -207,12 +207,15 @@ fn a_full_disk_is_an_error() {
 fn a_closed_pipe_ends_the_command_quietly() {
     let scratch = Scratch::new();
     let empty = scratch.write("empty", ".".repeat(256));
-    for line in ["sudoku2cnf", "run --solver builtin --all"] {
-        let mut child = process(&format!("{line} {empty}"))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+    let many = scratch.write("many", lines(&[ESCARGOT; 100]));
+    for line in [
+        format!("sudoku2cnf {empty}"),
+        format!("run --solver builtin --all {empty}"),
+        format!("run --solver builtin --format svg {many}"),
+        format!("sudoku-explain show --format svg {many}"),
+    ] {
+        let mut child =
+            process(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));

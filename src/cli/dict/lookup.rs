@@ -85,7 +85,7 @@ impl Args {
                 HumanCount(grids),
             ));
         }
-        summary.ok(printer.finish());
+        summary.finish_output(&mut printer)?;
         Ok(summary.exit())
     }
 

@@ -65,7 +65,7 @@ pub(super) fn print_all(
         })
     };
     ordered::map(slots, search.jobs, PUZZLES_PER_CHUNK, work, deliver)?;
-    summary.ok(printer.finish());
+    summary.finish_output(&mut printer)?;
     summary.report_unshown(&format!("solver `{}`", solvers.join(", ")), search.activity.losses());
     Ok(summary.exit())
 }

@@ -130,7 +130,7 @@ impl Command for Args {
                 }
             }
         }
-        summary.ok(printer.finish());
+        summary.finish_output(&mut printer)?;
         summary.report_unshown("the solver", 0);
         Ok(summary.exit())
     }

@@ -160,7 +160,7 @@ impl Command for Args {
             |slot, solution, winner| report.solution(slot, solution, winner),
             |slot, finding| report.finding(slot, finding),
         )?;
-        Ok(report.finish(start.elapsed()))
+        report.finish(start.elapsed())
     }
 }
 

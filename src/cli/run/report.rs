@@ -155,10 +155,10 @@ impl<'a> Report<'a> {
     }
 
     /// Sums up on standard error, and returns the exit code.
-    pub fn finish(self, wall: Duration) -> Exit {
+    pub fn finish(self, wall: Duration) -> anyhow::Result<Exit> {
         let Totals { mut summary, puzzles, solutions, hint, has_won } =
             std::mem::take(&mut *lock(&self.totals));
-        summary.ok(lock(&self.output).0.finish());
+        summary.finish_output(&mut lock(&self.output).0)?;
         if let (Some(hint), 1, true) = (hint, puzzles, io::stderr().is_terminal()) {
             terminal::note(hint);
         }
@@ -166,7 +166,7 @@ impl<'a> Report<'a> {
         let solver = if winners.is_empty() { self.solvers[0].clone() } else { winners.join(", ") };
         summary.report_unshown(&format!("solver `{solver}`"), self.search.activity.losses());
         let Some(totals) = self.search.stats.as_ref().map(|stats| *lock(stats)) else {
-            return summary.exit();
+            return Ok(summary.exit());
         };
         let rows = [
             ("solver", printable(&solver)),
@@ -182,6 +182,6 @@ impl<'a> Report<'a> {
         terminal::write_error_output(
             &rows.map(|(name, value)| format!("{name:<12} {value}\n")).concat(),
         );
-        summary.exit()
+        Ok(summary.exit())
     }
 }
