@@ -145,6 +145,7 @@ fn a_rule_of_the_same_kind_excuses_only_its_name() {
     for (text, quote) in [
         (native("cage 7 A3 A4", U), "cage 7"),
         (json!({"puzzle": U, "cages": [[2, 3]]}).to_string(), "cages"),
+        (format!("Report,\n,\npuzzle,cages\n{U},7: 2 3\n"), "cages"),
         (fpuzzle(U, json!({"ruleset": "Killer"})), "ruleset"),
         (fpuzzle(U, json!({"cage": [{"cells": ["R1C3"], "value": "3"}]})), "drawn cage"),
     ] {

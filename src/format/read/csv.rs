@@ -45,7 +45,9 @@ impl Csv {
         is_stated: bool,
         options: &ReadOptions,
     ) -> Option<Result<Self, Cause>> {
-        let first = lines.next()?;
+        // A sheet may have empty rows above its header.
+        let is_written = |line: &String| !line.trim_matches([',', ';', '\t', ' ']).is_empty();
+        let first = lines.by_ref().take(SAMPLE).find(is_written)?;
         let delimiter = split::delimiter(&first).unwrap_or(b',');
         let mut splitter = CsvSplitter::new(delimiter);
         let fields = splitter.fields(&first, || lines.next())?;
