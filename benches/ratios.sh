@@ -241,7 +241,7 @@ fpuzzles=variants/fpuzzles.txt
 if wanted variant-fpuzzles-median $fpuzzles; then
     while read -r link; do
         echo "$link" > link.txt
-        seconds 3 0 "$unique link.txt"
+        seconds 3 0 "$unique --ignore-unread link.txt"
     done < $fpuzzles > medians.txt
     report "$(jq -s 'sort | .[length / 2 | floor] * 1e3' medians.txt)" 50 ms of 1 0.2
 fi

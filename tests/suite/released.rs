@@ -90,3 +90,14 @@ fn a_stored_dictionary_still_opens_whole() {
     let found = stdout(call(&format!("{lookup} --all"), EMPTY_4X4).success());
     assert_eq!(sorted_lines(&found), grids);
 }
+
+/// It has no stored solution, so it would be refused if its rules text or a drawing counted as unread.
+#[test]
+fn a_stored_link_opens_with_nothing_unread() {
+    let shown = call("sudoku-explain show --format json fixtures/released/link.txt", "").success();
+    let record = &json_lines(&stdout(shown))[0];
+    assert!(record["unread"].is_null(), "{record}");
+    for rule in ["killer 15 r1c1 r1c2 r2c1", "zipper r1c1 r1c2 r1c3", "x-sum 20 r4c0"] {
+        assert!(record["rules"].as_array().unwrap().contains(&rule.into()), "{record}");
+    }
+}
