@@ -163,6 +163,8 @@ fn no_numbering_is_advised_that_does_not_fit_either() {
         (by_value, String::new()),
         (compact(ESCARGOT), String::new()),
         (compact(ESCARGOT), format!("--puzzle {ESCARGOT}")),
+        (compact(T), String::new()),
+        (compact(T), format!("--puzzle {T}")),
         (compact(HAS_373), format!("--puzzle {HAS_373}")),
     ] {
         for numbering in ["standard", "decimal"] {

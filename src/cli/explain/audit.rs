@@ -11,7 +11,7 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
 use crate::cli::{input, output, terminal, values};
 use crate::encode::Numbering;
-use crate::explain::audit::{self, Audit, Evidence, TRIED_GRIDS};
+use crate::explain::audit::{self, Audit, Evidence, Misfit, TRIED_GRIDS};
 use crate::format::{Contents, Dimacs, Drawing, ReadOptions, Symbols, csv_row, printable};
 use crate::grid::{Puzzle, Shape};
 use crate::parallel::Budget;
@@ -185,7 +185,14 @@ impl Args {
             first_fault.get_or_insert((verdict, puzzle));
         }
         let (verdict, puzzle) = first_fault.expect("some shape is the likeliest");
-        evidence.misfit(&puzzle, shape.is_some()).map_or(Ok(verdict), |misfit| Err(misfit.into()))
+        if let Some(misfit) = evidence.misfit(&puzzle, shape.is_some()) {
+            return Err(misfit.into());
+        }
+        // A formula that stops after the first rows may be unfinished, but would then forbid nothing.
+        if verdict.status == "too-strong" && !evidence.reaches_last_rows(puzzle.shape()) {
+            return Err(Misfit::Unknown.into());
+        }
+        Ok(verdict)
     }
 
     fn render(&self, verdict: &Verdict, path: &Path, index: u64, is_one_of_many: bool) -> String {

@@ -20,8 +20,8 @@ const MAX_SIDE: usize = 64;
 /// So many literals are looked at.
 const SAMPLE: usize = 60_000;
 
-/// A formula fits only if at most one in so many of its variables is a number that stands for nothing.
-const MAX_ONE_UNUSED_IN: usize = 8;
+/// A formula fits only if at most this share of its variables are numbers that stand for nothing.
+const MAX_UNUSED_PERCENT: usize = 12;
 
 /// From a variable's three digits to its row, column and value.
 type Order = fn(Shape, [usize; 3]) -> [usize; 3];
@@ -194,7 +194,8 @@ impl Evidence {
             Misfit::Numbering(_) => {
                 let other = Self { numbering: self.other_numbering().0, ..self.clone() };
                 if is_shape_stated {
-                    other.likeliest_misfit(puzzle, true).is_none()
+                    other.reaches_last_rows(puzzle.shape())
+                        && other.likeliest_misfit(puzzle, true).is_none()
                 } else {
                     other.fits_likeliest_shape()
                 }
@@ -205,14 +206,19 @@ impl Evidence {
         Some(if fits_as_advised { misfit } else { Misfit::Unknown })
     }
 
-    /// A formula with few variables seems to be about the first rows of many grids, so it also has to
-    /// reach the last rows.
     fn fits_likeliest_shape(&self) -> bool {
         let shape = self.likely_shapes()[0];
-        let cell_of = |lit: &Lit| Some(self.numbering.meaning()(shape, lit.var())?.0);
-        let last_cell = self.sample().iter().flatten().filter_map(cell_of).max();
-        let reaches_last_rows = last_cell.is_some_and(|cell| 4 * cell.index() >= 3 * shape.area());
-        reaches_last_rows && self.likeliest_misfit(&Puzzle::empty(shape), false).is_none()
+        self.reaches_last_rows(shape)
+            && self.likeliest_misfit(&Puzzle::empty(shape), false).is_none()
+    }
+
+    /// Whether some variable is about the last quarter of the grid. A formula that numbers only a few
+    /// open candidates seems to be about the first rows of any grid.
+    pub fn reaches_last_rows(&self, shape: Shape) -> bool {
+        let vars =
+            self.sample().iter().flatten().map(|lit| lit.var()).chain(self.units.iter().copied());
+        let mut cells = vars.filter_map(|var| self.numbering.meaning()(shape, var));
+        cells.any(|(cell, _)| 4 * cell.index() >= 3 * shape.area())
     }
 
     /// With its name in `--numbering`.
@@ -228,7 +234,7 @@ impl Evidence {
         let vars: BTreeSet<Var> = self.sample().iter().flatten().map(|lit| lit.var()).collect();
         let unused = vars.iter().filter(|&&var| self.numbering.leaves_unused(shape, var)).count();
         let of_cells = vars.iter().filter_map(|&var| self.numbering.meaning()(shape, var)).count();
-        unused * MAX_ONE_UNUSED_IN > unused + of_cells
+        100 * unused > MAX_UNUSED_PERCENT * (unused + of_cells)
     }
 
     fn likeliest_misfit(&self, puzzle: &Puzzle, is_shape_stated: bool) -> Option<Misfit> {

@@ -18,7 +18,7 @@ use crate::parallel::Budget;
 use crate::sat::{Flow, Formula, Lit, Model, Sink, Var};
 use crate::solver::SearchError;
 use crate::solver::builtin::Oracle;
-pub(crate) use fit::Evidence;
+pub(crate) use fit::{Evidence, Misfit};
 
 /// On so many grids a formula with helper variables is tried.
 pub(crate) const TRIED_GRIDS: usize = 100;
