@@ -303,6 +303,9 @@ fn a_rule_that_lists_nothing_is_refused_as_a_flag_and_named_in_a_file() {
         ("clause", "literal"),
         ("pair r1c1 r1c2", "pair"),
         ("automaton 0>0:1234 r1c1", "end:0"),
+        ("automaton end:0 r1c1", "transition"),
+        ("linear 3", "one cell"),
+        ("equal-sum r1c1 /", "each group"),
         ("or", "rule in brackets"),
     ] {
         for flag in [rule.to_owned(), format!("or ( odd r1c1 ) ( {rule} )")] {

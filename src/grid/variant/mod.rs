@@ -93,12 +93,19 @@ impl Rule {
     /// grid obeys that, so someone who types it has left something out. It still parses, since a stored
     /// puzzle may say in this way that a cell has no candidate.
     pub fn check_allows_something(&self) -> Result<(), RuleError> {
-        let has_end = || self.words.iter().any(|word| word.to_lowercase().starts_with("end:"));
+        let has_word_with = |part| self.words.iter().any(|word| word.to_lowercase().contains(part));
         let missing = match self.name() {
             "candidates" | "every-square" if self.numbers.is_empty() => "at least one value",
             "clause" if self.literals.is_empty() => "at least one literal, such as r1c1=5",
             "pair" | "all-pairs" if self.words.is_empty() => "at least one pair, such as 1-2",
-            "automaton" if !has_end() => "an end state, such as end:0",
+            "automaton" if !has_word_with("end:") => "an end state, such as end:0",
+            "automaton" if !has_word_with(">") => "a transition, such as 0>1:13",
+            "linear" if self.cells.is_empty() && !has_word_with("*") && self.words != ["0"] => {
+                "at least one cell"
+            }
+            "equal-sum" if !self.cells.is_empty() && self.segments().any(<[Cell]>::is_empty) => {
+                "a cell in each group"
+            }
             "or" if self.parts.is_empty() => "at least one rule in brackets",
             _ => return self.parts.iter().try_for_each(Self::check_allows_something),
         };
