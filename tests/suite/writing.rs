@@ -196,5 +196,9 @@ fn no_field_reaches_a_terminal_with_its_control_characters() {
         let shown = stdout(within(&scratch, &line).success());
         assert!(shown.contains(S) && !shown.contains("\x1b[31m"), "{shown:?}");
         assert!(!shown.contains('\u{9b}'), "{shown:?}");
+        if format == "json" {
+            let record = shown.lines().find(|line| line.starts_with('{')).unwrap();
+            assert_eq!(json_lines(record)[0]["fields"]["a\x1b[31m"], "b\x1b[31m\u{9b}");
+        }
     }
 }

@@ -42,6 +42,19 @@ impl Json {
     }
 }
 
+/// JSON lets a string hold DEL and the C1 control characters as they are. This escapes those too.
+pub(super) fn printable(json: &str) -> String {
+    let mut out = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c.is_control() && !c.is_ascii_whitespace() {
+            let _ = write!(out, "\\u{:04x}", u32::from(c));
+        } else {
+            out.push(c);
+        }
+    }
+    out
+}
+
 /// Pencil marks are a line, and givens a list. A repair is a list of choices, each of which lists the
 /// cells that go together.
 fn explained(record: &Record, explanation: &Explanation) -> Value {

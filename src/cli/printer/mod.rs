@@ -101,8 +101,10 @@ impl Printer {
 
     fn flush(&mut self) -> anyhow::Result<()> {
         // The user's fields reach a file as they are, but a terminal would obey their control characters.
-        if self.is_terminal && matches!(self.format, Some(Format::Csv | Format::Json)) {
-            self.text = printable_lines(&self.text);
+        match self.format {
+            Some(Format::Csv) if self.is_terminal => self.text = printable_lines(&self.text),
+            Some(Format::Json) if self.is_terminal => self.text = json::printable(&self.text),
+            _ => {}
         }
         let mut flush = || self.out.write_all(self.text.as_bytes());
         let written = if self.is_terminal { terminal::with_clear_line(flush) } else { flush() };
