@@ -8,7 +8,6 @@ use anyhow::Context;
 use super::input::{NoInput, OutOfTime};
 use super::output::STDOUT_FAILED;
 use super::terminal;
-use crate::bench::run::ComparisonError;
 use crate::format::printable;
 use crate::solver::{SearchError, SolverError};
 
@@ -79,8 +78,7 @@ fn report(error: anyhow::Error) -> Exit {
         return Exit::Yes;
     }
     terminal::error(format_args!("{error:#}"));
-    if error.is::<OutOfTime>() || matches!(error.downcast_ref(), Some(ComparisonError::TimedOut(_)))
-    {
+    if error.is::<OutOfTime>() {
         return Exit::Undecided;
     }
     error.downcast_ref::<SearchError>().map_or(Exit::BadInput, Exit::from)

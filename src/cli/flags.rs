@@ -14,6 +14,10 @@ use crate::intake::source;
 use crate::search::{Rivals, Search};
 use crate::solver::{Activity, Solver};
 
+/// How long a command without `--timeout` checks a puzzle's unread text. Such a command is not expected
+/// to search at all, so it must not hang on a hard puzzle.
+const TIME_TO_CHECK_UNREAD: Duration = Duration::from_secs(60);
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Puzzles")]
 pub(super) struct PuzzleFlags {
@@ -111,6 +115,7 @@ impl PuzzleFlags {
             shape: self.shape,
             symbols: self.symbols.clone(),
             ignore_unread: self.ignore_unread,
+            timeout: Some(TIME_TO_CHECK_UNREAD),
             layout: self.layout,
             column: self.column.clone(),
             rules: self.rules.rules(numbering)?.into(),

@@ -26,7 +26,7 @@ impl Reader {
         self.0.take_advice()
     }
 
-    /// The next record, and how long the search for it took. An error is a fault of the text as a whole.
+    /// The next record, and the time that the check of its unread text took. An error is a fault of the text as a whole.
     pub(super) fn next_record(&mut self) -> Option<Result<(Record, Duration), ReadError>> {
         let mut record = match self.0.next()? {
             Ok(record) => record,

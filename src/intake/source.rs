@@ -42,7 +42,7 @@ pub(crate) fn with_remedy(error: &ReadError) -> String {
         }
         Cause::SeveralColumns => "choose one with --column".into(),
         Cause::Unread { .. } if error.is_timed_out() => {
-            "give a longer --timeout, or --ignore-unread".into()
+            "give --ignore-unread, or a longer --timeout if the command has that flag".into()
         }
         Cause::Unread { unread, .. } if unread.states_more_than_names() => {
             "give --ignore-unread, and add with --rule any rule that is missing".into()

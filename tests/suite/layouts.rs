@@ -231,6 +231,9 @@ fn a_title_whose_characters_could_be_cells_is_no_row() {
         "2024-03-01T10:00:00Z",
         "Feb 2024, ed. 2",
     ];
+    for date in ["2024-03-01", "12.03.2024", "1-3-2024"] {
+        assert_eq!(outline(&format!("{date},,,,,,,,\n{}", rows(ESCARGOT, ",", ""))), [ESCARGOT]);
+    }
     let large = [sparse(4, 4), translate(&sparse(5, 5), "abcdefghijklmnopqrstuvwxy")];
     for title in titles {
         for grid in [U, ESCARGOT, ESCARGOT_SOLVED, &large[0], &large[1]] {
@@ -259,7 +262,7 @@ fn what_is_left_of_a_grid_is_no_title() {
     for grid in [ESCARGOT.to_owned(), sparse(4, 4), translate(ESCARGOT, "abcdefghi")] {
         let whole = rows(&grid, "", ".");
         let first = outline(&whole).remove(0);
-        for length in [6, grid.len().isqrt()] {
+        for length in [1, 2, 3, 4, 6, grid.len().isqrt()] {
             let text = format!("{whole}\n{}", &whole[..length]);
             assert_eq!(outline(&text), [&*first, "invalid"], "{text}");
         }

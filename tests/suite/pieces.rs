@@ -85,7 +85,7 @@ fn every_file_reads_the_same_one_byte_at_a_time() {
         assert_eq!(in_pieces, whole, "{}", String::from_utf8_lossy(&bytes));
         puzzles += whole.iter().flatten().count();
     }
-    assert!(puzzles > escargots().len(), "only {puzzles} puzzles were read");
+    assert!(puzzles > 2 * escargots().len(), "only {puzzles} puzzles were read");
 }
 
 #[test]

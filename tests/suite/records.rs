@@ -178,6 +178,13 @@ fn check_judges_the_users_solution_after_the_file_has_been_through_run() {
             assert_eq!(statuses("--check", &text), ["solved", "mismatch"], "{text}");
         }
     }
+    for lost in ["", "1.23434E+15", "TODO"] {
+        for format in ["csv", "json"] {
+            let csv = format!("quizzes,solutions\n{U},{lost}\n");
+            let text = stdout(builtin(&format!("--fields --format {format}"), csv).success());
+            assert_eq!(statuses("--check", &text), ["mismatch"], "{text}");
+        }
+    }
     let only_ours = stdout(builtin("--format json", U));
     assert_eq!(statuses("--check", &only_ours), ["solved"]);
     let outer = json!({"data": {"puzzle": U, "solutions": [S]}, "solution": S2});

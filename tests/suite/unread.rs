@@ -135,7 +135,9 @@ fn the_name_of_a_rule_that_the_puzzle_has_changes_nothing() {
 
     let draft = native("# Kropki draft\nrule white-dot r3c1 r3c2", T);
     run("--count", &draft).success().stdout("2\n");
-    assert_refused("--rule diagonals", &format!("Diagonal anti-knight\n{U}"), "anti-knight");
+    assert_refused("--rule diagonals", &format!("Diagonal and clone\n{U}"), "Diagonal and clone");
+    let graded = format!("variant,puzzle\nX Sudoku (hard),{EMPTY_4X4}\n");
+    run("--count --rule diagonals", &graded).success().stdout("48\n");
 }
 
 #[test]
@@ -219,12 +221,36 @@ fn many_harmless_titles_hide_no_later_rule() {
 
 #[test]
 fn a_rule_stays_stated_on_its_way_through_fields() {
-    let csv = format!("puzzle,solution,variant\n{U},{S},killer\n");
     for format in ["csv", "json"] {
-        let passed_on = stdout(builtin(&format!("--fields --format {format}"), &*csv).success());
-        run("", &passed_on).success().stdout(lines(&[S]));
-        assert_refused("", &passed_on.replace(U, T), "killer");
+        let pass_on = |csv: String| {
+            stdout(builtin(&format!("--ignore-unread --fields --format {format}"), csv).success())
+        };
+        let with_solution = pass_on(format!("puzzle,solution,variant\n{U},{S},killer\n"));
+        run("", &with_solution).success().stdout(lines(&[S]));
+        // The solution that `run` has added vouches for nothing.
+        assert_refused("", &pass_on(format!("puzzle,variant\n{U},killer\n")), "no stored solution");
     }
+}
+
+#[test]
+fn only_our_own_source_and_message_are_exempt() {
+    assert_refused("--count", &format!("source,puzzle\nKiller Sudoku book,{T}\n"), "Killer");
+    let scratch = Scratch::new();
+    let file = scratch.write("killer-rules.txt", T);
+    let mut text = stdout(builtin(&format!("--format csv {file}"), "").success());
+    for format in ["csv", "json", "json"] {
+        text = stdout(builtin(&format!("--fields --format {format}"), text).success());
+    }
+    assert!(text.contains("killer-rules.txt"), "{text}");
+    run("--count", &text).success().stdout("2\n");
+}
+
+#[test]
+fn extra_regions_account_for_a_windoku_only_if_they_are_its_windows() {
+    let titled = format!("Windoku\n{EMPTY_4X4}\n");
+    let expected = stdout(run("--count --rule windoku", EMPTY_4X4).success());
+    run("--count --rule 'extra-region r3c3 r2c2 r2c3 r3c2'", &titled).success().stdout(expected);
+    assert_refused("--count --rule 'extra-region r1c1 r1c2'", &titled, "Windoku");
 }
 
 #[test]

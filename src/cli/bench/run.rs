@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::report::{self, Presentation};
-use crate::bench::run::{BenchSolver, Comparison, PuzzleSet, Settings};
+use crate::bench::run::{BenchSolver, Comparison, ComparisonError, PuzzleSet, Settings};
 use crate::bench::store::{Shard, Task};
 use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
@@ -200,7 +200,10 @@ impl Args {
 fn measure(comparison: &Comparison, out: &Path) -> anyhow::Result<Exit> {
     let mut summary = Summary::default();
     let mut skip = |error| summary.add_bad_input(&error);
-    let ledger = comparison.prepare(out, |damage| skip(damage.into()))?;
+    let ledger = match comparison.prepare(out, |damage| skip(damage.into())) {
+        Err(ComparisonError::TimedOut(error)) => bail!(input::OutOfTime(error.to_string())),
+        prepared => prepared?,
+    };
     let (_progress, finished) = Progress::counter(Some(comparison.runs_due(&ledger)), "runs");
     let on_run = || _ = finished.fetch_add(1, Relaxed);
     comparison.run(&ledger, on_run, |name, error| skip(anyhow!("{name}: {error}")))?;

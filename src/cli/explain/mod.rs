@@ -11,7 +11,6 @@ use super::exit::{Command, Exit};
 use super::flags::{FormulaFlags, PuzzleFlags, SolverFlags, WorkFlags};
 use super::printer::Format;
 use super::{input, values};
-use crate::format::ReadOptions;
 use crate::search::Search;
 use crate::solver::Solver;
 use topic::Topic;
@@ -124,7 +123,10 @@ impl Command for Args {
                 return clauses::print_all(slots, formula.options(), inputs.format);
             }
         };
-        let options = ReadOptions { timeout: search.timeout, ..inputs.puzzles.options()? };
+        let mut options = inputs.puzzles.options()?;
+        if topic != Topic::Show {
+            options.timeout = search.timeout;
+        }
         let slots = input::all_slots(input::or_stdin(inputs.files)?, options);
         report::print_all(slots, topic, &search, inputs.format)
     }

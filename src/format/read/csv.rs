@@ -3,7 +3,7 @@
 use super::error::{Cause, MAX_RECORD, ReadError};
 use super::input::{Input, Line, Peek};
 use super::options::{Column, ReadOptions};
-use super::parts::{self, Part, Role};
+use super::parts::{self, Notes, Part, Role};
 use super::record::{Event, Parser, Record};
 use super::split::{self, CsvSplitter};
 use super::unread::{self, Unread};
@@ -192,7 +192,7 @@ impl Csv {
             Record::on_line(Err(Cause::FieldCount { found, expected }), line)
         };
         record.unread.add(&self.unread_in_column_name);
-        parts::note(&mut record, &parts, options);
+        Notes::of(&parts, options).give_to(&mut record);
         parts::carry(&mut record, &parts, options);
         record
     }
@@ -223,6 +223,7 @@ impl Csv {
 fn is_closing_sentence(line: &Line, fields: &[String], input: &mut Input) -> bool {
     width(fields) == 1
         && line.has_line_end
+        && line.text.trim_end().ends_with('.')
         && token::is_title(&line.text)
         && token::words(&line.text).count() >= 3
         && input.is_at_end_but_for_space()

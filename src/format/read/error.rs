@@ -78,8 +78,8 @@ pub(crate) enum Cause {
     )]
     Rounded(String),
     #[error(
-        "the file ends without a line end in a grid that is smaller than the one before, so it was \
-         probably cut off; if it is whole, end the line"
+        "the file ends without a line end, in less than the grid before, so it was probably cut off; \
+         if it is whole, end the line"
     )]
     CutOff,
     #[error("this row has {found} cells, and the others have {expected}")]

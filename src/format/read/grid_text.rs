@@ -104,7 +104,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Entry, Cause> {
         [only] => in_one_row(only),
         _ => in_rows(&rows)?,
     };
-    // In a word of a grid's length, a `:` that leaves no grid is no separator but an unknown blank.
+    // Blanks that are written as `:`, `=` or `/` split a word into too few cells. It is then read as one
+    // word, so that the error names that character.
     let is_one_word = !trimmed.contains(|c| token::is_separator(c) && !":=/".contains(c));
     if is_one_word && is_square(trimmed.chars().count()) && !is_square(tokens.len()) {
         return word(trimmed, options);

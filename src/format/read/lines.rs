@@ -122,6 +122,7 @@ fn read(line: &Line, options: &ReadOptions) -> (Record, Option<Columns>) {
         (record, Some(Columns { before: delimiters(before), after: delimiters(after) }))
     } else {
         let mut record = as_a_whole(data, line.number, options);
+        // A closing bracket or quote shows that the list of cells is whole.
         record.may_be_cut_off = line.ends_file_with(data) && !data.contains([']', ')', '"']);
         (record, None)
     };

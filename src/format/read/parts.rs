@@ -2,7 +2,8 @@
 
 use super::options::{Column, ReadOptions, StoredSolutions};
 use super::record::{Claim, Field, PossibleSolution, Record};
-use super::{grid_text, stored, token, unread};
+use super::unread::{self, Unread};
+use super::{grid_text, token};
 use crate::grid::Shape;
 
 /// Names for a puzzle, the plainest first. Each may also be plural.
@@ -11,6 +12,10 @@ const PUZZLE_NAMES: &str = "puzzle quiz quizzes question problem givens initialb
 
 /// Names for a solution, the plainest first.
 const SOLUTION_NAMES: [&str; 4] = ["solution", "answer", "solutions", "answers"];
+
+/// The keys of our own output that hold names, messages or answers, and so no rules.
+const OUR_KEYS: [&str; 6] =
+    ["source", "solver", "message", "redundant", "redundant_rules", "repair"];
 
 /// What a part's name says of its content. A lower rank is a plainer name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +37,7 @@ impl Role {
                 (stated.to_lowercase() == name.trim().to_lowercase()).then_some(0)
             }
             (Some(Column::Number(stated)), _) => (stated.to_string() == name).then_some(0),
+            // Here our own `solutions` is as good as any, so the plural does not rank lower.
             (None, StoredSolutions::Read) => rank_in("solution answer"),
             (None, _) => rank_in(PUZZLE_NAMES),
         };
@@ -80,15 +86,36 @@ pub(super) fn puzzle(text: &str, line: usize, options: &ReadOptions) -> Record {
     record
 }
 
-/// Gives the record what its other parts may say about it: further rules, and its solution.
-pub(super) fn note(record: &mut Record, others: &[Part], options: &ReadOptions) {
-    for part in others {
-        if !part.role.is_solution() {
-            record.unread.add(&unread::in_field(part.name, part.text));
+/// What a record's other parts may say about its puzzle: further rules, and its solution.
+#[derive(Default)]
+pub(super) struct Notes {
+    pub unread: Unread,
+    possible_solutions: Vec<PossibleSolution>,
+}
+
+impl Notes {
+    pub fn of(others: &[Part], options: &ReadOptions) -> Self {
+        let mut notes = Self::default();
+        for part in others {
+            let is_ours = OUR_KEYS.iter().any(|key| is_our_own(part, key, others));
+            if !part.role.is_solution() && !is_ours {
+                notes.unread.add(&unread::in_field(part.name, part.text));
+            }
+            if let Some(claim) = claim_to_be_solution(part, others, options) {
+                notes.possible_solutions.push(PossibleSolution { claim, text: part.text.into() });
+            }
         }
-        if let Some(claim) = claim_to_be_solution(part, others, options) {
-            record.possible_solutions.push(PossibleSolution { claim, text: part.text.into() });
-        }
+        notes
+    }
+
+    pub fn add(&mut self, more: Self) {
+        self.unread.add(&more.unread);
+        self.possible_solutions.extend(more.possible_solutions);
+    }
+
+    pub fn give_to(self, record: &mut Record) {
+        record.unread.add(&self.unread);
+        record.possible_solutions.extend(self.possible_solutions);
     }
 }
 
@@ -114,20 +141,21 @@ fn claim_to_be_solution(part: &Part, all: &[Part], options: &ReadOptions) -> Opt
         let is_long = 2 * part.text.len() > token::shortest_grid(options);
         return is_long.then_some(Claim::Unnamed);
     };
-    let is_count = part.name.ends_with('s') && !token::is_gridlike(part.text);
-    if is_count || stored::is_prose(part.text) {
-        Some(Claim::Unnamed)
-    } else if is_our_solutions(part, all) {
-        Some(Claim::Ours)
-    } else {
-        Some(Claim::Named { rank })
+    let is_gridlike = token::is_gridlike(part.text);
+    if is_our_own(part, "solutions", all) {
+        return is_gridlike.then_some(Claim::Ours);
     }
+    // `solutions` may count them, and the reasoning that leads to an `answer` is often called `solution`.
+    let is_count = part.name.ends_with('s') && !is_gridlike;
+    let is_prose = part.text.contains(' ')
+        && token::words(part.text).filter(|word| token::is_title(word)).count() > 1;
+    Some(if is_count || is_prose { Claim::OnlyByName } else { Claim::Named { rank } })
 }
 
-/// Our output has `solver` and `status` beside `solutions`. A further pass under `--fields` gives all
-/// three the same prefix.
-fn is_our_solutions(part: &Part, all: &[Part]) -> bool {
-    let Some(prefix) = part.name.strip_suffix("solutions") else { return false };
+/// Whether the part is this key of our own output, which always has `index` and `status` beside it. A
+/// further pass under `--fields` gives them all one prefix.
+fn is_our_own(part: &Part, key: &str, all: &[Part]) -> bool {
+    let Some(prefix) = part.name.strip_suffix(key) else { return false };
     let has = |name: &str| all.iter().any(|other| other.name.strip_prefix(prefix) == Some(name));
-    has("solver") && has("status")
+    has("index") && has("status")
 }

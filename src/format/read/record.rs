@@ -74,15 +74,16 @@ pub(crate) enum Field {
     Json(String),
 }
 
-/// How good a claim a column or key has to be the solution, with the best first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Why a column or key may be the solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
     /// Its name says so. A lower rank is a plainer name.
     Named { rank: usize },
-    /// Its name says nothing, so it counts only if it holds a grid without blanks.
+    /// Its name says so, but it seems to hold a count or prose.
+    OnlyByName,
+    /// Its name says nothing, but it is long enough for a grid.
     Unnamed,
-    /// It is the `solutions` that one of our commands wrote. That is always right, so `--check` would
-    /// pass any file if this went before the user's own.
+    /// It is the `solutions` that one of our commands wrote.
     Ours,
 }
 

@@ -26,10 +26,12 @@ pub(crate) struct Records {
     /// The same for the text below the last record, as far as it has been read.
     text_below: Unread,
     last_puzzle: Option<Puzzle>,
-    has_record: bool,
+    has_started: bool,
     is_over: bool,
-    /// Given at most once.
-    advice: Option<Option<ReadError>>,
+    /// Advice that the caller has not taken yet.
+    advice: Option<ReadError>,
+    /// A file gets advice only once.
+    has_advised: bool,
 }
 
 impl Records {
@@ -42,9 +44,10 @@ impl Records {
             text_above: Unread::default(),
             text_below: Unread::default(),
             last_puzzle: None,
-            has_record: false,
+            has_started: false,
             is_over: false,
             advice: None,
+            has_advised: false,
         }
     }
 
@@ -53,7 +56,7 @@ impl Records {
     }
 
     pub fn take_advice(&mut self) -> Option<ReadError> {
-        self.advice.as_mut()?.take()
+        self.advice.take()
     }
 
     fn next_event(&mut self) -> Result<Option<Event>, ReadError> {
@@ -136,8 +139,9 @@ impl Records {
     fn compare_with_last(&mut self, record: &mut Record) {
         let Ok(entry) = &record.entry else { return };
         let Some(last) = self.last_puzzle.replace(entry.puzzle.clone()) else { return };
-        if record.is_plain_text && self.advice.is_none() && entry.completes(&last) {
-            self.advice = Some(Some(Cause::MayBeSolution.at(entry.line)));
+        if record.is_plain_text && !self.has_advised && entry.completes(&last) {
+            self.advice = Some(Cause::MayBeSolution.at(entry.line));
+            self.has_advised = true;
         }
         if record.may_be_cut_off && entry.puzzle.shape().side() < last.shape().side() {
             record.entry = Err(Cause::CutOff.at(entry.line));
@@ -174,7 +178,7 @@ impl Iterator for Records {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let is_first = !mem::replace(&mut self.has_record, true);
+        let is_first = !mem::replace(&mut self.has_started, true);
         let mut record = match self.advance() {
             Some(Ok(record)) => record,
             Some(Err(error)) if is_first => return Some(Err(error)),
@@ -191,13 +195,18 @@ impl Iterator for Records {
         self.compare_with_last(&mut record);
         self.settle_rules(&mut record);
         self.read_solution_if_needed(&mut record);
-        if let Ok(entry) = &record.entry
-            && entry.is_box_guessed
-            && entry.puzzle.clash().is_some()
-            && let Some(doubt) = entry.doubt_about_box()
-        {
-            record.entry = Err(doubt.at(entry.line));
-        }
+        refuse_if_box_is_in_doubt(&mut record);
         Some(Ok(record))
+    }
+}
+
+/// Givens that clash under a box that was only guessed may show that the guess was wrong.
+fn refuse_if_box_is_in_doubt(record: &mut Record) {
+    if let Ok(entry) = &record.entry
+        && entry.is_box_guessed
+        && entry.puzzle.clash().is_some()
+        && let Some(doubt) = entry.doubt_about_box()
+    {
+        record.entry = Err(doubt.at(entry.line));
     }
 }

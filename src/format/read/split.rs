@@ -37,7 +37,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Of `grid = [[0, 2, 3, 4],` that is `0, 2, 3, 4`.
 pub(super) fn inside_brackets(text: &str) -> &str {
-    // A lone bracket among the cells is a typing error, and must cut none of them off.
+    // A lone bracket among the cells is a typing error, and must cut none of them off. The shortest
+    // row has three separators.
     let has_cells = |part: &str| part.matches([',', ';']).count() >= 3;
     let closed = text.split_once([']', '}']);
     let up_to_closing = closed.map_or(text, |(before, _)| before);
@@ -83,7 +84,8 @@ fn by_position<'a>(boxes: &[&'a str]) -> Option<Vec<&'a str>> {
         let is_spaced = |part: &str| part.bytes().skip(start).step_by(2).all(|byte| byte == b' ');
         boxes.iter().all(|part| part.len() == length && part.is_ascii() && is_spaced(part))
     };
-    // Boxes are nearly square, so many narrow parts are padded cells instead.
+    // Boxes are nearly square, so many narrow parts are padded cells instead. Without padding, four parts
+    // could already be the cells of a 4x4.
     let first_cell = if boxes.len() <= length / 2 + 1 && has_spaces_from(0) {
         1
     } else if boxes.len() <= 3 && has_spaces_from(1) {

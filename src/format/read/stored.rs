@@ -3,42 +3,52 @@
 //! Reading a solution costs as much as reading the puzzle, and few commands need it. So a record keeps
 //! the texts that may be its solution, and one is chosen and read only on demand.
 
-use super::options::ReadOptions;
+use super::grid_text;
+use super::options::{ReadOptions, StoredSolutions};
 use super::record::{Claim, PossibleSolution, Record};
-use super::{grid_text, token};
 use crate::grid::Shape;
 
-/// The reasoning that leads to an `answer` is often called `solution`.
-pub(super) fn is_prose(text: &str) -> bool {
-    text.contains(' ') && token::words(text).filter(|word| token::is_title(word)).count() > 1
-}
-
-/// The name counts before the content, or a good `old_solution` would hide a damaged `solution`.
 pub(super) fn read_best(
     possible: &[PossibleSolution],
     shape: Shape,
     options: &ReadOptions,
 ) -> Option<Record> {
-    let options = options.or_shape(Some(shape));
-    let mut best: Option<((Claim, bool), Record)> = None;
-    for PossibleSolution { claim, text } in possible {
-        let record = match claim {
-            Claim::Unnamed => unnamed_grid(text, shape, &options),
-            Claim::Named { .. } | Claim::Ours => Some(grid_text::record(text, 0, &options)),
-        };
-        let Some(record) = record else { continue };
-        // Only among unnamed texts does a full grid go before a damaged one.
-        let order = (*claim, *claim == Claim::Unnamed && !record.is_full());
-        if best.as_ref().is_none_or(|(best_order, _)| order < *best_order) {
-            best = Some((order, record));
-        }
+    let options = &*options.or_shape(Some(shape));
+    let read = |text: &str| grid_text::record(text, 0, options);
+    if let Some(text) = most_plainly_named(possible) {
+        return Some(read(text));
     }
-    best.map(|(_, record)| record)
-}
-
-fn unnamed_grid(text: &str, shape: Shape, options: &ReadOptions) -> Option<Record> {
-    if 2 * text.len() <= shape.area() {
+    if let Some(grid) = fullest_other_grid(possible, shape, options) {
+        return Some(grid);
+    }
+    // Our own solution always solves the puzzle. So it cannot vouch for an unread rule, and it must not
+    // hide that the user's own is lost. `--check` takes it only where the user never had one.
+    let has = |claim| possible.iter().find(|other| other.claim == claim);
+    if options.solutions != StoredSolutions::Pair || has(Claim::OnlyByName).is_some() {
         return None;
     }
-    grid_text::record_if_grid(text, 0, options).filter(|grid| !grid.has_blanks())
+    has(Claim::Ours).map(|ours| read(&ours.text))
+}
+
+/// The name counts before the content, or a good `old_solution` would hide a damaged `solution`.
+fn most_plainly_named(possible: &[PossibleSolution]) -> Option<&str> {
+    let ranked = possible.iter().filter_map(|solution| match solution.claim {
+        Claim::Named { rank } => Some((rank, solution.text.as_str())),
+        _ => None,
+    });
+    ranked.min_by_key(|&(rank, _)| rank).map(|(_, text)| text)
+}
+
+/// A full grid under any other name, or else a damaged one.
+fn fullest_other_grid(
+    possible: &[PossibleSolution],
+    shape: Shape,
+    options: &ReadOptions,
+) -> Option<Record> {
+    let is_other = |solution: &&PossibleSolution| {
+        solution.claim != Claim::Ours && 2 * solution.text.len() > shape.area()
+    };
+    let others = possible.iter().filter(is_other);
+    let grids = others.filter_map(|other| grid_text::record_if_grid(&other.text, 0, options));
+    grids.filter(|grid| !grid.has_blanks()).min_by_key(|grid| !grid.is_full())
 }

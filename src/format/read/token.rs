@@ -162,10 +162,14 @@ pub(super) fn before_comment<'a>(text: &'a str, options: &ReadOptions) -> &'a st
         (matches!(byte, b'#' | b'%') || byte == b'/' && text[i..].starts_with("//"))
             && !options.is_symbol(byte.into())
     };
-    for (count, (i, _)) in text.bytes().enumerate().filter(is_mark).enumerate() {
+    let marks = text.bytes().enumerate().filter(is_mark);
+    let first_mark = marks.clone().next().map(|(i, _)| i);
+    for (i, _) in marks {
         let (before, after) = text.split_at(i);
         let starts_word = before.ends_with(char::is_whitespace) || ["", "\""].contains(&before);
-        let starts_comment = starts_word || count == 0 && is_glued_to_puzzle(before, after);
+        // Only the first mark can follow a whole puzzle, since a puzzle holds none.
+        let starts_comment =
+            starts_word || Some(i) == first_mark && is_glued_to_puzzle(before, after);
         if starts_comment && !is_null(text.trim()) {
             return before.trim_end_matches([' ', '"']);
         }

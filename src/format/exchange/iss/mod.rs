@@ -36,6 +36,7 @@ fn name_in(table: &'static str, kind: &str) -> Option<&'static str> {
 pub(crate) fn is_text(text: &str) -> bool {
     let Some(rest) = text.trim_start().strip_prefix('.') else { return false };
     let first = rest.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    // A grid of letters keeps to one case, and `NoBoxes` is among the shortest types without a tilde.
     let is_word = first.len() > 5 && first.matches(char::is_lowercase).count() >= 3;
     first.starts_with(char::is_uppercase) && is_word || rest.contains('~') || rest.trim() == "Or"
 }

@@ -14,9 +14,10 @@ use crate::format::read::{cells, token};
 use puzzles::Place;
 use text::Json;
 
-/// A file gets one message if more values than the first of these lack a grid and none has one. No more
-/// values than the second are looked at for that.
+/// If no value holds a grid, up to this many get an error each. More get one error for the file.
 const FEW_VALUES: usize = 3;
+
+/// The file is refused after this many values without a grid.
 const MANY_VALUES: usize = 1000;
 
 #[derive(Default)]
@@ -75,7 +76,7 @@ impl JsonFile {
         self.ready.push_back(record);
     }
 
-    /// Gives up the records that were held back: a few one by one, and more as one error. Those are
+    /// Returns the records that were held back: a few one by one, and more as one error. Those are
     /// likelier the cells of one grid, or no puzzles at all, than so many lost puzzles.
     fn end_without_grid(&mut self) -> Result<Option<Event>, ReadError> {
         match self.ready.front().map(|first| &first.entry) {

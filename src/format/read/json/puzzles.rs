@@ -8,7 +8,7 @@ use crate::format::exchange::{fpuzzles, sudokumaker};
 use crate::format::read::error::Cause;
 use crate::format::read::input::Line;
 use crate::format::read::options::ReadOptions;
-use crate::format::read::parts::{self, Part, Role};
+use crate::format::read::parts::{self, Notes, Part, Role};
 use crate::format::read::record::Record;
 use crate::format::read::{grid_text, token, unread};
 use crate::grid::Rule;
@@ -172,7 +172,7 @@ impl Finder<'_> {
         let mut taken = is_taken.into_iter();
         parts.retain(|_| taken.next() == Some(false));
         if let [record] = &mut found.records[..] {
-            note_at_any_depth(record, &parts, options);
+            notes_at_any_depth(&parts, options).give_to(record);
             parts::carry(record, &parts, options);
         } else if !found.is_empty() {
             self.attach_to_all(&mut found.records, &parts, solutions, options);
@@ -262,14 +262,13 @@ impl Finder<'_> {
         solutions: Option<Json>,
         options: &ReadOptions,
     ) {
-        let mut beside = Record::new(Err(Cause::Missing), 0);
-        note_at_any_depth(&mut beside, others, options);
+        let notes = notes_at_any_depth(others, options);
         let solutions =
             solutions.map_or(Vec::new(), |value| self.find(value, true, options).records);
         let is_paired = solutions.len() == records.len();
         let mut solutions = solutions.into_iter();
         for record in records {
-            record.unread.add(&beside.unread);
+            record.unread.add(&notes.unread);
             if is_paired && record.stored.is_none() && record.possible_solutions.is_empty() {
                 record.stored = solutions.next().map(Record::into_stored);
             }
@@ -278,7 +277,7 @@ impl Finder<'_> {
 }
 
 /// An object that only groups keys, as `meta` or our own `fields` does, stands for its members.
-fn note_at_any_depth(record: &mut Record, others: &[Part], options: &ReadOptions) {
+fn notes_at_any_depth(others: &[Part], options: &ReadOptions) -> Notes {
     let is_group = |part: &Part| {
         part.is_json
             && Json(part.text).is_object()
@@ -286,12 +285,13 @@ fn note_at_any_depth(record: &mut Record, others: &[Part], options: &ReadOptions
             && !unread::is_key_of_rules(part.name, part.text)
     };
     let (groups, plain): (Vec<Part>, Vec<Part>) = others.iter().copied().partition(is_group);
-    parts::note(record, &plain, options);
+    let mut notes = Notes::of(&plain, options);
     for group in groups {
         let members = Json(group.text).members();
         let texts: Vec<_> = members.iter().map(|(_, value)| value.text()).collect();
-        note_at_any_depth(record, &as_parts(&members, &texts, options), options);
+        notes.add(notes_at_any_depth(&as_parts(&members, &texts, options), options));
     }
+    notes
 }
 
 fn as_parts<'a>(

@@ -122,7 +122,7 @@ impl Rows {
             };
             match kind {
                 Kind::Text if block.rows == 0 => {
-                    self.take_text(line);
+                    self.take_text(line, options);
                     return Ok(None);
                 }
                 Kind::Text if is_comment && !block.ends_at_gap() => {
@@ -143,7 +143,7 @@ impl Rows {
                         if block.blanks.are_written() { written(&cells) } else { cells.len() };
                     if block.is_numeral_above(width) {
                         input.put_back();
-                        self.take_text(block.lines.remove(0));
+                        self.take_text(block.lines.remove(0), options);
                         return Ok(None);
                     } else if block.rows == 0
                         || width == block.width
@@ -164,13 +164,19 @@ impl Rows {
             block.lines.push(line);
         }
         if block.rows == 1 && token::is_numeral(&block.lines[0].text) {
-            self.take_text(block.lines.remove(0));
+            self.take_text(block.lines.remove(0), options);
             return Ok(None);
         }
         Ok((block.rows > 0).then_some(block.lines))
     }
 
-    fn take_text(&mut self, line: Line) {
+    fn take_text(&mut self, line: Line, options: &ReadOptions) {
+        let may_be_row = |row: &SampleRow| row.may_start_with(&line.text, options);
+        if !line.has_line_end && !self.is_skipping && self.last_row.as_ref().is_some_and(may_be_row)
+        {
+            self.ready.push_back(Event::Record(Cause::CutOff.at(line.number).into()));
+            return;
+        }
         let text = line.text.trim();
         if token::is_numeral(text) {
             self.numbers.extend(token::words(text).filter_map(token::number));

@@ -9,7 +9,7 @@ use super::row::{self, Kind};
 use super::sheet;
 use crate::format::read::input::Peek;
 use crate::format::read::options::ReadOptions;
-use crate::format::read::{grid_text, token};
+use crate::format::read::{grid_text, split, token};
 
 /// How far below a line to look for a grid.
 const MAX_LINES_AHEAD: usize = 24;
@@ -59,9 +59,20 @@ impl SampleRow {
         None
     }
 
+    /// Whether a line that is too short for a row may be what is left of one.
+    pub fn may_start_with(&self, line: &str, options: &ReadOptions) -> bool {
+        let text = row::data(line, options);
+        let cells = split::cells(text);
+        row::written(&cells) > 0
+            && !token::is_title(text)
+            && token::dash(text).is_none()
+            && self.stray_characters(text, &cells, options) == 0
+    }
+
     /// Whether a line with this text and these cells may be a row of the same grid.
     fn is_like(&self, text: &str, cells: &[&str], options: &ReadOptions) -> bool {
-        // A long line of cells may be two rows that have run together.
+        // Without a word or a date, a line of a row's length is a row. A longer one may be two rows that
+        // have run together.
         let characters = text.chars().filter(|&c| !token::is_separator(c)).count();
         let is_long = cells.len().max(characters) + 1 >= self.width;
         if is_long && !has_word(text) && !token::is_date(text) {
@@ -69,13 +80,13 @@ impl SampleRow {
         }
         let has_other_length = cells.len().abs_diff(self.width) > 1;
         let oddities = usize::from(has_other_length)
-            + self.stray_cells(text, cells, options)
+            + self.stray_characters(text, cells, options)
             + self.marks_of_date(text);
         oddities <= MAX_ODDITIES
     }
 
-    /// The cells that are neither this grid's blank nor one of its values, or that repeat a value.
-    fn stray_cells(&self, text: &str, cells: &[&str], options: &ReadOptions) -> usize {
+    /// The characters that are neither this grid's blank nor one of its values, or that repeat a value.
+    fn stray_characters(&self, text: &str, cells: &[&str], options: &ReadOptions) -> usize {
         let blank = self.blank_in(&self.text).or(self.blank_in(text));
         let letters = self.number_of_letters();
         let is_value = |c: char| match c.to_digit(36) {
@@ -85,19 +96,23 @@ impl SampleRow {
             _ => false,
         };
         // Above side 9, a 0 may be a blank, a value or part of a number.
-        let is_allowed = |c: char| {
-            is_value(c) || Some(c) == blank || self.text.contains(c) || c == '0' && self.width > 9
+        let is_allowed =
+            |c: char| Some(c) == blank || self.text.contains(c) || c == '0' && self.width > 9;
+        let count_strays = |cell: &str, values: &mut HashSet<char>| {
+            let is_stray = |&c: &char| {
+                if is_value(c) { !values.insert(c.to_ascii_uppercase()) } else { !is_allowed(c) }
+            };
+            cell.chars().filter(is_stray).count()
         };
-        let mut values = HashSet::new();
+        let mut values_in_row = HashSet::new();
         let mut strays = 0;
         for &cell in cells {
-            let belongs = match token::single_char(cell) {
-                Some(c) if is_value(c) => values.insert(c.to_ascii_uppercase()),
-                Some(c) => is_allowed(c),
-                None if token::is_blank(cell) || token::number(cell).is_some() => true,
-                None => cell.chars().all(is_allowed),
-            };
-            strays += usize::from(!belongs);
+            if token::single_char(cell).is_some() {
+                strays += count_strays(cell, &mut values_in_row);
+            } else if !token::is_blank(cell) && token::number(cell).is_none() {
+                // A list of candidates has values that other cells have too.
+                strays += count_strays(cell, &mut HashSet::new());
+            }
         }
         strays
     }
@@ -121,7 +136,7 @@ impl SampleRow {
     }
 }
 
-/// Whether the text has two letters in a row that stand for no blank, as `None` and `xx` do.
+/// A word has at least two letters. `None` and `xx` are blanks, and no words.
 fn has_word(text: &str) -> bool {
     let is_letter = |c: char| c.is_alphabetic() && !matches!(c, 'x' | 'X');
     let has_two_letters =

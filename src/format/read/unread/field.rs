@@ -1,15 +1,11 @@
 //! What may be a rule in a column or key that is not the puzzle's.
 
-use super::gist::{AMBIGUOUS_NAMES, Gist, is_listed};
+use super::gist::{Gist, is_listed};
 use super::list::{Strength, Unread};
-use super::prose::unread_by_gist;
+use super::prose::{in_title, unread_by_gist};
 use super::words;
 use crate::format::exchange::{self, jigsaw};
 use crate::format::read::token;
-
-/// The keys of our own output that hold names, messages or answers.
-const OUR_KEYS: [&str; 6] =
-    ["source", "solver", "message", "redundant", "redundant_rules", "repair"];
 
 /// Our own output lists here what an earlier command passed over, and answered all the same.
 const OUR_UNREAD_KEY: &str = "unread";
@@ -59,7 +55,9 @@ const NO_RULE: [&str; 16] = [
 enum Key {
     /// It holds the data of one variant, as `cages` does.
     OfVariant,
-    /// It holds any rules, as `variant` and `rules` do.
+    /// It holds the names of variants, as `variant` does.
+    OfNames,
+    /// It holds any rules, perhaps in words, as `rules` does.
     OfRules,
     AboutRules,
     OfTitle,
@@ -72,13 +70,14 @@ impl Key {
         let words = words::split(&name);
         let has_word = |list: &[&str]| words.iter().any(|word| is_listed(word, list));
         let gist = Gist::of(&name);
-        let is_ambiguous = words.len() == 1 && has_word(&AMBIGUOUS_NAMES);
-        let names_variant = !gist.variants.is_empty() && !is_ambiguous
-            || has_word(&KEYS_OF_LISTS) && is_list_of_cells(value);
+        let names_variant =
+            gist.has_sure_name || has_word(&KEYS_OF_LISTS) && is_list_of_cells(value);
         if (names_variant || gist.speaks_of_rules) && has_word(&WORDS_ABOUT_RULES) {
             Self::AboutRules
         } else if names_variant {
             Self::OfVariant
+        } else if has_word(&["variant"]) {
+            Self::OfNames
         } else if gist.speaks_of_rules {
             Self::OfRules
         } else if words.last().is_some_and(|last| is_listed(last, &TITLE_KEYS)) {
@@ -91,32 +90,27 @@ impl Key {
 
 /// Whether the name says that this value holds rules, and so no puzzle.
 pub(in crate::format::read) fn is_key_of_rules(name: &str, value: &str) -> bool {
-    matches!(Key::of(name, value), Key::OfVariant | Key::OfRules)
+    matches!(Key::of(name, value), Key::OfVariant | Key::OfNames | Key::OfRules)
 }
 
 pub(in crate::format::read) fn in_field(name: &str, value: &str) -> Unread {
     let value = value.trim();
-    let own_name = without_our_prefix(name);
-    if OUR_KEYS.contains(&own_name) || says_no_rule(value) {
+    if says_no_rule(value) {
         return Unread::default();
     }
     let quote = format!("{name}: {value}");
-    if own_name == OUR_UNREAD_KEY {
+    if name == OUR_UNREAD_KEY {
         return Unread::new(&quote, Strength::Mentioned);
     }
     match Key::of(name, value) {
         Key::OfVariant => Unread::new(&quote, Strength::Stated),
-        Key::OfRules => in_value_of_rules(&quote, value),
+        key @ (Key::OfNames | Key::OfRules) => in_value_of_rules(&quote, value, key),
         Key::AboutRules => Unread::new(&quote, Strength::Mentioned),
         // A map of regions, or a link that may hold more rules than the puzzle's own column.
         _ if jigsaw::is_map(value) || exchange::is_known(value) => {
             Unread::new(&quote, Strength::Mentioned)
         }
-        Key::OfTitle => {
-            let gist = Gist::of(value);
-            let strength = if gist.is_just_names { Strength::Stated } else { Strength::Mentioned };
-            unread_by_gist(&quote, &gist, strength)
-        }
+        Key::OfTitle => in_title(&quote, value),
         // A lone letter is a flag here, and no name.
         Key::Other if value.len() == 1 => Unread::default(),
         Key::Other => unread_by_gist(&quote, &Gist::of(value), Strength::Mentioned),
@@ -124,10 +118,11 @@ pub(in crate::format::read) fn in_field(name: &str, value: &str) -> Unread {
 }
 
 /// The value of a key such as `variant` states a rule, even one whose name we do not know.
-fn in_value_of_rules(quote: &str, value: &str) -> Unread {
+fn in_value_of_rules(quote: &str, value: &str, key: Key) -> Unread {
     let gist = Gist::of(value);
     let names_a_rule = !gist.variants.is_empty() || gist.has_cell || gist.has_rule_on_cells;
-    if gist.is_just_names && !gist.variants.is_empty() {
+    let is_list_of_names = gist.is_just_names || key == Key::OfNames;
+    if is_list_of_names && !gist.variants.is_empty() {
         unread_by_gist(quote, &gist, Strength::Stated)
     } else if !names_a_rule && begins_with_no_rule(value) {
         Unread::new(quote, Strength::Mentioned)
@@ -153,31 +148,33 @@ fn says_no_rule(value: &str) -> bool {
     token::is_null(value) || token::number(value) == Some(0) || has_only(value, &["sudoku"])
 }
 
+/// `No repeats in the corners` begins with such a word too, and is a rule.
 fn begins_with_no_rule(value: &str) -> bool {
-    words::split(value).first().is_some_and(|first| NO_RULE.contains(&first.as_str()))
+    let words = words::split(value);
+    words.first().is_some_and(|first| first != "no" && NO_RULE.contains(&first.as_str()))
 }
 
-/// Whether each word says that there is no rule, or is a size such as `9x9`, or is one of `others`.
+/// Whether the text has only punctuation, sizes such as `9x9`, words that say that there is no rule,
+/// and `others`. Signs such as `<` and `●` may be a rule's marks, and are no punctuation.
 fn has_only(text: &str, others: &[&str]) -> bool {
-    let is_size = |word: &str| word.split_once('x').is_some_and(|(a, b)| a == b);
-    let is_empty = |word: &String| NO_RULE.contains(&&**word) || is_listed(word, others);
-    words::split(text).iter().all(|word| is_empty(word) || word.len() > 1 && is_size(word))
+    let is_punctuation = |c: char| c.is_whitespace() || "[]{}()\"',.!-_".contains(c);
+    let is_size = |word: &str| {
+        word.split_once('x')
+            .is_some_and(|(rows, columns)| token::is_digits(rows) && rows == columns)
+    };
+    let says_nothing =
+        |word: &str| NO_RULE.contains(&word) || is_listed(word, others) || is_size(word);
+    text.chars().all(|c| c.is_alphanumeric() || is_punctuation(c))
+        && words::split(text).iter().all(|word| says_nothing(word))
 }
 
 /// Whether the value lists cells or totals, or labels each cell. `Europe` and `405` do not.
 fn is_list_of_cells(value: &str) -> bool {
     let numbers = value.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    // Without brackets, up to three numbers may be a decimal or a date.
     let least = if value.starts_with(['[', '{']) { 1 } else { 4 };
     let labels: String = value.chars().filter(char::is_ascii_alphanumeric).collect();
     numbers.count() >= least || jigsaw::is_map(&labels)
-}
-
-/// `--fields` turns a second `source` into `input_source`.
-fn without_our_prefix(mut name: &str) -> &str {
-    while let Some(rest) = name.strip_prefix("input_") {
-        name = rest;
-    }
-    name
 }
 
 fn with_spaces_in_camel_case(name: &str) -> String {
@@ -211,6 +208,9 @@ mod tests {
             ("variant", "diagonal"),
             ("Variant", "one that nobody knows"),
             ("rules", "Standard rules apply, and the diagonals differ."),
+            ("variant", "No repeats in the corners"),
+            ("kropki", "○●..○"),
+            ("constraints", "<><>"),
             ("odd", "[3]"),
             ("region", "1112132233243444"),
             ("regions", "aaab/acbb/ccbd/cddd"),
@@ -247,8 +247,8 @@ mod tests {
             ("region", "3"),
             ("sum", "405"),
             ("x", "1"),
-            ("input_source", "killer.csv"),
-            ("redundant", "[\"r1c1\"]"),
+            ("x_1", "5"),
+            ("id", "X12"),
         ];
         assert_strength(&fields, None);
     }

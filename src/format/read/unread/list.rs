@@ -25,7 +25,8 @@ struct Thing {
     /// The start of the text, for messages.
     quote: Arc<str>,
     strength: Strength,
-    /// The variant, if the text says no more than its name. Text that names two is two things.
+    /// The variant whose rules would account for the text, if any would. Text that names two variants
+    /// is two things.
     variant: Option<Variant>,
 }
 
@@ -44,7 +45,8 @@ impl Unread {
         let quote: Arc<str> = excerpt(text).into();
         let mut unread = Self::default();
         for &variant in variants {
-            unread.push(Thing { quote: Arc::clone(&quote), strength, variant: Some(variant) });
+            let variant = variant.has_rules().then_some(variant);
+            unread.push(Thing { quote: Arc::clone(&quote), strength, variant });
         }
         unread
     }

@@ -7,9 +7,14 @@ use crate::format::read::error::Cause;
 use crate::format::read::token;
 
 pub(in crate::format::read) fn in_prose(text: &str) -> Unread {
-    let gist = Gist::of(text);
+    in_title(text, text)
+}
+
+/// A message about the title will show `quote`.
+pub(super) fn in_title(quote: &str, title: &str) -> Unread {
+    let gist = Gist::of(title);
     let strength_of_names = if gist.is_just_names { Strength::Stated } else { Strength::Mentioned };
-    unread_by_gist(text, &gist, strength_of_names)
+    unread_by_gist(quote, &gist, strength_of_names)
 }
 
 /// `strength_of_names` is that of text which names variants and has no cell.
@@ -31,7 +36,7 @@ pub(super) fn unread_by_gist(quote: &str, gist: &Gist, strength_of_names: Streng
 /// none, and neither is a sentence such as `Rule: no repeats`.
 pub(in crate::format::read) fn check_is_no_rule_line(text: &str) -> Result<(), Cause> {
     let is_comment =
-        ["#", "%", "/", "c ", "C "].iter().any(|mark| text.trim_start().starts_with(mark));
+        ["#", "%", "//", "c ", "C "].iter().any(|mark| text.trim_start().starts_with(mark));
     let words: Vec<&str> = token::words(text).collect();
     let keyword = words.iter().position(|word| word.eq_ignore_ascii_case("rule"));
     let Some((before, [_, name, arguments @ ..])) = keyword.map(|place| words.split_at(place))
@@ -67,6 +72,12 @@ mod tests {
             "Anti Knight 3",
             "Odd/even puzzle 12",
             "Clone",
+            "# Clone no. 3",
+            "Odd and even",
+            "# anti-chess",
+            "Variant: X",
+            "Sum Sudoku",
+            "A1 is odd",
             "Variant: killer and thermo",
             "clone r1c1 r2c2",
             "cage 7 A1 A2",
@@ -110,6 +121,9 @@ mod tests {
             "Sudoku X-Wing practice",
             "Region: Europe",
             "Grid A1",
+            "Grid X1",
+            "Print on A4, even pages only",
+            "https://example.org/a1/x",
             "Sum 45 45 45",
             "Number of Naked Pairs: 2",
         ];

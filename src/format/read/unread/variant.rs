@@ -1,9 +1,9 @@
 //! The names by which people call variants, and the rules that a puzzle of each has.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
-use crate::grid::{Puzzle, Rule};
+use crate::grid::{Cell, Puzzle, Rule};
 
 /// The most words in a name, as in `region sum line`.
 const MAX_WORDS: usize = 3;
@@ -28,11 +28,11 @@ static FAMILIES: &[Family] = &[
     family(&["diagonals", "diagonalsudoku", "x"], &[&["diagonals"], &["diagonal+", "diagonal-"]]),
     family(&["diagonal"], &[&["diagonals"], &["diagonal+"], &["diagonal-"]]),
     family(&["regions", "region", "jigsaw", "irregular", "squiggly", "nonomino"], &[&["regions"]]),
-    family(&["windoku", "hyper"], &[&["windoku"], &["extra-region"]]),
+    family(&["windoku", "hyper"], &[&["windoku"]]),
     family(&["argyle", "asterisk", "girandola", "centerdot", "centredot"], &[&["extra-region"]]),
-    family(&["killer", "killercage", "cage", "sumdoku", "sum"], &[&["killer"]]),
+    family(&["killer", "killercage", "cage", "sumdoku", "sumsudoku"], &[&["killer"]]),
     family(&["knight"], &[&["anti-knight"]]),
-    family(&["chess"], &[&["anti-knight"], &["anti-king"]]),
+    family(&["chess", "antichess"], &[&["anti-knight"], &["anti-king"]]),
     family(&["miracle"], &[&["anti-knight", "anti-king", "non-consecutive"], &["anti-knight", "anti-king", "anti-consecutive"]]),
     family(&["kropki"], &[&["white-dot"], &["black-dot"]]),
     family(&["xv"], &[&["x"], &["v"]]),
@@ -82,8 +82,15 @@ impl Variant {
         None
     }
 
+    /// Whether our rules can make a puzzle of this variant.
+    pub fn has_rules(self) -> bool {
+        !matches!(self, Self::Family(place) if FAMILIES[place].rule_sets.is_empty())
+    }
+
     pub fn is_among_rules(self, puzzle: &Puzzle) -> bool {
-        let has = |name: &&str| has_rule(puzzle.rules().variants(), name);
+        let has = |name: &&str| {
+            has_rule(puzzle.rules().variants(), name) || has_as_extra_regions(puzzle, name)
+        };
         match self {
             Self::Rule(name) => has(&name),
             Self::Family(place) => FAMILIES[place].rule_sets.iter().any(|set| set.iter().all(has)),
@@ -93,6 +100,19 @@ impl Variant {
 
 fn has_rule(rules: &[Rule], name: &str) -> bool {
     rules.iter().any(|rule| rule.name() == name || has_rule(&rule.parts, name))
+}
+
+/// Whether the rule would add only houses that the puzzle has. f-puzzles states a windoku in this way.
+fn has_as_extra_regions(puzzle: &Puzzle, name: &str) -> bool {
+    if !has_rule(puzzle.rules().variants(), "extra-region") {
+        return false;
+    }
+    let Ok(with_rule) = puzzle.with_rules([name]) else { return false };
+    let houses = |puzzle: &Puzzle| -> BTreeSet<BTreeSet<Cell>> {
+        puzzle.rules().houses().map(|house| house.cells.iter().copied().collect()).collect()
+    };
+    let constraints = |puzzle: &Puzzle| puzzle.rules().constraints().count();
+    houses(&with_rule) == houses(puzzle) && constraints(&with_rule) == constraints(puzzle)
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ pub(super) fn split(text: &str) -> Vec<String> {
         let (letters, number) = piece.split_at(first_digit);
         let parts = match letters.split_once("sudoku") {
             Some((before, after)) => [before, "sudoku", after, number],
+            None if is_label(piece) => [piece, "", "", ""],
             None => [letters, number, "", ""],
         };
         for part in parts.into_iter().filter(|part| !part.is_empty()) {
@@ -26,6 +27,12 @@ pub(super) fn split(text: &str) -> Vec<String> {
 
 pub(super) fn is_number(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether the word is one letter, alone or before a number, as the id `x12` or the cell `r1c1`.
+pub(super) fn is_label(word: &str) -> bool {
+    let Some(rest) = word.strip_prefix(char::is_alphabetic) else { return false };
+    rest.is_empty() || is_number(rest)
 }
 
 /// Whether the text has a cell as our rules write it, such as `r4c7`.
