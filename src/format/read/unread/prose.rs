@@ -7,7 +7,8 @@ use crate::format::read::error::Cause;
 use crate::format::read::token;
 
 pub(in crate::format::read) fn in_prose(text: &str) -> Unread {
-    in_title(text, text)
+    // The layouts pass each line's comment, and most lines have none.
+    if text.is_empty() { Unread::default() } else { in_title(text, text) }
 }
 
 /// A message about the title will show `quote`.
