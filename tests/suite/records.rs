@@ -192,6 +192,17 @@ fn check_judges_the_users_solution_after_the_file_has_been_through_run() {
 }
 
 #[test]
+fn check_pairs_a_collection_with_its_list_of_solutions() {
+    let puzzles = [
+        json!({"puzzle": U, "name": "Monday morning"}),
+        json!({"puzzle": U, "solution": S}),
+        json!({"puzzle": U, "name": "Wednesday morning"}),
+    ];
+    let text = json!({"puzzles": puzzles, "solutions": [S, S, S2]}).to_string();
+    assert_eq!(statuses("--check", &text), ["solved", "solved", "mismatch"]);
+}
+
+#[test]
 fn a_last_line_that_was_cut_to_a_smaller_grid_is_invalid() {
     let with_commas = |grid: &str| grid.chars().map(String::from).collect::<Vec<_>>().join(",");
     for (flags, cut) in [

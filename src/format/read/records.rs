@@ -164,12 +164,8 @@ impl Records {
     fn read_solution_if_needed(&self, record: &mut Record) {
         let is_needed =
             self.options.solutions == StoredSolutions::Pair || record.unread.strength().is_some();
-        if is_needed
-            && record.stored.is_none()
-            && let Some(puzzle) = record.puzzle()
-        {
-            let best = stored::read_best(&record.possible_solutions, puzzle.shape(), &self.options);
-            record.stored = best.map(Record::into_stored);
+        if is_needed {
+            stored::read_own(record, &self.options);
         }
     }
 }

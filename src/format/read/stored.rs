@@ -8,11 +8,17 @@ use super::options::{ReadOptions, StoredSolutions};
 use super::record::{Claim, PossibleSolution, Record};
 use crate::grid::Shape;
 
-pub(super) fn read_best(
-    possible: &[PossibleSolution],
-    shape: Shape,
-    options: &ReadOptions,
-) -> Option<Record> {
+/// Reads the solution among the record's columns or keys, unless it has one already.
+pub(super) fn read_own(record: &mut Record, options: &ReadOptions) {
+    if record.stored.is_none()
+        && let Some(puzzle) = record.puzzle()
+    {
+        let best = read_best(&record.possible_solutions, puzzle.shape(), options);
+        record.stored = best.map(Record::into_stored);
+    }
+}
+
+fn read_best(possible: &[PossibleSolution], shape: Shape, options: &ReadOptions) -> Option<Record> {
     let options = &*options.or_shape(Some(shape));
     let read = |text: &str| grid_text::record(text, 0, options);
     if let Some(text) = most_plainly_named(possible) {

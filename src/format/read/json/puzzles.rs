@@ -10,7 +10,7 @@ use crate::format::read::input::Line;
 use crate::format::read::options::ReadOptions;
 use crate::format::read::parts::{self, Notes, Part, Role};
 use crate::format::read::record::Record;
-use crate::format::read::{grid_text, token, unread};
+use crate::format::read::{grid_text, stored, token, unread};
 use crate::grid::Rule;
 
 /// The key of a list of rule lines, as our own output has it.
@@ -269,8 +269,11 @@ impl Finder<'_> {
         let mut solutions = solutions.into_iter();
         for record in records {
             record.unread.add(&notes.unread);
-            if is_paired && record.stored.is_none() && record.possible_solutions.is_empty() {
-                record.stored = solutions.next().map(Record::into_stored);
+            if is_paired {
+                // A record's own solution goes before the one in the same place of the list.
+                let listed = solutions.next().map(Record::into_stored);
+                stored::read_own(record, options);
+                record.stored = record.stored.take().or(listed);
             }
         }
     }
