@@ -238,7 +238,8 @@ impl Evidence {
     }
 
     fn likeliest_misfit(&self, puzzle: &Puzzle, is_shape_stated: bool) -> Option<Misfit> {
-        let (shape, sample) = (puzzle.shape(), self.sample());
+        let shape = puzzle.shape();
+        let sample = self.sample();
         let (other, name) = self.other_numbering();
         let best = |sample, numbering| Fit::best(sample, numbering, USUAL_ORDER, &self.shapes);
         let (gapless, own) = (self.sample_without_gaps(), best(sample, self.numbering));

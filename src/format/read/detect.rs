@@ -187,7 +187,8 @@ fn vote(text: &str, options: &ReadOptions) -> Vote {
     } else if exchange::is_known(text) {
         return Vote::Puzzle;
     }
-    let (kind, record) = (Kind::of(text, options), lines::record(text, options));
+    let kind = Kind::of(text, options);
+    let record = lines::record(text, options);
     let cells = if let Kind::Row(cells) = &kind { &cells[..] } else { &[] };
     // Lists of candidates may be as long as a small puzzle, but their symbols rise.
     let is_list = |cell: &&str| cell.as_bytes().is_sorted_by(|a, b| a < b);

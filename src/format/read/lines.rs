@@ -111,7 +111,7 @@ fn read(line: &Line, options: &ReadOptions) -> (Record, Option<Columns>) {
         record.may_be_cut_off = !line.has_line_end;
         return (record, Some(Columns { before: 0, after: 0 }));
     }
-    let data = token::before_comment(text, options);
+    let (data, comment) = token::split_off_comment(text, options);
     let (mut record, columns) = if let Some(found) = exchange::read(text) {
         let mut record = grid_text::imported(found, line.number, options);
         record.unread.add(&unread::in_prose(before_link(data)));
@@ -126,7 +126,7 @@ fn read(line: &Line, options: &ReadOptions) -> (Record, Option<Columns>) {
         record.may_be_cut_off = line.ends_file_with(data) && !data.contains([']', ')', '"']);
         (record, None)
     };
-    record.unread.add(&unread::in_prose(token::comment(text, options)));
+    record.unread.add(&unread::in_prose(comment));
     (record, columns)
 }
 
@@ -166,10 +166,7 @@ fn among_words<'a>(text: &'a str, line: usize, options: &ReadOptions) -> Option<
     } else if grids.iter().any(is_rival) {
         record.amend(|_| Err(Cause::Several));
     }
-    let mut beside = data.replacen(word, "", 1);
-    for other in &grids {
-        beside = beside.replacen(other.text, "", 1);
-    }
+    let beside = without_words(data, grids.iter().map(|other| other.text).chain([word]).collect());
     match unread::check_is_no_rule_line(&beside) {
         Ok(()) => record.unread.add(&unread::in_prose(beside.trim_matches(token::is_separator))),
         Err(cause) => record.amend(|_| Err(cause)),
@@ -184,6 +181,19 @@ fn among_words<'a>(text: &'a str, line: usize, options: &ReadOptions) -> Option<
         _ => record.stored = solution.map(|solution| solution.record.into_stored()),
     }
     Some((record, word))
+}
+
+/// Each of the words is a slice of the text.
+fn without_words(text: &str, mut words: Vec<&str>) -> String {
+    words.sort_by_key(|word| word.as_ptr());
+    let mut rest = String::new();
+    let mut start = 0;
+    for word in words {
+        let offset = word.as_ptr() as usize - text.as_ptr() as usize;
+        rest += &text[start..offset];
+        start = offset + word.len();
+    }
+    rest + &text[start..]
 }
 
 /// The place of the puzzle. A damaged word gives way to a grid with blanks of about its size, as it is

@@ -42,12 +42,12 @@ pub(super) fn is_comment(text: &str, options: &ReadOptions) -> bool {
     text.trim_start().starts_with(['c', 'C']) && !options.is_symbol('c') && !options.is_symbol('C')
 }
 
-/// The line's data and its comment. Either may be empty.
+/// As in any layout, except that a line which starts with `c` is all comment.
 fn split_off_comment<'a>(line: &'a str, options: &ReadOptions) -> (&'a str, &'a str) {
     if is_comment(line, options) {
         return ("", line);
     }
-    (token::before_comment(line, options), token::comment(line, options))
+    token::split_off_comment(line, options)
 }
 
 /// Whether the line has the word `rule` or a cell, and so belongs to one puzzle's rules.

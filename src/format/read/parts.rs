@@ -1,5 +1,7 @@
 //! The named parts of a CSV or JSON record: which is the puzzle, and what the others say about it.
 
+use std::collections::HashSet;
+
 use super::options::{Column, ReadOptions, StoredSolutions};
 use super::record::{Claim, Field, PossibleSolution, Record};
 use super::unread::{self, Unread};
@@ -96,12 +98,13 @@ pub(super) struct Notes {
 impl Notes {
     pub fn of(others: &[Part], options: &ReadOptions) -> Self {
         let mut notes = Self::default();
+        let prefixes = our_prefixes(others);
         for part in others {
-            let is_ours = OUR_KEYS.iter().any(|key| is_our_own(part, key, others));
+            let is_ours = OUR_KEYS.iter().any(|key| is_our_own(part, key, &prefixes));
             if !part.role.is_solution() && !is_ours {
                 notes.unread.add(&unread::in_field(part.name, part.text));
             }
-            if let Some(claim) = claim_to_be_solution(part, others, options) {
+            if let Some(claim) = claim_to_be_solution(part, &prefixes, options) {
                 notes.possible_solutions.push(PossibleSolution { claim, text: part.text.into() });
             }
         }
@@ -136,13 +139,17 @@ pub(super) fn field(part: &Part) -> (String, Field) {
 }
 
 /// `None` if the part cannot be the solution.
-fn claim_to_be_solution(part: &Part, all: &[Part], options: &ReadOptions) -> Option<Claim> {
+fn claim_to_be_solution(
+    part: &Part,
+    prefixes: &HashSet<&str>,
+    options: &ReadOptions,
+) -> Option<Claim> {
     let Role::Solution { rank } = part.role else {
         let is_long = 2 * part.text.len() > token::shortest_grid(options);
         return is_long.then_some(Claim::Unnamed);
     };
     let is_gridlike = token::is_gridlike(part.text);
-    if is_our_own(part, "solutions", all) {
+    if is_our_own(part, "solutions", prefixes) {
         return is_gridlike.then_some(Claim::Ours);
     }
     // `solutions` may count them, and the reasoning that leads to an `answer` is often called `solution`.
@@ -152,10 +159,16 @@ fn claim_to_be_solution(part: &Part, all: &[Part], options: &ReadOptions) -> Opt
     Some(if is_count || is_prose { Claim::OnlyByName } else { Claim::Named { rank } })
 }
 
-/// Whether the part is this key of our own output, which always has `index` and `status` beside it. A
-/// further pass under `--fields` gives them all one prefix.
-fn is_our_own(part: &Part, key: &str, all: &[Part]) -> bool {
-    let Some(prefix) = part.name.strip_suffix(key) else { return false };
-    let has = |name: &str| all.iter().any(|other| other.name.strip_prefix(prefix) == Some(name));
-    has("index") && has("status")
+/// The prefixes under which the parts hold our own output, which always has `index` and `status`. The
+/// last command's prefix is empty, and each further pass under `--fields` adds one to those before it.
+fn our_prefixes<'a>(parts: &[Part<'a>]) -> HashSet<&'a str> {
+    let prefixes_of = |key: &str| -> HashSet<&'a str> {
+        parts.iter().filter_map(|part| part.name.strip_suffix(key)).collect()
+    };
+    &prefixes_of("index") & &prefixes_of("status")
+}
+
+/// Whether the part is this key of our own output.
+fn is_our_own(part: &Part, key: &str, prefixes: &HashSet<&str>) -> bool {
+    part.name.strip_suffix(key).is_some_and(|prefix| prefixes.contains(prefix))
 }

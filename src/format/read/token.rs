@@ -189,9 +189,9 @@ fn is_glued_to_puzzle(before: &str, after: &str) -> bool {
         && !is_gridlike(rest)
 }
 
-/// What [`before_comment`] leaves off.
-pub(super) fn comment<'a>(text: &'a str, options: &ReadOptions) -> &'a str {
-    &text[before_comment(text, options).len()..]
+/// The line's data and its comment. Either may be empty.
+pub(super) fn split_off_comment<'a>(text: &'a str, options: &ReadOptions) -> (&'a str, &'a str) {
+    text.split_at(before_comment(text, options).len())
 }
 
 /// Text that is copied out of Markdown or a chat has these around it.

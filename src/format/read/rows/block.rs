@@ -145,7 +145,8 @@ fn record(
         },
     };
     for Row { line, .. } in rows {
-        record.unread.add(&unread::in_prose(token::comment(&line.text, options)));
+        let (_, comment) = token::split_off_comment(&line.text, options);
+        record.unread.add(&unread::in_prose(comment));
     }
     Ok(Record { is_plain_text: true, ..record })
 }

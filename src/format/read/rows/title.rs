@@ -25,7 +25,6 @@ const MAX_ODDITIES: usize = 1;
 const MIN_CELLS_OF_PUZZLE: usize = 15;
 
 /// A row of a grid, which shows how that grid is written.
-#[derive(Clone)]
 pub(super) struct SampleRow {
     text: String,
     width: usize,
