@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::input::Slot;
-use crate::format::{Credit, Field, Symbols, push_line, push_puzzle_line};
+use crate::format::{Field, Metadata, Symbols, push_line, push_puzzle_line};
 use crate::grid::{Cell, Puzzle, Shape, Solution, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,7 +113,7 @@ pub(super) struct Record<'a> {
     pub fields: Option<&'a [(String, Field)]>,
     /// What may be a rule in the input, and was not read.
     pub unread: &'a [String],
-    pub credit: Option<&'a Credit>,
+    pub metadata: Option<&'a Metadata>,
     /// The puzzle is known to have no other solution than the first, though the status is not `unique`.
     pub is_unique: bool,
 }
@@ -131,7 +131,7 @@ impl<'a> Record<'a> {
             symbols: slot.entry.as_ref().map_or(Cow::default(), |e| Cow::Borrowed(&e.symbols)),
             on_one_line: slot.on_one_line,
             unread: &slot.unread,
-            credit: slot.entry.as_ref().ok().and_then(|entry| entry.credit.as_deref()),
+            metadata: slot.entry.as_ref().ok().and_then(|entry| entry.metadata.as_deref()),
             fields: slot.fields.as_deref(),
             ..Self::new(slot.index, status)
         }
@@ -143,6 +143,11 @@ impl<'a> Record<'a> {
 
     pub fn rules(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
         self.puzzle.into_iter().flat_map(|puzzle| puzzle.rules().lines())
+    }
+
+    /// The title and the author, as far as they are known, each with its key.
+    pub fn credits(&self) -> impl Iterator<Item = (&'static str, &'a str)> + use<'a> {
+        self.metadata.into_iter().flat_map(Metadata::credits)
     }
 
     /// The fields, each under a name that neither `taken` nor an earlier field has.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::Symbols;
+use super::{Metadata, Symbols, printable};
 use crate::grid::{Candidates, Puzzle, Shape, Solution, Value};
 
 fn push_number(out: &mut String, number: Value) {
@@ -94,10 +94,15 @@ pub(crate) fn marks_as_rules(puzzle: &Puzzle) -> Vec<String> {
 pub(crate) fn push_native(
     out: &mut String,
     shape: Shape,
+    metadata: Option<&Metadata>,
     rules: impl Iterator<Item = impl AsRef<str>>,
     values: &[Value],
 ) {
     let _ = writeln!(out, "p {} {}", shape.width(), shape.height());
+    for (key, text) in metadata.into_iter().flat_map(Metadata::credits) {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let _ = writeln!(out, "{key} {}", printable(&words.join(" ")));
+    }
     for rule in rules {
         out.extend(["rule ", rule.as_ref(), "\n"]);
     }

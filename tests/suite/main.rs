@@ -6,6 +6,7 @@ mod bench;
 mod certify;
 mod confirm;
 mod contract;
+mod credits;
 mod decimal;
 mod dict;
 mod exchange;

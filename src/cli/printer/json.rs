@@ -96,6 +96,9 @@ impl Writer for Json {
     fn end_list(&mut self, out: &mut String, record: &Record) {
         *out += &std::mem::take(&mut self.held);
         let _ = write!(out, r#"],"status":"{}""#, record.status.word());
+        for (key, text) in record.credits() {
+            let _ = write!(out, r#","{key}":{}"#, json!(text));
+        }
         if record.rules().next().is_some() {
             let _ = write!(out, r#","rules":{}"#, json!(record.rules().collect::<Vec<_>>()));
         }

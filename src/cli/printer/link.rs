@@ -22,7 +22,8 @@ impl Writer for Link {
         } else {
             record.puzzle.cloned().or_else(full)
         };
-        match puzzle.map(|puzzle| link(&puzzle, record.credit, record.only_solution().as_deref())) {
+        match puzzle.map(|puzzle| link(&puzzle, record.metadata, record.only_solution().as_deref()))
+        {
             Some(Ok(link)) => *out += &link,
             Some(Err(error)) => {
                 self.fault.get_or_insert(format!("puzzle {}: {error}", record.index));

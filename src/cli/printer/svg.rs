@@ -20,11 +20,10 @@ impl Writer for Svg {
         if self.is_full() {
             return;
         }
-        let credit = record.credit.cloned().unwrap_or_default();
-        let author =
-            if credit.author.is_empty() { credit.author } else { format!("by {}", credit.author) };
-        let heading: Vec<_> =
-            [credit.title, author].into_iter().filter(|line| !line.is_empty()).collect();
+        let mut heading = Vec::new();
+        for (key, text) in record.credits() {
+            heading.push(if key == "author" { format!("by {text}") } else { text.to_owned() });
+        }
         figures(record, false, &mut |caption, drawing, is_last| {
             let mut notes: Vec<_> =
                 caption.lines().map(|line| line.trim_end_matches(':').to_owned()).collect();

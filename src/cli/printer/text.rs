@@ -72,11 +72,13 @@ fn push_line_record(out: &mut String, record: &Record) {
 fn push_grid_record(out: &mut String, record: &Record) {
     match headline(record) {
         Headline::Count(count) => out.push_str(&count),
-        Headline::Grid(shape, values) => push_native(out, shape, record.rules(), values),
+        Headline::Grid(shape, values) => {
+            push_native(out, shape, record.metadata, record.rules(), values)
+        }
         Headline::Puzzle(puzzle) => {
             let marks = marks_as_rules(puzzle);
             let rules = record.rules().chain(marks.into_iter().map(Into::into));
-            push_native(out, puzzle.shape(), rules, &puzzle.givens());
+            push_native(out, puzzle.shape(), record.metadata, rules, &puzzle.givens());
         }
         Headline::Givens(_, line) => out.extend([&line, "\n"]),
         Headline::Word(word) => out.extend(["c ", word, "\n"]),

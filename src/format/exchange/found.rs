@@ -2,6 +2,7 @@
 
 use serde_json::Value as Json;
 
+use crate::format::Metadata;
 use crate::grid::{Place, Puzzle, RuleError, ShapeError, Value};
 
 pub(crate) struct Imported {
@@ -9,7 +10,7 @@ pub(crate) struct Imported {
     pub leftovers: Vec<Leftover>,
     /// The one that the setter has stored.
     pub solution: Option<Vec<Value>>,
-    pub credit: Credit,
+    pub metadata: Metadata,
 }
 
 /// Something that is not read, though it may be a rule.
@@ -27,23 +28,14 @@ pub(crate) enum Leftover {
     Entries,
 }
 
-/// Each is empty if it is not known.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Credit {
-    pub title: String,
-    pub author: String,
-}
-
-impl Credit {
-    pub(super) fn of(title: &Json, author: &Json) -> Self {
-        let text = |json: &Json| json.as_str().unwrap_or_default().trim().to_owned();
-        Self { title: text(title), author: text(author) }
-    }
+pub(super) fn credited(title: &Json, author: &Json) -> Metadata {
+    let text = |json: &Json| json.as_str().unwrap_or_default().trim().to_owned();
+    Metadata { title: text(title), author: text(author) }
 }
 
 impl From<Puzzle> for Imported {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, leftovers: Vec::new(), solution: None, credit: Credit::default() }
+        Self { puzzle, leftovers: Vec::new(), solution: None, metadata: Metadata::default() }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json};
 
-use super::found::{Credit, ExchangeError, Imported, Leftover, diagonal, list, number, numbers};
+use super::found::{ExchangeError, Imported, Leftover, credited, diagonal, list, number, numbers};
 use super::ruleset::ruleset;
 use crate::format::excerpt;
 use crate::grid::{Place, Puzzle, Rule, Shape, Value, parse_cell_name};
@@ -66,15 +66,15 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     for (key, value) in json.as_object().into_iter().flatten() {
         found.member(key, value)?;
     }
-    let credit = Credit::of(&json["title"], &json["author"]);
-    found.pass_over_words(&credit.title);
+    let metadata = credited(&json["title"], &json["author"]);
+    found.pass_over_words(&metadata.title);
     let puzzle = Puzzle::new(shape, &givens).map_err(|_| malformed("grid"))?.under(found.rules)?;
     let is_grid = |values: &Vec<i64>| {
         values.len() == shape.area() && values.iter().all(|v| (1..=side as i64).contains(v))
     };
     let solution = numbers(&json["solution"]).filter(is_grid);
     let solution = solution.map(|values| values.into_iter().map(|value| value as Value).collect());
-    Ok(Imported { puzzle, leftovers: found.leftovers, solution, credit })
+    Ok(Imported { puzzle, leftovers: found.leftovers, solution, metadata })
 }
 
 struct Found<'a> {

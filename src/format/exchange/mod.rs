@@ -12,7 +12,7 @@ pub(super) mod share;
 pub(super) mod sudokumaker;
 mod sumocue;
 
-pub(crate) use found::{Credit, ExchangeError, Imported, Leftover};
+pub(crate) use found::{ExchangeError, Imported, Leftover};
 use link::Link;
 
 /// The puzzle on a line or in a field. `None` if it is in none of these formats.

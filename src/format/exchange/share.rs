@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value as Json, json};
 
-use super::found::Credit;
 use super::fpuzzles::{CELLS, CLUES, LINES, SWITCHES};
 use super::ruleset::ruleset;
+use crate::format::Metadata;
 use crate::grid::{Badge, Cell, Mark, Place, Puzzle, Rule, Shape, Value};
 
 /// The lines that SudokuPad draws by itself. Each other one needs a drawing too.
@@ -18,7 +18,7 @@ pub(crate) struct Unstatable(String);
 
 pub(crate) fn link(
     puzzle: &Puzzle,
-    credit: Option<&Credit>,
+    metadata: Option<&Metadata>,
     solution: Option<&[Value]>,
 ) -> Result<String, Unstatable> {
     let (shape, rules) = (puzzle.shape(), puzzle.rules());
@@ -30,8 +30,7 @@ pub(crate) fn link(
     out.json["grid"] = out.grid().ok_or(Unstatable("a cell with no candidate".into()))?;
     let mut json = out.json;
     json["ruleset"] = ruleset(&json).into();
-    let credits = credit.map(|credit| [("title", &credit.title), ("author", &credit.author)]);
-    for (key, text) in credits.into_iter().flatten().filter(|(_, text)| !text.is_empty()) {
+    for (key, text) in metadata.into_iter().flat_map(Metadata::credits) {
         json[key] = json!(text);
     }
     if let Some(values) = solution {

@@ -4,7 +4,7 @@
 use serde_json::Value as Json;
 
 use super::found::ExchangeError::{self, Malformed, Unknown, Unsupported};
-use super::found::{Credit, Imported, Leftover, diagonal, list, number, numbers};
+use super::found::{Imported, Leftover, credited, diagonal, list, number, numbers};
 use crate::format::excerpt;
 use crate::grid::{Place, Puzzle, Rule, RuleError, Shape, Value};
 
@@ -75,8 +75,8 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     if !has(REGIONS) {
         found.add_words("regions", vec![".".into(); shape.area()]);
     }
-    let credit = Credit::of(&json["name"], &json["author"]);
-    let mut leftovers = vec![Leftover::Title(credit.title.clone())];
+    let metadata = credited(&json["name"], &json["author"]);
+    let mut leftovers = vec![Leftover::Title(metadata.title.clone())];
     if let Some(comment) = json["comment"].as_str() {
         leftovers.push(Leftover::RulesText { key: "comment", text: comment.into() });
     }
@@ -117,7 +117,7 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
         puzzle: puzzle.under(found.rules.into_iter().collect::<Result<_, _>>()?)?,
         leftovers,
         solution,
-        credit,
+        metadata,
     })
 }
 

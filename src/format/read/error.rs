@@ -57,6 +57,8 @@ pub(crate) enum Cause {
     Foreign(&'static str),
     #[error("expected `p W H`, the width and height of a box, and found `{0}`")]
     Header(String),
+    #[error("this puzzle has a second `{0}` line")]
+    SecondCredit(String),
     #[error(transparent)]
     Shape(#[from] ShapeError),
 

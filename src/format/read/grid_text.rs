@@ -36,7 +36,7 @@ pub(super) fn imported(
     line: usize,
     options: &ReadOptions,
 ) -> Record {
-    let Imported { puzzle, leftovers, solution, credit } = match found {
+    let Imported { puzzle, leftovers, solution, metadata } = match found {
         Ok(imported) => imported,
         Err(error) => return Record::on_line(Err(error.into()), line),
     };
@@ -49,7 +49,7 @@ pub(super) fn imported(
             Err(Cause::UnclearBox(format!("the puzzle states {own}, and the caller {stated}")))
         }
         _ => Ok(Entry {
-            credit: Some(credit.into()),
+            metadata: Some(metadata.into()),
             ..Entry::new(puzzle, options.symbols.clone().unwrap_or_default())
         }),
     };

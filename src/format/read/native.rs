@@ -1,4 +1,4 @@
-//! The native format: `p W H`, then any rule lines, then the cells with line breaks anywhere.
+//! The native format: `p W H`, then any title, author and rule lines, then the cells with line breaks anywhere.
 
 use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
@@ -6,7 +6,7 @@ use super::options::ReadOptions;
 use super::record::{Entry, Event, Parser, Record};
 use super::token;
 use super::unread::{self, Unread};
-use crate::format::{Symbols, excerpt};
+use crate::format::{Metadata, Symbols, excerpt};
 use crate::grid::{Puzzle, Rule, Shape, Value, parse_cell_name};
 
 /// The most megabytes in one puzzle's rule lines.
@@ -54,6 +54,17 @@ fn split_off_comment<'a>(line: &'a str, options: &ReadOptions) -> (&'a str, &'a 
 fn is_part_of_rule(text: &str) -> bool {
     let names_cell = |word: &str| word.split(['=', '!']).next().and_then(parse_cell_name).is_some();
     words(text).any(|word| names_cell(word) || word.eq_ignore_ascii_case("rule"))
+}
+
+/// A line's first word and the rest. A spreadsheet parts them with its separator, pads the row with
+/// more of those, and quotes a text that has one.
+fn key_and_text(line: &str) -> (&str, &str) {
+    let line = line.trim();
+    let (key, rest) = line.split_at(line.find([' ', ':', ',', ';', '\t']).unwrap_or(line.len()));
+    if !rest.starts_with([',', ';']) {
+        return (key, rest.strip_prefix(':').unwrap_or(rest).trim());
+    }
+    (key, rest.trim_matches([',', ';', '"', ' ']))
 }
 
 fn starts_with_name_of_rule(text: &str) -> bool {
@@ -113,6 +124,12 @@ fn read_grid(
     };
     grid.unread.add(&unread::in_prose(comment));
     while let Some(line) = input.next_line()? {
+        // A title takes its whole line, since `Puzzle #3` has no comment.
+        match grid.take_credit(&line.text) {
+            Ok(true) => continue,
+            Ok(false) => {}
+            Err(cause) => return Ok(Record::new(Err(cause), line.number)),
+        }
         let (text, comment) = split_off_comment(&line.text, options);
         if is_header(text, options) || grid.is_full() && token::is_title(text) {
             input.put_back();
@@ -135,6 +152,7 @@ struct Grid {
     rule_bytes: usize,
     values: Vec<Value>,
     unread: Unread,
+    credits: Metadata,
 }
 
 impl Grid {
@@ -143,15 +161,34 @@ impl Grid {
         if let Some(expected) = options.side().filter(|&side| side != own.side()) {
             return Err(Cause::OtherSide { found: own.side(), expected });
         }
-        let (shape, (rules, rule_bytes, values, unread)) =
-            (options.shape.unwrap_or(own), Default::default());
-        let mut grid = Self { shape, rules, rule_bytes, values, unread };
+        let mut grid = Self {
+            shape: options.shape.unwrap_or(own),
+            rules: Vec::new(),
+            rule_bytes: 0,
+            values: Vec::new(),
+            unread: Unread::default(),
+            credits: Metadata::default(),
+        };
         grid.push_cells(words(header).skip(3), options)?;
         Ok(grid)
     }
 
     fn is_full(&self) -> bool {
         self.values.len() == self.shape.area()
+    }
+
+    /// Says whether the line gives the title or the author.
+    fn take_credit(&mut self, line: &str) -> Result<bool, Cause> {
+        if !self.values.is_empty() {
+            return Ok(false);
+        }
+        let (key, text) = key_and_text(line);
+        let Some(credit) = self.credits.credit_mut(key) else { return Ok(false) };
+        if !credit.is_empty() {
+            return Err(Cause::SecondCredit(key.to_lowercase()));
+        }
+        *credit = text.to_owned();
+        Ok(true)
     }
 
     fn take(&mut self, number: usize, text: &str, options: &ReadOptions) -> Result<(), Cause> {
@@ -194,10 +231,11 @@ impl Grid {
         match puzzle.with_rules(self.rules.iter().map(|rule| &rule.text)) {
             Ok(puzzle) => {
                 let symbols = options.symbols.clone().unwrap_or_else(Symbols::numbers);
-                Record {
-                    unread: self.unread,
-                    ..Record::new(Ok(Entry::new(puzzle, symbols)), start)
-                }
+                let mut record = Record::new(Ok(Entry::new(puzzle, symbols)), start);
+                record.unread = self.unread;
+                record.unread.add(&unread::in_prose(&self.credits.title));
+                record.credit(self.credits);
+                record
             }
             Err(error) => {
                 let is_at_fault = |rule: &&Line| {

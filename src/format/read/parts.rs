@@ -6,6 +6,7 @@ use super::options::{Column, ReadOptions, StoredSolutions};
 use super::record::{Claim, Field, PossibleSolution, Record};
 use super::unread::{self, Unread};
 use super::{grid_text, token};
+use crate::format::Metadata;
 use crate::grid::Shape;
 
 /// Names for a puzzle, the plainest first. Each may also be plural.
@@ -88,11 +89,13 @@ pub(super) fn puzzle(text: &str, line: usize, options: &ReadOptions) -> Record {
     record
 }
 
-/// What a record's other parts may say about its puzzle: further rules, and its solution.
+/// What a record's other parts may say about its puzzle: further rules, its solution, its title
+/// and its author.
 #[derive(Default)]
 pub(super) struct Notes {
     pub unread: Unread,
     possible_solutions: Vec<PossibleSolution>,
+    credits: Metadata,
 }
 
 impl Notes {
@@ -107,6 +110,10 @@ impl Notes {
             if let Some(claim) = claim_to_be_solution(part, &prefixes, options) {
                 notes.possible_solutions.push(PossibleSolution { claim, text: part.text.into() });
             }
+            let is_text = !part.is_json || token::is_digits(part.text);
+            if is_text && let Some(credit) = notes.credits.credit_mut(part.name) {
+                *credit = part.text.trim().to_owned();
+            }
         }
         notes
     }
@@ -114,11 +121,13 @@ impl Notes {
     pub fn add(&mut self, more: Self) {
         self.unread.add(&more.unread);
         self.possible_solutions.extend(more.possible_solutions);
+        self.credits.fill_credits_from(more.credits);
     }
 
     pub fn give_to(self, record: &mut Record) {
         record.unread.add(&self.unread);
         record.possible_solutions.extend(self.possible_solutions);
+        record.credit(self.credits);
     }
 }
 

@@ -4,8 +4,7 @@ use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
 use super::options::ReadOptions;
 use super::unread::Unread;
-use crate::format::Symbols;
-use crate::format::exchange::Credit;
+use crate::format::{Metadata, Symbols};
 use crate::grid::{Clash, Puzzle, Rules, Shape, Solution, Value, Violation};
 
 /// A puzzle, and how its file wrote it.
@@ -19,13 +18,14 @@ pub struct Entry {
     pub(crate) symbols: Symbols,
     /// Nothing stated the box, and the side allows others.
     pub(crate) is_box_guessed: bool,
-    pub(crate) credit: Option<Box<Credit>>,
+    /// Most puzzles have none, so it is kept out of line.
+    pub(crate) metadata: Option<Box<Metadata>>,
 }
 
 impl Entry {
     /// For a puzzle whose box is known. [`Record::new`] sets the line.
     pub(crate) fn new(puzzle: Puzzle, symbols: Symbols) -> Self {
-        Self { puzzle, line: 1, symbols, is_box_guessed: false, credit: None }
+        Self { puzzle, line: 1, symbols, is_box_guessed: false, metadata: None }
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -166,6 +166,15 @@ impl Record {
         match change(entry) {
             Ok(puzzle) => entry.puzzle = puzzle,
             Err(cause) => self.entry = Err(cause.at(entry.line)),
+        }
+    }
+
+    /// Gives the puzzle this title and author, unless it has its own.
+    pub(super) fn credit(&mut self, credits: Metadata) {
+        if let Ok(entry) = &mut self.entry
+            && credits.credits().next().is_some()
+        {
+            entry.metadata.get_or_insert_default().fill_credits_from(credits);
         }
     }
 

@@ -95,7 +95,8 @@ pub(in crate::format::read) fn is_key_of_rules(name: &str, value: &str) -> bool 
 
 pub(in crate::format::read) fn in_field(name: &str, value: &str) -> Unread {
     let value = value.trim();
-    if says_no_rule(value) {
+    // A setter may be called Arrow.
+    if says_no_rule(value) || name.trim().eq_ignore_ascii_case("author") {
         return Unread::default();
     }
     let quote = format!("{name}: {value}");
