@@ -165,3 +165,15 @@ impl Scratch {
         files
     }
 }
+
+/// The text has the solutions of these rules on an empty 4x4, and keeps them in the native format.
+pub fn means(text: &str, rules: &str) {
+    let flags: String = rules.split("; ").map(|rule| format!(" --rule '{rule}'")).collect();
+    let expected = stdout(builtin(&format!("--all {flags}"), EMPTY_4X4));
+    assert!((2..288).contains(&expected.lines().count()), "{rules}");
+    let native = stdout(call("sudoku-explain show --format grid", text).success());
+    for text in [text, &native] {
+        let listed = stdout(builtin("--all --format line", text).success());
+        assert_eq!(sorted_lines(&listed), sorted_lines(&expected), "{text}");
+    }
+}

@@ -316,3 +316,10 @@ fn a_rule_that_lists_nothing_is_refused_as_a_flag_and_named_in_a_file() {
         builtin("--format line", stored).code(1).stdout("unsolvable\n").stderr(contains(missing));
     }
 }
+
+#[test]
+fn a_pattern_that_would_blow_up_is_refused() {
+    let regex = format!("regex .*1.{{30}} {}", "r1c1 r2c2 ".repeat(30));
+    let puzzle = format!("p 3 3\nrule {regex}\n{}", "- ".repeat(81));
+    builtin("", puzzle).code(2).stderr(contains("too large"));
+}

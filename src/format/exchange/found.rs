@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use crate::format::Metadata;
-use crate::grid::{Place, Puzzle, RuleError, ShapeError, Value};
+use crate::grid::{Puzzle, RuleError, ShapeError, Value};
 
 pub(crate) struct Imported {
     pub puzzle: Puzzle,
@@ -55,6 +55,11 @@ pub(crate) enum ExchangeError {
     Unsupported(String),
     #[error("{0} is malformed")]
     Malformed(String),
+    /// What is at fault, and the rest of a sentence about it.
+    #[error("{0} {1}")]
+    Unclear(String, &'static str),
+    #[error("{0} is above the limit of {1}")]
+    Limit(&'static str, usize),
     #[error(transparent)]
     Shape(#[from] ShapeError),
     #[error(transparent)]
@@ -74,11 +79,4 @@ pub(super) fn list(json: &Json) -> Option<&[Json]> {
 
 pub(super) fn numbers(json: &Json) -> Option<Vec<i64>> {
     list(json)?.iter().map(number).collect()
-}
-
-/// The start, and then each step from it that stays in the grid.
-pub(super) fn diagonal(start: Place, (down, right): (isize, isize), side: usize) -> Vec<Place> {
-    let step = |from: usize, by| from.checked_add_signed(by).filter(|to| (1..=side).contains(to));
-    let next = |&(row, column): &Place| step(row, down).zip(step(column, right));
-    std::iter::successors(Some(start), next).collect()
 }

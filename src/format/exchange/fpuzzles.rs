@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value as Json};
 
-use super::found::{ExchangeError, Imported, Leftover, credited, diagonal, list, number, numbers};
+use super::found::{ExchangeError, Imported, Leftover, credited, list, number, numbers};
+use super::rule_list::ray_from;
 use super::ruleset::ruleset;
 use crate::format::excerpt;
 use crate::grid::{Place, Puzzle, Rule, Shape, Value, parse_cell_name};
@@ -291,5 +292,5 @@ fn little_killer(item: &Json, side: usize) -> Option<Vec<Place>> {
         "DR" => (1, 1),
         _ => return None,
     };
-    Some(diagonal(parse_cell_name(item["cell"].as_str()?)?, (down, right), side).split_off(1))
+    Some(ray_from(parse_cell_name(item["cell"].as_str()?)?, (down, right), side).split_off(1))
 }

@@ -1,7 +1,12 @@
-//! Links that hold a puzzle: as escaped text, or as JSON that lz-string has compressed.
+//! Links that hold a puzzle: as escaped text, or as compressed JSON.
 
+use std::io::Read;
+
+use flate2::read::DeflateDecoder;
+
+use super::base64::{base64_bytes, base64_digit, highest_first};
 use super::found::ExchangeError::{self, BrokenLink, Foreign, Several};
-use super::lz_string::decompress;
+use super::lz_string::{MAX_EXPANDED, decompress};
 
 /// What stands before an f-puzzle's data.
 const MARKS: [&str; 3] = ["?load=", "fpuzzles", "fpuz"];
@@ -12,8 +17,6 @@ const START: &str = "N4Ig";
 /// Sites whose other links hold no puzzle that can be read offline.
 const SITES: [&str; 5] =
     ["sudokumaker.app", "f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "tinyurl.com"];
-
-const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /// Each with the line from the start of its data.
 pub(super) enum Link<'a> {
@@ -70,29 +73,28 @@ pub(super) fn unescaped(data: &str) -> impl Iterator<Item = u8> {
     })
 }
 
-fn base64_digit(byte: u8) -> Option<usize> {
-    BASE64.iter().position(|&other| other == byte)
-}
-
-/// In Base64 or its URL-safe form.
-pub(super) fn base64_digits(text: &str) -> Option<Vec<usize>> {
-    text.trim_end_matches('=')
-        .replace('-', "+")
-        .replace('_', "/")
-        .bytes()
-        .map(base64_digit)
-        .collect()
-}
-
-/// The text that the data stands for, up to the first character that is no part of it. Forms turn `+`
-/// into a space, and lz-string's own form for links has `-` for `/`.
+/// The text that lz-string has compressed, up to the first character that is no part of the data. Forms
+/// turn `+` into a space, and lz-string's own form for links has `-` for `/`.
 pub(super) fn expand(data: &str) -> Result<String, ExchangeError> {
     let digits = unescaped(data).map_while(|byte| match byte {
         b' ' => base64_digit(b'+'),
         b'-' => base64_digit(b'/'),
         _ => base64_digit(byte),
     });
-    let units =
-        decompress(&mut digits.flat_map(|digit| (0..6).rev().map(move |bit| digit >> bit & 1)))?;
+    let units = decompress(&mut highest_first(digits))?;
     if units.is_empty() { Err(BrokenLink) } else { Ok(String::from_utf16_lossy(&units)) }
+}
+
+/// SudokuMaker's newer links have a `D`, and then raw DEFLATE in URL-safe Base64.
+pub(super) fn expand_sudokumaker(data: &str) -> Result<String, ExchangeError> {
+    let Some(deflated) = data.strip_prefix('D') else { return expand(data) };
+    let is_outside = |c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c);
+    let bytes = deflated.split(is_outside).next().and_then(base64_bytes).ok_or(BrokenLink)?;
+    let mut text = Vec::new();
+    let mut limited = DeflateDecoder::new(&bytes[..]).take(MAX_EXPANDED as u64 + 1);
+    limited.read_to_end(&mut text).map_err(|_| BrokenLink)?;
+    if text.len() > MAX_EXPANDED {
+        return Err(ExchangeError::LongLink(MAX_EXPANDED));
+    }
+    String::from_utf8(text).map_err(|_| BrokenLink)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::found::ExchangeError;
 
 /// The most characters that a link may expand to. A few kilobytes could otherwise fill the memory.
-const MAX_EXPANDED: usize = 1 << 22;
+pub(super) const MAX_EXPANDED: usize = 1 << 22;
 
 /// lz-string is LZW over UTF-16 units. Codes 0 and 1 bring in a new unit of 8 or 16 bits, 2 is the
 /// end, and each further code is a piece of the text so far.

@@ -1,12 +1,14 @@
 //! The formats in which other programs pass variant puzzles around. Each is known by an exact
 //! signature. Nothing in them is dropped: what is not understood is an error, or is listed as unread.
 
+mod base64;
 mod found;
 pub(super) mod fpuzzles;
 pub(super) mod iss;
 pub(super) mod jigsaw;
 mod link;
 mod lz_string;
+mod rule_list;
 mod ruleset;
 pub(super) mod share;
 pub(super) mod sudokumaker;
@@ -26,7 +28,7 @@ pub(super) fn read(text: &str) -> Option<Result<Imported, ExchangeError>> {
             Some(link::expand(data).and_then(|json| fpuzzles::read(&json)))
         }
         Some(Ok(Link::SudokuMaker(data))) => {
-            Some(link::expand(data).and_then(|json| sudokumaker::read(&json)))
+            Some(link::expand_sudokumaker(data).and_then(|json| sudokumaker::read(&json)))
         }
         Some(Ok(Link::Iss(data))) => {
             let text: Vec<u8> = link::unescaped(data).collect();

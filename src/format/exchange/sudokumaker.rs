@@ -4,7 +4,8 @@
 use serde_json::Value as Json;
 
 use super::found::ExchangeError::{self, Malformed, Unknown, Unsupported};
-use super::found::{Imported, Leftover, credited, diagonal, list, number, numbers};
+use super::found::{Imported, Leftover, credited, list, number, numbers};
+use super::rule_list::ray_from;
 use crate::format::excerpt;
 use crate::grid::{Place, Puzzle, Rule, RuleError, Shape, Value};
 
@@ -309,7 +310,7 @@ impl Found<'_> {
                     let (start, rises) =
                         (row_and_column(&clue["outerCell"], side + 2)?, clue["diagonal"] == 1);
                     let ways = if rises { [(1, -1), (-1, 1)] } else { [(1, 1), (-1, -1)] };
-                    let cells = ways.map(|way| diagonal(start, way, side).split_off(1)).concat();
+                    let cells = ways.map(|way| ray_from(start, way, side).split_off(1)).concat();
                     self.add("little-killer", &[number(&clue["value"])?], &cells);
                 }
             }

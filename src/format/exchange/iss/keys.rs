@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::format::exchange::link::base64_digits;
+use crate::format::exchange::base64::{base64_bytes, base64_digits, highest_first};
 
 /// Six to a character, the lowest first.
 pub(super) fn bits(text: &str) -> Option<Vec<bool>> {
@@ -10,21 +10,10 @@ pub(super) fn bits(text: &str) -> Option<Vec<bool>> {
     Some(digits.iter().flat_map(|digit| (0..6).map(move |bit| digit >> bit & 1 == 1)).collect())
 }
 
-fn highest_first(text: &str) -> Option<impl Iterator<Item = usize>> {
-    Some(
-        base64_digits(text)?
-            .into_iter()
-            .flat_map(|digit| (0..6).rev().map(move |bit| digit >> bit & 1)),
-    )
-}
-
-pub(super) fn bytes(text: &str) -> Option<Vec<u8>> {
-    let bits: Vec<usize> = highest_first(text)?.collect();
-    Some(
-        bits.chunks_exact(8)
-            .map(|byte| byte.iter().fold(0, |all, &bit| all << 1 | bit as u8))
-            .collect(),
-    )
+/// Without its white space.
+pub(super) fn pattern(key: &str) -> Option<String> {
+    let text = String::from_utf8(base64_bytes(key)?).ok()?;
+    Some(text.split_whitespace().collect())
 }
 
 /// The allowed pairs in a truth table. The older types have the last two digits the other way round.
@@ -43,7 +32,7 @@ pub(super) fn table(kind: &str, key: &str, side: usize) -> Option<Vec<String>> {
 /// as a count and pairs, or packed as a mask of symbols and a target for each. Symbol N + 1 is the
 /// break between segments.
 pub(super) fn automaton(key: &str, side: usize) -> Option<Vec<String>> {
-    let mut bits = highest_first(key)?.take(key.len() * 6 / 8 * 8);
+    let mut bits = highest_first(base64_digits(key)?).take(key.len() * 6 / 8 * 8);
     let mut take = |width: usize| {
         (0..width).try_fold(0usize, |all, _| Some(all.checked_mul(2)? | bits.next()?))
     };

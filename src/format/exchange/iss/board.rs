@@ -1,0 +1,245 @@
+//! The items of ISS that concern the whole board. They may not stand within `Or`, `And` or `Replicate`.
+
+use std::collections::BTreeMap;
+
+use super::item::Item;
+use crate::format::excerpt;
+use crate::format::exchange::found::ExchangeError::{self, Malformed, Unsupported};
+use crate::format::exchange::rule_list::RuleList;
+use crate::grid::{Place, Puzzle, Shape};
+
+const MAX_SIDE: usize = 16;
+
+/// The types without arguments, each with our rules that say the same.
+const SWITCHES: [(&str, &[&str]); 9] = [
+    ("AntiConsecutive", &["anti-consecutive"]),
+    ("AntiKing", &["anti-king"]),
+    ("AntiKnight", &["anti-knight"]),
+    ("AntiTaxicab", &["anti-taxicab"]),
+    ("DutchFlatmates", &["dutch-flatmates"]),
+    ("GlobalEntropy", &["global-entropy"]),
+    ("GlobalMod", &["global-modular"]),
+    ("StrictKropki", &["non-consecutive", "negative-ratio"]),
+    ("StrictXV", &["negative-xv"]),
+];
+
+/// Each type that says that all marks of some types are given.
+const STRICT: [(&str, [&str; 2]); 2] =
+    [("StrictKropki", ["WhiteDot", "BlackDot"]), ("StrictXV", ["X", "V"])];
+
+pub(super) struct Board {
+    pub shape: Shape,
+    has_boxes: bool,
+    /// The jigsaw's pieces, which replace the boxes if there are none. They do not overlap.
+    regions: Vec<Vec<Place>>,
+    /// The pieces that lie over the boxes or over other pieces.
+    further_pieces: Vec<Vec<Place>>,
+    /// A grid beside the text has brought its own regions.
+    has_own_regions: bool,
+}
+
+impl Board {
+    pub fn of(items: &[Item], grid: Option<&Puzzle>) -> Result<Self, ExchangeError> {
+        check_strict_marks(items)?;
+        check_rank_ties(items)?;
+        let shape = shape_of(items, grid)?;
+        let mut board = Self {
+            shape,
+            has_boxes: shape.height() > 1 && all_of("NoBoxes", items).next().is_none(),
+            regions: Vec::new(),
+            further_pieces: Vec::new(),
+            has_own_regions: grid.is_some_and(Puzzle::is_jigsaw),
+        };
+        for jigsaw in all_of("Jigsaw", items) {
+            for piece in pieces_of(jigsaw, shape)? {
+                board.add_piece(piece);
+            }
+        }
+        Ok(board)
+    }
+
+    fn add_piece(&mut self, piece: Vec<Place>) {
+        if self.regions.contains(&piece) {
+            return;
+        }
+        let overlaps = self.regions.iter().flatten().any(|place| piece.contains(place));
+        if self.has_boxes || self.has_own_regions || overlaps {
+            self.further_pieces.push(piece);
+        } else {
+            self.regions.push(piece);
+        }
+    }
+
+    /// Whether it is clear where a line passes from one region into another.
+    pub fn has_clear_regions(&self) -> bool {
+        self.has_boxes || self.further_pieces.is_empty()
+    }
+
+    pub fn add_regions(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
+        if !self.has_boxes && !self.has_own_regions {
+            let mut map = vec!['.'; self.shape.area()];
+            for (region, label) in self.regions.iter().zip(('0'..='9').chain('a'..)) {
+                for &(row, column) in region {
+                    map[self.shape.cell(row - 1, column - 1).index()] = label;
+                }
+            }
+            list.add_words("regions", &[String::from_iter(map)], &[])?;
+        }
+        for piece in &self.further_pieces {
+            list.add("extra-region", &[], piece)?;
+        }
+        Ok(())
+    }
+
+    /// Says whether the item is one that concerns the whole board.
+    pub fn add_rule_of(&self, item: &Item, list: &mut RuleList) -> Result<bool, ExchangeError> {
+        let switch = SWITCHES.iter().find(|(kind, _)| *kind == item.kind);
+        match (item.kind, &item.arguments[..], switch) {
+            (_, [], Some((_, names))) => {
+                for name in *names {
+                    list.add(name, &[], &[])?;
+                }
+            }
+            // These have been read with the board, or change no solution on a square one.
+            ("Shape" | "NoBoxes" | "Jigsaw" | "SearchPriority" | "RegionSameValues", ..) => {}
+            ("RegionSize", [size], _) if size.parse() == Ok(self.shape.side()) => {}
+            ("Diagonal", ["1"], _) => list.add("diagonal+", &[], &[])?,
+            ("Diagonal", ["-1"], _) => list.add("diagonal-", &[], &[])?,
+            ("FullRankTies", ["only-unclued"], _) => {}
+            ("FullRankTies", ["none"], _) => list.add("no-rank-ties", &[], &[])?,
+            ("FullRankTies", ["any"], _) => list.add("rank-ties", &[], &[])?,
+            ("DisjointSets", [], _) => self.add_disjoint_sets(list)?,
+            ("Windoku", [], _) => self.add_windows(list)?,
+            ("Var" | "Doppelganger" | "ConnectedValues" | "RegionSize" | "YinYang", ..) => {
+                return Err(Unsupported(format!("`{}`", item.kind)));
+            }
+            (kind, ..) if kind.starts_with("Chaos") => {
+                return Err(Unsupported(format!("`{}`", excerpt(kind))));
+            }
+            ("Diagonal" | "FullRankTies" | "DisjointSets" | "Windoku", ..) | (.., Some(_)) => {
+                return Err(item.malformed());
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// The sets follow the usual boxes, even where those do not hold. A prime side has none.
+    fn add_disjoint_sets(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
+        let shape = self.shape;
+        if self.has_boxes && !self.has_own_regions {
+            list.add("disjoint", &[], &[])?;
+        } else if shape.height() > 1 {
+            let mut sets = BTreeMap::<_, Vec<Place>>::new();
+            for cell in shape.cells() {
+                let (row, column) = shape.row_and_column(cell);
+                let place_in_box = (row % shape.height(), column % shape.width());
+                sets.entry(place_in_box).or_default().push(shape.place(cell));
+            }
+            for set in sets.values() {
+                list.add("extra-region", &[], set)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Windows have the usual box's shape. They start one cell from the top and the left, lie one cell
+    /// apart, and leave the last row and column free.
+    fn add_windows(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
+        let (width, height, side) = (self.shape.width(), self.shape.height(), self.shape.side());
+        if width == height {
+            return Ok(list.add("windoku", &[], &[])?);
+        }
+        let starts = |length: usize| (2..=side - length).step_by(length + 1);
+        for top in starts(height) {
+            for left in starts(width) {
+                let window: Vec<Place> =
+                    (0..side).map(|i| (top + i / width, left + i % width)).collect();
+                list.add("extra-region", &[], &window)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn all_of<'a>(kind: &'a str, items: &'a [Item]) -> impl Iterator<Item = &'a Item<'a>> {
+    items.iter().filter(move |item| item.kind == kind)
+}
+
+fn shape_of(items: &[Item], grid: Option<&Puzzle>) -> Result<Shape, ExchangeError> {
+    let mut known = grid.map(Puzzle::shape);
+    for item in all_of("Shape", items) {
+        let shape = stated_shape(item)?;
+        if known.is_some_and(|known| known != shape) {
+            return Err(item.unclear("contradicts the grid or `Shape` before it"));
+        }
+        known = Some(shape);
+    }
+    match known {
+        Some(shape) => Ok(shape),
+        None => Ok(Shape::new(3, 3)?),
+    }
+}
+
+/// The arguments are the size, the values and the type of board. The last two may be left out.
+fn stated_shape(item: &Item) -> Result<Shape, ExchangeError> {
+    let argument = |place: usize| item.arguments.get(place).copied().unwrap_or_default();
+    let (rows, columns) = argument(0).split_once('x').ok_or_else(|| item.malformed())?;
+    if rows != columns {
+        return Err(Unsupported(format!("a board of {}", excerpt(argument(0)))));
+    } else if !["", rows].contains(&argument(1).trim_start_matches("1-")) {
+        return Err(Unsupported(format!("a board with the values `{}`", excerpt(argument(1)))));
+    } else if !["", "Sudoku"].contains(&argument(2)) {
+        return Err(Unsupported(format!("a board of the type `{}`", excerpt(argument(2)))));
+    }
+    match rows.parse() {
+        Ok(side @ 1..=MAX_SIDE) if item.arguments.len() <= 3 => Ok(Shape::usual_or_latin(side)?),
+        _ => Err(item.malformed()),
+    }
+}
+
+/// The layout has a label for each cell. The cells that are in no piece share one.
+fn pieces_of(jigsaw: &Item, shape: Shape) -> Result<Vec<Vec<Place>>, ExchangeError> {
+    let layout = match jigsaw.arguments[..] {
+        [layout] | [_, layout] if layout.is_ascii() && layout.len() == shape.area() => layout,
+        _ => return Err(jigsaw.malformed()),
+    };
+    let mut by_label = BTreeMap::<u8, Vec<Place>>::new();
+    for (cell, label) in shape.cells().zip(layout.bytes()) {
+        by_label.entry(label).or_default().push(shape.place(cell));
+    }
+    let (pieces, rest): (Vec<_>, Vec<_>) =
+        by_label.into_values().partition(|places| places.len() == shape.side());
+    if rest.len() > 1 {
+        return Err(jigsaw.unclear("has pieces of the wrong size"));
+    }
+    Ok(pieces)
+}
+
+/// A mark within `Or` may or may not hold, so it is unclear whether its cells count as marked.
+fn check_strict_marks(items: &[Item]) -> Result<(), ExchangeError> {
+    for (kind, marks) in STRICT {
+        if let Some(strict) = all_of(kind, items).next()
+            && has_within_or(items, &marks, false)
+        {
+            return Err(strict.unclear("cannot go with one of its marks inside `Or`"));
+        }
+    }
+    Ok(())
+}
+
+fn has_within_or(items: &[Item], kinds: &[&str], is_within_or: bool) -> bool {
+    items.iter().any(|item| {
+        is_within_or && kinds.contains(&item.kind)
+            || has_within_or(&item.children, kinds, is_within_or || item.kind == "Or")
+    })
+}
+
+/// Several are left only if they stood in different containers, where none replaces another.
+fn check_rank_ties(items: &[Item]) -> Result<(), ExchangeError> {
+    let all: Vec<&Item> = all_of("FullRankTies", items).collect();
+    if all.windows(2).any(|pair| pair[0].arguments != pair[1].arguments) {
+        return Err(Malformed("a text with two different `FullRankTies`".into()));
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! ISS's `Or`, `And` and `Replicate`, expanded into rules.
+
+use super::board::Board;
+use super::item::Item;
+use super::keys;
+use super::local::{self, Shift};
+use crate::format::exchange::found::ExchangeError;
+use crate::format::exchange::rule_list::RuleList;
+use crate::grid::{Place, Rule};
+
+/// The most bytes of rules that `Replicate` may multiply a text to.
+const MAX_BYTES: usize = 32 << 20;
+
+/// What an item counts for towards that limit, even if it states nothing.
+const BYTES_PER_ITEM: usize = 64;
+
+pub(super) struct Expander<'a> {
+    board: &'a Board,
+    bytes: usize,
+}
+
+impl<'a> Expander<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, bytes: 0 }
+    }
+
+    /// For an item at the top that does not concern the whole board.
+    pub fn rules_of(&mut self, item: &Item) -> Result<Vec<Rule>, ExchangeError> {
+        self.expand(item, None)
+    }
+
+    /// `shift` is `None` outside any `Replicate`.
+    fn expand(&mut self, item: &Item, shift: Option<Shift>) -> Result<Vec<Rule>, ExchangeError> {
+        self.bytes += BYTES_PER_ITEM + item.arguments.iter().map(|word| word.len()).sum::<usize>();
+        if self.bytes > MAX_BYTES {
+            return Err(ExchangeError::Limit("the size of the rules in bytes", MAX_BYTES));
+        }
+        match item.kind {
+            "And" => self.all(&item.children, shift),
+            "Or" => Ok(vec![self.any(&item.children, shift)?]),
+            "Replicate" => self.replicate(item, shift.unwrap_or_default()),
+            _ => self.on_cells(item, shift),
+        }
+    }
+
+    fn on_cells(&mut self, item: &Item, shift: Option<Shift>) -> Result<Vec<Rule>, ExchangeError> {
+        let mut unused = RuleList::new(self.board.shape);
+        if item.kind == "Container" || self.board.add_rule_of(item, &mut unused)? {
+            return Err(item.unclear("cannot stand within `Or`, `And` or `Replicate`"));
+        } else if shift.is_some() && local::is_outside_clue(item) {
+            return Err(item.unclear("cannot stand within `Replicate`"));
+        }
+        let rules = local::rules_of(item, self.board, shift.unwrap_or_default())?;
+        self.bytes += rules.iter().map(|rule| rule.text().len()).sum::<usize>();
+        Ok(rules)
+    }
+
+    fn all(&mut self, items: &[Item], shift: Option<Shift>) -> Result<Vec<Rule>, ExchangeError> {
+        let mut rules = Vec::new();
+        for item in items {
+            rules.extend(self.expand(item, shift)?);
+        }
+        Ok(rules)
+    }
+
+    /// Each item is one alternative, however many rules it takes.
+    fn any(&mut self, items: &[Item], shift: Option<Shift>) -> Result<Rule, ExchangeError> {
+        let mut alternatives = Vec::new();
+        for item in items {
+            let mut rules = self.expand(item, shift)?;
+            match rules.len() {
+                0 if local::is_list_of_constraints(item) => {}
+                1 => alternatives.push(rules.remove(0)),
+                _ => alternatives.push(Rule::of_parts("and", rules)?),
+            }
+        }
+        Ok(Rule::of_parts("or", alternatives)?)
+    }
+
+    /// The children are copied once for each target, moved as the origin would move to that.
+    fn replicate(&mut self, item: &Item, outer: Shift) -> Result<Vec<Rule>, ExchangeError> {
+        let (origin, targets) = self.origin_and_targets(item).ok_or_else(|| item.malformed())?;
+        if targets.is_empty() {
+            // It states nothing, but a child that is not known is an error all the same.
+            self.all(&item.children, Some(outer))?;
+        }
+        let mut rules = Vec::new();
+        for target in targets {
+            let shift = Shift {
+                down: outer.down + target.0 as isize - origin.0 as isize,
+                right: outer.right + target.1 as isize - origin.1 as isize,
+            };
+            rules.extend(self.all(&item.children, Some(shift))?);
+        }
+        Ok(rules)
+    }
+
+    /// Bit i of the first argument stands for the i-th cell after the origin, in reading order.
+    fn origin_and_targets(&self, item: &Item) -> Option<(Place, Vec<Place>)> {
+        let shape = self.board.shape;
+        let (bits, origin) = match item.arguments[..] {
+            [] => ("", (1, 1)),
+            [bits] | [bits, ""] => (bits, (1, 1)),
+            [bits, origin] => (bits, local::place_of(origin, Shift::default())?),
+            _ => return None,
+        };
+        let places = shape.cells().map(|cell| shape.place(cell));
+        let from_origin: Vec<Place> = places.skip_while(|&place| place != origin).collect();
+        let mut targets = Vec::new();
+        for (offset, is_set) in keys::bits(bits)?.into_iter().enumerate() {
+            if is_set {
+                targets.push(*from_origin.get(offset)?);
+            }
+        }
+        Some((origin, targets))
+    }
+}

@@ -1,0 +1,152 @@
+//! ISS's text as a tree of items.
+
+use std::collections::HashSet;
+
+use crate::format::excerpt;
+use crate::format::exchange::found::ExchangeError;
+use crate::grid::MAX_RULE_DEPTH;
+
+/// One level of ISS may become two of ours, an `or` and an `and`.
+const MAX_DEPTH: usize = MAX_RULE_DEPTH / 2;
+
+/// The types that hold other items, up to an `End`.
+const COMPOSITES: [&str; 4] = ["Or", "And", "Replicate", "Container"];
+
+/// The types that name a row or column and then the clues at its two ends, each with our rule.
+const TWO_ENDED: [(&str, &str); 5] = [
+    ("XSum", "x-sum"),
+    ("Skyscraper", "skyscraper"),
+    ("HiddenSkyscraper", "hidden-skyscraper"),
+    ("NumberedRoom", "numbered-room"),
+    ("FullRank", "full-rank"),
+];
+
+/// One `.Type~argument~argument`.
+#[derive(Clone)]
+pub(super) struct Item<'a> {
+    pub kind: &'a str,
+    pub arguments: Vec<&'a str>,
+    pub children: Vec<Item<'a>>,
+}
+
+impl<'a> Item<'a> {
+    fn new(text: &'a str) -> Self {
+        let mut words = text.split('~');
+        let kind = words.next().unwrap_or_default();
+        Self { kind, arguments: words.collect(), children: Vec::new() }
+    }
+
+    fn quote(&self) -> String {
+        let words = [&[self.kind], &self.arguments[..]].concat();
+        format!("`.{}`", excerpt(&words.join("~")))
+    }
+
+    pub fn malformed(&self) -> ExchangeError {
+        ExchangeError::Malformed(self.quote())
+    }
+
+    /// `fault` continues a sentence that starts with the item.
+    pub fn unclear(&self, fault: &'static str) -> ExchangeError {
+        ExchangeError::Unclear(self.quote(), fault)
+    }
+
+    /// Our rule for each of its clues, if it has a row or column and the clues at its two ends.
+    pub fn two_ended_rule(&self) -> Option<&'static str> {
+        TWO_ENDED.iter().find(|(kind, _)| *kind == self.kind).map(|&(_, name)| name)
+    }
+
+    /// The item itself or, if it has clues at two ends, an item for each end that has one.
+    fn one_for_each_clue(self) -> Vec<Self> {
+        let (line, near, far) = match self.arguments[..] {
+            [line, near] if self.two_ended_rule().is_some() => (line, near, ""),
+            [line, near, far] if self.two_ended_rule().is_some() => (line, near, far),
+            _ => return vec![self],
+        };
+        let mut items = Vec::new();
+        if !near.is_empty() {
+            items.push(Self { arguments: vec![line, near, ""], ..self.clone() });
+        }
+        if !far.is_empty() {
+            items.push(Self { arguments: vec![line, "", far], ..self });
+        }
+        items
+    }
+
+    /// The place that it takes, if ISS has room for only one item of its type there.
+    fn slot(&self) -> Option<Slot<'a>> {
+        let (place, is_at_far_end) = match (self.kind, &self.arguments[..]) {
+            ("FullRankTies", _) => ("", false),
+            ("Quad", &[corner, ..]) => (corner, false),
+            ("Sandwich" | "LittleKiller", &[_, place]) => (place, false),
+            (_, &[line, near, _]) if self.two_ended_rule().is_some() => (line, near.is_empty()),
+            _ => return None,
+        };
+        Some(Slot { kind: self.kind, place, is_at_far_end })
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Slot<'a> {
+    kind: &'a str,
+    place: &'a str,
+    is_at_far_end: bool,
+}
+
+/// The items at the top, with each `Container` replaced by those in it. The text has no white space.
+pub(super) fn parse(text: &str) -> Result<Vec<Item<'_>>, ExchangeError> {
+    let mut rest = text.split('.').filter(|item| !item.is_empty()).map(Item::new);
+    let items = children_of(None, &mut rest, 0)?;
+    Ok(without_containers(items))
+}
+
+/// Reads up to the parent's `End` or, for no parent, to the end of the text.
+fn children_of<'a>(
+    parent: Option<&Item>,
+    rest: &mut impl Iterator<Item = Item<'a>>,
+    depth: usize,
+) -> Result<Vec<Item<'a>>, ExchangeError> {
+    if depth > MAX_DEPTH {
+        return Err(ExchangeError::Limit("the nesting", MAX_DEPTH));
+    }
+    let mut children = Vec::new();
+    loop {
+        let mut item = match (rest.next(), parent) {
+            (None, None) => break,
+            (None, Some(parent)) => return Err(parent.unclear("has no `End`; was it cut off?")),
+            (Some(item), Some(_)) if item.kind == "End" => break,
+            (Some(item), None) if item.kind == "End" => return Err(item.unclear("ends nothing")),
+            (Some(item), _) => item,
+        };
+        if COMPOSITES.contains(&item.kind) {
+            item.children = children_of(Some(&item), rest, depth + 1)?;
+        }
+        children.push(item);
+    }
+    let are_alternatives = parent.is_some_and(|parent| parent.kind == "Or");
+    Ok(if are_alternatives { children } else { last_in_each_slot(children) })
+}
+
+/// Of two siblings in one slot, the later replaces the earlier. Items under different parents never do.
+fn last_in_each_slot(siblings: Vec<Item>) -> Vec<Item> {
+    let mut taken = HashSet::new();
+    let mut kept = Vec::new();
+    for item in siblings.into_iter().flat_map(Item::one_for_each_clue).rev() {
+        if item.slot().is_none_or(|slot| taken.insert(slot)) {
+            kept.push(item);
+        }
+    }
+    kept.reverse();
+    kept
+}
+
+fn without_containers(items: Vec<Item>) -> Vec<Item> {
+    let mut flat = Vec::new();
+    for item in items {
+        if item.kind == "Container" {
+            flat.extend(without_containers(item.children));
+        } else {
+            flat.push(item);
+        }
+    }
+    flat
+}

@@ -1,0 +1,212 @@
+//! The patterns of ISS's `Regex`. They differ from ours in two ways.
+//!
+//! Its quantifiers stack, so `1+?` is `(1+)?`, and none is lazy.
+//!
+//! And its automaton skips an optional group by jumping to the group's last state. If the group ends
+//! in a repeat, it can go on repeating from there, so `(12*)?` also matches `2`. That is not what its
+//! help says, and a setter may have meant either. So a line on which the two readings differ is refused.
+
+use std::collections::HashSet;
+
+use regex_automata::dfa::{Automaton, StartKind, dense};
+use regex_automata::util::start;
+use regex_automata::{Anchored, MatchKind};
+
+/// The most bytes in either reading of a pattern, and in its automaton.
+const MAX_BYTES: usize = 1 << 20;
+const MAX_DEPTH: usize = 64;
+
+const MALFORMED: &str = "has a pattern that is malformed or too large";
+const AMBIGUOUS: &str = "has an optional group that ends in a repeat, such as `(12*)?`, which ISS \
+    does not match as it is written";
+
+/// Our pattern for a line of so many cells. The error continues a sentence about the item.
+pub(super) fn translate(pattern: &str, cells: usize, side: usize) -> Result<String, &'static str> {
+    let pattern = pattern.to_lowercase();
+    let mut parser = Parser { rest: &pattern, depth: 0 };
+    let whole = parser.alternatives().ok_or(MALFORMED)?;
+    if !parser.rest.is_empty() || whole.as_written.is_empty() {
+        return Err(MALFORMED);
+    }
+    let is_clear = whole.as_written == whole.as_matched
+        || agree(&whole.as_written, &whole.as_matched, cells, side).ok_or(MALFORMED)?;
+    if is_clear { Ok(whole.as_written) } else { Err(AMBIGUOUS) }
+}
+
+/// A part of a pattern in both readings, each in our syntax.
+#[derive(Default)]
+struct Part {
+    as_written: String,
+    as_matched: String,
+    /// What ISS's automaton can go on reading from the part's last state. Empty unless it ends in a repeat.
+    tail: String,
+}
+
+impl Part {
+    fn plain(text: &str) -> Self {
+        Self { as_written: text.into(), as_matched: text.into(), tail: String::new() }
+    }
+
+    /// `quantifier` is how we write from `least` to `most` times.
+    fn repeat(&mut self, quantifier: &str, least: usize, most: Option<usize>) {
+        self.as_written += quantifier;
+        let (once, tail) = (&self.as_matched, &self.tail);
+        match most {
+            Some(most) if most > least && !tail.is_empty() => {
+                let optional = most - least;
+                self.as_matched = format!("(({once}){{{least}}}({once}|{tail}){{{optional}}})");
+            }
+            Some(0) => {
+                self.as_matched += quantifier;
+                self.tail.clear();
+            }
+            Some(_) => self.as_matched += quantifier,
+            None => {
+                // With a first copy, the loop starts at that copy's last state, which has its own tail.
+                self.tail =
+                    if least > 0 { format!("({once}|{tail})*") } else { format!("({once})*") };
+                self.as_matched += quantifier;
+            }
+        }
+    }
+}
+
+/// Each method returns `None` if the pattern is malformed or too large.
+struct Parser<'a> {
+    rest: &'a str,
+    depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn take(&mut self, sign: char) -> bool {
+        let Some(rest) = self.rest.strip_prefix(sign) else { return false };
+        self.rest = rest;
+        true
+    }
+
+    /// The text up to and with the next `last`.
+    fn take_through(&mut self, last: char) -> Option<&'a str> {
+        let (taken, rest) = self.rest.split_at(self.rest.find(last)? + 1);
+        self.rest = rest;
+        Some(taken)
+    }
+
+    fn alternatives(&mut self) -> Option<Part> {
+        let mut whole = self.sequence()?;
+        while self.take('|') {
+            let next = self.sequence()?;
+            whole.as_written.extend(["|", &next.as_written]);
+            whole.as_matched.extend(["|", &next.as_matched]);
+            // Alternatives meet in a state of their own.
+            whole.tail.clear();
+            if whole.as_matched.len() > MAX_BYTES {
+                return None;
+            }
+        }
+        Some(whole)
+    }
+
+    fn sequence(&mut self) -> Option<Part> {
+        let mut whole = Part::default();
+        while !self.rest.is_empty() && !self.rest.starts_with(['|', ')']) {
+            let next = self.repeated_atom()?;
+            whole.as_written += &next.as_written;
+            whole.as_matched += &next.as_matched;
+            whole.tail = next.tail;
+            if whole.as_matched.len() > MAX_BYTES {
+                return None;
+            }
+        }
+        Some(whole)
+    }
+
+    fn repeated_atom(&mut self) -> Option<Part> {
+        let mut part = self.atom()?;
+        let mut is_repeated = false;
+        while self.rest.starts_with(['*', '+', '?', '{']) {
+            if self.take('*') {
+                part.repeat("*", 0, None);
+            } else if self.take('+') {
+                part.repeat("+", 1, None);
+            } else if self.take('?') {
+                // After another quantifier, our `?` would only make that lazy.
+                part.repeat(if is_repeated { "{0,1}" } else { "?" }, 0, Some(1));
+            } else {
+                let braces = self.take_through('}')?;
+                let (least, most) = bounds(braces)?;
+                part.repeat(braces, least, most);
+            }
+            is_repeated = true;
+            if part.as_matched.len() + part.tail.len() > MAX_BYTES {
+                return None;
+            }
+        }
+        Some(part)
+    }
+
+    fn atom(&mut self) -> Option<Part> {
+        let is_in_class = |c: char| c.is_ascii_alphanumeric() || "^-".contains(c);
+        match self.rest.chars().next()? {
+            '(' => self.group(),
+            '[' => {
+                let class = self.take_through(']')?;
+                class[1..class.len() - 1].chars().all(is_in_class).then(|| Part::plain(class))
+            }
+            c if c.is_ascii_alphanumeric() || c == '.' => Some(Part::plain(self.take_through(c)?)),
+            _ => None,
+        }
+    }
+
+    fn group(&mut self) -> Option<Part> {
+        if !self.take('(') || self.depth == MAX_DEPTH {
+            return None;
+        }
+        self.depth += 1;
+        let inner = self.alternatives()?;
+        self.depth -= 1;
+        self.take(')').then(|| Part {
+            as_written: format!("({})", inner.as_written),
+            as_matched: format!("({})", inner.as_matched),
+            tail: inner.tail,
+        })
+    }
+}
+
+/// The least and the most of `{2}`, `{2,}` or `{2,5}`.
+fn bounds(braces: &str) -> Option<(usize, Option<usize>)> {
+    let inner = &braces[1..braces.len() - 1];
+    let (least, most) = inner.split_once(',').unwrap_or((inner, inner));
+    let most = if most.is_empty() { None } else { Some(most.parse().ok()?) };
+    Some((least.parse().ok()?, most))
+}
+
+/// Whether two patterns match the same lines of so many cells. One automaton matches both at once,
+/// and no line may end in a state in which just one of them has matched.
+fn agree(first: &str, second: &str, cells: usize, side: usize) -> Option<bool> {
+    let config = dense::Config::new()
+        .start_kind(StartKind::Anchored)
+        .match_kind(MatchKind::All)
+        .dfa_size_limit(Some(MAX_BYTES))
+        .determinize_size_limit(Some(MAX_BYTES));
+    let syntax = regex_automata::util::syntax::Config::new().unicode(false).utf8(false);
+    let limit = regex_automata::nfa::thompson::Config::new().utf8(false);
+    let limit = limit.nfa_size_limit(Some(MAX_BYTES));
+    let mut builder = dense::Builder::new();
+    let both =
+        builder.configure(config).syntax(syntax).thompson(limit).build_many(&[first, second]);
+    let both = both.ok()?;
+
+    let start = both.start_state(&start::Config::new().anchored(Anchored::Yes)).ok()?;
+    let mut states = HashSet::from([start]);
+    for _ in 0..cells {
+        let mut next = HashSet::new();
+        for &state in &states {
+            for symbol in (b'1'..=b'9').chain(b'a'..).take(side) {
+                next.insert(both.next_state(state, symbol));
+            }
+        }
+        states = next;
+    }
+    let mut ends = states.into_iter().map(|state| both.next_eoi_state(state));
+    Some(ends.all(|end| !both.is_match_state(end) || both.match_len(end) == 2))
+}
