@@ -28,6 +28,7 @@ mod released;
 mod run;
 mod scale;
 mod sudoku2cnf;
+mod sudokumaker;
 mod support;
 mod system;
 mod timeouts;

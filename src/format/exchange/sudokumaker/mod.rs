@@ -1,0 +1,123 @@
+//! The JSON of SudokuMaker, in which each constraint has a numbered type, and cells, edges and
+//! corners are numbered too.
+//!
+//! The meanings follow its solver. That leaves out a whole constraint in which it finds a fault, such
+//! as groups of digits that overlap. A player still sees the constraint, so we refuse the puzzle.
+
+mod constraint;
+mod graph;
+mod marks;
+mod rules;
+
+use serde_json::Value as Json;
+
+use super::found::ExchangeError::{self, Malformed, Unknown, Unsupported};
+use super::found::{Imported, Leftover, credited, list, number};
+use super::rule_list::RuleList;
+use crate::format::excerpt;
+use crate::grid::{Puzzle, Shape, Value};
+use constraint::{Constraint, kinds};
+use rules::Board;
+
+/// The side of a board that states none, and the highest value on a `custom` board that states none.
+const USUAL_SIDE: i64 = 9;
+
+/// Some are compared with all others. One holds all the clues of its type, so a puzzle has few.
+const MAX_CONSTRAINTS: usize = 1000;
+
+pub(crate) fn is_signature(key: &str) -> bool {
+    key == "formatVersion"
+}
+
+pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
+    let file: Json = serde_json::from_str(text).map_err(|_| ExchangeError::BrokenLink)?;
+    let json = &file["puzzle"];
+    let (true, Some(cells), Some(all)) =
+        (json.is_object(), list(&json["cells"]), list(&json["constraints"]))
+    else {
+        return Err(Malformed("the puzzle".into()));
+    };
+    if all.len() > MAX_CONSTRAINTS {
+        return Err(ExchangeError::Limit("the number of constraints", MAX_CONSTRAINTS));
+    }
+    let shape = shape_of(json)?;
+
+    let metadata = credited(&json["name"], &json["author"]);
+    let mut leftovers = vec![Leftover::Title(metadata.title.clone())];
+    if let Some(comment) = json["comment"].as_str() {
+        leftovers.push(Leftover::RulesText { key: "comment", text: comment.into() });
+    }
+    let mut constraints = Vec::new();
+    for json in all {
+        let constraint = Constraint::new(json, shape)?;
+        if constraint.flag("disabled", false)? {
+            continue;
+        }
+        if kinds::DRAWINGS.contains(&constraint.kind) || constraint.flag("solverIgnored", false)? {
+            leftovers.push(Leftover::Drawing(json["name"].as_str().unwrap_or("a drawing").into()));
+        } else if constraint.kind == kinds::JAVASCRIPT {
+            return Err(Unsupported("a constraint in JavaScript".into()));
+        } else if !kinds::FOG.contains(&constraint.kind) {
+            constraint.check_keys()?;
+            constraints.push(constraint);
+        }
+    }
+
+    let is_custom = json["type"] == "custom";
+    if is_custom && !constraints.iter().any(|other| other.kind == kinds::ROWS_AND_COLUMNS) {
+        return Err(Unsupported("a board without the rules for rows and columns".into()));
+    }
+    let mut list = RuleList::new(shape);
+    let board = Board {
+        constraints: &constraints,
+        regions: rules::add_regions(&constraints, is_custom, &mut list)?,
+        zero_is_no_clue: file["formatVersion"] == "1.0.0",
+    };
+    for constraint in &constraints {
+        board.add_rules_of(constraint, &mut list)?;
+    }
+    let puzzle = givens(cells, shape)?.under(list.rules)?;
+    Ok(Imported { puzzle, leftovers, solution: solution(cells, shape), metadata })
+}
+
+fn shape_of(json: &Json) -> Result<Shape, ExchangeError> {
+    let length = |key: &str| number(&json[key]).or(number(&json["size"])).unwrap_or(USUAL_SIDE);
+    let (width, height) = (length("width"), length("height"));
+    let usual_highest = match json["type"].as_str() {
+        None | Some("sudoku") => width,
+        Some("custom") => USUAL_SIDE,
+        Some(other) => return Err(Unknown(format!("type: {}", excerpt(other)))),
+    };
+    let lowest = number(&json["minDigit"]).unwrap_or(1);
+    let highest = number(&json["maxDigit"]).unwrap_or(usual_highest);
+    if width != height {
+        return Err(Unsupported(format!("a board of {width}x{height}")));
+    } else if (lowest, highest) != (1, width) {
+        return Err(Unsupported(format!(
+            "a board of side {width} with the values {lowest} to {highest}"
+        )));
+    }
+    Ok(Shape::usual_or_latin(width as usize)?)
+}
+
+/// One that is too large becomes the largest, which fits no grid.
+fn value_in(cell: &Json) -> Option<Value> {
+    number(&cell["value"]).map(|value| Value::try_from(value).unwrap_or(Value::MAX))
+}
+
+/// Blank cells at the end may be left out.
+fn givens(cells: &[Json], shape: Shape) -> Result<Puzzle, ExchangeError> {
+    let mut values = vec![0; cells.len().max(shape.area())];
+    for (value, cell) in values.iter_mut().zip(cells) {
+        if cell["given"] == true {
+            *value = value_in(cell).unwrap_or(0);
+        }
+    }
+    Puzzle::new(shape, &values).map_err(|_| Malformed("the list of cells".into()))
+}
+
+/// A setter stores the solution by filling in every cell.
+fn solution(cells: &[Json], shape: Shape) -> Option<Vec<Value>> {
+    let values: Vec<Value> = cells.iter().map(value_in).collect::<Option<_>>()?;
+    (values.len() == shape.area() && !values.contains(&0)).then_some(values)
+}
