@@ -109,11 +109,15 @@ pub(super) struct Record<'a> {
     pub message: Option<&'a str>,
     /// With the name of its key or column.
     pub explanation: Option<(&'static str, &'a Explanation)>,
+    /// The rules without any one of which an unsolvable puzzle has a solution.
+    pub rules_to_blame: &'a [String],
     /// The input's other columns, if they are to be shown.
     pub fields: Option<&'a [(String, Field)]>,
     /// What may be a rule in the input, and was not read.
     pub unread: &'a [String],
     pub metadata: Option<&'a Metadata>,
+    /// The one that the puzzle's file has, right or wrong.
+    pub stored_solution: Option<&'a [Value]>,
     /// The puzzle is known to have no other solution than the first, though the status is not `unique`.
     pub is_unique: bool,
 }
@@ -132,6 +136,7 @@ impl<'a> Record<'a> {
             on_one_line: slot.on_one_line,
             unread: &slot.unread,
             metadata: slot.entry.as_ref().ok().and_then(|entry| entry.metadata.as_deref()),
+            stored_solution: slot.stored_solution.as_deref(),
             fields: slot.fields.as_deref(),
             ..Self::new(slot.index, status)
         }

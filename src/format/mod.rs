@@ -11,6 +11,7 @@ mod metadata;
 pub(crate) mod picture;
 mod read;
 mod render;
+mod sketch;
 mod symbols;
 mod text;
 
@@ -19,9 +20,9 @@ pub(crate) use clauses::{ClauseFile, Dimacs, Meaning};
 pub(crate) use compare::holds_exactly;
 pub(crate) use csv_row::csv_row;
 pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol};
-pub(crate) use exchange::share::link;
+pub(crate) use exchange::fpuzzles::{LinkError, link};
 pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};
-pub(crate) use metadata::Metadata;
+pub(crate) use metadata::{Metadata, RulesText};
 pub(crate) use read::{
     Cause, Column, Doubt, Field, Layout, Mismatch, Record, Records, StoredSolutions, Strength,
     is_puzzle_line,

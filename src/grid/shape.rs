@@ -103,7 +103,12 @@ impl Shape {
         row / self.height() * self.height() + column / self.width()
     }
 
-    /// Every cell, in row order.
+    /// How many rows down and columns to the right `to` lies from `from`.
+    pub(crate) fn offset(self, from: Cell, to: Cell) -> (isize, isize) {
+        let (from, to) = (self.row_and_column(from), self.row_and_column(to));
+        (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize)
+    }
+
     /// The cells that share a side with this one.
     pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         let (row, column) = self.row_and_column(cell);
@@ -112,16 +117,28 @@ impl Shape {
         all.filter(move |&(r, c)| r.max(c) < self.side()).map(move |(r, c)| self.cell(r, c))
     }
 
-    /// Whether each of the cells can be reached from each other, through neighbours among them.
-    pub(crate) fn are_connected(self, cells: &[Cell]) -> bool {
-        let mut unreached: BTreeSet<Cell> = cells.iter().copied().collect();
-        let mut stack = Vec::from_iter(unreached.pop_first());
-        while let Some(cell) = stack.pop() {
-            stack.extend(self.neighbours(cell).filter(|next| unreached.remove(next)));
+    /// The pieces into which the cells fall. In each, every cell can be reached through neighbours.
+    pub(crate) fn pieces(self, cells: impl IntoIterator<Item = Cell>) -> Vec<Vec<Cell>> {
+        let mut unreached: BTreeSet<Cell> = cells.into_iter().collect();
+        let mut pieces = Vec::new();
+        while let Some(first) = unreached.pop_first() {
+            let mut piece = Vec::new();
+            let mut stack = vec![first];
+            while let Some(cell) = stack.pop() {
+                piece.push(cell);
+                stack.extend(self.neighbours(cell).filter(|next| unreached.remove(next)));
+            }
+            pieces.push(piece);
         }
-        unreached.is_empty()
+        pieces
     }
 
+    /// Whether the cells hang together.
+    pub(crate) fn are_connected(self, cells: &[Cell]) -> bool {
+        self.pieces(cells.iter().copied()).len() <= 1
+    }
+
+    /// Every cell, in row order.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.area() as u32).map(Cell)
     }

@@ -12,7 +12,7 @@ use crate::format::{
     Cause, Entry, Field, Mismatch, ReadError, ReadOptions, Record, StoredSolutions, Strength,
     Symbols, excerpt, is_puzzle_line,
 };
-use crate::grid::{Puzzle, Shape};
+use crate::grid::{Puzzle, Shape, Value};
 
 /// A fault of an input, with the input's name.
 #[derive(Debug, thiserror::Error)]
@@ -126,6 +126,8 @@ pub(crate) struct Slot {
     /// From 1.
     pub index: u64,
     pub entry: Result<Entry, ReadError>,
+    /// The solution that its file has, if that was to be kept.
+    pub stored_solution: Option<Vec<Value>>,
     /// What is wrong with its stored solution, if that was to be checked.
     pub mismatch: Option<Mismatch>,
     /// The record's other columns, if they were asked for.
@@ -151,10 +153,21 @@ impl Slot {
     fn new(path: Arc<Path>, index: u64, record: Record, options: &ReadOptions) -> Self {
         let mismatch =
             if options.solutions == StoredSolutions::Pair { record.mismatch() } else { None };
-        let Record { entry, on_one_line, fields, unread, .. } = record;
+        let Record { entry, on_one_line, fields, unread, stored, .. } = record;
+        let stored_solution = stored.and_then(Result::ok).filter(|_| options.keeps_solutions);
         let fields = options.fields.then_some(fields);
         let unread = unread.quotes(Strength::Mentioned);
-        Self { path, index, entry, mismatch, fields, unread, on_one_line, spent: Duration::ZERO }
+        Self {
+            path,
+            index,
+            entry,
+            stored_solution,
+            mismatch,
+            fields,
+            unread,
+            on_one_line,
+            spent: Duration::ZERO,
+        }
     }
 
     pub fn puzzle(&self) -> Option<&Puzzle> {

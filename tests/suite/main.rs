@@ -17,6 +17,7 @@ mod install;
 mod iss;
 mod large;
 mod layouts;
+mod links;
 mod manual;
 mod model2sudoku;
 mod pictures;

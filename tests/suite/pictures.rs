@@ -1,4 +1,4 @@
-//! Pictures, links and cages: what setters show and pass on.
+//! Pictures and cages: what setters show.
 
 use std::collections::BTreeSet;
 
@@ -11,13 +11,46 @@ use crate::variant_rules::{Grid, ON_4X4};
 
 const KILLER: &str = "fixtures/variants/killer.sudoku";
 
+/// In each, the last rule cannot be drawn truly on a 9x9.
+pub const MISLEADING: &[&str] = &[
+    "white-dot r1c1 r1c4",
+    "thermo r1c1 r1c3",
+    "quadruple 1 r1c1 r1c4 r4c1 r4c4",
+    "killer 5 r1c1 r2c2",
+    "arrow 2 r1c2 r1c1 r2c1 r3c1",
+    "clone r1c1 r1c2 r5c6 r5c5",
+    "clone r1c1 r2c1 r2c2 r3c2",
+    "region-sum r1c3 r1c4 r2c4 r1c3",
+    "sandwich 5 r0c2; x-sum 20 r0c2",
+    "white-dot r1c1 r1c2; black-dot r1c2 r1c1",
+    "killer 3 r1c1 r1c2; killer 5 r1c2 r1c3",
+    "extra-region r1c1 r2c4; extra-region r2c4 r5c5",
+    "lockout r1c6 r2c6 r3c6; thermo r1c6 r1c5",
+    "arrow r8c1 r8c2 r8c3; between r8c3 r9c3 r9c4",
+    "thermo r3c1 r3c2 r3c3; thermo r3c5 r3c4 r3c3",
+    "thermo r2c1 r2c2 r2c3; thermo r1c2 r2c2 r3c3",
+    "thermo r2c1 r2c2 r2c3; odd r2c2",
+    "renban r1c1 r1c2; renban r1c2 r1c3",
+    "renban r1c1 r1c2 r1c3; whisper r1c2 r1c3",
+    "maximum r2c2; palindrome r2c2 r3c3 r3c4",
+];
+
+/// In each, all rules can be drawn on a 9x9, though they meet.
+pub const CLEAR: &[&str] = &[
+    "thermo r2c1 r2c2 r2c3; thermo r1c2 r2c2 r3c2",
+    "thermo r2c1 r2c2 r2c3; thermo r2c1 r2c2 r3c2",
+    "arrow 2 r1c1 r1c2 r2c1 r3c1; arrow 2 r1c1 r1c2 r1c3 r1c4",
+    "between r1c1 r1c2 r1c3; between r1c3 r2c3 r3c3",
+    "whisper r1c1 r1c2 r1c3; whisper r1c2 r2c2 r1c1",
+    "renban r1c1 r1c2 r2c2 r1c1; whisper r2c2 r2c3; white-dot r1c1 r1c2",
+    "extra-region r1c1 r1c2; extra-region r2c1 r2c2; extra-region r5c5 r7c7",
+    "clone r1c1 r1c2 r5c5 r5c6; clone r3c3 r4c3 r7c8 r8c8",
+    "sandwich 5 r10c2; x-sum 20 r0c2",
+];
+
 fn texts(svg: &str) -> Vec<&str> {
     let elements = svg.lines().filter_map(|line| line.strip_suffix("</text>"));
     elements.map(|element| element.split_once('>').unwrap().1).collect()
-}
-
-fn flags(rules: &str) -> String {
-    rules.split("; ").map(|rule| format!(" --rule '{rule}'")).collect()
 }
 
 #[test]
@@ -27,7 +60,8 @@ fn each_value_and_total_is_text_and_givens_are_bold() {
     let totals =
         file.lines().filter_map(|line| line.strip_prefix("rule killer ")?.split(' ').next());
     let expected: Vec<_> = totals.chain(grid.trim().split_inclusive(|_| true)).collect();
-    assert_eq!(texts(&stdout(builtin(&format!("--format svg {KILLER}"), ""))), expected);
+    let svg = stdout(builtin(&format!("--format svg {KILLER}"), ""));
+    assert_eq!(texts(&svg)[..expected.len()], expected);
     assert_eq!(stdout(builtin("--format svg", U)).matches("bold").count(), 15);
 }
 
@@ -41,65 +75,120 @@ fn a_title_stays_text() {
     assert!(texts(&svg)[1].starts_with("by A&amp;") && !svg.contains('\u{1}'));
 }
 
+/// The picture of an empty 9x9 with these rules.
+fn picture(rules: &str) -> String {
+    let command = format!("sudoku-explain show --format svg {}", rule_flags(rules));
+    stdout(call(&command, ".".repeat(81)).success())
+}
+
+pub fn words(svg: &str) -> String {
+    texts(svg).join(" ")
+}
+
+fn height(svg: &str) -> f64 {
+    svg.split(r#"height=""#).nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
+}
+
 #[test]
-fn each_rule_is_drawn_or_listed() {
-    let draw = |flags: &str| {
-        stdout(call(&format!("sudoku-explain show --format svg {flags}"), EMPTY_4X4).success())
-    };
-    let plain = draw("");
+fn each_rule_has_a_sentence_and_is_named_only_if_it_is_listed() {
     let rules: BTreeSet<_> = ON_4X4.iter().flat_map(|case| case.0.split("; ")).collect();
     for rule in rules {
-        let svg = draw(&flags(rule));
-        let words = texts(&svg).concat().replace(' ', "");
-        let is_listed = words == rule.replace(' ', "").replace('>', "&gt;");
-        let shapes = |svg: &str| svg.matches("<path").count() + svg.matches("<rect").count();
-        let has_text =
-            words.contains(rule.split(' ').next().unwrap()) || words.parse::<u32>().is_ok();
-        assert!(is_listed || shapes(&svg) > shapes(&plain) || has_text, "{rule}");
+        let command = format!("sudoku-explain show --format svg {}", rule_flags(rule));
+        let words = words(&stdout(call(&command, EMPTY_4X4).success()));
+        let name = rule.split(' ').next().unwrap();
+        if words.contains("Not drawn:") {
+            let text = rule.replace(' ', "").replace('>', "&gt;");
+            assert!(words.replace(' ', "").ends_with(&text), "{rule}: {words}");
+        } else {
+            assert!(words.ends_with('.') && !words.contains(['{', '}']), "{rule}: {words}");
+            assert!(!name.contains('-') || !words.contains(name), "{rule}: {words}");
+        }
     }
-    assert_eq!(texts(&draw("--rule 'thermo r1c1 r3c3'")), ["thermo r1c1 r3c3"]);
-    let beside = |rule| draw(&format!("--rule 'thermo r2c1 r2c2 r2c3' --rule 'thermo {rule}'"));
-    assert_eq!(texts(&beside("r1c2 r2c2 r3c3")), ["thermo r1c2 r2c2 r3c3"]);
+}
+
+#[test]
+fn a_rule_whose_drawing_would_mislead_is_listed() {
+    for &rules in MISLEADING {
+        let last = rules.rsplit("; ").next().unwrap();
+        let words = words(&picture(rules));
+        assert!(
+            words.ends_with(last) && words.matches("Not drawn").count() == 1,
+            "{rules}: {words}"
+        );
+    }
+}
+
+#[test]
+fn rules_that_meet_clearly_are_all_drawn() {
+    for &rules in CLEAR {
+        assert!(!picture(rules).contains("Not drawn"), "{rules}");
+    }
+}
+
+#[test]
+fn a_legend_has_the_numbers_and_colours_of_this_puzzle() {
+    let rules = "whisper r1c1 r1c2; whisper 4 r2c1 r2c2; white-dot 3 r3c1 r3c2; negative-difference; \
+        clone r5c1 r6c4; clone r5c5 r7c7; clone r7c7 r9c1";
+    let words = words(&picture(rules));
+    for part in [
+        "green line differ by at least 5.",
+        "orange line differ by at least 4.",
+        "never differ by 1 or 3.",
+        "The grey areas",
+        "The yellow areas",
+    ] {
+        assert!(words.contains(part), "{part}: {words}");
+    }
+    assert_eq!(words.matches("areas").count(), 2);
+}
+
+#[test]
+fn a_long_list_is_cut_after_the_height_of_the_grid_and_counts_the_rest() {
+    let rules: Vec<_> = (1..=100).map(|total| format!("sum {total} r1c1 r5c5")).collect();
+    let svg = picture(&rules.join("; "));
+    let listed = texts(&svg).iter().filter(|text| text.ends_with("r5c5")).count();
     assert!(
-        texts(&beside("r1c2 r2c2 r3c2")).is_empty() && texts(&beside("r2c1 r2c2 r3c2")).is_empty()
+        listed > 10 && words(&svg).ends_with(&format!("{} more rules are left out.", 100 - listed))
     );
+    assert!(height(&svg) < 2.1 * height(&stdout(builtin("--format svg", ESCARGOT))));
+}
+
+#[test]
+fn a_picture_says_what_it_has_not_read() {
+    let input = format!("# cage 3 A1 A2\n{EMPTY_4X4}\n");
+    let svg = stdout(call("sudoku-explain show --ignore-unread --format svg", input));
+    assert!(words(&svg).contains("Left out, though it may be a rule: # cage 3 A1 A2"), "{svg}");
+}
+
+#[test]
+fn only_a_picture_of_several_puzzles_numbers_them() {
+    let numbers = |flags: &str, input: &[&str]| {
+        let svg = stdout(builtin(&format!("{flags} --format svg"), lines(input)));
+        let numbers = texts(&svg).into_iter().filter_map(|text| text.strip_prefix("No. "));
+        numbers.collect::<String>()
+    };
+    assert_eq!(numbers("--all --limit 2", &[EMPTY_4X4, U, EMPTY_4X4]), "11233");
+    assert_eq!(numbers("--all --limit 2", &[EMPTY_4X4]), "");
+}
+
+/// The first cage is right, and no two values of a 4x4 add up to 8.
+#[test]
+fn the_rule_to_blame_has_a_dagger_in_its_own_cells() {
+    let rules = rule_flags("killer 3 r1c1 r1c2; killer 8 r4c1 r4c2");
+    let svg =
+        stdout(call(&format!("sudoku-explain repair --format svg {rules}"), EMPTY_4X4).code(1));
+    let daggers: Vec<_> = svg.lines().filter(|line| line.ends_with(">†</text>")).collect();
+    let y: f64 = daggers[0].split('"').nth(3).unwrap().parse().unwrap();
+    assert!(daggers.len() == 1 && (3.0 * 48.0..4.0 * 48.0).contains(&y), "{daggers:?}");
+    assert!(!svg.contains("standard input"));
+    let svg = stdout(call("sudoku-explain redundant --format svg --rule 'odd r1c1'", U));
+    assert_eq!(svg.matches(">†</text>").count(), 1);
 }
 
 #[test]
 fn a_picture_holds_200_results_and_says_so() {
     let svg = stdout(builtin("--all --format svg", EMPTY_4X4).code(2).stderr(contains("200")));
     assert!(texts(&svg).len() == 200 * 16 && svg.ends_with("</svg>\n"));
-}
-
-#[test]
-fn a_link_has_the_solutions_of_its_rules_or_is_refused() {
-    let (all, mut linked) = (solutions(2, 2, &[0; 16], usize::MAX), 0);
-    for &(rules, definition) in ON_4X4 {
-        let assert =
-            call(&format!("sudoku-explain show --format link {}", flags(rules)), EMPTY_4X4);
-        if !assert.get_output().status.success() {
-            assert.code(2).stdout("invalid\n").stderr(contains("cannot state"));
-            continue;
-        }
-        let listed = stdout(builtin("--all --format line", stdout(assert)).success());
-        let expected = all.iter().filter(|grid| definition(&Grid(grid))).cloned();
-        assert_eq!(
-            Vec::from_iter(sorted_lines(&listed).into_iter().map(cells)),
-            Vec::from_iter(expected),
-            "{rules}"
-        );
-        linked += 1;
-    }
-    assert!(linked > 30, "{linked}");
-}
-
-#[test]
-fn a_link_holds_the_solution_only_if_that_was_found_unique() {
-    for (mode, status) in [("--unique", 0), ("", 1)] {
-        builtin("--check", stdout(builtin(&format!("{mode} --format link"), U))).code(status);
-    }
-    let link = stdout(call("sudoku-gen --box 2x3 --seed 1 --format link", ""));
-    builtin("--check --unique", link).success();
 }
 
 #[test]
@@ -133,7 +222,10 @@ fn redundant_rules_are_those_that_the_backtracker_can_spare() {
     });
     let ask = |format| {
         stdout(call(
-            &format!("sudoku-explain redundant --format {format} {}", flags(&rules.join("; "))),
+            &format!(
+                "sudoku-explain redundant --format {format} {}",
+                rule_flags(&rules.join("; "))
+            ),
             puzzle,
         ))
     };

@@ -101,3 +101,26 @@ fn a_stored_link_opens_with_nothing_unread() {
         assert!(record["rules"].as_array().unwrap().contains(&rule.into()), "{record}");
     }
 }
+
+/// In other programs' links, this key bans only the differences that the dots have.
+#[test]
+fn a_stored_links_negative_difference_still_bans_1_too() {
+    let command =
+        "sudoku-explain show --format json fixtures/released/link-negative-difference.txt";
+    let record = &json_lines(&stdout(call(command, "").success()))[0];
+    assert_eq!(
+        record["rules"],
+        serde_json::json!(["white-dot 3 r2c2 r2c3", "negative-difference"])
+    );
+}
+
+/// Its rules text is known by its checksum, so the sentences of the catalogue are free to change.
+#[test]
+fn a_stored_link_with_a_checksum_opens_with_nothing_unread() {
+    let command = "sudoku-explain show --format json fixtures/released/link-with-checksum.txt";
+    let record = &json_lines(&stdout(call(command, "").success()))[0];
+    assert!(
+        record["unread"].is_null() && record["rules"].as_array().unwrap().len() == 5,
+        "{record}"
+    );
+}

@@ -166,9 +166,14 @@ impl Scratch {
     }
 }
 
+/// A flag for each rule in a list such as `diagonals; odd r1c1`.
+pub fn rule_flags(rules: &str) -> String {
+    rules.split("; ").map(|rule| format!(" --rule '{rule}'")).collect()
+}
+
 /// The text has the solutions of these rules on an empty 4x4, and keeps them in the native format.
 pub fn means(text: &str, rules: &str) {
-    let flags: String = rules.split("; ").map(|rule| format!(" --rule '{rule}'")).collect();
+    let flags = rule_flags(rules);
     let expected = stdout(builtin(&format!("--all {flags}"), EMPTY_4X4));
     assert!((2..288).contains(&expected.lines().count()), "{rules}");
     let native = stdout(call("sudoku-explain show --format grid", text).success());
@@ -176,4 +181,12 @@ pub fn means(text: &str, rules: &str) {
         let listed = stdout(builtin("--all --format line", text).success());
         assert_eq!(sorted_lines(&listed), sorted_lines(&expected), "{text}");
     }
+}
+
+/// An empty 4x4 of f-puzzles, with further keys.
+pub fn fpuzzle(keys: serde_json::Value) -> String {
+    let mut puzzle =
+        serde_json::json!({"size": 4, "grid": vec![vec![serde_json::json!({}); 4]; 4]});
+    puzzle.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    puzzle.to_string()
 }

@@ -26,13 +26,6 @@ fn rules_of(flags: &str, text: &str) -> Value {
     json_lines(&output)[0]["rules"].clone()
 }
 
-/// An empty 4x4 of f-puzzles, with further keys.
-fn fpuzzle(keys: Value) -> String {
-    let mut puzzle = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4]});
-    puzzle.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
-    puzzle.to_string()
-}
-
 #[test]
 fn the_fixtures_are_certified_unique_by_each_solver() {
     for solver in ["builtin", "kissat", "cadical"].into_iter().filter(|solver| installed(solver)) {
@@ -110,6 +103,26 @@ fn each_fpuzzles_key_becomes_its_rule() {
 }
 
 #[test]
+fn odd_fpuzzles_items_mean_what_they_do_in_its_solvers() {
+    let dots = |value| json!([{"cells": ["R2C2", "R2C3"], "value": value}, {"cells": ["R4C2", "R4C3"], "value": value}]);
+    let short = json!([{"lines": [[], ["R1C1"], ["R1C1", "R1C2"]]}]);
+    let mut grid = vec![vec![json!({}); 4]; 4];
+    grid[0][0] = json!({"value": 1, "given": true, "givenPencilMarks": [2, 3]});
+    for (keys, rules) in [
+        (
+            json!({"difference": dots("3"), "negative": ["difference"]}),
+            "white-dot 3 r2c2 r2c3; white-dot 3 r4c2 r4c3; negative-difference 3",
+        ),
+        (json!({"grid": grid}), "candidates 1 r1c1"),
+        (json!({"doublearrow": short, "thermometer": short}), "thermo r1c1 r1c2"),
+        // The thirds of a 4x4 are 1, then 2 and 3, and 4.
+        (json!({"entropicline": [{"lines": [["R1C1", "R1C2", "R1C3"]]}]}), "candidates 2 3 r1c4"),
+    ] {
+        means(&fpuzzle(keys), rules);
+    }
+}
+
+#[test]
 fn no_rule_is_dropped_in_silence() {
     let (link, killer) = (fixture("lines-link.txt"), fixture("killer-sumocue.txt"));
     let native = |rule: &str| format!("p 2 2\n{rule}\n{}", "- ".repeat(16));
@@ -147,6 +160,16 @@ fn no_rule_is_dropped_in_silence() {
         (
             fpuzzle(json!({"killercage": [{"cells": ["R1C1"], "sum": 3}]})),
             "`killercage.sum` is not known",
+        ),
+        (fpuzzle(json!({"negative": ["difference"]})), "is `nonconsecutive` meant?"),
+        (fpuzzle(json!({"killercage": [{"cells": ["R1C1"], "values": [3]}]})), "malformed"),
+        (fpuzzle(json!({"odd": [{"cell": "R1C1", "cells": ["R1C2"]}]})), "malformed"),
+        (
+            fpuzzle(json!({
+                "thermometer": [{"lines": [["R1C1", "R1C2"]]}],
+                "line": [{"lines": [["R3C3", "R3C4"]], "fromConstraint": "Slow Thermometer"}],
+            })),
+            "a drawn line",
         ),
         (link[..200].into(), "cut off"),
         (format!("{} {link}", link.trim()), "several"),

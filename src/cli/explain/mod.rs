@@ -124,6 +124,7 @@ impl Command for Args {
             }
         };
         let mut options = inputs.puzzles.options()?;
+        options.keeps_solutions = inputs.format == Some(Format::Link);
         if topic != Topic::Show {
             options.timeout = search.timeout;
         }

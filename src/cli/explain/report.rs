@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::topic::Topic;
+use super::topic::{Topic, TopicAnswer};
 use crate::cli::advice;
 use crate::cli::exit::Exit;
 use crate::cli::input::Slot;
@@ -18,8 +18,7 @@ const PUZZLES_PER_CHUNK: usize = 4;
 
 struct Explained {
     slot: Slot,
-    outcome: Outcome,
-    explanation: Explanation,
+    answer: TopicAnswer,
     /// Which of the search's solvers gave the last answer.
     winner: usize,
 }
@@ -37,10 +36,10 @@ pub(super) fn print_all(
     let (_progress, done) = Progress::counter(None, "puzzles");
     let deliver = |explained| {
         done.fetch_add(1, Relaxed);
-        let Some(Explained { slot, mut outcome, explanation, winner }) = summary.ok(explained)
-        else {
+        let Some(Explained { slot, answer, winner }) = summary.ok(explained) else {
             return Ok(());
         };
+        let TopicAnswer { mut outcome, explanation, rules_to_blame } = answer;
         let mut record = Record::about(&slot, outcome.status);
         if let (Topic::Show | Topic::Split(_), Some(puzzle)) = (topic, record.puzzle) {
             record.on_one_line = puzzle.is_usual() && (record.on_one_line || topic != Topic::Show);
@@ -60,6 +59,7 @@ pub(super) fn print_all(
         printer.print(&Record {
             solver: topic.needs_solver().then_some(&solvers[winner]),
             message: outcome.message.as_deref(),
+            rules_to_blame: &rules_to_blame,
             explanation: topic.key().map(|key| (key, &explanation)),
             ..record
         })
@@ -74,10 +74,10 @@ fn explain(slot: Slot, topic: Topic, search: &Search, budget: Budget) -> Explain
     let time_left = search.timeout.map(|timeout| timeout.saturating_sub(slot.spent));
     let inquiry = Inquiry::new(search, budget.within(time_left));
     let (result, winner) = (topic.explain(&slot, &inquiry), inquiry.winner());
-    let (outcome, explanation) = result.unwrap_or_else(|cause| {
-        (Outcome::failed(&slot, &cause, search, winner, 0), Explanation::None)
-    });
-    let explanation =
-        if outcome.status == Status::Invalid { Explanation::None } else { explanation };
-    Explained { slot, outcome, explanation, winner }
+    let mut answer =
+        result.unwrap_or_else(|cause| Outcome::failed(&slot, &cause, search, winner, 0).into());
+    if answer.outcome.status == Status::Invalid {
+        answer = answer.outcome.into();
+    }
+    Explained { slot, answer, winner }
 }

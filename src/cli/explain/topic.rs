@@ -19,6 +19,19 @@ pub(super) enum Topic {
     Split(usize),
 }
 
+pub(super) struct TopicAnswer {
+    pub outcome: Outcome,
+    pub explanation: Explanation,
+    /// For `repair`: the rules without any one of which there is a solution.
+    pub rules_to_blame: Vec<String>,
+}
+
+impl From<Outcome> for TopicAnswer {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, explanation: Explanation::None, rules_to_blame: Vec::new() }
+    }
+}
+
 impl Topic {
     /// The JSON key and CSV column of its answer.
     pub fn key(self) -> Option<&'static str> {
@@ -34,17 +47,14 @@ impl Topic {
         !matches!(self, Self::Show | Self::Propagate)
     }
 
-    pub fn explain(
-        self,
-        slot: &Slot,
-        inquiry: &Inquiry,
-    ) -> Result<(Outcome, Explanation), SearchError> {
+    pub fn explain(self, slot: &Slot, inquiry: &Inquiry) -> Result<TopicAnswer, SearchError> {
         let Some(puzzle) = slot.puzzle() else {
-            return Ok((Outcome::unreadable(slot), Explanation::None));
+            return Ok(Outcome::unreadable(slot).into());
         };
         let (yes, unsolvable) = (Outcome::yes, || Outcome::unsolvable(slot));
         let is_full = |marks: &Puzzle| !marks.givens().contains(&0);
-        Ok(match self {
+        let mut rules_to_blame = Vec::new();
+        let (outcome, explanation) = match self {
             Self::Show => (yes(Status::Read), Explanation::None),
             Self::Candidates => match explain::candidates(puzzle, inquiry)? {
                 None => (unsolvable(), Explanation::None),
@@ -71,7 +81,8 @@ impl Topic {
             },
             Self::Repair => {
                 let repair = explain::repair(puzzle, inquiry)?;
-                let blame = blame(&repair, &explain::rules_to_blame(puzzle, &repair, inquiry)?);
+                rules_to_blame = explain::rules_to_blame(puzzle, &repair, inquiry)?;
+                let blame = blame(&repair, &rules_to_blame);
                 let mut outcome = unsolvable();
                 outcome.message = outcome.message.or(blame.map(|blame| format!("{slot}: {blame}")));
                 match repair {
@@ -81,7 +92,8 @@ impl Topic {
                     Repair::Hopeless => (outcome, Explanation::None),
                 }
             }
-        })
+        };
+        Ok(TopicAnswer { outcome, explanation, rules_to_blame })
     }
 }
 

@@ -27,7 +27,6 @@ pub(super) fn figures(record: &Record, styled: bool, show: &mut Show) {
         (Headline::Givens(givens, _), Some(puzzle), _) => {
             let mut caption = String::new();
             push_caption(&mut caption, givens, puzzle, &record.symbols);
-            push_redundant_rules(&mut caption, record);
             add(&caption, values(&puzzle.givens()), givens.cells());
         }
         (Headline::Givens(..), None, _) => {}
@@ -61,16 +60,6 @@ pub(super) fn figures(record: &Record, styled: bool, show: &mut Show) {
 
 fn differences(a: &Solution, b: &Solution) -> Vec<Cell> {
     a.shape().cells().filter(|&cell| a.at(cell) != b.at(cell)).collect()
-}
-
-fn push_redundant_rules(out: &mut String, record: &Record) {
-    let rules = record.redundant_rules().unwrap_or_default();
-    if rules.len() > 1 && rules.len() == record.rules().count() {
-        return out.push_str("any one of its rules can go\n");
-    }
-    for (_, text) in rules {
-        let _ = writeln!(out, "this rule can go alone: {text}");
-    }
 }
 
 /// What the stars in a drawing of the givens mean.

@@ -2,13 +2,29 @@
 
 use super::writer::Writer;
 use crate::cli::record::{Record, Status};
-use crate::format::link;
-use crate::grid::Puzzle;
+use crate::format::{LinkError, Metadata, link};
+use crate::grid::{Puzzle, Solution, Value};
 
 #[derive(Default)]
 pub(super) struct Link {
     /// Why the first puzzle that has no link has none.
     fault: Option<String>,
+}
+
+fn link_of(puzzle: &Puzzle, record: &Record) -> Result<String, LinkError> {
+    let none = Metadata::default();
+    let metadata = record.metadata.unwrap_or(&none);
+    // A wrong solution would tell a player that the right one is wrong. But the setter's words may give
+    // the marks another meaning, so under those we are no judge, unless rules have been added.
+    let explained = metadata.rules_text.explained;
+    let is_as_set = explained > 0 && explained == puzzle.rules().variants().len();
+    let is_right = |values: &&[Value]| Solution::check(puzzle, values.to_vec()).is_ok();
+    let fits_cells = |values: &&[Value]| {
+        let mut cells = puzzle.shape().cells().zip(*values);
+        cells.all(|(cell, &value)| puzzle.candidates().contains(cell, value))
+    };
+    let stored = record.stored_solution.filter(|all| is_right(all) || is_as_set && fits_cells(all));
+    link(puzzle, metadata, stored.or(record.only_solution().as_deref()))
 }
 
 impl Writer for Link {
@@ -22,8 +38,7 @@ impl Writer for Link {
         } else {
             record.puzzle.cloned().or_else(full)
         };
-        match puzzle.map(|puzzle| link(&puzzle, record.metadata, record.only_solution().as_deref()))
-        {
+        match puzzle.map(|puzzle| link_of(&puzzle, record)) {
             Some(Ok(link)) => *out += &link,
             Some(Err(error)) => {
                 self.fault.get_or_insert(format!("puzzle {}: {error}", record.index));

@@ -1,17 +1,70 @@
 //! The `svg` format: one document, which is written once all its panels are known.
 
+use std::path::PathBuf;
+
 use super::figures::figures;
 use super::writer::Writer;
 use crate::cli::record::Record;
-use crate::format::picture::{Panel, sheet};
+use crate::format::picture::{DAGGER, Panel, Words, sheet};
 
 /// The most results that a document holds.
 const MAX_RECORDS: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Svg {
-    panels: Vec<Panel>,
+    /// Each with the number of its puzzle, from 1.
+    panels: Vec<(usize, Panel)>,
     records: usize,
+    puzzles: usize,
+    /// The file and the index of the last record. A puzzle with several solutions has several records.
+    last: Option<(Option<PathBuf>, u64)>,
+}
+
+impl Svg {
+    fn number_of(&mut self, record: &Record) -> usize {
+        let own = Some((record.source.map(PathBuf::from), record.index));
+        if self.last != own {
+            self.last = own;
+            self.puzzles += 1;
+        }
+        self.puzzles
+    }
+}
+
+fn heading(record: &Record) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (key, text) in record.credits() {
+        lines.push(if key == "author" { format!("by {text}") } else { text.to_owned() });
+    }
+    lines
+}
+
+/// The rules that `redundant` or `repair` names, and what their daggers mean.
+fn singled_out<'a>(record: &Record<'a>) -> (Vec<&'a str>, String) {
+    if let Some(redundant) = record.redundant_rules() {
+        let rules = redundant.into_iter().map(|(_, text)| text).collect();
+        return (rules, format!("it stays unique without any one rule that has a {DAGGER}"));
+    }
+    let rules = record.rules_to_blame.iter().map(String::as_str).collect();
+    (rules, format!("it is solvable without any one rule that has a {DAGGER}"))
+}
+
+/// Below its own grid, a message need not name the file and the line.
+fn message<'a>(record: &Record<'a>) -> &'a str {
+    let message = record.message.unwrap_or_default();
+    let after_place = |line| message.split_once(&format!(": line {line}: "));
+    match record.line.and_then(after_place) {
+        Some((_, cause)) if record.puzzle.is_some() => cause,
+        _ => message,
+    }
+}
+
+/// A player has to know if the puzzle's file had more than the picture shows.
+fn footnote(record: &Record) -> String {
+    if record.unread.is_empty() {
+        return String::new();
+    }
+    format!("Left out, though it may be a rule: {}", record.unread.join("; "))
 }
 
 impl Writer for Svg {
@@ -20,17 +73,27 @@ impl Writer for Svg {
         if self.is_full() {
             return;
         }
-        let mut heading = Vec::new();
-        for (key, text) in record.credits() {
-            heading.push(if key == "author" { format!("by {text}") } else { text.to_owned() });
-        }
+        let number = self.number_of(record);
+        let heading = heading(record);
+        let footnote = footnote(record);
+        let (singled_out, meaning_of_daggers) = singled_out(record);
         figures(record, false, &mut |caption, drawing, is_last| {
             let mut notes: Vec<_> =
                 caption.lines().map(|line| line.trim_end_matches(':').to_owned()).collect();
-            if is_last && let Some(message) = record.message {
-                notes.extend(message.lines().map(String::from));
+            if !singled_out.is_empty() {
+                notes.push(meaning_of_daggers.clone());
             }
-            self.panels.push(Panel::new(&heading, drawing, &notes));
+            // A message about the rules to blame would only repeat their daggers.
+            if is_last && record.rules_to_blame.is_empty() {
+                notes.extend(message(record).lines().map(String::from));
+            }
+            let words = Words {
+                heading: &heading,
+                notes: &notes,
+                footnote: &footnote,
+                singled_out: &singled_out,
+            };
+            self.panels.push((number, Panel::new(drawing, &words)));
         });
     }
 

@@ -32,6 +32,7 @@ impl Text {
             Format::Grid => push_grid_record(out, record),
             _ => figures(record, self.styled, &mut |caption, drawing, is_last| {
                 out.push_str(caption);
+                push_redundant_rules(out, record);
                 drawing.inspect(|drawing| push_with_rules(out, drawing, is_last));
             }),
         }
@@ -82,5 +83,15 @@ fn push_grid_record(out: &mut String, record: &Record) {
         }
         Headline::Givens(_, line) => out.extend([&line, "\n"]),
         Headline::Word(word) => out.extend(["c ", word, "\n"]),
+    }
+}
+
+fn push_redundant_rules(out: &mut String, record: &Record) {
+    let rules = record.redundant_rules().unwrap_or_default();
+    if rules.len() > 1 && rules.len() == record.rules().count() {
+        return out.push_str("any one of its rules can go\n");
+    }
+    for (_, text) in rules {
+        out.extend(["this rule can go alone: ", text, "\n"]);
     }
 }

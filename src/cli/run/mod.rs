@@ -128,6 +128,7 @@ impl Command for Args {
         let options = ReadOptions {
             solutions,
             fields: self.fields,
+            keeps_solutions: self.format == Some(Format::Link),
             timeout: self.solver.work.timeout,
             ..self.puzzles.options()?
         };

@@ -26,11 +26,13 @@ pub(crate) enum Leftover {
     Title(String),
     /// Values in a grid that has no givens. They may be the givens, or a player's work.
     Entries,
+    /// It hides clues from a player, and changes no solution.
+    Fog,
 }
 
 pub(super) fn credited(title: &Json, author: &Json) -> Metadata {
     let text = |json: &Json| json.as_str().unwrap_or_default().trim().to_owned();
-    Metadata { title: text(title), author: text(author) }
+    Metadata { title: text(title), author: text(author), ..Metadata::default() }
 }
 
 impl From<Puzzle> for Imported {

@@ -9,8 +9,6 @@ pub(super) mod jigsaw;
 mod link;
 mod lz_string;
 mod rule_list;
-mod ruleset;
-pub(super) mod share;
 pub(super) mod sudokumaker;
 mod sumocue;
 

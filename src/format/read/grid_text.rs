@@ -36,10 +36,31 @@ pub(super) fn imported(
     line: usize,
     options: &ReadOptions,
 ) -> Record {
-    let Imported { puzzle, leftovers, solution, metadata } = match found {
+    let Imported { puzzle, leftovers, solution, mut metadata } = match found {
         Ok(imported) => imported,
         Err(error) => return Record::on_line(Err(error.into()), line),
     };
+    let mut unread = Unread::default();
+    let mut explains_rules = false;
+    for leftover in leftovers {
+        let own = unread_in(&leftover);
+        match leftover {
+            Leftover::Drawing(name) => metadata.decorations.push(name),
+            Leftover::Fog => metadata.decorations.push("its fog".into()),
+            Leftover::RulesText { .. } => {
+                explains_rules |= own.strength() == Some(Strength::Stated)
+            }
+            Leftover::Title(_) | Leftover::Entries => {}
+        }
+        unread.add(&own);
+    }
+    // A text such as `Normal sudoku rules apply` explains no line or dot.
+    if !explains_rules {
+        metadata.rules_text.explained = 0;
+    }
+    if options.ignore_unread {
+        metadata.decorations.clear();
+    }
     let own = puzzle.shape();
     let entry = match (options.side(), options.shape) {
         (Some(expected), _) if expected != own.side() => {
@@ -53,21 +74,18 @@ pub(super) fn imported(
             ..Entry::new(puzzle, options.symbols.clone().unwrap_or_default())
         }),
     };
-    let mut record = Record { stored: solution.map(Ok), ..Record::on_line(entry, line) };
-    for leftover in leftovers {
-        record.unread.add(&unread_in(leftover));
-    }
-    record
+    Record { stored: solution.map(Ok), unread, ..Record::on_line(entry, line) }
 }
 
-fn unread_in(leftover: Leftover) -> Unread {
+fn unread_in(leftover: &Leftover) -> Unread {
     match leftover {
-        Leftover::Drawing(name) => Unread::new(&name, Strength::Stated),
-        Leftover::RulesText { key, text } => unread::in_rules_text(key, &text),
-        Leftover::Title(title) => unread::in_prose(&title),
+        Leftover::Drawing(name) => Unread::new(name, Strength::Stated),
+        Leftover::RulesText { key, text } => unread::in_rules_text(key, text),
+        Leftover::Title(title) => unread::in_prose(title),
         Leftover::Entries => {
             Unread::new("values that are not marked as given", Strength::Mentioned)
         }
+        Leftover::Fog => Unread::default(),
     }
 }
 

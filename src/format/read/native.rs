@@ -234,7 +234,7 @@ impl Grid {
                 let mut record = Record::new(Ok(Entry::new(puzzle, symbols)), start);
                 record.unread = self.unread;
                 record.unread.add(&unread::in_prose(&self.credits.title));
-                record.credit(self.credits);
+                record.describe(self.credits);
                 record
             }
             Err(error) => {

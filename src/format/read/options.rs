@@ -23,6 +23,8 @@ pub struct ReadOptions {
     pub(crate) layout: Option<Layout>,
     pub(crate) column: Option<Column>,
     pub(crate) solutions: StoredSolutions,
+    /// Whether a record's own solution is read even where nothing is to be checked against it.
+    pub(crate) keeps_solutions: bool,
     /// Whether records keep their other columns.
     pub(crate) fields: bool,
     /// Added to every puzzle.

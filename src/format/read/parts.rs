@@ -6,7 +6,7 @@ use super::options::{Column, ReadOptions, StoredSolutions};
 use super::record::{Claim, Field, PossibleSolution, Record};
 use super::unread::{self, Unread};
 use super::{grid_text, token};
-use crate::format::Metadata;
+use crate::format::{Metadata, RulesText};
 use crate::grid::Shape;
 
 /// Names for a puzzle, the plainest first. Each may also be plural.
@@ -95,7 +95,7 @@ pub(super) fn puzzle(text: &str, line: usize, options: &ReadOptions) -> Record {
 pub(super) struct Notes {
     pub unread: Unread,
     possible_solutions: Vec<PossibleSolution>,
-    credits: Metadata,
+    metadata: Metadata,
 }
 
 impl Notes {
@@ -111,8 +111,10 @@ impl Notes {
                 notes.possible_solutions.push(PossibleSolution { claim, text: part.text.into() });
             }
             let is_text = !part.is_json || token::is_digits(part.text);
-            if is_text && let Some(credit) = notes.credits.credit_mut(part.name) {
+            if is_text && let Some(credit) = notes.metadata.credit_mut(part.name) {
                 *credit = part.text.trim().to_owned();
+            } else if is_text && is_rules_text(part) {
+                notes.metadata.rules_text = RulesText::new(part.text.trim().to_owned(), 0);
             }
         }
         notes
@@ -121,14 +123,20 @@ impl Notes {
     pub fn add(&mut self, more: Self) {
         self.unread.add(&more.unread);
         self.possible_solutions.extend(more.possible_solutions);
-        self.credits.fill_credits_from(more.credits);
+        self.metadata.fill_from(more.metadata);
     }
 
     pub fn give_to(self, record: &mut Record) {
         record.unread.add(&self.unread);
         record.possible_solutions.extend(self.possible_solutions);
-        record.credit(self.credits);
+        record.describe(self.metadata);
     }
+}
+
+/// Whether the part has the rules in words, and not just one word such as `classic`.
+fn is_rules_text(part: &Part) -> bool {
+    let is_named = ["rules", "ruleset"].iter().any(|name| part.name.eq_ignore_ascii_case(name));
+    is_named && part.text.trim().contains(' ')
 }
 
 /// Gives the record its other parts as fields, if those are wanted.

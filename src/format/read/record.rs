@@ -98,7 +98,7 @@ pub(super) struct PossibleSolution {
 pub(crate) struct Record {
     pub entry: Result<Entry, ReadError>,
     pub on_one_line: bool,
-    /// The solution beside it, if that is to be checked or something is unread.
+    /// The solution beside it, if that is wanted or something is unread.
     pub stored: Option<Result<Vec<Value>, Cause>>,
     /// The columns or keys from which `stored` is read if it is needed.
     pub(super) possible_solutions: Vec<PossibleSolution>,
@@ -169,12 +169,12 @@ impl Record {
         }
     }
 
-    /// Gives the puzzle this title and author, unless it has its own.
-    pub(super) fn credit(&mut self, credits: Metadata) {
+    /// Gives the puzzle those of these texts that it lacks.
+    pub(super) fn describe(&mut self, metadata: Metadata) {
         if let Ok(entry) = &mut self.entry
-            && credits.credits().next().is_some()
+            && metadata.has_text()
         {
-            entry.metadata.get_or_insert_default().fill_credits_from(credits);
+            entry.metadata.get_or_insert_default().fill_from(metadata);
         }
     }
 

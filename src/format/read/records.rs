@@ -160,10 +160,11 @@ impl Records {
         }
     }
 
-    /// A stored solution is needed by `--check`, and to vouch for a puzzle with something unread.
+    /// A stored solution is needed by `--check` and by a link, and to vouch for a puzzle with something unread.
     fn read_solution_if_needed(&self, record: &mut Record) {
-        let is_needed =
-            self.options.solutions == StoredSolutions::Pair || record.unread.strength().is_some();
+        let is_needed = self.options.keeps_solutions
+            || self.options.solutions == StoredSolutions::Pair
+            || record.unread.strength().is_some();
         if is_needed {
             stored::read_own(record, &self.options);
         }

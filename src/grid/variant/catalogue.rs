@@ -1,15 +1,30 @@
-//! Every variant rule, how it is drawn and what it means. To add one, add a row here and to `docs/variants.md`.
+//! Every variant rule: how it is written, drawn and put in words, and what it means. To add one, add a
+//! row here and to `docs/variants.md`.
+//!
+//! A rule's sentence is for a player, and may have these blanks, which `format::sketch` fills in:
+//!
+//! | Blank | Stands for |
+//! | --- | --- |
+//! | `{number}` | The rule's numbers, or else its usual ones |
+//! | `{side}`, `{middle}`, `{low}`, `{high}` | N, the middle value, and the lowest and highest third of the values |
+//! | `{colour}`, `{area}`, `{clue}` | How a player knows the line, the cells or the clue |
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::automata::{self, bounded_by_ends, sandwich, skyscraper, x_sum};
-use super::lowering::{
-    LowerResult, Lowering, ends_first, ensure, ensure_values, is, times, within,
+use super::geometry::{
+    anti_taxicab, chess, diagonal, dutch_flatmates, every_square, extremum, indexer, points_at,
+    quadruple, windoku,
 };
-use super::mark::Badge::{Diamond, Disc, Greater, Less, Letter, Ring, Square};
+use super::lowering::{LowerResult, Lowering, ends_first, ensure, ensure_values, times, within};
+use super::mark::Badge::{Diamond, Disc, Ring, Square};
+use super::mark::Colour;
 use super::mark::Mark::{self, *};
-use super::rule::{Arguments, Fault, Rule, Syntax};
+use super::mark::Sign::{BlackDot, Greater, Letter, WhiteDot};
+use super::mark::Stroke::{Arrow, Ends, Ordered, Set, SlowThermometer, Steps, Thermometer};
+use super::rule::{Arguments, Rule, Syntax};
+use super::sums::{arrow, equal_sums, region_sum};
 use super::{counting, general};
 use crate::grid::Cell;
 
@@ -18,7 +33,19 @@ pub(super) struct RuleKind {
     /// Other names. Each key of f-puzzles is the name of its rule or among these.
     aliases: &'static [&'static str],
     pub mark: Mark,
+    pub sentence: &'static str,
+    usual: Usual,
     lower: fn(&mut Lowering, &Rule) -> LowerResult,
+}
+
+/// The numbers that a rule has if it is written without any.
+#[derive(Clone, Copy)]
+enum Usual {
+    Fixed(&'static [i64]),
+    HalfRoundedUp,
+    HalfRoundedDown,
+    /// Those of the puzzle's dots of this name, and the usual one of such a dot.
+    OnDots(&'static str),
 }
 
 const MANY: usize = usize::MAX;
@@ -37,200 +64,386 @@ const fn takes(numbers: RangeInclusive<usize>, cells: RangeInclusive<usize>) -> 
 const fn row(
     example: &'static str,
     aliases: &'static [&'static str],
-    mark: Mark,
     arguments: Arguments,
+    mark: Mark,
+    sentence: &'static str,
     lower: fn(&mut Lowering, &Rule) -> LowerResult,
 ) -> RuleKind {
-    RuleKind { syntax: Syntax { example, arguments }, aliases, mark, lower }
+    let syntax = Syntax { example, arguments };
+    RuleKind { syntax, aliases, mark, sentence, usual: Usual::Fixed(&[]), lower }
+}
+
+impl RuleKind {
+    const fn usually(self, usual: Usual) -> Self {
+        Self { usual, ..self }
+    }
+
+    /// The numbers of a rule of this kind that is written without any, in a puzzle with these rules.
+    fn usual_numbers(&self, side: i64, rules: &[Rule]) -> Vec<i64> {
+        match self.usual {
+            Usual::Fixed(numbers) => numbers.into(),
+            Usual::HalfRoundedUp => vec![(side + 1) / 2],
+            Usual::HalfRoundedDown => vec![side / 2],
+            Usual::OnDots(name) => {
+                let dots = rules.iter().filter(|rule| rule.name() == name);
+                let mut all: BTreeSet<i64> = dots.flat_map(|dot| &dot.numbers).copied().collect();
+                all.extend(find(name).into_iter().flat_map(|dot| dot.usual_numbers(side, rules)));
+                all.into_iter().collect()
+            }
+        }
+    }
 }
 
 const DOTS: &[&str] = &["white-dot", "black-dot"];
 
 #[rustfmt::skip]
 static KINDS: &[RuleKind] = &[
-    row("regions 1112132233243444", &["jigsaw"], Regions, Arguments::Map, |l, r| {
-        ensure(l.rules_named(&["regions"])? == [r], "to be the only map of regions")
-    }),
-    row("extra-region r1c1 r2c2 r3c3", &["distinct"], Shading, CELLS, |l, r| l.distinct("extra region", r.cells.clone())),
-    row("diagonals", &[], Houses, NONE, |l, _| diagonal(l, false).and(diagonal(l, true))),
-    row("diagonal-", &[], Houses, NONE, |l, _| diagonal(l, false)),
-    row("diagonal+", &[], Houses, NONE, |l, _| diagonal(l, true)),
-    row("windoku", &[], Houses, NONE, windoku),
-    row("disjoint", &["disjoint-groups"], Listed, NONE, |l, _| {
-        let regions = l.regions;
-        (0..l.shape.side()).try_for_each(|i| l.distinct("disjoint group", regions.iter().map(|cells| cells[i])))
-    }),
-    row("anti-knight", &[], Listed, NONE, |l, _| chess(l, &[(1, -2), (1, 2), (2, -1), (2, 1)])),
-    row("anti-king", &[], Listed, NONE, |l, _| chess(l, &[(1, -1), (1, 1)])),
-    row("anti-taxicab", &[], Listed, NONE, anti_taxicab),
-    row("dutch-flatmates", &[], Listed, NONE, dutch_flatmates),
-    row("every-square 1 2 3", &[], Listed, takes(0..=MANY, 0..=0), |l, r| {
-        ensure_values(l, &r.numbers).and(every_square(l, |v| r.numbers.contains(&v)))
-    }),
-    row("global-entropy", &[], Listed, NONE, |l, _| {
-        let third = third_of_side(l)?;
-        (0..3).try_for_each(|group| every_square(l, |v| (v - 1) / third == group))
-    }),
-    row("global-modular", &["global-mod"], Listed, NONE, |l, _| (0..3).try_for_each(|rest| every_square(l, |v| v % 3 == rest))),
+    row("regions 1112132233243444", &["jigsaw"], Arguments::Map, Regions,
+        "Each region of {side} cells within thick borders holds each digit once.",
+        |l, r| {
+            ensure(l.rules_named(&["regions"])? == [r], "to be the only map of regions")
+        }),
+    row("extra-region r1c1 r2c2 r3c3", &["distinct"], CELLS, Area,
+        "Digits do not repeat in {area}.",
+        |l, r| l.distinct("extra region", r.cells.clone())),
+    row("diagonals", &[], NONE, Diagonals { falling: true, rising: true },
+        "Digits do not repeat on either long diagonal.",
+        |l, _| diagonal(l, false).and(diagonal(l, true))),
+    row("diagonal-", &[], NONE, Diagonals { falling: true, rising: false },
+        "Digits do not repeat on the diagonal from the top left.",
+        |l, _| diagonal(l, false)),
+    row("diagonal+", &[], NONE, Diagonals { falling: false, rising: true },
+        "Digits do not repeat on the diagonal from the bottom left.",
+        |l, _| diagonal(l, true)),
+    row("windoku", &[], NONE, Windows,
+        "Digits do not repeat in {area}.",
+        windoku),
+    row("disjoint", &["disjoint-groups"], NONE, Everywhere,
+        "Cells in the same place of each region, in reading order, hold different digits.",
+        |l, _| {
+            let regions = l.regions;
+            (0..l.shape.side()).try_for_each(|i| l.distinct("disjoint group", regions.iter().map(|cells| cells[i])))
+        }),
+    row("anti-knight", &[], NONE, Everywhere,
+        "Cells a knight's move apart hold different digits.",
+        |l, _| chess(l, &[(1, -2), (1, 2), (2, -1), (2, 1)])),
+    row("anti-king", &[], NONE, Everywhere,
+        "Cells a king's move apart hold different digits.",
+        |l, _| chess(l, &[(1, -1), (1, 1)])),
+    row("anti-taxicab", &[], NONE, Everywhere,
+        "Two cells that hold a digit X are never X steps apart, counted along rows and columns.",
+        anti_taxicab),
+    row("dutch-flatmates", &[], NONE, Everywhere,
+        "Each {middle} has a 1 just above it or a {side} just below it.",
+        dutch_flatmates),
+    row("every-square 1 2 3", &[], takes(0..=MANY, 0..=0), Everywhere,
+        "Each 2x2 square holds at least one {number}.",
+        |l, r| {
+            ensure_values(l, &r.numbers).and(every_square(l, |v| r.numbers.contains(&v)))
+        }),
+    row("global-entropy", &[], NONE, Everywhere,
+        "Each 2x2 square holds a low digit ({low}), a middle one and a high one ({high}).",
+        |l, _| {
+            let side = l.side();
+            ensure(side % 3 == 0, "a side that three divides")?;
+            (0..3).try_for_each(|third| every_square(l, |v| third_of(v, side) == third))
+        }),
+    row("global-modular", &["global-mod"], NONE, Everywhere,
+        "The digits of each 2x2 square leave all three remainders when divided by 3.",
+        |l, _| (0..3).try_for_each(|rest| every_square(l, |v| v % 3 == rest))),
 
-    row("odd r1c1", &[], Cells(Disc), CELLS, |l, r| l.only(&r.cells, |v| v % 2 == 1)),
-    row("even r1c1", &[], Cells(Square), CELLS, |l, r| l.only(&r.cells, |v| v % 2 == 0)),
-    row("candidates 1 3 r1c1", &[], Candidates, takes(0..=MANY, 1..=MANY), |l, r| {
-        ensure_values(l, &r.numbers).and(l.only(&r.cells, |v| r.numbers.contains(&v)))
-    }),
-    row("minimum r2c2", &[], Cells(Less), CELLS, |l, r| extremum(l, r, |cell, next| cell < next)),
-    row("maximum r2c2", &[], Cells(Greater), CELLS, |l, r| extremum(l, r, |cell, next| cell > next)),
-    row("quadruple 1 1 4 r2c2 r2c3 r3c2 r3c3", &[], Corner, takes(0..=4, 4..=4), quadruple),
-    row("clone r1c1 r1c2 r3c3 r3c4", &[], Listed, LINE, |l, r| {
-        ensure(r.cells.len() % 2 == 0, "an even number of cells: the originals, then their clones")?;
-        let (originals, clones) = r.cells.split_at(r.cells.len() / 2);
-        l.pairs(originals.iter().copied().zip(clones.iter().copied()), |a, b| a == b)
-    }),
-    row("clause r1c1=1 r2c2!=3", &[], Listed, Arguments::Literals, |l, r| l.clause(r.literals.clone())),
-    row("value-indexer r1c1 r1c2 r1c3 r1c4", &["value-indexing"], Listed, takes(0..=0, 3..=MANY), |l, r| {
-        (1..=l.side()).try_for_each(|value| points_at(l, r.cells[1], &r.cells[2..], value, Some(r.cells[0])))
-    }),
+    row("odd r1c1", &[], CELLS, Badge(Disc),
+        "A grey circle holds an odd digit.",
+        |l, r| l.only(&r.cells, |v| v % 2 == 1)),
+    row("even r1c1", &[], CELLS, Badge(Square),
+        "A grey square holds an even digit.",
+        |l, r| l.only(&r.cells, |v| v % 2 == 0)),
+    row("candidates 1 3 r1c1", &[], takes(0..=MANY, 1..=MANY), Candidates,
+        "A cell with small digits holds one of them.",
+        |l, r| {
+            ensure_values(l, &r.numbers).and(l.only(&r.cells, |v| r.numbers.contains(&v)))
+        }),
+    row("minimum r2c2", &[], CELLS, Extreme { is_maximum: false },
+        "A cell with inward arrows is lower than each neighbour that has no such arrows.",
+        |l, r| extremum(l, r, |cell, next| cell < next)),
+    row("maximum r2c2", &[], CELLS, Extreme { is_maximum: true },
+        "A cell with outward arrows is higher than each neighbour that has no such arrows.",
+        |l, r| extremum(l, r, |cell, next| cell > next)),
+    row("quadruple 1 1 4 r2c2 r2c3 r3c2 r3c3", &[], takes(0..=4, 4..=4), Corner,
+        "The digits in a circle on a corner are in the four cells around it, each at least as often as it is there.",
+        quadruple),
+    row("clone r1c1 r1c2 r3c3 r3c4", &[], LINE, Clones,
+        "The {colour} areas hold the same digits in the same places.",
+        |l, r| {
+            ensure(r.cells.len() % 2 == 0, "an even number of cells: the originals, then their clones")?;
+            let (originals, clones) = r.cells.split_at(r.cells.len() / 2);
+            l.pairs(originals.iter().copied().zip(clones.iter().copied()), |a, b| a == b)
+        }),
+    row("clause r1c1=1 r2c2!=3", &[], Arguments::Literals, Listed,
+        "At least one of the statements is true.",
+        |l, r| l.clause(r.literals.clone())),
+    row("value-indexer r1c1 r1c2 r1c3 r1c4", &["value-indexing"], takes(0..=0, 3..=MANY), Listed,
+        "If the second cell holds X, the X-th of the cells after it holds the first cell's digit.",
+        |l, r| {
+            (1..=l.side()).try_for_each(|value| points_at(l, r.cells[1], &r.cells[2..], value, Some(r.cells[0])))
+        }),
 
-    row("contains 1 1 4 r1c1 r2c4 r3c3", &["contain-at-least"], Listed, LISTED, |l, r| counting::contains(l, r, i64::ge)),
-    row("contains-exactly 1 1 4 r1c1 r2c4 r3c3", &["contain-exact"], Listed, LISTED, |l, r| counting::contains(l, r, i64::eq)),
-    row("look-and-say 2 3 r1c1 r2c4 r3c3", &[], Listed, LISTED, counting::look_and_say),
-    row("counting-circles r1c1 r2c4 r3c3", &[], Cells(Ring), CELLS, counting::counting_circles),
-    row("count-distinct r1c1 r1c2 r2c3", &[], Listed, LINE, counting::count_distinct),
-    row("same-values r1c1 r1c2 / r3c3 r3c4", &[], Listed, Arguments::Words, counting::same_values),
+    row("contains 1 1 4 r1c1 r2c4 r3c3", &["contain-at-least"], LISTED, Listed,
+        "Each digit is in the cells at least as often as it is listed.",
+        |l, r| counting::contains(l, r, i64::ge)),
+    row("contains-exactly 1 1 4 r1c1 r2c4 r3c3", &["contain-exact"], LISTED, Listed,
+        "Each listed digit is in the cells exactly as often as it is listed.",
+        |l, r| counting::contains(l, r, i64::eq)),
+    row("look-and-say 2 3 r1c1 r2c4 r3c3", &[], LISTED, Listed,
+        "Each two numbers are a count and a digit, which the cells hold that many times.",
+        counting::look_and_say),
+    row("counting-circles r1c1 r2c4 r3c3", &[], CELLS, Badge(Ring),
+        "A digit X in a dashed circle is in exactly X of those circles.",
+        counting::counting_circles),
+    row("count-distinct r1c1 r1c2 r2c3", &[], LINE, Listed,
+        "The first cell says how many different digits the others hold.",
+        counting::count_distinct),
+    row("same-values r1c1 r1c2 / r3c3 r3c4", &[], Arguments::Words, Listed,
+        "The groups of cells hold the same digits, in any order.",
+        counting::same_values),
 
-    row("greater-than r1c1 r1c2", &[], Edge(Greater), LINE, |l, r| l.chain(&r.cells, |a, b| a > b)),
-    row("white-dot r1c1 r1c2", &["difference", "white-kropki"], Edge(Ring), takes(0..=1, 2..=2), |l, r| {
-        let difference = number_or(r, 1);
-        l.chain(&r.cells, move |a, b| (a - b).abs() == difference)
-    }),
-    row("black-dot r1c1 r1c2", &["ratio", "black-kropki"], Edge(Disc), takes(0..=1, 2..=2), |l, r| {
-        let ratio = number_or(r, 2);
-        l.chain(&r.cells, move |a, b| a.max(b) == ratio * a.min(b))
-    }),
-    row("x r1c1 r1c2", &[], Edge(Letter('X')), PAIR, |l, r| l.chain(&r.cells, |a, b| a + b == 10)),
-    row("v r1c1 r1c2", &[], Edge(Letter('V')), PAIR, |l, r| l.chain(&r.cells, |a, b| a + b == 5)),
-    row("non-consecutive", &[], Listed, NONE, |l, _| {
-        l.unmarked(DOTS).and_then(|pairs| l.pairs(pairs, |a, b| (a - b).abs() != 1))
-    }),
-    row("anti-consecutive", &[], Listed, NONE, |l, _| l.unmarked(&[]).and_then(|pairs| l.pairs(pairs, |a, b| (a - b).abs() != 1))),
-    row("negative-difference", &[], Listed, BANNED, |l, r| {
-        let (pairs, banned) = (l.unmarked(DOTS)?, banned(l, r, "white-dot", 1)?);
-        l.pairs(pairs, move |a, b| !banned.contains(&(a - b).abs()))
-    }),
-    row("negative-ratio", &[], Listed, BANNED, |l, r| {
-        let (pairs, banned) = (l.unmarked(DOTS)?, banned(l, r, "black-dot", 2)?);
-        l.pairs(pairs, move |a, b| a.max(b) % a.min(b) != 0 || !banned.contains(&(a.max(b) / a.min(b))))
-    }),
-    row("negative-xv", &[], Listed, BANNED, |l, r| {
-        let banned = if r.numbers.is_empty() { vec![5, 10] } else { r.numbers.clone() };
-        l.unmarked(&["x", "v"]).and_then(|pairs| l.pairs(pairs, move |a, b| !banned.contains(&(a + b))))
-    }),
+    row("greater-than r1c1 r1c2", &[], LINE, Edge(Greater),
+        "A > sign points from the higher digit to the lower.",
+        |l, r| l.chain(&r.cells, |a, b| a > b)),
+    row("white-dot r1c1 r1c2", &["difference", "white-kropki"], takes(0..=1, 2..=2), Edge(WhiteDot),
+        "Digits at a white dot differ by 1, or by its number if it has one.",
+        |l, r| {
+            let difference = number(l, r);
+            l.chain(&r.cells, move |a, b| (a - b).abs() == difference)
+        }).usually(Usual::Fixed(&[1])),
+    row("black-dot r1c1 r1c2", &["ratio", "black-kropki"], takes(0..=1, 2..=2), Edge(BlackDot),
+        "At a black dot, one digit is the other times 2, or times the dot's number if it has one.",
+        |l, r| {
+            let ratio = number(l, r);
+            l.chain(&r.cells, move |a, b| a.max(b) == ratio * a.min(b))
+        }).usually(Usual::Fixed(&[2])),
+    row("x r1c1 r1c2", &[], PAIR, Edge(Letter("X")),
+        "Digits at an X add up to 10.",
+        |l, r| l.chain(&r.cells, |a, b| a + b == 10)),
+    row("v r1c1 r1c2", &[], PAIR, Edge(Letter("V")),
+        "Digits at a V add up to 5.",
+        |l, r| l.chain(&r.cells, |a, b| a + b == 5)),
+    row("non-consecutive", &[], NONE, Everywhere,
+        "Neighbours with no dot between them never differ by 1.",
+        |l, _| {
+            l.unmarked(DOTS).and_then(|pairs| l.pairs(pairs, |a, b| (a - b).abs() != 1))
+        }),
+    row("anti-consecutive", &[], NONE, Everywhere,
+        "Neighbours never differ by 1.",
+        |l, _| l.unmarked(&[]).and_then(|pairs| l.pairs(pairs, |a, b| (a - b).abs() != 1))),
+    row("negative-difference", &[], BANNED, Everywhere,
+        "Neighbours with no dot between them never differ by {number}.",
+        |l, r| {
+            let pairs = l.unmarked(DOTS)?;
+            let banned = banned(l, r);
+            l.pairs(pairs, move |a, b| !banned.contains(&(a - b).abs()))
+        }).usually(Usual::OnDots("white-dot")),
+    row("negative-ratio", &[], BANNED, Everywhere,
+        "Of two neighbours with no dot between them, one is never the other times {number}.",
+        |l, r| {
+            let pairs = l.unmarked(DOTS)?;
+            let banned = banned(l, r);
+            l.pairs(pairs, move |a, b| a.max(b) % a.min(b) != 0 || !banned.contains(&(a.max(b) / a.min(b))))
+        }).usually(Usual::OnDots("black-dot")),
+    row("negative-xv", &[], BANNED, Everywhere,
+        "Neighbours with no X or V between them never add up to {number}.",
+        |l, r| {
+            let banned = banned(l, r);
+            l.unmarked(&["x", "v"]).and_then(|pairs| l.pairs(pairs, move |a, b| !banned.contains(&(a + b))))
+        }).usually(Usual::Fixed(&[5, 10])),
 
-    row("killer 7 r1c1 r1c2 r2c1", &["killer-cage"], Cage, takes(0..=1, 1..=MANY), |l, r| {
-        l.distinct("cage", r.cells.clone())?;
-        r.numbers.iter().try_for_each(|&total| l.sum(times(1, &r.cells), total))
-    }),
-    row("little-killer 7 r1c3 r2c2 r3c1", &["little-killer-sum", "sum"], Diagonal, TOTAL, |l, r| {
-        l.sum(times(1, &r.cells), r.numbers[0])
-    }),
-    row("arrow r1c1 r1c2 r2c3", &[], Arrow, takes(0..=1, 2..=MANY), arrow),
-    row("double-arrow r1c1 r1c2 r2c3 r2c4", &[], Ends("#8a6d3b", Ring), takes(0..=0, 3..=MANY), |l, r| {
-        let cells = ends_first(&r.cells);
-        l.equal_sums(&cells[..2], &cells[2..])
-    }),
-    row("region-sum r1c1 r1c2 r2c3", &["region-sum-line"], Line("#6cb8f0"), CELLS, |l, r| region_sum(l, r, false)),
-    row("region-total r1c1 r1c2 r2c3", &[], Line("#3f8fd0"), CELLS, |l, r| region_sum(l, r, true)),
-    row("equal-sum r1c1 / r1c2 r2c3", &[], Listed, Arguments::Words, |l, r| {
-        ensure(r.words.is_empty() && !r.breaks.is_empty(), "groups of cells, with `/` between them")?;
-        equal_sums(l, &r.segments().collect::<Vec<_>>())
-    }),
-    row("sum-line 5 r1c1 r1c2 r2c3", &[], Line("#b0a060"), TOTAL, automata::sum_line),
-    row("lunchbox 2 r1c1 r1c2 r1c3", &[], Cage, takes(1..=1, 2..=MANY), automata::lunchbox),
-    row("rellik 5 r1c1 r1c2", &["rellik-cage"], Cage, TOTAL, |l, r| {
-        automata::cage_of(l, r, |values| !automata::has_subset_with(r.numbers[0], values))
-    }),
-    row("equality-cage r1c1 r1c2", &[], Cage, CELLS, |l, r| {
-        let side = l.side();
-        let is_even = move |values: &[i64], is_in: &dyn Fn(i64) -> bool| {
-            2 * values.iter().filter(|&&v| is_in(v)).count() == values.len()
-        };
-        automata::cage_of(l, r, |values| {
-            is_even(values, &|v| v % 2 == 0) && is_even(values, &|v| 2 * v <= side) && is_even(values, &|v| 2 * v > side + 1)
-        })
-    }),
-    row("zipper r1c1 r1c2 r1c3", &["zipper-line"], Line("#b9a4f0"), CELLS, |l, r| {
-        let (line, half) = (&r.cells, r.cells.len() / 2);
-        let middle = &line[(line.len() - 1) / 2..=half];
-        (0..half).try_for_each(|i| l.equal_sums(&[line[i], line[line.len() - 1 - i]], middle))
-    }),
+    row("killer 7 r1c1 r1c2 r2c1", &["killer-cage"], takes(0..=1, 1..=MANY), Cage(""),
+        "Digits in a cage differ, and add up to its total if it has one.",
+        |l, r| {
+            l.distinct("cage", r.cells.clone())?;
+            r.numbers.iter().try_for_each(|&total| l.sum(times(1, &r.cells), total))
+        }),
+    row("little-killer 7 r1c3 r2c2 r3c1", &["little-killer-sum", "sum"], TOTAL, Diagonal,
+        "A number with an arrow is the sum of the digits that it points along.",
+        |l, r| {
+            l.sum(times(1, &r.cells), r.numbers[0])
+        }),
+    row("arrow r1c1 r1c2 r2c3", &[], takes(0..=1, 2..=MANY), Line(Colour::SLATE, Arrow),
+        "Digits on an arrow add up to the number in its bulb.",
+        arrow),
+    row("double-arrow r1c1 r1c2 r2c3 r2c4", &[], takes(0..=0, 3..=MANY), Line(Colour::BROWN, Ends(Ring)),
+        "Digits on each {colour} line add up to as much as the two circles at its ends.",
+        |l, r| {
+            let cells = ends_first(&r.cells);
+            l.equal_sums(&cells[..2], &cells[2..])
+        }),
+    row("region-sum r1c1 r1c2 r2c3", &["region-sum-line"], CELLS, Line(Colour::LIGHT_BLUE, Ordered),
+        "Region borders cut each {colour} line into pieces with equal sums.",
+        |l, r| region_sum(l, r, false)),
+    row("region-total r1c1 r1c2 r2c3", &[], CELLS, Line(Colour::NAVY, Ordered),
+        "Each {colour} line has the same total in every region that it visits.",
+        |l, r| region_sum(l, r, true)),
+    row("equal-sum r1c1 / r1c2 r2c3", &[], Arguments::Words, Listed,
+        "The groups of cells have equal sums.",
+        |l, r| {
+            ensure(r.words.is_empty() && !r.breaks.is_empty(), "groups of cells, with `/` between them")?;
+            equal_sums(l, &r.segments().collect::<Vec<_>>())
+        }),
+    row("sum-line 5 r1c1 r1c2 r2c3", &[], TOTAL, Line(Colour::OLIVE, Ordered),
+        "Each {colour} line can be cut into pieces that each add up to {number}.",
+        automata::sum_line),
+    row("lunchbox 2 r1c1 r1c2 r1c3", &[], takes(1..=1, 2..=MANY), Listed,
+        "The digits differ, and those listed between the lowest and the highest add up to the number.",
+        automata::lunchbox),
+    row("rellik 5 r1c1 r1c2", &["rellik-cage"], TOTAL, Cage("R"),
+        "Digits in a cage marked R differ, and no choice of them adds up to its number.",
+        |l, r| {
+            automata::cage_of(l, r, |values| !automata::has_subset_with(r.numbers[0], values))
+        }),
+    row("equality-cage r1c1 r1c2", &[], CELLS, Cage("E"),
+        "Digits in a cage marked E differ. Half are odd, half are below the middle of 1 to {side}, and half above.",
+        |l, r| {
+            let side = l.side();
+            let is_even = move |values: &[i64], is_in: &dyn Fn(i64) -> bool| {
+                2 * values.iter().filter(|&&v| is_in(v)).count() == values.len()
+            };
+            automata::cage_of(l, r, |values| {
+                is_even(values, &|v| v % 2 == 0) && is_even(values, &|v| 2 * v <= side) && is_even(values, &|v| 2 * v > side + 1)
+            })
+        }),
+    row("zipper r1c1 r1c2 r1c3", &["zipper-line"], CELLS, Line(Colour::LAVENDER, Ordered),
+        "On each {colour} line, all pairs of digits equally far from the middle have one sum: the middle digit, if there is one.",
+        |l, r| {
+            let (line, half) = (&r.cells, r.cells.len() / 2);
+            let middle = &line[(line.len() - 1) / 2..=half];
+            (0..half).try_for_each(|i| l.equal_sums(&[line[i], line[line.len() - 1 - i]], middle))
+        }),
 
-    row("thermo r1c1 r1c2 r2c3", &["thermometer"], Thermometer, CELLS, |l, r| l.chain(&r.cells, |a, b| a < b)),
-    row("slow-thermo r1c1 r1c2 r2c3", &["slow-thermometer"], Thermometer, CELLS, |l, r| l.chain(&r.cells, |a, b| a <= b)),
-    row("palindrome r1c2 r2c2 r3c1", &[], Line("#b4b4b4"), CELLS, |l, r| {
-        let mirrored = r.cells.iter().copied().zip(r.cells.iter().copied().rev());
-        l.pairs(mirrored.take(r.cells.len() / 2), |a, b| a == b)
-    }),
-    row("whisper r1c1 r1c2 r2c3", &["whispers", "german-whisper"], Line("#67d467"), takes(0..=1, 1..=MANY), |l, r| {
-        let least = number_or(r, (l.side() + 1) / 2);
-        l.chain(&r.cells, move |a, b| (a - b).abs() >= least)
-    }),
-    row("renban r1c1 r1c2 r2c3", &[], Line("#e68ae6"), CELLS, |l, r| {
-        let cells = without_repeats(&r.cells);
-        let length = cells.len() as i64;
-        l.pairs(within(&cells, MANY), move |a, b| (1..length).contains(&(a - b).abs()))?;
-        l.hint_sets(&cells, (1..=l.side() - length + 1).map(|low| (low..low + length).collect()))?;
-        l.distinct("renban line", cells)
-    }),
-    row("nabner r1c1 r1c2", &[], Line("#e6c84b"), CELLS, |l, r| {
-        l.pairs(within(&without_repeats(&r.cells), MANY), |a, b| (a - b).abs() >= 2)
-    }),
-    row("entropic r1c1 r1c2 r2c3", &["entropic-line"], Line("#f5ab80"), CELLS, |l, r| {
-        let third = third_of_side(l)?;
-        l.pairs(within(&r.cells, 2), move |a, b| (a - 1) / third != (b - 1) / third)
-    }),
-    row("modular r1c1 r1c2 r2c3", &["modular-line"], Line("#4cc9c0"), takes(0..=1, 1..=MANY), |l, r| {
-        let modulus = number_or(r, 3);
-        ensure(modulus > 0, "a modulus above 0")?;
-        l.pairs(within(&r.cells, modulus as usize - 1), move |a, b| a % modulus != b % modulus)
-    }),
-    row("sequence r1c1 r1c2 r2c3", &["sequence-line"], Line("#f08c8c"), CELLS, automata::arithmetic_sequence),
-    row("between r1c1 r1c2 r2c3", &["between-line"], Ends("#909090", Ring), LINE, |l, r| {
-        bounded_by_ends(l, r, 0, |low, high, v| low < v && v < high)
-    }),
-    row("lockout r1c1 r1c2 r2c3", &[], Ends("#5b8fe0", Diamond), takes(0..=1, 2..=MANY), |l, r| {
-        bounded_by_ends(l, r, number_or(r, l.side() / 2), |low, high, v| v < low || high < v)
-    }),
+    row("thermo r1c1 r1c2 r2c3", &["thermometer"], CELLS, Line(Colour::GREY, Thermometer),
+        "Digits rise along each {colour} thermometer, from its bulb.",
+        |l, r| l.chain(&r.cells, |a, b| a < b)),
+    row("slow-thermo r1c1 r1c2 r2c3", &["slow-thermometer"], CELLS, Line(Colour::BLUE, SlowThermometer),
+        "Digits rise or stay the same along each {colour} thermometer, from its bulb.",
+        |l, r| l.chain(&r.cells, |a, b| a <= b)),
+    row("palindrome r1c2 r2c2 r3c1", &[], CELLS, Line(Colour::GREY, Ordered),
+        "Each {colour} line without a bulb reads the same both ways.",
+        |l, r| {
+            let mirrored = r.cells.iter().copied().zip(r.cells.iter().copied().rev());
+            l.pairs(mirrored.take(r.cells.len() / 2), |a, b| a == b)
+        }),
+    row("whisper r1c1 r1c2 r2c3", &["whispers", "german-whisper"], takes(0..=1, 1..=MANY), Line(Colour::GREEN, Steps),
+        "Neighbours on each {colour} line differ by at least {number}.",
+        |l, r| {
+            let least = number(l, r);
+            l.chain(&r.cells, move |a, b| (a - b).abs() >= least)
+        }).usually(Usual::HalfRoundedUp),
+    row("renban r1c1 r1c2 r2c3", &[], CELLS, Line(Colour::PINK, Set),
+        "Each {colour} line holds consecutive digits, once each, in any order.",
+        |l, r| {
+            let cells = without_repeats(&r.cells);
+            let length = cells.len() as i64;
+            l.pairs(within(&cells, MANY), move |a, b| (1..length).contains(&(a - b).abs()))?;
+            l.hint_sets(&cells, (1..=l.side() - length + 1).map(|low| (low..low + length).collect()))?;
+            l.distinct("renban line", cells)
+        }),
+    row("nabner r1c1 r1c2", &[], CELLS, Line(Colour::YELLOW, Set),
+        "Any two digits on one {colour} line differ by at least 2.",
+        |l, r| {
+            l.pairs(within(&without_repeats(&r.cells), MANY), |a, b| (a - b).abs() >= 2)
+        }),
+    row("entropic r1c1 r1c2 r2c3", &["entropic-line"], CELLS, Line(Colour::PEACH, Ordered),
+        "On each {colour} line, any three digits in a row are a low one ({low}), a middle one and a high one ({high}).",
+        |l, r| {
+            let side = l.side();
+            l.pairs(within(&r.cells, 2), move |a, b| third_of(a, side) != third_of(b, side))
+        }),
+    row("modular r1c1 r1c2 r2c3", &["modular-line"], takes(0..=1, 1..=MANY), Line(Colour::TEAL, Ordered),
+        "On each {colour} line, any {number} digits in a row leave different remainders when divided by {number}.",
+        |l, r| {
+            let modulus = number(l, r);
+            ensure(modulus > 0, "a modulus above 0")?;
+            l.pairs(within(&r.cells, modulus as usize - 1), move |a, b| a % modulus != b % modulus)
+        }).usually(Usual::Fixed(&[3])),
+    row("sequence r1c1 r1c2 r2c3", &["sequence-line"], CELLS, Line(Colour::RED, Ordered),
+        "Each step along one {colour} line adds the same amount, which may be 0 or less.",
+        automata::arithmetic_sequence),
+    row("between r1c1 r1c2 r2c3", &["between-line"], LINE, Line(Colour::SLATE, Ends(Ring)),
+        "Digits on a line between two circles lie strictly between the digits in those.",
+        |l, r| {
+            bounded_by_ends(l, r, 0, |low, high, v| low < v && v < high)
+        }),
+    row("lockout r1c1 r1c2 r2c3", &[], takes(0..=1, 2..=MANY), Line(Colour::DARK_BLUE, Ends(Diamond)),
+        "The diamonds at the ends of each {colour} line differ by at least {number}. Its other digits lie strictly outside their range.",
+        |l, r| {
+            bounded_by_ends(l, r, number(l, r), |low, high, v| v < low || high < v)
+        }).usually(Usual::HalfRoundedDown),
 
-    row("sandwich 5 r0c1", &["sandwich-sum"], Outside, Arguments::OutsideClue, sandwich),
-    row("x-sum 6 r1c0", &[], Outside, Arguments::OutsideClue, x_sum),
-    row("skyscraper 2 r0c1", &[], Outside, Arguments::OutsideClue, skyscraper),
-    row("hidden-skyscraper 2 r0c1", &[], Outside, Arguments::OutsideClue, automata::hidden_skyscraper),
-    row("numbered-room 2 r0c1", &[], Outside, Arguments::OutsideClue, |l, r| {
-        ensure_values(l, &r.numbers).and_then(|()| points_at(l, r.cells[0], &r.cells, r.numbers[0], None))
-    }),
-    row("full-rank 7 r0c1", &[], Outside, Arguments::OutsideClue, counting::full_rank),
-    row("rank-ties", &[], Listed, NONE, |_, _| Ok(())),
-    row("no-rank-ties", &[], Listed, NONE, counting::no_rank_ties),
+    row("sandwich 5 r0c1", &["sandwich-sum"], Arguments::OutsideClue, Outside(""),
+        "{clue} is the sum of the digits between 1 and {side} in its row or column.",
+        sandwich),
+    row("x-sum 6 r1c0", &[], Arguments::OutsideClue, Outside("X"),
+        "{clue} is the sum of the first X digits from there, where X is the first.",
+        x_sum),
+    row("skyscraper 2 r0c1", &[], Arguments::OutsideClue, Outside("S"),
+        "{clue} counts the digits, from there, that are higher than all before them.",
+        skyscraper),
+    row("hidden-skyscraper 2 r0c1", &[], Arguments::OutsideClue, Outside("H"),
+        "{clue} is the first digit, from there, that is lower than one before it.",
+        automata::hidden_skyscraper),
+    row("numbered-room 2 r0c1", &[], Arguments::OutsideClue, Outside("N"),
+        "{clue} is the X-th digit from there, where X is the first.",
+        |l, r| {
+            ensure_values(l, &r.numbers).and_then(|()| points_at(l, r.cells[0], &r.cells, r.numbers[0], None))
+        }),
+    row("full-rank 7 r0c1", &[], Arguments::OutsideClue, Outside("R"),
+        "{clue} is the rank, from the smallest, of the number that its row or column spells from there, among all that rows and columns spell from both ends. No other equals it.",
+        counting::full_rank),
+    row("rank-ties", &[], NONE, Everywhere,
+        "Even so, the number that a ranked row or column spells may equal others.",
+        |_, _| Ok(())),
+    row("no-rank-ties", &[], NONE, Everywhere,
+        "The numbers that the rows and columns spell from both ends all differ.",
+        counting::no_rank_ties),
 
-    row("column-indexer r1c1", &[], Cells(Letter('C')), CELLS, |l, r| indexer(l, r, |l, cell| {
-        let (row, column) = l.shape.row_and_column(cell);
-        Some(((0..l.shape.side()).map(|i| l.shape.cell(row, i)).collect(), column))
-    })),
-    row("row-indexer r1c1", &[], Cells(Letter('R')), CELLS, |l, r| indexer(l, r, |l, cell| {
-        let (row, column) = l.shape.row_and_column(cell);
-        Some(((0..l.shape.side()).map(|i| l.shape.cell(i, column)).collect(), row))
-    })),
-    row("box-indexer r1c1", &[], Cells(Letter('B')), CELLS, |l, r| indexer(l, r, |l, cell| {
-        l.region_of(cell).map(|(cells, place)| (cells.into(), place))
-    })),
+    row("column-indexer r1c1", &[], CELLS, Tint(Colour::RED),
+        "If a {colour} cell holds X, column X of its row holds the number of that cell's column.",
+        |l, r| indexer(l, r, |l, cell| {
+            let (row, column) = l.shape.row_and_column(cell);
+            Some(((0..l.shape.side()).map(|i| l.shape.cell(row, i)).collect(), column))
+        })),
+    row("row-indexer r1c1", &[], CELLS, Tint(Colour::GREEN),
+        "If a {colour} cell holds X, row X of its column holds the number of that cell's row.",
+        |l, r| indexer(l, r, |l, cell| {
+            let (row, column) = l.shape.row_and_column(cell);
+            Some(((0..l.shape.side()).map(|i| l.shape.cell(i, column)).collect(), row))
+        })),
+    row("box-indexer r1c1", &[], CELLS, Tint(Colour::BLUE),
+        "If a {colour} cell holds X, place X of its region holds the number of that cell's place, in reading order.",
+        |l, r| indexer(l, r, |l, cell| {
+            l.region_of(cell).map(|(cells, place)| (cells.into(), place))
+        })),
 
-    row("pair 1-2 2-4 r1c1 r1c2", &[], Listed, Arguments::Words, |l, r| general::table(l, r, 1)),
-    row("all-pairs 1-3 3-1 r1c1 r1c2", &[], Listed, Arguments::Words, |l, r| general::table(l, r, MANY)),
-    row("linear 0 r1c1 -2*r1c2", &[], Listed, Arguments::Words, general::linear),
-    row("regex 1.*[34] r1c1 r1c2 r1c3", &[], Listed, Arguments::Words, general::regex),
-    row("automaton 0>1:13 1>0:24 end:0 r1c1 r1c2", &["nfa"], Listed, Arguments::Words, general::automaton),
-    row("or ( odd r1c1 ) ( thermo r1c1 r1c2 )", &[], Listed, Arguments::Rules, |l, r| l.any(&r.parts, lower)),
-    row("and ( odd r1c1 ) ( even r1c2 )", &[], Listed, Arguments::Rules, |l, r| r.parts.iter().try_for_each(|part| lower(l, part))),
+    row("pair 1-2 2-4 r1c1 r1c2", &[], Arguments::Words, Listed,
+        "Each cell and the next hold one of the pairs, in that order.",
+        |l, r| general::table(l, r, 1)),
+    row("all-pairs 1-3 3-1 r1c1 r1c2", &[], Arguments::Words, Listed,
+        "Each cell and each later one hold one of the pairs, in that order.",
+        |l, r| general::table(l, r, MANY)),
+    row("linear 0 r1c1 -2*r1c2", &[], Arguments::Words, Listed,
+        "The cells, times their factors, add up to the number.",
+        general::linear),
+    row("regex 1.*[34] r1c1 r1c2 r1c3", &[], Arguments::Words, Listed,
+        "The digits, written in a row, match the pattern.",
+        general::regex),
+    row("automaton 0>1:13 1>0:24 end:0 r1c1 r1c2", &["nfa"], Arguments::Words, Listed,
+        "The digits lead from state 0 to an end state, where 0>1:13 goes from state 0 to state 1 on a 1 or a 3.",
+        general::automaton),
+    row("or ( odd r1c1 ) ( thermo r1c1 r1c2 )", &[], Arguments::Rules, Listed,
+        "At least one of the rules in brackets holds.",
+        |l, r| l.any(&r.parts, lower)),
+    row("and ( odd r1c1 ) ( even r1c2 )", &[], Arguments::Rules, Listed,
+        "All the rules in brackets hold.",
+        |l, r| r.parts.iter().try_for_each(|part| lower(l, part))),
 ];
 
 pub(super) fn lower(l: &mut Lowering, rule: &Rule) -> LowerResult {
@@ -270,159 +483,35 @@ pub(super) fn hint(name: &str) -> String {
     }
 }
 
-fn number_or(rule: &Rule, default: i64) -> i64 {
-    rule.numbers.first().copied().unwrap_or(default)
-}
-
-/// The rule's own numbers, or else those on the puzzle's dots of one colour and the usual one.
-fn banned(l: &mut Lowering, rule: &Rule, dot: &str, usual: i64) -> Result<HashSet<i64>, Fault> {
-    if !rule.numbers.is_empty() {
-        return Ok(rule.numbers.iter().copied().collect());
+/// The rule's own numbers, or else its usual ones in a puzzle with these rules.
+pub(super) fn numbers_of(rule: &Rule, side: i64, rules: &[Rule]) -> Vec<i64> {
+    match find(rule.name()) {
+        Some(kind) if rule.numbers.is_empty() => kind.usual_numbers(side, rules),
+        _ => rule.numbers.clone(),
     }
-    Ok(l.rules_named(&[dot])?.iter().map(|rule| number_or(rule, usual)).chain([usual]).collect())
 }
 
-fn third_of_side(l: &Lowering) -> Result<i64, Fault> {
-    ensure(l.side() % 3 == 0, "a side that three divides").map(|()| l.side() / 3)
+/// For a rule that has one number, which may be its usual one.
+fn number(l: &Lowering, rule: &Rule) -> i64 {
+    numbers_of(rule, l.side(), l.rules)[0]
 }
 
-fn every_square(l: &mut Lowering, is_wanted: impl Fn(i64) -> bool) -> LowerResult {
-    let values: Vec<i64> = (1..=l.side()).filter(|&value| is_wanted(value)).collect();
-    for square in l.squares() {
-        l.charge(32 * values.len() as u64)?;
-        l.clause(values.iter().flat_map(|&value| square.map(|cell| is(cell, value, true))))?;
-    }
-    Ok(())
+fn banned(l: &Lowering, rule: &Rule) -> BTreeSet<i64> {
+    numbers_of(rule, l.side(), l.rules).into_iter().collect()
 }
 
-fn anti_taxicab(l: &mut Lowering, _: &Rule) -> LowerResult {
-    for distance in 2..=l.side() as isize {
-        for by in (1..distance).flat_map(|down| [(down, distance - down), (down, down - distance)])
-        {
-            for (a, b) in l.apart(&[by]) {
-                l.clause([a, b].map(|cell| is(cell, distance as i64, false)))?;
-            }
-        }
-    }
-    Ok(())
+/// How many values are low, and as many are high. The middle ones make up for a side that three does
+/// not divide, as in f-puzzles.
+pub(super) fn outer_third(side: i64) -> i64 {
+    (side + 1) / 3
 }
 
-fn dutch_flatmates(l: &mut Lowering, _: &Rule) -> LowerResult {
-    for cell in l.shape.cells() {
-        let mates = [((-1, 0), 1), ((1, 0), l.side())].into_iter();
-        let mates = mates.filter_map(|(by, value)| Some(is(l.moved(cell, by)?, value, true)));
-        l.clause(mates.chain([is(cell, (l.side() + 1) / 2, false)]).collect::<Vec<_>>())?;
-    }
-    Ok(())
-}
-
-/// The pointer's value is a place among the cells, from 1, that holds `value`. With `only_if`, that is
-/// needed only where this cell holds the value too.
-fn points_at(
-    l: &mut Lowering,
-    pointer: Cell,
-    cells: &[Cell],
-    value: i64,
-    only_if: Option<Cell>,
-) -> LowerResult {
-    for place in 1..=l.side() {
-        let target = cells.get(place as usize - 1).map(|&cell| is(cell, value, true));
-        let otherwise = only_if.map(|cell| is(cell, value, false));
-        l.clause([is(pointer, place, false)].into_iter().chain(target).chain(otherwise))?;
-    }
-    Ok(())
-}
-
-/// The pieces of the line have equal sums. With `joins`, those in the same region count as one.
-fn region_sum(l: &mut Lowering, rule: &Rule, joins: bool) -> LowerResult {
-    l.charge((rule.cells.len() * l.shape.side()) as u64)?;
-    let region = |cell| l.region_of(cell).map(|(cells, _)| cells[0]);
-    let mut cells = rule.cells.clone();
-    if joins {
-        cells.sort_by_cached_key(|&cell| region(cell));
-    }
-    let pieces: Vec<_> = cells.chunk_by(|&a, &b| region(a) == region(b)).collect();
-    equal_sums(l, &pieces)
-}
-
-fn equal_sums(l: &mut Lowering, pieces: &[&[Cell]]) -> LowerResult {
-    let shortest = pieces.iter().min_by_key(|piece| piece.len()).copied().unwrap_or_default();
-    pieces.iter().try_for_each(|piece| l.equal_sums(piece, shortest))
+/// 0 for a low value, 1 for a middle one and 2 for a high one.
+fn third_of(value: i64, side: i64) -> i64 {
+    i64::from(value > outer_third(side)) + i64::from(value > side - outer_third(side))
 }
 
 /// A line that is a loop ends on its first cell.
 fn without_repeats(line: &[Cell]) -> Vec<Cell> {
     line.iter().copied().collect::<BTreeSet<_>>().into_iter().collect()
-}
-
-fn diagonal(l: &mut Lowering, rises: bool) -> LowerResult {
-    let (shape, last) = (l.shape, l.shape.side() - 1);
-    l.distinct("diagonal", (0..=last).map(|i| shape.cell(if rises { last - i } else { i }, i)))
-}
-
-/// Windows of a box's size, one cell apart from each other and from the edge.
-fn windoku(l: &mut Lowering, _: &Rule) -> LowerResult {
-    let (shape, width) = (l.shape, l.shape.width());
-    ensure(width == shape.height(), "square boxes; give other windows with extra-region")?;
-    let starts = || (0..width - 1).map(|i| 1 + i * (width + 1));
-    starts().flat_map(|top| starts().map(move |left| (top, left))).try_for_each(|(top, left)| {
-        l.distinct(
-            "window",
-            (0..shape.side()).map(|i| shape.cell(top + i / width, left + i % width)),
-        )
-    })
-}
-
-/// `moves` are the half of a piece's moves that lead down.
-fn chess(l: &mut Lowering, moves: &[(isize, isize)]) -> LowerResult {
-    l.apart(moves).into_iter().try_for_each(|(a, b)| l.distinct("chess move", [a, b]))
-}
-
-/// Neighbours that have the same mark are not compared.
-fn extremum(l: &mut Lowering, rule: &Rule, relation: fn(i64, i64) -> bool) -> LowerResult {
-    let alike = l.rules_named(&[rule.name()])?;
-    let marked: HashSet<_> = alike.iter().chain([&rule]).flat_map(|rule| &rule.cells).collect();
-    let moves =
-        rule.cells.iter().flat_map(|&cell| [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|by| (cell, by)));
-    let pairs = moves.filter_map(|(cell, by)| Some((cell, l.moved(cell, by)?)));
-    l.pairs(pairs.filter(|(_, next)| !marked.contains(next)).collect::<Vec<_>>(), relation)
-}
-
-/// A value occurs k times in four cells if it occurs in every 5 - k of them.
-fn quadruple(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    ensure_values(l, &rule.numbers)?;
-    for &value in rule.numbers.iter().collect::<BTreeSet<_>>() {
-        let times = rule.numbers.iter().filter(|&&other| other == value).count() as u32;
-        for subset in (0..16u32).filter(|subset| subset.count_ones() == 5 - times) {
-            let cells = (0..4).filter(|i| subset >> i & 1 == 1).map(|i| rule.cells[i]);
-            l.clause(cells.map(|cell| is(cell, value, true)))?;
-        }
-    }
-    Ok(())
-}
-
-/// The number says how many of the first cells are the bulb, which reads as a decimal number.
-fn arrow(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    let digits = number_or(rule, 1) as usize;
-    ensure((1..rule.cells.len().min(10)).contains(&digits), "a bulb of 1 to 9 cells, and a line")?;
-    ensure(digits == 1 || l.side() <= 9, "a side of at most 9 for a bulb of several cells")?;
-    let (bulb, line) = rule.cells.split_at(digits);
-    let places = bulb.iter().rev().zip(0..).map(|(&cell, place)| (cell, 10i64.pow(place)));
-    l.sum(places.chain(times(-1, line)), 0)
-}
-
-/// The cells of a house, and the place of one cell among them, from 0.
-type Placed = Option<(Vec<Cell>, usize)>;
-
-/// A value d in place p of a house puts p in place d. In a house, the converse follows.
-fn indexer(l: &mut Lowering, rule: &Rule, house_of: fn(&Lowering, Cell) -> Placed) -> LowerResult {
-    for &cell in &rule.cells {
-        let (house, place) = house_of(l, cell).ok_or(Fault::Needs("cells that lie in a region"))?;
-        for ((value, target), holds) in
-            (1..).zip(house).flat_map(|pair| [(pair, true), (pair, false)])
-        {
-            l.clause([is(cell, value, holds), is(target, place as i64 + 1, !holds)])?;
-        }
-    }
-    Ok(())
 }

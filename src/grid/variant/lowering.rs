@@ -36,7 +36,7 @@ pub(super) struct Lowering<'a> {
     pub shape: Shape,
     /// The boxes, or what replaces them.
     pub regions: &'a [Vec<Cell>],
-    rules: &'a [Rule],
+    pub rules: &'a [Rule],
     /// That of the rule at hand among them.
     pub place: usize,
     pub out: Lowered,

@@ -1,36 +1,97 @@
-//! How setters draw a rule.
+//! How setters draw a rule. Whether one rule can be drawn so in a given puzzle is for `format::sketch` to say.
 
-/// A colour, as SVG and f-puzzles write it.
-pub(crate) type Colour = &'static str;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Colour {
+    /// What a rule's sentence calls it.
+    pub name: &'static str,
+    pub hex: &'static str,
+}
+
+impl Colour {
+    pub const GREY: Self = Self { name: "grey", hex: "#c8c8c8" };
+    /// That of arrows, and of the circles that look like theirs.
+    pub const SLATE: Self = Self { name: "thin grey", hex: "#8c8c8c" };
+    pub const RED: Self = Self { name: "red", hex: "#f07878" };
+    pub const ORANGE: Self = Self { name: "orange", hex: "#ff9a00" };
+    pub const PEACH: Self = Self { name: "peach", hex: "#f9bf9b" };
+    pub const YELLOW: Self = Self { name: "yellow", hex: "#e6cf3c" };
+    pub const OLIVE: Self = Self { name: "olive", hex: "#9c9c45" };
+    pub const GREEN: Self = Self { name: "green", hex: "#67d467" };
+    pub const TEAL: Self = Self { name: "teal", hex: "#33bbbb" };
+    pub const LIGHT_BLUE: Self = Self { name: "light blue", hex: "#7fcfff" };
+    pub const BLUE: Self = Self { name: "blue", hex: "#6495ed" };
+    pub const DARK_BLUE: Self = Self { name: "dark blue", hex: "#3b5bbf" };
+    pub const NAVY: Self = Self { name: "navy", hex: "#5a6a94" };
+    pub const LAVENDER: Self = Self { name: "lavender", hex: "#cdb1ec" };
+    pub const PURPLE: Self = Self { name: "purple", hex: "#a060d8" };
+    pub const PINK: Self = Self { name: "pink", hex: "#f28ae6" };
+    pub const MAROON: Self = Self { name: "maroon", hex: "#b8506e" };
+    pub const BROWN: Self = Self { name: "brown", hex: "#a07845" };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
-    /// It has no drawing, and is listed below the grid.
+    /// It has no drawing, so its cells have to be listed.
     Listed,
+    /// It holds all over the grid, so its sentence says all.
+    Everywhere,
     /// Thick borders.
     Regions,
-    /// The houses that it adds: a line for a diagonal, and shading for others.
-    Houses,
-    Shading,
-    /// A dashed outline with the numbers in its corner.
-    Cage,
-    Thermometer,
-    Arrow,
-    Line(Colour),
-    /// A line with a shape on each end.
-    Ends(Colour, Badge),
-    /// Between two neighbours.
-    Edge(Badge),
+    /// A thin line from corner to corner.
+    Diagonals {
+        falling: bool,
+        rising: bool,
+    },
+    /// Its cells are shaded as one area.
+    Area,
+    /// The windows of windoku are shaded.
+    Windows,
+    /// Both halves of its cells are shaded alike.
+    Clones,
+    /// Each of its cells is tinted.
+    Tint(Colour),
+    /// Each of its cells is grey, with small arrows that point in for a minimum and out for a maximum.
+    Extreme {
+        is_maximum: bool,
+    },
     /// In each of its cells.
-    Cells(Badge),
+    Badge(Badge),
     /// The numbers, small, in each of its cells.
     Candidates,
+    /// A dashed outline, with this letter and the numbers in its corner.
+    Cage(&'static str),
+    Line(Colour, Stroke),
+    /// Between each cell and the next.
+    Edge(Sign),
     /// The numbers, where four cells meet.
     Corner,
-    /// The number, beside its row or column.
-    Outside,
+    /// The number, beside its row or column. This letter sets it apart from clues of other kinds.
+    Outside(&'static str),
     /// The number, with an arrow along its diagonal.
     Diagonal,
+}
+
+impl Mark {
+    /// Where a rule with this mark is listed and not drawn: what a player needs to know to read its text.
+    pub fn how_to_read(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Regions => {
+                "The map names each cell's region in reading order, and a dot is none."
+            }
+            Self::Clones => "The second half of the cells repeats the first, in that order.",
+            Self::Line(_, Stroke::Thermometer | Stroke::SlowThermometer) => {
+                "The first cell is the bulb."
+            }
+            Self::Line(_, Stroke::Arrow) => {
+                "The first cell is the bulb. After a number, so many cells are its digits, in that order."
+            }
+            Self::Line(_, Stroke::Ends(_)) => "The first and the last cell are the ends.",
+            Self::Edge(Sign::Greater) => "Each cell points to the next.",
+            Self::Outside(_) => "It stands in the row or column just outside, such as r0 or c0.",
+            Self::Diagonal => "Here it points along the listed cells.",
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +100,30 @@ pub(crate) enum Badge {
     Disc,
     Square,
     Diamond,
-    Letter(char),
-    /// `>`, or four of them that point out of a cell.
+}
+
+/// How a line is drawn, and so what a player has to be able to see of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stroke {
+    /// The order of its cells matters, but not its direction.
+    Ordered,
+    /// Only the set of its cells matters, so it may meet itself.
+    Set,
+    /// Each step is a rule of its own, so it may meet any line of its kind.
+    Steps,
+    Thermometer,
+    /// A hollow thermometer.
+    SlowThermometer,
+    Arrow,
+    /// A thin line with a badge on each end.
+    Ends(Badge),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sign {
+    WhiteDot,
+    BlackDot,
+    Letter(&'static str),
+    /// `>`, which points at the next cell.
     Greater,
-    /// Four that point into it.
-    Less,
 }

@@ -1,22 +1,24 @@
 //! Variant rules: from a line of text to houses and constraints.
 //!
 //! [`rule`] has the syntax. [`catalogue`] has a row for each rule, which says what it means by
-//! calling the methods of [`lowering`], or a function of [`automata`], [`counting`] or [`general`].
-//! This file joins the two.
+//! calling the methods of [`lowering`], or a function of [`automata`], [`counting`], [`general`],
+//! [`geometry`] or [`sums`]. This file joins the two.
 
 mod automata;
 mod catalogue;
 mod counting;
 mod general;
+mod geometry;
 mod lowering;
 mod mark;
 mod rule;
+mod sums;
 
 use super::{Cell, Shape};
 use catalogue::RuleKind;
 pub(super) use lowering::Lowered;
 use lowering::Lowering;
-pub(crate) use mark::{Badge, Colour, Mark};
+pub(crate) use mark::{Badge, Colour, Mark, Sign, Stroke};
 pub use rule::RuleError;
 use rule::{Arguments, Fault, words};
 pub(crate) use rule::{Place, Rule, parse_cell_name};
@@ -114,6 +116,31 @@ impl Rule {
 
     pub fn mark(&self) -> Mark {
         kind_of(self.name()).map_or(Mark::Listed, |kind| kind.mark)
+    }
+
+    /// Its own numbers, or else its usual ones among these rules.
+    pub fn numbers_among(&self, rules: &[Self], shape: Shape) -> Vec<i64> {
+        catalogue::numbers_of(self, shape.side() as i64, rules)
+    }
+
+    /// What it says, for a player. The blanks that depend on how it is drawn are left open.
+    pub fn sentence(&self, rules: &[Self], shape: Shape) -> String {
+        let side = shape.side() as i64;
+        let third = catalogue::outer_third(side);
+        let range = |from, to| if from == to { format!("{from}") } else { format!("{from}-{to}") };
+        let numbers: Vec<_> = self.numbers_among(rules, shape).iter().map(i64::to_string).collect();
+        let sentence = Self::sentence_of_kind(self.name()).unwrap_or_default();
+        sentence
+            .replace("{number}", &numbers.join(" or "))
+            .replace("{side}", &side.to_string())
+            .replace("{middle}", &((side + 1) / 2).to_string())
+            .replace("{low}", &range(1, third))
+            .replace("{high}", &range(side + 1 - third, side))
+    }
+
+    /// The sentence of the rules of this name, with all its blanks open.
+    pub fn sentence_of_kind(name: &str) -> Option<&'static str> {
+        catalogue::find(name).map(|kind| kind.sentence)
     }
 
     /// Whether this is one of its names.

@@ -118,7 +118,7 @@ impl ItemReader<'_> {
             ("AllDifferent", cells) => {
                 Ok(self.list.add("extra-region", &[], &without_repeats(&self.places(cells)?))?)
             }
-            ("Entropic", _) if self.board.shape.side() % 3 != 0 => {
+            ("Entropic", _) if !self.board.shape.side().is_multiple_of(3) => {
                 Err(item.unclear("needs a side that three divides"))
             }
             ("Cage", [total, cells @ ..]) => self.cage(total, cells),

@@ -35,7 +35,6 @@ pub(super) mod kinds {
     pub const JAVASCRIPT: i64 = 1000;
     pub const DRAWINGS: RangeInclusive<i64> = 2000..=2002;
     pub const ROWS_AND_COLUMNS: i64 = 2003;
-    /// Fog hides clues from a player, and changes no solution.
     pub const FOG: RangeInclusive<i64> = 4000..=4001;
 }
 
@@ -104,6 +103,13 @@ impl<'a> Constraint<'a> {
     /// The list under this key. A missing one is empty.
     pub fn items(&self, key: &str) -> Result<&'a [Json], ExchangeError> {
         list(&self.json[key]).ok_or_else(|| self.malformed())
+    }
+
+    /// The colour of its lines, if it has any.
+    pub fn line_colour(&self) -> Option<&str> {
+        self.json.get("lines")?;
+        let style = &self.json["style"];
+        style["color"].as_str().or(style["lines"]["color"].as_str())
     }
 
     /// From 0, in a table of this width.

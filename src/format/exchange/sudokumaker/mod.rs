@@ -14,7 +14,7 @@ use serde_json::Value as Json;
 use super::found::ExchangeError::{self, Malformed, Unknown, Unsupported};
 use super::found::{Imported, Leftover, credited, list, number};
 use super::rule_list::RuleList;
-use crate::format::excerpt;
+use crate::format::{RulesText, excerpt};
 use crate::grid::{Puzzle, Shape, Value};
 use constraint::{Constraint, kinds};
 use rules::Board;
@@ -42,11 +42,10 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     }
     let shape = shape_of(json)?;
 
-    let metadata = credited(&json["name"], &json["author"]);
+    let mut metadata = credited(&json["name"], &json["author"]);
     let mut leftovers = vec![Leftover::Title(metadata.title.clone())];
-    if let Some(comment) = json["comment"].as_str() {
-        leftovers.push(Leftover::RulesText { key: "comment", text: comment.into() });
-    }
+    let comment = json["comment"].as_str().unwrap_or_default().trim();
+    leftovers.push(Leftover::RulesText { key: "comment", text: comment.into() });
     let mut constraints = Vec::new();
     for json in all {
         let constraint = Constraint::new(json, shape)?;
@@ -57,7 +56,9 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
             leftovers.push(Leftover::Drawing(json["name"].as_str().unwrap_or("a drawing").into()));
         } else if constraint.kind == kinds::JAVASCRIPT {
             return Err(Unsupported("a constraint in JavaScript".into()));
-        } else if !kinds::FOG.contains(&constraint.kind) {
+        } else if kinds::FOG.contains(&constraint.kind) {
+            leftovers.push(Leftover::Fog);
+        } else {
             constraint.check_keys()?;
             constraints.push(constraint);
         }
@@ -73,10 +74,18 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
         regions: rules::add_regions(&constraints, is_custom, &mut list)?,
         zero_is_no_clue: file["formatVersion"] == "1.0.0",
     };
+    let mut rules_text = RulesText::new(comment.into(), 0);
     for constraint in &constraints {
+        let before = list.rules.len();
         board.add_rules_of(constraint, &mut list)?;
+        for rule in &list.rules[before..] {
+            let places = rule.cells.iter().map(|&cell| shape.place(cell)).collect();
+            rules_text.note_colour(places, constraint.line_colour());
+        }
     }
     let puzzle = givens(cells, shape)?.under(list.rules)?;
+    rules_text.explained = puzzle.rules().variants().len();
+    metadata.rules_text = rules_text;
     Ok(Imported { puzzle, leftovers, solution: solution(cells, shape), metadata })
 }
 

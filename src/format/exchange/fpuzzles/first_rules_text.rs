@@ -1,4 +1,5 @@
-//! The rules of an f-puzzle in words, for a player.
+//! The rules text of the links that release 0.2.0 wrote. Those have no checksum, so they are known by
+//! working out their text again. Links are a stored format, so nothing here may change.
 
 use serde_json::Value as Json;
 
@@ -47,7 +48,7 @@ const SENTENCES: [(&str, &str); 40] = [
     ("givenPencilMarks", "A cell with small digits holds one of them."),
 ];
 
-pub(super) fn ruleset(json: &Json) -> String {
+pub(super) fn first_rules_text(json: &Json) -> String {
     let cells = json["grid"].as_array().into_iter().flatten().filter_map(Json::as_array).flatten();
     let has = |key: &str| {
         let is_set =

@@ -1,0 +1,283 @@
+//! A puzzle as a SudokuPad link that holds f-puzzles JSON.
+//!
+//! A link has to tell two readers the same: a program, which reads its keys, and a player, who sees
+//! its drawings and its rules text. A puzzle for which either would fail is refused.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value as Json, json};
+
+use super::keys::{DIRECTIONS, Form, Key, name_of};
+use super::{overlay, rules_text};
+use crate::format::sketch::{self, Obstacle, Sketched};
+use crate::format::{Metadata, RulesText, excerpt};
+use crate::grid::{Cell, Puzzle, Rule, Rules, Shape, Value};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LinkError {
+    #[error("a link cannot state `{0}`; use --format grid")]
+    NoKey(String),
+    #[error("a link cannot state `{0}` to a player, since {1}; use --format svg or grid")]
+    Undrawable(String, Obstacle),
+    #[error("a link would lose {0}; give --ignore-unread to write it all the same")]
+    WouldLose(String),
+}
+
+pub(crate) fn link(
+    puzzle: &Puzzle,
+    metadata: &Metadata,
+    solution: Option<&[Value]>,
+) -> Result<String, LinkError> {
+    let (shape, rules) = (puzzle.shape(), puzzle.rules());
+    if let Some(decoration) = metadata.decorations.first() {
+        return Err(LinkError::WouldLose(excerpt(decoration)));
+    } else if let Some(clause) = rules.lines().nth(rules.variants().len()) {
+        return Err(LinkError::NoKey(excerpt(&clause)));
+    }
+    let mut writer = Writer { rules, shape, json: json!({}) };
+    let mut sentences = writer.add_rules(&metadata.rules_text)?;
+    let has_pencil_marks = writer.add_grid(&with_candidates_as_marks(puzzle))?;
+    if has_pencil_marks && metadata.rules_text.is_silent_on(rules, "candidates") {
+        sentences.extend(Rule::sentence_of_kind("candidates").map(String::from));
+    }
+    if metadata.rules_text.text.is_empty() {
+        sentences.insert(0, sketch::opening_sentence(rules).into());
+    }
+
+    let mut json = writer.json;
+    rules_text::write(&mut json, &metadata.rules_text.text, &sentences.join("\n"));
+    for (key, text) in metadata.credits() {
+        json[key] = json!(text);
+    }
+    if let Some(values) = solution {
+        json["solution"] = json!(values);
+    }
+    // Links are known by how they start, so the size comes first.
+    let text = format!(r#"{{"size":{},{}"#, shape.side(), &json.to_string()[1..]);
+    let data = lz_str::compress_to_base64(&text).replace('+', "%2B").replace('/', "%2F");
+    Ok(format!("https://sudokupad.app/fpuzzles{}", data.replace('=', "%3D")))
+}
+
+fn with_candidates_as_marks(puzzle: &Puzzle) -> Puzzle {
+    let mut marked = puzzle.clone();
+    for rule in puzzle.rules().variants().iter().filter(|rule| rule.name() == "candidates") {
+        let values = 1..=puzzle.shape().side() as Value;
+        for value in values.filter(|&value| !rule.numbers.contains(&value.into())) {
+            for &cell in &rule.cells {
+                marked.rule_out(cell, value);
+            }
+        }
+    }
+    marked
+}
+
+/// The rule as a player will see it. `None` for `candidates`, which become pencil marks in the grid.
+fn restated(rule: &Rule, shape: Shape) -> Option<Rule> {
+    match rule.name() {
+        "candidates" => None,
+        // f-puzzles has no such sign, and its setters draw a thermometer.
+        "greater-than" => {
+            let rising: Vec<_> = rule.cells.iter().rev().map(|&cell| shape.place(cell)).collect();
+            Some(Rule::new("thermo", &[], &rising, shape).unwrap_or_else(|_| rule.clone()))
+        }
+        _ => Some(rule.clone()),
+    }
+}
+
+/// Numbers are strings in f-puzzles.
+fn valued(mut item: Json, rule: &Rule) -> Json {
+    if let Some(number) = rule.numbers.first() {
+        item["value"] = number.to_string().into();
+    }
+    item
+}
+
+struct Writer<'a> {
+    rules: &'a Rules,
+    shape: Shape,
+    json: Json,
+}
+
+impl Writer<'_> {
+    fn add(&mut self, key: &str, item: Json) {
+        match &mut self.json[key] {
+            Json::Array(items) => items.push(item),
+            none => *none = json!([item]),
+        }
+    }
+
+    fn names(&self, cells: &[Cell]) -> Vec<String> {
+        cells.iter().map(|&cell| name_of(self.shape.place(cell))).collect()
+    }
+
+    /// Adds each rule's key and drawings. Returns the sentences that the setter's words need beside them.
+    fn add_rules(&mut self, setters: &RulesText) -> Result<Vec<String>, LinkError> {
+        let variants = self.rules.variants();
+        let restate = |(place, rule)| Some((place, restated(rule, self.shape)?));
+        let (places, shown): (Vec<usize>, Vec<Rule>) =
+            variants.iter().enumerate().filter_map(restate).unzip();
+        let mut sentences = Vec::new();
+        for (place, sketched) in places.into_iter().zip(sketch::sketch(&shown, self.rules)) {
+            let Sketched { rule, figure, sentence } = &sketched;
+            let quote = || excerpt(variants[place].text());
+            self.state(rule).ok_or_else(|| LinkError::NoKey(quote()))?;
+            let is_explained = place < setters.explained;
+            match figure {
+                _ if is_explained => {}
+                Err(obstacle) => return Err(LinkError::Undrawable(quote(), *obstacle)),
+                Ok(_) if sentences.contains(sentence) => {}
+                Ok(_) => sentences.push(sentence.clone()),
+            }
+            let colour = setters.colour_of(rule, self.shape).filter(|_| is_explained);
+            for (key, drawing) in overlay::for_rule(&sketched, colour, self.shape) {
+                self.add(key, drawing);
+            }
+        }
+        Ok(sentences)
+    }
+
+    /// Says whether any cell has pencil marks.
+    fn add_grid(&mut self, puzzle: &Puzzle) -> Result<bool, LinkError> {
+        let shape = self.shape;
+        let has_usual_boxes = !puzzle.is_jigsaw() && Shape::usual(shape.side()) == Some(shape);
+        let mut has_pencil_marks = false;
+        let mut cells = Vec::new();
+        for cell in shape.cells() {
+            let values: Vec<Value> = puzzle.candidates().of(cell).collect();
+            let mut fields = match values[..] {
+                [] => return Err(LinkError::NoKey("a cell with no candidate".into())),
+                [value] => json!({"value": value, "given": true}),
+                _ if values.len() == shape.side() => json!({}),
+                _ => {
+                    has_pencil_marks = true;
+                    let (key, drawing) = overlay::for_pencil_marks(cell, &values, shape);
+                    self.add(key, drawing);
+                    json!({"givenPencilMarks": values})
+                }
+            };
+            if !has_usual_boxes {
+                let first = self.rules.regions().start;
+                fields["region"] = json!(self.rules.region_of(cell).map(|id| id - first));
+            }
+            cells.push(fields);
+        }
+        self.json["grid"] = cells.chunks(shape.side()).collect();
+        Ok(has_pencil_marks)
+    }
+
+    /// The numbers on the puzzle's dots of one colour.
+    fn numbers_on(&self, name: &str) -> BTreeSet<i64> {
+        let dots = self.rules.variants().iter().filter(|rule| rule.name() == name);
+        dots.flat_map(|dot| self.numbers_of(dot)).collect()
+    }
+
+    fn numbers_of(&self, rule: &Rule) -> BTreeSet<i64> {
+        rule.numbers_among(self.rules.variants(), self.shape).into_iter().collect()
+    }
+
+    /// Adds the keys that say the rule. `None` if f-puzzles has none.
+    fn state(&mut self, rule: &Rule) -> Option<()> {
+        let cells = self.names(&rule.cells);
+        let has_no_region = |cell: &Cell| self.rules.region_of(*cell).is_none();
+        match (rule.name(), &rule.numbers[..]) {
+            // The cells have their regions.
+            ("regions", _) => {}
+            ("diagonals", _) => {
+                self.json["diagonal+"] = true.into();
+                self.json["diagonal-"] = true.into();
+            }
+            ("windoku", _) => {
+                for window in self.rules.houses().filter(|house| house.kind == "window") {
+                    self.add("extraregion", json!({"cells": self.names(window.cells)}));
+                }
+            }
+            ("anti-consecutive" | "negative-difference" | "negative-ratio" | "negative-xv", _) => {
+                self.negative(rule)?;
+            }
+            ("x" | "v", _) => {
+                self.add("xv", json!({"cells": cells, "value": rule.name().to_uppercase()}));
+            }
+            ("odd" | "even" | "minimum" | "maximum", _) => {
+                for cell in cells {
+                    self.add(rule.name(), json!({"cell": cell}));
+                }
+            }
+            ("quadruple", values) => {
+                self.add("quadruple", json!({"cells": cells, "values": values}))
+            }
+            ("clone", _) => {
+                let (originals, clones) = cells.split_at(cells.len() / 2);
+                self.add("clone", json!({"cells": originals, "cloneCells": clones}));
+            }
+            ("arrow", _) => self.arrow(rule, &cells)?,
+            // There a total of 0 is none, and a line skips the cells that are in no region.
+            ("killer" | "little-killer", [0]) | ("modular", [..=2 | 4..]) => return None,
+            ("region-sum", _) if rule.cells.iter().any(has_no_region) => return None,
+            _ => self.state_under_its_key(rule, &cells)?,
+        }
+        Some(())
+    }
+
+    fn state_under_its_key(&mut self, rule: &Rule, cells: &[String]) -> Option<()> {
+        let key = Key::of(rule)?;
+        match key.form {
+            Form::Switch => self.json[key.name] = true.into(),
+            Form::Lines => self.add(key.name, valued(json!({"lines": [cells]}), rule)),
+            Form::Cells => self.add(key.name, valued(json!({"cells": cells}), rule)),
+            Form::Clue => {
+                let (place, step) = rule.ray(self.shape)?;
+                let mut item = valued(json!({"cell": name_of(place)}), rule);
+                if rule.name() == "little-killer" {
+                    item["direction"] = DIRECTIONS.iter().find(|way| way.1 == step)?.0.into();
+                    item["cells"] = json!(cells);
+                }
+                self.add(key.name, item);
+            }
+        }
+        Some(())
+    }
+
+    /// There a negative rule bans just the numbers that its dots have, and any dot lifts it.
+    fn negative(&mut self, rule: &Rule) -> Option<()> {
+        let banned = self.numbers_of(rule);
+        let mut differences = self.numbers_on("white-dot");
+        let mut ratios = self.numbers_on("black-dot");
+        match rule.name() {
+            "anti-consecutive" if differences.is_empty() && ratios.is_empty() => {
+                self.json["nonconsecutive"] = true.into();
+            }
+            "negative-xv" if banned == BTreeSet::from([5, 10]) => self.add("negative", "xv".into()),
+            "negative-ratio" => {
+                if ratios.is_empty() {
+                    ratios.insert(2);
+                }
+                (banned == ratios).then(|| self.add("negative", "ratio".into()))?;
+            }
+            // More programs know `nonconsecutive` than `difference`, so it says as much as it can.
+            "negative-difference" => {
+                if banned.contains(&1) {
+                    self.json["nonconsecutive"] = true.into();
+                    differences.insert(1);
+                }
+                if banned != BTreeSet::from([1]) {
+                    (banned == differences).then(|| self.add("negative", "difference".into()))?;
+                }
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// The line starts at the cell of the bulb that is nearest to the shaft.
+    fn arrow(&mut self, rule: &Rule, cells: &[String]) -> Option<()> {
+        let (bulb, shaft) = cells.split_at(rule.numbers.first().map_or(1, |&size| size as usize));
+        let distance = |&place: &usize| {
+            let (down, right) = self.shape.offset(rule.cells[place], rule.cells[bulb.len()]);
+            down * down + right * right
+        };
+        let start = (0..bulb.len()).min_by_key(distance)?;
+        let line = [&bulb[start..=start], shaft].concat();
+        self.add("arrow", json!({"cells": bulb, "lines": [line]}));
+        Some(())
+    }
+}

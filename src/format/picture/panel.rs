@@ -1,0 +1,202 @@
+//! One grid with the words around it: a heading, a legend, notes, and the rules that are not drawn.
+
+use std::collections::HashSet;
+
+use super::canvas::{Canvas, Point};
+use super::grid;
+use super::list::{List, wrap};
+use super::painter::{DAGGER, Painter};
+use crate::format::drawing::Drawing;
+use crate::format::sketch::{self, Figure, Sketched};
+use crate::grid::{Rule, Rules};
+
+const AT_LEFT: &str = r##"fill="#000" text-anchor="start""##;
+
+/// A small grid's panel still has room for words.
+const LEAST_WIDTH: f64 = 7.0;
+
+/// The room around a grid that has clues outside it.
+const CLUE_BORDER: f64 = 0.8;
+
+/// The mean width of a character in prose, as a share of the font's size. Digits alone are wider.
+const PROSE_WIDTH: f64 = 0.57;
+
+/// From one line of text to the next, as a multiple of the font's size.
+const LEADING: f64 = 1.35;
+
+/// What a panel says beside its grid.
+#[derive(Default)]
+pub(crate) struct Words<'a> {
+    /// Above the grid. The first line is larger.
+    pub heading: &'a [String],
+    /// Below it.
+    pub notes: &'a [String],
+    /// Last of all, and smaller.
+    pub footnote: &'a str,
+    /// The texts of the rules that get a dagger.
+    pub singled_out: &'a [&'a str],
+}
+
+pub(crate) struct Panel {
+    pub(super) canvas: Canvas,
+    pub(super) size: Point,
+    font_size: f64,
+}
+
+impl Panel {
+    /// A panel without a drawing has only words.
+    pub fn new(drawing: Option<&Drawing>, words: &Words) -> Self {
+        let Some(drawing) = drawing else {
+            let mut panel = Self::with_heading(LEAST_WIDTH, 0.0, words.heading);
+            panel.write_all(words.notes);
+            return panel;
+        };
+        let rules = drawing.puzzle.rules();
+        let singled_out: HashSet<&str> = words.singled_out.iter().copied().collect();
+        let sketch = sketch::sketch(rules.variants(), rules);
+        let mut painter = Painter::new(rules.shape(), &sketch);
+        let legend = paint(&sketch, &singled_out, &mut painter);
+
+        let side = rules.shape().side() as f64;
+        let border = if painter.layers.has_outside_clues { CLUE_BORDER } else { 0.0 };
+        let width = LEAST_WIDTH.max(side + 2.0 * border);
+        let mut panel = Self::with_heading(width, side, words.heading);
+        let top = panel.size.1 + border + if words.heading.is_empty() { 0.0 } else { 0.15 };
+        panel.canvas.insert(Point(border, top), &grid::draw(drawing, &painter.layers));
+        panel.size.1 = top + side + border + 0.15;
+
+        panel.write_all(words.notes);
+        for (sample, sentence) in legend {
+            panel.write_legend(&sample, sentence);
+        }
+        let max_rows = (side / (LEADING * panel.font_size)) as usize;
+        let mut list = List::new(max_rows, panel.characters(0.0, panel.font_size));
+        fill(&mut list, &sketch, rules, &singled_out);
+        panel.write_list(&list);
+        panel.write(words.footnote, 0.0, 0.8 * panel.font_size);
+        panel
+    }
+
+    fn with_heading(width: f64, side: f64, heading: &[String]) -> Self {
+        // Words grow with a large grid, which is shown at a smaller scale.
+        let font_size = 0.27 * (side / 12.0).max(1.0);
+        let mut panel = Self { canvas: Canvas::default(), size: Point(width, 0.0), font_size };
+        for (place, line) in heading.iter().enumerate() {
+            panel.write(line, 0.0, if place == 0 { 1.4 * font_size } else { font_size });
+        }
+        panel
+    }
+
+    /// How many fit into a line that starts so far from the left.
+    fn characters(&self, left: f64, font_size: f64) -> usize {
+        ((self.size.0 - left) / (font_size * PROSE_WIDTH)) as usize
+    }
+
+    fn write_line(&mut self, line: &str, left: f64, font_size: f64) {
+        self.canvas.text(Point(left, self.size.1 + 0.7 * font_size), font_size, AT_LEFT, line);
+        self.size.1 += LEADING * font_size;
+    }
+
+    /// Adds a paragraph at the bottom.
+    fn write(&mut self, text: &str, left: f64, font_size: f64) {
+        for line in wrap(text, self.characters(left, font_size)) {
+            self.write_line(&line, left, font_size);
+        }
+    }
+
+    fn write_all(&mut self, paragraphs: &[String]) {
+        for paragraph in paragraphs {
+            self.write(paragraph, 0.0, self.font_size);
+        }
+    }
+
+    fn write_legend(&mut self, sample: &Canvas, sentence: &str) {
+        let font_size = self.font_size;
+        self.size.1 += 0.2 * font_size;
+        if !sample.0.is_empty() {
+            let at = Point(0.0, self.size.1 + 0.7 * font_size);
+            self.canvas.insert_scaled(at, 1.5 * font_size, sample);
+        }
+        self.write(sentence, 3.6 * font_size, font_size);
+        self.size.1 += 0.2 * font_size;
+    }
+
+    fn write_list(&mut self, list: &List) {
+        let font_size = self.font_size;
+        for row in &list.rows {
+            self.write_line(&row.text, if row.is_indented { font_size } else { 0.0 }, font_size);
+        }
+        match list.left_out {
+            0 => {}
+            1 => self.write("1 more rule is left out.", 0.0, font_size),
+            count => self.write(&format!("{count} more rules are left out."), 0.0, font_size),
+        }
+    }
+}
+
+/// Draws each figure, and returns the legend: a sample for each different sentence.
+fn paint<'a>(
+    sketch: &'a [Sketched],
+    singled_out: &HashSet<&str>,
+    painter: &mut Painter,
+) -> Vec<(Canvas, &'a str)> {
+    let mut legend: Vec<(Canvas, &str)> = Vec::new();
+    for Sketched { rule, figure, sentence } in sketch {
+        let Ok(figure) = figure else { continue };
+        if is_in_words(figure) {
+            continue;
+        }
+        let sample = painter.paint(rule, figure);
+        if singled_out.contains(rule.text()) {
+            painter.single_out(rule, figure);
+        }
+        if legend.iter().all(|(_, known)| known != sentence) {
+            legend.push((sample, sentence));
+        }
+    }
+    legend
+}
+
+/// Whether it has no place of its own in the grid, so that its sentence goes into the list.
+fn is_in_words(figure: &Figure) -> bool {
+    matches!(figure, Figure::None | Figure::Borders)
+}
+
+/// First come the rules that a sentence says in full. Then come those that are not drawn, each kind
+/// below its sentence, and last the clauses from a file.
+fn fill(list: &mut List, sketch: &[Sketched], rules: &Rules, singled_out: &HashSet<&str>) {
+    let daggered = |rule: &str, text: &str| {
+        if singled_out.contains(rule) { format!("{DAGGER} {text}") } else { text.to_owned() }
+    };
+    let mut undrawn = Vec::new();
+    for sketched @ Sketched { rule, figure, sentence } in sketch {
+        match figure {
+            Ok(figure) if is_in_words(figure) => {
+                list.add_sentence(&daggered(rule.text(), sentence))
+            }
+            Ok(_) => {}
+            Err(_) => undrawn.push(sketched),
+        }
+    }
+    undrawn.sort_by_key(|sketched| sketched.rule.name());
+    for Sketched { rule, .. } in undrawn {
+        list.add_rule(sentences_of(rule, rules), &daggered(rule.text(), rule.text()));
+    }
+    for text in rules.lines().skip(sketch.len()) {
+        match Rule::parse(&text, rules.shape()) {
+            Ok(clause) if !list.is_full() => {
+                list.add_rule(sentences_of(&clause, rules), &daggered(&text, &text));
+            }
+            _ => list.left_out += 1,
+        }
+    }
+}
+
+/// The sentence of a rule that is not drawn, and those of the rules within it.
+fn sentences_of(rule: &Rule, rules: &Rules) -> Vec<String> {
+    let mut sentences = vec![sketch::listed_sentence(rule, rules)];
+    for part in &rule.parts {
+        sentences.extend(sentences_of(part, rules));
+    }
+    sentences
+}

@@ -1,0 +1,223 @@
+//! Which of a puzzle's rules can be drawn truly, and how. Pictures and links both go by this.
+//!
+//! A drawing is true if a player who sees it and reads its sentence gets exactly the rule. That can
+//! fail for a rule by itself, as for a line that jumps, or because another rule is in the way. The
+//! earlier rule then keeps its place. SudokuPad draws a link in its own way, so we assume no more than
+//! it does: two cages or two dots in one place always hide each other.
+//!
+//! [`figure`] has what is drawn, [`lines`] and [`shading`] keep track of what the grid has so far.
+
+mod figure;
+mod lines;
+mod shading;
+
+use std::collections::{BTreeSet, HashSet};
+
+use crate::grid::{Badge, Cell, Mark, Place, Rule, Rules, Shape};
+pub(crate) use figure::{Clue, Figure, Line, Obstacle, Shade};
+use lines::Lines;
+use shading::Shading;
+
+/// More small digits than this do not fit into a cell.
+const MAX_CANDIDATES: usize = 9;
+
+/// One rule of a sketch.
+pub(crate) struct Sketched<'a> {
+    pub rule: &'a Rule,
+    pub figure: Result<Figure, Obstacle>,
+    /// What the figure means or, if there is none, how to read the rule's text.
+    pub sentence: String,
+}
+
+/// Sketches each of `to_draw`, in order. They are the variant rules of `rules`, or say the same.
+pub(crate) fn sketch<'a>(to_draw: &'a [Rule], rules: &Rules) -> Vec<Sketched<'a>> {
+    let mut sketcher = Sketcher::new(to_draw, rules);
+    let mut all = Vec::new();
+    for rule in to_draw {
+        let figure = sketcher.figure_of(rule);
+        let sentence = figure::sentence(rule, figure.as_ref().ok(), rules);
+        all.push(Sketched { rule, figure, sentence });
+    }
+    all
+}
+
+/// The sentence of a rule that is not drawn.
+pub(crate) fn listed_sentence(rule: &Rule, rules: &Rules) -> String {
+    figure::sentence(rule, None, rules)
+}
+
+/// What every puzzle has, before the sentences of its rules.
+pub(crate) fn opening_sentence(rules: &Rules) -> &'static str {
+    let shape = rules.shape();
+    if shape.width() == 1 || shape.height() == 1 || rules.variants().iter().any(Rule::is_map) {
+        "Each row and column holds each digit once."
+    } else {
+        "Each row, column and box holds each digit once."
+    }
+}
+
+/// A place that has room for the mark of one rule.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Spot {
+    Cage(Cell),
+    SmallDigits(Cell),
+    /// The earlier cell comes first.
+    Edge(Cell, Cell),
+    /// At the bottom right of this cell.
+    Corner(Cell),
+    Outside(Place),
+    /// A player takes all circles for one set.
+    Circles,
+}
+
+struct Sketcher<'a> {
+    rules: &'a Rules,
+    shape: Shape,
+    taken: HashSet<Spot>,
+    lines: Lines,
+    shading: Shading,
+    has_several_kinds_of_clue: bool,
+}
+
+impl<'a> Sketcher<'a> {
+    fn new(to_draw: &[Rule], rules: &'a Rules) -> Self {
+        let is_clue = |rule: &&Rule| matches!(rule.mark(), Mark::Outside(_));
+        let kinds_of_clue: HashSet<&str> = to_draw.iter().filter(is_clue).map(Rule::name).collect();
+        let has_extremes = to_draw.iter().any(|rule| matches!(rule.mark(), Mark::Extreme { .. }));
+        Self {
+            rules,
+            shape: rules.shape(),
+            taken: HashSet::new(),
+            lines: Lines::new(rules.shape()),
+            shading: Shading::new(rules.shape(), has_extremes),
+            has_several_kinds_of_clue: kinds_of_clue.len() > 1,
+        }
+    }
+
+    /// Takes the rule's place in the grid, unless it cannot be drawn.
+    fn figure_of(&mut self, rule: &Rule) -> Result<Figure, Obstacle> {
+        if rule.check_allows_something().is_err() {
+            return Err(Obstacle::NoDrawing);
+        }
+        let cells = &rule.cells[..];
+        match rule.mark() {
+            Mark::Listed => Err(Obstacle::NoDrawing),
+            Mark::Everywhere => Ok(Figure::None),
+            Mark::Regions => self.regions(rule),
+            Mark::Diagonals { falling, rising } => Ok(Figure::Diagonals { falling, rising }),
+            Mark::Area => Ok(Figure::Shade(self.shading.add_areas(vec![cells.into()])?)),
+            Mark::Windows => {
+                let windows = self.rules.houses().filter(|house| house.kind == "window");
+                let windows = windows.map(|window| window.cells.into()).collect();
+                Ok(Figure::Shade(self.shading.add_areas(windows)?))
+            }
+            Mark::Clones => {
+                self.lines.check_grey_fill(cells)?;
+                let shade = self.shading.add_clones(cells)?;
+                self.lines.add_grey_fill(cells);
+                Ok(Figure::Shade(shade))
+            }
+            Mark::Tint(colour) => Ok(Figure::Shade(self.shading.add_tint(rule, colour)?)),
+            Mark::Extreme { is_maximum } => {
+                self.lines.check_grey_fill(cells)?;
+                self.shading.add_extremes(rule)?;
+                self.lines.add_grey_fill(cells);
+                Ok(Figure::Extremes { is_maximum })
+            }
+            Mark::Badge(badge) => self.badges(rule, badge),
+            Mark::Candidates if rule.numbers.len() <= MAX_CANDIDATES => {
+                self.take(cells.iter().map(|&cell| Spot::SmallDigits(cell)))?;
+                Ok(Figure::Candidates)
+            }
+            Mark::Candidates => Err(Obstacle::NoRoom),
+            Mark::Cage(letter) if self.shape.are_connected(cells) => {
+                self.take(cells.iter().map(|&cell| Spot::Cage(cell)))?;
+                let numbers: String = rule.numbers.iter().map(i64::to_string).collect();
+                Ok(Figure::Cage { label: format!("{letter}{numbers}") })
+            }
+            Mark::Cage(_) => Err(Obstacle::Apart),
+            Mark::Line(colour, stroke) => {
+                let numbers = rule.numbers_among(self.rules.variants(), self.shape);
+                Ok(Figure::Line(self.lines.add(rule, numbers, colour, stroke)?))
+            }
+            Mark::Edge(sign) => self.edges(cells).map(|()| Figure::Edges(sign)),
+            Mark::Corner => self.corner(cells),
+            Mark::Outside(_) | Mark::Diagonal => self.clue(rule),
+        }
+    }
+
+    /// Takes all the spots, or none. One that comes twice is in its own way.
+    fn take(&mut self, spots: impl IntoIterator<Item = Spot>) -> Result<(), Obstacle> {
+        let mut own = HashSet::new();
+        for spot in spots {
+            if self.taken.contains(&spot) || !own.insert(spot) {
+                return Err(Obstacle::InTheWay);
+            }
+        }
+        self.taken.extend(own);
+        Ok(())
+    }
+
+    /// Borders show only pieces that hang together, and a piece of N cells that is no region looks like one.
+    fn regions(&self, rule: &Rule) -> Result<Figure, Obstacle> {
+        let shape = self.shape;
+        if !rule.regions.iter().all(|region| shape.are_connected(region)) {
+            return Err(Obstacle::Apart);
+        }
+        let outside = shape.cells().filter(|&cell| self.rules.region_of(cell).is_none());
+        if shape.pieces(outside).iter().any(|piece| piece.len() == shape.side()) {
+            return Err(Obstacle::LooksOtherwise);
+        }
+        Ok(Figure::Borders)
+    }
+
+    fn badges(&mut self, rule: &Rule, badge: Badge) -> Result<Figure, Obstacle> {
+        let is_counted = badge == Badge::Ring;
+        if is_counted && BTreeSet::from_iter(&rule.cells).len() < rule.cells.len() {
+            return Err(Obstacle::LooksOtherwise);
+        } else if is_counted && self.taken.contains(&Spot::Circles) {
+            return Err(Obstacle::InTheWay);
+        }
+        self.lines.add_badges(rule, badge)?;
+        if is_counted {
+            self.taken.insert(Spot::Circles);
+        }
+        Ok(Figure::Badges(badge))
+    }
+
+    fn edges(&mut self, cells: &[Cell]) -> Result<(), Obstacle> {
+        let mut spots = Vec::new();
+        for pair in cells.windows(2) {
+            let (a, b) = (pair[0], pair[1]);
+            if !self.shape.neighbours(a).any(|next| next == b) {
+                return Err(Obstacle::Apart);
+            }
+            spots.push(Spot::Edge(a.min(b), a.max(b)));
+        }
+        self.take(spots)
+    }
+
+    fn corner(&mut self, cells: &[Cell]) -> Result<Figure, Obstacle> {
+        let mut sorted = cells.to_vec();
+        sorted.sort_unstable();
+        let offsets = sorted.iter().map(|&cell| self.shape.offset(sorted[0], cell));
+        if !offsets.eq([(0, 0), (0, 1), (1, 0), (1, 1)]) {
+            return Err(Obstacle::Apart);
+        }
+        self.take([Spot::Corner(sorted[0])])?;
+        Ok(Figure::Corner)
+    }
+
+    fn clue(&mut self, rule: &Rule) -> Result<Figure, Obstacle> {
+        let (place, step) = rule.ray(self.shape).ok_or(Obstacle::NoDiagonal)?;
+        let is_diagonal = step.0 != 0 && step.1 != 0;
+        let letter = match rule.mark() {
+            Mark::Outside(letter) if !is_diagonal => letter,
+            Mark::Diagonal if is_diagonal => "",
+            _ => return Err(Obstacle::NoDiagonal),
+        };
+        self.take([Spot::Outside(place)])?;
+        let letter = if self.has_several_kinds_of_clue { letter } else { "" };
+        Ok(Figure::Clue(Clue { place, step, letter, number: rule.numbers[0] }))
+    }
+}
