@@ -11,6 +11,7 @@ mod metadata;
 pub(crate) mod picture;
 mod read;
 mod render;
+mod setters_text;
 mod sketch;
 mod symbols;
 mod text;
@@ -22,7 +23,7 @@ pub(crate) use csv_row::csv_row;
 pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol};
 pub(crate) use exchange::fpuzzles::{LinkError, link};
 pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};
-pub(crate) use metadata::{Metadata, RulesText};
+pub(crate) use metadata::Metadata;
 pub(crate) use read::{
     Cause, Column, Doubt, Field, Layout, Mismatch, Record, Records, StoredSolutions, Strength,
     is_puzzle_line,
@@ -31,5 +32,6 @@ pub use read::{Entry, ReadError, ReadOptions};
 pub(crate) use render::{
     marks_as_rules, parse_displayed, push_line, push_native, push_puzzle_line,
 };
+use setters_text::{Coloured, RulesText};
 pub use symbols::{Symbols, SymbolsError};
 pub(crate) use text::{Bytes, decompress, excerpt, printable, printable_lines, text};

@@ -214,6 +214,15 @@ impl Puzzle {
         Arc::make_mut(&mut self.candidates).place(cell, value);
     }
 
+    /// Rules out all other values. A number that is no value of the grid changes nothing.
+    pub(crate) fn keep_only(&mut self, cell: Cell, values: &[i64]) {
+        for value in 1..=self.shape().side() as Value {
+            if !values.contains(&value.into()) {
+                self.rule_out(cell, value);
+            }
+        }
+    }
+
     pub(crate) fn rule_out(&mut self, cell: Cell, value: Value) {
         Arc::make_mut(&mut self.candidates).remove(cell, value);
     }

@@ -154,6 +154,11 @@ impl Rules {
         self.house_ids().map(|id| self.house(id))
     }
 
+    /// The cells of each window of windoku.
+    pub fn windows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.houses().filter(|house| house.kind == "window").map(|house| house.cells)
+    }
+
     pub fn houses_of(&self, cell: Cell) -> &[HouseId] {
         let cell = cell.index();
         &self.houses_of[self.first_of[cell] as usize..self.first_of[cell + 1] as usize]

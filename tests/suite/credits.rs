@@ -42,6 +42,12 @@ fn a_line_break_in_a_title_starts_no_line_of_the_native_format() {
 }
 
 #[test]
+fn a_spreadsheets_quotes_are_no_part_of_a_title() {
+    let saved = native(r#"title,"The ""big"" one",,"#);
+    assert_eq!(show("grid", &saved), native(r#"title The "big" one"#));
+}
+
+#[test]
 fn a_title_line_is_judged_like_any_title() {
     builtin("--count", native("title Diagonals")).code(2).stderr(contains("--ignore-unread"));
     builtin("--count", native("title Diagonals\nrule diagonals")).stdout("48\n");

@@ -71,7 +71,7 @@ fn a_link_holds_the_solution_only_if_that_was_found_unique() {
 }
 
 #[test]
-fn a_link_is_refused_just_where_a_picture_would_list_a_rule() {
+fn a_link_is_refused_for_a_rule_whose_drawing_would_mislead() {
     for rules in MISLEADING {
         let assert = call(&format!("{SHOW} {}", rule_flags(rules)), ".".repeat(81));
         assert.code(2).stdout("invalid\n").stderr(contains("to a player, since"));
@@ -92,6 +92,9 @@ fn the_setters_words_and_colours_are_kept_and_excuse_their_own_rules() {
 
     let refused = |flags: &str, ruleset| call(&format!("{SHOW} {flags}"), run_on_renbans(ruleset));
     refused("--ignore-unread", "Normal sudoku rules apply.").code(2).stderr(contains("renban"));
+    refused("--ignore-unread --rule 'whisper r4c1 r4c2'", RUN_ON)
+        .code(2)
+        .stderr(contains("marks like it"));
     refused("--ignore-unread --rule 'x r3c1 r4c4'", RUN_ON).code(2).stderr(contains("x r3c1"));
 }
 
@@ -100,6 +103,34 @@ fn a_rule_that_is_added_to_the_setters_gets_its_sentence() {
     let json = linked("--ignore-unread --rule anti-king", &run_on_renbans(RUN_ON));
     let expected = format!("{RUN_ON}\n\nCells a king's move apart hold different digits.");
     assert_eq!(json["ruleset"], expected);
+}
+
+#[test]
+fn a_link_is_written_again_as_it_is() {
+    let added = "--rule anti-king --rule 'extra-region r2c1 r3c3' --rule 'clone r4c1 r2c2'";
+    let first = linked(&format!("--ignore-unread {added}"), &run_on_renbans(RUN_ON));
+    let mut again = linked("--ignore-unread", &first.to_string());
+    again["rectangle"].as_array_mut().unwrap().rotate_left(2);
+    assert_eq!(again, first);
+}
+
+#[test]
+fn a_rule_that_sudokupad_passes_over_gets_drawings_of_its_own() {
+    let rules = "lockout r1c1 r1c2 r1c3; slow-thermo r2c1 r2c2; column-indexer r3c1; x-sum 10 r4c0; \
+        skyscraper 2 r0c4; candidates 1 2 r4c4";
+    let json = linked(&rule_flags(rules), EMPTY_4X4);
+    let all = |key: &str, field: &str| -> Vec<Value> {
+        json[key].as_array().unwrap().iter().map(|drawing| drawing[field].clone()).collect()
+    };
+    assert_eq!(
+        all("line", "lines"),
+        [json!([["R1C1", "R1C2", "R1C3"]]), json!([["R2C1", "R2C2"]])]
+    );
+    assert_eq!(all("rectangle", "cells"), [json!(["R1C1"]), json!(["R1C3"]), json!(["R3C1"])]);
+    assert_eq!(all("rectangle", "angle"), [json!(45), json!(45), Value::Null]);
+    assert_eq!(all("circle", "cells"), [json!(["R2C1"])]);
+    assert_eq!(all("text", "value"), ["X10", "S2", "12"]);
+    assert_eq!(all("text", "cells"), [json!(["R4C0"]), json!(["R0C4"]), json!(["R4C4"])]);
 }
 
 #[test]
@@ -237,16 +268,19 @@ proptest! {
         }
     }
 
-    /// A rule that changes the solutions has to change the picture: by a figure, a sentence or its text.
+    /// A rule that changes the solutions has to change the picture. If it is not listed, it has added a
+    /// shape or a text to the grid, or it names no cell and has added its sentence.
     #[test]
     fn a_random_rule_is_drawn_or_listed(rules in vec(odd_rule(), 1..=2)) {
         let (last, others) = rules.split_last().unwrap();
         let picture = |rules| stdout(call("sudoku-explain show --format svg", native(rules)).success());
         let (with, without) = (picture(&rules), picture(others));
+        let in_grid = |svg: &str| svg.split("</g>").next().unwrap().lines().count();
         if with == without {
             prop_assert_eq!(all_solutions(&native(&rules)), all_solutions(&native(others)));
-        } else if others.is_empty() && with.contains("Not drawn") {
-            prop_assert!(words(&with).ends_with(last));
+        } else if !words(&with).contains(last) && !words(&with).contains("left out") {
+            let is_everywhere = last.starts_with("negative");
+            prop_assert!(in_grid(&with) > in_grid(&without) || is_everywhere && words(&with).contains("never"));
         }
     }
 }

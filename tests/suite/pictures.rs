@@ -32,6 +32,7 @@ pub const MISLEADING: &[&str] = &[
     "thermo r2c1 r2c2 r2c3; odd r2c2",
     "renban r1c1 r1c2; renban r1c2 r1c3",
     "renban r1c1 r1c2 r1c3; whisper r1c2 r1c3",
+    "between r1c1 r1c2 r1c3; double-arrow r1c2 r2c2 r3c2",
     "maximum r2c2; palindrome r2c2 r3c3 r3c4",
 ];
 
@@ -96,7 +97,7 @@ fn each_rule_has_a_sentence_and_is_named_only_if_it_is_listed() {
         let command = format!("sudoku-explain show --format svg {}", rule_flags(rule));
         let words = words(&stdout(call(&command, EMPTY_4X4).success()));
         let name = rule.split(' ').next().unwrap();
-        if words.contains("Not drawn:") {
+        if words.contains("Not drawn") {
             let text = rule.replace(' ', "").replace('>', "&gt;");
             assert!(words.replace(' ', "").ends_with(&text), "{rule}: {words}");
         } else {
@@ -140,6 +141,25 @@ fn a_legend_has_the_numbers_and_colours_of_this_puzzle() {
         assert!(words.contains(part), "{part}: {words}");
     }
     assert_eq!(words.matches("areas").count(), 2);
+}
+
+#[test]
+fn a_listed_rule_stands_under_the_sentence_with_its_own_number() {
+    let words = words(&picture("whisper r1c1 r1c3; whisper 2 r2c1 r2c3; whisper r3c1 r3c3"));
+    assert!(words.contains("at least 2. whisper 2 r2c1 r2c3 Not drawn"), "{words}");
+    assert!(words.ends_with("at least 5. whisper r1c1 r1c3 whisper r3c1 r3c3"), "{words}");
+}
+
+#[test]
+fn regions_that_do_not_hang_together_have_labels() {
+    let command = "sudoku-explain show --format svg --rule 'regions 1212343412123434'";
+    assert!(texts(&stdout(call(command, EMPTY_4X4))).concat().starts_with("aaaabbbbccccdddd"));
+}
+
+#[test]
+fn other_symbols_than_the_numbers_have_a_key_beside_rules() {
+    let svg = stdout(builtin("--format svg --symbols 0123 --rule 'killer 3 r1c1 r1c2'", EMPTY_4X4));
+    assert!(words(&svg).contains("the symbols 0 1 2 3 count as 1 to 4"));
 }
 
 #[test]

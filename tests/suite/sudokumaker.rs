@@ -116,8 +116,15 @@ fn what_cannot_be_stated_is_refused_with_its_cause() {
         (json!({"type": 16, "groups": [6, 12]}), "overlap"),
         (json!({"type": 406, "groups": [2, 4, 24], "lines": [[0, 1, 2], [1, 5]]}), "branch"),
         (json!({"type": 500, "clues": [{"value": 10, "outerCell": 1}]}), "direction"),
+        (json!({"type": 500, "clues": [{"value": 5, "outerCell": 14, "diagonal": 1}]}), "inside"),
         (json!({"type": 200, "clues": [{"edge": 1}]}), "malformed"),
     ] {
         builtin("", maker(json!([constraint]))).code(2).stderr(contains(cause));
     }
+}
+
+#[test]
+fn a_custom_board_has_nine_digits_unless_it_says_otherwise() {
+    let file = "fixtures/cases/sudokumaker-custom-has-nine-digits.json";
+    builtin(file, "").code(2).stderr(contains("side 4 with the values 1 to 9"));
 }

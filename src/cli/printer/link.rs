@@ -14,17 +14,18 @@ pub(super) struct Link {
 fn link_of(puzzle: &Puzzle, record: &Record) -> Result<String, LinkError> {
     let none = Metadata::default();
     let metadata = record.metadata.unwrap_or(&none);
-    // A wrong solution would tell a player that the right one is wrong. But the setter's words may give
-    // the marks another meaning, so under those we are no judge, unless rules have been added.
-    let explained = metadata.rules_text.explained;
-    let is_as_set = explained > 0 && explained == puzzle.rules().variants().len();
-    let is_right = |values: &&[Value]| Solution::check(puzzle, values.to_vec()).is_ok();
-    let fits_cells = |values: &&[Value]| {
-        let mut cells = puzzle.shape().cells().zip(*values);
-        cells.all(|(cell, &value)| puzzle.candidates().contains(cell, value))
-    };
-    let stored = record.stored_solution.filter(|all| is_right(all) || is_as_set && fits_cells(all));
+    let stored = record.stored_solution.filter(|values| is_worth_keeping(values, puzzle, metadata));
     link(puzzle, metadata, stored.or(record.only_solution().as_deref()))
+}
+
+/// A wrong solution would tell a player that the right one is wrong.
+fn is_worth_keeping(solution: &[Value], puzzle: &Puzzle, metadata: &Metadata) -> bool {
+    // The setter's words may give the marks another meaning than ours. Then only the givens can judge.
+    if metadata.rules_text.explains_all(puzzle.rules()) {
+        let mut cells = puzzle.shape().cells().zip(solution);
+        return cells.all(|(cell, &value)| puzzle.candidates().contains(cell, value));
+    }
+    Solution::check(puzzle, solution.to_vec()).is_ok()
 }
 
 impl Writer for Link {

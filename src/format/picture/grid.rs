@@ -28,9 +28,7 @@ pub(super) fn draw(drawing: &Drawing, layers: &Layers) -> Canvas {
         steps.flat_map(|i| [[Point(i, 0.0), Point(i, side)], [Point(0.0, i), Point(side, i)]]);
     canvas.lines(thin, &stroke("#777", 0.02));
     let thick = format!(r#"stroke-linecap="square" {}"#, stroke("#000", 0.06));
-    if layers.has_borders {
-        canvas.lines(borders(drawing.puzzle.rules()), &thick);
-    }
+    canvas.lines(borders(drawing.puzzle.rules()), &thick);
     canvas.rectangle(Point(side, side) * 0.5, Point(side, side), 0.0, &thick);
 
     canvas.0 += &layers.over.0;

@@ -15,55 +15,71 @@ pub(super) struct List {
     max_rows: usize,
     /// In characters.
     width: usize,
+    /// The sentence that the last rule stands under.
+    heading: String,
+    /// The sentences of rules within other rules, which are said only once.
     said: HashSet<String>,
 }
 
 impl List {
     pub fn new(max_rows: usize, width: usize) -> Self {
-        Self { rows: Vec::new(), left_out: 0, max_rows, width, said: HashSet::new() }
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.rows.len() == self.max_rows
+        Self {
+            rows: Vec::new(),
+            left_out: 0,
+            max_rows,
+            width,
+            heading: String::new(),
+            said: HashSet::new(),
+        }
     }
 
     /// Adds a rule that its sentence says in full.
     pub fn add_sentence(&mut self, sentence: &str) {
-        if !self.try_add(&[sentence.into()], "") {
+        if !self.try_add(sentence, &[], "") {
             self.left_out += 1;
         }
     }
 
-    /// Adds a rule that is not drawn, below those of its sentences that are new. If those take too much
-    /// room, the rule is still better listed without them than left out.
-    pub fn add_rule(&mut self, mut sentences: Vec<String>, text: &str) {
-        sentences[0].insert_str(0, "Not drawn: ");
-        if !self.try_add(&sentences, text) && !self.try_add(&["Not drawn:".into()], text) {
+    /// Adds a rule that is not drawn, below its sentence and those of the rules within it. If those take
+    /// too much room, the rule is still better listed without them than left out.
+    pub fn add_rule(&mut self, sentence: &str, of_parts: &[String], text: &str) {
+        if self.try_add(&format!("Not drawn: {sentence}"), of_parts, text) {
+            return;
+        }
+        if !self.try_add("Not drawn, and with no room to explain:", &[], text) {
             self.left_out += 1;
         }
     }
 
     /// Adds all or nothing, and says which.
-    fn try_add(&mut self, sentences: &[String], text: &str) -> bool {
+    fn try_add(&mut self, heading: &str, of_parts: &[String], text: &str) -> bool {
         let room = self.max_rows - self.rows.len();
         if text.len() > room * self.width {
             return false;
         }
-        let mut rows = Vec::new();
-        let mut new = HashSet::new();
-        for sentence in sentences {
-            if !self.said.contains(sentence) && new.insert(sentence.clone()) {
-                let lines = wrap(sentence, self.width).into_iter();
-                rows.extend(lines.map(|text| Row { text, is_indented: false }));
+        let mut sentences = Vec::new();
+        if heading != self.heading {
+            sentences.push(heading);
+        }
+        for sentence in of_parts {
+            if !self.said.contains(sentence) && !sentences.contains(&sentence.as_str()) {
+                sentences.push(sentence);
             }
         }
-        let lines = wrap(text, self.width - 2).into_iter();
-        rows.extend(lines.map(|text| Row { text, is_indented: true }));
+        let mut rows = Vec::new();
+        for line in sentences.into_iter().flat_map(|sentence| wrap(sentence, self.width)) {
+            rows.push(Row { text: line, is_indented: false });
+        }
+        // A rule's text is indented and mostly digits, which are wider than prose.
+        for line in wrap(text, self.width * 5 / 6) {
+            rows.push(Row { text: line, is_indented: true });
+        }
         if rows.len() > room {
             return false;
         }
         self.rows.append(&mut rows);
-        self.said.extend(new);
+        self.heading = heading.into();
+        self.said.extend(of_parts.iter().cloned());
         true
     }
 }

@@ -31,7 +31,6 @@ pub(super) struct Layers {
     pub badges: Canvas,
     pub over: Canvas,
     pub labels: Canvas,
-    pub has_borders: bool,
     pub has_cages: bool,
     pub has_outside_clues: bool,
 }
@@ -59,7 +58,7 @@ fn dashed_outline() -> String {
 impl Painter {
     pub fn new(shape: Shape, sketch: &[Sketched]) -> Self {
         let mut painter = Self {
-            layers: Layers { has_borders: true, ..Layers::default() },
+            layers: Layers::default(),
             shape,
             line_colours: Vec::new(),
             shade_colours: Vec::new(),
@@ -68,7 +67,7 @@ impl Painter {
         };
         for Sketched { rule, figure, .. } in sketch {
             match figure {
-                Err(_) if rule.is_map() => painter.layers.has_borders = false,
+                Err(_) if rule.is_map() => painter.label_regions(rule),
                 Ok(Figure::Shade(shade)) => add_new(&mut painter.shade_colours, shade.colour),
                 Ok(Figure::Line(line)) if is_plain(line.stroke) => {
                     add_new(&mut painter.line_colours, line.colour);
@@ -80,6 +79,16 @@ impl Painter {
             }
         }
         painter
+    }
+
+    /// For regions that their borders alone would not show.
+    fn label_regions(&mut self, map: &Rule) {
+        for (index, region) in map.regions.iter().enumerate() {
+            let label = ('a'..='z').nth(index).map_or(format!("z{index}"), String::from);
+            for at in self.centres(region) {
+                self.layers.labels.text(at + Point(-0.33, 0.31), 0.24, INK, &label);
+            }
+        }
     }
 
     fn centres(&self, cells: &[Cell]) -> Vec<Point> {
@@ -329,7 +338,7 @@ impl Painter {
         self.layers.has_outside_clues = true;
         let size = if clue.text().len() > 2 { 0.32 } else { 0.38 };
         self.layers.over.text(point_of(clue), size, INK, &clue.text());
-        if is_diagonal(clue) {
+        if clue.is_diagonal() {
             shapes::pointer(&mut self.layers.over, point_of(clue), way_of(clue));
             let mut small = Canvas::default();
             shapes::pointer(&mut small, Point(-0.33, -0.33), Point(1.0, 1.0));
@@ -348,10 +357,6 @@ fn is_plain(stroke: Stroke) -> bool {
     matches!(stroke, Stroke::Ordered | Stroke::Set | Stroke::Steps)
 }
 
-fn is_diagonal(clue: &Clue) -> bool {
-    clue.step.0 != 0 && clue.step.1 != 0
-}
-
 fn way_of(clue: &Clue) -> Point {
     Point(clue.step.1 as f64, clue.step.0 as f64)
 }
@@ -359,5 +364,5 @@ fn way_of(clue: &Clue) -> Point {
 /// A clue without an arrow stands a little nearer to the grid than the middle of its place.
 fn point_of(clue: &Clue) -> Point {
     let middle = Point(clue.place.1 as f64 - 0.5, clue.place.0 as f64 - 0.5);
-    if is_diagonal(clue) { middle } else { middle + way_of(clue) * 0.1 }
+    if clue.is_diagonal() { middle } else { middle + way_of(clue) * 0.1 }
 }

@@ -6,9 +6,9 @@ use super::canvas::{Canvas, Point};
 use super::grid;
 use super::list::{List, wrap};
 use super::painter::{DAGGER, Painter};
-use crate::format::drawing::Drawing;
+use crate::format::drawing::{Drawing, push_drawn_symbol};
 use crate::format::sketch::{self, Figure, Sketched};
-use crate::grid::{Rule, Rules};
+use crate::grid::{Rule, Rules, Value};
 
 const AT_LEFT: &str = r##"fill="#000" text-anchor="start""##;
 
@@ -66,6 +66,7 @@ impl Panel {
         panel.size.1 = top + side + border + 0.15;
 
         panel.write_all(words.notes);
+        panel.write_all(key_to_symbols(drawing).as_slice());
         for (sample, sentence) in legend {
             panel.write_legend(&sample, sentence);
         }
@@ -134,6 +135,23 @@ impl Panel {
     }
 }
 
+/// Variant rules speak of numbers, so a player has to know which symbol stands for which.
+fn key_to_symbols(drawing: &Drawing) -> Option<String> {
+    let shape = drawing.puzzle.shape();
+    let mut symbols = Vec::new();
+    let mut are_numbers = true;
+    for value in 1..=shape.side() as Value {
+        let mut symbol = String::new();
+        push_drawn_symbol(&mut symbol, value, drawing.symbols, shape);
+        are_numbers &= symbol == value.to_string();
+        symbols.push(symbol);
+    }
+    if are_numbers || drawing.puzzle.is_classic() {
+        return None;
+    }
+    Some(format!("In the rules, the symbols {} count as 1 to {}.", symbols.join(" "), shape.side()))
+}
+
 /// Draws each figure, and returns the legend: a sample for each different sentence.
 fn paint<'a>(
     sketch: &'a [Sketched],
@@ -174,29 +192,28 @@ fn fill(list: &mut List, sketch: &[Sketched], rules: &Rules, singled_out: &HashS
             Ok(figure) if is_in_words(figure) => {
                 list.add_sentence(&daggered(rule.text(), sentence))
             }
+            Err(_) if rule.is_map() => list.add_sentence(&daggered(rule.text(), sentence)),
             Ok(_) => {}
             Err(_) => undrawn.push(sketched),
         }
     }
-    undrawn.sort_by_key(|sketched| sketched.rule.name());
-    for Sketched { rule, .. } in undrawn {
-        list.add_rule(sentences_of(rule, rules), &daggered(rule.text(), rule.text()));
+    undrawn.sort_by_key(|sketched| (sketched.rule.name(), &sketched.sentence));
+    for Sketched { rule, sentence, .. } in undrawn {
+        let text = daggered(rule.text(), rule.text());
+        list.add_rule(sentence, &sentences_of_parts(rule, rules), &text);
     }
     for text in rules.lines().skip(sketch.len()) {
-        match Rule::parse(&text, rules.shape()) {
-            Ok(clause) if !list.is_full() => {
-                list.add_rule(sentences_of(&clause, rules), &daggered(&text, &text));
-            }
-            _ => list.left_out += 1,
-        }
+        list.add_rule(Rule::sentence_of_kind("clause"), &[], &daggered(&text, &text));
     }
 }
 
-/// The sentence of a rule that is not drawn, and those of the rules within it.
-fn sentences_of(rule: &Rule, rules: &Rules) -> Vec<String> {
-    let mut sentences = vec![sketch::listed_sentence(rule, rules)];
+/// The sentences of the rules within an `or` or an `and`, at any depth.
+fn sentences_of_parts(rule: &Rule, rules: &Rules) -> Vec<String> {
+    let mut sentences = Vec::new();
     for part in &rule.parts {
-        sentences.extend(sentences_of(part, rules));
+        // Without its name, it would read like a rule that always holds.
+        sentences.push(format!("`{}` says: {}", part.name(), sketch::listed_sentence(part, rules)));
+        sentences.extend(sentences_of_parts(part, rules));
     }
     sentences
 }

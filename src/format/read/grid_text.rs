@@ -56,7 +56,7 @@ pub(super) fn imported(
     }
     // A text such as `Normal sudoku rules apply` explains no line or dot.
     if !explains_rules {
-        metadata.rules_text.explained = 0;
+        metadata.rules_text.cover_nothing();
     }
     if options.ignore_unread {
         metadata.decorations.clear();

@@ -1,5 +1,7 @@
 //! The native format: `p W H`, then any title, author and rule lines, then the cells with line breaks anywhere.
 
+use std::borrow::Cow;
+
 use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
 use super::options::ReadOptions;
@@ -58,13 +60,18 @@ fn is_part_of_rule(text: &str) -> bool {
 
 /// A line's first word and the rest. A spreadsheet parts them with its separator, pads the row with
 /// more of those, and quotes a text that has one.
-fn key_and_text(line: &str) -> (&str, &str) {
+fn key_and_text(line: &str) -> (&str, Cow<'_, str>) {
     let line = line.trim();
-    let (key, rest) = line.split_at(line.find([' ', ':', ',', ';', '\t']).unwrap_or(line.len()));
+    let ends_key = |c: char| c.is_whitespace() || matches!(c, ':' | ',' | ';');
+    let (key, rest) = line.split_at(line.find(ends_key).unwrap_or(line.len()));
     if !rest.starts_with([',', ';']) {
-        return (key, rest.strip_prefix(':').unwrap_or(rest).trim());
+        return (key, rest.strip_prefix(':').unwrap_or(rest).trim().into());
     }
-    (key, rest.trim_matches([',', ';', '"', ' ']))
+    let field = rest.trim_matches([',', ';', ' ']);
+    match field.strip_prefix('"').and_then(|quoted| quoted.strip_suffix('"')) {
+        Some(quoted) => (key, quoted.replace("\"\"", "\"").into()),
+        None => (key, field.into()),
+    }
 }
 
 fn starts_with_name_of_rule(text: &str) -> bool {
@@ -187,7 +194,7 @@ impl Grid {
         if !credit.is_empty() {
             return Err(Cause::SecondCredit(key.to_lowercase()));
         }
-        *credit = text.to_owned();
+        *credit = text.into_owned();
         Ok(true)
     }
 

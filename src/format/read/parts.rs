@@ -110,11 +110,12 @@ impl Notes {
             if let Some(claim) = claim_to_be_solution(part, &prefixes, options) {
                 notes.possible_solutions.push(PossibleSolution { claim, text: part.text.into() });
             }
+            // A title such as 2024 may be a number in JSON.
             let is_text = !part.is_json || token::is_digits(part.text);
             if is_text && let Some(credit) = notes.metadata.credit_mut(part.name) {
                 *credit = part.text.trim().to_owned();
             } else if is_text && is_rules_text(part) {
-                notes.metadata.rules_text = RulesText::new(part.text.trim().to_owned(), 0);
+                notes.metadata.rules_text = RulesText::new(part.text.trim().to_owned());
             }
         }
         notes

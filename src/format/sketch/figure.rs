@@ -52,6 +52,10 @@ pub(crate) struct Clue {
 }
 
 impl Clue {
+    pub fn is_diagonal(&self) -> bool {
+        self.step.0 != 0 && self.step.1 != 0
+    }
+
     pub fn text(&self) -> String {
         format!("{}{}", self.letter, self.number)
     }
@@ -62,6 +66,8 @@ impl Clue {
 pub(crate) enum Obstacle {
     #[error("it has no drawing")]
     NoDrawing,
+    #[error("a line needs two cells")]
+    TooShort,
     #[error("its cells do not touch as its drawing needs them to")]
     Apart,
     #[error("its cells do not run from edge to edge along a diagonal")]
@@ -87,12 +93,18 @@ pub(super) fn sentence(rule: &Rule, figure: Option<&Figure>, rules: &Rules) -> S
     };
     let area = match figure {
         Some(Figure::Shade(shade)) if shade.is_scattered => format!("the {colour} cells"),
+        Some(Figure::Borders) => {
+            format!("any area of {} cells within thick borders", rules.shape().side())
+        }
+        // A picture labels the cells of such a map, since nobody could play from its text.
+        None if rule.is_map() => "the cells that have the same small label".to_owned(),
         _ => format!("each {colour} area"),
     };
     let clue = match figure {
+        Some(Figure::Clue(clue)) if clue.is_diagonal() => "A number with an arrow".to_owned(),
         Some(Figure::Clue(Clue { letter: "", .. })) => "A plain number outside the grid".to_owned(),
         Some(Figure::Clue(clue)) => format!("A number marked {}", clue.letter),
-        _ => "A listed number outside the grid".to_owned(),
+        _ => "A listed number".to_owned(),
     };
     let sentence = rule.sentence(rules.variants(), rules.shape());
     let sentence =

@@ -122,7 +122,7 @@ impl Lines {
             _ => 1,
         };
         let (bulb, rest) = rule.cells.split_at(bulb_size);
-        let &next = rest.first().ok_or(Obstacle::NoDrawing)?;
+        let &next = rest.first().ok_or(Obstacle::TooShort)?;
         let &start = bulb.iter().rfind(|&&cell| self.touch(cell, next)).ok_or(Obstacle::Apart)?;
         if !rest.windows(2).all(|step| self.touch(step[0], step[1])) {
             return Err(Obstacle::Apart);
@@ -239,7 +239,17 @@ fn is_changed_by(line: Ink, shape: Ink) -> bool {
     let is_pill = matches!(shape.part, Part::Bulb([first, last]) if first != last);
     // No line has a square of its own.
     let seems_its_own = line.colour == shape.colour && shape.part != Part::Badge(Badge::Square);
-    is_arrowhead || is_pill || seems_its_own
+    is_arrowhead || is_pill || seems_its_own || is_ring_on_ringed_line(line, shape)
+}
+
+/// White rings look alike whatever their edge, so one on a line that has rings would seem to end that.
+fn is_ring_on_ringed_line(line: Ink, shape: Ink) -> bool {
+    let has_rings = matches!(
+        line.part,
+        Part::Passage { stroke: Stroke::Arrow | Stroke::Ends(Badge::Ring), .. }
+    );
+    let is_arrows_bulb = matches!(shape.part, Part::Bulb(_)) && shape.colour == Colour::SLATE;
+    has_rings && (is_arrows_bulb || shape.part == Part::Badge(Badge::Ring))
 }
 
 fn in_each(cells: &[Cell], ink: Ink) -> Vec<(Cell, Ink)> {

@@ -107,8 +107,7 @@ impl<'a> Sketcher<'a> {
             Mark::Diagonals { falling, rising } => Ok(Figure::Diagonals { falling, rising }),
             Mark::Area => Ok(Figure::Shade(self.shading.add_areas(vec![cells.into()])?)),
             Mark::Windows => {
-                let windows = self.rules.houses().filter(|house| house.kind == "window");
-                let windows = windows.map(|window| window.cells.into()).collect();
+                let windows = self.rules.windows().map(Vec::from).collect();
                 Ok(Figure::Shade(self.shading.add_areas(windows)?))
             }
             Mark::Clones => {
@@ -120,7 +119,7 @@ impl<'a> Sketcher<'a> {
             Mark::Tint(colour) => Ok(Figure::Shade(self.shading.add_tint(rule, colour)?)),
             Mark::Extreme { is_maximum } => {
                 self.lines.check_grey_fill(cells)?;
-                self.shading.add_extremes(rule)?;
+                self.shading.add_cells_of_kind(rule)?;
                 self.lines.add_grey_fill(cells);
                 Ok(Figure::Extremes { is_maximum })
             }
@@ -210,14 +209,15 @@ impl<'a> Sketcher<'a> {
 
     fn clue(&mut self, rule: &Rule) -> Result<Figure, Obstacle> {
         let (place, step) = rule.ray(self.shape).ok_or(Obstacle::NoDiagonal)?;
-        let is_diagonal = step.0 != 0 && step.1 != 0;
         let letter = match rule.mark() {
-            Mark::Outside(letter) if !is_diagonal => letter,
-            Mark::Diagonal if is_diagonal => "",
-            _ => return Err(Obstacle::NoDiagonal),
+            Mark::Outside(letter) if self.has_several_kinds_of_clue => letter,
+            _ => "",
         };
+        let clue = Clue { place, step, letter, number: rule.numbers[0] };
+        if clue.is_diagonal() != (rule.mark() == Mark::Diagonal) {
+            return Err(Obstacle::NoDiagonal);
+        }
         self.take([Spot::Outside(place)])?;
-        let letter = if self.has_several_kinds_of_clue { letter } else { "" };
-        Ok(Figure::Clue(Clue { place, step, letter, number: rule.numbers[0] }))
+        Ok(Figure::Clue(clue))
     }
 }

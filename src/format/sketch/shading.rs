@@ -39,17 +39,13 @@ pub(super) struct Shading {
     shape: Shape,
     owners: HashMap<Cell, Owner>,
     meanings: Vec<(Colour, Meaning)>,
-    /// Maximum and minimum cells are grey, so no area can be in a puzzle that has them.
+    /// Maximum and minimum cells are grey, so in a puzzle with those, areas skip that colour.
     is_grey_taken: bool,
 }
 
 impl Shading {
     pub fn new(shape: Shape, is_grey_taken: bool) -> Self {
         Self { shape, owners: HashMap::new(), meanings: Vec::new(), is_grey_taken }
-    }
-
-    pub fn add_extremes(&mut self, rule: &Rule) -> Result<(), Obstacle> {
-        self.add_cells_of_kind(rule)
     }
 
     pub fn add_tint(&mut self, rule: &Rule, colour: Colour) -> Result<Shade, Obstacle> {
@@ -65,10 +61,12 @@ impl Shading {
         let can_be_shared = |&&(colour, meaning): &&(Colour, Meaning)| {
             meaning == Meaning::Regions && !self.touches(&cells, colour)
         };
-        let colour = match self.meanings.iter().find(can_be_shared) {
-            _ if is_scattered => self.new_colour(Meaning::ScatteredRegion)?,
-            Some(&(colour, _)) => colour,
-            None => self.new_colour(Meaning::Regions)?,
+        let colour = if is_scattered {
+            self.new_colour(Meaning::ScatteredRegion)?
+        } else if let Some(&(colour, _)) = self.meanings.iter().find(can_be_shared) {
+            colour
+        } else {
+            self.new_colour(Meaning::Regions)?
         };
         for area in &areas {
             self.shade(area, colour);
@@ -129,7 +127,8 @@ impl Shading {
         Ok(colour)
     }
 
-    fn add_cells_of_kind(&mut self, rule: &Rule) -> Result<(), Obstacle> {
+    /// For a rule that holds for each of its cells by itself, so that a cell may have it twice.
+    pub fn add_cells_of_kind(&mut self, rule: &Rule) -> Result<(), Obstacle> {
         let owner = Owner::Kind(rule.name());
         if rule.cells.iter().any(|cell| self.owners.get(cell).is_some_and(|&other| other != owner))
         {

@@ -1,7 +1,8 @@
 //! Every variant rule: how it is written, drawn and put in words, and what it means. To add one, add a
 //! row here and to `docs/variants.md`.
 //!
-//! A rule's sentence is for a player, and may have these blanks, which `format::sketch` fills in:
+//! A rule's sentence is for a player, and may have these blanks. `Rule::sentence` fills in the numbers,
+//! and `format::sketch` the rest.
 //!
 //! | Blank | Stands for |
 //! | --- | --- |
@@ -99,7 +100,7 @@ const DOTS: &[&str] = &["white-dot", "black-dot"];
 #[rustfmt::skip]
 static KINDS: &[RuleKind] = &[
     row("regions 1112132233243444", &["jigsaw"], Arguments::Map, Regions,
-        "Each region of {side} cells within thick borders holds each digit once.",
+        "Digits do not repeat in {area}.",
         |l, r| {
             ensure(l.rules_named(&["regions"])? == [r], "to be the only map of regions")
         }),
@@ -137,7 +138,7 @@ static KINDS: &[RuleKind] = &[
         "Each {middle} has a 1 just above it or a {side} just below it.",
         dutch_flatmates),
     row("every-square 1 2 3", &[], takes(0..=MANY, 0..=0), Everywhere,
-        "Each 2x2 square holds at least one {number}.",
+        "Each 2x2 square holds the digit {number}, at least once.",
         |l, r| {
             ensure_values(l, &r.numbers).and(every_square(l, |v| r.numbers.contains(&v)))
         }),
@@ -164,13 +165,13 @@ static KINDS: &[RuleKind] = &[
             ensure_values(l, &r.numbers).and(l.only(&r.cells, |v| r.numbers.contains(&v)))
         }),
     row("minimum r2c2", &[], CELLS, Extreme { is_maximum: false },
-        "A cell with inward arrows is lower than each neighbour that has no such arrows.",
+        "A cell with inward arrows is lower than each cell that shares a side with it and has no such arrows.",
         |l, r| extremum(l, r, |cell, next| cell < next)),
     row("maximum r2c2", &[], CELLS, Extreme { is_maximum: true },
-        "A cell with outward arrows is higher than each neighbour that has no such arrows.",
+        "A cell with outward arrows is higher than each cell that shares a side with it and has no such arrows.",
         |l, r| extremum(l, r, |cell, next| cell > next)),
     row("quadruple 1 1 4 r2c2 r2c3 r3c2 r3c3", &[], takes(0..=4, 4..=4), Corner,
-        "The digits in a circle on a corner are in the four cells around it, each at least as often as it is there.",
+        "The digits in a circle on a corner are in the four cells around it. One that is written twice is there twice or more.",
         quadruple),
     row("clone r1c1 r1c2 r3c3 r3c4", &[], LINE, Clones,
         "The {colour} areas hold the same digits in the same places.",
@@ -195,7 +196,7 @@ static KINDS: &[RuleKind] = &[
         "Each listed digit is in the cells exactly as often as it is listed.",
         |l, r| counting::contains(l, r, i64::eq)),
     row("look-and-say 2 3 r1c1 r2c4 r3c3", &[], LISTED, Listed,
-        "Each two numbers are a count and a digit, which the cells hold that many times.",
+        "The numbers come in pairs: 2 3 means that the cells hold exactly two 3s.",
         counting::look_and_say),
     row("counting-circles r1c1 r2c4 r3c3", &[], CELLS, Badge(Ring),
         "A digit X in a dashed circle is in exactly X of those circles.",
@@ -229,29 +230,29 @@ static KINDS: &[RuleKind] = &[
         "Digits at a V add up to 5.",
         |l, r| l.chain(&r.cells, |a, b| a + b == 5)),
     row("non-consecutive", &[], NONE, Everywhere,
-        "Neighbours with no dot between them never differ by 1.",
+        "Cells that share a side and have no dot between them never differ by 1.",
         |l, _| {
             l.unmarked(DOTS).and_then(|pairs| l.pairs(pairs, |a, b| (a - b).abs() != 1))
         }),
     row("anti-consecutive", &[], NONE, Everywhere,
-        "Neighbours never differ by 1.",
+        "Cells that share a side never differ by 1.",
         |l, _| l.unmarked(&[]).and_then(|pairs| l.pairs(pairs, |a, b| (a - b).abs() != 1))),
     row("negative-difference", &[], BANNED, Everywhere,
-        "Neighbours with no dot between them never differ by {number}.",
+        "Cells that share a side and have no dot between them never differ by {number}.",
         |l, r| {
             let pairs = l.unmarked(DOTS)?;
             let banned = banned(l, r);
             l.pairs(pairs, move |a, b| !banned.contains(&(a - b).abs()))
         }).usually(Usual::OnDots("white-dot")),
     row("negative-ratio", &[], BANNED, Everywhere,
-        "Of two neighbours with no dot between them, one is never the other times {number}.",
+        "Of two cells that share a side and have no dot between them, one is never the other times {number}.",
         |l, r| {
             let pairs = l.unmarked(DOTS)?;
             let banned = banned(l, r);
             l.pairs(pairs, move |a, b| a.max(b) % a.min(b) != 0 || !banned.contains(&(a.max(b) / a.min(b))))
         }).usually(Usual::OnDots("black-dot")),
     row("negative-xv", &[], BANNED, Everywhere,
-        "Neighbours with no X or V between them never add up to {number}.",
+        "Cells that share a side and have no X or V between them never add up to {number}.",
         |l, r| {
             let banned = banned(l, r);
             l.unmarked(&["x", "v"]).and_then(|pairs| l.pairs(pairs, move |a, b| !banned.contains(&(a + b))))
@@ -264,7 +265,7 @@ static KINDS: &[RuleKind] = &[
             r.numbers.iter().try_for_each(|&total| l.sum(times(1, &r.cells), total))
         }),
     row("little-killer 7 r1c3 r2c2 r3c1", &["little-killer-sum", "sum"], TOTAL, Diagonal,
-        "A number with an arrow is the sum of the digits that it points along.",
+        "{clue} is the sum of the digits that it points along.",
         |l, r| {
             l.sum(times(1, &r.cells), r.numbers[0])
         }),
@@ -290,13 +291,13 @@ static KINDS: &[RuleKind] = &[
             equal_sums(l, &r.segments().collect::<Vec<_>>())
         }),
     row("sum-line 5 r1c1 r1c2 r2c3", &[], TOTAL, Line(Colour::OLIVE, Ordered),
-        "Each {colour} line can be cut into pieces that each add up to {number}.",
+        "Each {colour} line can be cut into pieces that each add up to {number}. A line that ends on its first cell is a loop, in which that cell counts once.",
         automata::sum_line),
     row("lunchbox 2 r1c1 r1c2 r1c3", &[], takes(1..=1, 2..=MANY), Listed,
         "The digits differ, and those listed between the lowest and the highest add up to the number.",
         automata::lunchbox),
     row("rellik 5 r1c1 r1c2", &["rellik-cage"], TOTAL, Cage("R"),
-        "Digits in a cage marked R differ, and no choice of them adds up to its number.",
+        "Digits in a cage marked R differ. Its number is not their total: no choice of them adds up to it.",
         |l, r| {
             automata::cage_of(l, r, |values| !automata::has_subset_with(r.numbers[0], values))
         }),
@@ -326,7 +327,7 @@ static KINDS: &[RuleKind] = &[
         "Digits rise or stay the same along each {colour} thermometer, from its bulb.",
         |l, r| l.chain(&r.cells, |a, b| a <= b)),
     row("palindrome r1c2 r2c2 r3c1", &[], CELLS, Line(Colour::GREY, Ordered),
-        "Each {colour} line without a bulb reads the same both ways.",
+        "Each {colour} line without a bulb or circles reads the same both ways.",
         |l, r| {
             let mirrored = r.cells.iter().copied().zip(r.cells.iter().copied().rev());
             l.pairs(mirrored.take(r.cells.len() / 2), |a, b| a == b)
@@ -352,23 +353,23 @@ static KINDS: &[RuleKind] = &[
             l.pairs(within(&without_repeats(&r.cells), MANY), |a, b| (a - b).abs() >= 2)
         }),
     row("entropic r1c1 r1c2 r2c3", &["entropic-line"], CELLS, Line(Colour::PEACH, Ordered),
-        "On each {colour} line, any three digits in a row are a low one ({low}), a middle one and a high one ({high}).",
+        "Digits one or two steps apart on each {colour} line are from different groups: low ({low}), middle and high ({high}).",
         |l, r| {
             let side = l.side();
             l.pairs(within(&r.cells, 2), move |a, b| third_of(a, side) != third_of(b, side))
         }),
     row("modular r1c1 r1c2 r2c3", &["modular-line"], takes(0..=1, 1..=MANY), Line(Colour::TEAL, Ordered),
-        "On each {colour} line, any {number} digits in a row leave different remainders when divided by {number}.",
+        "Digits fewer than {number} steps apart on each {colour} line leave different remainders when divided by {number}.",
         |l, r| {
             let modulus = number(l, r);
             ensure(modulus > 0, "a modulus above 0")?;
             l.pairs(within(&r.cells, modulus as usize - 1), move |a, b| a % modulus != b % modulus)
         }).usually(Usual::Fixed(&[3])),
     row("sequence r1c1 r1c2 r2c3", &["sequence-line"], CELLS, Line(Colour::RED, Ordered),
-        "Each step along one {colour} line adds the same amount, which may be 0 or less.",
+        "The digits along each {colour} line are evenly spaced, as in 1 3 5 or 4 4 4.",
         automata::arithmetic_sequence),
     row("between r1c1 r1c2 r2c3", &["between-line"], LINE, Line(Colour::SLATE, Ends(Ring)),
-        "Digits on a line between two circles lie strictly between the digits in those.",
+        "Digits on each {colour} line with circles at its ends lie strictly between the digits in those.",
         |l, r| {
             bounded_by_ends(l, r, 0, |low, high, v| low < v && v < high)
         }),
@@ -382,7 +383,7 @@ static KINDS: &[RuleKind] = &[
         "{clue} is the sum of the digits between 1 and {side} in its row or column.",
         sandwich),
     row("x-sum 6 r1c0", &[], Arguments::OutsideClue, Outside("X"),
-        "{clue} is the sum of the first X digits from there, where X is the first.",
+        "{clue} is the sum of the first X digits from there, where X is the nearest digit.",
         x_sum),
     row("skyscraper 2 r0c1", &[], Arguments::OutsideClue, Outside("S"),
         "{clue} counts the digits, from there, that are higher than all before them.",
@@ -391,15 +392,15 @@ static KINDS: &[RuleKind] = &[
         "{clue} is the first digit, from there, that is lower than one before it.",
         automata::hidden_skyscraper),
     row("numbered-room 2 r0c1", &[], Arguments::OutsideClue, Outside("N"),
-        "{clue} is the X-th digit from there, where X is the first.",
+        "{clue} is the X-th digit from there, where X is the nearest digit.",
         |l, r| {
             ensure_values(l, &r.numbers).and_then(|()| points_at(l, r.cells[0], &r.cells, r.numbers[0], None))
         }),
     row("full-rank 7 r0c1", &[], Arguments::OutsideClue, Outside("R"),
-        "{clue} is the rank, from the smallest, of the number that its row or column spells from there, among all that rows and columns spell from both ends. No other equals it.",
+        "{clue} is the rank, from the smallest, of the number that its row or column spells from there, among all that rows and columns spell from both ends. Unless ties are allowed, no other equals it.",
         counting::full_rank),
     row("rank-ties", &[], NONE, Everywhere,
-        "Even so, the number that a ranked row or column spells may equal others.",
+        "Ties are allowed: the number that a ranked row or column spells may equal others.",
         |_, _| Ok(())),
     row("no-rank-ties", &[], NONE, Everywhere,
         "The numbers that the rows and columns spell from both ends all differ.",

@@ -75,20 +75,19 @@ impl Mark {
     /// Where a rule with this mark is listed and not drawn: what a player needs to know to read its text.
     pub fn how_to_read(self) -> Option<&'static str> {
         Some(match self {
-            Self::Regions => {
-                "The map names each cell's region in reading order, and a dot is none."
-            }
             Self::Clones => "The second half of the cells repeats the first, in that order.",
             Self::Line(_, Stroke::Thermometer | Stroke::SlowThermometer) => {
                 "The first cell is the bulb."
             }
             Self::Line(_, Stroke::Arrow) => {
-                "The first cell is the bulb. After a number, so many cells are its digits, in that order."
+                "The first cell is the bulb. With a 2 before them, the first two cells are its tens and units, and so on."
             }
             Self::Line(_, Stroke::Ends(_)) => "The first and the last cell are the ends.",
             Self::Edge(Sign::Greater) => "Each cell points to the next.",
-            Self::Outside(_) => "It stands in the row or column just outside, such as r0 or c0.",
-            Self::Diagonal => "Here it points along the listed cells.",
+            Self::Outside(_) => {
+                "It stands just outside the grid: r0 is above it, and c0 to its left."
+            }
+            Self::Diagonal => "Those are the listed cells.",
             _ => return None,
         })
     }

@@ -129,7 +129,7 @@ impl Rule {
         let third = catalogue::outer_third(side);
         let range = |from, to| if from == to { format!("{from}") } else { format!("{from}-{to}") };
         let numbers: Vec<_> = self.numbers_among(rules, shape).iter().map(i64::to_string).collect();
-        let sentence = Self::sentence_of_kind(self.name()).unwrap_or_default();
+        let sentence = Self::sentence_of_kind(self.name());
         sentence
             .replace("{number}", &numbers.join(" or "))
             .replace("{side}", &side.to_string())
@@ -139,8 +139,8 @@ impl Rule {
     }
 
     /// The sentence of the rules of this name, with all its blanks open.
-    pub fn sentence_of_kind(name: &str) -> Option<&'static str> {
-        catalogue::find(name).map(|kind| kind.sentence)
+    pub fn sentence_of_kind(name: &str) -> &'static str {
+        catalogue::find(name).map_or("", |kind| kind.sentence)
     }
 
     /// Whether this is one of its names.

@@ -3,7 +3,9 @@
 
 use serde_json::Value as Json;
 
-use super::keys::{Form, Key, is_empty};
+use super::keys::{Form, Key, is_empty, places};
+use crate::format::exchange::found::list;
+use crate::format::{Coloured, RulesText};
 use crate::grid::parse_cell_name;
 
 pub(super) const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
@@ -42,6 +44,21 @@ pub(super) fn is_harmless(drawing: &Json, puzzle: &Json) -> bool {
                 Key::all().filter(|key| matches!(key.form, Form::Lines | Form::Clue));
             ECHO_FIELDS.iter().any(|field| drawing.get(field).is_some())
                 && lines_and_clues.any(is_stated)
+        }
+    }
+}
+
+/// Notes the colours of the lines and tints that show the puzzle's rules.
+pub(super) fn note_colours(puzzle: &Json, rules_text: &mut RulesText) {
+    for drawing in list(&puzzle["line"]).unwrap_or_default() {
+        for line in list(&drawing["lines"]).unwrap_or_default().iter().filter_map(places) {
+            rules_text.note_colour(Coloured::Line(line), drawing["outlineC"].as_str());
+        }
+    }
+    let rectangles = list(&puzzle["rectangle"]).unwrap_or_default().iter();
+    for tint in rectangles.filter(|drawing| drawing["width"] == 1.0) {
+        for place in places(&tint["cells"]).unwrap_or_default() {
+            rules_text.note_colour(Coloured::Cell(place), tint["baseC"].as_str());
         }
     }
 }

@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::keys::{DIRECTIONS, Form, Key, is_empty, places};
 use crate::format::exchange::found::{list, number, numbers};
-use crate::format::exchange::rule_list::ray_from;
+use crate::format::exchange::rule_list::{MAX_BULB, pointed_at};
 use crate::grid::{Place, parse_cell_name};
 
 /// One of our rules, before its cells are checked against the grid.
@@ -43,7 +43,7 @@ pub(super) fn statements(
         }
         ("arrow" | "quadruple", _) if !own.is_empty() => return None,
         ("arrow", _) => {
-            let bulb = cells(item)?;
+            let bulb = cells(item).filter(|bulb| bulb.len() <= MAX_BULB)?;
             if bulb.len() > 1 {
                 own.push(bulb.len() as i64);
             }
@@ -110,7 +110,7 @@ fn has_region(puzzle: &Json, (row, column): Place) -> bool {
 fn little_killer(item: &Json, side: usize) -> Option<Vec<Place>> {
     let direction = item["direction"].as_str()?.trim();
     let &(_, step) = DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction))?;
-    let along = ray_from(parse_cell_name(item["cell"].as_str()?)?, step, side).split_off(1);
+    let along = pointed_at(parse_cell_name(item["cell"].as_str()?)?, step, side)?;
     let listed = places(&item["cells"])?;
     let agree = listed.len() == along.len() && along.iter().all(|place| listed.contains(place));
     (agree || list(&item["cells"])?.is_empty()).then_some(along)

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use crate::format::exchange::found::list;
-use crate::grid::{Place, Rule, parse_cell_name};
+use crate::grid::{Cell, Place, Rule, Shape, parse_cell_name};
 
 /// What a key holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub(super) struct Key {
     pub name: &'static str,
     pub form: Form,
     /// If SudokuPad passes over the key, its rule needs drawings, which have this as `fromConstraint`.
-    /// The names are those of dclamage's userscript, and SudokuPad knows the indexers by them.
+    /// The names are those of dclamage's userscript, which draws these rules in f-puzzles.
     pub echo: Option<&'static str>,
 }
 
@@ -106,6 +106,10 @@ impl Key {
 
 pub(super) fn name_of((row, column): Place) -> String {
     format!("R{row}C{column}")
+}
+
+pub(super) fn names_of(cells: &[Cell], shape: Shape) -> Vec<String> {
+    cells.iter().map(|&cell| name_of(shape.place(cell))).collect()
 }
 
 /// The places in a list of names.

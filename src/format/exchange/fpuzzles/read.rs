@@ -1,15 +1,15 @@
 //! A puzzle from f-puzzles' JSON.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value as Json};
 
-use super::keys::{Form, Key, is_empty, places};
+use super::keys::{Form, Key, is_empty};
 use super::{drawings, items, rules_text};
 use crate::format::exchange::found::{
     ExchangeError, Imported, Leftover, credited, list, number, numbers,
 };
-use crate::format::exchange::rule_list::RuleList;
+use crate::format::exchange::rule_list::{RuleList, region_label};
 use crate::format::{Metadata, RulesText, excerpt};
 use crate::grid::{Puzzle, Rule, Shape, Value};
 
@@ -42,7 +42,7 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     let json: Json = serde_json::from_str(text).map_err(|_| ExchangeError::BrokenLink)?;
     let side = number(&json["size"]).ok_or_else(|| malformed("size"))?;
     let shape = Shape::usual_or_latin(side as usize)?;
-    let mut reader = Reader { json: &json, list: RuleList::new(shape), leftovers: Vec::new() };
+    let mut reader = KeyReader { json: &json, list: RuleList::new(shape), leftovers: Vec::new() };
     let givens = reader.grid()?;
     for (key, value) in json.as_object().into_iter().flatten() {
         reader.member(key, value)?;
@@ -60,13 +60,13 @@ fn solution(json: &Json, shape: Shape) -> Option<Vec<Value>> {
     is_grid.then(|| values.into_iter().map(|value| value as Value).collect())
 }
 
-struct Reader<'a> {
+struct KeyReader<'a> {
     json: &'a Json,
     list: RuleList,
     leftovers: Vec<Leftover>,
 }
 
-impl Reader<'_> {
+impl KeyReader<'_> {
     fn pass_over(&mut self, leftover: Leftover) {
         if !self.leftovers.contains(&leftover) {
             self.leftovers.push(leftover);
@@ -77,13 +77,13 @@ impl Reader<'_> {
     fn words(&mut self, puzzle: &Puzzle) -> Metadata {
         let json = self.json;
         let mut metadata = credited(&json["title"], &json["author"]);
-        let before_ours = rules_text::before_ours(json);
+        let parts = rules_text::split(json);
         // If all the words are ours, we wrote the link from rules that say all, whatever its title.
-        if before_ours == Some("") {
+        if let Some(("", _)) = parts {
             return metadata;
         }
         self.pass_over(Leftover::Title(metadata.title.clone()));
-        let ruleset = before_ours.map_or_else(|| json["ruleset"].clone(), Json::from);
+        let ruleset = parts.map_or_else(|| json["ruleset"].clone(), |(setters, _)| setters.into());
         let mut texts = Vec::new();
         for (key, value) in [("ruleset", &ruleset), ("rules", &json["metadata"]["rules"])] {
             if !is_empty(value) {
@@ -93,14 +93,12 @@ impl Reader<'_> {
             }
         }
         texts.dedup();
-        // We add words only for rules that the setter's do not explain, and do not store which those are.
-        let explained = if before_ours.is_some() { 0 } else { puzzle.rules().variants().len() };
-        let mut rules_text = RulesText::new(texts.join("\n\n"), explained);
-        for drawing in list(&json["line"]).unwrap_or_default() {
-            for line in list(&drawing["lines"]).unwrap_or_default().iter().filter_map(places) {
-                rules_text.note_colour(line, drawing["outlineC"].as_str());
-            }
+        let mut rules_text = RulesText::new(texts.join("\n\n"));
+        rules_text.cover(puzzle.rules());
+        if let Some((_, ours)) = parts {
+            rules_text.our_sentences = ours.lines().map(String::from).collect();
         }
+        drawings::note_colours(json, &mut rules_text);
         metadata.rules_text = rules_text;
         metadata
     }
@@ -143,7 +141,7 @@ impl Reader<'_> {
                 }
             }
             is_jigsaw |= region != usual;
-            labels.push(region.map_or(".".into(), |region| (region + 1).to_string()));
+            labels.push(region_label(region));
         }
         if is_jigsaw {
             self.list.rules.insert(0, Rule::with_words("regions", &labels, shape)?);
@@ -177,7 +175,10 @@ impl Reader<'_> {
                 }
             }
             None if name == "negative" => {
-                for item in items()? {
+                // A text counts once, however often it is listed.
+                let kinds: BTreeMap<String, &Json> =
+                    items()?.iter().map(|item| (item.to_string(), item)).collect();
+                for item in kinds.into_values() {
                     self.negative(item)?;
                 }
             }

@@ -27,14 +27,14 @@ pub(super) fn write(puzzle: &mut Json, setters: &str, ours: &str) {
     }
 }
 
-/// The setter's part of a `ruleset` that ends in words of ours. `None` if it does not.
-pub(super) fn before_ours(puzzle: &Json) -> Option<&str> {
+/// The setter's part and ours. `None` if the `ruleset` does not end in words of ours.
+pub(super) fn split(puzzle: &Json) -> Option<(&str, &str)> {
     let text = puzzle["ruleset"].as_str()?;
     let (setters, last) = text.rsplit_once(BETWEEN_PARAGRAPHS).unwrap_or(("", text));
     if puzzle["metadata"][CHECKSUM_KEY] == checksum(last) {
-        Some(setters)
+        Some((setters, last))
     } else {
-        is_first_rules_text(puzzle).then_some("")
+        is_first_rules_text(puzzle).then_some(("", text))
     }
 }
 

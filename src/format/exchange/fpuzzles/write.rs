@@ -3,22 +3,30 @@
 //! A link has to tell two readers the same: a program, which reads its keys, and a player, who sees
 //! its drawings and its rules text. A puzzle for which either would fail is refused.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Value as Json, json};
 
-use super::keys::{DIRECTIONS, Form, Key, name_of};
+use super::keys::{DIRECTIONS, Form, Key, name_of, names_of};
 use super::{overlay, rules_text};
-use crate::format::sketch::{self, Obstacle, Sketched};
+use crate::format::sketch::{self, Figure, Obstacle, Sketched};
 use crate::format::{Metadata, RulesText, excerpt};
-use crate::grid::{Cell, Puzzle, Rule, Rules, Shape, Value};
+use crate::grid::{Cell, Mark, Puzzle, Rule, Rules, Shape, Value};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LinkError {
     #[error("a link cannot state `{0}`; use --format grid")]
     NoKey(String),
-    #[error("a link cannot state `{0}` to a player, since {1}; use --format svg or grid")]
+    #[error("a link cannot state that {0} has no candidate; use --format grid")]
+    NoCandidate(String),
+    /// The rule in backticks, and perhaps how a link would show it.
+    #[error("a link cannot state {0} to a player, since {1}; use --format svg or grid")]
     Undrawable(String, Obstacle),
+    #[error(
+        "a link cannot state `{0}` beside the setter's words, which explain marks like it; convert \
+         with --format grid first, to leave those words out"
+    )]
+    LikeSetters(String),
     #[error("a link would lose {0}; give --ignore-unread to write it all the same")]
     WouldLose(String),
 }
@@ -34,11 +42,11 @@ pub(crate) fn link(
     } else if let Some(clause) = rules.lines().nth(rules.variants().len()) {
         return Err(LinkError::NoKey(excerpt(&clause)));
     }
-    let mut writer = Writer { rules, shape, json: json!({}) };
+    let mut writer = LinkWriter { rules, shape, json: json!({}) };
     let mut sentences = writer.add_rules(&metadata.rules_text)?;
     let has_pencil_marks = writer.add_grid(&with_candidates_as_marks(puzzle))?;
-    if has_pencil_marks && metadata.rules_text.is_silent_on(rules, "candidates") {
-        sentences.extend(Rule::sentence_of_kind("candidates").map(String::from));
+    if has_pencil_marks && !metadata.rules_text.explains_all(rules) {
+        add_new(&mut sentences, Rule::sentence_of_kind("candidates"));
     }
     if metadata.rules_text.text.is_empty() {
         sentences.insert(0, sketch::opening_sentence(rules).into());
@@ -61,11 +69,8 @@ pub(crate) fn link(
 fn with_candidates_as_marks(puzzle: &Puzzle) -> Puzzle {
     let mut marked = puzzle.clone();
     for rule in puzzle.rules().variants().iter().filter(|rule| rule.name() == "candidates") {
-        let values = 1..=puzzle.shape().side() as Value;
-        for value in values.filter(|&value| !rule.numbers.contains(&value.into())) {
-            for &cell in &rule.cells {
-                marked.rule_out(cell, value);
-            }
+        for &cell in &rule.cells {
+            marked.keep_only(cell, &rule.numbers);
         }
     }
     marked
@@ -84,6 +89,23 @@ fn restated(rule: &Rule, shape: Shape) -> Option<Rule> {
     }
 }
 
+/// A name that rules share if a sentence about one could be taken for the other. We cannot tell how
+/// the setter's words describe a mark, so that holds for any two lines, shades or clues outside.
+fn family_of(rule: &Rule) -> &'static str {
+    match rule.mark() {
+        Mark::Line(..) => "lines",
+        Mark::Area | Mark::Windows | Mark::Clones | Mark::Tint(_) => "shades",
+        Mark::Outside(_) => "clues outside",
+        _ => rule.name(),
+    }
+}
+
+fn add_new(sentences: &mut Vec<String>, sentence: &str) {
+    if !sentences.iter().any(|known| known == sentence) {
+        sentences.push(sentence.into());
+    }
+}
+
 /// Numbers are strings in f-puzzles.
 fn valued(mut item: Json, rule: &Rule) -> Json {
     if let Some(number) = rule.numbers.first() {
@@ -92,13 +114,13 @@ fn valued(mut item: Json, rule: &Rule) -> Json {
     item
 }
 
-struct Writer<'a> {
+struct LinkWriter<'a> {
     rules: &'a Rules,
     shape: Shape,
     json: Json,
 }
 
-impl Writer<'_> {
+impl LinkWriter<'_> {
     fn add(&mut self, key: &str, item: Json) {
         match &mut self.json[key] {
             Json::Array(items) => items.push(item),
@@ -106,30 +128,42 @@ impl Writer<'_> {
         }
     }
 
-    fn names(&self, cells: &[Cell]) -> Vec<String> {
-        cells.iter().map(|&cell| name_of(self.shape.place(cell))).collect()
-    }
-
     /// Adds each rule's key and drawings. Returns the sentences that the setter's words need beside them.
     fn add_rules(&mut self, setters: &RulesText) -> Result<Vec<String>, LinkError> {
         let variants = self.rules.variants();
-        let restate = |(place, rule)| Some((place, restated(rule, self.shape)?));
-        let (places, shown): (Vec<usize>, Vec<Rule>) =
-            variants.iter().enumerate().filter_map(restate).unzip();
-        let mut sentences = Vec::new();
-        for (place, sketched) in places.into_iter().zip(sketch::sketch(&shown, self.rules)) {
-            let Sketched { rule, figure, sentence } = &sketched;
-            let quote = || excerpt(variants[place].text());
-            self.state(rule).ok_or_else(|| LinkError::NoKey(quote()))?;
-            let is_explained = place < setters.explained;
-            match figure {
-                _ if is_explained => {}
-                Err(obstacle) => return Err(LinkError::Undrawable(quote(), *obstacle)),
-                Ok(_) if sentences.contains(sentence) => {}
-                Ok(_) => sentences.push(sentence.clone()),
+        let mut indices = Vec::new();
+        let mut shown = Vec::new();
+        for (index, rule) in variants.iter().enumerate() {
+            if let Some(rule) = restated(rule, self.shape) {
+                indices.push(index);
+                shown.push(rule);
             }
-            let colour = setters.colour_of(rule, self.shape).filter(|_| is_explained);
-            for (key, drawing) in overlay::for_rule(&sketched, colour, self.shape) {
+        }
+        let mut sentences = setters.our_sentences.clone();
+        let mut setters_families = HashSet::new();
+        for (index, sketched) in indices.into_iter().zip(sketch::sketch(&shown, self.rules)) {
+            let Sketched { rule, figure, sentence } = &sketched;
+            let original = &variants[index];
+            self.state(rule).ok_or_else(|| LinkError::NoKey(excerpt(original.text())))?;
+            let is_explained = setters.explains(index);
+            if is_explained {
+                setters_families.insert(family_of(rule));
+            } else if let Err(obstacle) = figure {
+                let how = if original.name() == rule.name() { "" } else { " as a thermometer" };
+                let quote = format!("`{}`{how}", excerpt(original.text()));
+                return Err(LinkError::Undrawable(quote, *obstacle));
+            } else if setters_families.contains(&family_of(rule)) {
+                return Err(LinkError::LikeSetters(excerpt(original.text())));
+            }
+            // The setter's words cannot know of a letter that we have put before a clue.
+            let has_our_letter =
+                matches!(figure, Ok(Figure::Clue(clue)) if !clue.letter.is_empty());
+            if !is_explained || has_our_letter {
+                add_new(&mut sentences, sentence);
+            }
+            for (key, drawing) in
+                overlay::for_rule(&sketched, is_explained.then_some(setters), self.shape)
+            {
                 self.add(key, drawing);
             }
         }
@@ -145,7 +179,7 @@ impl Writer<'_> {
         for cell in shape.cells() {
             let values: Vec<Value> = puzzle.candidates().of(cell).collect();
             let mut fields = match values[..] {
-                [] => return Err(LinkError::NoKey("a cell with no candidate".into())),
+                [] => return Err(LinkError::NoCandidate(shape.name(cell))),
                 [value] => json!({"value": value, "given": true}),
                 _ if values.len() == shape.side() => json!({}),
                 _ => {
@@ -177,7 +211,7 @@ impl Writer<'_> {
 
     /// Adds the keys that say the rule. `None` if f-puzzles has none.
     fn state(&mut self, rule: &Rule) -> Option<()> {
-        let cells = self.names(&rule.cells);
+        let cells = names_of(&rule.cells, self.shape);
         let has_no_region = |cell: &Cell| self.rules.region_of(*cell).is_none();
         match (rule.name(), &rule.numbers[..]) {
             // The cells have their regions.
@@ -187,8 +221,8 @@ impl Writer<'_> {
                 self.json["diagonal-"] = true.into();
             }
             ("windoku", _) => {
-                for window in self.rules.houses().filter(|house| house.kind == "window") {
-                    self.add("extraregion", json!({"cells": self.names(window.cells)}));
+                for window in self.rules.windows() {
+                    self.add("extraregion", json!({"cells": names_of(window, self.shape)}));
                 }
             }
             ("anti-consecutive" | "negative-difference" | "negative-ratio" | "negative-xv", _) => {
@@ -210,8 +244,10 @@ impl Writer<'_> {
                 self.add("clone", json!({"cells": originals, "cloneCells": clones}));
             }
             ("arrow", _) => self.arrow(rule, &cells)?,
-            // There a total of 0 is none, and a line skips the cells that are in no region.
-            ("killer" | "little-killer", [0]) | ("modular", [..=2 | 4..]) => return None,
+            // In f-puzzles a total of 0 is none, the modulus is always 3, and a region sum line skips
+            // the cells that are in no region.
+            ("killer" | "little-killer", [0]) => return None,
+            ("modular", &[modulus]) if modulus != 3 => return None,
             ("region-sum", _) if rule.cells.iter().any(has_no_region) => return None,
             _ => self.state_under_its_key(rule, &cells)?,
         }
@@ -237,7 +273,7 @@ impl Writer<'_> {
         Some(())
     }
 
-    /// There a negative rule bans just the numbers that its dots have, and any dot lifts it.
+    /// In f-puzzles a negative rule bans just the numbers that its dots have, and any dot lifts it.
     fn negative(&mut self, rule: &Rule) -> Option<()> {
         let banned = self.numbers_of(rule);
         let mut differences = self.numbers_on("white-dot");
@@ -251,7 +287,10 @@ impl Writer<'_> {
                 if ratios.is_empty() {
                     ratios.insert(2);
                 }
-                (banned == ratios).then(|| self.add("negative", "ratio".into()))?;
+                if banned != ratios {
+                    return None;
+                }
+                self.add("negative", "ratio".into());
             }
             // More programs know `nonconsecutive` than `difference`, so it says as much as it can.
             "negative-difference" => {
@@ -259,9 +298,12 @@ impl Writer<'_> {
                     self.json["nonconsecutive"] = true.into();
                     differences.insert(1);
                 }
-                if banned != BTreeSet::from([1]) {
-                    (banned == differences).then(|| self.add("negative", "difference".into()))?;
+                if banned == BTreeSet::from([1]) {
+                    return Some(());
+                } else if banned != differences {
+                    return None;
                 }
+                self.add("negative", "difference".into());
             }
             _ => return None,
         }

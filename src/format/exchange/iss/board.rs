@@ -23,11 +23,21 @@ const SWITCHES: [(&str, &[&str]); 9] = [
     ("StrictXV", &["negative-xv"]),
 ];
 
+/// The other types that concern the whole board, but for those of chaos construction.
+const OTHERS: &str = "Shape NoBoxes Jigsaw SearchPriority RegionSameValues RegionSize Diagonal \
+    FullRankTies DisjointSets Windoku Var Doppelganger ConnectedValues YinYang Container";
+
+pub(super) fn concerns_whole_board(item: &Item) -> bool {
+    SWITCHES.iter().any(|(kind, _)| *kind == item.kind)
+        || OTHERS.split(' ').any(|kind| kind == item.kind)
+        || item.kind.starts_with("Chaos")
+}
+
 /// Each type that says that all marks of some types are given.
 const STRICT: [(&str, [&str; 2]); 2] =
     [("StrictKropki", ["WhiteDot", "BlackDot"]), ("StrictXV", ["X", "V"])];
 
-pub(super) struct Board {
+pub(super) struct Setup {
     pub shape: Shape,
     has_boxes: bool,
     /// The jigsaw's pieces, which replace the boxes if there are none. They do not overlap.
@@ -38,7 +48,7 @@ pub(super) struct Board {
     has_own_regions: bool,
 }
 
-impl Board {
+impl Setup {
     pub fn of(items: &[Item], grid: Option<&Puzzle>) -> Result<Self, ExchangeError> {
         check_strict_marks(items)?;
         check_rank_ties(items)?;
@@ -91,8 +101,8 @@ impl Board {
         Ok(())
     }
 
-    /// Says whether the item is one that concerns the whole board.
-    pub fn add_rule_of(&self, item: &Item, list: &mut RuleList) -> Result<bool, ExchangeError> {
+    /// For an item that concerns the whole board.
+    pub fn add_rule_of(&self, item: &Item, list: &mut RuleList) -> Result<(), ExchangeError> {
         let switch = SWITCHES.iter().find(|(kind, _)| *kind == item.kind);
         match (item.kind, &item.arguments[..], switch) {
             (_, [], Some((_, names))) => {
@@ -116,12 +126,9 @@ impl Board {
             (kind, ..) if kind.starts_with("Chaos") => {
                 return Err(Unsupported(format!("`{}`", excerpt(kind))));
             }
-            ("Diagonal" | "FullRankTies" | "DisjointSets" | "Windoku", ..) | (.., Some(_)) => {
-                return Err(item.malformed());
-            }
-            _ => return Ok(false),
+            _ => return Err(item.malformed()),
         }
-        Ok(true)
+        Ok(())
     }
 
     /// The sets follow the usual boxes, even where those do not hold. A prime side has none.

@@ -1,27 +1,25 @@
 //! ISS's `Or`, `And` and `Replicate`, expanded into rules.
 
-use super::board::Board;
+use super::board::{Setup, concerns_whole_board};
 use super::item::Item;
 use super::keys;
-use super::local::{self, Shift};
+use super::local::{self, Displacement, MAX_BYTES};
+use super::pattern::Patterns;
 use crate::format::exchange::found::ExchangeError;
-use crate::format::exchange::rule_list::RuleList;
 use crate::grid::{Place, Rule};
 
-/// The most bytes of rules that `Replicate` may multiply a text to.
-const MAX_BYTES: usize = 32 << 20;
-
-/// What an item counts for towards that limit, even if it states nothing.
+/// What an item counts for towards `MAX_BYTES`, even if it states nothing.
 const BYTES_PER_ITEM: usize = 64;
 
 pub(super) struct Expander<'a> {
-    board: &'a Board,
+    board: &'a Setup,
+    patterns: Patterns,
     bytes: usize,
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(board: &'a Board) -> Self {
-        Self { board, bytes: 0 }
+    pub fn new(board: &'a Setup) -> Self {
+        Self { board, patterns: Patterns::default(), bytes: 0 }
     }
 
     /// For an item at the top that does not concern the whole board.
@@ -30,10 +28,14 @@ impl<'a> Expander<'a> {
     }
 
     /// `shift` is `None` outside any `Replicate`.
-    fn expand(&mut self, item: &Item, shift: Option<Shift>) -> Result<Vec<Rule>, ExchangeError> {
+    fn expand(
+        &mut self,
+        item: &Item,
+        shift: Option<Displacement>,
+    ) -> Result<Vec<Rule>, ExchangeError> {
         self.bytes += BYTES_PER_ITEM + item.arguments.iter().map(|word| word.len()).sum::<usize>();
         if self.bytes > MAX_BYTES {
-            return Err(ExchangeError::Limit("the size of the rules in bytes", MAX_BYTES));
+            return Err(local::too_large());
         }
         match item.kind {
             "And" => self.all(&item.children, shift),
@@ -43,19 +45,27 @@ impl<'a> Expander<'a> {
         }
     }
 
-    fn on_cells(&mut self, item: &Item, shift: Option<Shift>) -> Result<Vec<Rule>, ExchangeError> {
-        let mut unused = RuleList::new(self.board.shape);
-        if item.kind == "Container" || self.board.add_rule_of(item, &mut unused)? {
+    fn on_cells(
+        &mut self,
+        item: &Item,
+        shift: Option<Displacement>,
+    ) -> Result<Vec<Rule>, ExchangeError> {
+        if concerns_whole_board(item) {
             return Err(item.unclear("cannot stand within `Or`, `And` or `Replicate`"));
         } else if shift.is_some() && local::is_outside_clue(item) {
             return Err(item.unclear("cannot stand within `Replicate`"));
         }
-        let rules = local::rules_of(item, self.board, shift.unwrap_or_default())?;
+        let rules =
+            local::rules_of(item, self.board, shift.unwrap_or_default(), &mut self.patterns)?;
         self.bytes += rules.iter().map(|rule| rule.text().len()).sum::<usize>();
         Ok(rules)
     }
 
-    fn all(&mut self, items: &[Item], shift: Option<Shift>) -> Result<Vec<Rule>, ExchangeError> {
+    fn all(
+        &mut self,
+        items: &[Item],
+        shift: Option<Displacement>,
+    ) -> Result<Vec<Rule>, ExchangeError> {
         let mut rules = Vec::new();
         for item in items {
             rules.extend(self.expand(item, shift)?);
@@ -64,7 +74,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Each item is one alternative, however many rules it takes.
-    fn any(&mut self, items: &[Item], shift: Option<Shift>) -> Result<Rule, ExchangeError> {
+    fn any(&mut self, items: &[Item], shift: Option<Displacement>) -> Result<Rule, ExchangeError> {
         let mut alternatives = Vec::new();
         for item in items {
             let mut rules = self.expand(item, shift)?;
@@ -78,7 +88,7 @@ impl<'a> Expander<'a> {
     }
 
     /// The children are copied once for each target, moved as the origin would move to that.
-    fn replicate(&mut self, item: &Item, outer: Shift) -> Result<Vec<Rule>, ExchangeError> {
+    fn replicate(&mut self, item: &Item, outer: Displacement) -> Result<Vec<Rule>, ExchangeError> {
         let (origin, targets) = self.origin_and_targets(item).ok_or_else(|| item.malformed())?;
         if targets.is_empty() {
             // It states nothing, but a child that is not known is an error all the same.
@@ -86,7 +96,7 @@ impl<'a> Expander<'a> {
         }
         let mut rules = Vec::new();
         for target in targets {
-            let shift = Shift {
+            let shift = Displacement {
                 down: outer.down + target.0 as isize - origin.0 as isize,
                 right: outer.right + target.1 as isize - origin.1 as isize,
             };
@@ -101,7 +111,7 @@ impl<'a> Expander<'a> {
         let (bits, origin) = match item.arguments[..] {
             [] => ("", (1, 1)),
             [bits] | [bits, ""] => (bits, (1, 1)),
-            [bits, origin] => (bits, local::place_of(origin, Shift::default())?),
+            [bits, origin] => (bits, local::place_of(origin, Displacement::default())?),
             _ => return None,
         };
         let places = shape.cells().map(|cell| shape.place(cell));

@@ -131,7 +131,9 @@ fn last_in_each_slot(siblings: Vec<Item>) -> Vec<Item> {
     let mut taken = HashSet::new();
     let mut kept = Vec::new();
     for item in siblings.into_iter().flat_map(Item::one_for_each_clue).rev() {
-        if item.slot().is_none_or(|slot| taken.insert(slot)) {
+        let slot = item.slot();
+        if !slot.as_ref().is_some_and(|slot| taken.contains(slot)) {
+            taken.extend(slot);
             kept.push(item);
         }
     }

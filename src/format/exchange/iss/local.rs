@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::board::Board;
+use super::board::Setup;
 use super::item::Item;
-use super::{keys, pattern};
+use super::keys;
+use super::pattern::Patterns;
 use crate::format::excerpt;
 use crate::format::exchange::found::ExchangeError;
 use crate::format::exchange::rule_list::{
-    RuleList, cell_name, ray_from, square_from, without_repeats,
+    RuleList, cell_name, first_mentions, ray_from, square_from,
 };
 use crate::grid::{Place, Rule};
 
@@ -55,15 +56,22 @@ const USUAL_WHISPER: i64 = 5;
 /// ISS refuses a higher total for a sum line.
 const MAX_SUM_LINE: i64 = 30;
 
+/// The most bytes of rules that a text may grow to, through `Replicate` or a key that many lines share.
+pub(super) const MAX_BYTES: usize = 32 << 20;
+
+pub(super) fn too_large() -> ExchangeError {
+    ExchangeError::Limit("the size of the rules in bytes", MAX_BYTES)
+}
+
 /// How far `Replicate` moves each cell.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Shift {
+pub(super) struct Displacement {
     pub down: isize,
     pub right: isize,
 }
 
 /// A row and a column are one character each, in base 17.
-pub(super) fn place_of(name: &str, shift: Shift) -> Option<Place> {
+pub(super) fn place_of(name: &str, shift: Displacement) -> Option<Place> {
     let [b'R' | b'r', row, b'C' | b'c', column] = *name.as_bytes() else { return None };
     let moved = |digit: u8, by| (char::from(digit).to_digit(17)? as usize).checked_add_signed(by);
     moved(row, shift.down).zip(moved(column, shift.right))
@@ -73,8 +81,8 @@ pub(super) fn is_outside_clue(item: &Item) -> bool {
     matches!(item.kind, "Sandwich" | "LittleKiller") || item.two_ended_rule().is_some()
 }
 
-/// Whether the item stands for one constraint for each of its lines, clues or givens. If it has none,
-/// it is no alternative of an `Or`, whereas a constraint that states nothing is one that always holds.
+/// Whether ISS turns the item into one constraint for each of its lines, clues or givens. With none of
+/// those it vanishes from an `Or`. Any other item that states nothing stays, and makes the `Or` true.
 pub(super) fn is_list_of_constraints(item: &Item) -> bool {
     WITH_KEY.contains(&item.kind)
         || item.two_ended_rule().is_some()
@@ -83,10 +91,11 @@ pub(super) fn is_list_of_constraints(item: &Item) -> bool {
 
 pub(super) fn rules_of(
     item: &Item,
-    board: &Board,
-    shift: Shift,
+    board: &Setup,
+    shift: Displacement,
+    patterns: &mut Patterns,
 ) -> Result<Vec<Rule>, ExchangeError> {
-    let mut reader = ItemReader { item, board, shift, list: RuleList::new(board.shape) };
+    let mut reader = ItemReader { item, board, shift, patterns, list: RuleList::new(board.shape) };
     reader.read()?;
     Ok(reader.list.rules)
 }
@@ -97,8 +106,9 @@ fn rule_in(table: &[(&str, &'static str)], kind: &str) -> Option<&'static str> {
 
 struct ItemReader<'a> {
     item: &'a Item<'a>,
-    board: &'a Board,
-    shift: Shift,
+    board: &'a Setup,
+    shift: Displacement,
+    patterns: &'a mut Patterns,
     list: RuleList,
 }
 
@@ -107,6 +117,9 @@ type Outcome = Result<(), ExchangeError>;
 impl ItemReader<'_> {
     fn read(&mut self) -> Outcome {
         let item = self.item;
+        // A missing argument reads as an empty one, which is no number, cell or key.
+        let (head, rest) =
+            item.arguments.split_first().map_or(("", &[][..]), |(head, rest)| (*head, rest));
         match (item.kind, &item.arguments[..]) {
             ("" | "Given", givens) => self.givens(givens),
             // No value is the sum of no cells, and one cell cannot be both crusts.
@@ -116,42 +129,36 @@ impl ItemReader<'_> {
                 self.add("whisper", &[USUAL_WHISPER], cells)
             }
             ("AllDifferent", cells) => {
-                Ok(self.list.add("extra-region", &[], &without_repeats(&self.places(cells)?))?)
+                Ok(self.list.add("extra-region", &[], &first_mentions(&self.places(cells)?))?)
             }
             ("Entropic", _) if !self.board.shape.side().is_multiple_of(3) => {
                 Err(item.unclear("needs a side that three divides"))
             }
-            ("Cage", [total, cells @ ..]) => self.cage(total, cells),
+            ("Cage", _) => self.cage(head, rest),
             ("Renban", cells) => self.renban(cells),
             ("RegionSumLine", _) if !self.board.has_clear_regions() => {
                 Err(item.unclear("has no clear regions, since pieces of the jigsaw overlap"))
             }
             ("RegionSumLine", cells) => self.add("region-sum", &[], cells),
             // The ends always differ.
-            ("Lockout", [gap, cells @ ..]) => {
-                self.add("lockout", &[self.number(gap)?.max(1)], cells)
-            }
-            ("PillArrow", [size, cells @ ..]) => self.pill_arrow(size, cells),
-            ("Sum", [total, cells @ ..]) => self.sum(total, cells),
+            ("Lockout", _) => self.add("lockout", &[self.number(head)?.max(1)], rest),
+            ("PillArrow", _) => self.pill_arrow(head, rest),
+            ("Sum", _) => self.sum(head, rest),
             ("SumLine", [total, cells @ .., "LOOP"]) => self.sum_line(total, cells, true),
-            ("SumLine", [total, cells @ ..]) => self.sum_line(total, cells, false),
+            ("SumLine", _) => self.sum_line(head, rest, false),
             ("EqualSum", words) => self.equal_sum(words),
-            ("SameValues", [count, cells @ ..]) => self.same_values(count, cells),
-            ("LookAndSay", [clue, cells @ ..]) => self.look_and_say(clue, cells),
+            ("SameValues", _) => self.same_values(head, rest),
+            ("LookAndSay", _) => self.look_and_say(head, rest),
             ("Indexing", ["R", cells @ ..]) => self.add("row-indexer", &[], cells),
             ("Indexing", ["C", cells @ ..]) => self.add("column-indexer", &[], cells),
-            ("Quad", [corner, values @ ..]) => {
-                let square = square_from(self.place(corner)?);
-                Ok(self.list.add("quadruple", &self.numbers(values)?, &square)?)
+            ("Quad", _) => {
+                let square = square_from(self.place(head)?);
+                Ok(self.list.add("quadruple", &self.numbers(rest)?, &square)?)
             }
             ("Sandwich", [total, line]) => self.outside("sandwich", total, line, 0),
             ("LittleKiller", [total, first]) => self.little_killer(total, first),
-            (kind, [key, lines @ ..]) if WITH_KEY.contains(&kind) => self.keyed(key, lines),
-            (
-                "Cage" | "Lockout" | "PillArrow" | "Sum" | "SumLine" | "SameValues" | "LookAndSay"
-                | "Indexing" | "Quad" | "Sandwich" | "LittleKiller",
-                _,
-            ) => Err(item.malformed()),
+            ("Indexing" | "Sandwich" | "LittleKiller", _) => Err(item.malformed()),
+            (kind, _) if WITH_KEY.contains(&kind) => self.keyed(head, rest),
             _ => self.read_by_table(),
         }
     }
@@ -169,8 +176,6 @@ impl ItemReader<'_> {
             self.marks(name, arguments)
         } else if let Some(name) = item.two_ended_rule() {
             self.both_ends(name, arguments)
-        } else if WITH_KEY.contains(&item.kind) {
-            Err(item.malformed())
         } else {
             Err(ExchangeError::Unknown(excerpt(item.kind)))
         }
@@ -215,7 +220,7 @@ impl ItemReader<'_> {
     fn cage(&mut self, total: &str, cells: &[&str]) -> Outcome {
         let total = if total.is_empty() { 0 } else { self.number(total)? };
         let places = self.places(cells)?;
-        let different = without_repeats(&places);
+        let different = first_mentions(&places);
         if total == 0 {
             self.list.add("killer", &[], &different)?;
         } else if different.len() == places.len() {
@@ -230,7 +235,7 @@ impl ItemReader<'_> {
     /// Here a cell that is named twice has to differ from itself, even at the two ends of a loop.
     fn renban(&mut self, cells: &[&str]) -> Outcome {
         let places = self.places(cells)?;
-        if without_repeats(&places).len() < places.len() {
+        if first_mentions(&places).len() < places.len() {
             return self.impossible(cells);
         }
         Ok(self.list.add("renban", &[], &places)?)
@@ -316,7 +321,7 @@ impl ItemReader<'_> {
 
     /// Of two cells, the one that is named first comes first in the mark, which matters to `GreaterThan`.
     fn marks(&mut self, name: &str, cells: &[&str]) -> Outcome {
-        let places = without_repeats(&self.places(cells)?);
+        let places = first_mentions(&self.places(cells)?);
         let order: HashMap<Place, usize> = places.iter().copied().zip(0..).collect();
         for &place in &places {
             let (row, column) = place;
@@ -389,11 +394,15 @@ impl ItemReader<'_> {
         };
         let start = start.ok_or_else(|| item.malformed())?;
         let lines = words.split(|word| word.is_empty() || word.starts_with('_'));
-        for line in lines.filter(|line| !line.is_empty()) {
+        let lines: Vec<&[&str]> = lines.filter(|line| !line.is_empty()).collect();
+        if lines.len() * start.iter().map(String::len).sum::<usize>() > MAX_BYTES {
+            return Err(too_large());
+        }
+        for line in lines {
             let mut all = start.clone();
             if name == "regex" {
-                all[0] = pattern::translate(&start[0], line.len(), side)
-                    .map_err(|fault| item.unclear(fault))?;
+                let pattern = self.patterns.translate(&start[0], line.len(), side);
+                all[0] = pattern.map_err(|fault| item.unclear(fault))?;
             }
             for &word in line {
                 all.push(if word == "-" { "/".into() } else { cell_name(self.place(word)?) });

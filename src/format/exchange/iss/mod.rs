@@ -15,11 +15,11 @@ mod pattern;
 
 use super::found::ExchangeError;
 use super::rule_list::RuleList;
-use crate::grid::{Puzzle, Rule, Value};
-use board::Board;
+use crate::grid::{Puzzle, Rule};
+use board::Setup;
 use composite::Expander;
 
-/// No grid starts with a dot and then has a tilde, or a word such as `AntiKnight`.
+/// Whether a line is ISS's text: it starts with a dot, and has a tilde or a type such as `AntiKnight`.
 pub(crate) fn is_text(text: &str) -> bool {
     let Some(rest) = text.trim_start().strip_prefix('.') else { return false };
     let first = rest.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
@@ -34,13 +34,15 @@ pub(crate) fn is_text(text: &str) -> bool {
 pub(crate) fn read(text: &str, grid: Option<&Puzzle>) -> Result<Puzzle, ExchangeError> {
     let text: String = text.split_whitespace().collect();
     let items = item::parse(&text)?;
-    let board = Board::of(&items, grid)?;
+    let board = Setup::of(&items, grid)?;
 
     let mut list = RuleList::new(board.shape);
     board.add_regions(&mut list)?;
     let mut expander = Expander::new(&board);
     for item in &items {
-        if !board.add_rule_of(item, &mut list)? {
+        if board::concerns_whole_board(item) {
+            board.add_rule_of(item, &mut list)?;
+        } else {
             list.rules.extend(expander.rules_of(item)?);
         }
     }
@@ -49,7 +51,7 @@ pub(crate) fn read(text: &str, grid: Option<&Puzzle>) -> Result<Puzzle, Exchange
     let mut rules = Vec::new();
     for rule in list.rules {
         if is_given(&rule, &puzzle) {
-            keep_only_values_of(&rule, &mut puzzle);
+            puzzle.keep_only(rule.cells[0], &rule.numbers);
         } else {
             rules.push(rule);
         }
@@ -57,16 +59,9 @@ pub(crate) fn read(text: &str, grid: Option<&Puzzle>) -> Result<Puzzle, Exchange
     Ok(puzzle.under(rules)?)
 }
 
-/// A value that is not the grid's stays in a rule, whose error will name it.
+/// Whether the rule can become a given or pencil marks. One with a value above N stays a rule, so that
+/// its error names the value.
 fn is_given(rule: &Rule, puzzle: &Puzzle) -> bool {
     let values = 1..=puzzle.shape().side() as i64;
     rule.name() == "candidates" && rule.numbers.iter().all(|value| values.contains(value))
-}
-
-fn keep_only_values_of(given: &Rule, puzzle: &mut Puzzle) {
-    for value in 1..=puzzle.shape().side() as Value {
-        if !given.numbers.contains(&value.into()) {
-            puzzle.rule_out(given.cells[0], value);
-        }
-    }
 }

@@ -6,7 +6,7 @@
 //! in a repeat, it can go on repeating from there, so `(12*)?` also matches `2`. That is not what its
 //! help says, and a setter may have meant either. So a line on which the two readings differ is refused.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use regex_automata::dfa::{Automaton, StartKind, dense};
 use regex_automata::util::start;
@@ -20,17 +20,45 @@ const MALFORMED: &str = "has a pattern that is malformed or too large";
 const AMBIGUOUS: &str = "has an optional group that ends in a repeat, such as `(12*)?`, which ISS \
     does not match as it is written";
 
-/// Our pattern for a line of so many cells. The error continues a sentence about the item.
-pub(super) fn translate(pattern: &str, cells: usize, side: usize) -> Result<String, &'static str> {
-    let pattern = pattern.to_lowercase();
-    let mut parser = Parser { rest: &pattern, depth: 0 };
-    let whole = parser.alternatives().ok_or(MALFORMED)?;
-    if !parser.rest.is_empty() || whole.as_written.is_empty() {
-        return Err(MALFORMED);
+/// Comparing two readings takes an automaton, so a text may ask for that only so often.
+const MAX_COMPARISONS: usize = 100;
+
+/// The patterns of one text.
+#[derive(Default)]
+pub(super) struct Patterns {
+    /// Our pattern for each of ISS's, on a line of so many cells.
+    known: HashMap<(String, usize), String>,
+    comparisons: usize,
+}
+
+impl Patterns {
+    /// Our pattern for a line of so many cells. The error continues a sentence about the item.
+    pub fn translate(
+        &mut self,
+        pattern: &str,
+        cells: usize,
+        side: usize,
+    ) -> Result<String, &'static str> {
+        let key = (pattern.to_lowercase(), cells);
+        if let Some(ours) = self.known.get(&key) {
+            return Ok(ours.clone());
+        }
+        let mut parser = Parser { rest: &key.0, depth: 0 };
+        let Part { as_written, as_matched, .. } = parser.alternatives().ok_or(MALFORMED)?;
+        if !parser.rest.is_empty() || as_written.is_empty() {
+            return Err(MALFORMED);
+        }
+        if as_written != as_matched {
+            self.comparisons += 1;
+            if self.comparisons > MAX_COMPARISONS
+                || !agree(&as_written, &as_matched, cells, side).ok_or(MALFORMED)?
+            {
+                return Err(AMBIGUOUS);
+            }
+        }
+        self.known.insert(key, as_written.clone());
+        Ok(as_written)
     }
-    let is_clear = whole.as_written == whole.as_matched
-        || agree(&whole.as_written, &whole.as_matched, cells, side).ok_or(MALFORMED)?;
-    if is_clear { Ok(whole.as_written) } else { Err(AMBIGUOUS) }
 }
 
 /// A part of a pattern in both readings, each in our syntax.

@@ -105,9 +105,8 @@ impl<'a> Constraint<'a> {
         list(&self.json[key]).ok_or_else(|| self.malformed())
     }
 
-    /// The colour of its lines, if it has any.
-    pub fn line_colour(&self) -> Option<&str> {
-        self.json.get("lines")?;
+    /// The colour of its lines or cells.
+    pub fn colour(&self) -> Option<&str> {
         let style = &self.json["style"];
         style["color"].as_str().or(style["lines"]["color"].as_str())
     }

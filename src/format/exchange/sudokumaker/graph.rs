@@ -83,7 +83,10 @@ impl Graph {
         let mut needed = 1;
         let mut stack = vec![(start, self.neighbours[&start].iter())];
         while let Some((cell, untried)) = stack.last_mut() {
-            if let Some(&next) = untried.find(|&&next| may_step(*cell, next) && seen.insert(next)) {
+            if let Some(&next) =
+                untried.find(|&&next| may_step(*cell, next) && !seen.contains(&next))
+            {
+                seen.insert(next);
                 stack.push((next, self.neighbours[&next].iter()));
                 walk.push(next);
                 needed = walk.len();

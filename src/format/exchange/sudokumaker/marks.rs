@@ -10,7 +10,7 @@ use crate::format::exchange::found::ExchangeError;
 use crate::format::exchange::rule_list::RuleList;
 use crate::grid::Place;
 
-/// Each has to be held against every mark, so their number is limited.
+/// Each negative rule is compared with every mark, so a puzzle may have only so many.
 const MAX_NEGATIVE_RULES: usize = 16;
 
 /// What a mark's number says about the values on its two sides.
@@ -40,7 +40,7 @@ impl Relation {
     }
 }
 
-struct Mark {
+struct EdgeClue {
     relation: Relation,
     number: i64,
     edge: [Place; 2],
@@ -48,7 +48,7 @@ struct Mark {
     overrides_other_colour: bool,
 }
 
-impl Mark {
+impl EdgeClue {
     /// The editor writes 0 for an XV mark whose letter has not been chosen.
     fn is_blank(&self) -> bool {
         self.relation == Relation::Sum && self.number == 0
@@ -66,7 +66,7 @@ impl Mark {
     }
 }
 
-fn marks_of(constraint: &Constraint) -> Result<Vec<Mark>, ExchangeError> {
+fn marks_of(constraint: &Constraint) -> Result<Vec<EdgeClue>, ExchangeError> {
     let Some(relation) = Relation::of(constraint) else { return Ok(Vec::new()) };
     let overrides_other_colour = match relation {
         Relation::Difference => constraint.flag("overrideNegativeRatios", true)?,
@@ -76,7 +76,12 @@ fn marks_of(constraint: &Constraint) -> Result<Vec<Mark>, ExchangeError> {
     let mut marks = Vec::new();
     for clue in constraint.items("clues")? {
         let number = constraint.number(&clue["value"])?;
-        marks.push(Mark { relation, number, edge: constraint.edge(clue)?, overrides_other_colour });
+        marks.push(EdgeClue {
+            relation,
+            number,
+            edge: constraint.edge(clue)?,
+            overrides_other_colour,
+        });
     }
     Ok(marks)
 }
@@ -126,7 +131,7 @@ fn add_ban(
         return Err(ExchangeError::Limit("the number of negative rules", MAX_NEGATIVE_RULES));
     }
     let own = marks_of(constraint)?;
-    if own.iter().any(Mark::is_blank) {
+    if own.iter().any(EdgeClue::is_blank) {
         return Err(constraint.unclear("lifts its negative rule at a mark that is blank"));
     }
     // The marks that our rule spares.
@@ -137,11 +142,12 @@ fn add_ban(
     let is_sum = relation == Relation::Sum;
     marks.retain(|mark| (mark.relation == Relation::Sum) == is_sum && !mark.is_blank());
 
+    let is_non_consecutive = constraint.kind == kinds::NON_CONSECUTIVE;
     match relation {
-        _ if constraint.kind == kinds::NON_CONSECUTIVE => {
-            let name = if marks.is_empty() { "anti-consecutive" } else { "non-consecutive" };
-            list.add(name, &[], &[])?;
+        Relation::Difference if is_non_consecutive && marks.is_empty() => {
+            list.add("anti-consecutive", &[], &[])?;
         }
+        Relation::Difference if is_non_consecutive => list.add("non-consecutive", &[], &[])?,
         Relation::Difference => list.add("negative-difference", banned, &[])?,
         Relation::Ratio => list.add("negative-ratio", banned, &[])?,
         Relation::Sum => list.add("negative-xv", banned, &[])?,
@@ -156,7 +162,8 @@ fn add_ban(
         let allows_banned =
             |a| values().any(|b| mark.relation.holds(mark.number, a, b) && is_banned(a, b));
         // Where one mark rules out every banned pair, the ban adds nothing, whatever other marks say.
-        if settled.insert(mark.edge) && values().any(allows_banned) {
+        let is_first_on_edge = settled.insert(mark.edge);
+        if is_first_on_edge && values().any(allows_banned) {
             list.add_table("pair", |a, b| !is_banned(a, b), &mark.edge)?;
         }
     }

@@ -14,15 +14,16 @@ use serde_json::Value as Json;
 use super::found::ExchangeError::{self, Malformed, Unknown, Unsupported};
 use super::found::{Imported, Leftover, credited, list, number};
 use super::rule_list::RuleList;
-use crate::format::{RulesText, excerpt};
-use crate::grid::{Puzzle, Shape, Value};
+use crate::format::{Coloured, RulesText, excerpt};
+use crate::grid::{Mark, Puzzle, Shape, Value};
 use constraint::{Constraint, kinds};
-use rules::Board;
+use rules::Surroundings;
 
 /// The side of a board that states none, and the highest value on a `custom` board that states none.
 const USUAL_SIDE: i64 = 9;
 
-/// Some are compared with all others. One holds all the clues of its type, so a puzzle has few.
+/// Some constraints are compared with all others, so their number is limited. A real puzzle has a few
+/// dozen at most, since one constraint holds all the cages or all the dots.
 const MAX_CONSTRAINTS: usize = 1000;
 
 pub(crate) fn is_signature(key: &str) -> bool {
@@ -32,11 +33,12 @@ pub(crate) fn is_signature(key: &str) -> bool {
 pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     let file: Json = serde_json::from_str(text).map_err(|_| ExchangeError::BrokenLink)?;
     let json = &file["puzzle"];
-    let (true, Some(cells), Some(all)) =
-        (json.is_object(), list(&json["cells"]), list(&json["constraints"]))
-    else {
-        return Err(Malformed("the puzzle".into()));
-    };
+    let malformed = || Malformed("the puzzle".into());
+    if !json.is_object() {
+        return Err(malformed());
+    }
+    let cells = list(&json["cells"]).ok_or_else(malformed)?;
+    let all = list(&json["constraints"]).ok_or_else(malformed)?;
     if all.len() > MAX_CONSTRAINTS {
         return Err(ExchangeError::Limit("the number of constraints", MAX_CONSTRAINTS));
     }
@@ -47,13 +49,13 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     let comment = json["comment"].as_str().unwrap_or_default().trim();
     leftovers.push(Leftover::RulesText { key: "comment", text: comment.into() });
     let mut constraints = Vec::new();
-    for json in all {
-        let constraint = Constraint::new(json, shape)?;
+    for item in all {
+        let constraint = Constraint::new(item, shape)?;
         if constraint.flag("disabled", false)? {
             continue;
         }
         if kinds::DRAWINGS.contains(&constraint.kind) || constraint.flag("solverIgnored", false)? {
-            leftovers.push(Leftover::Drawing(json["name"].as_str().unwrap_or("a drawing").into()));
+            leftovers.push(Leftover::Drawing(item["name"].as_str().unwrap_or("a drawing").into()));
         } else if constraint.kind == kinds::JAVASCRIPT {
             return Err(Unsupported("a constraint in JavaScript".into()));
         } else if kinds::FOG.contains(&constraint.kind) {
@@ -69,22 +71,32 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
         return Err(Unsupported("a board without the rules for rows and columns".into()));
     }
     let mut list = RuleList::new(shape);
-    let board = Board {
+    let surroundings = Surroundings {
         constraints: &constraints,
         regions: rules::add_regions(&constraints, is_custom, &mut list)?,
         zero_is_no_clue: file["formatVersion"] == "1.0.0",
     };
-    let mut rules_text = RulesText::new(comment.into(), 0);
+    let mut rules_text = RulesText::new(comment.into());
     for constraint in &constraints {
         let before = list.rules.len();
-        board.add_rules_of(constraint, &mut list)?;
+        surroundings.add_rules_of(constraint, &mut list)?;
         for rule in &list.rules[before..] {
-            let places = rule.cells.iter().map(|&cell| shape.place(cell)).collect();
-            rules_text.note_colour(places, constraint.line_colour());
+            let places = rule.cells.iter().map(|&cell| shape.place(cell));
+            match rule.mark() {
+                Mark::Line(..) if constraint.json.get("lines").is_some() => {
+                    rules_text.note_colour(Coloured::Line(places.collect()), constraint.colour());
+                }
+                Mark::Area | Mark::Tint(_) | Mark::Clones => {
+                    for place in places {
+                        rules_text.note_colour(Coloured::Cell(place), constraint.colour());
+                    }
+                }
+                _ => {}
+            }
         }
     }
     let puzzle = givens(cells, shape)?.under(list.rules)?;
-    rules_text.explained = puzzle.rules().variants().len();
+    rules_text.cover(puzzle.rules());
     metadata.rules_text = rules_text;
     Ok(Imported { puzzle, leftovers, solution: solution(cells, shape), metadata })
 }
@@ -109,7 +121,7 @@ fn shape_of(json: &Json) -> Result<Shape, ExchangeError> {
     Ok(Shape::usual_or_latin(width as usize)?)
 }
 
-/// One that is too large becomes the largest, which fits no grid.
+/// A number that overflows becomes `Value::MAX`, which the grid then refuses.
 fn value_in(cell: &Json) -> Option<Value> {
     number(&cell["value"]).map(|value| Value::try_from(value).unwrap_or(Value::MAX))
 }

@@ -8,7 +8,9 @@ use super::constraint::{Constraint, kinds};
 use super::graph::Graph;
 use super::marks;
 use crate::format::exchange::found::{ExchangeError, number};
-use crate::format::exchange::rule_list::{RuleList, ray_from, without_repeats};
+use crate::format::exchange::rule_list::{
+    MAX_BULB, RuleList, first_mentions, pointed_at, region_label,
+};
 use crate::grid::Place;
 
 /// Where a constraint has what its rule needs.
@@ -54,7 +56,7 @@ type Regions = Vec<Option<i64>>;
 type Outcome = Result<(), ExchangeError>;
 
 /// What a constraint's meaning depends on, beside the constraint itself.
-pub(super) struct Board<'a> {
+pub(super) struct Surroundings<'a> {
     pub constraints: &'a [Constraint<'a>],
     pub regions: Regions,
     /// The first format wrote 0 for a blank clue outside the grid.
@@ -86,8 +88,8 @@ pub(super) fn add_regions(
     }
     let last = maps.pop().unwrap_or_else(|| vec![None; shape.area()]);
     if last != boxes {
-        let label = |region: &Option<i64>| region.map_or(".".into(), |id| (id + 1).to_string());
-        list.add_words("regions", &Vec::from_iter(last.iter().map(label)), &[])?;
+        let labels: Vec<String> = last.iter().copied().map(region_label).collect();
+        list.add_words("regions", &labels, &[])?;
     }
     for map in maps {
         let mut regions = BTreeMap::<i64, Vec<Place>>::new();
@@ -103,7 +105,7 @@ pub(super) fn add_regions(
     Ok(last)
 }
 
-impl Board<'_> {
+impl Surroundings<'_> {
     pub fn add_rules_of(&self, constraint: &Constraint, list: &mut RuleList) -> Outcome {
         match constraint.kind {
             // These have been read with the board.
@@ -141,7 +143,7 @@ impl Board<'_> {
         match fields {
             Fields::None => list.add(name, &[], &[])?,
             Fields::Cells => {
-                let cells = without_repeats(&constraint.cells(&constraint.json["cells"])?);
+                let cells = first_mentions(&constraint.cells(&constraint.json["cells"])?);
                 if !cells.is_empty() {
                     list.add(name, &[], &cells)?;
                 }
@@ -189,7 +191,9 @@ impl Board<'_> {
             // Only one of the two ways along the diagonal leads into the grid.
             let mut cells = Vec::new();
             for way in ways {
-                cells.extend(&ray_from(constraint.outer_cell(clue)?, way, list.shape.side())[1..]);
+                let along = pointed_at(constraint.outer_cell(clue)?, way, list.shape.side());
+                cells
+                    .extend(along.ok_or_else(|| constraint.unclear("has a clue inside the grid"))?);
             }
             list.add("little-killer", &[total], &cells)?;
         }
@@ -206,7 +210,7 @@ impl Board<'_> {
             Fields::Cells,
             list,
         )?;
-        let own = without_repeats(&constraint.cells(&constraint.json["cells"])?);
+        let own = first_mentions(&constraint.cells(&constraint.json["cells"])?);
         let mut in_others = HashSet::new();
         for other in self.constraints.iter().filter(|other| other.kind == constraint.kind) {
             in_others.extend(other.cells(&other.json["cells"])?);
@@ -235,12 +239,12 @@ impl Board<'_> {
         let graph = Graph::of(&constraint.lines(&constraint.json["lines"], 1)?);
         for walk in graph.walks() {
             if joins_pieces {
-                list.add("region-total", &[], &without_repeats(&walk))?;
+                list.add("region-total", &[], &first_mentions(&walk))?;
             } else if graph.is_plain_line(&walk) {
                 list.add("region-sum", &[], &walk)?;
             } else {
                 let pieces = graph.pieces(&walk, |a, b| region(a) == region(b));
-                let pieces: Vec<_> = pieces.iter().map(|piece| without_repeats(piece)).collect();
+                let pieces: Vec<_> = pieces.iter().map(|piece| first_mentions(piece)).collect();
                 if pieces.len() > 1 {
                     list.add_groups("equal-sum", &pieces)?;
                 }
@@ -305,8 +309,8 @@ fn look_and_say(constraint: &Constraint, list: &mut RuleList) -> Outcome {
         let digits: Option<Vec<i64>> =
             clue.chars().map(|c| c.to_digit(10).map(i64::from)).collect();
         let digits = digits.ok_or_else(|| constraint.malformed())?;
-        let mut said = HashSet::new();
-        if !digits.iter().skip(1).step_by(2).all(|value| said.insert(value)) {
+        let values: Vec<i64> = digits.iter().copied().skip(1).step_by(2).collect();
+        if HashSet::<&i64>::from_iter(&values).len() < values.len() {
             return Err(constraint.unclear("has a clue that counts one value twice"));
         } else if !digits.is_empty() {
             list.add("look-and-say", &digits, &constraint.cells(&cage["cells"])?)?;
@@ -364,6 +368,9 @@ fn entropy_lines(constraint: &Constraint, list: &mut RuleList) -> Outcome {
 fn arrows(constraint: &Constraint, list: &mut RuleList) -> Outcome {
     for item in constraint.items("bulbsWithArrows")? {
         let mut bulb = constraint.cells(&item["bulbCells"])?;
+        if bulb.len() > MAX_BULB {
+            return Err(ExchangeError::Limit("the length of a bulb", MAX_BULB));
+        }
         bulb.sort_unstable();
         for line in constraint.lines(&item["arrows"], 2)? {
             let cells = [&bulb, &line[1..]].concat();
