@@ -165,10 +165,10 @@ static KINDS: &[RuleKind] = &[
             ensure_values(l, &r.numbers).and(l.only(&r.cells, |v| r.numbers.contains(&v)))
         }),
     row("minimum r2c2", &[], CELLS, Extreme { is_maximum: false },
-        "A cell with inward arrows is lower than each cell that shares a side with it and has no such arrows.",
+        "A grey cell is lower than its neighbour on each side where it has an inward arrow.",
         |l, r| extremum(l, r, |cell, next| cell < next)),
     row("maximum r2c2", &[], CELLS, Extreme { is_maximum: true },
-        "A cell with outward arrows is higher than each cell that shares a side with it and has no such arrows.",
+        "A grey cell is higher than its neighbour on each side where it has an outward arrow.",
         |l, r| extremum(l, r, |cell, next| cell > next)),
     row("quadruple 1 1 4 r2c2 r2c3 r3c2 r3c3", &[], takes(0..=4, 4..=4), Corner,
         "The digits in a circle on a corner are in the four cells around it. One that is written twice is there twice or more.",

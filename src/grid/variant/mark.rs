@@ -75,6 +75,9 @@ impl Mark {
     /// Where a rule with this mark is listed and not drawn: what a player needs to know to read its text.
     pub fn how_to_read(self) -> Option<&'static str> {
         Some(match self {
+            Self::Extreme { .. } => {
+                "Each listed cell has one on every side, except towards a cell of its own kind."
+            }
             Self::Clones => "The second half of the cells repeats the first, in that order.",
             Self::Line(_, Stroke::Thermometer | Stroke::SlowThermometer) => {
                 "The first cell is the bulb."
