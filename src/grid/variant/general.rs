@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use regex_automata::dfa::{Automaton, StartKind, dense};
-use regex_automata::util::{start, syntax};
-use regex_automata::{Anchored, MatchKind};
+use regex_automata::dfa::Automaton;
 
 use super::lowering::{LowerResult, Lowering, Numbered, ensure, ensure_values, within};
+use super::pattern::{self, symbol};
 use super::rule::{Fault, Rule, cell_at, parse_cell_name};
 
 /// The most bytes that a pattern's automaton may take at any stage.
@@ -54,11 +53,6 @@ pub(super) fn linear(l: &mut Lowering, rule: &Rule) -> LowerResult {
     }
 }
 
-/// How patterns and automata write a value: `1` to `9`, and then `a` for 10.
-fn symbol(value: i64) -> u8 {
-    b"0123456789abcdefghijklmnopqrstuvwxyz"[value as usize]
-}
-
 /// Reads the cells' symbols, with a `/` between two segments.
 fn read_symbols<S: Clone + Ord>(
     l: &mut Lowering,
@@ -85,28 +79,16 @@ pub(super) fn regex(l: &mut Lowering, rule: &Rule) -> LowerResult {
     let [pattern] = &rule.words[..] else { return Err(rule.usage()) };
     // The rule's text is stored in lower case, which would turn `\D` into `\d`.
     ensure(!pattern.contains('\\'), "a pattern without backslashes")?;
-    let config = dense::Config::new()
-        .start_kind(StartKind::Anchored)
-        .match_kind(MatchKind::All)
-        .dfa_size_limit(Some(MAX_PATTERN_BYTES))
-        .determinize_size_limit(Some(MAX_PATTERN_BYTES));
-    let syntax = syntax::Config::new().unicode(false).utf8(false);
     let pattern = pattern.to_lowercase();
-    let is_valid = !pattern.contains("(?") && syntax::parse_with(&pattern, &syntax).is_ok();
+    let is_valid = !pattern.contains("(?") && pattern::is_well_formed(&pattern);
     ensure(is_valid, "a pattern of values, `.`, `[ ]`, `( )`, `|`, `*`, `+`, `?` and `{ }`")?;
-    let thompson = regex_automata::nfa::thompson::Config::new()
-        .utf8(false)
-        .nfa_size_limit(Some(MAX_PATTERN_BYTES));
-    let dfa =
-        dense::Builder::new().configure(config).syntax(syntax).thompson(thompson).build(&pattern);
-    let dfa = dfa.map_err(|_| Fault::TooLarge)?;
+    let (dfa, start) = pattern::automaton(&[&pattern], MAX_PATTERN_BYTES).ok_or(Fault::TooLarge)?;
     l.charge(64 * dfa.memory_usage() as u64)?;
-    let start = dfa.start_state(&start::Config::new().anchored(Anchored::Yes));
     let step = |&state: &_, symbol| {
         Some(dfa.next_state(state, symbol)).filter(|&to| !dfa.is_dead_state(to))
     };
     let accepts = |&state: &_| dfa.is_match_state(dfa.next_eoi_state(state));
-    read_symbols(l, rule, start.map_err(|_| rule.usage())?, step, accepts)
+    read_symbols(l, rule, start, step, accepts)
 }
 
 /// The words are transitions such as `0>1:135`, and accepting states such as `end:1`. It starts in

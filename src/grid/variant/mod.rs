@@ -11,6 +11,7 @@ mod general;
 mod geometry;
 mod lowering;
 mod mark;
+pub(crate) mod pattern;
 mod rule;
 mod sums;
 

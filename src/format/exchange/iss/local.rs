@@ -11,7 +11,7 @@ use crate::format::exchange::found::ExchangeError;
 use crate::format::exchange::rule_list::{
     RuleList, cell_name, first_mentions, ray_from, square_from,
 };
-use crate::grid::{Place, Rule};
+use crate::grid::{Place, Rule, pattern};
 
 /// The types that have only cells, each with our rule that says the same.
 const ON_CELLS: [(&str, &str); 11] = [
@@ -417,7 +417,8 @@ impl ItemReader<'_> {
 fn open_sum_line(total: i64, side: usize) -> Vec<String> {
     let mut words = vec!["end:0".to_owned()];
     for sum in 0..total {
-        for (value, symbol) in (1..=total - sum).zip(('1'..='9').chain('a'..).take(side)) {
+        for value in 1..=(total - sum).min(side as i64) {
+            let symbol = char::from(pattern::symbol(value));
             words.push(format!("{sum}>{}:{symbol}", (sum + value) % total));
         }
     }

@@ -8,9 +8,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use regex_automata::dfa::{Automaton, StartKind, dense};
-use regex_automata::util::start;
-use regex_automata::{Anchored, MatchKind};
+use regex_automata::dfa::Automaton;
+
+use crate::grid::pattern::{automaton, symbol};
 
 /// The most bytes in either reading of a pattern, and in its automaton.
 const MAX_BYTES: usize = 1 << 20;
@@ -211,26 +211,13 @@ fn bounds(braces: &str) -> Option<(usize, Option<usize>)> {
 /// Whether two patterns match the same lines of so many cells. One automaton matches both at once,
 /// and no line may end in a state in which just one of them has matched.
 fn agree(first: &str, second: &str, cells: usize, side: usize) -> Option<bool> {
-    let config = dense::Config::new()
-        .start_kind(StartKind::Anchored)
-        .match_kind(MatchKind::All)
-        .dfa_size_limit(Some(MAX_BYTES))
-        .determinize_size_limit(Some(MAX_BYTES));
-    let syntax = regex_automata::util::syntax::Config::new().unicode(false).utf8(false);
-    let limit = regex_automata::nfa::thompson::Config::new().utf8(false);
-    let limit = limit.nfa_size_limit(Some(MAX_BYTES));
-    let mut builder = dense::Builder::new();
-    let both =
-        builder.configure(config).syntax(syntax).thompson(limit).build_many(&[first, second]);
-    let both = both.ok()?;
-
-    let start = both.start_state(&start::Config::new().anchored(Anchored::Yes)).ok()?;
+    let (both, start) = automaton(&[first, second], MAX_BYTES)?;
     let mut states = HashSet::from([start]);
     for _ in 0..cells {
         let mut next = HashSet::new();
         for &state in &states {
-            for symbol in (b'1'..=b'9').chain(b'a'..).take(side) {
-                next.insert(both.next_state(state, symbol));
+            for value in 1..=side as i64 {
+                next.insert(both.next_state(state, symbol(value)));
             }
         }
         states = next;
