@@ -79,6 +79,17 @@ impl RuleKind {
         Self { usual, ..self }
     }
 
+    /// Letter case does not matter, nor do hyphens and underscores between the parts of a name.
+    pub fn has_name(&self, name: &str) -> bool {
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            let last = name.len().saturating_sub(1);
+            let counts = move |&(i, byte): &(usize, u8)| i == last || !matches!(byte, b'-' | b'_');
+            name.bytes().enumerate().filter(counts).map(|(_, byte)| byte.to_ascii_lowercase())
+        }
+        let is_same = |other: &&str| letters(other).eq(letters(name));
+        is_same(&self.syntax.name()) || self.aliases.iter().any(is_same)
+    }
+
     /// The numbers of a rule of this kind that is written without any, in a puzzle with these rules.
     fn usual_numbers(&self, side: i64, rules: &[Rule]) -> Vec<i64> {
         match self.usual {
@@ -447,19 +458,18 @@ static KINDS: &[RuleKind] = &[
         |l, r| r.parts.iter().try_for_each(|part| lower(l, part))),
 ];
 
-pub(super) fn lower(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    (find(rule.name()).ok_or(rule.usage())?.lower)(l, rule)
+/// The row from which a rule was made.
+pub(super) fn row_of(rule: &Rule) -> &'static RuleKind {
+    let row = KINDS.iter().find(|kind| rule.has_syntax(&kind.syntax));
+    row.expect("only a row's syntax makes rules")
 }
 
-/// Letter case does not matter, nor do hyphens and underscores between the parts of a name.
+pub(super) fn lower(l: &mut Lowering, rule: &Rule) -> LowerResult {
+    (row_of(rule).lower)(l, rule)
+}
+
 pub(super) fn find(name: &str) -> Option<&'static RuleKind> {
-    fn letters(name: &str) -> impl Iterator<Item = u8> {
-        let last = name.len().saturating_sub(1);
-        let counts = move |&(i, byte): &(usize, u8)| i == last || !matches!(byte, b'-' | b'_');
-        name.bytes().enumerate().filter(counts).map(|(_, byte)| byte.to_ascii_lowercase())
-    }
-    let is_named = |other: &&str| letters(other).eq(letters(name));
-    KINDS.iter().find(|kind| is_named(&kind.syntax.name()) || kind.aliases.iter().any(is_named))
+    KINDS.iter().find(|kind| kind.has_name(name))
 }
 
 /// Each name that a rule has, with that rule's own name.
@@ -486,10 +496,10 @@ pub(super) fn hint(name: &str) -> String {
 
 /// The rule's own numbers, or else its usual ones in a puzzle with these rules.
 pub(super) fn numbers_of(rule: &Rule, side: i64, rules: &[Rule]) -> Vec<i64> {
-    match find(rule.name()) {
-        Some(kind) if rule.numbers.is_empty() => kind.usual_numbers(side, rules),
-        _ => rule.numbers.clone(),
+    if rule.numbers.is_empty() {
+        return row_of(rule).usual_numbers(side, rules);
     }
+    rule.numbers.clone()
 }
 
 /// For a rule that has one number, which may be its usual one.

@@ -116,7 +116,7 @@ impl Rule {
     }
 
     pub fn mark(&self) -> Mark {
-        kind_of(self.name()).map_or(Mark::Listed, |kind| kind.mark)
+        catalogue::row_of(self).mark
     }
 
     /// Its own numbers, or else its usual ones among these rules.
@@ -130,7 +130,7 @@ impl Rule {
         let third = catalogue::outer_third(side);
         let range = |from, to| if from == to { format!("{from}") } else { format!("{from}-{to}") };
         let numbers: Vec<_> = self.numbers_among(rules, shape).iter().map(i64::to_string).collect();
-        let sentence = Self::sentence_of_kind(self.name());
+        let sentence = catalogue::row_of(self).sentence;
         sentence
             .replace("{number}", &numbers.join(" or "))
             .replace("{side}", &side.to_string())
@@ -146,7 +146,7 @@ impl Rule {
 
     /// Whether this is one of its names.
     pub fn is_named(&self, name: &str) -> bool {
-        catalogue::find(name).is_some_and(|kind| kind.syntax.name() == self.name())
+        catalogue::row_of(self).has_name(name)
     }
 
     /// Each name that a rule has, with that rule's own name.

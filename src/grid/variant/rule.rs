@@ -335,6 +335,10 @@ impl Rule {
         Some((((row - down) as usize, (column - right) as usize), (down, right)))
     }
 
+    pub(super) fn has_syntax(&self, syntax: &Syntax) -> bool {
+        std::ptr::eq(self.syntax, syntax)
+    }
+
     pub(super) fn usage(&self) -> Fault {
         self.syntax.usage()
     }
