@@ -73,9 +73,6 @@ pub(super) fn region_label(region: Option<i64>) -> String {
     region.map_or(".".into(), |number| (number + 1).to_string())
 }
 
-/// Our `arrow` takes no longer bulb. A reader checks that first, since it copies the bulb for each shaft.
-pub(super) const MAX_BULB: usize = 9;
-
 /// The cells along which a clue outside the grid points. `None` if the clue is inside it.
 pub(super) fn pointed_at(clue: Place, step: (isize, isize), side: usize) -> Option<Vec<Place>> {
     let is_inside = (1..=side).contains(&clue.0) && (1..=side).contains(&clue.1);

@@ -117,10 +117,7 @@ impl Lines {
     }
 
     fn line_of(&self, rule: &Rule, colour: Colour, stroke: Stroke) -> Result<Line, Obstacle> {
-        let bulb_size = match (stroke, rule.numbers.first()) {
-            (Stroke::Arrow, Some(&size)) => size as usize,
-            _ => 1,
-        };
+        let bulb_size = if stroke == Stroke::Arrow { rule.bulb_size() } else { 1 };
         let (bulb, rest) = rule.cells.split_at(bulb_size);
         let &next = rest.first().ok_or(Obstacle::TooShort)?;
         let &start = bulb.iter().rfind(|&&cell| self.touch(cell, next)).ok_or(Obstacle::Apart)?;

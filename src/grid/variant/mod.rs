@@ -22,7 +22,7 @@ use lowering::Lowering;
 pub(crate) use mark::{Badge, Colour, Mark, Sign, Stroke};
 pub use rule::RuleError;
 use rule::{Arguments, Fault, words};
-pub(crate) use rule::{Place, Rule, parse_cell_name};
+pub(crate) use rule::{MAX_BULB, Place, Rule, parse_cell_name};
 
 /// How deep `or` and `and` may be nested.
 pub(crate) const MAX_DEPTH: usize = 16;

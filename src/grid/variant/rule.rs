@@ -11,6 +11,9 @@ use crate::grid::{Cell, Literal, Shape, Value};
 /// A rule may name this many cells or, in a larger grid, as many as that has.
 const MAX_CELLS: usize = 1 << 16;
 
+/// The most cells in the bulb of an arrow.
+pub(crate) const MAX_BULB: usize = 9;
+
 /// How one kind of rule is written.
 pub(super) struct Syntax {
     /// It starts with the rule's name.
@@ -309,6 +312,11 @@ impl Rule {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// For an arrow: how many of its first cells are the bulb.
+    pub fn bulb_size(&self) -> usize {
+        self.numbers.first().map_or(1, |&size| size as usize)
     }
 
     /// Its cells, as `/` parts them.

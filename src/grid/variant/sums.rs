@@ -1,7 +1,7 @@
 //! The rules that compare the sum of some cells with that of others.
 
 use super::lowering::{LowerResult, Lowering, ensure, times};
-use super::rule::Rule;
+use super::rule::{MAX_BULB, Rule};
 use crate::grid::Cell;
 
 /// The pieces of the line have equal sums. With `joins`, those in the same region count as one.
@@ -23,8 +23,9 @@ pub(super) fn equal_sums(l: &mut Lowering, pieces: &[&[Cell]]) -> LowerResult {
 
 /// The number says how many of the first cells are the bulb, which reads as a decimal number.
 pub(super) fn arrow(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    let digits = rule.numbers.first().map_or(1, |&digits| digits as usize);
-    ensure((1..rule.cells.len().min(10)).contains(&digits), "a bulb of 1 to 9 cells, and a line")?;
+    let digits = rule.bulb_size();
+    let fits = (1..=MAX_BULB).contains(&digits) && digits < rule.cells.len();
+    ensure(fits, "a bulb of 1 to 9 cells, and a line")?;
     ensure(digits == 1 || l.side() <= 9, "a side of at most 9 for a bulb of several cells")?;
     let (bulb, line) = rule.cells.split_at(digits);
     let places = bulb.iter().rev().zip(0..).map(|(&cell, place)| (cell, 10i64.pow(place)));

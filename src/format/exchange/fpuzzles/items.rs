@@ -4,8 +4,8 @@ use serde_json::Value as Json;
 
 use super::keys::{DIRECTIONS, Form, Key, is_empty, places};
 use crate::format::exchange::found::{list, number, numbers};
-use crate::format::exchange::rule_list::{MAX_BULB, pointed_at};
-use crate::grid::{Place, parse_cell_name};
+use crate::format::exchange::rule_list::pointed_at;
+use crate::grid::{MAX_BULB, Place, parse_cell_name};
 
 /// One of our rules, before its cells are checked against the grid.
 pub(super) struct Statement {
@@ -43,6 +43,7 @@ pub(super) fn statements(
         }
         ("arrow" | "quadruple", _) if !own.is_empty() => return None,
         ("arrow", _) => {
+            // The bulb is copied for each shaft, so its size is checked first.
             let bulb = cells(item).filter(|bulb| bulb.len() <= MAX_BULB)?;
             if bulb.len() > 1 {
                 own.push(bulb.len() as i64);

@@ -312,7 +312,7 @@ impl LinkWriter<'_> {
 
     /// The line starts at the cell of the bulb that is nearest to the shaft.
     fn arrow(&mut self, rule: &Rule, cells: &[String]) -> Option<()> {
-        let (bulb, shaft) = cells.split_at(rule.numbers.first().map_or(1, |&size| size as usize));
+        let (bulb, shaft) = cells.split_at(rule.bulb_size());
         let distance = |&place: &usize| {
             let (down, right) = self.shape.offset(rule.cells[place], rule.cells[bulb.len()]);
             down * down + right * right

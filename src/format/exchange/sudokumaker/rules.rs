@@ -8,10 +8,8 @@ use super::constraint::{Constraint, kinds};
 use super::graph::Graph;
 use super::marks;
 use crate::format::exchange::found::{ExchangeError, number};
-use crate::format::exchange::rule_list::{
-    MAX_BULB, RuleList, first_mentions, pointed_at, region_label,
-};
-use crate::grid::Place;
+use crate::format::exchange::rule_list::{RuleList, first_mentions, pointed_at, region_label};
+use crate::grid::{MAX_BULB, Place};
 
 /// Where a constraint has what its rule needs.
 #[derive(Clone, Copy)]
@@ -368,6 +366,7 @@ fn entropy_lines(constraint: &Constraint, list: &mut RuleList) -> Outcome {
 fn arrows(constraint: &Constraint, list: &mut RuleList) -> Outcome {
     for item in constraint.items("bulbsWithArrows")? {
         let mut bulb = constraint.cells(&item["bulbCells"])?;
+        // The bulb is copied for each shaft, so its size is checked first.
         if bulb.len() > MAX_BULB {
             return Err(ExchangeError::Limit("the length of a bulb", MAX_BULB));
         }
