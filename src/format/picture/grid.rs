@@ -59,7 +59,8 @@ fn borders(rules: &Rules) -> Vec<[Point; 2]> {
 
 /// Writes a cell's value, or each of its candidates in a place of its own.
 fn fill(canvas: &mut Canvas, drawing: &Drawing, cell: Cell, has_cages: bool) {
-    let (shape, at) = (drawing.puzzle.shape(), centre(drawing.puzzle.shape(), cell));
+    let shape = drawing.puzzle.shape();
+    let at = centre(shape, cell);
     let values: Vec<Value> = match &drawing.contents {
         Contents::Values(values) => Vec::from_iter(Some(values[cell.index()]).filter(|&v| v != 0)),
         Contents::Marks(marks) => marks.candidates().of(cell).collect(),
@@ -77,7 +78,8 @@ fn fill(canvas: &mut Canvas, drawing: &Drawing, cell: Cell, has_cages: bool) {
         if values.len() == 1 {
             return canvas.text(at, size, style, &text);
         }
-        let (place, pitch) = (usize::from(value - 1), span / across as f64);
+        let place = usize::from(value - 1);
+        let pitch = span / across as f64;
         let offset = |i: usize| (i as f64 + 0.5) * pitch - span / 2.0;
         let spot = Point(offset(place % across), offset(place / across) + down);
         canvas.text(at + spot, 1.5 * size * pitch, style, &text);

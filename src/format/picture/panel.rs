@@ -25,7 +25,6 @@ const PROSE_WIDTH: f64 = 0.57;
 const LEADING: f64 = 1.35;
 
 /// What a panel says beside its grid.
-#[derive(Default)]
 pub(crate) struct Words<'a> {
     /// Above the grid. The first line is larger.
     pub heading: &'a [String],
@@ -137,6 +136,9 @@ impl Panel {
 
 /// Variant rules speak of numbers, so a player has to know which symbol stands for which.
 fn key_to_symbols(drawing: &Drawing) -> Option<String> {
+    if drawing.puzzle.is_classic() {
+        return None;
+    }
     let shape = drawing.puzzle.shape();
     let mut symbols = Vec::new();
     let mut are_numbers = true;
@@ -146,7 +148,7 @@ fn key_to_symbols(drawing: &Drawing) -> Option<String> {
         are_numbers &= symbol == value.to_string();
         symbols.push(symbol);
     }
-    if are_numbers || drawing.puzzle.is_classic() {
+    if are_numbers {
         return None;
     }
     Some(format!("In the rules, the symbols {} count as 1 to {}.", symbols.join(" "), shape.side()))

@@ -326,7 +326,8 @@ static KINDS: &[RuleKind] = &[
     row("zipper r1c1 r1c2 r1c3", &["zipper-line"], CELLS, Line(Colour::LAVENDER, Ordered),
         "On each {colour} line, all pairs of digits equally far from the middle have one sum: the middle digit, if there is one.",
         |l, r| {
-            let (line, half) = (&r.cells, r.cells.len() / 2);
+            let line = &r.cells;
+            let half = line.len() / 2;
             let middle = &line[(line.len() - 1) / 2..=half];
             (0..half).try_for_each(|i| l.equal_sums(&[line[i], line[line.len() - 1 - i]], middle))
         }),

@@ -54,13 +54,15 @@ pub(super) fn points_at(
 }
 
 pub(super) fn diagonal(l: &mut Lowering, rises: bool) -> LowerResult {
-    let (shape, last) = (l.shape, l.shape.side() - 1);
+    let shape = l.shape;
+    let last = shape.side() - 1;
     l.distinct("diagonal", (0..=last).map(|i| shape.cell(if rises { last - i } else { i }, i)))
 }
 
 /// Windows of a box's size, one cell apart from each other and from the edge.
 pub(super) fn windoku(l: &mut Lowering, _: &Rule) -> LowerResult {
-    let (shape, width) = (l.shape, l.shape.width());
+    let shape = l.shape;
+    let width = shape.width();
     ensure(width == shape.height(), "square boxes; give other windows with extra-region")?;
     let starts = || (0..width - 1).map(|i| 1 + i * (width + 1));
     starts().flat_map(|top| starts().map(move |left| (top, left))).try_for_each(|(top, left)| {

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::keys::{DIRECTIONS, Form, Key, is_empty, places};
-use crate::format::exchange::found::{list, number, numbers};
+use crate::format::exchange::found::{number, numbers};
 use crate::format::exchange::rule_list::pointed_at;
 use crate::grid::{MAX_BULB, Place, parse_cell_name};
 
@@ -35,7 +35,8 @@ pub(super) fn statements(
         (_, Form::Clue) if own.is_empty() => Vec::new(),
         ("littlekillersum", _) => vec![little_killer(item, side)?],
         ("clone", _) => {
-            let (originals, clones) = (cells(item)?, places(&item["cloneCells"])?);
+            let originals = cells(item)?;
+            let clones = places(&item["cloneCells"])?;
             if originals.len() != clones.len() {
                 return None;
             }
@@ -107,12 +108,12 @@ fn has_region(puzzle: &Json, (row, column): Place) -> bool {
     cell.get("region").is_none_or(|region| number(region).is_some())
 }
 
-/// The cells along which the clue points. Its `cells` are ignored, unless they say something else.
+/// The cells along which the clue points. If the item lists its `cells` too, they have to be these.
 fn little_killer(item: &Json, side: usize) -> Option<Vec<Place>> {
     let direction = item["direction"].as_str()?.trim();
     let &(_, step) = DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction))?;
     let along = pointed_at(parse_cell_name(item["cell"].as_str()?)?, step, side)?;
     let listed = places(&item["cells"])?;
     let agree = listed.len() == along.len() && along.iter().all(|place| listed.contains(place));
-    (agree || list(&item["cells"])?.is_empty()).then_some(along)
+    (agree || listed.is_empty()).then_some(along)
 }

@@ -36,7 +36,8 @@ pub(crate) fn link(
     metadata: &Metadata,
     solution: Option<&[Value]>,
 ) -> Result<String, LinkError> {
-    let (shape, rules) = (puzzle.shape(), puzzle.rules());
+    let shape = puzzle.shape();
+    let rules = puzzle.rules();
     if let Some(decoration) = metadata.decorations.first() {
         return Err(LinkError::WouldLose(excerpt(decoration)));
     } else if let Some(clause) = rules.lines().nth(rules.variants().len()) {

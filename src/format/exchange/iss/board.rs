@@ -153,7 +153,9 @@ impl Setup {
     /// Windows have the usual box's shape. They start one cell from the top and the left, lie one cell
     /// apart, and leave the last row and column free.
     fn add_windows(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
-        let (width, height, side) = (self.shape.width(), self.shape.height(), self.shape.side());
+        let width = self.shape.width();
+        let height = self.shape.height();
+        let side = self.shape.side();
         if width == height {
             return Ok(list.add("windoku", &[], &[])?);
         }

@@ -385,7 +385,8 @@ impl ItemReader<'_> {
 
     /// An empty argument, or a label such as `_name`, starts another line.
     fn keyed(&mut self, key: &str, words: &[&str]) -> Outcome {
-        let (item, side) = (self.item, self.board.shape.side());
+        let item = self.item;
+        let side = self.board.shape.side();
         let (name, start) = match item.kind {
             "Regex" => ("regex", keys::pattern(key).map(|pattern| vec![pattern])),
             "NFA" => ("automaton", keys::automaton(key, side)),

@@ -78,7 +78,8 @@ impl Part {
     /// `quantifier` is how we write from `least` to `most` times.
     fn repeat(&mut self, quantifier: &str, least: usize, most: Option<usize>) {
         self.as_written += quantifier;
-        let (once, tail) = (&self.as_matched, &self.tail);
+        let once = &self.as_matched;
+        let tail = &self.tail;
         match most {
             Some(most) if most > least && !tail.is_empty() => {
                 let optional = most - least;
