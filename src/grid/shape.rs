@@ -83,7 +83,12 @@ impl Shape {
     }
 
     pub(crate) fn cell(self, row: usize, column: usize) -> Cell {
-        Cell((row * self.side() + column) as u32)
+        self.cell_at(row * self.side() + column)
+    }
+
+    /// The cell with this index in row order: the inverse of [`Cell::index`].
+    pub(crate) fn cell_at(self, index: usize) -> Cell {
+        Cell(index as u32)
     }
 
     /// From 0.

@@ -7,7 +7,7 @@ use regex_automata::dfa::Automaton;
 
 use super::lowering::{LowerResult, Lowering, Numbered, ensure, ensure_values, within};
 use super::pattern::{self, symbol};
-use super::rule::{Fault, Rule, cell_at, parse_cell_name};
+use super::rule::{Rule, RuleErrorKind, cell_inside, parse_cell_name};
 
 /// The most bytes that a pattern's automaton may take at any stage.
 const MAX_PATTERN_BYTES: usize = 16 << 20;
@@ -42,7 +42,7 @@ pub(super) fn linear(l: &mut Lowering, rule: &Rule) -> LowerResult {
         } else {
             ensure(i64::from(number).abs() <= MAX_FACTOR, "factors of at most a million")?;
             terms.push((
-                cell_at(parse_cell_name(name).ok_or(rule.usage())?, l.shape)?,
+                cell_inside(parse_cell_name(name).ok_or(rule.usage())?, l.shape)?,
                 number.into(),
             ));
         }
@@ -82,7 +82,8 @@ pub(super) fn regex(l: &mut Lowering, rule: &Rule) -> LowerResult {
     let pattern = pattern.to_lowercase();
     let is_valid = !pattern.contains("(?") && pattern::is_well_formed(&pattern);
     ensure(is_valid, "a pattern of values, `.`, `[ ]`, `( )`, `|`, `*`, `+`, `?` and `{ }`")?;
-    let (dfa, start) = pattern::automaton(&[&pattern], MAX_PATTERN_BYTES).ok_or(Fault::TooLarge)?;
+    let (dfa, start) =
+        pattern::automaton(&[&pattern], MAX_PATTERN_BYTES).ok_or(RuleErrorKind::TooLarge)?;
     l.charge(64 * dfa.memory_usage() as u64)?;
     let step = |&state: &_, symbol| {
         Some(dfa.next_state(state, symbol)).filter(|&to| !dfa.is_dead_state(to))
@@ -129,5 +130,5 @@ pub(super) fn automaton(l: &mut Lowering, rule: &Rule) -> LowerResult {
         })
     };
     read_symbols(l, rule, start, step, |&set| is_end.borrow()[set])?;
-    if moves_left > 0 { Ok(()) } else { Err(Fault::TooLarge) }
+    if moves_left > 0 { Ok(()) } else { Err(RuleErrorKind::TooLarge) }
 }

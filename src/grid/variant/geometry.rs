@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::lowering::{LowerResult, Lowering, ensure, ensure_values, is};
-use super::rule::{Fault, Rule};
+use super::rule::{Rule, RuleErrorKind};
 use crate::grid::Cell;
 
 pub(super) fn every_square(l: &mut Lowering, is_wanted: impl Fn(i64) -> bool) -> LowerResult {
@@ -115,7 +115,8 @@ pub(super) fn indexer(
     house_of: fn(&Lowering, Cell) -> Placed,
 ) -> LowerResult {
     for &cell in &rule.cells {
-        let (house, place) = house_of(l, cell).ok_or(Fault::Needs("cells that lie in a region"))?;
+        let (house, place) =
+            house_of(l, cell).ok_or(RuleErrorKind::Needs("cells that lie in a region"))?;
         for ((value, target), holds) in
             (1..).zip(house).flat_map(|pair| [(pair, true), (pair, false)])
         {

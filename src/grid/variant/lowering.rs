@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
-use super::rule::{Fault, Rule};
+use super::rule::{Rule, RuleErrorKind};
 use crate::grid::constraint::{Automaton, Constraint, Literal, State};
 use crate::grid::{Cell, Shape, Value};
 
@@ -30,7 +30,7 @@ pub(in crate::grid) struct Lowered {
     pub work: u64,
 }
 
-pub(super) type LowerResult = Result<(), Fault>;
+pub(super) type LowerResult = Result<(), RuleErrorKind>;
 
 pub(super) struct Lowering<'a> {
     pub shape: Shape,
@@ -54,7 +54,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The puzzle's rules of any of these names.
-    pub fn rules_named(&mut self, names: &[&str]) -> Result<Vec<&'a Rule>, Fault> {
+    pub fn rules_named(&mut self, names: &[&str]) -> Result<Vec<&'a Rule>, RuleErrorKind> {
         self.charge(self.rules.len() as u64)?;
         Ok(self.rules.iter().filter(|rule| names.contains(&rule.name())).collect())
     }
@@ -74,7 +74,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The pairs of orthogonal neighbours that have none of these marks between them.
-    pub fn unmarked(&mut self, marks: &[&str]) -> Result<Vec<(Cell, Cell)>, Fault> {
+    pub fn unmarked(&mut self, marks: &[&str]) -> Result<Vec<(Cell, Cell)>, RuleErrorKind> {
         let marked =
             self.rules_named(marks)?.into_iter().map(|rule| (rule.cells[0], rule.cells[1]));
         let marked: HashSet<_> = marked.map(|(a, b)| (a.min(b), a.max(b))).collect();
@@ -105,7 +105,7 @@ impl<'a> Lowering<'a> {
 
     pub fn charge(&mut self, work: u64) -> LowerResult {
         self.out.work = self.out.work.saturating_add(work);
-        if self.out.work <= MAX_WORK { Ok(()) } else { Err(Fault::TooLarge) }
+        if self.out.work <= MAX_WORK { Ok(()) } else { Err(RuleErrorKind::TooLarge) }
     }
 
     fn add(&mut self, work: u64, constraint: Constraint) -> LowerResult {
@@ -122,7 +122,7 @@ impl<'a> Lowering<'a> {
     ) -> LowerResult {
         let (cells, mut seen): (Vec<_>, _) = (cells.into_iter().collect(), BTreeSet::new());
         if let Some(&twice) = cells.iter().find(|&&cell| !seen.insert(cell)) {
-            return Err(Fault::Twice(self.shape.name(twice)));
+            return Err(RuleErrorKind::Twice(self.shape.name(twice)));
         } else if self.is_in_group {
             return self.pairs(within(&cells, cells.len()), |a, b| a != b);
         } else if cells.len() != self.shape.side() || self.out.houses.len() == MAX_HOUSES {
@@ -202,7 +202,7 @@ impl<'a> Lowering<'a> {
     pub fn group(
         &mut self,
         state: impl FnOnce(&mut Self) -> LowerResult,
-    ) -> Result<Constraint, Fault> {
+    ) -> Result<Constraint, RuleErrorKind> {
         let (start, was_in_group) = (self.out.constraints.len(), self.is_in_group);
         self.is_in_group = true;
         state(self)?;
@@ -338,13 +338,13 @@ pub(super) fn within(line: &[Cell], distance: usize) -> impl Iterator<Item = (Ce
 
 pub(super) fn ensure_values(l: &Lowering, values: &[i64]) -> LowerResult {
     match values.iter().find(|value| !(1..=l.side()).contains(value)) {
-        Some(value) => Err(Fault::OffGrid(format!("the value {value}"), l.shape.side())),
+        Some(value) => Err(RuleErrorKind::OffGrid(format!("the value {value}"), l.shape.side())),
         None => Ok(()),
     }
 }
 
 pub(super) fn ensure(condition: bool, need: &'static str) -> LowerResult {
-    if condition { Ok(()) } else { Err(Fault::Needs(need)) }
+    if condition { Ok(()) } else { Err(RuleErrorKind::Needs(need)) }
 }
 
 /// The two ends of a line, and then its inner cells.

@@ -21,15 +21,15 @@ pub(super) use lowering::Lowered;
 use lowering::Lowering;
 pub(crate) use mark::{Badge, Colour, Mark, Sign, Stroke};
 pub use rule::RuleError;
-use rule::{Arguments, Fault, words};
-pub(crate) use rule::{MAX_BULB, Place, Rule, parse_cell_name};
+use rule::{Arguments, RuleErrorKind, words};
+pub(crate) use rule::{Coordinates, MAX_BULB, Rule, parse_cell_name};
 
 /// How deep `or` and `and` may be nested.
 pub(crate) const MAX_DEPTH: usize = 16;
 
-fn kind_of(name: &str) -> Result<&'static RuleKind, Fault> {
+fn kind_of(name: &str) -> Result<&'static RuleKind, RuleErrorKind> {
     catalogue::find(name)
-        .ok_or_else(|| Fault::Unknown { hint: catalogue::hint(&rule::start_of(name)) })
+        .ok_or_else(|| RuleErrorKind::Unknown { hint: catalogue::hint(&rule::start_of(name)) })
 }
 
 impl Rule {
@@ -42,12 +42,12 @@ impl Rule {
         Self::of_words(&words, shape, 0).map_err(|fault| fault.in_rule(text))
     }
 
-    fn of_words(words: &[&str], shape: Shape, depth: usize) -> Result<Self, Fault> {
+    fn of_words(words: &[&str], shape: Shape, depth: usize) -> Result<Self, RuleErrorKind> {
         let syntax = &kind_of(words.first().unwrap_or(&""))?.syntax;
         if !matches!(syntax.arguments, Arguments::Rules) {
             return syntax.parse(&words[1..], shape);
         } else if depth == MAX_DEPTH {
-            return Err(Fault::TooDeep(MAX_DEPTH));
+            return Err(RuleErrorKind::TooDeep(MAX_DEPTH));
         }
         let (mut parts, mut open, mut start) = (Vec::new(), 0, 0);
         for (place, &word) in words.iter().enumerate().skip(1) {
@@ -85,7 +85,7 @@ impl Rule {
     pub fn new(
         name: &str,
         numbers: &[i64],
-        places: &[Place],
+        places: &[Coordinates],
         shape: Shape,
     ) -> Result<Self, RuleError> {
         let rule = kind_of(name).and_then(|kind| kind.syntax.with(numbers, places, shape));
@@ -112,7 +112,7 @@ impl Rule {
             "or" if self.parts.is_empty() => "at least one rule in brackets",
             _ => return self.parts.iter().try_for_each(Self::check_allows_something),
         };
-        Err(Fault::Needs(missing).in_rule(self.text()))
+        Err(RuleErrorKind::Needs(missing).in_rule(self.text()))
     }
 
     pub fn mark(&self) -> Mark {

@@ -58,7 +58,7 @@ pub(crate) struct Rule {
 }
 
 /// A row and a column from 1. Row or column 0 or N + 1 is just outside the grid.
-pub(crate) type Place = (usize, usize);
+pub(crate) type Coordinates = (usize, usize);
 
 /// Why a text is no rule for a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,11 +66,11 @@ pub(crate) type Place = (usize, usize);
 pub struct RuleError {
     /// The start of the text, with control characters escaped.
     rule: String,
-    fault: Fault,
+    fault: RuleErrorKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum RuleErrorKind {
     #[error("there is no such rule; {hint}")]
     Unknown { hint: String },
     #[error("expected something like `{0}`")]
@@ -97,7 +97,7 @@ pub(super) enum Fault {
     TooLarge,
 }
 
-impl Fault {
+impl RuleErrorKind {
     pub fn in_rule(self, text: &str) -> RuleError {
         RuleError { rule: start_of(text), fault: self }
     }
@@ -136,7 +136,7 @@ pub(super) fn with_brackets_apart(word: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The place that a name such as `r4c7` stands for.
-pub(crate) fn parse_cell_name(word: &str) -> Option<Place> {
+pub(crate) fn parse_cell_name(word: &str) -> Option<Coordinates> {
     let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
     let number = |digits: &str| {
         let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
@@ -145,22 +145,22 @@ pub(crate) fn parse_cell_name(word: &str) -> Option<Place> {
     number(row).zip(number(column))
 }
 
-pub(super) fn cell_at((row, column): Place, shape: Shape) -> Result<Cell, Fault> {
+pub(super) fn cell_inside((row, column): Coordinates, shape: Shape) -> Result<Cell, RuleErrorKind> {
     let inside = 1..=shape.side();
     if inside.contains(&row) && inside.contains(&column) {
         Ok(shape.cell(row - 1, column - 1))
     } else {
-        Err(Fault::OffGrid(format!("r{row}c{column}"), shape.side()))
+        Err(RuleErrorKind::OffGrid(format!("r{row}c{column}"), shape.side()))
     }
 }
 
 /// The row or column that is seen from a place outside the grid.
-fn line_from((row, column): Place, shape: Shape) -> Result<Vec<Cell>, Fault> {
+fn line_from((row, column): Coordinates, shape: Shape) -> Result<Vec<Cell>, RuleErrorKind> {
     let side = shape.side();
     let is_row = (1..=side).contains(&row);
     let (along, across) = if is_row { (column, row) } else { (row, column) };
     if !(1..=side).contains(&across) || along != 0 && along != side + 1 {
-        return Err(Fault::NotOutside(side));
+        return Err(RuleErrorKind::NotOutside(side));
     }
     let cell = |i| if is_row { shape.cell(row - 1, i) } else { shape.cell(i, column - 1) };
     Ok((0..side).map(|i| cell(if along == 0 { i } else { side - 1 - i })).collect())
@@ -171,8 +171,8 @@ impl Syntax {
         self.example.split(' ').next().unwrap_or_default()
     }
 
-    pub fn usage(&self) -> Fault {
-        Fault::Usage(self.example)
+    pub fn usage(&self) -> RuleErrorKind {
+        RuleErrorKind::Usage(self.example)
     }
 
     fn rule(&'static self) -> Rule {
@@ -182,7 +182,7 @@ impl Syntax {
     }
 
     /// Reads the words after the rule's name.
-    pub fn parse(&'static self, words: &[&str], shape: Shape) -> Result<Rule, Fault> {
+    pub fn parse(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
         match self.arguments {
             Arguments::Literals => return self.with_literals(words, shape),
             Arguments::Map => return self.with_map(words, shape),
@@ -194,7 +194,7 @@ impl Syntax {
             match (word.parse::<u32>(), parse_cell_name(word)) {
                 (Ok(number), _) => numbers.push(number.into()),
                 (_, Some(place)) => places.push(place),
-                _ => return Err(Fault::Word(start_of(word), self.example)),
+                _ => return Err(RuleErrorKind::Word(start_of(word), self.example)),
             }
         }
         self.with(&numbers, &places, shape)
@@ -203,18 +203,18 @@ impl Syntax {
     pub fn with(
         &'static self,
         numbers: &[i64],
-        places: &[Place],
+        places: &[Coordinates],
         shape: Shape,
-    ) -> Result<Rule, Fault> {
+    ) -> Result<Rule, RuleErrorKind> {
         let most = MAX_CELLS.max(shape.area());
         if places.len() > most {
-            return Err(Fault::TooLong(most));
+            return Err(RuleErrorKind::TooLong(most));
         }
         let cells = match (&self.arguments, numbers, places) {
             (Arguments::Cells { numbers: n, cells: c }, ..)
                 if n.contains(&numbers.len()) && c.contains(&places.len()) =>
             {
-                places.iter().map(|&place| cell_at(place, shape)).collect::<Result<_, _>>()?
+                places.iter().map(|&place| cell_inside(place, shape)).collect::<Result<_, _>>()?
             }
             (Arguments::OutsideClue, [_], &[place]) => line_from(place, shape)?,
             _ => return Err(self.usage()),
@@ -237,13 +237,15 @@ impl Syntax {
         Rule { parts, ..rule }
     }
 
-    fn with_words(&'static self, words: &[&str], shape: Shape) -> Result<Rule, Fault> {
+    fn with_words(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
         let mut rule = self.rule();
         for &word in words {
             match parse_cell_name(word) {
                 _ if !word.chars().all(|c| c.is_ascii_graphic()) => return Err(self.usage()),
-                _ if rule.cells.len() == MAX_CELLS => return Err(Fault::TooLong(MAX_CELLS)),
-                Some(place) => rule.cells.push(cell_at(place, shape)?),
+                _ if rule.cells.len() == MAX_CELLS => {
+                    return Err(RuleErrorKind::TooLong(MAX_CELLS));
+                }
+                Some(place) => rule.cells.push(cell_inside(place, shape)?),
                 None if word == "/" => rule.breaks.push(rule.cells.len()),
                 None => rule.words.push(word.into()),
             }
@@ -252,15 +254,15 @@ impl Syntax {
         Ok(rule)
     }
 
-    fn with_literals(&'static self, words: &[&str], shape: Shape) -> Result<Rule, Fault> {
+    fn with_literals(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
         let mut rule = self.rule();
         for word in words {
             let (name, value) = word.split_once('=').ok_or(self.usage())?;
             let place = parse_cell_name(name.trim_end_matches('!')).ok_or(self.usage())?;
-            let (cell, holds) = (cell_at(place, shape)?, !name.ends_with('!'));
+            let (cell, holds) = (cell_inside(place, shape)?, !name.ends_with('!'));
             let value: Value = value.parse().or(Err(self.usage()))?;
             if !(1..=shape.side()).contains(&value.into()) {
-                return Err(Fault::OffGrid(format!("the value {value}"), shape.side()));
+                return Err(RuleErrorKind::OffGrid(format!("the value {value}"), shape.side()));
             }
             let literal = Literal { cell, value, holds };
             rule.literals.push(literal);
@@ -270,7 +272,7 @@ impl Syntax {
     }
 
     /// A label for each cell: a word each, or else a character each. `.` is in no region.
-    fn with_map(&'static self, words: &[&str], shape: Shape) -> Result<Rule, Fault> {
+    fn with_map(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
         let (joined, side) = (words.concat(), shape.side());
         let labels: Vec<&str> = if words.len() == shape.area() {
             words.into()
@@ -278,7 +280,7 @@ impl Syntax {
             joined.split_inclusive(|_| true).collect()
         };
         if labels.len() != shape.area() {
-            return Err(Fault::MapSize(labels.len(), shape.area()));
+            return Err(RuleErrorKind::MapSize(labels.len(), shape.area()));
         } else if !joined.chars().all(|c| c.is_ascii_graphic()) {
             return Err(self.usage());
         }
@@ -288,7 +290,7 @@ impl Syntax {
             regions.entry((label.len(), label)).or_default().push(cell);
         }
         if let Some(((_, label), cells)) = regions.iter().find(|(_, cells)| cells.len() != side) {
-            return Err(Fault::RegionSize(label.to_string(), cells.len(), side));
+            return Err(RuleErrorKind::RegionSize(label.to_string(), cells.len(), side));
         }
         let mut rule = Rule { regions: regions.into_values().collect(), ..self.rule() };
         rule.push_word(labels.join(if joined.len() == shape.area() { "" } else { " " }));
@@ -328,7 +330,7 @@ impl Rule {
 
     /// For cells that run from edge to edge in a straight line: the place outside the grid from which
     /// they start, and the step from one to the next.
-    pub fn ray(&self, shape: Shape) -> Option<(Place, (isize, isize))> {
+    pub fn ray(&self, shape: Shape) -> Option<(Coordinates, (isize, isize))> {
         let signed = |&cell: &Cell| (shape.place(cell).0 as isize, shape.place(cell).1 as isize);
         let places: Vec<_> = self.cells.iter().map(signed).collect();
         let (&(row, column), side) = (places.first()?, shape.side() as isize);
@@ -347,7 +349,7 @@ impl Rule {
         std::ptr::eq(self.syntax, syntax)
     }
 
-    pub(super) fn usage(&self) -> Fault {
+    pub(super) fn usage(&self) -> RuleErrorKind {
         self.syntax.usage()
     }
 
