@@ -9,8 +9,7 @@ use crate::grid::{Cell, Puzzle, Rule, Solution, Value};
 use crate::lookahead::{Lookahead, Next};
 use crate::parallel::Budget;
 use crate::sat::{
-    Flow, Formula, Halt, Limited, Lit, Model, Payload, Shuffled, Sink, Size, TooLarge, Var,
-    write_dimacs,
+    Flow, Formula, Halt, Limited, Lit, Payload, Shuffled, Sink, Size, TooLarge, Var, write_dimacs,
 };
 
 /// The formula whose models are the solutions of a puzzle, one model each.
@@ -131,6 +130,10 @@ impl Cnf {
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
         &self.puzzle
+    }
+
+    pub(crate) fn excluded(&self) -> &[Solution] {
+        &self.excluded
     }
 
     pub(crate) fn size(&self) -> Result<Size, TooLarge> {
@@ -260,10 +263,6 @@ impl Formula for Cnf {
             }
         }
         None
-    }
-
-    fn blocking_clause(&self, model: &Model) -> Option<Vec<Lit>> {
-        term::fold(self.differs_from(&self.solution(model).ok()?))
     }
 }
 

@@ -5,8 +5,8 @@
 //! "Algorithms for Computing Backbones of Propositional Formulae", 2015).
 
 use crate::grid::{Candidates, Puzzle};
-use crate::search::{Inquiry, SolveResult};
-use crate::solver::SearchError;
+use crate::search::Inquiry;
+use crate::solver::{Reply, SearchError};
 
 /// The puzzle with exactly those values as its pencil marks, or `None` if it has no solution.
 pub(crate) fn candidates(
@@ -19,7 +19,7 @@ pub(crate) fn candidates(
         all.filter_map(|(cell, v)| Some((cell, v, cnf.term(cell, v).lit()?))).collect();
     let mut seen = None;
     inquiry.with_open(&cnf, |formula| {
-        while let SolveResult::Solved(solution) = formula.solve(&[])? {
+        while let Reply::Sat(solution) = formula.solve(&[])? {
             let before = unseen.len();
             unseen.retain(|&(cell, value, _)| solution.at(cell) != value);
             if seen.is_some() && unseen.len() == before {

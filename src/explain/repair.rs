@@ -6,8 +6,8 @@
 use super::redundant::only_fits;
 use crate::grid::{Cell, Puzzle, Solution, Value};
 use crate::sat::Lit;
-use crate::search::{Inquiry, OpenFormula, SolveResult};
-use crate::solver::SearchError;
+use crate::search::{Inquiry, OpenFormula};
+use crate::solver::{Reply, SearchError};
 
 /// How many givens are tried as the first of two that go together. Each costs about as much as the
 /// search for a single one.
@@ -33,7 +33,7 @@ pub(crate) fn repair(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Repair, Searc
     let given = |(cell, value)| Some(Given { cell, value, lit: cnf.term(cell, value).lit()? });
     let givens: Vec<_> = puzzle.given_cells().filter_map(given).collect();
     inquiry.with_open(&cnf, |formula| {
-        let SolveResult::Refuted(core) = solve(formula, &givens, &[])? else {
+        let Reply::Unsat { core } = solve(formula, &givens, &[])? else {
             return Ok(Repair::Needless);
         };
         let culprits = singles(formula, &givens, &core)?;
@@ -60,7 +60,7 @@ fn solve(
     formula: &mut OpenFormula,
     givens: &[Given],
     except: &[Lit],
-) -> Result<SolveResult, SearchError> {
+) -> Result<Reply<Solution>, SearchError> {
     let lits = givens.iter().map(|given| given.lit).filter(|lit| !except.contains(lit));
     formula.solve(&lits.collect::<Vec<_>>())
 }
@@ -75,8 +75,8 @@ fn singles(
     for given in givens {
         if suspects.contains(&given.lit) {
             match solve(formula, givens, &[given.lit])? {
-                SolveResult::Solved(solution) => found.push((given.cell, solution)),
-                SolveResult::Refuted(core) => suspects.retain(|lit| core.contains(lit)),
+                Reply::Sat(solution) => found.push((given.cell, solution)),
+                Reply::Unsat { core } => suspects.retain(|lit| core.contains(lit)),
             }
         }
     }
@@ -93,20 +93,20 @@ fn several(
     let suspects = givens.iter().filter(|given| core.contains(&given.lit));
     for first in suspects.take(FIRST_OF_PAIR_TRIALS) {
         let rest: Vec<_> = givens.iter().copied().filter(|given| given.lit != first.lit).collect();
-        if let SolveResult::Refuted(core) = solve(formula, &rest, &[])?
+        if let Reply::Unsat { core } = solve(formula, &rest, &[])?
             && let Some(&(second, _)) = singles(formula, &rest, &core)?.first()
         {
             return Ok(Some(vec![first.cell.min(second), first.cell.max(second)]));
         }
     }
-    let SolveResult::Solved(mut solution) = formula.solve(&[])? else { return Ok(None) };
+    let Reply::Sat(mut solution) = formula.solve(&[])? else { return Ok(None) };
     let (mut kept, mut removed) = (Vec::new(), Vec::new());
     for &given in givens {
         kept.push(given);
         if solution.at(given.cell) != given.value {
             match solve(formula, &kept, &[])? {
-                SolveResult::Solved(next) => solution = next,
-                SolveResult::Refuted(_) => removed.extend(kept.pop().map(|given| given.cell)),
+                Reply::Sat(next) => solution = next,
+                Reply::Unsat { .. } => removed.extend(kept.pop().map(|given| given.cell)),
             }
         }
     }

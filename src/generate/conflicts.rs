@@ -1,12 +1,14 @@
-//! Unique puzzles of any size whose proof of uniqueness takes a chosen effort.
+//! Unique puzzles of any size whose proof of uniqueness takes a chosen number of conflicts.
+
+use std::ops::ControlFlow;
 
 use super::{SolvedGrid, Tick};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle};
 use crate::parallel::Budget;
 use crate::simplify::propagate;
-use crate::solver::SearchError;
-use crate::solver::builtin::{self, Effort};
+use crate::solver::builtin::BatSat;
+use crate::solver::{Call, Context, Query, Reply, SearchError};
 
 /// A proof that takes over this many times the target is too hard, and one within this factor below
 /// it is hard enough.
@@ -17,41 +19,64 @@ const TOLERANCE: f64 = 1.5;
 const TRIAL_DIVISOR: u64 = 4;
 const MIN_TRIAL_CONFLICTS: u64 = 1000;
 
-/// [`builtin::effort`] for what propagation leaves of the puzzle.
-pub(super) fn effort(
-    puzzle: &Puzzle,
-    models: usize,
-    most_conflicts: u64,
-) -> Result<Option<Effort>, SearchError> {
+/// The formula for what propagation leaves of the puzzle.
+fn encode(puzzle: &Puzzle) -> Result<Cnf, SearchError> {
+    let simpler = propagate(puzzle, u64::MAX, Budget::default())?;
     let options = EncodeOptions { compact: true, ..EncodeOptions::default() };
-    let cnf = Cnf::new(&propagate(puzzle, u64::MAX, Budget::default())?, options)?;
-    Ok(builtin::effort(&cnf, models, most_conflicts))
+    Ok(Cnf::new(&simpler, options)?)
 }
 
-/// The conflicts that prove the puzzle unique, if they are too few for the target.
+/// The conflicts that the builtin solver needs to find a unique puzzle's solution and show that
+/// there is no other. `None` if that takes more than `max_conflicts`.
+pub(super) fn conflicts_to_prove_unique(
+    puzzle: &Puzzle,
+    max_conflicts: Option<u64>,
+) -> Result<Option<u64>, SearchError> {
+    let cnf = encode(puzzle)?;
+    let mut solver = BatSat::new(&cnf, Call::default())?;
+    match solver.enumerate(max_conflicts, &mut |_| Ok(ControlFlow::Continue(()))) {
+        Ok(_) => Ok(Some(solver.conflicts())),
+        Err(SearchError::GaveUp) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// The conflicts that show that a puzzle has no solution. `None` if it has one, or if that takes
+/// more than `max_conflicts`.
+fn conflicts_to_refute(puzzle: &Puzzle, max_conflicts: u64) -> Result<Option<u64>, SearchError> {
+    let cnf = encode(puzzle)?;
+    let mut solver = BatSat::new(&cnf, Call::default())?;
+    match solver.solve(Query { max_conflicts: Some(max_conflicts), ..Query::default() }) {
+        Ok(Reply::Unsat { .. }) => Ok(Some(solver.conflicts())),
+        Ok(Reply::Sat(_)) | Err(SearchError::GaveUp) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// The conflicts that prove a puzzle unique, if they are too few for the target.
 pub(super) fn shortfall(puzzle: &Puzzle, target: u64) -> Result<Option<u64>, SearchError> {
     let enough = (target as f64 / TOLERANCE).ceil() as u64;
-    Ok(effort(puzzle, 2, enough)?.map(|proof| proof.conflicts).filter(|&count| count < enough))
+    let conflicts = conflicts_to_prove_unique(puzzle, Some(enough))?;
+    Ok(conflicts.filter(|&count| count < enough))
 }
 
 impl SolvedGrid {
     /// The conflicts that show that the givens force the values in a cell's orbit. `None` if they do
-    /// not, or if one value takes more than `most` to show.
-    fn effort_to_force(
+    /// not, or if one value takes more than `max_conflicts` to show.
+    fn conflicts_to_force(
         &self,
         cell: Cell,
         givens: &[Cell],
-        most: u64,
+        max_conflicts: u64,
     ) -> Result<Option<u64>, SearchError> {
         let mut total = 0;
         for cell in self.orbit(cell) {
             let mut otherwise = self.puzzle(givens);
             otherwise.rule_out(cell, self.solution.at(cell));
-            let refutation = effort(&otherwise, 1, most)?.filter(|effort| effort.models.is_empty());
-            let Some(Effort { conflicts, .. }) = refutation else {
-                return Ok(None);
-            };
-            total += conflicts;
+            match conflicts_to_refute(&otherwise, max_conflicts)? {
+                Some(conflicts) => total += conflicts,
+                None => return Ok(None),
+            }
         }
         Ok(Some(total))
     }
@@ -64,31 +89,34 @@ impl SolvedGrid {
         mut givens: Vec<Cell>,
         tick: &Tick,
     ) -> Result<Vec<Cell>, SearchError> {
-        let most = (target as f64 * TOLERANCE) as u64;
-        // The cost of the whole proof when it was last measured, and of the trials since then.
-        let (mut cost, mut unmeasured) = (0, 0);
+        let max_for_proof = (target as f64 * TOLERANCE) as u64;
+        let max_for_trial = (target / TRIAL_DIVISOR).max(MIN_TRIAL_CONFLICTS);
+        // The conflicts of the whole proof when it was last measured, and of the trials since then.
+        let mut measured = 0;
+        let mut unmeasured = 0;
         for place in (0..givens.len()).rev() {
-            if cost as f64 * TOLERANCE >= target as f64 || tick().is_break() {
+            let is_hard_enough = measured as f64 * TOLERANCE >= target as f64;
+            if is_hard_enough || tick().is_break() {
                 break;
             }
             let cell = givens.swap_remove(place);
-            let Some(conflicts) = self.effort_to_force(
-                cell,
-                &givens,
-                (target / TRIAL_DIVISOR).max(MIN_TRIAL_CONFLICTS),
-            )?
-            else {
+            let Some(conflicts) = self.conflicts_to_force(cell, &givens, max_for_trial)? else {
                 givens.push(cell);
                 continue;
             };
-            // The proof is about the last one and these trials together, so it is measured only
-            // when that could be hard enough.
+            // The whole proof now takes roughly what it last took plus these trials. Measuring it is
+            // costly, so that waits until this estimate comes near the target.
             unmeasured += conflicts;
-            if (cost + unmeasured) as f64 * TOLERANCE * TOLERANCE >= target as f64 {
-                match effort(&self.puzzle(&givens), 2, most)? {
-                    Some(proof) => (cost, unmeasured) = (proof.conflicts, 0),
-                    None => givens.push(cell),
+            let estimate = (measured + unmeasured) as f64;
+            if estimate * TOLERANCE * TOLERANCE < target as f64 {
+                continue;
+            }
+            match conflicts_to_prove_unique(&self.puzzle(&givens), Some(max_for_proof))? {
+                Some(conflicts) => {
+                    measured = conflicts;
+                    unmeasured = 0;
                 }
+                None => givens.push(cell),
             }
         }
         Ok(givens)

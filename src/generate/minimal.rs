@@ -5,23 +5,26 @@ use std::ops::ControlFlow;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{SolvedGrid, Tick, conflicts};
+use super::conflicts::conflicts_to_prove_unique;
+use super::{SolvedGrid, Tick};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle};
 use crate::lookahead::{Lookahead, Next};
 use crate::parallel::Budget;
 use crate::sat::Lit;
-use crate::solver::builtin::Builtin;
-use crate::solver::{Backend, Call, SearchError};
+use crate::solver::builtin::BatSat;
+use crate::solver::{Call, Context, Query, SearchError};
 
 /// A step of the climb costs about the square of the area. It takes as many steps as this much work
 /// pays for, within these limits.
 const CLIMB_WORK: u64 = 10_000_000;
-const CLIMB_STEPS: (u64, u64) = (20, 1500);
+const MIN_CLIMB_STEPS: u64 = 20;
+const MAX_CLIMB_STEPS: u64 = 1500;
 
 impl SolvedGrid {
     /// Drops each given in turn if the rest still force its value. One pass is enough, as a given
-    /// that is needed stays needed when others go.
+    /// that is needed stays needed when others go. The givens are tried from the last to the first:
+    /// by the lookahead for as long as it can tell, and then by the builtin solver.
     pub fn minimise(&self, mut givens: Vec<Cell>, tick: &Tick) -> Result<Vec<Cell>, SearchError> {
         let mut untried = givens.len();
         while untried > 0
@@ -39,7 +42,8 @@ impl SolvedGrid {
         if untried == 0 { Ok(givens) } else { self.minimise_by_sat(givens, untried, tick) }
     }
 
-    /// `None` if the lookahead cannot tell.
+    /// Whether the puzzle has another solution without the given in this place. `None` if the
+    /// lookahead cannot tell.
     fn is_needed(&self, givens: &[Cell], place: usize) -> Option<bool> {
         let others = self.puzzle(&[&givens[..place], &givens[place + 1..]].concat());
         for cell in self.orbit(givens[place]) {
@@ -61,22 +65,18 @@ impl SolvedGrid {
         untried: usize,
         tick: &Tick,
     ) -> Result<Vec<Cell>, SearchError> {
-        // One formula with all these cells open serves every trial, which assumes the givens left.
+        // One formula, in which all untried cells are open, serves every trial. Each trial assumes the
+        // untried givens that are left.
         let cnf = Cnf::new(&self.puzzle(&givens[untried..]), EncodeOptions::default())?;
-        // A grid of one cell has no choice, and so no literal.
-        let lits = |&cell: &Cell| {
-            self.orbit(cell).filter_map(|cell| cnf.term(cell, self.solution.at(cell)).lit())
-        };
-        let backend = Builtin::default();
-        let mut context = backend.open(&cnf, Call::default())?;
+        let mut solver = BatSat::new(&cnf, Call::default())?;
         for place in (0..untried).rev() {
             let cell = givens.swap_remove(place);
-            let differs = |holds: Lit| {
-                let assumptions = [!holds].into_iter().chain(givens[..place].iter().flat_map(lits));
-                context.solve(&assumptions.collect::<Vec<_>>()).transpose()
-            };
-            if lits(&cell).find_map(differs).transpose()?.is_some() {
-                lits(&cell).for_each(|holds| context.add_clause(&[holds]));
+            let own = self.given_literals(&cnf, &[cell]);
+            let others = self.given_literals(&cnf, &givens[..place]);
+            if may_be_false(&mut solver, &own, &others)? {
+                for &lit in &own {
+                    solver.add_clause(&[lit]);
+                }
                 givens.push(cell);
             }
             if tick().is_break() {
@@ -84,6 +84,13 @@ impl SolvedGrid {
             }
         }
         Ok(givens)
+    }
+
+    /// The literals that put the solution's values in these cells and their orbits. A grid of one cell
+    /// has no choice, and so no literal.
+    fn given_literals(&self, cnf: &Cnf, givens: &[Cell]) -> Vec<Lit> {
+        let cells = givens.iter().flat_map(|&cell| self.orbit(cell));
+        cells.filter_map(|cell| cnf.term(cell, self.solution.at(cell)).lit()).collect()
     }
 
     /// Hill climbing: adds two givens, minimises with those tried last, and keeps what is no
@@ -94,17 +101,22 @@ impl SolvedGrid {
         rng: &mut ChaCha8Rng,
         tick: &Tick,
     ) -> Result<Vec<Cell>, SearchError> {
-        let (least, most) = CLIMB_STEPS;
-        let steps = (CLIMB_WORK / (self.empty.shape().area() as u64).pow(2)).clamp(least, most);
+        let area = self.empty.shape().area() as u64;
+        let steps = (CLIMB_WORK / area.pow(2)).clamp(MIN_CLIMB_STEPS, MAX_CLIMB_STEPS);
         let mut best_cost = self.cost(&best)?;
-        for _ in (0..steps).take_while(|_| tick().is_continue()) {
-            let blanks: Vec<Cell> = self.firsts_of_orbits().filter(|c| !best.contains(c)).collect();
+        for _ in 0..steps {
+            if tick().is_break() {
+                break;
+            }
+            let blanks: Vec<Cell> =
+                self.firsts_of_orbits().filter(|cell| !best.contains(cell)).collect();
             best.shuffle(rng);
             let givens = blanks.sample(rng, 2).chain(&best).copied().collect();
             let givens = self.minimise(givens, &|| ControlFlow::Continue(()))?;
             let cost = self.cost(&givens)?;
             if cost >= best_cost {
-                (best, best_cost) = (givens, cost);
+                best = givens;
+                best_cost = cost;
             }
         }
         Ok(best)
@@ -113,16 +125,35 @@ impl SolvedGrid {
     /// The conflicts needed to prove the puzzle unique. It is also tried turned by half a circle,
     /// and the lesser count taken, so that the climb rewards more than one unlucky variable order.
     fn cost(&self, givens: &[Cell]) -> Result<u64, SearchError> {
-        let upright = self.puzzle(givens);
-        let mut turned = Puzzle::empty(upright.shape());
-        let values = upright.shape().cells().zip(upright.givens().into_iter().rev());
-        values.filter(|&(_, value)| value != 0).for_each(|(cell, value)| turned.place(cell, value));
-        let conflicts = |puzzle: Puzzle| {
-            conflicts::effort(&puzzle, usize::MAX, u64::MAX)
-                .map(|effort| effort.map_or(u64::MAX, |e| e.conflicts))
+        let conflicts = |puzzle: &Puzzle| -> Result<u64, SearchError> {
+            Ok(conflicts_to_prove_unique(puzzle, None)?.unwrap_or(u64::MAX))
         };
-        // Variant rules would have to turn too.
-        let turned = if upright.is_classic() { conflicts(turned)? } else { u64::MAX };
-        Ok(conflicts(upright)?.min(turned))
+        let upright = self.puzzle(givens);
+        let cost = conflicts(&upright)?;
+        // Variant rules would have to turn too, so a variant is tried only upright.
+        if !upright.is_classic() {
+            return Ok(cost);
+        }
+        Ok(cost.min(conflicts(&half_turned(&upright))?))
     }
+}
+
+/// Whether some model makes one of `lits` false, and all of `assumed` true.
+fn may_be_false(solver: &mut BatSat, lits: &[Lit], assumed: &[Lit]) -> Result<bool, SearchError> {
+    for &lit in lits {
+        let assumptions = [&[!lit], assumed].concat();
+        if solver.solve(Query::assuming(&assumptions))?.is_sat() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn half_turned(puzzle: &Puzzle) -> Puzzle {
+    let shape = puzzle.shape();
+    let mut turned = Puzzle::empty(shape);
+    for (cell, value) in puzzle.given_cells() {
+        turned.place(shape.cell_at(shape.area() - 1 - cell.index()), value);
+    }
+    turned
 }

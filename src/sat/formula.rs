@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::{Lit, Model, Var};
+use super::Lit;
 use crate::parallel::{Budget, StepCounter};
 
 /// How many clauses are emitted between two looks at the budget.
@@ -30,27 +30,26 @@ pub(crate) trait Formula: Sync {
     fn is_satisfiable_with(&self, _further: &[&[Lit]], _budget: Budget) -> Option<bool> {
         None
     }
-
-    /// A clause that forbids this model and no other that the caller would tell from it. `None` if
-    /// the model is none of this formula's.
-    fn blocking_clause(&self, model: &Model) -> Option<Vec<Lit>> {
-        let holds = |index| model.true_vars.contains(&Var::from_index(index));
-        Some((0..model.vars).map(|index| Var::from_index(index).lit(!holds(index))).collect())
-    }
 }
 
 /// A formula with further clauses after its own.
-pub(crate) struct Extended<'a>(pub &'a dyn Formula, pub &'a [Vec<Lit>]);
+pub(crate) struct Extended<'a> {
+    pub formula: &'a dyn Formula,
+    pub clauses: &'a [Vec<Lit>],
+}
 
 impl Formula for Extended<'_> {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
-        let vars = self.0.emit(sink)?;
-        self.1.iter().try_for_each(|clause| sink.clause(clause)).map(|()| vars)
+        let vars = self.formula.emit(sink)?;
+        for clause in self.clauses {
+            sink.clause(clause)?;
+        }
+        Ok(vars)
     }
 
     fn is_satisfiable_with(&self, further: &[&[Lit]], budget: Budget) -> Option<bool> {
-        let all = self.1.iter().map(Vec::as_slice).chain(further.iter().copied());
-        self.0.is_satisfiable_with(&all.collect::<Vec<_>>(), budget)
+        let all = self.clauses.iter().map(Vec::as_slice).chain(further.iter().copied());
+        self.formula.is_satisfiable_with(&all.collect::<Vec<_>>(), budget)
     }
 }
 

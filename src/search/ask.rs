@@ -77,22 +77,32 @@ fn enumerate(
     budget: Budget,
 ) -> Result<(), SearchError> {
     let task = cube.task;
-    let cnf = plan.encode(cube, false, budget)?;
-    let hints = Hints { wants_many: quota > 2, ..plan.hints(&cnf) };
-    let (backend, call) =
-        (plan.backend(task, &cnf, hints), Call { budget, hints, transcript: None });
+    let mut cnf = plan.encode(cube, false, budget)?;
+    let hints = Hints { wants_many_models: quota > 2, ..plan.hints(&cnf) };
+    let call = Call::new(budget, hints);
     let mut seen: HashSet<_> = cube.found.iter().cloned().collect();
-    let verdict = backend.open(&cnf, call)?.enumerate(&mut |model| {
-        let solution = cnf.solution(model).map_err(|error| error.to_string())?;
-        if !seen.insert(solution.clone()) {
-            return Err(REPEAT.into());
+    loop {
+        let mut flow = ControlFlow::Continue(());
+        let verdict = plan.backend(task, &cnf, hints).solve(&cnf, call, &mut |model| {
+            let solution = cnf.solution(model).map_err(|error| error.to_string())?;
+            if !seen.insert(solution.clone()) {
+                return Err(REPEAT.into());
+            }
+            flow = task.add(&solution);
+            cube.found.push(solution);
+            if cube.found.len() >= quota {
+                flow = ControlFlow::Break(());
+            }
+            Ok(flow)
+        })?;
+        cube.is_exhausted = verdict == Verdict::Unsat;
+        if cube.is_exhausted || flow.is_break() {
+            return Ok(());
         }
-        let flow = task.add(&solution);
-        cube.found.push(solution);
-        Ok(if cube.found.len() < quota { flow } else { ControlFlow::Break(()) })
-    })?;
-    cube.is_exhausted = verdict == Verdict::Unsat;
-    Ok(())
+        for solution in &cube.found[cnf.excluded().len()..] {
+            cnf.exclude(solution.clone());
+        }
+    }
 }
 
 /// Asks in one call for a further solution of all cubes or of any, since starting a program costs

@@ -13,7 +13,7 @@ use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Puzzle, Solution};
 use crate::parallel::Budget;
 use crate::sat::{Lit, Model};
-use crate::solver::{Call, Context, Hints, SearchError};
+use crate::solver::{Call, Context, Hints, Query, Reply, SearchError};
 
 pub(crate) struct Inquiry<'a> {
     plan: Plan<'a>,
@@ -27,12 +27,6 @@ pub(crate) struct Inquiry<'a> {
 pub(crate) struct OpenFormula<'a> {
     cnf: &'a Cnf,
     context: Box<dyn Context + 'a>,
-}
-
-pub(crate) enum SolveResult {
-    Solved(Solution),
-    /// Some of the assumptions that leave no solution by themselves: the *core*.
-    Refuted(Vec<Lit>),
 }
 
 impl<'a> Inquiry<'a> {
@@ -90,7 +84,7 @@ impl<'a> Inquiry<'a> {
         work: impl FnOnce(&mut OpenFormula) -> Result<T, SearchError>,
     ) -> Result<T, SearchError> {
         self.with_task(cnf.puzzle(), |task| {
-            let hints = Hints { is_large: false, ..self.plan.hints(cnf) };
+            let hints = Hints { wants_local_search: false, ..self.plan.hints(cnf) };
             let backend = self.plan.backend(task, cnf, hints);
             let context =
                 backend.open(cnf, Call { budget: self.budget, hints, transcript: None })?;
@@ -104,11 +98,13 @@ impl OpenFormula<'_> {
         self.context.add_clause(lits);
     }
 
-    pub fn solve(&mut self, assumptions: &[Lit]) -> Result<SolveResult, SearchError> {
+    pub fn solve(&mut self, assumptions: &[Lit]) -> Result<Reply<Solution>, SearchError> {
         let decode = |model: &Model| self.cnf.solution(model).map_err(|error| error.to_string());
-        match self.context.solve_checked(assumptions, &|model| decode(model).map(drop))? {
-            Some(model) => decode(&model).map(SolveResult::Solved).map_err(SearchError::fault),
-            None => Ok(SolveResult::Refuted(self.context.core(assumptions))),
+        let check = |model: &Model| decode(model).map(drop);
+        let query = Query { check: Some(&check), ..Query::assuming(assumptions) };
+        match self.context.solve(query)? {
+            Reply::Sat(model) => decode(&model).map(Reply::Sat).map_err(SearchError::fault),
+            Reply::Unsat { core } => Ok(Reply::Unsat { core }),
         }
     }
 }

@@ -14,7 +14,7 @@ mod settings;
 mod task;
 
 pub(crate) use answer::StreamItem;
-pub(crate) use inquiry::{Inquiry, OpenFormula, SolveResult};
+pub(crate) use inquiry::{Inquiry, OpenFormula};
 pub use question::Uniqueness;
 pub(crate) use question::{Ending, Finding, Question};
 pub(crate) use settings::Rivals;

@@ -148,13 +148,18 @@ impl<'a> Plan<'a> {
         let may_walk =
             self.search.has_shortcuts && !is_general && !self.search.options.encoding.is_textbook();
         let is_large = may_walk && !is_light && cnf.puzzle().shape().side() > SMALL_UP_TO;
-        Hints { is_light, is_large, is_general, wants_many: false }
+        Hints {
+            is_light,
+            wants_local_search: is_large,
+            has_other_constraints: is_general,
+            wants_many_models: false,
+        }
     }
 
     /// From the outside in: [`Keep`], [`Counted`], [`Race`], [`Confirmed`], the solver. A race of one
     /// program just calls it, and the other wrappers are there only if needed.
     pub fn backend<'t>(&'t self, task: &'t Task, cnf: &Cnf, hints: Hints) -> Box<dyn Backend + 't> {
-        let (search, is_large) = (self.search, hints.is_large);
+        let (search, is_large) = (self.search, hints.wants_local_search);
         let solvers = if is_large { &self.solvers } else { &self.solvers[..self.usual_solvers] };
         let (pool, activity, winner) = (&*self.pool, &*search.activity, &task.winner);
         let mut inner: Box<dyn Backend> = match solvers {

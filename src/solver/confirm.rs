@@ -111,9 +111,12 @@ impl Backend for Confirmed {
         // Only local search exposes a lie about a large grid.
         let fewest_unsatisfied = &AtomicUsize::new(usize::MAX);
         let walking = WalkOptions { seed: 0, has_rival: false, fewest_unsatisfied };
-        let builtin = Builtin { walking: call.hints.is_large.then_some(walking) };
-        let call =
-            Call { hints: Hints { wants_many: false, ..call.hints }, transcript: None, ..call };
+        let builtin = Builtin { walk: call.hints.wants_local_search.then_some(walking) };
+        let call = Call {
+            hints: Hints { wants_many_models: false, ..call.hints },
+            transcript: None,
+            ..call
+        };
         // A pack saves starts of a program. The builtin solver is faster on each part by itself.
         for case in formula.cases().unwrap_or(vec![formula]) {
             let has_model = match case.is_satisfiable_with(&[], call.budget) {

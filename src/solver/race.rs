@@ -45,7 +45,7 @@ impl Backend for Race<'_> {
         accept: &mut Accept,
     ) -> Result<Verdict, SearchError> {
         let builtin = self.solvers.iter().position(|solver| solver.program.is_none());
-        let seeded = if call.hints.is_large { builtin } else { None };
+        let seeded = if call.hints.wants_local_search { builtin } else { None };
         if let [Entrant { program: Some(only), .. }] = self.solvers {
             return only.solve(formula, call, accept);
         }
@@ -157,7 +157,7 @@ impl RaceCall<'_, '_> {
         };
         let budget = self.scopes[worker].budget();
         let call = Call { budget, transcript: transcript.as_ref(), ..self.call };
-        let builtin = Builtin { walking: self.seeded.map(|_| walking) };
+        let builtin = Builtin { walk: self.seeded.map(|_| walking) };
         let backend = solvers[self.solver_in(worker)].program.as_deref().unwrap_or(&builtin);
         let outcome = backend.solve(self.formula, call, &mut |model| {
             let mut accept = lock(&self.accept);

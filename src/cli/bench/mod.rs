@@ -1,17 +1,13 @@
 //! `sudoku-bench`: compare solvers.
 
+mod builtin;
 mod report;
 mod run;
 
 use std::path::PathBuf;
 
-use anyhow::Context;
-
 use super::exit::{Command, Exit};
-use super::output;
 use crate::bench::run::BUILTIN_ACTION;
-use crate::sat::DimacsText;
-use crate::solver::builtin;
 
 const EPILOGUE: &str = "\
 Examples:
@@ -49,10 +45,7 @@ impl Command for Args {
             Self::Run(args) => args.execute(),
             Self::Report(args) => args.execute(),
             Self::Builtin { cnf, proof } => {
-                let text = std::fs::read_to_string(&cnf)
-                    .with_context(|| format!("cannot read {}", cnf.display()))?;
-                let mut proof = proof.map(std::fs::File::create).transpose()?;
-                output::print(&builtin::answer(&DimacsText(&text), proof.as_mut())?)?;
+                builtin::solve(&cnf, proof.as_deref())?;
                 Ok(Exit::Yes)
             }
         }

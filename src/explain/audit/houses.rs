@@ -10,8 +10,8 @@ use std::ops::Range;
 use crate::encode::standard_var;
 use crate::grid::{HouseId, Rules, Value};
 use crate::sat::{Lit, Model, Var};
-use crate::solver::SearchError;
-use crate::solver::builtin::{Oracle, Reply};
+use crate::solver::builtin::BatSat;
+use crate::solver::{Context, Query, Reply, SearchError};
 
 /// What one question may take in the first round.
 const FIRST_CONFLICTS: u64 = 8;
@@ -49,18 +49,21 @@ impl Group {
 
     /// Looks for a model that breaks the bound. With more patience it spends more on each question, and
     /// goes on past more that stay undecided.
-    fn ask(&self, bound: Bound, oracle: &mut Oracle, patience: u64) -> Result<Reply, SearchError> {
+    fn ask(&self, bound: Bound, solver: &mut BatSat, patience: u64) -> Result<Reply, SearchError> {
+        let max_conflicts = Some(FIRST_CONFLICTS * patience * patience);
         let mut undecided = 0;
         for clause in self.clauses(bound) {
             let broken: Vec<_> = clause.iter().map(|&lit| !lit).collect();
-            match oracle.ask(&broken, FIRST_CONFLICTS * patience * patience)? {
-                Reply::Sat(model) => return Ok(Reply::Sat(model)),
-                Reply::Unsat => {}
-                Reply::Undecided if undecided + 1 == patience => return Ok(Reply::Undecided),
-                Reply::Undecided => undecided += 1,
+            match solver.solve(Query { max_conflicts, ..Query::assuming(&broken) }) {
+                Ok(Reply::Unsat { .. }) => {}
+                Err(SearchError::GaveUp) => undecided += 1,
+                model_or_failure => return model_or_failure,
+            }
+            if undecided == patience {
+                break;
             }
         }
-        Ok(if undecided == 0 { Reply::Unsat } else { Reply::Undecided })
+        if undecided > 0 { Err(SearchError::GaveUp) } else { Ok(Reply::Unsat { core: Vec::new() }) }
     }
 }
 
@@ -117,7 +120,7 @@ fn balances(rules: &Rules) -> Vec<Balance> {
 }
 
 /// A bound holds for a group if it does for all that balance it, and the opposite one for all beside it.
-fn count(groups: &mut [Group], balances: &[Balance], oracle: &mut Oracle) {
+fn count(groups: &mut [Group], balances: &[Balance], solver: &mut BatSat) {
     let mut has_learnt = true;
     while std::mem::take(&mut has_learnt) {
         for (own, other) in balances.iter().flat_map(|[a, b]| [(a, b), (b, a)]) {
@@ -130,7 +133,7 @@ fn count(groups: &mut [Group], balances: &[Balance], oracle: &mut Oracle) {
                         groups[group]
                             .clauses(bound)
                             .iter()
-                            .for_each(|lits| oracle.add_clause(lits));
+                            .for_each(|lits| solver.add_clause(lits));
                         groups[group].is_implied[bound as usize] = true;
                         has_learnt = true;
                     }
@@ -142,7 +145,7 @@ fn count(groups: &mut [Group], balances: &[Balance], oracle: &mut Oracle) {
 
 /// A model in which some cell or house is wrong.
 pub(super) fn stray_model(
-    oracle: &mut Oracle,
+    solver: &mut BatSat,
     rules: &Rules,
 ) -> Result<Option<Model>, SearchError> {
     let (mut groups, balances, mut patience) = (groups(rules), balances(rules), 1);
@@ -152,14 +155,15 @@ pub(super) fn stray_model(
                 if group.has(bound) {
                     continue;
                 }
-                match group.ask(bound, oracle, patience)? {
-                    Reply::Sat(model) => return Ok(Some(model)),
-                    Reply::Unsat => group.is_implied[bound as usize] = true,
-                    Reply::Undecided => {}
+                match group.ask(bound, solver, patience) {
+                    Ok(Reply::Sat(model)) => return Ok(Some(model)),
+                    Ok(Reply::Unsat { .. }) => group.is_implied[bound as usize] = true,
+                    Err(SearchError::GaveUp) => {}
+                    Err(error) => return Err(error),
                 }
             }
         }
-        count(&mut groups, &balances, oracle);
+        count(&mut groups, &balances, solver);
         patience *= 2;
     }
     Ok(None)

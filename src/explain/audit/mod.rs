@@ -16,8 +16,8 @@ use crate::format::Dimacs;
 use crate::grid::{Candidates, Literal, Puzzle, Shape, Solution};
 use crate::parallel::Budget;
 use crate::sat::{Flow, Formula, Lit, Model, Sink, Var};
-use crate::solver::SearchError;
-use crate::solver::builtin::Oracle;
+use crate::solver::builtin::BatSat;
+use crate::solver::{Call, Context, Hints, Query, Reply, SearchError};
 pub(crate) use fit::{Evidence, Misfit};
 
 /// On so many grids a formula with helper variables is tried.
@@ -172,7 +172,7 @@ fn stray_model(
 ) -> Result<Option<Model>, SearchError> {
     let (shape, rules, whole) =
         (puzzle.shape(), puzzle.rules(), formula.first(formula.clauses.len()));
-    let mut oracle = Oracle::new(&whole, budget)?;
+    let mut oracle = load(&whole, budget)?;
     if let Some(model) = houses::stray_model(&mut oracle, rules)? {
         return Ok(Some(model));
     }
@@ -184,7 +184,7 @@ fn stray_model(
     let broken =
         |clause: &[Literal]| clause.iter().map(|l| lit(l.cell, l.value, !l.holds)).collect();
     for assumptions in ruled_out.chain(rules.clauses().iter().map(broken)) {
-        if let Some(model) = oracle.solve(&assumptions)? {
+        if let Some(model) = oracle.solve(Query::assuming(&assumptions))?.into_model() {
             return Ok(Some(model));
         }
     }
@@ -196,8 +196,9 @@ fn stray_model(
             &puzzle.breaking(place).map_err(SearchError::fault)?,
             EncodeOptions::default(),
         )?;
-        if let Some(model) =
-            Oracle::new(&Part { beside: Some(&cnf), ..whole }, budget)?.solve(&[])?
+        if let Some(model) = load(&Part { beside: Some(&cnf), ..whole }, budget)?
+            .solve(Query::assuming(&[]))?
+            .into_model()
         {
             return Ok(Some(model));
         }
@@ -211,33 +212,37 @@ fn check_converse(
     budget: Budget,
 ) -> Result<Audit, SearchError> {
     let ours = Cnf::new(puzzle, EncodeOptions::default())?;
-    let (mut reference, mut has_helpers) = (Oracle::new(&ours, budget)?, false);
+    let (mut reference, mut has_helpers) = (load(&ours, budget)?, false);
     let grid_of = |model: Model| ours.solution(&model).map_err(SearchError::fault);
     for (place, (_, lits)) in formula.clauses.iter().enumerate() {
         if lits.iter().any(|lit| formula.is_helper(lit)) {
             // A variable that is only pinned, such as an unused number, says nothing about the cells.
             has_helpers |= lits.len() > 1;
-        } else if let Some(model) =
-            reference.solve(&lits.iter().map(|&lit| !lit).collect::<Vec<_>>())?
+        } else if let Some(model) = reference
+            .solve(Query::assuming(&lits.iter().map(|&lit| !lit).collect::<Vec<_>>()))?
+            .into_model()
         {
             return Ok(formula.forbids(place, grid_of(model)?));
         }
     }
     let (shape, whole) = (puzzle.shape(), formula.first(formula.clauses.len()));
-    let (mut theirs, mut rng) = (Oracle::new(&whole, budget)?, ChaCha8Rng::seed_from_u64(0));
+    let (mut theirs, mut rng) = (load(&whole, budget)?, ChaCha8Rng::seed_from_u64(0));
     let all_vars = || (0..shape.side().pow(3)).map(Var::from_index);
     for _ in 0..if has_helpers { TRIED_GRIDS } else { 1 } {
         let Some(model) = random_model(&mut reference, shape, &mut rng)? else { break };
         let grid: Vec<_> =
             all_vars().map(|var| var.lit(model.true_vars.binary_search(&var).is_ok())).collect();
-        if theirs.solve(&grid)?.is_some() {
+        if theirs.solve(Query::assuming(&grid))?.into_model().is_some() {
             continue;
         }
         // The clause to blame is the last of the fewest first clauses that forbid the grid.
         let (mut allowing, mut forbidding) = (0, formula.clauses.len());
         while allowing + 1 < forbidding {
             let middle = allowing.midpoint(forbidding);
-            let allows = Oracle::new(&formula.first(middle), budget)?.solve(&grid)?.is_some();
+            let allows = load(&formula.first(middle), budget)?
+                .solve(Query::assuming(&grid))?
+                .into_model()
+                .is_some();
             *(if allows { &mut allowing } else { &mut forbidding }) = middle;
         }
         return Ok(formula.forbids(forbidding - 1, grid_of(model)?));
@@ -247,18 +252,25 @@ fn check_converse(
 
 /// Assumes some random values, less those that stand in the way.
 fn random_model(
-    oracle: &mut Oracle,
+    oracle: &mut BatSat,
     shape: Shape,
     rng: &mut ChaCha8Rng,
 ) -> Result<Option<Model>, SearchError> {
     let random = |_| Var::from_index(rng.random_range(..shape.side().pow(3))).positive();
     let mut assumptions: Vec<Lit> = (0..shape.side()).map(random).collect();
     loop {
-        let model = oracle.solve(&assumptions)?;
-        let core = if model.is_none() { oracle.core(&assumptions) } else { Vec::new() };
+        let core = match oracle.solve(Query::assuming(&assumptions))? {
+            Reply::Sat(model) => return Ok(Some(model)),
+            Reply::Unsat { core } => core,
+        };
         if core.is_empty() {
-            return Ok(model);
+            return Ok(None);
         }
         assumptions.retain(|lit| !core.contains(lit));
     }
+}
+
+fn load<'a>(formula: &'a dyn Formula, budget: Budget<'a>) -> Result<BatSat<'a>, SearchError> {
+    let hints = Hints { has_other_constraints: true, ..Hints::default() };
+    BatSat::new(formula, Call::new(budget, hints))
 }

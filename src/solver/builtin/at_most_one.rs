@@ -2,16 +2,20 @@
 //!
 //! They propagate exactly what the pairwise clauses would, and load in linear time and space.
 
+use std::ops::Range;
+
 use batsat::{Lit, TheoryArg, Var, lbool};
 
 use crate::solver::lists::Lists;
 
 /// Groups of variables, in each of which at most one may be true.
 pub(super) struct AtMostOne {
+    /// The variables of all groups, end to end.
     members: Vec<Var>,
-    /// Variable v is in `groups[first[v]..first[v + 1]]`, each a range of `members`.
+    /// The groups of variable v are `groups[first[v]..first[v + 1]]`.
     first: Vec<u32>,
-    groups: Vec<(u32, u32)>,
+    /// Each is a range of `members`.
+    groups: Vec<Range<u32>>,
     /// For each variable that was made false here, the true literal that did it.
     reasons: Vec<Lit>,
 }
@@ -20,14 +24,21 @@ impl AtMostOne {
     /// Lists the groups of each variable, by a counting sort.
     pub fn new(lists: Lists<Var>, vars: usize) -> Self {
         let mut first = vec![0; vars + 1];
-        lists.items.iter().for_each(|var| first[var.idx() as usize] += 1);
-        (0..vars).for_each(|var| first[var + 1] += first[var]);
-        let mut groups = vec![(0, 0); lists.items.len()];
-        for range in (0..lists.len()).map(|index| lists.range(index)) {
+        for var in &lists.items {
+            first[var.idx() as usize] += 1;
+        }
+        for index in 0..vars {
+            first[index + 1] += first[index];
+        }
+        // `first[v]` is now the end of v's groups. They are filled in backwards, which leaves it at
+        // their start.
+        let mut groups = vec![0..0; lists.items.len()];
+        for list in 0..lists.len() {
+            let range = lists.range(list);
             for var in &lists.items[range.clone()] {
                 let next = &mut first[var.idx() as usize];
                 *next -= 1;
-                groups[*next as usize] = (range.start as u32, range.end as u32);
+                groups[*next as usize] = range.start as u32..range.end as u32;
             }
         }
         Self { members: lists.items, first, groups, reasons: vec![Lit::UNDEF; vars] }
@@ -36,10 +47,9 @@ impl AtMostOne {
     /// Makes false all that shares a group with a true literal. Returns `false` on a conflict.
     pub fn propagate(&mut self, lit: Lit, solver: &mut TheoryArg) -> bool {
         let index = lit.var().idx() as usize;
-        for &(start, end) in
-            &self.groups[self.first[index] as usize..self.first[index + 1] as usize]
-        {
-            for &other in &self.members[start as usize..end as usize] {
+        let own_groups = self.first[index] as usize..self.first[index + 1] as usize;
+        for group in &self.groups[own_groups] {
+            for &other in &self.members[group.start as usize..group.end as usize] {
                 let value = solver.value(other);
                 if value == lbool::UNDEF {
                     self.reasons[other.idx() as usize] = lit;
@@ -53,6 +63,7 @@ impl AtMostOne {
         true
     }
 
+    /// Why `lit` was propagated: the one true literal that shares a group with it.
     pub fn explain(&self, lit: Lit) -> &[Lit] {
         std::slice::from_ref(&self.reasons[lit.var().idx() as usize])
     }

@@ -9,11 +9,12 @@ use super::proof::ProofLog;
 use crate::parallel::Budget;
 use crate::sat::drat::Step;
 
-/// What the enumeration and the callbacks tell each other. BatSat holds both at once.
+/// What the enumeration and the callbacks tell each other. BatSat borrows both during its search, so
+/// neither can borrow the other.
 #[derive(Default)]
 pub(super) struct SharedFlags {
     /// The solver has dropped a learnt clause.
-    pub forgot: Cell<bool>,
+    pub has_forgotten: Cell<bool>,
     /// No more models are wanted.
     pub has_enough: Cell<bool>,
     /// The search has to stop, so that what the walk proposes can be tried.
@@ -49,6 +50,6 @@ impl batsat::Callbacks for Callbacks<'_> {
         if let Some(proof) = &mut self.proof {
             proof.log(Step::Delete, clause);
         }
-        self.flags.forgot.set(true);
+        self.flags.has_forgotten.set(true);
     }
 }

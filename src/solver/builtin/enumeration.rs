@@ -23,9 +23,10 @@ pub(super) struct Enumeration<'a, 't> {
     model: Model,
     /// What to add to a variable's index to get its proxy: 0 if there are none.
     proxy_offset: u32,
-    /// The solver holds blocking clauses as learnt ones, and may forget them. From then on, each
-    /// model is compared with these copies.
+    /// Copies of the blocking clauses, end to end. The solver holds them as learnt clauses, and may
+    /// forget them. Once it has forgotten any clause, each model is checked against the copies.
     blocking_lits: Vec<Lit>,
+    /// Where each clause lies in `blocking_lits`.
     blocking_clauses: Vec<Range<usize>>,
     flags: &'a SharedFlags,
     /// The walk stops at the first model that is taken here, as it could propose that one again.
@@ -58,7 +59,8 @@ impl<'a, 't> Enumeration<'a, 't> {
     /// Counts BatSat's work towards the walk's next turn.
     pub fn count_propagations(&mut self, propagations: usize) {
         if let Some(turns) = &mut self.turns {
-            self.flags.has_proposal.set(turns.advance(propagations));
+            turns.advance(propagations);
+            self.flags.has_proposal.set(turns.proposal.is_some());
         }
     }
 
@@ -66,26 +68,46 @@ impl<'a, 't> Enumeration<'a, 't> {
     /// trail.
     pub fn take_model(&mut self, decisions: impl Iterator<Item = usize>, solver: &mut TheoryArg) {
         self.turns = None;
-        let is_false = |lit: &Lit| solver.value(lit.var()) == lbool::new(!lit.sign());
-        let copies = self.blocking_clauses.iter().take_while(|_| self.flags.forgot.get());
-        let mut copies = copies.map(|range| &self.blocking_lits[range.clone()]);
-        if let Some(forgotten) = copies.find(|clause| clause.iter().all(is_false)) {
-            return solver.raise_conflict(forgotten, false);
+        if let Some(forgotten) = self.broken_blocking_clause(solver) {
+            solver.raise_conflict(forgotten, false);
+            return;
         }
-        let true_vars = solver.model().iter().filter(|lit| lit.sign());
-        let true_vars =
-            true_vars.map(|lit| lit.var().idx() as usize).filter(|&i| i < self.model.vars);
-        self.model.true_vars.clear();
-        self.model.true_vars.extend(true_vars.map(Var::from_index));
-        self.flags.has_enough.set((self.on_model)(&self.model).is_break());
+        self.read_model(solver);
+        let flow = (self.on_model)(&self.model);
+        self.flags.has_enough.set(flow.is_break());
+        self.block(decisions, solver);
+    }
 
+    /// The blocking clause that should have prevented the solver's model, if it has forgotten one.
+    fn broken_blocking_clause(&self, solver: &TheoryArg) -> Option<&[Lit]> {
+        if !self.flags.has_forgotten.get() {
+            return None;
+        }
+        let is_false = |lit: &Lit| solver.value(lit.var()) == lbool::new(!lit.sign());
+        let mut copies =
+            self.blocking_clauses.iter().map(|range| &self.blocking_lits[range.clone()]);
+        copies.find(|clause| clause.iter().all(is_false))
+    }
+
+    fn read_model(&mut self, solver: &TheoryArg) {
+        self.model.true_vars.clear();
+        for lit in solver.model() {
+            let index = lit.var().idx() as usize;
+            if lit.sign() && index < self.model.vars {
+                self.model.true_vars.push(Var::from_index(index));
+            }
+        }
+    }
+
+    fn block(&mut self, decisions: impl Iterator<Item = usize>, solver: &mut TheoryArg) {
         let start = self.blocking_lits.len();
-        self.blocking_lits.extend(decisions.map(|place| {
+        for place in decisions {
             let decision = solver.model()[place];
             let proxy = batsat::Var::unsafe_from_idx(decision.var().idx() + self.proxy_offset);
-            Lit::new(proxy, !decision.sign())
-        }));
-        // BatSat takes no empty clause, but ends on any conflict before the first decision.
+            self.blocking_lits.push(Lit::new(proxy, !decision.sign()));
+        }
+        // With no decisions the clause is empty, which BatSat does not take. But any conflict before
+        // the first decision ends its search, so a clause of one new literal does as well.
         if self.blocking_lits.len() == start {
             self.blocking_lits.push(solver.mk_new_lit());
         }

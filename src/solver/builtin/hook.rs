@@ -14,8 +14,9 @@ use super::enumeration::Enumeration;
 /// The state before a decision.
 #[derive(Clone, Copy)]
 struct Level {
-    /// Its place on the trail.
+    /// The decision's place on the trail.
     decision: usize,
+    /// How many variables of the formula were assigned.
     assigned: usize,
 }
 
@@ -44,9 +45,14 @@ impl<'a, 'e, 't> Hook<'a, 'e, 't> {
     fn propagate(&mut self, solver: &mut TheoryArg) -> bool {
         while let Some(&lit) = solver.model().get(self.head) {
             self.head += 1;
-            if (lit.var().idx() as usize) < self.vars {
-                self.assigned += 1;
-                if lit.sign() && !self.at_most_one.propagate(lit, solver) {
+            let is_proxy = lit.var().idx() as usize >= self.vars;
+            if is_proxy {
+                continue;
+            }
+            self.assigned += 1;
+            if lit.sign() {
+                let is_consistent = self.at_most_one.propagate(lit, solver);
+                if !is_consistent {
                     return false;
                 }
             }
@@ -57,11 +63,14 @@ impl<'a, 'e, 't> Hook<'a, 'e, 't> {
 
 impl Theory for Hook<'_, '_, '_> {
     fn partial_check(&mut self, solver: &mut TheoryArg) {
-        let (start, end) = (self.head, solver.model().len());
+        let start = self.head;
+        let end = solver.model().len();
         let is_consistent = self.propagate(solver);
         let Some(enumeration) = &mut self.enumeration else { return };
-        // Taking the model here spares the solver emptying its heap to learn that it has one.
-        if is_consistent && self.head == end && self.assigned == self.vars {
+        let has_added_nothing = is_consistent && self.head == end;
+        // BatSat itself notices a model only after it has emptied its heap of variables. Taking the
+        // model here saves that.
+        if has_added_nothing && self.assigned == self.vars {
             enumeration.take_model(self.levels.iter().map(|level| level.decision), solver);
         } else {
             enumeration.count_propagations(self.head - start);
@@ -79,7 +88,9 @@ impl Theory for Hook<'_, '_, '_> {
 
     fn pop_levels(&mut self, levels: usize) {
         let kept = self.levels.len() - levels;
-        Level { decision: self.head, assigned: self.assigned } = self.levels[kept];
+        let first_undone = self.levels[kept];
+        self.head = first_undone.decision;
+        self.assigned = first_undone.assigned;
         self.levels.truncate(kept);
     }
 

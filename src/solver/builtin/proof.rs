@@ -21,17 +21,19 @@ impl ProofLog {
     }
 
     pub fn log(&mut self, step: Step, clause: &[batsat::Lit]) {
+        let Ok(out) = &mut self.0 else { return };
         let lits =
             clause.iter().map(|lit| Var::from_index(lit.var().idx() as usize).lit(lit.sign()));
-        if let Ok(Err(error)) = self.0.as_mut().map(|out| step.write_binary(out, lits)) {
+        if let Err(error) = step.write_binary(out, lits) {
             self.0 = Err(error);
         }
     }
 
-    /// BatSat does not report the empty clause.
+    /// Adds the empty clause, which BatSat does not report, and returns the proof from its start.
     pub fn finish(mut self) -> io::Result<SpooledTempFile> {
         self.log(Step::Add, &[]);
         let mut file = self.0?.into_inner()?;
-        file.rewind().map(|()| file)
+        file.rewind()?;
+        Ok(file)
     }
 }

@@ -4,7 +4,6 @@
 //! has something to propose. Turns are measured in work and not in time, so a seed always gives the
 //! same model.
 
-use std::cell::OnceCell;
 use std::sync::atomic::AtomicUsize;
 
 use crate::parallel::Budget;
@@ -28,27 +27,31 @@ const LONGER_BESIDE_A_RIVAL: u64 = 8;
 const LONGER_FIRST_FOR_MANY: u64 = 32;
 
 #[derive(Clone, Copy)]
-pub(in crate::solver) struct WalkOptions<'a> {
-    /// Any but 0 varies the conflict-driven search too.
+pub(crate) struct WalkOptions<'a> {
+    /// Seeds the walk. Any but 0 varies BatSat's search too.
     pub seed: u64,
     /// Another solver does conflict-driven search on the same formula.
     pub has_rival: bool,
-    /// Is lowered to the fewest clauses that the walk has left unsatisfied.
+    /// For the progress line: the walk lowers this to the fewest clauses that it has left unsatisfied.
     pub fewest_unsatisfied: &'a AtomicUsize,
 }
 
 pub(super) struct Turns<'a> {
     formula: &'a dyn Formula,
-    walking: WalkOptions<'a>,
+    options: WalkOptions<'a>,
     budget: Budget<'a>,
-    /// Built at its first turn.
-    walk: OnceCell<Option<Walk>>,
-    /// The length of BatSat's present turn, and of its later ones.
-    turn: u64,
-    later_turn: u64,
-    /// What BatSat has done of its turn, and what is left of the walk's.
+    /// `None` before the walk's first turn, and after it if the formula does not suit the walk.
+    walk: Option<Walk>,
+    has_had_turn: bool,
+    /// The length of BatSat's present turn, in propagations.
+    turn_length: u64,
+    /// The length of each turn after its first.
+    later_turn_length: u64,
+    /// What BatSat has done of its present turn.
     propagations: u64,
+    /// What is left of the walk's turn.
     moves_left: u64,
+    /// The true variables of a model that the walk has found, and BatSat has yet to confirm.
     pub proposal: Option<Vec<Var>>,
 }
 
@@ -56,40 +59,45 @@ impl<'a> Turns<'a> {
     pub fn new(
         formula: &'a dyn Formula,
         vars: usize,
-        walking: WalkOptions<'a>,
-        Call { budget, hints, .. }: Call<'a>,
+        options: WalkOptions<'a>,
+        call: Call<'a>,
     ) -> Self {
-        let (walk, later_turn) = (OnceCell::new(), PROPAGATIONS_PER_TURN.max(vars as u64));
-        let turn = later_turn * if hints.wants_many { LONGER_FIRST_FOR_MANY } else { 1 };
-        let (propagations, moves_left, proposal) = Default::default();
+        let later_turn_length = PROPAGATIONS_PER_TURN.max(vars as u64);
+        let longer = if call.hints.wants_many_models { LONGER_FIRST_FOR_MANY } else { 1 };
         Self {
             formula,
-            walking,
-            budget,
-            walk,
-            turn,
-            later_turn,
-            propagations,
-            moves_left,
-            proposal,
+            options,
+            budget: call.budget,
+            walk: None,
+            has_had_turn: false,
+            turn_length: later_turn_length * longer,
+            later_turn_length,
+            propagations: 0,
+            moves_left: 0,
+            proposal: None,
         }
     }
 
-    /// Counts BatSat's work, and lets the walk run if its turn has come. Says whether there is a
-    /// proposal.
-    pub fn advance(&mut self, propagations: usize) -> bool {
-        let WalkOptions { seed, has_rival, fewest_unsatisfied } = self.walking;
+    /// Counts BatSat's work, and lets the walk run if its turn has come.
+    pub fn advance(&mut self, propagations: usize) {
         self.propagations += propagations as u64;
-        if self.propagations >= self.turn {
-            let longer = if has_rival { LONGER_BESIDE_A_RIVAL } else { 1 };
-            self.moves_left =
-                std::mem::take(&mut self.propagations) * MOVES_PER_PROPAGATION * longer;
-            self.turn = self.later_turn;
-            self.walk.get_or_init(|| Walk::new(self.formula, seed, self.budget));
+        if self.propagations >= self.turn_length {
+            self.begin_walks_turn();
         }
-        if let Some(Some(walk)) = self.walk.get_mut() {
+        if let Some(walk) = &mut self.walk {
+            let fewest_unsatisfied = self.options.fewest_unsatisfied;
             self.proposal = walk.run(&mut self.moves_left, self.budget, fewest_unsatisfied);
         }
-        self.proposal.is_some()
+    }
+
+    fn begin_walks_turn(&mut self) {
+        let longer = if self.options.has_rival { LONGER_BESIDE_A_RIVAL } else { 1 };
+        self.moves_left = self.propagations * MOVES_PER_PROPAGATION * longer;
+        self.propagations = 0;
+        self.turn_length = self.later_turn_length;
+        if !self.has_had_turn {
+            self.has_had_turn = true;
+            self.walk = Walk::new(self.formula, self.options.seed, self.budget);
+        }
     }
 }
