@@ -1,12 +1,11 @@
 //! The merged rows of results files, checked against each other.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::io::BufRead;
 
-use crate::bench::store::{Measurement, ProofCheck, ResultsError, RunStatus, Task, Terms};
-
-/// How many missing shards, and how many missing runs, are named.
-const MAX_NAMED: usize = 10;
+use crate::bench::store::{
+    Measurement, ProofCheck, QuestionKey, ResultsError, RunStatus, Terms, TornLine, read_rows,
+};
 
 /// The rows of one comparison, from any number of files.
 #[derive(Default)]
@@ -16,9 +15,9 @@ pub(crate) struct Results {
 }
 
 impl Results {
-    /// Returns whether the input ended in a torn line, which is left out.
-    pub fn read(&mut self, input: impl BufRead) -> Result<bool, ResultsError> {
-        Ok(self.terms.scan(input, |row| self.rows.push(row))? > 0)
+    /// Adds the rows of a file. If its last line is torn, that line is left out and returned.
+    pub fn read(&mut self, input: impl BufRead) -> Result<Option<TornLine>, ResultsError> {
+        read_rows(input, &mut self.terms, |row| self.rows.push(row))
     }
 
     /// A description of each kind of machine that the rows come from.
@@ -28,102 +27,104 @@ impl Results {
 
     /// For each solver, its first run that failed and its first wrong answer.
     pub fn first_faults(&self) -> Vec<&Measurement> {
-        let mut seen = HashSet::new();
-        let rows = self.rows.iter();
-        rows.filter(|row| matches!(row.status, RunStatus::Error | RunStatus::Wrong))
-            .filter(|row| seen.insert((&row.solver, row.status == RunStatus::Wrong)))
-            .collect()
+        let mut have_failed = HashSet::new();
+        let mut have_been_wrong = HashSet::new();
+        let mut faults = Vec::new();
+        for row in &self.rows {
+            let is_first = match row.status {
+                RunStatus::Error => have_failed.insert(&row.solver),
+                RunStatus::Wrong => have_been_wrong.insert(&row.solver),
+                _ => false,
+            };
+            if is_first {
+                faults.push(row);
+            }
+        }
+        faults
     }
 
-    /// Judges each UNSAT by the other rows: a checked model makes it wrong, and a confirmation backs
-    /// it. Under `--certify` only a checked proof of the same formula does, and not one that its own
-    /// solver left unfinished. Returns how many became wrong.
+    /// Judges each UNSAT by the evidence in all rows, and returns how many turned out wrong.
+    ///
+    /// A checked model for the same puzzle and task makes an UNSAT wrong, and a confirmation backs
+    /// it. Under `--certify`, only a checked proof of the same formula backs it, and not even that if
+    /// the check of the run's own proof ran out of time.
     pub fn cross_check(&mut self) -> usize {
-        let formula = |row: &Measurement| (row.question(), row.encoding.clone(), row.amo.clone());
-        let sat = self.rows.iter().filter(|row| row.status == RunStatus::Sat);
-        let satisfiable: HashSet<_> = sat.map(Measurement::question).collect();
-        let passed = self.rows.iter().filter(|row| row.proof == Some(ProofCheck::Passed));
-        let proved: HashSet<_> = passed.map(formula).collect();
-        let confirmed = self.rows.iter().filter(|row| row.confirmed == Some(true));
-        let confirmed: HashSet<_> = confirmed.map(Measurement::question).collect();
-        let mut refuted = 0;
+        let mut satisfiable = HashSet::new();
+        let mut proved = HashSet::new();
+        let mut confirmed = HashSet::new();
+        for row in &self.rows {
+            if row.status == RunStatus::Sat {
+                satisfiable.insert(row.question());
+            }
+            if row.proof == Some(ProofCheck::Passed) {
+                proved.insert(FormulaKey::of(row));
+            }
+            if row.confirmed == Some(true) {
+                confirmed.insert(row.question());
+            }
+        }
+
+        let mut wrong = 0;
         for row in self.rows.iter_mut().filter(|row| row.status == RunStatus::Unsat) {
             if satisfiable.contains(&row.question()) {
                 row.status = RunStatus::Wrong;
                 row.message = Some("UNSAT, but another run found a solution".into());
-                refuted += 1;
+                wrong += 1;
             } else if row.certify {
-                row.is_backed =
-                    row.proof != Some(ProofCheck::Unfinished) && proved.contains(&formula(row));
+                let is_own_check_unfinished = row.proof == Some(ProofCheck::Unfinished);
+                row.is_backed = !is_own_check_unfinished && proved.contains(&FormulaKey::of(row));
             } else {
                 row.is_backed = confirmed.contains(&row.question());
             }
         }
-        refuted
+        wrong
     }
 
-    /// Scores each UNSAT that stayed unconfirmed, as unchecked.
+    /// Takes each UNSAT that could not be confirmed on trust, as if it had been run under `--trust`.
     pub fn trust(&mut self) {
         for row in &mut self.rows {
-            row.confirmed.take_if(|is_confirmed| !*is_confirmed);
-        }
-    }
-
-    /// Scores the runs as if they had had only so many seconds. A wrong answer stays one.
-    pub fn lower_timeout(&mut self, seconds: f64) {
-        for row in &mut self.rows {
-            row.timeout_s = seconds;
-            if row.wall_s > seconds && row.status != RunStatus::Wrong {
-                (row.status, row.wall_s, row.conflicts) = (RunStatus::Timeout, seconds, None);
+            if row.confirmed == Some(false) {
+                row.confirmed = None;
             }
         }
     }
 
-    /// Keeps one row of each run, a wrong one before any other, and counts the rest.
+    /// Scores the runs as if they had had only so many seconds. A wrong answer stays wrong.
+    pub fn lower_timeout(&mut self, seconds: f64) {
+        for row in &mut self.rows {
+            row.timeout_s = seconds;
+            if row.wall_s > seconds && row.status != RunStatus::Wrong {
+                row.status = RunStatus::Timeout;
+                row.wall_s = seconds;
+                row.conflicts = None;
+            }
+        }
+    }
+
+    /// Keeps one row of each run, and returns how many were dropped. If a run has a row with a wrong
+    /// answer, that is the one to stay.
     pub fn drop_duplicates(&mut self) -> usize {
         let before = self.rows.len();
+        let is_wrong = |row: &Measurement| row.status == RunStatus::Wrong;
         self.rows.sort_by(|a, b| {
-            (a.key(), a.status != RunStatus::Wrong).cmp(&(b.key(), b.status != RunStatus::Wrong))
+            let wrong_first = is_wrong(b).cmp(&is_wrong(a));
+            a.key().cmp(&b.key()).then(wrong_first)
         });
         self.rows.dedup_by(|a, b| a.key() == b.key());
         before - self.rows.len()
     }
+}
 
-    /// Describes the runs that some entry lacks, or that the rows' own plans call for. Duplicates
-    /// must have been dropped.
-    pub fn missing(&self) -> Option<String> {
-        let rows = &self.rows;
-        let instances: BTreeMap<_, _> = rows.iter().map(|row| (row.instance(), row)).collect();
-        let entries: BTreeSet<_> = rows.iter().map(Measurement::entry).collect();
-        let even = (instances.len() * entries.len()) as u64;
-        let total = rows.iter().map(|row| row.plan.runs()).fold(even, u64::max);
-        let lacking = total.checked_sub(rows.len() as u64).filter(|&lacking| lacking > 0)?;
-        let effect = if rows.len() as u64 == even {
-            "but the ranking is fair: all entries lack the same ones"
-        } else {
-            "so the ranking is not fair yet"
-        };
+/// Runs with equal keys had the same formula, but for the order of its clauses.
+#[derive(PartialEq, Eq, Hash)]
+struct FormulaKey {
+    question: QuestionKey,
+    encoding: String,
+    amo: Option<String>,
+}
 
-        let shards = rows.iter().map(|row| row.plan.shard.of).max()?;
-        let present: HashSet<_> = rows.iter().map(|row| row.plan.shard.index).collect();
-        let absent = (1..=shards).filter(|index| !present.contains(index)).take(MAX_NAMED);
-        let absent = absent.map(|index| format!("no rows from shard {index}/{shards}"));
-        let puzzles = rows.iter().map(|row| row.plan.puzzles).max()?;
-        let seen = rows.iter().map(|row| &row.id).collect::<HashSet<_>>().len() as u64;
-        let unseen = (seen < puzzles)
-            .then(|| format!("no rows for {} of the {puzzles} puzzles", puzzles - seen));
-        let done: HashSet<_> = rows.iter().map(Measurement::key).collect();
-        let mut runs = instances.iter().flat_map(|(&instance, row)| {
-            let task = if row.task == Task::Unique { " (unique)" } else { "" };
-            let lacking = entries.iter().filter(|&&entry| !done.contains(&(instance, entry)));
-            lacking
-                .map(|entry| format!("{}{task}: {entry}, repeat {}", row.puzzle, row.repeat))
-                .collect::<Vec<_>>()
-        });
-        let named: Vec<_> = runs.by_ref().take(MAX_NAMED).collect();
-        let details =
-            absent.chain(unseen).chain(named).chain(runs.next().map(|_| "and more".into()));
-        let details: String = details.map(|line| format!("\n  {line}")).collect();
-        Some(format!("{lacking} of {total} runs are missing, {effect}{details}"))
+impl FormulaKey {
+    fn of(row: &Measurement) -> Self {
+        Self { question: row.question(), encoding: row.encoding.clone(), amo: row.amo.clone() }
     }
 }

@@ -1,4 +1,5 @@
-//! Tables and sentences in plain text, Markdown and LaTeX. Whatever a cell holds stays text.
+//! Tables and sentences in plain text, Markdown and LaTeX. Cells are escaped, so that a solver's
+//! name is never taken for markup.
 
 use crate::format::printable;
 
@@ -11,22 +12,16 @@ pub(crate) enum Markup {
 
 impl Markup {
     fn escape(self, text: &str) -> String {
-        let escape = |c: char| match (self, c) {
-            (Self::Markdown, '\\' | '|' | '*' | '_' | '`' | '<' | '[' | '$' | '&' | '~') => {
-                format!("\\{c}")
+        let text = printable(text);
+        match self {
+            Self::Plain => text,
+            Self::Markdown => text.chars().map(escape_for_markdown).collect(),
+            Self::Latex => {
+                let escaped: String = text.chars().map(escape_for_latex).collect();
+                // LaTeX would set two hyphens as a dash.
+                escaped.replace("--", "-{}-")
             }
-            (Self::Latex, '&' | '%' | '$' | '#' | '_' | '{' | '}') => format!("\\{c}"),
-            (Self::Latex, '\\') => "\\textbackslash{}".into(),
-            (Self::Latex, '~') => "\\textasciitilde{}".into(),
-            (Self::Latex, '^') => "\\textasciicircum{}".into(),
-            (Self::Latex, '<' | '>' | '|') => format!("${c}$"),
-            // After `\\`, these would start an argument.
-            (Self::Latex, '[' | '*') => format!("{{{c}}}"),
-            _ => c.to_string(),
-        };
-        // LaTeX would set two hyphens as a dash.
-        let text: String = printable(text).chars().map(escape).collect();
-        if self == Self::Latex { text.replace("--", "-{}-") } else { text }
+        }
     }
 
     pub fn paragraph(self, text: &str) -> String {
@@ -34,36 +29,106 @@ impl Markup {
     }
 }
 
-/// The first row is the header. The first `left` columns are aligned left, and the others right.
-pub(super) fn table(mut rows: Vec<Vec<String>>, left: usize, markup: Markup) -> String {
-    rows.iter_mut().flatten().for_each(|cell| *cell = markup.escape(cell));
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
-    let line = |row: &Vec<String>| {
-        let pad = |(column, (cell, &width)): (usize, (&String, &usize))| {
-            if column < left { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
-        };
-        let cells: Vec<_> = row.iter().zip(&widths).enumerate().map(pad).collect();
-        match markup {
-            Markup::Plain => cells.join("  ") + "\n",
-            Markup::Markdown => format!("| {} |\n", cells.join(" | ")),
-            Markup::Latex => cells.join(" & ") + " \\\\\n",
-        }
-    };
-    let (header, body) = (line(&rows[0]), rows[1..].iter().map(line).collect::<String>());
+fn escape_for_markdown(c: char) -> String {
+    match c {
+        '\\' | '|' | '*' | '_' | '`' | '<' | '[' | '$' | '&' | '~' => format!("\\{c}"),
+        _ => c.to_string(),
+    }
+}
+
+fn escape_for_latex(c: char) -> String {
+    match c {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' => "\\textbackslash{}".into(),
+        '~' => "\\textasciitilde{}".into(),
+        '^' => "\\textasciicircum{}".into(),
+        '<' | '>' | '|' => format!("${c}$"),
+        // After the `\\` that ends a row, these would start an argument of that command.
+        '[' | '*' => format!("{{{c}}}"),
+        _ => c.to_string(),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Alignment {
+    Left,
+    Right,
+}
+
+/// The first row is the header. Every row has a cell for each of the `alignments`.
+pub(super) fn table(
+    mut rows: Vec<Vec<String>>,
+    alignments: &[Alignment],
+    markup: Markup,
+) -> String {
+    for cell in rows.iter_mut().flatten() {
+        *cell = markup.escape(cell);
+    }
+    let mut columns = Vec::new();
+    for (i, &alignment) in alignments.iter().enumerate() {
+        let width = rows.iter().map(|row| row[i].chars().count()).max().unwrap_or(0);
+        columns.push(ColumnLayout { width, alignment });
+    }
+
+    let header = line(&rows[0], &columns, markup);
+    let body: String = rows[1..].iter().map(|row| line(row, &columns, markup)).collect();
     match markup {
         Markup::Plain => header + &body,
         Markup::Markdown => {
-            let rule = |(column, width): (usize, &usize)| {
-                "-".repeat(width - 1) + if column < left { "-" } else { ":" }
-            };
-            header + &line(&widths.iter().enumerate().map(rule).collect()) + &body
+            let delimiters: Vec<_> = columns.iter().map(ColumnLayout::markdown_delimiter).collect();
+            header + &line(&delimiters, &columns, markup) + &body
         }
         Markup::Latex => {
-            let columns = "l".repeat(left) + &"r".repeat(widths.len() - left);
+            let specifiers: String = columns.iter().map(ColumnLayout::latex_specifier).collect();
             format!(
-                "\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{body}\\hline\n\\end{{tabular}}\n"
+                "\\begin{{tabular}}{{{specifiers}}}\n\
+                 \\hline\n\
+                 {header}\
+                 \\hline\n\
+                 {body}\
+                 \\hline\n\
+                 \\end{{tabular}}\n"
             )
+        }
+    }
+}
+
+fn line(row: &[String], columns: &[ColumnLayout], markup: Markup) -> String {
+    let cells: Vec<_> = row.iter().zip(columns).map(|(cell, column)| column.pad(cell)).collect();
+    match markup {
+        Markup::Plain => cells.join("  ") + "\n",
+        Markup::Markdown => format!("| {} |\n", cells.join(" | ")),
+        Markup::Latex => cells.join(" & ") + " \\\\\n",
+    }
+}
+
+struct ColumnLayout {
+    /// In characters.
+    width: usize,
+    alignment: Alignment,
+}
+
+impl ColumnLayout {
+    fn pad(&self, cell: &str) -> String {
+        let width = self.width;
+        match self.alignment {
+            Alignment::Left => format!("{cell:<width$}"),
+            Alignment::Right => format!("{cell:>width$}"),
+        }
+    }
+
+    /// The cell below the heading: `----` or `---:`.
+    fn markdown_delimiter(&self) -> String {
+        match self.alignment {
+            Alignment::Left => "-".repeat(self.width),
+            Alignment::Right => "-".repeat(self.width - 1) + ":",
+        }
+    }
+
+    fn latex_specifier(&self) -> char {
+        match self.alignment {
+            Alignment::Left => 'l',
+            Alignment::Right => 'r',
         }
     }
 }

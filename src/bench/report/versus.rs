@@ -1,5 +1,8 @@
 //! Two entries compared on the runs that both have.
 //!
+//! Times are compared by their ratio, and ratios are averaged by the geometric mean (Fleming and
+//! Wallace, "How Not to Lie with Statistics", 1986). So the statistics work on logarithms of ratios.
+//!
 //! The interval is a percentile bootstrap (Efron, 1979). It resamples puzzles and not runs, because
 //! the repeats of one puzzle are alike and would make the interval too narrow. With few puzzles it is
 //! too narrow even so, and a difference must therefore pass a permutation test as well.
@@ -7,23 +10,19 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use rand::rngs::ChaCha8Rng;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 
-use super::ranking::Standing;
+use super::standing::Standing;
+use super::statistics::{
+    RESAMPLES, SIGNIFICANCE_LEVEL, bootstrap_interval, mean, permutation_p_value,
+};
 use crate::bench::store::Measurement;
 use crate::format::printable;
-
-const RESAMPLES: usize = 10_000;
-
-/// The share of comparisons of equal solvers that may come out significant.
-const LEVEL: f64 = 0.05;
 
 /// A time of zero, in a file made by hand, has no logarithm.
 const MIN_SECONDS: f64 = 1e-6;
 
+/// Entry A against entry B. The names of the fields are the keys of `--format json`.
 #[derive(Serialize)]
 pub(crate) struct Versus {
     pub a: String,
@@ -46,68 +45,67 @@ pub(crate) struct Versus {
     pub unsolved_b: usize,
 }
 
-/// For each instance that both entries have, their two runs.
-pub(super) fn pairs<'a>(a: &Standing<'a>, b: &Standing<'a>) -> Vec<[&'a Measurement; 2]> {
-    let others: BTreeMap<_, _> = b.rows.iter().map(|&row| (row.instance(), row)).collect();
-    let pair = |&row: &&'a Measurement| Some([row, *others.get(&row.instance())?]);
-    let mut pairs: Vec<_> = a.rows.iter().filter_map(pair).collect();
-    pairs.sort_by_key(|[row, _]| row.instance());
+/// The runs of A and B on one instance.
+pub(super) struct PairedRuns<'a> {
+    pub a: &'a Measurement,
+    pub b: &'a Measurement,
+}
+
+impl PairedRuns<'_> {
+    /// The logarithm of A's time over B's, as PAR-2 counts them. It is negative if A is faster.
+    fn log_ratio(&self) -> f64 {
+        let time_a = self.a.penalised_time().max(MIN_SECONDS);
+        let time_b = self.b.penalised_time().max(MIN_SECONDS);
+        (time_a / time_b).ln()
+    }
+
+    fn puzzle_sha256(&self) -> &str {
+        &self.a.id.puzzle_sha256
+    }
+}
+
+/// The runs on each instance that both entries have. Those of one puzzle are next to each other.
+pub(super) fn paired_runs<'a>(a: &Standing<'a>, b: &Standing<'a>) -> Vec<PairedRuns<'a>> {
+    let runs_of_b: BTreeMap<_, _> = b.rows.iter().map(|&row| (row.instance(), row)).collect();
+    let mut pairs = Vec::new();
+    for &run_of_a in &a.rows {
+        if let Some(&run_of_b) = runs_of_b.get(&run_of_a.instance()) {
+            pairs.push(PairedRuns { a: run_of_a, b: run_of_b });
+        }
+    }
+    pairs.sort_by_key(|pair| pair.a.instance());
     pairs
-}
-
-fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
-    let count = values.len() as f64;
-    values.sum::<f64>() / count
-}
-
-/// The 95% interval of the mean. The same values give the same interval.
-fn interval(values: &[f64], resamples: usize) -> (f64, f64) {
-    let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let resample = |_| mean(values.iter().map(|own| *values.choose(&mut rng).unwrap_or(own)));
-    let mut means: Vec<f64> = (0..resamples).map(resample).collect();
-    means.sort_by(f64::total_cmp);
-    (means[resamples / 40], means[resamples - 1 - resamples / 40])
-}
-
-/// Fisher's permutation test. If the solvers are equal, then swapping their names on any puzzle
-/// gives data that is just as likely. This is the share of such swaps with a mean as far from 0.
-fn p_value(values: &[f64], resamples: usize) -> f64 {
-    let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let observed = values.iter().sum::<f64>().abs();
-    let swapped = |_| values.iter().map(|&v| if rng.random() { v } else { -v }).sum::<f64>().abs();
-    let as_far = (0..resamples).map(swapped).filter(|&sum| sum >= observed).count();
-    (as_far + 1) as f64 / (resamples + 1) as f64
 }
 
 impl Versus {
     /// `None` if they have no run in common.
     pub fn of([a, b]: [&Standing; 2]) -> Option<Self> {
-        let pairs = Some(pairs(a, b)).filter(|pairs| !pairs.is_empty())?;
-        let log_ratio = |pair: &[&Measurement; 2]| {
-            let [a, b] = pair.map(|row| row.penalised().max(MIN_SECONDS));
-            (a / b).ln()
-        };
-        let puzzles = pairs.chunk_by(|[a, _], [b, _]| a.id.puzzle_sha256 == b.id.puzzle_sha256);
-        let logs: Vec<f64> = puzzles.map(|runs| mean(runs.iter().map(log_ratio))).collect();
-        let (low, high) = interval(&logs, RESAMPLES);
-        let p = p_value(&logs, RESAMPLES);
-        let count = |holds: fn(f64) -> bool| pairs.iter().filter(|p| holds(log_ratio(p))).count();
-        let unsolved = |i: usize| pairs.iter().filter(|p| p[i].solved_in().is_none()).count();
+        let pairs = paired_runs(a, b);
+        if pairs.is_empty() {
+            return None;
+        }
+        let log_ratio_of_puzzles: Vec<f64> = pairs
+            .chunk_by(|pair, next| pair.puzzle_sha256() == next.puzzle_sha256())
+            .map(|of_one_puzzle| mean(of_one_puzzle.iter().map(PairedRuns::log_ratio)))
+            .collect();
+        let interval = bootstrap_interval(&log_ratio_of_puzzles, RESAMPLES);
+        let excludes_equal_times = interval.low > 0.0 || interval.high < 0.0;
+        let p = permutation_p_value(&log_ratio_of_puzzles, RESAMPLES);
         Some(Self {
             a: printable(&a.name),
             b: printable(&b.name),
-            puzzles: logs.len(),
+            puzzles: log_ratio_of_puzzles.len(),
             runs: pairs.len(),
-            wins: count(|log| log < 0.0),
-            losses: count(|log| log > 0.0),
-            ties: count(|log| log == 0.0),
-            ratio: mean(logs.iter().copied()).exp(),
-            low: low.exp(),
-            high: high.exp(),
+            wins: pairs.iter().filter(|pair| pair.log_ratio() < 0.0).count(),
+            losses: pairs.iter().filter(|pair| pair.log_ratio() > 0.0).count(),
+            ties: pairs.iter().filter(|pair| pair.log_ratio() == 0.0).count(),
+            ratio: mean(log_ratio_of_puzzles.iter().copied()).exp(),
+            low: interval.low.exp(),
+            high: interval.high.exp(),
             p,
-            significant: p <= LEVEL && (low > 0.0 || high < 0.0),
-            unsolved_a: unsolved(0),
-            unsolved_b: unsolved(1),
+            significant: p <= SIGNIFICANCE_LEVEL && excludes_equal_times,
+            unsolved_a: pairs.iter().filter(|pair| pair.a.solved_in().is_none()).count(),
+            unsolved_b: pairs.iter().filter(|pair| pair.b.solved_in().is_none()).count(),
         })
     }
 }
@@ -129,45 +127,11 @@ impl fmt::Display for Versus {
         } else {
             writeln!(f, "The difference is not significant (p = {p:.4}): it may be noise.")?;
         }
-        let (of_a, of_b) = (self.unsolved_a, self.unsolved_b);
+        let Self { unsolved_a, unsolved_b, .. } = self;
         writeln!(
             f,
-            "A time-out or other unsolved run counts as twice the time-out: {of_a} of {a}, {of_b} of {b}."
+            "A time-out or other unsolved run counts as twice the time-out: \
+             {unsolved_a} of {a}, {unsolved_b} of {b}."
         )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The bounds are from SciPy 1.17.1:
-    /// `bootstrap((values,), numpy.mean, n_resamples=10**6, method="percentile")`.
-    #[test]
-    fn the_interval_is_scipys() {
-        let values: Vec<f64> = (0..20).map(|i| f64::from(i * i % 17) / 10.0 - 0.5).collect();
-        let (low, high) = interval(&values, RESAMPLES);
-        assert!((low + 0.04).abs() < 0.01 && (high - 0.46).abs() < 0.01, "{low} {high}");
-    }
-
-    /// Each puzzle suits one solver or the other by chance, and each of its runs has noise as well.
-    #[test]
-    fn about_one_in_twenty_comparisons_of_equal_solvers_is_significant() {
-        let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let mut noise = move || (0..4).map(|_| rng.random_range(-0.5..0.5)).sum::<f64>();
-        for (puzzles, resamples) in [(8, 3000), (40, 500)] {
-            let is_significant = |_: &usize| {
-                let log_ratio = |_| noise() + mean((0..3).map(|_| noise()));
-                p_value(&(0..puzzles).map(log_ratio).collect::<Vec<_>>(), resamples) <= LEVEL
-            };
-            let significant = (0..3000).filter(is_significant).count();
-            assert!((90..=210).contains(&significant), "{significant} on {puzzles} puzzles");
-        }
-    }
-
-    /// Of the 32 ways to swap, two put all five puzzles on one side.
-    #[test]
-    fn five_puzzles_are_too_few_to_tell() {
-        assert!((p_value(&[1.0, 2.0, 3.0, 4.0, 5.0], RESAMPLES) - 2.0 / 32.0).abs() < 0.01);
     }
 }

@@ -52,21 +52,10 @@ impl Comparison {
         path: &Path,
         mut on_damage: impl FnMut(SourceError),
     ) -> Result<Ledger, ComparisonError> {
-        let &Self { settings, repeats, shard, jobs, .. } = self;
-        let require = |terms: &mut Terms| {
-            terms.require_limits(
-                settings.timeout.as_secs_f64(),
-                settings.certify,
-                settings.memory,
-            )?;
-            self.solvers.iter().try_for_each(|solver| {
-                terms.require_solver(solver.name(), solver.label_of(), &solver.sha256)
-            })
-        };
-        let results = ResultsFile::open(path, require)
+        let results = ResultsFile::open(path, |terms| self.require_terms(terms))
             .map_err(|error| ComparisonError::Open(path.into(), error))?;
-        let (mut puzzles, entries) = (0, (self.solvers.len() * self.formulas.len()) as u64);
-        for named in self.puzzles.iter(Some(settings.timeout)) {
+        let mut puzzles = 0;
+        for named in self.puzzles.iter(Some(self.settings.timeout)) {
             match named {
                 Ok(NamedPuzzle { name, id, .. }) if results.has_other_puzzle_named(&name, &id) => {
                     return Err(ComparisonError::Changed { puzzle: name, results: path.into() });
@@ -82,21 +71,40 @@ impl Comparison {
         if puzzles == 0 {
             return Err(ComparisonError::NoPuzzle);
         }
-        let plan = Extent { puzzles, entries, repeats, shard, jobs: jobs.get() };
+        let plan = Extent {
+            puzzles,
+            entries: (self.solvers.len() * self.formulas.len()) as u64,
+            repeats: self.repeats,
+            shard: self.shard,
+            jobs: self.jobs.get(),
+        };
         Ok(Ledger { results, plan, machine: Machine::this_one() })
     }
 
-    /// This shard's trials. All runs of one puzzle and repeat fall to the same shard, so that they
-    /// share a machine.
+    /// Fails unless earlier rows were made with the same limits and solvers as ours will be.
+    fn require_terms(&self, terms: &mut Terms) -> Result<(), ResultsError> {
+        let Settings { timeout, certify, memory, .. } = self.settings;
+        terms.require_limits(timeout.as_secs_f64(), certify, memory)?;
+        for solver in &self.solvers {
+            terms.require_solver(solver.name(), solver.label_of(), &solver.sha256)?;
+        }
+        Ok(())
+    }
+
+    /// This shard's trials: it takes every N-th instance, which is a pair of puzzle and repeat. All
+    /// runs on one instance thus fall to the same shard, and share a machine.
     fn trials(&self) -> impl Iterator<Item = Trial> + Send + use<> {
         let &Self { repeats, shard, settings, .. } = self;
-        let problem = move |named| Arc::new(Problem::new(named, settings));
-        // `prepare` has seen each check end in time, so none needs a limit now.
-        let instances = self.puzzles.iter(None).flatten().map(problem).flat_map(move |problem| {
+        // `prepare` has reported the damaged puzzles. It has also seen each check of unread text end
+        // in time, so those checks need no time-out now.
+        let puzzles = self.puzzles.iter(None).filter_map(Result::ok);
+        let instances = puzzles.flat_map(move |named| {
+            let problem = Arc::new(Problem::new(named, settings));
             (1..=repeats).map(move |repeat| (Arc::clone(&problem), repeat))
         });
-        let (own, formulas) = (instances.skip(shard.index as usize - 1), self.formulas.clone());
-        own.step_by(shard.of as usize).flat_map(move |(problem, repeat)| {
+        let own_instances = instances.skip(shard.index as usize - 1).step_by(shard.of as usize);
+        let formulas = self.formulas.clone();
+        own_instances.flat_map(move |(problem, repeat)| {
             let trial = move |options| Trial { problem: Arc::clone(&problem), repeat, options };
             formulas.clone().into_iter().map(trial)
         })
@@ -104,13 +112,16 @@ impl Comparison {
 
     /// How many runs of this shard the results file lacks.
     pub fn runs_due(&self, ledger: &Ledger) -> u64 {
-        let due =
-            |trial: Trial| self.solvers.iter().filter(|s| trial.is_due(s, ledger)).count() as u64;
-        self.trials().map(due).sum()
+        let mut runs = 0;
+        for trial in self.trials() {
+            let due = self.solvers.iter().filter(|solver| trial.is_due(solver, ledger));
+            runs += due.count() as u64;
+        }
+        runs
     }
 
-    /// Does those runs, and calls `on_run` after each. A puzzle for which there is no formula is
-    /// skipped, and `on_skip` gets its name and the cause.
+    /// Does the runs that are due, and calls `on_run` after each. A puzzle for which there is no
+    /// formula is skipped, and `on_skip` gets its name and the cause.
     pub fn run(
         &self,
         ledger: &Ledger,
@@ -120,20 +131,22 @@ impl Comparison {
         let work = |(index, trial): (usize, Trial), _: Budget| {
             // The first solver to run finds the caches cold, so they take turns at going first.
             let (later, first) = self.solvers.split_at(index % self.solvers.len());
-            (trial.run(first.iter().chain(later), ledger, &on_run), trial.problem)
+            let result = trial.run(first.iter().chain(later), ledger, &on_run);
+            FinishedTrial { problem: trial.problem, result }
         };
-        ordered::map(
-            self.trials().enumerate(),
-            self.jobs,
-            1,
-            work,
-            |(result, problem)| match result {
-                Err(error @ (TrialError::TooLarge(_) | TrialError::NothingToExclude(_))) => {
-                    on_skip(&problem.named.name, error);
-                    Ok(())
-                }
-                other => other,
-            },
-        )
+        let deliver = |FinishedTrial { problem, result }| match result {
+            Err(error @ (TrialError::TooLarge(_) | TrialError::NothingToExclude(_))) => {
+                on_skip(&problem.named.name, error);
+                Ok(())
+            }
+            other => other,
+        };
+        let trials_per_chunk = 1;
+        ordered::map(self.trials().enumerate(), self.jobs, trials_per_chunk, work, deliver)
     }
+}
+
+struct FinishedTrial {
+    problem: Arc<Problem>,
+    result: Result<(), TrialError>,
 }

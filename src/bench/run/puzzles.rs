@@ -1,14 +1,14 @@
-//! The puzzles of a comparison. They are read twice, to check them and to run them, and never held.
+//! The puzzles of a comparison. They are never held in memory: each pass reads their files again.
 
 use std::collections::HashMap;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::bench::store::PuzzleId;
 use crate::format::ReadOptions;
 use crate::grid::Puzzle;
-use crate::intake::source::{self, SourceError};
+use crate::intake::source::{self, Slot, SourceError};
 use crate::solver::cleanup::TempFile;
 
 pub(crate) struct NamedPuzzle {
@@ -19,12 +19,19 @@ pub(crate) struct NamedPuzzle {
 }
 
 pub(crate) struct PuzzleSet {
-    /// Each file as it was named, and where it can be read.
-    files: Vec<(PathBuf, PathBuf)>,
-    /// Copies of the inputs that can be read only once.
+    files: Vec<PuzzleSetFile>,
+    /// Copies of the inputs that can be read only once, such as pipes. They last as long as the set.
     _copies: Vec<TempFile>,
     options: ReadOptions,
     warn: fn(String),
+}
+
+#[derive(Clone)]
+struct PuzzleSetFile {
+    /// As the user named it.
+    name: PathBuf,
+    /// Where it is read: at `name`, or in a copy.
+    location: PathBuf,
 }
 
 impl PuzzleSet {
@@ -34,46 +41,79 @@ impl PuzzleSet {
         options: ReadOptions,
         warn: fn(String),
     ) -> Result<Self, SourceError> {
-        let (mut files, mut copies) = (Vec::new(), Vec::new());
-        for path in source::files_in(paths)? {
-            let mut place = path.clone();
-            if !source::can_be_read_twice(&path) {
-                let unreadable = |error| SourceError::Read(source::name(&path), error);
-                let copy = TempFile::with_suffix(".txt").map_err(unreadable)?;
-                io::copy(&mut source::open(&path)?, &mut copy.file()).map_err(unreadable)?;
-                place = copy.path().into();
+        let mut files = Vec::new();
+        let mut copies = Vec::new();
+        for name in source::files_in(paths)? {
+            if source::can_be_read_twice(&name) {
+                files.push(PuzzleSetFile { location: name.clone(), name });
+            } else {
+                let copy = temporary_copy(&name)?;
+                files.push(PuzzleSetFile { location: copy.path().into(), name });
                 copies.push(copy);
             }
-            files.push((path, place));
         }
         Ok(Self { files, _copies: copies, options, warn })
     }
 
-    /// `timeout` is for the check of a puzzle's unread text.
+    /// Reads the puzzles. `timeout` limits the search by which the reader checks that text which it
+    /// does not understand, such as a title, is no rule of the puzzle.
     pub fn iter(
         &self,
         timeout: Option<Duration>,
     ) -> impl Iterator<Item = Result<NamedPuzzle, SourceError>> + Send + use<> {
         let options = ReadOptions { timeout, ..self.options.clone() };
         let warn = self.warn;
-        let slots = self.files.clone().into_iter().flat_map(move |(name, place)| {
-            let mut slots = source::slots(&place, name, options.clone(), warn).peekable();
-            std::iter::from_fn(move || Some((slots.next()?, slots.peek().is_some())))
+        let slots = self.files.clone().into_iter().flat_map(move |file| {
+            with_has_next(source::slots(&file.location, file.name, options.clone(), warn))
         });
-        let mut copies = HashMap::new();
+        let mut copies = CopyCounter::default();
         slots.map(move |(slot, has_next)| {
-            let slot = slot?;
-            let in_file = |error| SourceError::Content(source::name(&slot.path), error);
-            let puzzle = slot.entry.map_err(in_file)?.puzzle;
-            let index =
-                if has_next || slot.index > 1 { format!("#{}", slot.index) } else { String::new() };
-            let puzzle_sha256 = PuzzleId::hash(&puzzle);
-            // 64 bits of the hash tell puzzles apart, and keep this process small.
-            let key = u64::from_str_radix(&puzzle_sha256[..16], 16).expect("a hash is hexadecimal");
-            let copy = copies.entry(key).or_insert(0);
-            *copy += 1;
-            let id = PuzzleId { puzzle_sha256, puzzle_copy: *copy };
-            Ok(NamedPuzzle { name: format!("{}{index}", slot.path.display()), id, puzzle })
+            let Slot { path, index, entry, .. } = slot?;
+            let entry = entry.map_err(|error| SourceError::Content(source::name(&path), error))?;
+            let is_in_collection = index > 1 || has_next;
+            let name = if is_in_collection {
+                format!("{}#{index}", path.display())
+            } else {
+                path.display().to_string()
+            };
+            let id = copies.next_id(&entry.puzzle);
+            Ok(NamedPuzzle { name, id, puzzle: entry.puzzle })
         })
+    }
+}
+
+fn temporary_copy(path: &Path) -> Result<TempFile, SourceError> {
+    let unreadable = |error| SourceError::Read(source::name(path), error);
+    let copy = TempFile::with_suffix(".txt").map_err(unreadable)?;
+    let mut input = source::open(path)?;
+    io::copy(&mut input, &mut copy.file()).map_err(unreadable)?;
+    Ok(copy)
+}
+
+/// Each item, and whether another follows it.
+fn with_has_next<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = (T, bool)> {
+    let mut items = items.peekable();
+    std::iter::from_fn(move || {
+        let item = items.next()?;
+        let has_next = items.peek().is_some();
+        Some((item, has_next))
+    })
+}
+
+/// Numbers the copies of a puzzle that occurs more than once.
+#[derive(Default)]
+struct CopyCounter {
+    /// How often each puzzle has occurred, by the first 64 bits of its hash. That many tell puzzles
+    /// apart, and keep this process small.
+    counts: HashMap<u64, u64>,
+}
+
+impl CopyCounter {
+    fn next_id(&mut self, puzzle: &Puzzle) -> PuzzleId {
+        let puzzle_sha256 = PuzzleId::hash(puzzle);
+        let key = u64::from_str_radix(&puzzle_sha256[..16], 16).expect("a hash is hexadecimal");
+        let count = self.counts.entry(key).or_insert(0);
+        *count += 1;
+        PuzzleId { puzzle_sha256, puzzle_copy: *count }
     }
 }

@@ -21,18 +21,18 @@ pub(crate) struct Measurement {
     #[serde(default)]
     pub task: Task,
     pub solver: String,
-    /// The solver as it was named, if `solver` is a label.
+    /// If `solver` is a label, the solver that it stands for: `kissat --sat` for `fast=kissat --sat`.
     pub label_of: Option<String>,
     pub encoding: String,
     /// From 1.
     pub repeat: u64,
     pub status: RunStatus,
-    /// For an UNSAT under `--certify`.
+    /// For an UNSAT under `--certify`: what became of its proof.
     pub proof: Option<ProofCheck>,
     /// For an UNSAT: whether it was confirmed off the clock, or `None` if it is taken on trust.
     pub confirmed: Option<bool>,
-    /// It is an UNSAT that this row or another backs: with a checked proof under `--certify`, and
-    /// else with any confirmation.
+    /// For an UNSAT: whether this row or another has evidence for it. Under `--certify` that is a
+    /// checked proof, and otherwise any confirmation. A report works this out from all of its rows.
     #[serde(skip)]
     pub is_backed: bool,
     pub wall_s: f64,
@@ -82,11 +82,14 @@ impl Task {
     pub const ALL: [Self; 2] = [Self::Solve, Self::Unique];
 
     pub fn name(self) -> &'static str {
-        ["solve", "unique"][self as usize]
+        match self {
+            Self::Solve => "solve",
+            Self::Unique => "unique",
+        }
     }
 }
 
-/// What became of a run's own proof. One that fails makes the run wrong.
+/// What became of a run's own proof. There is no `Failed`: such a run is [`RunStatus::Wrong`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum ProofCheck {
@@ -97,7 +100,14 @@ pub(crate) enum ProofCheck {
     Unfinished,
 }
 
-/// What every entry is run on.
+/// A puzzle and a task. Its formulas are all satisfiable or all unsatisfiable, whatever the encoding.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct QuestionKey {
+    puzzle_sha256: String,
+    task: Task,
+}
+
+/// One repeat of one task on one puzzle. Every entry is run once on each instance.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Instance<'a> {
     pub id: &'a PuzzleId,
@@ -105,7 +115,7 @@ pub(crate) struct Instance<'a> {
     pub repeat: u64,
 }
 
-/// What is ranked.
+/// An entry of the ranking: a solver with an encoding and an at-most-one form.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct RankedEntry<'a> {
     pub solver: &'a str,
@@ -116,7 +126,10 @@ pub(crate) struct RankedEntry<'a> {
 impl fmt::Display for RankedEntry<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.solver, self.encoding)?;
-        self.amo.map_or(Ok(()), |amo| write!(f, ":{amo}"))
+        if let Some(amo) = self.amo {
+            write!(f, ":{amo}")?;
+        }
+        Ok(())
     }
 }
 
@@ -136,25 +149,35 @@ impl Measurement {
         (self.instance(), self.entry())
     }
 
-    /// All formulas for it are satisfiable, or none is.
-    pub fn question(&self) -> (String, Task) {
-        (self.id.puzzle_sha256.clone(), self.task)
+    pub fn question(&self) -> QuestionKey {
+        QuestionKey { puzzle_sha256: self.id.puzzle_sha256.clone(), task: self.task }
     }
 
     /// The wall time, if the run ended in an answer that counts.
     pub fn solved_in(&self) -> Option<f64> {
-        let is_trusted = self.confirmed.is_none() && !self.certify;
-        let is_believed = self.status == RunStatus::Unsat && (self.is_backed || is_trusted);
-        (self.status == RunStatus::Sat || is_believed).then_some(self.wall_s)
+        let is_solved = match self.status {
+            RunStatus::Sat => true,
+            RunStatus::Unsat => self.is_backed || self.is_taken_on_trust(),
+            RunStatus::Timeout | RunStatus::Memout | RunStatus::Error | RunStatus::Wrong => false,
+        };
+        is_solved.then_some(self.wall_s)
     }
 
-    /// The time that PAR-2 counts.
-    pub fn penalised(&self) -> f64 {
+    /// Whether an UNSAT counts without evidence, as under `--trust` and in formats 1 and 2.
+    fn is_taken_on_trust(&self) -> bool {
+        self.confirmed.is_none() && !self.certify
+    }
+
+    /// The time that PAR-2 counts: the wall time if the run is solved, and else twice the time-out.
+    pub fn penalised_time(&self) -> f64 {
         self.solved_in().unwrap_or(2.0 * self.timeout_s)
     }
 
+    /// Writes the row and its line feed in one call, so that the rows of several jobs do not mix.
     pub fn write(&self, mut out: impl io::Write) -> io::Result<()> {
-        out.write_all(&[serde_json::to_vec(self)?, b"\n".into()].concat())
+        let mut line = serde_json::to_vec(self)?;
+        line.push(b'\n');
+        out.write_all(&line)
     }
 }
 
@@ -162,7 +185,7 @@ impl Measurement {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct PuzzleId {
     pub puzzle_sha256: String,
-    /// From 1, for a puzzle that is in the set more than once.
+    /// Which copy this is, from 1, since a set may hold the same puzzle more than once.
     pub puzzle_copy: u64,
 }
 
@@ -171,20 +194,27 @@ pub(crate) fn hex(digest: Sha256) -> String {
 }
 
 impl PuzzleId {
-    /// The SHA-256 of the box shape and a line of candidates for each cell, empty for a blank.
+    /// The SHA-256 of a text that has a line for the box shape, one for each cell's candidates, and
+    /// one for each rule, in sorted order. The line of a blank cell is empty.
     pub fn hash(puzzle: &Puzzle) -> String {
-        let (shape, candidates) = (puzzle.shape(), puzzle.candidates());
+        let shape = puzzle.shape();
+        let candidates = puzzle.candidates();
         let mut digest = Sha256::new_with_prefix(format!("{shape}\n"));
         for cell in shape.cells() {
-            match candidates.count(cell) {
-                0 => digest.update("none"),
-                count if count == shape.side() => {}
-                _ => candidates.of(cell).for_each(|value| digest.update(format!("{value} "))),
+            let count = candidates.count(cell);
+            if count == 0 {
+                digest.update("none");
+            } else if count != shape.side() {
+                for value in candidates.of(cell) {
+                    digest.update(format!("{value} "));
+                }
             }
             digest.update("\n");
         }
         let rules: BTreeSet<_> = puzzle.rules().lines().collect();
-        rules.iter().for_each(|rule| digest.update(format!("rule {rule}\n")));
+        for rule in rules {
+            digest.update(format!("rule {rule}\n"));
+        }
         hex(digest)
     }
 }
@@ -217,10 +247,14 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split_once('/').map(|(index, of)| (index.parse(), of.parse())) {
-            Some((Ok(index), Ok(of))) if (1..=of).contains(&index) => Ok(Self { index, of }),
-            _ => Err("expected I/N with I from 1 to N, such as 2/8"),
+        if let Some((index, of)) = text.split_once('/')
+            && let Ok(index) = index.parse()
+            && let Ok(of) = of.parse()
+            && (1..=of).contains(&index)
+        {
+            return Ok(Self { index, of });
         }
+        Err("expected I/N with I from 1 to N, such as 2/8")
     }
 }
 
@@ -235,18 +269,24 @@ pub(crate) struct Machine {
 impl Machine {
     pub fn this_one() -> Self {
         let uname = rustix::system::uname();
-        let [host, system, release, architecture] =
-            [uname.nodename(), uname.sysname(), uname.release(), uname.machine()]
-                .map(|text| text.to_string_lossy());
-        let cpuinfo = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let cpu = cpuinfo.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+        let system = uname.sysname().to_string_lossy();
+        let release = uname.release().to_string_lossy();
+        let architecture = uname.machine().to_string_lossy();
         Self {
-            host: host.into(),
+            host: uname.nodename().to_string_lossy().into(),
             system: format!("{system} {release} {architecture}"),
-            cpu: cpu.map(|(_, name)| name.trim().into()),
+            cpu: cpu_model(),
             cores: std::thread::available_parallelism().map_or(1, usize::from),
         }
     }
+}
+
+/// From a line of `/proc/cpuinfo` such as `model name : AMD EPYC`.
+fn cpu_model() -> Option<String> {
+    let cpuinfo = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+    let (_, model) =
+        cpuinfo.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'))?;
+    Some(model.trim().into())
 }
 
 impl fmt::Display for Machine {

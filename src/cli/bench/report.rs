@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use crate::bench::report::{self, Grouping, Ranking, RankingFormat, Results, Versus};
+use crate::bench::report::{self, Grouping, Ranking, RankingFormat, Results, Standing, Versus};
 use crate::cli::exit::Exit;
 use crate::cli::{input, output, terminal, values};
 
@@ -57,48 +57,57 @@ pub(super) struct Presentation {
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
         self.presentation.check_plots(&self.files)?;
-        let (mut results, _) = read(&input::or_stdin(self.files)?)?;
-        if let Some((lower, row)) =
-            self.timeout.map(|time| time.as_secs_f64()).zip(results.rows.first())
+        let files = input::or_stdin(self.files)?;
+        let mut results = read(&files)?;
+        results.cross_check();
+        if let Some(timeout) = self.timeout
+            && let Some(row) = results.rows.first()
         {
+            let seconds = timeout.as_secs_f64();
             ensure!(
-                lower <= row.timeout_s,
+                seconds <= row.timeout_s,
                 "--timeout is above the {} s that the runs had",
                 row.timeout_s
             );
-            results.lower_timeout(lower);
+            results.lower_timeout(seconds);
         }
-        self.presentation.present(results, true)
+        self.presentation.present(results, Coverage::WholeComparison)
     }
 }
 
-/// The rows, and whether one of them shows that another's UNSAT is wrong.
-pub(super) fn read(files: &[PathBuf]) -> anyhow::Result<(Results, bool)> {
+/// Merges the rows of the files. They have yet to be cross-checked.
+pub(super) fn read(files: &[PathBuf]) -> anyhow::Result<Results> {
     let mut results = Results::default();
     for path in files {
         let name = input::name(path);
         let text = input::text(path)?;
-        if results.read(text).context(name.clone())? {
+        let torn_line = results.read(text).context(name.clone())?;
+        if torn_line.is_some() {
             terminal::warning(format_args!("{name}: the last line is torn, and is left out"));
         }
     }
-    let has_refuted = results.cross_check() > 0;
-    Ok((results, has_refuted))
+    Ok(results)
 }
 
-fn save(path: &Path, svg: &str) -> anyhow::Result<()> {
-    output::write_whole(path, |mut file| Ok(file.write_all(svg.as_bytes())?))
+/// How much of a comparison some results are meant to cover.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Coverage {
+    /// Any run that is missing gets a warning.
+    WholeComparison,
+    OneShard,
 }
 
 impl Presentation {
-    /// Finds before any work what would keep a plot from being saved, or make it destroy a file.
+    /// Fails, before any work is done, if a plot could not be saved or would overwrite one of the
+    /// `needed` files or the other plot.
     pub fn check_plots(&self, needed: &[PathBuf]) -> anyhow::Result<()> {
-        let plots: Vec<_> = self.cactus.iter().chain(&self.scatter).collect();
-        for (i, plot) in plots.iter().enumerate() {
-            output::ensure_is_none_of(plot, needed.iter().chain(plots[..i].iter().copied()))?;
+        let mut taken: Vec<&PathBuf> = needed.iter().collect();
+        for plot in self.cactus.iter().chain(&self.scatter) {
+            output::ensure_is_none_of(plot, taken.iter().copied())?;
             output::ensure_name_fits(plot, &["svg"], "SVG")?;
             let has_directory = std::path::absolute(plot)?.parent().is_some_and(Path::is_dir);
             ensure!(has_directory, "cannot write {}: its directory does not exist", plot.display());
+            taken.push(plot);
         }
         Ok(())
     }
@@ -108,40 +117,23 @@ impl Presentation {
         Ok(())
     }
 
-    /// `is_whole` says that the results are meant to be the whole comparison, not one shard.
-    pub fn present(&self, mut results: Results, is_whole: bool) -> anyhow::Result<Exit> {
+    /// Prints the ranking, or the comparison of `--versus`, and saves the plots.
+    pub fn present(&self, mut results: Results, coverage: Coverage) -> anyhow::Result<Exit> {
         if self.trust {
             results.trust();
         }
-        if let duplicates @ 1.. = results.drop_duplicates() {
+        let duplicates = results.drop_duplicates();
+        if duplicates > 0 {
             terminal::warning(format_args!("{duplicates} rows repeat a run, and are left out"));
         }
         let ranking = Ranking::of(results.rows.iter()).context("there are no results to report")?;
-        if results.machines().len() > 1 {
-            terminal::warning("the results come from different kinds of machine");
-        }
-        if is_whole && let Some(missing) = results.missing() {
-            terminal::warning(missing);
-        }
-        let faults = results.first_faults();
-        for row in &faults {
-            let message = row.message.as_deref().unwrap_or("no cause was recorded");
-            terminal::error(format_args!("{}: {}: {message}", row.puzzle, row.solver));
-        }
-        let find = |name: &String| {
-            let names: Vec<_> = ranking.standings.iter().map(|entry| &*entry.name).collect();
-            ranking.find(name).with_context(|| {
-                format!("`{name}` names no single entry; choose from {}", names.join(", "))
-            })
-        };
-        let (pair, text) = if let [a, b] = &self.versus[..] {
-            let pair = [find(a)?, find(b)?];
-            let versus =
-                Versus::of(pair).with_context(|| format!("{a} and {b} have no run in common"))?;
-            (Some(pair), report::render_versus(&versus, self.format)?)
-        } else {
-            let best = ranking.standings.first_chunk().map(<[_; 2]>::each_ref);
-            (best, report::render(&results, &ranking, self.by, self.format)?)
+        warn_of_unfairness(&results, coverage);
+        let exit = report_faults(&results);
+
+        let versus_pair = self.versus_pair(&ranking)?;
+        let text = match versus_pair {
+            Some(pair) => self.render_versus(pair)?,
+            None => report::render(&results, &ranking, self.by, self.format)?,
         };
         // Print first but fail last, so that a closed pipe still leaves the plots saved.
         let printed = output::print(&text);
@@ -149,9 +141,57 @@ impl Presentation {
             save(path, &report::cactus(&ranking)?)?;
         }
         if let Some(path) = &self.scatter {
-            save(path, &report::scatter(&ranking, pair.context(SCATTER_NEEDS_TWO)?)?)?;
+            let pair = versus_pair.or(ranking.best_two()).context(SCATTER_NEEDS_TWO)?;
+            save(path, &report::scatter(&ranking, pair)?)?;
         }
         printed?;
-        Ok(if faults.is_empty() { Exit::Yes } else { Exit::SolverFault })
+        Ok(exit)
     }
+
+    /// The entries that `--versus` names, if that flag is given.
+    fn versus_pair<'a>(
+        &self,
+        ranking: &'a Ranking,
+    ) -> anyhow::Result<Option<[&'a Standing<'a>; 2]>> {
+        let [a, b] = self.versus.as_slice() else { return Ok(None) };
+        Ok(Some([find_entry(ranking, a)?, find_entry(ranking, b)?]))
+    }
+
+    fn render_versus(&self, pair: [&Standing; 2]) -> anyhow::Result<String> {
+        let versus = Versus::of(pair)
+            .with_context(|| format!("{} have no run in common", self.versus.join(" and ")))?;
+        Ok(report::render_versus(&versus, self.format)?)
+    }
+}
+
+fn warn_of_unfairness(results: &Results, coverage: Coverage) {
+    if results.machines().len() > 1 {
+        terminal::warning("the results come from different kinds of machine");
+    }
+    if coverage == Coverage::WholeComparison
+        && let Some(missing) = report::missing_runs(&results.rows)
+    {
+        terminal::warning(missing);
+    }
+}
+
+/// Prints each solver's first failure and first wrong answer, and returns the exit code for them.
+fn report_faults(results: &Results) -> Exit {
+    let faults = results.first_faults();
+    for row in &faults {
+        let message = row.message.as_deref().unwrap_or("no cause was recorded");
+        terminal::error(format_args!("{}: {}: {message}", row.puzzle, row.solver));
+    }
+    if faults.is_empty() { Exit::Yes } else { Exit::SolverFault }
+}
+
+fn find_entry<'a>(ranking: &'a Ranking, name: &str) -> anyhow::Result<&'a Standing<'a>> {
+    ranking.find(name).with_context(|| {
+        let names: Vec<_> = ranking.standings.iter().map(|entry| entry.name.as_str()).collect();
+        format!("`{name}` names no single entry; choose from {}", names.join(", "))
+    })
+}
+
+fn save(path: &Path, svg: &str) -> anyhow::Result<()> {
+    output::write_whole(path, |mut file| Ok(file.write_all(svg.as_bytes())?))
 }

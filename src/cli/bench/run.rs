@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::report::{self, Presentation};
+use super::report::{self, Coverage, Presentation};
 use crate::bench::run::{BenchSolver, Comparison, ComparisonError, PuzzleSet, Settings};
 use crate::bench::store::{Shard, Task};
 use crate::cli::exit::Exit;
@@ -80,42 +80,15 @@ pub(in crate::cli) struct Args {
     puzzles: PuzzleFlags,
 }
 
-/// A label is one word, so the `=` of a flag or in a path starts no command.
-fn labelled(text: &str) -> (Option<&str>, &str) {
-    let is_word = |word: &str| {
-        !word.is_empty() && !word.contains(|c: char| c.is_whitespace() || "/'\"".contains(c))
-    };
-    match text.split_once('=') {
-        Some((label, command)) if is_word(label) => (Some(label), command),
-        _ => (None, text),
-    }
-}
-
-fn dedup<T: PartialEq>(items: &mut Vec<T>) {
-    for item in std::mem::take(items) {
-        if !items.contains(&item) {
-            items.push(item);
-        }
-    }
-}
-
 impl Args {
     pub fn execute(mut self) -> anyhow::Result<Exit> {
-        dedup(&mut self.solver);
-        dedup(&mut self.encoding);
-        dedup(&mut self.amo);
-        let (solvers, formulas) = (self.solvers()?, self.formulas());
-        let entries = solvers.len() * formulas.len();
-        let named = self.paths.iter().chain(&self.out).chain(self.puzzles.clauses_file());
-        self.presentation.check_plots(&named.cloned().collect::<Vec<_>>())?;
-        // An existing results file may hold other solvers, which also count for --scatter. It is
-        // resumed whatever its name.
-        if !self.out.as_deref().is_some_and(Path::exists) {
-            self.presentation.check_entries(entries)?;
-            if let Some(out) = &self.out {
-                output::ensure_name_fits(out, &["jsonl", "json"], "JSON Lines")?;
-            }
-        }
+        drop_repeats(&mut self.solver);
+        drop_repeats(&mut self.encoding);
+        drop_repeats(&mut self.amo);
+        let solvers = self.solvers()?;
+        let formulas = self.formulas();
+        self.check_outputs(solvers.len() * formulas.len())?;
+
         let paths = input::or_stdin(self.paths.clone())?;
         let comparison = Comparison {
             puzzles: PuzzleSet::new(&paths, self.puzzles.options()?, input::warn)?,
@@ -139,73 +112,146 @@ impl Args {
             "--out needs a regular file, as the results are read back, and {} is not one",
             out.display()
         );
-        Ok(measure(&comparison, out)?.max(self.conclude(out)?))
+        let exit_of_runs = measure(&comparison, out)?;
+        let exit_of_report = self.report(out)?;
+        Ok(exit_of_runs.max(exit_of_report))
     }
 
+    /// Fails, before any solver is run, if the plots or the results could not be written as asked.
+    fn check_outputs(&self, entries: usize) -> anyhow::Result<()> {
+        let mut needed = self.paths.clone();
+        needed.extend(self.out.clone());
+        needed.extend(self.puzzles.clauses_file().cloned());
+        self.presentation.check_plots(&needed)?;
+
+        // An existing results file is resumed whatever its name. It may hold other entries, so
+        // --scatter may have its two even if this run has one.
+        if self.out.as_deref().is_some_and(Path::exists) {
+            return Ok(());
+        }
+        self.presentation.check_entries(entries)?;
+        if let Some(out) = &self.out {
+            output::ensure_name_fits(out, &["jsonl", "json"], "JSON Lines")?;
+        }
+        Ok(())
+    }
+
+    /// Each encoding with each at-most-one form, or with its default form if none is named.
     fn formulas(&self) -> Vec<EncodeOptions> {
-        let forms = self.amo.iter().copied().map(Some).chain(self.amo.is_empty().then_some(None));
-        let (compact, max_clauses) = (false, self.max_clauses);
-        let with = |&encoding| {
-            forms.clone().map(move |amo| EncodeOptions { encoding, amo, compact, max_clauses })
+        let forms = if self.amo.is_empty() {
+            vec![None]
+        } else {
+            self.amo.iter().copied().map(Some).collect()
         };
-        self.encoding.iter().flat_map(with).collect()
+        let max_clauses = self.max_clauses;
+        let mut formulas = Vec::new();
+        for &encoding in &self.encoding {
+            for &amo in &forms {
+                formulas.push(EncodeOptions { encoding, amo, compact: false, max_clauses });
+            }
+        }
+        formulas
     }
 
     fn solvers(&self) -> anyhow::Result<Vec<BenchSolver>> {
         signals::clean_up_on_signal();
-        let mut solvers = Vec::new();
-        for (label, command) in self.solver.iter().map(|text| labelled(text)) {
-            if !command.is_empty() {
-                solvers.push((label, solvers::find(command)?));
-            } else if label.is_some() {
-                bail!("expected a command after `=`");
-            }
-        }
-        if solvers.is_empty() {
-            solvers.extend(Solver::installed().map(|solver| (None, solver)));
-        }
-        if solvers.is_empty() {
-            terminal::note("no solver is installed, so only the builtin one runs");
-            solvers.push((None, Solver::builtin()));
-        }
         let mut entered: Vec<BenchSolver> = Vec::new();
-        for (label, solver) in solvers {
-            let next = BenchSolver::new(label, &solver, self.certify);
-            let next = next.with_context(|| format!("cannot read solver {solver}"))?;
-            ensure!(
-                entered.iter().all(|other| other.name() != next.name()),
-                "two solvers are named {}",
-                next.name()
-            );
+        for LabelledSolver { label, solver } in self.chosen_solvers()? {
+            let next = BenchSolver::new(label, &solver, self.certify)
+                .with_context(|| format!("cannot read solver {solver}"))?;
+            let is_name_taken = entered.iter().any(|other| other.name() == next.name());
+            ensure!(!is_name_taken, "two solvers are named {}", next.name());
             entered.push(next);
         }
         Ok(entered)
     }
 
-    fn conclude(&self, out: &Path) -> anyhow::Result<Exit> {
-        let (results, has_refuted) = report::read(&[out.into()])?;
-        // An UNSAT is wrong if another run solved the puzzle, and the file must then say so too.
-        if has_refuted {
-            output::write_whole(out, |file| {
-                Ok(results.rows.iter().try_for_each(|row| row.write(file))?)
-            })?;
-        } else if results.rows.is_empty() {
+    /// The solvers that `--solver` names, or else all that are installed, or else the builtin one.
+    fn chosen_solvers(&self) -> anyhow::Result<Vec<LabelledSolver<'_>>> {
+        let mut chosen = Vec::new();
+        // An empty value, as from an unset variable, names no solver.
+        for text in self.solver.iter().filter(|text| !text.is_empty()) {
+            chosen.push(LabelledSolver::find(text)?);
+        }
+        if chosen.is_empty() {
+            chosen.extend(Solver::installed().map(|solver| LabelledSolver { label: None, solver }));
+        }
+        if chosen.is_empty() {
+            terminal::note("no solver is installed, so only the builtin one runs");
+            chosen.push(LabelledSolver { label: None, solver: Solver::builtin() });
+        }
+        Ok(chosen)
+    }
+
+    /// Reads the results back, and presents them as `sudoku-bench report` would.
+    fn report(&self, out: &Path) -> anyhow::Result<Exit> {
+        let mut results = report::read(&[out.into()])?;
+        if results.rows.is_empty() {
             terminal::note("there was nothing to run in this shard");
             return Ok(Exit::Yes);
         }
-        self.presentation.present(results, self.shard.of == 1)
+        // An UNSAT is wrong if another run solved the puzzle, and the file must then say so too.
+        let newly_wrong = results.cross_check();
+        if newly_wrong > 0 {
+            output::write_whole(out, |file| {
+                for row in &results.rows {
+                    row.write(file)?;
+                }
+                Ok(())
+            })?;
+        }
+        let coverage =
+            if self.shard.of == 1 { Coverage::WholeComparison } else { Coverage::OneShard };
+        self.presentation.present(results, coverage)
     }
 }
 
+struct LabelledSolver<'a> {
+    label: Option<&'a str>,
+    solver: Solver,
+}
+
+impl<'a> LabelledSolver<'a> {
+    /// The solver for `COMMAND` or `LABEL=COMMAND`.
+    fn find(text: &'a str) -> anyhow::Result<Self> {
+        match text.split_once('=') {
+            Some((label, command)) if is_label(label) => {
+                ensure!(!command.is_empty(), "expected a command after `=`");
+                Ok(Self { label: Some(label), solver: solvers::find(command)? })
+            }
+            _ => Ok(Self { label: None, solver: solvers::find(text)? }),
+        }
+    }
+}
+
+/// A label is one word with no slash or quote, so `kissat --seed=1` and `./v=2/kissat` have none.
+fn is_label(text: &str) -> bool {
+    !text.is_empty() && !text.contains(char::is_whitespace) && !text.contains(['/', '\'', '"'])
+}
+
+/// Keeps the first of each set of equal items, in their order.
+fn drop_repeats<T: PartialEq>(items: &mut Vec<T>) {
+    for item in std::mem::take(items) {
+        if !items.contains(&item) {
+            items.push(item);
+        }
+    }
+}
+
+/// Does the runs that `out` lacks. The exit code says whether a puzzle had to be skipped.
 fn measure(comparison: &Comparison, out: &Path) -> anyhow::Result<Exit> {
     let mut summary = Summary::default();
     let mut skip = |error| summary.add_bad_input(&error);
     let ledger = match comparison.prepare(out, |damage| skip(damage.into())) {
+        Ok(ledger) => ledger,
         Err(ComparisonError::TimedOut(error)) => bail!(input::OutOfTime(error.to_string())),
-        prepared => prepared?,
+        Err(error) => return Err(error.into()),
     };
     let (_progress, finished) = Progress::counter(Some(comparison.runs_due(&ledger)), "runs");
-    let on_run = || _ = finished.fetch_add(1, Relaxed);
-    comparison.run(&ledger, on_run, |name, error| skip(anyhow!("{name}: {error}")))?;
+    let on_run = || {
+        finished.fetch_add(1, Relaxed);
+    };
+    let on_skip = |name: &str, error| skip(anyhow!("{name}: {error}"));
+    comparison.run(&ledger, on_run, on_skip)?;
     Ok(summary.exit())
 }
