@@ -7,10 +7,13 @@
 
 mod bands;
 mod board;
+mod cells;
+mod node;
 
 use crate::grid::{Puzzle, Value};
 use crate::parallel::{Budget, StepCounter, Stop};
-use board::{Board, Node};
+use board::Board;
+use node::Node;
 
 /// How many nodes may pass without a solution, which takes about a second. That is generous, since on
 /// pencil marks this search stays ahead of clause learning for millions of nodes.
@@ -29,10 +32,14 @@ pub(crate) struct Lookahead<'a> {
     nodes: StepCounter<'a>,
 }
 
+/// Why [`Lookahead::next`] has returned.
 pub(crate) enum Next {
-    /// In row order. It has not been checked.
+    /// A full grid in row order. It has not been checked against the rules.
     Grid(Vec<Value>),
+    /// Every solution has been yielded.
     Exhausted,
+    /// [`NODES_PER_SOLUTION`] nodes have passed without a solution. [`Lookahead::rest`] has what is
+    /// left to search.
     OutOfNodes,
 }
 
@@ -43,11 +50,13 @@ impl<'a> Lookahead<'a> {
         Some(Self { puzzle, board, stack: vec![root], nodes: budget.checked_every(CHECK_EVERY) })
     }
 
+    /// Searches on, up to the next solution.
     pub fn next(&mut self) -> Result<Next, Stop> {
         for _ in 0..NODES_PER_SOLUTION {
             self.nodes.step()?;
             let Some(node) = self.stack.last_mut() else { return Ok(Next::Exhausted) };
-            if !self.board.propagate(node) {
+            let is_consistent = self.board.propagate(node);
+            if !is_consistent {
                 self.stack.pop();
             } else if let Some(half) = self.board.split(node) {
                 self.stack.push(half);
@@ -60,7 +69,7 @@ impl<'a> Lookahead<'a> {
         Ok(Next::OutOfNodes)
     }
 
-    /// Puzzles that between them have each solution that has not been yielded, once.
+    /// The unsearched parts as puzzles. Each solution that has not been yielded solves exactly one.
     pub fn rest(self) -> Vec<Puzzle> {
         let shape = self.puzzle.shape();
         self.stack.iter().map(|node| self.puzzle.with_candidates(node.candidates(shape))).collect()
