@@ -9,6 +9,13 @@ use std::time::Duration;
 
 use super::clock::Moment;
 
+/// How long a thread that waits may go without a look at its budget.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// The same for work that can be paused. It is short, since until such work notices its pause, it
+/// runs beside the work whose turn it is.
+const PAUSABLE_POLL_INTERVAL: Duration = Duration::from_millis(2);
+
 /// Why a budget has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
@@ -34,6 +41,7 @@ pub(crate) struct Scope<'a> {
 }
 
 impl Scope<'_> {
+    /// The budget for the work inside this scope.
     pub fn budget(&self) -> Budget<'_> {
         Budget { scope: Some(self), ..self.outer }
     }
@@ -43,13 +51,15 @@ impl Scope<'_> {
         !self.is_cancelled.swap(true, Ordering::Relaxed)
     }
 
-    /// While it is paused, a look at its budget does not return until the budget ends.
+    /// While the scope is paused, [`Budget::check`] blocks, until the pause or the budget ends. Only a
+    /// [pausable](Budget::pausable_scope) scope is affected.
     pub fn set_paused(&self, is_paused: bool) {
         if let Some(flag) = &self.is_paused {
             flag.store(is_paused, Ordering::Relaxed);
         }
     }
 
+    /// Whether this scope or one around it has been cancelled.
     pub fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Ordering::Relaxed)
             || self.outer.scope.is_some_and(Scope::is_cancelled)
@@ -59,8 +69,9 @@ impl Scope<'_> {
 impl<'a> Budget<'a> {
     /// The same budget, but ending no later than `time` from now.
     pub fn within(self, time: Option<Duration>) -> Self {
-        let deadline = time.and_then(|time| Moment::now().checked_add(time));
-        Self { deadline: self.deadline.into_iter().chain(deadline).min(), ..self }
+        let new_deadline = time.and_then(|time| Moment::now().checked_add(time));
+        let earliest = [self.deadline, new_deadline].into_iter().flatten().min();
+        Self { deadline: earliest, ..self }
     }
 
     pub fn scope(self) -> Scope<'a> {
@@ -71,16 +82,18 @@ impl<'a> Budget<'a> {
         Scope { is_paused: Some(AtomicBool::new(false)), ..self.scope() }
     }
 
+    /// The flag of the innermost scope that can be paused.
     fn pause_flag(self) -> Option<&'a AtomicBool> {
         let scope = self.scope?;
         scope.is_paused.as_ref().or_else(|| scope.outer.pause_flag())
     }
 
+    /// Fails if the budget has ended. If the work is paused, it first waits.
     pub fn check(self) -> Result<(), Stop> {
         self.check_or_pause(|| ())
     }
 
-    /// Calls `while_paused` again and again for as long as the work is paused.
+    /// [`Self::check`], which calls `while_paused` again and again for as long as the work is paused.
     pub fn check_or_pause(self, mut while_paused: impl FnMut()) -> Result<(), Stop> {
         while self.pause_flag().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             self.check_end()?;
@@ -104,26 +117,27 @@ impl<'a> Budget<'a> {
         self.check().is_err()
     }
 
-    /// For work that has halted because the budget is spent.
+    /// The reason to report for work that has already halted because the budget is spent.
     pub fn why_spent(self) -> Stop {
         self.check().err().unwrap_or(Stop::TimedOut)
     }
 
-    /// For steps that are too short to read the clock after each.
+    /// A counter that checks the budget once in so many steps, for steps that are too short to read
+    /// the clock after each.
     pub fn checked_every(self, steps: u32) -> StepCounter<'a> {
         StepCounter { budget: self, period: steps, left: steps }
     }
 
     /// A writer that fails once the budget is spent, since a formula can take long to write.
     pub fn guard(self, writer: impl Write) -> impl Write {
-        Guarded(self, writer)
+        GuardedWriter { budget: self, writer }
     }
 
-    /// How long a watchdog may sleep before it has to look again. That is short for work that can
-    /// be paused, since it overlaps with the next one's turn until it notices the pause.
+    /// How long a thread may sleep before it has to look at the budget again.
     pub fn poll_interval(self) -> Duration {
-        let poll = Duration::from_millis(if self.pause_flag().is_some() { 2 } else { 50 });
-        self.deadline.map_or(poll, |end| end.remaining().min(poll))
+        let is_pausable = self.pause_flag().is_some();
+        let interval = if is_pausable { PAUSABLE_POLL_INTERVAL } else { POLL_INTERVAL };
+        self.deadline.map_or(interval, |deadline| deadline.remaining().min(interval))
     }
 }
 
@@ -132,6 +146,7 @@ impl<'a> Budget<'a> {
 pub(crate) struct StepCounter<'a> {
     budget: Budget<'a>,
     period: u32,
+    /// The steps until the next look.
     left: u32,
 }
 
@@ -146,14 +161,20 @@ impl StepCounter<'_> {
     }
 }
 
-struct Guarded<'a, W>(Budget<'a>, W);
+struct GuardedWriter<'a, W> {
+    budget: Budget<'a>,
+    writer: W,
+}
 
-impl<W: Write> Write for Guarded<'_, W> {
+impl<W: Write> Write for GuardedWriter<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.is_spent() { Err(io::ErrorKind::TimedOut.into()) } else { self.1.write(bytes) }
+        if self.budget.is_spent() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        self.writer.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.1.flush()
+        self.writer.flush()
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::{PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-/// Locked throughout a suspension, so that no thread wakes up to a total that is out of date.
+/// The total time spent suspended. It stays locked throughout a suspension, so that no thread wakes
+/// up to a total that is out of date.
 static SUSPENDED: RwLock<Duration> = RwLock::new(Duration::ZERO);
 
 /// An [`Instant`], less all the time spent suspended before it.
@@ -20,6 +21,7 @@ impl Moment {
         Self::now().0.saturating_duration_since(self.0)
     }
 
+    /// The time until this moment, or zero if it has passed.
     pub fn remaining(self) -> Duration {
         self.0.saturating_duration_since(Self::now().0)
     }
@@ -34,7 +36,7 @@ impl Moment {
     }
 }
 
-/// Stops the clock while `suspend` runs, which must not read it.
+/// Stops the clock while `suspend` runs. `suspend` must not read the clock, which is locked.
 pub(crate) fn stop_during(suspend: impl FnOnce()) {
     let mut suspended = SUSPENDED.write().unwrap_or_else(PoisonError::into_inner);
     let start = Instant::now();

@@ -17,11 +17,16 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs `work` on this thread and on as many more as make `workers`, or as the system grants.
+/// Runs `work` on `workers` threads, of which this is one. If the system refuses to start a thread,
+/// those that have started do the work.
 pub(crate) fn in_parallel(workers: NonZeroUsize, work: impl Fn() + Sync) {
     thread::scope(|scope| {
-        let _ = (1..workers.get())
-            .try_for_each(|_| thread::Builder::new().spawn_scoped(scope, &work).map(drop));
+        for _ in 1..workers.get() {
+            let started = thread::Builder::new().spawn_scoped(scope, &work);
+            if started.is_err() {
+                break;
+            }
+        }
         work();
     });
 }

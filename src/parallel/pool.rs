@@ -7,63 +7,69 @@ use super::{Budget, Stop, lock};
 
 pub(crate) struct Pool {
     size: NonZeroUsize,
-    places: Mutex<Occupancy>,
+    occupancy: Mutex<Occupancy>,
     freed: Condvar,
 }
 
 struct Occupancy {
+    /// How many permits can still be given out.
     free: usize,
-    /// Waking a thread is a system call, which is worth saving when nobody waits.
+    /// How many threads wait for one. If none does, the system call that wakes one is saved.
     waiting: usize,
 }
 
-/// A place in the pool, held until this is dropped.
-pub(crate) struct Permit<'a>(&'a Pool);
+/// The right to be one of the pool's working threads, until this is dropped.
+pub(crate) struct Permit<'a> {
+    pool: &'a Pool,
+}
 
 impl Pool {
     pub fn new(size: NonZeroUsize) -> Self {
-        let places = Mutex::new(Occupancy { free: size.get(), waiting: 0 });
-        Self { size, places, freed: Condvar::new() }
+        let occupancy = Mutex::new(Occupancy { free: size.get(), waiting: 0 });
+        Self { size, occupancy, freed: Condvar::new() }
     }
 
     pub fn size(&self) -> usize {
         self.size.get()
     }
 
-    /// Brings `held` up or down to `wanted` places, but keeps none that another thread waits for.
-    /// The caller has to ask again from time to time.
+    /// Takes or gives back permits until `held` has `wanted`, or as many as can be had without
+    /// keeping one from a thread that waits. It never blocks. The caller has to call it again from
+    /// time to time, so that threads that have begun to wait since then get their turn.
     pub fn borrow_up_to<'a>(&'a self, wanted: usize, held: &mut Vec<Permit<'a>>) {
-        let mut places = lock(&self.places);
-        let allowed = wanted.min((held.len() + places.free).saturating_sub(places.waiting));
-        let more = allowed.saturating_sub(held.len());
-        places.free -= more;
-        drop(places);
-        held.resize_with(allowed, || Permit(self));
+        let mut occupancy = lock(&self.occupancy);
+        let available = (held.len() + occupancy.free).saturating_sub(occupancy.waiting);
+        let allowed = wanted.min(available);
+        let newly_taken = allowed.saturating_sub(held.len());
+        occupancy.free -= newly_taken;
+        // A permit takes the lock when it is dropped.
+        drop(occupancy);
+        held.resize_with(allowed, || Permit { pool: self });
     }
 
-    /// Waits for a place, for as long as the budget lasts.
+    /// Waits for a permit, for as long as the budget lasts.
     pub fn enter(&self, budget: Budget) -> Result<Permit<'_>, Stop> {
-        let mut places = lock(&self.places);
+        let mut occupancy = lock(&self.occupancy);
         loop {
             budget.check()?;
-            if places.free > 0 {
-                places.free -= 1;
-                return Ok(Permit(self));
+            if occupancy.free > 0 {
+                occupancy.free -= 1;
+                return Ok(Permit { pool: self });
             }
-            places.waiting += 1;
-            let woken = self.freed.wait_timeout(places, budget.poll_interval());
-            places = woken.unwrap_or_else(PoisonError::into_inner).0;
-            places.waiting -= 1;
+            occupancy.waiting += 1;
+            let woken = self.freed.wait_timeout(occupancy, budget.poll_interval());
+            (occupancy, _) = woken.unwrap_or_else(PoisonError::into_inner);
+            occupancy.waiting -= 1;
         }
     }
 }
 
 impl Drop for Permit<'_> {
     fn drop(&mut self) {
-        let mut places = lock(&self.0.places);
-        places.free += 1;
-        if places.waiting > 0 {
-            self.0.freed.notify_one();
+        let mut occupancy = lock(&self.pool.occupancy);
+        occupancy.free += 1;
+        if occupancy.waiting > 0 {
+            self.pool.freed.notify_one();
         }
     }
 }
@@ -79,7 +85,8 @@ mod tests {
     #[test]
     fn no_more_threads_work_at_once_than_it_has_places() {
         let pool = Pool::new(NonZeroUsize::new(2).unwrap());
-        let (working, entries) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let working = AtomicUsize::new(0);
+        let entries = AtomicUsize::new(0);
         in_parallel(NonZeroUsize::new(6).unwrap(), || {
             for _ in 0..200 {
                 let _permit = pool.enter(Budget::default()).unwrap();
