@@ -2,25 +2,40 @@
 
 use super::{Cell, Shape, Value};
 
+/// How many values one word stands for.
+const VALUES_PER_WORD: usize = u64::BITS as usize;
+
 /// The values that each cell may hold.
 ///
-/// A set is stored as words of 64 values. Word `w` of all cells lies together in a *plane*, since
-/// the rules treat each value alone: a pass over the houses works on one plane at a time.
+/// A cell's set is stored as words of 64 values. Word `w` of all cells lies together in a *plane*,
+/// since the rules treat each value alone: a pass over the houses works on one plane at a time. A
+/// grid up to side 64 has a single plane, and one of side 100 has two:
+///
+/// ```text
+///           plane 0: values 1 to 64        plane 1: values 65 to 100
+/// words:  | r1c1 | r1c2 | ... | r100c100 | r1c1 | r1c2 | ... | r100c100 |
+/// ```
+///
+/// Bit 0 of a word stands for the plane's lowest value, so `0b1010` in plane 0 is the set {2, 4}.
+/// The bits beyond the highest value of the grid are 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Candidates {
     shape: Shape,
-    /// These two follow from the shape, and every access needs them.
+    /// `area` and `planes` follow from the shape, and are stored because every access needs them.
     area: usize,
     planes: usize,
     words: Vec<u64>,
 }
 
 impl Candidates {
+    /// No cell has any candidate.
     pub fn none(shape: Shape) -> Self {
-        let (area, planes) = (shape.area(), shape.side().div_ceil(64));
+        let area = shape.area();
+        let planes = shape.side().div_ceil(VALUES_PER_WORD);
         Self { shape, area, planes, words: vec![0; area * planes] }
     }
 
+    /// Every cell has every candidate.
     pub fn all(shape: Shape) -> Self {
         let mut all = Self::none(shape);
         for plane in 0..all.planes() {
@@ -40,7 +55,9 @@ impl Candidates {
 
     /// The word that holds every value of a plane.
     fn full_word(&self, plane: usize) -> u64 {
-        u64::MAX >> (64 - (self.shape.side() - 64 * plane).min(64))
+        let values_before = VALUES_PER_WORD * plane;
+        let values_in_plane = (self.shape.side() - values_before).min(VALUES_PER_WORD);
+        u64::MAX >> (VALUES_PER_WORD - values_in_plane)
     }
 
     /// One word for each cell, in row order.
@@ -51,11 +68,15 @@ impl Candidates {
     /// The plane and the bit that stand for a value.
     pub fn locate(value: Value) -> (usize, u64) {
         let index = usize::from(value - 1);
-        (index / 64, 1 << (index % 64))
+        (index / VALUES_PER_WORD, 1 << (index % VALUES_PER_WORD))
     }
 
     pub fn word(&self, plane: usize, cell: Cell) -> u64 {
         self.words[plane * self.area + cell.index()]
+    }
+
+    fn word_mut(&mut self, plane: usize, cell: Cell) -> &mut u64 {
+        &mut self.words[plane * self.area + cell.index()]
     }
 
     pub fn contains(&self, cell: Cell, value: Value) -> bool {
@@ -65,18 +86,18 @@ impl Candidates {
 
     pub fn insert(&mut self, cell: Cell, value: Value) {
         let (plane, bit) = Self::locate(value);
-        self.words[plane * self.area + cell.index()] |= bit;
+        *self.word_mut(plane, cell) |= bit;
     }
 
     pub fn remove(&mut self, cell: Cell, value: Value) {
         let (plane, bit) = Self::locate(value);
-        self.words[plane * self.area + cell.index()] &= !bit;
+        *self.word_mut(plane, cell) &= !bit;
     }
 
     /// Makes `value` the cell's only candidate.
     pub fn place(&mut self, cell: Cell, value: Value) {
         for plane in 0..self.planes() {
-            self.words[plane * self.area + cell.index()] = 0;
+            *self.word_mut(plane, cell) = 0;
         }
         self.insert(cell, value);
     }
@@ -93,13 +114,21 @@ impl Candidates {
     /// How many of the cell's candidates are less than `value`.
     pub fn rank(&self, cell: Cell, value: Value) -> usize {
         let (plane, bit) = Self::locate(value);
-        let below: u32 = (0..plane).map(|plane| self.word(plane, cell).count_ones()).sum();
-        (below + (self.word(plane, cell) & (bit - 1)).count_ones()) as usize
+        let in_lower_planes: u32 =
+            (0..plane).map(|lower| self.word(lower, cell).count_ones()).sum();
+        let lower_bits = bit - 1;
+        let in_own_plane = (self.word(plane, cell) & lower_bits).count_ones();
+        (in_lower_planes + in_own_plane) as usize
     }
 
     /// The cell's candidates, in rising order.
     pub fn of(&self, cell: Cell) -> impl Iterator<Item = Value> {
-        (0..self.planes()).flat_map(move |plane| values_in(plane, self.word(plane, cell)))
+        (0..self.planes()).flat_map(move |plane| self.in_plane(plane, cell))
+    }
+
+    /// The cell's candidates in one plane, in rising order.
+    pub fn in_plane(&self, plane: usize, cell: Cell) -> impl Iterator<Item = Value> {
+        values_in(plane, self.word(plane, cell))
     }
 
     /// The values that the cell lacks here or in `other`, in rising order.
@@ -110,8 +139,9 @@ impl Candidates {
         })
     }
 
+    /// The cell's lowest candidate.
     pub fn first(&self, cell: Cell) -> Option<Value> {
-        (0..self.planes()).find_map(|plane| values_in(plane, self.word(plane, cell)).next())
+        (0..self.planes()).find_map(|plane| self.in_plane(plane, cell).next())
     }
 
     /// The cell's candidate, if it has exactly one.
@@ -123,12 +153,14 @@ impl Candidates {
         let mut single = None;
         for plane in 0..self.planes() {
             let word = self.word(plane, cell);
-            if word != 0 {
-                if single.is_some() || word & (word - 1) != 0 {
-                    return None;
-                }
-                single = values_in(plane, word).next();
+            if word == 0 {
+                continue;
             }
+            let has_several = word & (word - 1) != 0;
+            if single.is_some() || has_several {
+                return None;
+            }
+            single = values_in(plane, word).next();
         }
         single
     }
@@ -137,10 +169,11 @@ impl Candidates {
 /// The values in one word of a plane, in rising order.
 fn values_in(plane: usize, mut word: u64) -> impl Iterator<Item = Value> {
     std::iter::from_fn(move || {
-        (word != 0).then(|| {
-            let bit = word.trailing_zeros() as usize;
-            word &= word - 1;
-            (64 * plane + bit + 1) as Value
-        })
+        if word == 0 {
+            return None;
+        }
+        let lowest_bit = word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some((VALUES_PER_WORD * plane + lowest_bit + 1) as Value)
     })
 }

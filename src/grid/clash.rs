@@ -1,4 +1,4 @@
-//! The check of the houses.
+//! The check that no house holds a value twice.
 
 use super::{Cell, Rules, Shape, Value};
 
@@ -13,33 +13,43 @@ pub struct Clash {
 }
 
 impl Clash {
-    /// Looks through a grid in row order, in which 0 is a blank and no value is above the side.
+    /// The first clash in the first house that has one. `values` is a grid in row order, in which 0
+    /// is a blank and no value is above the side.
     pub(crate) fn find(rules: &Rules, values: &[Value]) -> Option<Self> {
-        if rules.shape().side() < 64
-            && rules.houses().all(|house| are_distinct(house.cells, values))
-        {
+        let values_fit_a_word = rules.shape().side() < u64::BITS as usize;
+        if values_fit_a_word && rules.houses().all(|house| are_distinct(house.cells, values)) {
             return None;
         }
-        // For each value, the last house that held it, so that nothing is cleared between houses.
+        // For each value, the last house that held it, counted from 1. Unlike a set of the values
+        // seen, this need not be cleared between houses.
         let mut last_seen_in = [0u16; Shape::MAX_SIDE + 1];
-        let mut number = 0;
-        rules.houses().find_map(|house| {
-            number += 1;
-            let second = *house.cells.iter().find(|cell| {
-                let value = usize::from(values[cell.index()]);
-                std::mem::replace(&mut last_seen_in[value], number) == number && value != 0
-            })?;
-            let first =
-                *house.cells.iter().find(|cell| values[cell.index()] == values[second.index()])?;
-            Some(Self { shape: rules.shape(), first, second, house: house.kind })
-        })
+        for (number, house) in (1..).zip(rules.houses()) {
+            for &second in house.cells {
+                let value = values[second.index()];
+                let last_house = &mut last_seen_in[usize::from(value)];
+                if *last_house == number && value != 0 {
+                    let first = *house.cells.iter().find(|cell| values[cell.index()] == value)?;
+                    return Some(Self { shape: rules.shape(), first, second, house: house.kind });
+                }
+                *last_house = number;
+            }
+        }
+        None
     }
 }
 
-/// The quick test for values below 64. Bits add up to their union only if none repeats.
+/// A quick test for values below 64, which does not say where a clash is.
+///
+/// Value `v` is bit `v` of a word. Such bits add up to their union only if none repeats: the values
+/// 1, 2 and 2 give the sum `0b1010` but the union `0b0110`.
 fn are_distinct(cells: &[Cell], values: &[Value]) -> bool {
-    let bits = cells.iter().map(|cell| 1u64 << values[cell.index()] & !1);
-    let (sum, union) =
-        bits.fold((0u64, 0), |(sum, union), bit| (sum.wrapping_add(bit), union | bit));
+    const BLANK_BIT: u64 = 1;
+    let mut sum = 0u64;
+    let mut union = 0u64;
+    for cell in cells {
+        let bit = (1 << values[cell.index()]) & !BLANK_BIT;
+        sum = sum.wrapping_add(bit);
+        union |= bit;
+    }
     sum == union
 }

@@ -16,7 +16,8 @@ pub(crate) struct Literal {
 impl Literal {
     /// Such as `r1c2!=5`.
     pub fn in_words(self, shape: Shape) -> String {
-        format!("{}{}={}", shape.name(self.cell), if self.holds { "" } else { "!" }, self.value)
+        let operator = if self.holds { "=" } else { "!=" };
+        format!("{}{operator}{}", shape.name(self.cell), self.value)
     }
 
     pub fn is_true_of(self, grid: &[Value]) -> bool {
@@ -28,10 +29,12 @@ impl Literal {
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Clauses {
     literals: Vec<Literal>,
+    /// For each clause, the index in `literals` just after its last literal.
     ends: Vec<u32>,
 }
 
 impl Clauses {
+    /// Adds a literal to the clause that the next [`Self::end_clause`] completes.
     pub fn push(&mut self, literal: Literal) {
         self.literals.push(literal);
     }
@@ -51,7 +54,12 @@ impl Clauses {
 
     /// The clause as a `clause` rule is written.
     pub fn in_words(clause: &[Literal], shape: Shape) -> String {
-        clause.iter().fold("clause".into(), |text, literal| text + " " + &literal.in_words(shape))
+        let mut text = String::from("clause");
+        for literal in clause {
+            text.push(' ');
+            text.push_str(&literal.in_words(shape));
+        }
+        text
     }
 }
 
@@ -65,23 +73,26 @@ pub(crate) type State = (i64, i64);
 pub(crate) struct Automaton {
     /// The state after a further value, or `None` if that breaks the rule.
     pub step: Box<dyn Fn(State, i64) -> Option<State> + Send + Sync>,
+    /// Whether the rule holds if this is the state after the last cell.
     pub accepts: Box<dyn Fn(State) -> bool + Send + Sync>,
 }
 
 pub(crate) enum Constraint {
-    /// No cell is listed twice.
+    /// The cells hold different values. No cell is listed twice.
     AllDifferent(Vec<Cell>),
+    /// The values of the two cells, in this order, stand in the relation.
     Pair(Cell, Cell, Relation),
     /// The values times their factors add up to the total. No cell is listed twice, and no factor
     /// is zero.
     Sum(Vec<(Cell, i64)>, i64),
-    /// The cells' values, put in rising order, are one of these lists. None repeats a value.
+    /// The cells' values, put in rising order, are one of these lists. No list repeats a value.
     ValueSet(Vec<Cell>, Vec<Vec<i64>>),
     /// At least one of these is true.
     Clause(Vec<Literal>),
     /// The automaton accepts the values of these cells.
     Sequence(Vec<Cell>, Automaton),
-    /// The number of these that hold is one of those listed, which rise. "Or" and "and" are cases of it.
+    /// The number of parts that hold is one of the listed counts, which are in rising order. "Or"
+    /// and "and" are special cases.
     Count(Vec<Constraint>, Vec<usize>),
 }
 
@@ -98,26 +109,30 @@ impl Constraint {
 
     /// Checks a full grid, in row order.
     pub fn holds(&self, grid: &[Value]) -> bool {
-        let at = |cell: &Cell| i64::from(grid[cell.index()]);
+        let value_of = |cell: &Cell| i64::from(grid[cell.index()]);
         match self {
             Self::AllDifferent(cells) => {
-                cells.iter().map(at).collect::<HashSet<_>>().len() == cells.len()
+                let values: HashSet<_> = cells.iter().map(value_of).collect();
+                values.len() == cells.len()
             }
-            Self::Pair(a, b, relation) => relation(at(a), at(b)),
+            Self::Pair(first, second, relation) => relation(value_of(first), value_of(second)),
             Self::Sum(terms, total) => {
-                terms.iter().map(|(cell, factor)| at(cell) * factor).sum::<i64>() == *total
+                let sum: i64 = terms.iter().map(|(cell, factor)| value_of(cell) * factor).sum();
+                sum == *total
             }
             Self::ValueSet(cells, sets) => {
-                let mut values: Vec<_> = cells.iter().map(at).collect();
+                let mut values: Vec<_> = cells.iter().map(value_of).collect();
                 values.sort_unstable();
                 sets.contains(&values)
             }
             Self::Clause(literals) => literals.iter().any(|literal| literal.is_true_of(grid)),
             Self::Sequence(cells, Automaton { step, accepts }) => {
-                cells.iter().map(at).try_fold((0, 0), step).is_some_and(accepts)
+                let last_state = cells.iter().map(value_of).try_fold((0, 0), step);
+                last_state.is_some_and(accepts)
             }
             Self::Count(parts, counts) => {
-                counts.contains(&parts.iter().filter(|part| part.holds(grid)).count())
+                let holding = parts.iter().filter(|part| part.holds(grid)).count();
+                counts.contains(&holding)
             }
         }
     }

@@ -11,7 +11,7 @@ use super::{Candidates, Cell, Clash, Clauses, Rule, RuleError, Rules, Shape, Val
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     rules: Arc<Rules>,
-    /// Shared until one copy changes, as a large grid's take megabytes.
+    /// Clones share these until one changes them, since in a large grid they take megabytes.
     candidates: Arc<Candidates>,
 }
 
@@ -38,7 +38,8 @@ impl Puzzle {
         for (cell, &value) in shape.cells().zip(cells) {
             if usize::from(value) > shape.side() {
                 return Err(PuzzleError::Range(value, shape.side()));
-            } else if value != 0 {
+            }
+            if value != 0 {
                 candidates.place(cell, value);
             }
         }
@@ -64,6 +65,7 @@ impl Puzzle {
         self.under(rules.collect::<Result<_, _>>()?)
     }
 
+    /// The same puzzle with further variant rules that have been parsed already.
     pub(crate) fn under(&self, more: Vec<Rule>) -> Result<Self, RuleError> {
         if more.is_empty() {
             return Ok(self.clone());
@@ -71,11 +73,11 @@ impl Puzzle {
         Ok(Self { rules: self.rules.with(more)?.into(), ..self.clone() })
     }
 
+    /// The same puzzle with these added clauses, in place of any that it had.
     pub(crate) fn with_clauses(&self, clauses: Arc<Clauses>) -> Result<Self, RuleError> {
-        Ok(Self {
-            rules: self.rules.with(Vec::new())?.with_clauses(clauses).into(),
-            ..self.clone()
-        })
+        // `Rules` cannot be cloned, so a copy is built by adding no rule.
+        let rules = self.rules.with(Vec::new())?.with_clauses(clauses);
+        Ok(Self { rules: rules.into(), ..self.clone() })
     }
 
     /// Its variant rules, in the spelling that [`Self::with_rules`] reads. A classic puzzle has none.
@@ -92,16 +94,16 @@ impl Puzzle {
         Self { rules: Rules::classic(self.shape()), candidates }.with_rules(rules)
     }
 
-    /// The same puzzle without the variant rule in this place, from 0.
-    pub(crate) fn without_rule(&self, place: usize) -> Result<Self, RuleError> {
+    /// The same puzzle without the variant rule at this index.
+    pub(crate) fn without_rule(&self, index: usize) -> Result<Self, RuleError> {
         let mut others = self.rules.variants().to_vec();
-        others.remove(place);
+        others.remove(index);
         Ok(Self { rules: self.rules.with_only(others)?.into(), ..self.clone() })
     }
 
-    /// A puzzle whose solutions break the variant rule in this place, whatever they do to the others.
-    pub(crate) fn breaking(&self, place: usize) -> Result<Self, RuleError> {
-        Ok(Self { rules: self.rules.breaking(place)?.into(), ..self.clone() })
+    /// A puzzle whose solutions break the variant rule at this index. They need not obey the others.
+    pub(crate) fn breaking(&self, index: usize) -> Result<Self, RuleError> {
+        Ok(Self { rules: self.rules.breaking(index)?.into(), ..self.clone() })
     }
 
     pub(crate) fn is_classic(&self) -> bool {
@@ -144,6 +146,26 @@ impl Puzzle {
         self.shape().cells().map(|cell| self.given(cell).unwrap_or(0)).collect()
     }
 
+    /// The values that each cell may hold, with the cells in row order and each cell's values in
+    /// rising order. A given has one value, and a blank has them all.
+    ///
+    /// These are the marks as the puzzle states them. Nothing is deduced, so a value stays even if a
+    /// given in the same house or a variant rule excludes it.
+    ///
+    /// ```
+    /// use sudoku_dimacs::Puzzle;
+    ///
+    /// let puzzle: Puzzle = "12 12 3 4\n3 4 12 12\n. . . .\n. . . .".parse()?;
+    /// let marks = puzzle.pencil_marks();
+    /// assert_eq!(marks[0], [1, 2]); // r1c1 has two marks.
+    /// assert_eq!(marks[2], [3]); // r1c3 is a given.
+    /// assert_eq!(marks[8], [1, 2, 3, 4]); // r3c1 is blank.
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pencil_marks(&self) -> Vec<Vec<Value>> {
+        self.shape().cells().map(|cell| self.candidates.of(cell).collect()).collect()
+    }
+
     /// The first two givens that hold the same value in one house, if any do.
     pub fn clash(&self) -> Option<Clash> {
         Clash::find(&self.rules, &self.givens())
@@ -157,17 +179,27 @@ impl Puzzle {
     /// `givens` is [`Self::givens`].
     pub(crate) fn open_candidates(&self, givens: &[Value]) -> Candidates {
         let mut open = self.candidates().clone();
+        // For each house, the values of one plane that its givens hold.
         let mut taken = vec![0; self.rules.house_ids().len()];
-        let houses = |cell| self.rules.houses_of(cell).iter().map(|&house| usize::from(house));
         for plane in 0..open.planes() {
             let words = open.plane_mut(plane);
             taken.fill(0);
-            for cell in self.shape().cells().filter(|cell| givens[cell.index()] != 0) {
-                let given = words[cell.index()];
-                houses(cell).take_while(|_| given != 0).for_each(|house| taken[house] |= given);
+            for cell in self.shape().cells() {
+                let is_given_in_plane = givens[cell.index()] != 0 && words[cell.index()] != 0;
+                if is_given_in_plane {
+                    let given_bit = words[cell.index()];
+                    for &house in self.rules.houses_of(cell) {
+                        taken[usize::from(house)] |= given_bit;
+                    }
+                }
             }
-            for (cell, word) in self.shape().cells().zip(words).filter(|(_, word)| **word != 0) {
-                houses(cell).for_each(|house| *word &= !taken[house]);
+            // This empties the givens too, since each has taken its own value.
+            for (cell, word) in self.shape().cells().zip(words) {
+                if *word != 0 {
+                    for &house in self.rules.houses_of(cell) {
+                        *word &= !taken[usize::from(house)];
+                    }
+                }
             }
         }
         open
@@ -184,10 +216,13 @@ impl Puzzle {
 
     /// The same puzzle with these cells blank.
     pub(crate) fn without(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let (mut candidates, side) = (self.candidates().clone(), self.shape().side() as Value);
-        cells
-            .into_iter()
-            .for_each(|cell| (1..=side).for_each(|value| candidates.insert(cell, value)));
+        let side = self.shape().side() as Value;
+        let mut candidates = self.candidates().clone();
+        for cell in cells {
+            for value in 1..=side {
+                candidates.insert(cell, value);
+            }
+        }
         self.with_candidates(candidates)
     }
 
@@ -196,17 +231,24 @@ impl Puzzle {
         if self.has_pencil_marks() { self.marks() } else { self.givens() }
     }
 
-    /// N numbers a cell: each value, or 0 if it is out.
+    /// The candidates as a line of pencil marks writes them: N numbers for each cell, with 0 for a
+    /// value that is ruled out. In a 4x4, the candidates 1 and 3 are `1 0 3 0`.
     pub(crate) fn marks(&self) -> Vec<Value> {
-        let values = 1..=self.shape().side() as Value;
-        let marks =
-            |cell| values.clone().map(move |v| v * Value::from(self.candidates.contains(cell, v)));
-        self.shape().cells().flat_map(marks).collect()
+        let shape = self.shape();
+        let mut marks = Vec::with_capacity(shape.area() * shape.side());
+        for cell in shape.cells() {
+            for value in 1..=shape.side() as Value {
+                marks.push(if self.candidates.contains(cell, value) { value } else { 0 });
+            }
+        }
+        marks
     }
 
+    /// Whether some cell is neither a given nor a blank.
     pub(crate) fn has_pencil_marks(&self) -> bool {
         let side = self.shape().side();
-        self.shape().cells().any(|cell| ![1, side].contains(&self.candidates.count(cell)))
+        let mut counts = self.shape().cells().map(|cell| self.candidates.count(cell));
+        counts.any(|count| count != 1 && count != side)
     }
 
     /// Makes `value` the cell's only candidate.
@@ -214,7 +256,8 @@ impl Puzzle {
         Arc::make_mut(&mut self.candidates).place(cell, value);
     }
 
-    /// Rules out all other values. A number that is no value of the grid changes nothing.
+    /// Rules out the cell's values that are not listed. A listed number that is no value of the grid
+    /// is ignored.
     pub(crate) fn keep_only(&mut self, cell: Cell, values: &[i64]) {
         for value in 1..=self.shape().side() as Value {
             if !values.contains(&value.into()) {

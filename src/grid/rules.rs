@@ -8,10 +8,11 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::variant::{Lowered, lower, lower_broken};
+use super::variant::{Lowered, NamedHouse, lower, lower_broken};
 use super::{Cell, Clauses, Constraint, Rule, RuleError, Shape};
 
-/// A house by its place in the rules.
+/// A house by its index. The rows come first, then the columns, the boxes or regions, and the houses
+/// that variant rules add.
 pub(crate) type HouseId = u16;
 
 /// N cells, in any arrangement, that hold each value once.
@@ -24,30 +25,72 @@ pub(crate) struct House<'a> {
 
 pub(crate) struct Rules {
     shape: Shape,
+    /// For each house, what messages call it.
     kinds: Vec<&'static str>,
-    /// N for each house.
+    /// The N cells of each house, one house after another.
     cells: Vec<Cell>,
-    /// The houses of cell c are `houses_of[first_of[c]..first_of[c + 1]]`.
-    houses_of: Vec<HouseId>,
-    first_of: Vec<u32>,
+    houses_by_cell: HousesByCell,
     longest_overlap: usize,
     /// How many boxes or regions follow the rows and columns.
-    regions: usize,
+    region_count: usize,
     variants: Vec<Rule>,
-    /// Each with the place of its rule in `variants`.
+    /// Each with the index of its rule in `variants`.
     constraints: Vec<(usize, Constraint)>,
-    /// Those of a file, which all puzzles of this shape share.
+    /// The clauses that a file adds. All puzzles of this shape share them.
     clauses: Arc<Clauses>,
-    work: u64,
+    /// About how many steps it takes to encode `constraints`.
+    constraint_work: u64,
 }
 
-/// The N rectangles of this width that cover the grid.
+/// The houses that each cell lies in. Those of cell `c` are `houses[starts[c]..starts[c + 1]]`, in
+/// rising order.
+struct HousesByCell {
+    houses: Vec<HouseId>,
+    starts: Vec<u32>,
+}
+
+impl HousesByCell {
+    /// Sorts the houses by cell, with a counting sort. `cells` has the N cells of each house.
+    fn new(shape: Shape, cells: &[Cell]) -> Self {
+        let mut starts = vec![0; shape.area() + 1];
+        for cell in cells {
+            starts[cell.index()] += 1;
+        }
+        for index in 0..shape.area() {
+            starts[index + 1] += starts[index];
+        }
+        // Each entry is now the end of its cell's range. Filling the ranges from the back moves it
+        // to the start, and leaves each cell's houses in rising order.
+        let mut houses = vec![0; cells.len()];
+        for (position, cell) in cells.iter().enumerate().rev() {
+            let start = &mut starts[cell.index()];
+            *start -= 1;
+            houses[*start as usize] = (position / shape.side()) as HouseId;
+        }
+        Self { houses, starts }
+    }
+
+    fn of(&self, cell: Cell) -> &[HouseId] {
+        let start = self.starts[cell.index()] as usize;
+        let end = self.starts[cell.index() + 1] as usize;
+        &self.houses[start..end]
+    }
+}
+
+/// The N rectangles of this width and of N cells that cover the grid, in reading order.
 fn rectangles(shape: Shape, width: usize) -> impl Iterator<Item = Vec<Cell>> {
-    let (side, height) = (shape.side(), shape.side() / width);
-    (0..side).map(move |house| {
-        let (top, left) = (house / height * height, house % height * width);
+    let side = shape.side();
+    let height = side / width;
+    let rectangles_across = height;
+    (0..side).map(move |number| {
+        let top = number / rectangles_across * height;
+        let left = number % rectangles_across * width;
         (0..side).map(|i| shape.cell(top + i / width, left + i % width)).collect()
     })
+}
+
+fn boxes(shape: Shape) -> Vec<Vec<Cell>> {
+    rectangles(shape, shape.width()).collect()
 }
 
 impl Rules {
@@ -56,84 +99,77 @@ impl Rules {
         // A collection's puzzles mostly have one shape, and then share their rules.
         thread_local!(static LAST: RefCell<Option<Arc<Rules>>> = const { RefCell::new(None) });
         LAST.with_borrow_mut(|last| {
-            last.take_if(|rules| rules.shape != shape);
-            Arc::clone(last.get_or_insert_with(|| {
-                let boxes = rectangles(shape, shape.width()).collect();
-                Arc::new(Self::new(shape, ("box", boxes), Vec::new(), Lowered::default()))
-            }))
+            if last.as_ref().is_some_and(|rules| rules.shape != shape) {
+                *last = None;
+            }
+            let rules = last.get_or_insert_with(|| {
+                Arc::new(Self::new(shape, "box", boxes(shape), Vec::new(), Lowered::default()))
+            });
+            Arc::clone(rules)
         })
     }
 
-    /// These rules and some more. One that is there already is not added again.
+    /// These rules and some more. A rule that is there already is not added again.
     pub fn with(&self, more: Vec<Rule>) -> Result<Self, RuleError> {
         self.with_only([self.variants.clone(), more].concat())
     }
 
     /// Other variant rules, with the same added clauses.
-    pub fn with_only(&self, mut variants: Vec<Rule>) -> Result<Self, RuleError> {
-        let (shape, mut seen) = (self.shape, HashSet::new());
-        variants.retain(|rule| seen.insert(rule.text().to_owned()));
-        let regions = match variants.iter().find(|rule| rule.is_map()) {
+    pub fn with_only(&self, variants: Vec<Rule>) -> Result<Self, RuleError> {
+        let variants = without_repeats(variants);
+        let (region_kind, regions) = match variants.iter().find(|rule| rule.is_map()) {
             Some(map) => ("region", map.regions.clone()),
-            None => ("box", rectangles(shape, shape.width()).collect()),
+            None => ("box", boxes(self.shape)),
         };
-        let lowered = lower(shape, &regions.1, &variants)?;
-        Ok(Self {
-            clauses: Arc::clone(&self.clauses),
-            ..Self::new(shape, regions, variants, lowered)
-        })
+        let lowered = lower(self.shape, &regions, &variants)?;
+        let rules = Self::new(self.shape, region_kind, regions, variants, lowered);
+        Ok(rules.with_clauses(Arc::clone(&self.clauses)))
     }
 
-    /// The rows, columns and regions, and that the variant rule in this place is broken.
-    pub fn breaking(&self, place: usize) -> Result<Self, RuleError> {
+    /// Rules that keep the rows, columns and regions, and say only that the variant rule at this
+    /// index is broken.
+    pub fn breaking(&self, index: usize) -> Result<Self, RuleError> {
         let regions: Vec<_> = self.regions().map(|id| self.house(id).cells.to_vec()).collect();
-        let lowered = lower_broken(self.shape, &regions, &self.variants, place)?;
-        Ok(Self::new(self.shape, ("region", regions), self.variants.clone(), lowered))
+        let lowered = lower_broken(self.shape, &regions, &self.variants, index)?;
+        Ok(Self::new(self.shape, "region", regions, self.variants.clone(), lowered))
     }
 
     pub fn with_clauses(self, clauses: Arc<Clauses>) -> Self {
         Self { clauses, ..self }
     }
 
+    /// `lowered` is what the `variants` come down to.
     fn new(
         shape: Shape,
-        (region_kind, regions): (&'static str, Vec<Vec<Cell>>),
+        region_kind: &'static str,
+        regions: Vec<Vec<Cell>>,
         variants: Vec<Rule>,
-        Lowered { houses, constraints, work }: Lowered,
+        lowered: Lowered,
     ) -> Self {
+        let region_count = regions.len();
+        let rows = rectangles(shape, shape.side()).map(|cells| NamedHouse { kind: "row", cells });
+        let columns = rectangles(shape, 1).map(|cells| NamedHouse { kind: "column", cells });
+        let regions = regions.into_iter().map(|cells| NamedHouse { kind: region_kind, cells });
+        let mut kinds = Vec::new();
+        let mut cells = Vec::new();
+        for house in rows.chain(columns).chain(regions).chain(lowered.houses) {
+            kinds.push(house.kind);
+            cells.extend(house.cells);
+        }
+        let houses_by_cell = HousesByCell::new(shape, &cells);
         let longest_overlap =
             if variants.is_empty() { shape.width().max(shape.height()) } else { shape.side() };
-        let rows = rectangles(shape, shape.side()).map(|cells| ("row", cells));
-        let columns = rectangles(shape, 1).map(|cells| ("column", cells));
-        let (regions, named) =
-            (regions.len(), regions.into_iter().map(|cells| (region_kind, cells)));
-        let houses = rows.chain(columns).chain(named).chain(houses);
-        let (mut kinds, mut cells) = (Vec::new(), Vec::new());
-        for (kind, house) in houses {
-            kinds.push(kind);
-            cells.extend(house);
-        }
-        // A counting sort by cell, filled from the back so that each cell's houses rise.
-        let mut first_of = vec![0; shape.area() + 1];
-        cells.iter().for_each(|cell: &Cell| first_of[cell.index()] += 1);
-        (0..shape.area()).for_each(|cell| first_of[cell + 1] += first_of[cell]);
-        let mut houses_of = vec![0; cells.len()];
-        for (place, cell) in cells.iter().enumerate().rev() {
-            first_of[cell.index()] -= 1;
-            houses_of[first_of[cell.index()] as usize] = (place / shape.side()) as HouseId;
-        }
         Self {
             shape,
             kinds,
             cells,
-            houses_of,
-            first_of,
+            houses_by_cell,
             longest_overlap,
-            regions,
+            region_count,
             variants,
-            constraints,
+            constraints: lowered.constraints,
             clauses: Arc::default(),
-            work,
+            constraint_work: lowered.work,
         }
     }
 
@@ -146,7 +182,8 @@ impl Rules {
     }
 
     pub fn house(&self, id: HouseId) -> House<'_> {
-        let (id, side) = (usize::from(id), self.shape.side());
+        let id = usize::from(id);
+        let side = self.shape.side();
         House { kind: self.kinds[id], cells: &self.cells[id * side..][..side] }
     }
 
@@ -160,8 +197,7 @@ impl Rules {
     }
 
     pub fn houses_of(&self, cell: Cell) -> &[HouseId] {
-        let cell = cell.index();
-        &self.houses_of[self.first_of[cell] as usize..self.first_of[cell + 1] as usize]
+        self.houses_by_cell.of(cell)
     }
 
     /// No two houses share more cells than this.
@@ -169,10 +205,10 @@ impl Rules {
         self.longest_overlap
     }
 
-    /// The boxes, or the regions that replace them. Those may leave cells out.
+    /// The boxes, or the regions that replace them. A cell may lie in no region.
     pub fn regions(&self) -> Range<HouseId> {
         let lines = 2 * self.shape.side();
-        lines as HouseId..(lines + self.regions) as HouseId
+        lines as HouseId..(lines + self.region_count) as HouseId
     }
 
     pub fn region_of(&self, cell: Cell) -> Option<HouseId> {
@@ -198,10 +234,10 @@ impl Rules {
 
     /// About how many steps it takes to encode all that is not classic.
     pub fn work(&self) -> u64 {
-        let further_houses = (self.kinds.len() as u64).saturating_sub(3 * self.shape.side() as u64);
-        self.work
-            + self.clauses.iter().count() as u64
-            + further_houses * (self.shape.side() as u64).pow(3)
+        let side = self.shape.side() as u64;
+        let further_houses = (self.kinds.len() as u64).saturating_sub(3 * side);
+        let clause_count = self.clauses.iter().count() as u64;
+        self.constraint_work + clause_count + further_houses * side.pow(3)
     }
 
     pub fn clauses(&self) -> &Clauses {
@@ -215,22 +251,34 @@ impl Rules {
         self.variants.iter().map(|rule| rule.text().into()).chain(clauses)
     }
 
-    /// The same, each with its variant rule. An added clause has none.
+    /// [`Self::lines`], each with its variant rule. An added clause has none.
     pub fn lines_with_rules(&self) -> impl Iterator<Item = (Cow<'_, str>, Option<&Rule>)> {
-        self.lines().zip(self.variants.iter().map(Some).chain(std::iter::repeat(None)))
+        self.lines().enumerate().map(|(index, line)| (line, self.variants.get(index)))
     }
 
-    /// Each with the rule that it comes from.
+    /// Each constraint, with the rule that it comes from.
     pub fn constraints(&self) -> impl Iterator<Item = (&Rule, &Constraint)> {
         self.constraints.iter().map(|(rule, constraint)| (&self.variants[*rule], constraint))
     }
 }
 
-/// All else follows from the shape and the variant rules.
+/// Keeps the first of the rules that have the same text.
+fn without_repeats(rules: Vec<Rule>) -> Vec<Rule> {
+    let mut seen = HashSet::new();
+    let mut kept = Vec::with_capacity(rules.len());
+    for rule in rules {
+        if seen.insert(rule.text().to_owned()) {
+            kept.push(rule);
+        }
+    }
+    kept
+}
+
+/// Compares the shape and the rule lines in any order, since all else follows from those.
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
         let lines = |rules| Self::lines(rules).collect::<HashSet<_>>();
-        std::ptr::eq(self, other) || self.shape == other.shape && lines(self) == lines(other)
+        std::ptr::eq(self, other) || (self.shape == other.shape && lines(self) == lines(other))
     }
 }
 

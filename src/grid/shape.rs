@@ -42,15 +42,13 @@ impl Shape {
     /// The shapes of this side, nearest to square first and wide before tall. Latin squares, whose
     /// boxes are mere rows or columns, are left out.
     pub(crate) fn all_of_side(side: usize) -> impl Iterator<Item = Self> {
-        (2..=side.isqrt())
-            .rev()
-            .filter(move |&short| side.is_multiple_of(short))
-            .flat_map(move |short| {
-                let long = side / short;
-                [Some((long, short)), (long != short).then_some((short, long))]
-            })
-            .flatten()
-            .filter_map(|(width, height)| Self::new(width, height).ok())
+        let short_edges = (2..=side.isqrt()).rev().filter(move |&short| side.is_multiple_of(short));
+        short_edges.flat_map(move |short| {
+            let long = side / short;
+            let wide = Self::new(long, short).ok();
+            let tall = if long == short { None } else { Self::new(short, long).ok() };
+            wide.into_iter().chain(tall)
+        })
     }
 
     /// The shape that people mean when they give only the side.
@@ -58,9 +56,12 @@ impl Shape {
         Self::all_of_side(side).next()
     }
 
-    /// The same or, for a prime side, that of a Latin square.
+    /// The usual shape or, for a prime side, that of a Latin square.
     pub(crate) fn usual_or_latin(side: usize) -> Result<Self, ShapeError> {
-        Self::usual(side).map_or_else(|| Self::new(side, 1), Ok)
+        match Self::usual(side) {
+            Some(shape) => Ok(shape),
+            None => Self::new(side, 1),
+        }
     }
 
     /// The number of columns in a box.
@@ -78,10 +79,12 @@ impl Shape {
         self.width() * self.height()
     }
 
+    /// The number of cells in the grid.
     pub(crate) fn area(self) -> usize {
         self.side() * self.side()
     }
 
+    /// The cell in this row and column, both counted from 0.
     pub(crate) fn cell(self, row: usize, column: usize) -> Cell {
         self.cell_at(row * self.side() + column)
     }
@@ -91,12 +94,12 @@ impl Shape {
         Cell(index as u32)
     }
 
-    /// From 0.
+    /// The cell's row and column, counted from 0.
     pub(crate) fn row_and_column(self, cell: Cell) -> (usize, usize) {
         (cell.index() / self.side(), cell.index() % self.side())
     }
 
-    /// From 1, as puzzlers count.
+    /// The cell's row and column, counted from 1 as puzzlers do.
     pub(crate) fn place(self, cell: Cell) -> (usize, usize) {
         let (row, column) = self.row_and_column(cell);
         (row + 1, column + 1)
@@ -105,24 +108,32 @@ impl Shape {
     /// The number of the cell's box, from 0 in reading order.
     pub(crate) fn box_of(self, cell: Cell) -> usize {
         let (row, column) = self.row_and_column(cell);
-        row / self.height() * self.height() + column / self.width()
+        // A box is as many rows high as there are boxes side by side.
+        let boxes_across = self.height();
+        row / self.height() * boxes_across + column / self.width()
     }
 
     /// How many rows down and columns to the right `to` lies from `from`.
     pub(crate) fn offset(self, from: Cell, to: Cell) -> (isize, isize) {
-        let (from, to) = (self.row_and_column(from), self.row_and_column(to));
-        (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize)
+        let (from_row, from_column) = self.row_and_column(from);
+        let (to_row, to_column) = self.row_and_column(to);
+        (to_row as isize - from_row as isize, to_column as isize - from_column as isize)
     }
 
     /// The cells that share a side with this one.
     pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         let (row, column) = self.row_and_column(cell);
-        let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-        let all = [(above, column), (row, left), (row, column + 1), (row + 1, column)].into_iter();
-        all.filter(move |&(r, c)| r.max(c) < self.side()).map(move |(r, c)| self.cell(r, c))
+        // A step off the top or the left wraps around, and so is beyond the side too.
+        let above = row.wrapping_sub(1);
+        let left = column.wrapping_sub(1);
+        [(above, column), (row, left), (row, column + 1), (row + 1, column)]
+            .into_iter()
+            .filter(move |&(row, column)| row < self.side() && column < self.side())
+            .map(move |(row, column)| self.cell(row, column))
     }
 
-    /// The pieces into which the cells fall. In each, every cell can be reached through neighbours.
+    /// The connected pieces of a set of cells. Within a piece, each cell can be reached from any
+    /// other through neighbours.
     pub(crate) fn pieces(self, cells: impl IntoIterator<Item = Cell>) -> Vec<Vec<Cell>> {
         let mut unreached: BTreeSet<Cell> = cells.into_iter().collect();
         let mut pieces = Vec::new();
@@ -131,14 +142,18 @@ impl Shape {
             let mut stack = vec![first];
             while let Some(cell) = stack.pop() {
                 piece.push(cell);
-                stack.extend(self.neighbours(cell).filter(|next| unreached.remove(next)));
+                for next in self.neighbours(cell) {
+                    if unreached.remove(&next) {
+                        stack.push(next);
+                    }
+                }
             }
             pieces.push(piece);
         }
         pieces
     }
 
-    /// Whether the cells hang together.
+    /// Whether each of the cells can be reached from any other through neighbours among them.
     pub(crate) fn are_connected(self, cells: &[Cell]) -> bool {
         self.pieces(cells.iter().copied()).len() <= 1
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Clash, Clauses, Literal, Puzzle, Shape, Value};
+use super::{Cell, Clash, Clauses, Puzzle, Rules, Shape, Value};
 
 /// A full grid that obeys the rules and a puzzle's givens.
 ///
@@ -42,25 +42,13 @@ impl Solution {
         if values.len() != shape.area() {
             return Err(Violation::Size(values.len()));
         }
-        for (cell, &value) in shape.cells().zip(&values) {
-            if !(1..=shape.side()).contains(&value.into()) {
-                return Err(Violation::Blank(shape.name(cell)));
-            } else if !puzzle.candidates().contains(cell, value) {
-                return Err(Violation::Given(shape.name(cell), value));
-            }
-        }
+        check_candidates(puzzle, &values)?;
         if let Some(clash) = Clash::find(puzzle.rules(), &values) {
             return Err(clash.into());
         }
-        let rules = puzzle.rules();
-        if let Some((rule, _)) = rules.constraints().find(|(_, c)| !c.holds(&values)) {
-            return Err(Violation::Rule(rule.text().into()));
-        }
-        let is_broken = |clause: &&[Literal]| !clause.iter().any(|lit| lit.is_true_of(&values));
-        match rules.clauses().iter().find(is_broken) {
-            Some(clause) => Err(Violation::Rule(Clauses::in_words(clause, shape))),
-            None => Ok(Self { shape, values: values.into() }),
-        }
+        check_constraints(puzzle.rules(), &values)?;
+        check_clauses(puzzle.rules(), &values)?;
+        Ok(Self { shape, values: values.into() })
     }
 
     /// The shape of the grid's boxes.
@@ -76,6 +64,39 @@ impl Solution {
     pub(crate) fn at(&self, cell: Cell) -> Value {
         self.values[cell.index()]
     }
+}
+
+/// Checks that each cell holds one of its candidates. The later checks rely on this one, since they
+/// take every value to be one of the grid's.
+fn check_candidates(puzzle: &Puzzle, values: &[Value]) -> Result<(), Violation> {
+    let shape = puzzle.shape();
+    for (cell, &value) in shape.cells().zip(values) {
+        if !(1..=shape.side()).contains(&value.into()) {
+            return Err(Violation::Blank(shape.name(cell)));
+        }
+        if !puzzle.candidates().contains(cell, value) {
+            return Err(Violation::Given(shape.name(cell), value));
+        }
+    }
+    Ok(())
+}
+
+fn check_constraints(rules: &Rules, values: &[Value]) -> Result<(), Violation> {
+    for (rule, constraint) in rules.constraints() {
+        if !constraint.holds(values) {
+            return Err(Violation::Rule(rule.text().into()));
+        }
+    }
+    Ok(())
+}
+
+fn check_clauses(rules: &Rules, values: &[Value]) -> Result<(), Violation> {
+    for clause in rules.clauses().iter() {
+        if !clause.iter().any(|literal| literal.is_true_of(values)) {
+            return Err(Violation::Rule(Clauses::in_words(clause, rules.shape())));
+        }
+    }
+    Ok(())
 }
 
 #[cfg(test)]

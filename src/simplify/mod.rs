@@ -11,6 +11,10 @@ use crate::parallel::{Budget, StepCounter, Stop};
 /// How many cells or houses are dealt with between two looks at the budget.
 const CHECK_EVERY: u32 = 128;
 
+/// The count of places for a value that has been placed in the house. It is so high that it never
+/// falls to 1, since running out of places there forces nothing.
+const PLACED: u16 = u16::MAX;
+
 /// A puzzle with the same solutions and no unit left to propagate. It may show a contradiction,
 /// which the solver is left to confirm.
 ///
@@ -30,13 +34,17 @@ pub(crate) fn propagate(puzzle: &Puzzle, max_open: u64, budget: Budget) -> Resul
                 state.place(cell, value);
             }
         }
-        if !state.lock_candidates()? {
+        let changed = state.lock_candidates()?;
+        if !changed {
             break;
         }
     }
     let mut candidates = state.open;
-    let placed = puzzle.shape().cells().zip(values).filter(|&(_, value)| value != 0);
-    placed.for_each(|(cell, value)| candidates.insert(cell, value));
+    for (cell, value) in puzzle.shape().cells().zip(values) {
+        if value != 0 {
+            candidates.insert(cell, value);
+        }
+    }
     Ok(puzzle.with_candidates(candidates))
 }
 
@@ -45,7 +53,7 @@ struct Propagator<'a> {
     side: usize,
     /// The candidates of the cells that have no value yet.
     open: Candidates,
-    /// For each house and value, the number of cells in which it is open.
+    /// For each house and value, the number of cells in which it is open. See [`slot`].
     places: Vec<u16>,
     /// Placements that are forced. One that is not open when its turn comes is done or
     /// contradicted.
@@ -55,34 +63,50 @@ struct Propagator<'a> {
 
 impl<'a> Propagator<'a> {
     fn new(open: Candidates, rules: &'a Rules, budget: Budget<'a>) -> Result<Self, Stop> {
-        let (shape, side) = (open.shape(), open.shape().side());
-        let places = vec![0; rules.house_ids().len() * side];
-        let units = Vec::with_capacity(shape.area());
-        let mut state =
-            Self { rules, side, open, places, units, work: budget.checked_every(CHECK_EVERY) };
+        let shape = open.shape();
+        let side = shape.side();
+        let mut state = Self {
+            rules,
+            side,
+            open,
+            places: vec![0; rules.house_ids().len() * side],
+            units: Vec::with_capacity(shape.area()),
+            work: budget.checked_every(CHECK_EVERY),
+        };
         for cell in shape.cells() {
             state.work.step()?;
-            let houses = rules.houses_of(cell);
-            state.open.of(cell).for_each(|value| {
-                houses.iter().for_each(|&house| state.places[slot(side, house, value)] += 1);
-            });
-            state.units.extend(state.open.single(cell).map(|value| (cell, value)));
+            state.count_places(cell);
+            state.queue_naked_single(cell);
         }
         for house in rules.house_ids() {
             state.work.step()?;
             for value in 1..=side as Value {
                 if state.places[slot(side, house, value)] == 1 {
-                    state.force(house, value);
+                    state.queue_hidden_single(house, value);
                 }
             }
         }
         Ok(state)
     }
 
+    /// Counts the cell as a place for each of its candidates, in each of its houses.
+    fn count_places(&mut self, cell: Cell) {
+        let houses = self.rules.houses_of(cell);
+        for plane in 0..self.open.planes() {
+            for value in self.open.in_plane(plane, cell) {
+                for &house in houses {
+                    self.places[slot(self.side, house, value)] += 1;
+                }
+            }
+        }
+    }
+
+    /// Closes the cell, and takes its value from the other cells of its houses.
     fn place(&mut self, cell: Cell, value: Value) {
         let houses = self.rules.houses_of(cell);
-        // The value is placed in these houses, so running out of places there means nothing.
-        houses.iter().for_each(|&house| self.places[slot(self.side, house, value)] = u16::MAX);
+        for &house in houses {
+            self.places[slot(self.side, house, value)] = PLACED;
+        }
         while let Some(other) = self.open.first(cell) {
             self.close(cell, other);
         }
@@ -96,9 +120,10 @@ impl<'a> Propagator<'a> {
         }
     }
 
-    /// One pass of the third rule. Says whether a candidate went.
+    /// One pass of the third rule, locked candidates. Returns whether it ruled anything out.
     fn lock_candidates(&mut self) -> Result<bool, Stop> {
-        let (rules, mut changed) = (self.rules, false);
+        let rules = self.rules;
+        let mut changed = false;
         for house in rules.house_ids() {
             self.work.step()?;
             for value in 1..=self.side as Value {
@@ -129,29 +154,41 @@ impl<'a> Propagator<'a> {
         })
     }
 
+    /// Removes a candidate from a cell that stays open.
     fn rule_out(&mut self, cell: Cell, value: Value) {
         self.close(cell, value);
-        self.units.extend(self.open.single(cell).map(|last| (cell, last)));
+        self.queue_naked_single(cell);
     }
 
+    /// Removes a candidate, and with it one of the value's places in each of the cell's houses.
     fn close(&mut self, cell: Cell, value: Value) {
         self.open.remove(cell, value);
         for &house in self.rules.houses_of(cell) {
             let places = &mut self.places[slot(self.side, house, value)];
             *places -= 1;
             if *places == 1 {
-                self.force(house, value);
+                self.queue_hidden_single(house, value);
             }
         }
     }
 
-    fn force(&mut self, house: HouseId, value: Value) {
-        let mut cells = self.rules.house(house).cells.iter();
-        let last = cells.find(|&&cell| self.open.contains(cell, value));
-        self.units.extend(last.map(|&cell| (cell, value)));
+    /// If the cell has one candidate left, that is forced.
+    fn queue_naked_single(&mut self, cell: Cell) {
+        if let Some(value) = self.open.single(cell) {
+            self.units.push((cell, value));
+        }
+    }
+
+    /// The value has one place left in the house, so it is forced there.
+    fn queue_hidden_single(&mut self, house: HouseId, value: Value) {
+        let cells = self.rules.house(house).cells;
+        if let Some(&cell) = cells.iter().find(|&&cell| self.open.contains(cell, value)) {
+            self.units.push((cell, value));
+        }
     }
 }
 
+/// The index of a house and a value in [`Propagator::places`].
 fn slot(side: usize, house: HouseId, value: Value) -> usize {
     usize::from(house) * side + usize::from(value - 1)
 }

@@ -19,11 +19,16 @@ const UNROLLED_WORK: u64 = 128;
 /// Beyond this many, a further house is a plain constraint, so that houses can have short ids.
 const MAX_HOUSES: usize = 4096;
 
+/// The N cells of a house, with what messages call it.
+pub(in crate::grid) struct NamedHouse {
+    pub kind: &'static str,
+    pub cells: Vec<Cell>,
+}
+
 /// What the variant rules add to the rows, columns and regions.
 #[derive(Default)]
 pub(in crate::grid) struct Lowered {
-    /// Each with what messages call it.
-    pub houses: Vec<(&'static str, Vec<Cell>)>,
+    pub houses: Vec<NamedHouse>,
     /// Each with the place of the rule that it comes from.
     pub constraints: Vec<(usize, Constraint)>,
     /// What encoding them takes, as [`MAX_WORK`] counts it.
@@ -129,7 +134,7 @@ impl<'a> Lowering<'a> {
             return self
                 .add((cells.len() * self.shape.side()) as u64, Constraint::AllDifferent(cells));
         }
-        self.out.houses.push((kind, cells));
+        self.out.houses.push(NamedHouse { kind, cells });
         Ok(())
     }
 

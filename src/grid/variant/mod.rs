@@ -17,8 +17,8 @@ mod sums;
 
 use super::{Cell, Shape};
 use catalogue::RuleKind;
-pub(super) use lowering::Lowered;
 use lowering::Lowering;
+pub(super) use lowering::{Lowered, NamedHouse};
 pub(crate) use mark::{Badge, Colour, Mark, Sign, Stroke};
 pub use rule::RuleError;
 use rule::{Arguments, RuleErrorKind, words};
