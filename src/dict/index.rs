@@ -3,42 +3,60 @@
 use crate::format::Symbols;
 use crate::grid::{Puzzle, Value};
 
-/// For each cell and symbol, the set of puzzles that allow it there.
+/// A set of puzzles has a bit for each, in words of this many.
+const WORD_BITS: usize = u64::BITS as usize;
+
+/// For each cell and value, the set of puzzles that allow that value there.
 ///
-/// A line's matches are the intersection along it, which is mostly empty after a few cells. Lines
-/// in a dictionary share long prefixes, so the intersections of the last line are kept.
-pub(super) struct Index {
-    /// The length of a set, at 64 puzzles a word.
-    words: usize,
+/// The puzzles that match a line are the intersection of the sets along it, which is mostly empty
+/// after a few cells. Neighbouring lines of a dictionary share long prefixes, so the intersections for
+/// the previous line are kept, and work starts at the first cell that differs.
+pub(super) struct PuzzleIndex {
+    words_per_set: usize,
     side: usize,
+    /// The sets, one after another, each at its [`set_number`].
     allowing: Vec<u64>,
+    /// The value of each byte that is a symbol.
     value_of: [Value; 256],
-    /// The last line, as far as it was followed, and the set before its first cell and after each.
+    /// The previous line, as far as it was followed.
     prefix: Vec<u8>,
+    /// One set after another, of which the k-th holds the puzzles that allow the first k cells of
+    /// `prefix`.
     survivors: Vec<u64>,
-    /// The last line failed at the end of `prefix`.
+    /// Whether no puzzle allows `prefix`.
     is_dead_end: bool,
 }
 
-impl Index {
+impl PuzzleIndex {
     /// Puzzles of another side match nothing. The symbols must be ASCII.
     pub fn new(puzzles: &[&Puzzle], side: usize, symbols: &Symbols) -> Self {
-        let words = puzzles.len().div_ceil(64).max(1);
-        let mut allowing = vec![0; side.pow(3) * words];
-        for (i, puzzle) in
-            puzzles.iter().enumerate().filter(|(_, puzzle)| puzzle.shape().side() == side)
-        {
+        let area = side * side;
+        let words_per_set = puzzles.len().div_ceil(WORD_BITS).max(1);
+        let mut allowing = vec![0; area * side * words_per_set];
+        for (i, puzzle) in puzzles.iter().enumerate() {
+            if puzzle.shape().side() != side {
+                continue;
+            }
             for cell in puzzle.shape().cells() {
                 for value in puzzle.candidates().of(cell) {
-                    allowing[(cell.index() * side + usize::from(value - 1)) * words + i / 64] |=
-                        1 << (i % 64);
+                    let set_start = set_number(side, cell.index(), value) * words_per_set;
+                    allowing[set_start + i / WORD_BITS] |= 1 << (i % WORD_BITS);
                 }
             }
         }
         let mut value_of = [0; 256];
-        (1..=side as Value).for_each(|value| value_of[symbols.char(value) as usize] = value);
-        let survivors = vec![u64::MAX; (side * side + 1) * words];
-        Self { words, side, allowing, value_of, prefix: Vec::new(), survivors, is_dead_end: false }
+        for value in 1..=side as Value {
+            value_of[symbols.char(value) as usize] = value;
+        }
+        Self {
+            words_per_set,
+            side,
+            allowing,
+            value_of,
+            prefix: Vec::new(),
+            survivors: vec![u64::MAX; (area + 1) * words_per_set],
+            is_dead_end: false,
+        }
     }
 
     pub fn values(&self, line: &[u8]) -> Vec<Value> {
@@ -53,17 +71,9 @@ impl Index {
         let shared = self.prefix.iter().zip(line).take_while(|(old, new)| old == new).count();
         self.prefix.truncate(shared);
         for (cell, &symbol) in line.iter().enumerate().skip(shared) {
-            let slot = cell * self.side + usize::from(self.value_of[usize::from(symbol)] - 1);
-            let (before, after) = self.survivors[cell * self.words..].split_at_mut(self.words);
-            let mut any = 0;
-            for ((after, before), allowing) in
-                after.iter_mut().zip(before).zip(&self.allowing[slot * self.words..])
-            {
-                *after = *before & allowing;
-                any |= *after;
-            }
+            let has_survivors = self.intersect(cell, self.value_of[usize::from(symbol)]);
             self.prefix.push(symbol);
-            self.is_dead_end = any == 0;
+            self.is_dead_end = !has_survivors;
             if self.is_dead_end {
                 return false;
             }
@@ -71,12 +81,32 @@ impl Index {
         true
     }
 
-    /// The puzzles that allow the line for which [`Self::follow`] has just returned `true`.
+    /// Works out the survivors after a cell from those before it, and says whether there are any.
+    #[inline]
+    fn intersect(&mut self, cell: usize, value: Value) -> bool {
+        let words = self.words_per_set;
+        let allowing = &self.allowing[set_number(self.side, cell, value) * words..];
+        let (before, after) = self.survivors[cell * words..].split_at_mut(words);
+        let mut any_bits = 0;
+        for ((after, before), allowing) in after.iter_mut().zip(before).zip(allowing) {
+            *after = *before & allowing;
+            any_bits |= *after;
+        }
+        any_bits != 0
+    }
+
+    /// The puzzles that allow the line for which [`Self::follow`] has just returned `true`, each as
+    /// its index in the list that [`Self::new`] got.
     pub fn matches(&self) -> impl Iterator<Item = usize> {
-        let last = &self.survivors[self.survivors.len() - self.words..];
-        let words = last.iter().enumerate().filter(|(_, word)| **word != 0);
-        words.flat_map(|(i, word)| {
-            (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 64 * i + bit)
+        let last_set = &self.survivors[self.survivors.len() - self.words_per_set..];
+        let nonzero_words = last_set.iter().copied().enumerate().filter(|&(_, word)| word != 0);
+        nonzero_words.flat_map(|(i, word)| {
+            let bits = (0..WORD_BITS).filter(move |bit| word & (1 << bit) != 0);
+            bits.map(move |bit| i * WORD_BITS + bit)
         })
     }
+}
+
+fn set_number(side: usize, cell: usize, value: Value) -> usize {
+    cell * side + usize::from(value - 1)
 }

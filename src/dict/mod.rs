@@ -1,15 +1,18 @@
-//! Dictionaries of full grids: one grid a line, in gzip.
+//! Dictionaries of full grids: one grid a line, in gzip. `docs/dictionary.md` describes them.
+//!
+//! To build one, `plan` chooses a source of grids, `cyclic` or `relabelled`, and hands it to `write`.
+//! To look puzzles up, `query` has `read` go through the file once, and `index` matches each line.
 
 mod cyclic;
 mod index;
-mod listing;
-mod lookup;
-mod orders;
+mod permutations;
+mod plan;
 mod query;
+mod read;
 mod relabelled;
 mod write;
 
-pub(crate) use listing::{AllGrids, Listing, approximately};
-pub(crate) use lookup::{Dictionary, LookupError};
+pub(crate) use plan::{AllGrids, DictionaryPlan, approximately};
 pub(crate) use query::Query;
+pub(crate) use read::{Dictionary, LookupError};
 pub(crate) use write::Written;

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-use super::{Dictionary, LookupError};
+use super::read::{Dictionary, LookupError};
 use crate::grid::{Puzzle, Solution, Value, Violation};
 use crate::intake::source::Slot;
 
@@ -26,11 +26,19 @@ pub(crate) enum QueryError {
 /// One place in the input, and what the dictionary holds for it.
 pub(crate) struct Query {
     pub slot: Slot,
-    /// Whether there is a classic puzzle, and of the dictionary's shape. No other is looked up.
+    /// Whether the slot holds a classic puzzle of the dictionary's shape. No other is looked up.
     pub is_valid: bool,
     pub is_found: bool,
-    /// The matches that have not been given out, as little-endian values.
+    /// The matches that wait for [`Self::replay`], as little-endian values.
     held: SpooledTempFile,
+}
+
+/// A valid query, borrowed field by field so that its puzzle can be read while its matches are stored.
+struct ActiveQuery<'a> {
+    puzzle: &'a Puzzle,
+    slot: &'a Slot,
+    is_found: &'a mut bool,
+    held: &'a mut SpooledTempFile,
 }
 
 impl Query {
@@ -53,25 +61,26 @@ impl Query {
         mut on_first: impl FnMut(&Slot, Solution) -> Result<(), E>,
     ) -> Result<u64, E> {
         let streams_first = all && queries.first().is_some_and(|query| query.is_valid);
-        let mut valid: Vec<_> = queries
-            .iter_mut()
-            .filter(|query| query.is_valid)
-            .filter_map(|Self { slot, is_found, held, .. }| {
-                Some((slot.puzzle()?, &*slot, is_found, held))
-            })
-            .collect();
-        let puzzles: Vec<&Puzzle> = valid.iter().map(|query| query.0).collect();
-        dictionary.scan(&puzzles, |place, values| {
-            let (puzzle, slot, is_found, held) = &mut valid[place];
-            if std::mem::replace(*is_found, true) && !all {
+        let mut active = Vec::new();
+        for Self { slot, is_valid, is_found, held } in queries {
+            if *is_valid && let Some(puzzle) = slot.puzzle() {
+                active.push(ActiveQuery { puzzle, slot, is_found, held });
+            }
+        }
+        let puzzles: Vec<&Puzzle> = active.iter().map(|query| query.puzzle).collect();
+        dictionary.scan(&puzzles, |index, grid| {
+            let query = &mut active[index];
+            if *query.is_found && !all {
                 return Ok(());
             }
-            let solution = check(puzzle, values.to_vec())?;
-            if streams_first && place == 0 {
-                return on_first(slot, solution);
+            *query.is_found = true;
+            let solution = check(query.puzzle, grid.to_vec())?;
+            if streams_first && index == 0 {
+                return on_first(query.slot, solution);
             }
-            let bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
-            Ok(held.write_all(&bytes).map_err(QueryError::Write)?)
+            let bytes: Vec<u8> = grid.iter().flat_map(|value| value.to_le_bytes()).collect();
+            query.held.write_all(&bytes).map_err(QueryError::Write)?;
+            Ok(())
         })
     }
 
@@ -82,13 +91,15 @@ impl Query {
     ) -> Result<(), E> {
         let Some(puzzle) = self.slot.puzzle() else { return Ok(()) };
         let mut bytes = vec![0; size_of::<Value>() * puzzle.shape().area()];
-        let length = self.held.stream_position().map_err(QueryError::Read)?;
+        let bytes_held = self.held.stream_position().map_err(QueryError::Read)?;
+        let matches = bytes_held / bytes.len() as u64;
         self.held.rewind().map_err(QueryError::Read)?;
         let mut held = BufReader::new(&mut self.held);
-        for _ in 0..length / bytes.len() as u64 {
+        for _ in 0..matches {
             held.read_exact(&mut bytes).map_err(QueryError::Read)?;
             let values = bytes.chunks_exact(2).map(|pair| Value::from_le_bytes([pair[0], pair[1]]));
-            visit(&self.slot, check(puzzle, values.collect())?)?;
+            let solution = check(puzzle, values.collect())?;
+            visit(&self.slot, solution)?;
         }
         Ok(())
     }

@@ -5,20 +5,22 @@
 
 use std::ops::ControlFlow;
 
-use super::orders::{Orders, factorial};
-use super::write::Grids;
+use super::permutations::{PrunedPermutations, factorial};
+use super::write::GridSource;
 use crate::format::{Symbols, push_line};
 use crate::grid::{Puzzle, Shape, Solution, Value};
 use crate::search::Search;
 use crate::solver::{SearchError, SolverError};
 
-pub(crate) struct Relabelled {
+/// Gives all the solutions under one relabelling, then all under the next, and so on.
+pub(super) struct Relabelled {
     shape: Shape,
-    /// Never empty.
+    /// Grids whose first row is 1 to N. Never empty.
     solutions: Vec<Solution>,
-    labels: Orders,
-    /// How many grids have been given out.
-    given: u64,
+    /// The current relabelling, which counts values from 0.
+    labels: PrunedPermutations,
+    grids_listed: u64,
+    /// The latest grid. It is kept only to save an allocation for each.
     values: Vec<Value>,
 }
 
@@ -34,8 +36,9 @@ impl Relabelled {
         tick: impl Fn() + Sync,
     ) -> Result<Self, SearchError> {
         let mut puzzle = Puzzle::empty(shape);
-        (0..shape.side())
-            .for_each(|column| puzzle.place(shape.cell(0, column), column as Value + 1));
+        for column in 0..shape.side() {
+            puzzle.place(shape.cell(0, column), column as Value + 1);
+        }
         let needed = (limit as f64 / factorial(shape.side())).ceil();
         let mut solutions = Vec::new();
         search.enumerate(&puzzle, |solution| {
@@ -52,13 +55,13 @@ impl Relabelled {
                 format!("solver `{}` says that there is no grid, which is wrong", search.solver);
             return Err(SolverError::Failed(fault).into());
         }
-        // The file is then the same with any solver, and neighbouring lines are alike.
+        // Sorted, they make the file the same with any solver, and its neighbouring lines alike.
         solutions.sort_by(|a, b| a.values().cmp(b.values()));
         Ok(Self {
             shape,
             solutions,
-            labels: Orders::new(shape.side()),
-            given: 0,
+            labels: PrunedPermutations::new(shape.side()),
+            grids_listed: 0,
             values: Vec::new(),
         })
     }
@@ -68,21 +71,25 @@ impl Relabelled {
     }
 }
 
-impl Grids for Relabelled {
+impl GridSource for Relabelled {
     fn push_next(&mut self, out: &mut String) -> bool {
-        let index = self.given % self.solutions.len() as u64;
-        if index == 0 && !self.labels.advance(|_, _| true) {
-            return false;
+        let index = (self.grids_listed % self.solutions.len() as u64) as usize;
+        if index == 0 {
+            let has_next_relabelling = self.labels.advance(|_, _| true);
+            if !has_next_relabelling {
+                return false;
+            }
         }
-        let relabel = |&value: &Value| self.labels.current()[usize::from(value - 1)] as Value + 1;
+        let labels = self.labels.current();
+        let relabel = |&value: &Value| labels[usize::from(value - 1)] as Value + 1;
         self.values.clear();
-        self.values.extend(self.solutions[index as usize].values().iter().map(relabel));
+        self.values.extend(self.solutions[index].values().iter().map(relabel));
         push_line(out, self.shape, &self.values, &Symbols::default());
-        self.given += 1;
+        self.grids_listed += 1;
         true
     }
 
     fn arrangements(&self) -> f64 {
-        self.given as f64
+        self.grids_listed as f64
     }
 }

@@ -11,7 +11,7 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::SolverFlags;
 use crate::cli::progress::Progress;
 use crate::cli::{output, terminal, values};
-use crate::dict::{AllGrids, Listing, Written, approximately};
+use crate::dict::{AllGrids, DictionaryPlan, Written, approximately};
 use crate::grid::Shape;
 use crate::solver::Solver;
 
@@ -48,13 +48,14 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn execute(self) -> anyhow::Result<Exit> {
         output::ensure_name_fits(&self.output, &["gz"], "gzip")?;
-        let (start, jobs) = (Instant::now(), self.solver.work.search(Solver::builtin()).jobs);
-        let Written { grids, arrangements, text_bytes, file_bytes } =
-            output::write_whole(&self.output, |file| {
-                let listing = self.listing()?;
-                let (_progress, done) = Progress::counter(Some(listing.most()), "grids");
-                Ok(listing.write(jobs, file, |grids| done.store(grids, Relaxed))?)
-            })?;
+        let start = Instant::now();
+        let jobs = self.solver.work.search(Solver::builtin()).jobs;
+        let written = output::write_whole(&self.output, |file| {
+            let plan = self.plan()?;
+            let (_progress, done) = Progress::counter(Some(plan.most()), "grids");
+            Ok(plan.write(jobs, file, |grids| done.store(grids, Relaxed))?)
+        })?;
+        let Written { grids, arrangements, text_bytes, file_bytes } = written;
         terminal::note(format_args!(
             "{} arrangements covered, {} grids kept, {} bytes ({} as text), {:.2} s",
             approximately(arrangements),
@@ -66,7 +67,7 @@ impl Args {
         Ok(Exit::Yes)
     }
 
-    fn listing(&self) -> anyhow::Result<Listing> {
+    fn plan(&self) -> anyhow::Result<DictionaryPlan> {
         let advise = |error| anyhow!("{error}; give --limit N to write only the first N");
         match self.method {
             Method::Cyclic => {
@@ -74,13 +75,16 @@ impl Args {
                     self.solver.asks_only_for_jobs(),
                     "--trust and --timeout need --method sat"
                 );
-                Listing::cyclic(self.shape, self.limit).map_err(advise)
+                DictionaryPlan::cyclic(self.shape, self.limit).map_err(advise)
             }
             Method::Sat => {
                 let grids = AllGrids::new(self.shape, self.limit).map_err(advise)?;
                 let search = self.solver.search(Solver::default)?;
                 let (_progress, found) = Progress::counter(None, "grids with a fixed first row");
-                Ok(grids.find(&search, || _ = found.fetch_add(1, Relaxed))?)
+                let on_grid = || {
+                    found.fetch_add(1, Relaxed);
+                };
+                Ok(grids.find(&search, on_grid)?)
             }
         }
     }

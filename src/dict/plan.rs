@@ -5,14 +5,14 @@ use std::num::NonZeroUsize;
 
 use indicatif::HumanCount;
 
-use super::cyclic::Cyclic;
+use super::cyclic::{Cyclic, CyclicCount};
 use super::relabelled::Relabelled;
-use super::write::{Grids, Written, write};
+use super::write::{GridSource, Written, write};
 use crate::grid::Shape;
 use crate::search::Search;
 use crate::solver::SearchError;
 
-/// Without a limit, a dictionary of more grids than this is refused. It is minutes of work.
+/// Without a limit, a dictionary of more grids than this is refused. This many take minutes.
 const MOST_GRIDS: f64 = 1e9;
 
 #[derive(Debug, thiserror::Error)]
@@ -28,7 +28,7 @@ pub(crate) enum TooManyGrids {
     All(usize),
 }
 
-/// A count that may be too large to be exact.
+/// A count as text: in full while a float holds it exactly, and beyond that as in `6.67e21`.
 pub(crate) fn approximately(count: f64) -> String {
     match count {
         ..1e15 => HumanCount(count as u64).to_string(),
@@ -37,40 +37,47 @@ pub(crate) fn approximately(count: f64) -> String {
     }
 }
 
-/// The grids that are to be written.
-pub(crate) struct Listing {
-    grids: Box<dyn Grids>,
-    limit: u64,
-    /// The number of grids before the limit applies, or more.
-    available: u64,
-}
-
 /// A request for all grids of a shape, or the first few, that is small enough to be met.
 pub(crate) struct AllGrids {
     shape: Shape,
-    limit: u64,
+    limit: Option<u64>,
 }
 
 impl AllGrids {
     pub fn new(shape: Shape, limit: Option<u64>) -> Result<Self, TooManyGrids> {
-        match limit {
-            None if shape.side() > Relabelled::MAX_SIDE => Err(TooManyGrids::All(shape.side())),
-            _ => Ok(Self { shape, limit: limit.unwrap_or(u64::MAX) }),
+        if limit.is_none() && shape.side() > Relabelled::MAX_SIDE {
+            return Err(TooManyGrids::All(shape.side()));
         }
+        Ok(Self { shape, limit })
     }
 
     /// Calls `tick` for each grid that the solver finds.
-    pub fn find(self, search: &Search, tick: impl Fn() + Sync) -> Result<Listing, SearchError> {
-        let grids = Relabelled::new(self.shape, search, self.limit, tick)?;
-        Ok(Listing { available: grids.count(), grids: Box::new(grids), limit: self.limit })
+    pub fn find(
+        self,
+        search: &Search,
+        tick: impl Fn() + Sync,
+    ) -> Result<DictionaryPlan, SearchError> {
+        let limit = self.limit.unwrap_or(u64::MAX);
+        let grids = Relabelled::new(self.shape, search, limit, tick)?;
+        Ok(DictionaryPlan { available: grids.count(), grids: Box::new(grids), limit })
     }
 }
 
-impl Listing {
+/// The grids that are to be written.
+pub(crate) struct DictionaryPlan {
+    grids: Box<dyn GridSource>,
+    /// `u64::MAX` if there is no limit.
+    limit: u64,
+    /// The number of grids in the source, or `u64::MAX` if they are too many to count.
+    available: u64,
+}
+
+impl DictionaryPlan {
     pub fn cyclic(shape: Shape, limit: Option<u64>) -> Result<Self, TooManyGrids> {
-        let available = match (Cyclic::count(shape, MOST_GRIDS), limit) {
-            (Err(least), None) => return Err(TooManyGrids::Cyclic { shape, least }),
-            (count, _) => count.unwrap_or(u64::MAX),
+        let available = match Cyclic::count(shape, MOST_GRIDS) {
+            CyclicCount::Exactly(count) => count,
+            CyclicCount::TooMany(_) if limit.is_some() => u64::MAX,
+            CyclicCount::TooMany(least) => return Err(TooManyGrids::Cyclic { shape, least }),
         };
         let limit = limit.unwrap_or(u64::MAX);
         Ok(Self { grids: Box::new(Cyclic::new(shape)), limit, available })
