@@ -45,8 +45,9 @@ pub(crate) struct Recipe {
     pub empty: Puzzle,
     pub goal: Goal,
     pub symmetry: Option<Symmetry>,
-    /// Whether it chooses regions, and whether cages.
+    /// Whether each puzzle gets random regions in place of its boxes.
     pub is_jigsaw: bool,
+    /// Whether each puzzle gets random cages.
     pub is_killer: bool,
     pub seed: u64,
 }
@@ -63,35 +64,19 @@ impl Recipe {
     pub fn make(&self, index: u64, tick: &Tick) -> Result<Generated, GenerateError> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(index);
-        let search = Search { has_shortcuts: false, ..Search::new(Solver::builtin()) };
-        let solution = if self.empty.is_classic() {
-            full_grid::random(self.empty.shape(), &search, &mut rng)?
-        } else {
-            variant_grid::random(&self.empty, &mut rng)?.ok_or(GenerateError::NoGrid)?
-        };
+        let solution = self.random_solution(&mut rng)?;
         let mut grid = SolvedGrid { empty: self.empty.clone(), symmetry: self.symmetry, solution };
         if self.is_jigsaw {
             grid.replace_boxes(&mut rng)?;
         }
-        if self.is_killer && grid.add_cages(&mut rng, tick)? {
-            return Ok(Generated { puzzle: grid.empty, solution: grid.solution, stopped_at: None });
-        }
-        let mut cells: Vec<Cell> = grid.firsts_of_orbits().collect();
-        cells.shuffle(&mut rng);
-        let givens = match self.goal {
-            Goal::Givens(share) => {
-                let (wanted, mut count) =
-                    ((share * self.empty.shape().area() as f64).round() as usize, 0);
-                cells.retain(|&cell| {
-                    let with_it = count + grid.orbit(cell).count();
-                    (with_it <= wanted).then(|| count = with_it).is_some()
-                });
-                cells
+        if self.is_killer {
+            let needs_no_givens = grid.add_cages(&mut rng, tick)?;
+            if needs_no_givens {
+                let SolvedGrid { empty, solution, .. } = grid;
+                return Ok(Generated { puzzle: empty, solution, stopped_at: None });
             }
-            Goal::Conflicts(target) => grid.thin_to(target, cells, tick)?,
-            Goal::Minimal => grid.minimise(cells, tick)?,
-            Goal::Hard => grid.climb(grid.minimise(cells, tick)?, &mut rng, tick)?,
-        };
+        }
+        let givens = self.choose_givens(&grid, &mut rng, tick)?;
         let puzzle = grid.puzzle(&givens);
         let stopped_at = match self.goal {
             Goal::Conflicts(target) => conflicts::shortfall(&puzzle, target)?,
@@ -99,4 +84,49 @@ impl Recipe {
         };
         Ok(Generated { puzzle, solution: grid.solution, stopped_at })
     }
+
+    fn random_solution(&self, rng: &mut ChaCha8Rng) -> Result<Solution, GenerateError> {
+        if self.empty.is_classic() {
+            // Without shortcuts, the solver finds the same solution every time, as a seed requires.
+            let search = Search { has_shortcuts: false, ..Search::new(Solver::builtin()) };
+            Ok(full_grid::random(self.empty.shape(), &search, rng)?)
+        } else {
+            variant_grid::random(&self.empty, rng)?.ok_or(GenerateError::NoGrid)
+        }
+    }
+
+    /// The givens that meet the goal, as one cell for each orbit.
+    fn choose_givens(
+        &self,
+        grid: &SolvedGrid,
+        rng: &mut ChaCha8Rng,
+        tick: &Tick,
+    ) -> Result<Vec<Cell>, SearchError> {
+        let mut cells: Vec<Cell> = grid.firsts_of_orbits().collect();
+        cells.shuffle(rng);
+        match self.goal {
+            Goal::Givens(share) => Ok(take_share(grid, cells, share)),
+            Goal::Conflicts(target) => grid.thin_to(target, cells, tick),
+            Goal::Minimal => grid.minimise(cells, tick),
+            Goal::Hard => {
+                let minimal = grid.minimise(cells, tick)?;
+                grid.climb(minimal, rng, tick)
+            }
+        }
+    }
+}
+
+/// Takes each cell in turn, unless its orbit would bring the givens above this share of the grid.
+fn take_share(grid: &SolvedGrid, cells: Vec<Cell>, share: f64) -> Vec<Cell> {
+    let wanted = (share * grid.empty.shape().area() as f64).round() as usize;
+    let mut taken = Vec::new();
+    let mut givens = 0;
+    for cell in cells {
+        let orbit_size = grid.orbit(cell).count();
+        if givens + orbit_size <= wanted {
+            taken.push(cell);
+            givens += orbit_size;
+        }
+    }
+    taken
 }

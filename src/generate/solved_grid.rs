@@ -5,30 +5,37 @@ use std::ops::ControlFlow;
 use super::symmetry::{self, Symmetry};
 use crate::grid::{Cell, Puzzle, Solution};
 
-/// Called after each step. Breaking leaves a puzzle that is unique but unfinished.
+/// Called after each step of making a puzzle. `Break` stops the work early, and leaves a puzzle that
+/// is unique but may fall short of its goal.
 pub(crate) type Tick<'a> = dyn Fn() -> ControlFlow<()> + 'a;
 
 /// Makes puzzles, as lists of given cells, out of one full grid. Under a symmetry, a listed cell
 /// stands for its whole orbit.
 pub(super) struct SolvedGrid {
+    /// The shape and the rules, as a puzzle without givens.
     pub empty: Puzzle,
     pub symmetry: Option<Symmetry>,
     pub solution: Solution,
 }
 
 impl SolvedGrid {
+    /// The cell and its images under the symmetry.
     pub fn orbit(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
         symmetry::orbit(self.symmetry, self.solution.shape(), cell)
     }
 
+    /// One cell of each orbit: the first in row order.
     pub fn firsts_of_orbits(&self) -> impl Iterator<Item = Cell> {
         self.solution.shape().cells().filter(|&cell| self.orbit(cell).all(|image| cell <= image))
     }
 
     pub fn puzzle(&self, givens: &[Cell]) -> Puzzle {
         let mut puzzle = self.empty.clone();
-        let cells = givens.iter().flat_map(|&cell| self.orbit(cell));
-        cells.for_each(|cell| puzzle.place(cell, self.solution.at(cell)));
+        for &given in givens {
+            for cell in self.orbit(given) {
+                puzzle.place(cell, self.solution.at(cell));
+            }
+        }
         puzzle
     }
 }

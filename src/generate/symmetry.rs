@@ -16,11 +16,17 @@ impl Symmetry {
     pub const ALL: [Self; 4] = [Self::HalfTurn, Self::QuarterTurn, Self::Mirror, Self::Diagonal];
 
     pub fn name(self) -> &'static str {
-        ["half-turn", "quarter-turn", "mirror", "diagonal"][self as usize]
+        match self {
+            Self::HalfTurn => "half-turn",
+            Self::QuarterTurn => "quarter-turn",
+            Self::Mirror => "mirror",
+            Self::Diagonal => "diagonal",
+        }
     }
 
     fn image(self, shape: Shape, cell: Cell) -> Cell {
-        let ((row, column), last) = (shape.row_and_column(cell), shape.side() - 1);
+        let (row, column) = shape.row_and_column(cell);
+        let last = shape.side() - 1;
         match self {
             Self::HalfTurn => shape.cell(last - row, last - column),
             Self::QuarterTurn => shape.cell(column, last - row),
@@ -36,7 +42,8 @@ pub(super) fn orbit(
     shape: Shape,
     cell: Cell,
 ) -> impl Iterator<Item = Cell> {
-    let next =
-        move |&last: &Cell| Some(symmetry?.image(shape, last)).filter(|&image| image != cell);
-    std::iter::successors(Some(cell), next)
+    std::iter::successors(Some(cell), move |&previous| {
+        let image = symmetry?.image(shape, previous);
+        if image == cell { None } else { Some(image) }
+    })
 }
