@@ -1,6 +1,6 @@
 use super::*;
 
-/// Each answer in short: a model as its true variables, and an error as its message.
+/// Each answer in short: a model as its true variables, and an error as its variant.
 fn read(output: &str) -> Vec<String> {
     let describe = |answer| match answer {
         Ok(Answer::Sat(Model { true_vars, .. })) => {
@@ -37,7 +37,8 @@ fn picosat_ends_a_list_with_its_length() {
 
 #[test]
 fn the_log_may_show_whether_unsat_is_from_the_run_of_the_model_before_it() {
-    let (sat, unsat) = ("s SATISFIABLE\nv 1 0\n", "s UNSATISFIABLE\n");
+    let sat = "s SATISFIABLE\nv 1 0\n";
+    let unsat = "s UNSATISFIABLE\n";
     let going_on = "c Number of solutions found until now: 1\n";
     for (output, expected) in [
         (format!("{sat}{unsat}"), Sequel::Unclear),

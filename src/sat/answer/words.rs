@@ -9,9 +9,13 @@ const MAX_IDLE_BYTES: usize = 64 << 20;
 /// How much of a word's end is kept. Every keyword and literal is shorter.
 const MAX_WORD: usize = 32;
 
+/// The first three words of a line. Missing words are empty.
+pub(super) type LineStart<'a> = [&'a [u8]; 3];
+
 pub(super) struct Words<R> {
     input: R,
     word: Vec<u8>,
+    /// How many bytes have been read since the last literal or the start of the line.
     idle_bytes: usize,
     /// The line of the last word, from 1.
     pub line: usize,
@@ -27,24 +31,28 @@ impl<R: BufRead> Words<R> {
         self.word.clear();
         loop {
             let buffer = self.input.fill_buf()?;
-            let is_space = |byte: u8| matches!(byte, b' ' | b'\t' | b'\r');
-            let spaces = buffer.iter().take_while(|&&byte| self.word.is_empty() && is_space(byte));
-            let start = spaces.count();
-            let letters = buffer[start..].iter().take_while(|&&b| !is_space(b) && b != b'\n');
-            let end = start + letters.count();
-            let complete = end < buffer.len() || buffer.is_empty();
+            // A word that began in the last buffer ends at a space, so none is skipped then.
+            let start = if self.word.is_empty() { count_while(buffer, is_space) } else { 0 };
+            let end = start + count_while(&buffer[start..], is_in_word);
+            let is_complete = end < buffer.len() || buffer.is_empty();
             self.word.extend_from_slice(&buffer[start..end]);
-            self.word.drain(..self.word.len().saturating_sub(MAX_WORD));
+            let excess = self.word.len().saturating_sub(MAX_WORD);
+            self.word.drain(..excess);
             self.input.consume(end);
             self.idle_bytes += end;
             if self.idle_bytes > MAX_IDLE_BYTES {
                 let message = format!("line {} is too long for a solver's output", self.line);
                 return Err(io::Error::new(io::ErrorKind::InvalidData, message));
             }
-            if complete {
+            if is_complete {
                 return Ok((!self.word.is_empty()).then_some(&self.word));
             }
         }
+    }
+
+    /// A copy of the next word of this line. At the line's end, it is empty.
+    pub fn owned_word(&mut self) -> io::Result<Vec<u8>> {
+        Ok(self.word()?.unwrap_or_default().to_vec())
     }
 
     /// Notes that the last word was a literal, which restarts the count towards `MAX_IDLE_BYTES`.
@@ -67,4 +75,18 @@ impl<R: BufRead> Words<R> {
         self.idle_bytes = 0;
         Ok(true)
     }
+}
+
+#[inline]
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r')
+}
+
+#[inline]
+fn is_in_word(byte: u8) -> bool {
+    !is_space(byte) && byte != b'\n'
+}
+
+fn count_while(bytes: &[u8], matches: impl Fn(u8) -> bool) -> usize {
+    bytes.iter().take_while(|&&byte| matches(byte)).count()
 }
