@@ -7,6 +7,7 @@
 //! anyway. So once the units conflict, the formula has no model.
 
 use std::collections::HashMap;
+use std::mem;
 use std::ops::Range;
 
 use crate::parallel::{Budget, StepCounter};
@@ -24,6 +25,16 @@ struct Watch {
     blocker: Lit,
 }
 
+/// What a visit to a clause means for the watch that led to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WatchUpdate {
+    Keep,
+    /// The clause is watched by another literal now, or has been deleted.
+    Remove,
+    /// All the clause's literals are false. The watch is kept.
+    Conflict,
+}
+
 #[derive(Default)]
 pub(super) struct Checker<'a> {
     lits: Vec<Lit>,
@@ -36,14 +47,17 @@ pub(super) struct Checker<'a> {
     is_seen: Vec<bool>,
     /// The true literals: the units and, during the check of a lemma, what follows from it.
     trail: Vec<Lit>,
+    /// How many literals of the trail have been propagated.
     propagated: usize,
     is_refuted: bool,
 
     /// The clauses by their literals in any order. Made only if the proof deletes.
     by_content: HashMap<u64, Vec<ClauseId>>,
+    /// How many of `clauses` have been entered in `by_content`.
     in_by_content: usize,
     /// By literal, the clauses that hold it. Made only if a lemma is not RUP.
     occurrences: HashMap<Lit, Vec<ClauseId>>,
+    /// How many of `clauses` have been entered in `occurrences`.
     in_occurrences: usize,
 
     /// A proof may bring in variables with any number. They are renamed to follow the formula's.
@@ -56,24 +70,23 @@ impl Sink for Checker<'_> {
     /// Takes a clause on trust.
     fn clause(&mut self, lits: &[Lit]) -> Flow {
         let start = self.lits.len();
-        for &lit in lits {
-            self.declare(lit.var());
-            if !std::mem::replace(&mut self.is_seen[lit.index()], true) {
-                self.lits.push(lit);
-            }
-        }
-        for lit in lits {
-            self.is_seen[lit.index()] = false;
-        }
+        self.append_distinct(lits);
         let is_true = &self.is_true;
+        let is_false = |lit: Lit| is_true[(!lit).index()];
         let clause = &mut self.lits[start..];
-        clause.sort_by_key(|&lit| is_true[(!lit).index()]);
-        let open = clause.iter().take_while(|&&lit| !is_true[(!lit).index()]).count();
+        // The false literals go last, so that the watches are on others.
+        clause.sort_by_key(|&lit| is_false(lit));
+        let open = clause.iter().take_while(|&&lit| !is_false(lit)).count();
+        let is_satisfied = clause.iter().any(|lit| is_true[lit.index()]);
         match clause[..open] {
             // Units are never taken back, so a clause that one satisfies need not be kept.
-            _ if clause.iter().any(|lit| is_true[lit.index()]) => {}
+            _ if is_satisfied => {}
             [] => self.is_refuted = true,
-            [unit] => self.is_refuted |= self.conflicts_if_false(&[!unit])?,
+            [unit] => {
+                // Nothing backtracks over this assumption, so the literal stays true as a unit.
+                let conflicts = self.conflicts_if_false(&[!unit])?;
+                self.is_refuted |= conflicts;
+            }
             [first, second, ..] => {
                 let clause = ClauseId::try_from(self.clauses.len()).or(Err(Halt))?;
                 self.watches[first.index()].push(Watch { clause, blocker: second });
@@ -105,11 +118,14 @@ impl<'a> Checker<'a> {
 
     /// Adds the clause if it is RUP or RAT, and says whether it is.
     pub fn add_lemma(&mut self, lemma: &[Lit]) -> Flow<bool> {
-        let (lemma, units) = (self.rename(lemma)?, self.trail.len());
+        let lemma = self.rename(lemma)?;
+        let units = self.trail.len();
         // If the pivot's negation is a unit, their resolvent is the lemma itself, and is not RUP.
         let pivot = lemma.first().copied().filter(|&pivot| !self.holds(!pivot));
-        let follows = self.conflicts_if_false(&lemma)?
-            || pivot.map_or(Ok(false), |pivot| self.is_rat(pivot))?;
+        let mut follows = self.conflicts_if_false(&lemma)?;
+        if !follows && let Some(pivot) = pivot {
+            follows = self.is_rat(pivot)?;
+        }
         self.backtrack(units);
         if follows {
             self.clause(&lemma)?;
@@ -120,13 +136,7 @@ impl<'a> Checker<'a> {
     /// With the lemma assumed false: whether each clause with the pivot's negation conflicts if its
     /// other literals are false too.
     fn is_rat(&mut self, pivot: Lit) -> Flow<bool> {
-        for id in
-            std::mem::replace(&mut self.in_occurrences, self.clauses.len())..self.clauses.len()
-        {
-            for &lit in &self.lits[self.clauses[id].clone()] {
-                self.occurrences.entry(lit).or_default().push(id as ClauseId);
-            }
-        }
+        self.update_occurrences();
         let assumed = self.trail.len();
         let candidates = self.occurrences.entry(!pivot).or_default();
         candidates.retain(|&id| !self.clauses[id as usize].is_empty());
@@ -143,34 +153,52 @@ impl<'a> Checker<'a> {
         Ok(true)
     }
 
-    /// Says whether there was such a clause. One that a unit satisfies stays: it may be that unit's
-    /// reason, and solvers delete those though they go on using the unit.
+    /// Enters the clauses that were added since the last call.
+    fn update_occurrences(&mut self) {
+        for id in self.in_occurrences..self.clauses.len() {
+            for &lit in &self.lits[self.clauses[id].clone()] {
+                self.occurrences.entry(lit).or_default().push(id as ClauseId);
+            }
+        }
+        self.in_occurrences = self.clauses.len();
+    }
+
+    /// Deletes the clause, and says whether it did. A clause that a unit satisfies stays: it may be
+    /// that unit's reason, and solvers delete reasons though they go on using the unit.
     pub fn delete(&mut self, clause: &[Lit]) -> Flow<bool> {
         let mut clause = self.rename(clause)?;
         clause.sort_unstable();
         clause.dedup();
-        for id in std::mem::replace(&mut self.in_by_content, self.clauses.len())..self.clauses.len()
-        {
-            let hash = hash(self.lits_of(id as ClauseId));
-            self.by_content.entry(hash).or_default().push(id as ClauseId);
-        }
-        let Some(mut alike) = self.by_content.remove(&hash(&clause)) else { return Ok(false) };
+        self.update_by_content();
+        let key = hash(&clause);
+        let Some(mut same_hash) = self.by_content.remove(&key) else { return Ok(false) };
         let is_same = |lits: &[Lit]| {
             lits.len() == clause.len() && lits.iter().all(|lit| clause.binary_search(lit).is_ok())
         };
         let is_satisfied = clause.iter().any(|&lit| self.holds(lit));
-        let place = if is_satisfied {
+        let position = if is_satisfied {
             None
         } else {
-            alike.iter().position(|&id| is_same(self.lits_of(id)))
+            same_hash.iter().position(|&id| is_same(self.lits_of(id)))
         };
-        if let Some(place) = place {
-            self.clauses[alike.swap_remove(place) as usize] = 0..0;
+        if let Some(position) = position {
+            let id = same_hash.swap_remove(position);
+            self.clauses[id as usize] = 0..0;
         }
-        if !alike.is_empty() {
-            self.by_content.insert(hash(&clause), alike);
+        if !same_hash.is_empty() {
+            self.by_content.insert(key, same_hash);
         }
-        Ok(place.is_some())
+        Ok(position.is_some())
+    }
+
+    /// Enters the clauses that were added since the last call.
+    fn update_by_content(&mut self) {
+        for id in self.in_by_content..self.clauses.len() {
+            let id = id as ClauseId;
+            let key = hash(self.lits_of(id));
+            self.by_content.entry(key).or_default().push(id);
+        }
+        self.in_by_content = self.clauses.len();
     }
 
     /// Assumes that all the literals are false, and propagates.
@@ -178,19 +206,15 @@ impl<'a> Checker<'a> {
         for &lit in lits {
             if self.holds(lit) {
                 return Ok(true);
-            } else if !self.holds(!lit) {
+            }
+            if !self.holds(!lit) {
                 self.assign(!lit);
             }
         }
         while let Some(&lit) = self.trail.get(self.propagated) {
             self.work.step().or(Err(Halt))?;
             self.propagated += 1;
-            let (mut watches, mut conflicts) =
-                (std::mem::take(&mut self.watches[(!lit).index()]), false);
-            watches.retain_mut(|watch| {
-                conflicts || self.holds(watch.blocker) || self.visit(watch, !lit, &mut conflicts)
-            });
-            self.watches[(!lit).index()] = watches;
+            let conflicts = self.visit_watchers(!lit);
             if conflicts {
                 return Ok(true);
             }
@@ -198,30 +222,51 @@ impl<'a> Checker<'a> {
         Ok(false)
     }
 
-    /// Looks at a clause whose watched literal has become false. Says whether that stays watched.
-    fn visit(&mut self, watch: &mut Watch, falsified: Lit, conflicts: &mut bool) -> bool {
+    /// Visits the clauses that watch a literal that has become false, up to the first conflict.
+    /// Says whether there was one.
+    #[inline]
+    fn visit_watchers(&mut self, falsified: Lit) -> bool {
+        let mut watches = mem::take(&mut self.watches[falsified.index()]);
+        let mut conflicts = false;
+        // One pass both visits the clauses and closes the gaps that removed watches leave.
+        watches.retain_mut(|watch| {
+            if conflicts || self.holds(watch.blocker) {
+                return true;
+            }
+            let update = self.visit(watch, falsified);
+            conflicts = update == WatchUpdate::Conflict;
+            update != WatchUpdate::Remove
+        });
+        self.watches[falsified.index()] = watches;
+        conflicts
+    }
+
+    /// Finds the clause another literal to watch. If it has none, it is a unit or a conflict.
+    fn visit(&mut self, watch: &mut Watch, falsified: Lit) -> WatchUpdate {
         let is_true = &self.is_true;
-        let [first, second, rest @ ..] =
-            &mut self.lits[self.clauses[watch.clause as usize].clone()]
-        else {
-            return false;
+        let range = self.clauses[watch.clause as usize].clone();
+        let [first, second, rest @ ..] = &mut self.lits[range] else {
+            // The clause has been deleted.
+            return WatchUpdate::Remove;
         };
+        // From here on, the false literal is the second.
         if *first == falsified {
-            std::mem::swap(first, second);
+            mem::swap(first, second);
         }
         watch.blocker = *first;
         if is_true[first.index()] {
-            return true;
-        } else if let Some(other) = rest.iter_mut().find(|lit| !is_true[(!**lit).index()]) {
-            std::mem::swap(second, other);
+            return WatchUpdate::Keep;
+        }
+        if let Some(not_false) = rest.iter_mut().find(|lit| !is_true[(!**lit).index()]) {
+            mem::swap(second, not_false);
             self.watches[second.index()].push(*watch);
-            return false;
+            return WatchUpdate::Remove;
         }
-        match self.holds(!watch.blocker) {
-            true => *conflicts = true,
-            false => self.assign(watch.blocker),
+        if self.holds(!watch.blocker) {
+            return WatchUpdate::Conflict;
         }
-        true
+        self.assign(watch.blocker);
+        WatchUpdate::Keep
     }
 
     fn holds(&self, lit: Lit) -> bool {
@@ -233,9 +278,11 @@ impl<'a> Checker<'a> {
         self.trail.push(lit);
     }
 
-    /// Returns to a state in which all was propagated.
+    /// Shortens the trail to `length`, which must be a point at which all had been propagated.
     fn backtrack(&mut self, length: usize) {
-        self.trail.drain(length..).for_each(|lit| self.is_true[lit.index()] = false);
+        for lit in self.trail.drain(length..) {
+            self.is_true[lit.index()] = false;
+        }
         self.propagated = length;
     }
 
@@ -243,6 +290,22 @@ impl<'a> Checker<'a> {
         &self.lits[self.clauses[id as usize].clone()]
     }
 
+    /// Appends each of these literals to `self.lits`, but for repeats.
+    fn append_distinct(&mut self, lits: &[Lit]) {
+        for &lit in lits {
+            self.declare(lit.var());
+            let is_seen = &mut self.is_seen[lit.index()];
+            if !*is_seen {
+                *is_seen = true;
+                self.lits.push(lit);
+            }
+        }
+        for lit in lits {
+            self.is_seen[lit.index()] = false;
+        }
+    }
+
+    /// Makes room for the variable in the tables that go by literal.
     fn declare(&mut self, var: Var) {
         let lits = 2 * (var.index() + 1);
         if self.is_true.len() < lits {
@@ -252,23 +315,31 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// A step's literals, with the proof's own variables numbered after the formula's.
     fn rename(&mut self, lits: &[Lit]) -> Flow<Vec<Lit>> {
         self.work.step().or(Err(Halt))?;
-        let rename = |lit: &Lit| {
+        let mut renamed = Vec::with_capacity(lits.len());
+        for lit in lits {
             let mut var = lit.var();
             if var.index() >= self.formula_vars {
                 let next = Var::from_index(self.formula_vars + self.new_vars.len());
                 var = *self.new_vars.entry(var).or_insert(next);
             }
             self.declare(var);
-            var.lit(lit.is_positive())
-        };
-        Ok(lits.iter().map(rename).collect())
+            renamed.push(var.lit(lit.is_positive()));
+        }
+        Ok(renamed)
     }
 }
 
-/// The same for any order of the literals.
+/// A hash that is the same for any order of the literals, since it is a sum over them.
 fn hash(lits: &[Lit]) -> u64 {
-    let scramble = |lit: &Lit| (lit.index() as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    lits.iter().map(scramble).fold(0, |sum, bits| sum.wrapping_add(bits ^ bits >> 29))
+    /// 2⁶⁴ over the golden ratio, as in Fibonacci hashing.
+    const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mut sum = 0u64;
+    for lit in lits {
+        let bits = (lit.index() as u64 + 1).wrapping_mul(MULTIPLIER);
+        sum = sum.wrapping_add(bits ^ (bits >> 29));
+    }
+    sum
 }

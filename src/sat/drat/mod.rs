@@ -5,6 +5,7 @@
 //! only make a valid proof fail, as every step that it yields is checked.
 
 mod checker;
+mod foreign;
 mod steps;
 
 use std::io::{self, BufRead, Write};
@@ -40,16 +41,19 @@ pub(crate) fn check(
     budget: Budget,
     copy: Option<&mut dyn Write>,
 ) -> Result<(), ProofError> {
-    let foreign = proof.fill_buf().ok().and_then(steps::foreign_format);
-    match (check_steps(formula, Steps::new(proof, budget), budget, copy), foreign) {
-        (Err(ProofError::Unreadable(..)), _) if budget.is_spent() => {
+    let foreign_format = proof.fill_buf().ok().and_then(foreign::format_of);
+    let steps = Steps::new(proof, budget);
+    let Err(error) = check_steps(formula, steps, budget, copy) else { return Ok(()) };
+    match error {
+        // The reader reports the end of the budget as an I/O error.
+        ProofError::Unreadable(..) if budget.is_spent() => {
             Err(ProofError::Stopped(budget.why_spent()))
         }
-        (
-            Err(ProofError::Unfounded(_) | ProofError::Incomplete(_) | ProofError::Unreadable(..)),
-            Some(format),
-        ) => Err(ProofError::Foreign(format)),
-        (result, _) => result,
+        // If the proof seems to be in another format, that is the more useful thing to report.
+        ProofError::Unfounded(_) | ProofError::Incomplete(_) | ProofError::Unreadable(..) => {
+            Err(foreign_format.map_or(error, ProofError::Foreign))
+        }
+        _ => Err(error),
     }
 }
 
@@ -60,33 +64,44 @@ fn check_steps(
     mut copy: Option<&mut dyn Write>,
 ) -> Result<(), ProofError> {
     let stopped = |Halt| ProofError::Stopped(budget.why_spent());
-    let mut checker = Checker::new(&Limited(formula, budget), budget).map_err(stopped)?;
-    let mut write = |step, lits: &[Lit]| {
-        copy.as_mut()
-            .map_or(Ok(()), |out| steps::write_text(out, step, lits))
-            .map_err(ProofError::Unsaved)
+    let mut save = |step, lits: &[Lit]| match &mut copy {
+        Some(out) => steps::write_text(out, step, lits).map_err(ProofError::Unsaved),
+        None => Ok(()),
     };
-    let (mut lits, mut count) = (Vec::new(), 0);
+    let mut checker = Checker::new(&Limited(formula, budget), budget).map_err(stopped)?;
+    let mut lits = Vec::new();
+    let mut count = 0;
     while !checker.is_refuted() {
-        let step =
-            steps.next(&mut lits).map_err(|error| ProofError::Unreadable(count + 1, error))?;
-        let step = step.ok_or(ProofError::Incomplete(count))?;
+        let step = match steps.next(&mut lits) {
+            Ok(Some(step)) => step,
+            Ok(None) => return Err(ProofError::Incomplete(count)),
+            Err(error) => return Err(ProofError::Unreadable(count + 1, error)),
+        };
         count += 1;
         match step {
-            Step::Add if checker.add_lemma(&lits).map_err(stopped)? => write(step, &lits)?,
-            Step::Add => return Err(ProofError::Unfounded(count)),
-            Step::Delete if checker.delete(&lits).map_err(stopped)? => write(step, &lits)?,
-            Step::Delete => {}
+            Step::Add => {
+                let follows = checker.add_lemma(&lits).map_err(stopped)?;
+                if !follows {
+                    return Err(ProofError::Unfounded(count));
+                }
+                save(step, &lits)?;
+            }
+            Step::Delete => {
+                let was_deleted = checker.delete(&lits).map_err(stopped)?;
+                if was_deleted {
+                    save(step, &lits)?;
+                }
+            }
         }
     }
-    write(Step::Add, &[])
+    save(Step::Add, &[])
 }
 
 /// The literals that unit propagation makes true, or `None` if it comes to a conflict.
 pub(crate) fn units(formula: &dyn Formula, budget: Budget) -> Result<Option<Vec<Lit>>, Stop> {
     let checker = Checker::new(&Limited(formula, budget), budget);
     let checker = checker.map_err(|Halt| budget.why_spent())?;
-    Ok((!checker.is_refuted()).then(|| checker.into_units()))
+    if checker.is_refuted() { Ok(None) } else { Ok(Some(checker.into_units())) }
 }
 
 #[cfg(test)]

@@ -11,27 +11,41 @@ type Clause = Vec<i64>;
 /// The formulas have this many variables, and a proof may bring in two more.
 const VARS: i64 = 6;
 
-struct Clauses<'a>(&'a [Clause]);
-
 fn lits(clause: &[i64]) -> Vec<Lit> {
     clause.iter().map(|&number| Lit::from_dimacs(number).unwrap()).collect()
 }
 
-impl Formula for Clauses<'_> {
+/// Clauses in DIMACS numbers, as a formula.
+struct WrittenFormula<'a>(&'a [Clause]);
+
+impl Formula for WrittenFormula<'_> {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
-        self.0.iter().try_for_each(|clause| sink.clause(&lits(clause))).map(|()| VARS as usize)
+        let Self(clauses) = self;
+        for clause in *clauses {
+            sink.clause(&lits(clause))?;
+        }
+        Ok(VARS as usize)
     }
 }
 
 fn verdict(formula: &[Clause], proof: &[u8]) -> Result<(), String> {
-    check(&Clauses(formula), proof, Budget::default(), None).map_err(|error| error.to_string())
+    check(&WrittenFormula(formula), proof, Budget::default(), None)
+        .map_err(|error| error.to_string())
+}
+
+/// Whether `bits` has the bit for this variable, which counts from 1.
+fn has_bit(bits: i64, var: i64) -> bool {
+    (bits >> (var - 1)) & 1 == 1
+}
+
+/// The clause over these variables in which those with a bit in `signs` are negated.
+fn signed(vars: impl IntoIterator<Item = i64>, signs: i64) -> Clause {
+    vars.into_iter().map(|var| if has_bit(signs, var) { -var } else { var }).collect()
 }
 
 /// Every clause over the first three variables.
 fn all_eight() -> Vec<Clause> {
-    (0..8)
-        .map(|signs| (1..=3).map(|v| if signs >> (v - 1) & 1 == 1 { -v } else { v }).collect())
-        .collect()
+    (0..8).map(|signs| signed(1..=3, signs)).collect()
 }
 
 #[test]
@@ -44,7 +58,7 @@ fn text_binary_picosat_and_frat_say_the_same() {
     ];
     for proof in proofs {
         let mut copy = Vec::new();
-        check(&Clauses(&all_eight()), proof, Budget::default(), Some(&mut copy)).unwrap();
+        check(&WrittenFormula(&all_eight()), proof, Budget::default(), Some(&mut copy)).unwrap();
         assert_eq!(
             String::from_utf8(copy).unwrap().replace("d 1 2 3 0\n", ""),
             "1 2 0\n1 0\n2 0\n0\n"
@@ -83,8 +97,9 @@ fn a_formula_that_propagation_refutes_needs_no_steps() {
 
 #[test]
 fn a_check_ends_with_its_budget() {
-    let (spent, proof) = (Budget::default().within(Some(Duration::ZERO)), "1 2 3 0\n".repeat(1000));
-    let result = check(&Clauses(&all_eight()), proof.as_bytes(), spent, None);
+    let spent = Budget::default().within(Some(Duration::ZERO));
+    let proof = "1 2 3 0\n".repeat(1000);
+    let result = check(&WrittenFormula(&all_eight()), proof.as_bytes(), spent, None);
     assert!(matches!(result, Err(ProofError::Stopped(Stop::TimedOut))));
 }
 
@@ -92,7 +107,7 @@ fn a_check_ends_with_its_budget() {
 fn a_proof_that_never_ends_is_refused_or_stopped() {
     let endless = |start: &'static [u8], byte, budget| {
         let proof = io::BufReader::new(io::Read::chain(start, io::repeat(byte)));
-        check(&Clauses(&all_eight()), proof, budget, None).unwrap_err()
+        check(&WrittenFormula(&all_eight()), proof, budget, None).unwrap_err()
     };
     assert!(matches!(endless(b"a", 2, Budget::default()), ProofError::Unreadable(1, _)));
     let soon = Budget::default().within(Some(Duration::from_millis(10)));
@@ -120,19 +135,26 @@ fn a_proof_in_another_format_is_named() {
 
 fn clauses(vars: i64, lengths: std::ops::Range<usize>) -> impl Strategy<Value = Clause> {
     let vars = prop::sample::subsequence((1..=vars).collect::<Vec<_>>(), lengths).prop_shuffle();
-    (vars, any::<u8>()).prop_map(|(vars, signs)| {
-        vars.iter().map(|&v| if signs >> (v - 1) & 1 == 1 { -v } else { v }).collect()
-    })
+    (vars, any::<u8>()).prop_map(|(vars, signs)| signed(vars, signs.into()))
 }
 
 /// The leaves and nodes of a full decision tree, deepest first: a proof, if there is no model.
 fn decision_tree() -> Vec<(Step, Clause)> {
-    let level = |depth: i64| {
-        (0..1 << depth).map(move |signs| {
-            (1..=depth).rev().map(|v| if signs >> (v - 1) & 1 == 1 { -v } else { v }).collect()
-        })
-    };
-    (1..VARS).rev().flat_map(level).map(|lemma| (Step::Add, lemma)).collect()
+    let mut proof = Vec::new();
+    for depth in (1..VARS).rev() {
+        for signs in 0..1 << depth {
+            proof.push((Step::Add, signed((1..=depth).rev(), signs)));
+        }
+    }
+    proof
+}
+
+/// Tries every assignment.
+fn is_satisfiable(formula: &[Clause]) -> bool {
+    (0..1 << VARS).any(|assignment| {
+        let holds = |&lit: &i64| has_bit(assignment, lit.abs()) == (lit > 0);
+        formula.iter().all(|clause| clause.iter().any(holds))
+    })
 }
 
 fn outside_checker_accepts(formula: &[Clause], proof: &[(Step, Clause)]) -> bool {
@@ -165,14 +187,14 @@ proptest! {
             }
             proof.push((Step::Add, vec![1]));
         }
-        let (mut text, mut binary) = (Vec::new(), Vec::new());
+        let mut text = Vec::new();
+        let mut binary = Vec::new();
         for (step, clause) in &proof {
             steps::write_text(&mut text, *step, &lits(clause)).unwrap();
             step.write_binary(&mut binary, lits(clause).into_iter()).unwrap();
         }
-        let holds = |bits: i64, lit: &i64| (bits >> (lit.abs() - 1) & 1 == 1) == (*lit > 0);
-        let is_model = |bits| formula.iter().all(|clause| clause.iter().any(|lit| holds(bits, lit)));
-        let (has_model, accepts) = ((0..1 << VARS).any(is_model), verdict(&formula, &text).is_ok());
+        let has_model = is_satisfiable(&formula);
+        let accepts = verdict(&formula, &text).is_ok();
         prop_assert!(!(has_model && accepts));
         prop_assert!(has_model || is_mutated || accepts);
         prop_assert_eq!(verdict(&formula, &binary).is_ok(), accepts);
