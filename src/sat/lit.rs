@@ -20,7 +20,7 @@ impl Var {
     }
 
     pub fn lit(self, positive: bool) -> Lit {
-        Lit(self.0 << 1 | u32::from(!positive))
+        Lit((self.0 << 1) | u32::from(!positive))
     }
 
     pub fn positive(self) -> Lit {
@@ -28,7 +28,8 @@ impl Var {
     }
 }
 
-/// A variable or its negation. Literals sort by variable.
+/// A variable or its negation. As in MiniSat, the lowest bit is the sign and the others are the
+/// variable, so literals sort by variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Lit(u32);
 

@@ -23,7 +23,7 @@ impl Model {
         Self { true_vars, vars, terminated: true }
     }
 
-    /// Whether it is known to assign the first so many variables.
+    /// Whether the first `vars` variables are known not to have been cut off.
     pub fn covers(&self, vars: usize) -> bool {
         self.terminated || self.vars >= vars
     }

@@ -19,7 +19,8 @@ pub(crate) struct Shuffled {
 }
 
 impl Shuffled {
-    /// It opens with two runs of clauses of the `leading` lengths, each of which keeps its place.
+    /// `leading` has the lengths of two runs of clauses that open the formula. Each of those runs is
+    /// shuffled within itself, and so stays in front of the other clauses.
     pub fn new(formula: &dyn Formula, leading: [usize; 2], seed: u64) -> Flow<Self> {
         let mut stored = Self { vars: 0, lits: Vec::new(), clauses: Vec::new() };
         stored.vars = formula.emit(&mut stored)?;
@@ -38,15 +39,18 @@ impl Shuffled {
 
 impl Sink for Shuffled {
     fn clause(&mut self, lits: &[Lit]) -> Flow {
-        self.clauses.push(self.lits.len()..self.lits.len() + lits.len());
+        let start = self.lits.len();
         self.lits.extend_from_slice(lits);
+        self.clauses.push(start..self.lits.len());
         Ok(())
     }
 }
 
 impl Formula for Shuffled {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
-        self.clauses.iter().try_for_each(|clause| sink.clause(&self.lits[clause.clone()]))?;
+        for clause in &self.clauses {
+            sink.clause(&self.lits[clause.clone()])?;
+        }
         Ok(self.vars)
     }
 }
