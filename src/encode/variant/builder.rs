@@ -9,6 +9,14 @@ use crate::encode::{Term, term};
 use crate::grid::{Cell, Literal, Value};
 use crate::sat::{Flow, Lit};
 
+/// A value that a cell or a sum may have, and the term that says that it has.
+#[derive(Clone, Copy)]
+pub(super) struct ValueTerm {
+    pub value: i64,
+    pub term: Term,
+}
+
+/// An [`Encoder`] that takes terms in place of literals, and knows the terms of the cells.
 pub(super) struct Builder<'a, 'b> {
     variables: &'a Variables,
     out: &'a mut Encoder<'b>,
@@ -19,8 +27,12 @@ impl<'a, 'b> Builder<'a, 'b> {
         Self { variables, out }
     }
 
+    pub fn side(&self) -> i64 {
+        self.variables.shape().side() as i64
+    }
+
     pub fn values(&self) -> RangeInclusive<i64> {
-        1..=self.variables.shape().side() as i64
+        1..=self.side()
     }
 
     pub fn term(&self, cell: Cell, value: i64) -> Term {
@@ -36,18 +48,15 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     /// The values that the cell may hold, each with its term.
-    pub fn choices(&self, cell: Cell) -> Vec<(i64, Term)> {
-        let all = self.values().map(|value| (value, self.term(cell, value)));
-        all.filter(|&(_, term)| term != Term::False).collect()
+    pub fn candidates(&self, cell: Cell) -> Vec<ValueTerm> {
+        let all = self.values().map(|value| ValueTerm { value, term: self.term(cell, value) });
+        all.filter(|candidate| candidate.term != Term::False).collect()
     }
 
     /// The terms that would put the value in one of these cells.
     pub fn places(&self, cells: &[Cell], value: i64) -> Vec<Term> {
-        cells
-            .iter()
-            .map(|&cell| self.term(cell, value))
-            .filter(|&term| term != Term::False)
-            .collect()
+        let all = cells.iter().map(|&cell| self.term(cell, value));
+        all.filter(|&term| term != Term::False).collect()
     }
 
     pub fn label(&mut self, label: fmt::Arguments) {
@@ -58,9 +67,17 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.out.helper().map(Term::Lit)
     }
 
-    /// A term for each of so many cases, of which exactly one will hold.
+    /// A term for each of so many cases, of which the caller makes exactly one hold. A single case
+    /// needs no helper.
     pub fn cases(&mut self, count: usize) -> Flow<Vec<Term>> {
-        (0..count).map(|_| if count == 1 { Ok(Term::True) } else { self.helper() }).collect()
+        if count == 1 {
+            return Ok(vec![Term::True]);
+        }
+        let mut cases = Vec::with_capacity(count);
+        for _ in 0..count {
+            cases.push(self.helper()?);
+        }
+        Ok(cases)
     }
 
     /// A rule may name a cell twice, so repeated literals and tautologies are dropped here.
@@ -79,28 +96,39 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     /// A term that is true exactly when one of these is.
     pub fn any(&mut self, terms: &[Term]) -> Flow<Term> {
-        match term::fold(terms.iter().copied()) {
-            None => Ok(Term::True),
-            Some(lits) if lits.is_empty() => Ok(Term::False),
-            Some(lits) if lits.len() == 1 => Ok(Term::Lit(lits[0])),
-            Some(_) => {
+        let Some(lits) = term::fold(terms.iter().copied()) else { return Ok(Term::True) };
+        match lits[..] {
+            [] => Ok(Term::False),
+            [only] => Ok(Term::Lit(only)),
+            _ => {
                 let any = self.helper()?;
-                terms.iter().try_for_each(|&term| self.implies(term, [any]))?;
-                self.implies(any, terms.iter().copied()).map(|()| any)
+                for &term in terms {
+                    self.implies(term, [any])?;
+                }
+                self.implies(any, terms.iter().copied())?;
+                Ok(any)
             }
         }
     }
 
+    /// A term that is true exactly when all of these are.
     pub fn all(&mut self, terms: &[Term]) -> Flow<Term> {
-        Ok(!self.any(&terms.iter().map(|&term| !term).collect::<Vec<_>>())?)
+        let negations: Vec<Term> = terms.iter().map(|&term| !term).collect();
+        let any_fails = self.any(&negations)?;
+        Ok(!any_fails)
     }
 
     pub fn at_most_one(&mut self, terms: &[Term]) -> Flow {
-        let Some(holds) = terms.iter().position(|&term| term == Term::True) else {
-            let lits: Vec<Lit> = term::fold(terms.iter().copied()).unwrap_or_default();
+        let Some(true_index) = terms.iter().position(|&term| term == Term::True) else {
+            let lits: Vec<Lit> = terms.iter().filter_map(|term| term.lit()).collect();
             return self.out.at_most_one_or_none(&lits);
         };
-        let others = terms[..holds].iter().chain(&terms[holds + 1..]);
-        others.into_iter().try_for_each(|&other| self.clause([!other]))
+        // One term is true already, so all the others are false.
+        for (index, &term) in terms.iter().enumerate() {
+            if index != true_index {
+                self.clause([!term])?;
+            }
+        }
+        Ok(())
     }
 }

@@ -7,65 +7,78 @@
 use std::collections::BTreeSet;
 
 use super::peers::Peers;
-use crate::grid::{Cell, Constraint, Rules};
-
-/// Cells in row order, and their total.
-type Cage = (Vec<Cell>, i64);
+use super::plain_sum::{PlainSum, house_total};
+use crate::grid::{Cell, HouseId, Rules};
 
 /// The most houses that are taken together.
 const LONGEST_RUN: usize = 8;
 
 /// The innies and outies of each house and of each run of neighbouring rows or columns, where their
 /// cells all differ. Sums over cells that may repeat cost more than they save.
-pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<Cage> {
+pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
     let cages = disjoint_cages(rules);
     if cages.is_empty() {
         return Vec::new();
     }
-    let (side, ids) = (rules.shape().side(), rules.house_ids().collect::<Vec<_>>());
-    let runs = (2..=LONGEST_RUN).flat_map(|length| {
-        ids[..2 * side].chunks(side).flat_map(move |lines| lines.windows(length))
-    });
+    let side = rules.shape().side();
+    let is_useful = |cage: &PlainSum| {
+        (1..side).contains(&cage.cells.len())
+            && peers.all_differ(&cage.cells)
+            && !cages.contains(cage)
+    };
+    let ids: Vec<HouseId> = rules.house_ids().collect();
     let mut implied = BTreeSet::new();
-    for houses in ids.chunks(1).chain(runs) {
+    for houses in ids.chunks(1).chain(runs_of_lines(&ids, side)) {
         let area = houses.iter().flat_map(|&id| rules.house(id).cells).copied().collect();
-        let total = (houses.len() * side * (side + 1) / 2) as i64;
-        let found = [innies(&area, total, &cages), outies(&area, total, &cages)];
-        implied.extend(found.into_iter().flatten().filter(|cage| {
-            (1..side).contains(&cage.0.len()) && peers.all_differ(&cage.0) && !cages.contains(cage)
-        }));
+        let total = houses.len() as i64 * house_total(side);
+        let found = [Some(innies(&area, total, &cages)), outies(&area, total, &cages)];
+        implied.extend(found.into_iter().flatten().filter(is_useful));
     }
     implied.into_iter().collect()
 }
 
+/// Each run of neighbouring rows or columns. `ids` starts with the rows, and then the columns.
+fn runs_of_lines(ids: &[HouseId], side: usize) -> impl Iterator<Item = &[HouseId]> {
+    let rows = &ids[..side];
+    let columns = &ids[side..2 * side];
+    (2..=LONGEST_RUN).flat_map(|length| rows.windows(length).chain(columns.windows(length)))
+}
+
 /// The plain sums, but for any that overlaps an earlier one.
-fn disjoint_cages(rules: &Rules) -> Vec<Cage> {
-    let (mut cages, mut covered) = (Vec::new(), BTreeSet::new());
-    for (_, constraint) in rules.constraints() {
-        if let Constraint::Sum(terms, total) = constraint
-            && terms.iter().all(|(cell, factor)| *factor == 1 && !covered.contains(cell))
-        {
-            let cells: Vec<Cell> = terms.iter().map(|&(cell, _)| cell).collect();
-            covered.extend(cells.iter().copied());
-            cages.push((cells, *total));
+fn disjoint_cages(rules: &Rules) -> Vec<PlainSum> {
+    let mut cages = Vec::new();
+    let mut covered = BTreeSet::new();
+    for cage in PlainSum::all_in(rules) {
+        if cage.cells.iter().all(|cell| !covered.contains(cell)) {
+            covered.extend(cage.cells.iter().copied());
+            cages.push(cage);
         }
     }
     cages
 }
 
-fn innies(area: &BTreeSet<Cell>, mut total: i64, cages: &[Cage]) -> Option<Cage> {
+fn innies(area: &BTreeSet<Cell>, area_total: i64, cages: &[PlainSum]) -> PlainSum {
     let mut left = area.clone();
-    for (cells, sum) in cages.iter().filter(|cage| cage.0.iter().all(|cell| area.contains(cell))) {
-        cells.iter().for_each(|cell| _ = left.remove(cell));
-        total -= sum;
+    let mut total = area_total;
+    for cage in cages {
+        if cage.cells.iter().all(|cell| area.contains(cell)) {
+            for cell in &cage.cells {
+                left.remove(cell);
+            }
+            total -= cage.total;
+        }
     }
-    Some((left.into_iter().collect(), total))
+    PlainSum { cells: left.into_iter().collect(), total }
 }
 
 /// `None` unless cages cover the area.
-fn outies(area: &BTreeSet<Cell>, total: i64, cages: &[Cage]) -> Option<Cage> {
-    let touching = cages.iter().filter(|cage| cage.0.iter().any(|cell| area.contains(cell)));
-    let covered: BTreeSet<Cell> = touching.clone().flat_map(|cage| &cage.0).copied().collect();
-    let sum: i64 = touching.map(|cage| cage.1).sum();
-    area.is_subset(&covered).then(|| (covered.difference(area).copied().collect(), sum - total))
+fn outies(area: &BTreeSet<Cell>, area_total: i64, cages: &[PlainSum]) -> Option<PlainSum> {
+    let touching = cages.iter().filter(|cage| cage.cells.iter().any(|cell| area.contains(cell)));
+    let covered: BTreeSet<Cell> = touching.clone().flat_map(|cage| &cage.cells).copied().collect();
+    if !area.is_subset(&covered) {
+        return None;
+    }
+    let covered_total: i64 = touching.map(|cage| cage.total).sum();
+    let cells = covered.difference(area).copied().collect();
+    Some(PlainSum { cells, total: covered_total - area_total })
 }

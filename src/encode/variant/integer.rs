@@ -1,67 +1,76 @@
 //! Integers in the order encoding, and their sums (Tamura, Taga, Kitagawa and Banbara, "Compiling
 //! Finite Linear CSP into SAT", 2009).
+//!
+//! An integer with d possible values has d - 1 helpers, and d - 2 clauses that keep them in order.
+//! A sum takes two clauses for each pair of values of its parts.
 
-use super::builder::Builder;
+use super::bounds::Bounds;
+use super::builder::{Builder, ValueTerm};
 use crate::encode::Term;
 use crate::sat::Flow;
 
-/// The least and the greatest value, both included.
-pub(super) type Bounds = (i64, i64);
-
-pub(super) fn ordered(a: i64, b: i64) -> Bounds {
-    (a.min(b), a.max(b))
-}
-
-/// A multiple of `step`, as a helper for each value above the lowest, which says "at least that".
+/// An integer whose possible values are `low`, `low + step`, `low + 2 * step` and so on.
 pub(super) struct Integer {
     low: i64,
     step: i64,
+    /// For each possible value above `low`, the helper that says "at least that".
     at_least: Vec<Term>,
 }
 
 impl Integer {
-    /// The bounds must be multiples of `step`, and in order.
-    fn new((low, high): Bounds, step: i64, out: &mut Builder) -> Flow<Self> {
-        let mut at_least: Vec<Term> = Vec::new();
+    /// The bounds must be multiples of `step`, and not empty.
+    fn new(Bounds { low, high }: Bounds, step: i64, out: &mut Builder) -> Flow<Self> {
+        let mut at_least = Vec::new();
+        let mut previous = Term::True;
         for _ in 0..(high - low) / step {
             let next = out.helper()?;
-            out.implies(next, [at_least.last().copied().unwrap_or(Term::True)])?;
+            out.implies(next, [previous])?;
             at_least.push(next);
+            previous = next;
         }
         Ok(Self { low, step, at_least })
     }
 
-    /// Stands in where no value is left.
+    /// Emits the empty clause, for an integer that has no possible value, and returns a stand-in.
     fn contradiction(out: &mut Builder) -> Flow<Self> {
-        out.clause([]).and_then(|()| Self::new((0, 0), 1, out))
+        out.clause([])?;
+        Self::new(Bounds::exactly(0), 1, out)
     }
 
-    /// The value of the one case that holds, which this makes sure of. Each is a multiple of `step`.
-    pub fn of_cases(cases: &[(i64, Term)], step: i64, out: &mut Builder) -> Flow<Self> {
-        let values = || cases.iter().map(|&(value, _)| value);
-        let Some(bounds) = values().min().zip(values().max()) else {
+    /// The integer that has the value of whichever case holds. Its clauses also make one case hold.
+    /// Each value must be a multiple of `step`.
+    pub fn of_cases(cases: &[ValueTerm], step: i64, out: &mut Builder) -> Flow<Self> {
+        let values = cases.iter().map(|case| case.value);
+        let Some((low, high)) = values.clone().min().zip(values.max()) else {
             return Self::contradiction(out);
         };
-        let this = Self::new(bounds, step, out)?;
-        for value in this.values() {
-            let (low, high) = (this.at_least(value), !this.at_least(value + 1));
-            let cases = || cases.iter().filter(|case| case.0 == value).map(|&(_, term)| term);
-            cases().try_for_each(|case| out.implies(case, [low]).and(out.implies(case, [high])))?;
-            out.clause(cases().chain([!low, !high]))?;
+        let integer = Self::new(Bounds { low, high }, step, out)?;
+        for value in integer.values() {
+            let at_least = integer.at_least(value);
+            let at_most = integer.at_most(value);
+            let with_value = cases.iter().filter(|case| case.value == value).map(|case| case.term);
+            for case in with_value.clone() {
+                out.implies(case, [at_least])?;
+                out.implies(case, [at_most])?;
+            }
+            out.clause(with_value.chain([!at_least, !at_most]))?;
         }
-        Ok(this)
+        Ok(integer)
     }
 
-    /// Their sum, which has to be within the bounds. Two clauses for each pair of their values.
-    pub fn plus(&self, other: &Self, (low, high): Bounds, out: &mut Builder) -> Flow<Self> {
-        let bounds = (low.max(self.low + other.low), high.min(self.high() + other.high()));
-        if bounds.0 > bounds.1 {
+    /// The sum of the two, which has to be within the bounds.
+    pub fn plus(&self, other: &Self, bounds: Bounds, out: &mut Builder) -> Flow<Self> {
+        let reachable = Bounds { low: self.low + other.low, high: self.high() + other.high() };
+        let bounds = bounds.intersection(reachable);
+        if bounds.is_empty() {
             return Self::contradiction(out);
         }
         let sum = Self::new(bounds, 1, out)?;
-        for (a, b) in self.values().flat_map(|a| other.values().map(move |b| (a, b))) {
-            out.clause([!self.at_least(a), !other.at_least(b), sum.at_least(a + b)])?;
-            out.clause([self.at_least(a + 1), other.at_least(b + 1), !sum.at_least(a + b + 1)])?;
+        for a in self.values() {
+            for b in other.values() {
+                out.clause([!self.at_least(a), !other.at_least(b), sum.at_least(a + b)])?;
+                out.clause([!self.at_most(a), !other.at_most(b), sum.at_most(a + b)])?;
+            }
         }
         Ok(sum)
     }
@@ -74,8 +83,17 @@ impl Integer {
         (self.low..=self.high()).step_by(self.step as usize)
     }
 
+    /// The term that says that the integer is at least `value`, which may be any number.
     fn at_least(&self, value: i64) -> Term {
-        let Ok(above) = usize::try_from(value - self.low - 1) else { return Term::True };
-        self.at_least.get(above / self.step as usize).copied().unwrap_or(Term::False)
+        if value <= self.low {
+            return Term::True;
+        }
+        // A number between two possible values has the helper of the higher one.
+        let index = (value - self.low - 1) as usize / self.step as usize;
+        self.at_least.get(index).copied().unwrap_or(Term::False)
+    }
+
+    fn at_most(&self, value: i64) -> Term {
+        !self.at_least(value + 1)
     }
 }

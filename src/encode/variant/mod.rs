@@ -3,10 +3,13 @@
 //! Every helper variable here is a function of the cells, so each solution keeps exactly one model.
 
 mod automaton;
+mod bounds;
 mod builder;
 mod cages;
 mod integer;
+mod pair;
 mod peers;
+mod plain_sum;
 mod reified;
 mod sum;
 mod unions;
@@ -14,7 +17,7 @@ mod value_sets;
 
 use super::amo::Encoder;
 use super::numbering::Variables;
-use crate::grid::{Cell, Constraint, Relation, Rules};
+use crate::grid::{Constraint, Rules};
 use crate::sat::Flow;
 use builder::Builder;
 use peers::Peers;
@@ -24,59 +27,57 @@ pub(super) fn constraints(rules: &Rules, variables: &Variables, out: &mut Encode
     if rules.has_only_houses() {
         return Ok(());
     }
-    let (out, peers) = (&mut Builder::new(variables, out), Peers::new(rules));
+    let out = &mut Builder::new(variables, out);
+    let peers = Peers::new(rules);
     let mut sums = Sums::new(&peers);
-    let mut last = None;
+
+    // A rule may have several constraints in a row, which share one label.
+    let mut labelled = None;
     for (rule, constraint) in rules.constraints() {
-        if last.replace(rule).is_none_or(|last| !std::ptr::eq(last, rule)) {
+        if labelled.is_none_or(|labelled| !std::ptr::eq(labelled, rule)) {
             out.label(format_args!("rule {}", rule.text()));
+            labelled = Some(rule);
         }
-        match constraint {
-            Constraint::AllDifferent(cells) => {
-                out.values().try_for_each(|value| out.at_most_one(&out.places(cells, value)))?
-            }
-            Constraint::Pair(a, b, relation) => pair(*a, *b, relation, out)?,
-            Constraint::Sum(terms, total) => sums.add(terms, *total, out)?,
-            Constraint::ValueSet(cells, sets) => {
-                let selectors = sums.select(cells, sets, out)?;
-                out.clause(selectors)?
-            }
-            Constraint::Clause(literals) => out.clause(out.terms(literals))?,
-            Constraint::Sequence(cells, automaton) => automaton::require(cells, automaton, out)?,
-            Constraint::Count(parts, counts) => {
-                let cases = reified::count(parts, counts, out)?;
-                out.clause(cases)?
-            }
-        }
+        require(constraint, &mut sums, out)?;
     }
     out.label(format_args!("the clauses that were added"));
-    rules.clauses().iter().try_for_each(|literals| out.clause(out.terms(literals)))?;
+    for literals in rules.clauses().iter() {
+        out.clause(out.terms(literals))?;
+    }
+
+    // The rest follows from the clauses above, and is there to shorten the search.
     out.label(format_args!("cages that follow from the totals of whole houses"));
-    for (cells, total) in cages::implied(rules, &peers) {
-        sums.add(&cells.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>(), total, out)?;
+    for cage in cages::implied(rules, &peers) {
+        sums.require(&cage.terms(), cage.total, out)?;
     }
     out.label(format_args!("sums that follow from adding up others"));
-    for (cells, total) in unions::implied(rules, &peers) {
-        sums.add(&cells.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>(), total, out)?;
+    for union in unions::implied(rules, &peers) {
+        sums.require(&union.terms(), union.total, out)?;
     }
     out.label(format_args!("what the values in a cage mean for the houses around it"));
     sums.link_to_houses(rules, out)
 }
 
-/// The support encoding (Gent, "Arc Consistency in SAT", 2002): each value of one cell needs a value
-/// of the other that goes with it. At most 2N clauses, and no helpers.
-fn pair(a: Cell, b: Cell, relation: &Relation, out: &mut Builder) -> Flow {
-    for (cell, other, is_first) in [(a, b, true), (b, a, false)] {
-        let others = out.choices(other);
-        for (value, holds) in out.choices(cell) {
-            let fits = |w| if is_first { relation(value, w) } else { relation(w, value) };
-            if !others.iter().all(|&(w, _)| fits(w)) {
-                out.implies(
-                    holds,
-                    others.iter().filter(|&&(w, _)| fits(w)).map(|&(_, term)| term),
-                )?;
+/// States that the constraint holds.
+fn require(constraint: &Constraint, sums: &mut Sums, out: &mut Builder) -> Flow {
+    match constraint {
+        Constraint::AllDifferent(cells) => {
+            for value in out.values() {
+                out.at_most_one(&out.places(cells, value))?;
             }
+            Ok(())
+        }
+        Constraint::Pair(first, second, relation) => pair::require(*first, *second, relation, out),
+        Constraint::Sum(terms, total) => sums.require(terms, *total, out),
+        Constraint::ValueSet(cells, sets) => {
+            let selectors = sums.select(cells, sets, out)?;
+            out.clause(selectors)
+        }
+        Constraint::Clause(literals) => out.clause(out.terms(literals)),
+        Constraint::Sequence(cells, automaton) => automaton::require(cells, automaton, out),
+        Constraint::Count(parts, counts) => {
+            let cases = reified::count(parts, counts, out)?;
+            out.clause(cases)
         }
     }
-    Ok(())
 }

@@ -1,4 +1,6 @@
 //! Which cells must differ, because they share a house or an all-different constraint.
+//!
+//! Here a *set* is either of those: some cells that all differ.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +8,9 @@ use crate::grid::{Cell, Constraint, Rules};
 
 /// How many of a cell's sets are tried as the start of a group. Cages may overlap by the thousand.
 const MAX_SEEDS: usize = 16;
+
+/// A cell's first sets are its row, its column, its region and any further house.
+const KINDS_OF_HOUSE: usize = 4;
 
 pub(super) struct Peers {
     /// For each cell, the numbers of the houses and constraints that it is in, in rising order.
@@ -18,10 +23,12 @@ impl Peers {
             Constraint::AllDifferent(cells) => Some(&cells[..]),
             _ => None,
         });
+        let houses = rules.houses().map(|house| house.cells);
         let mut sets = vec![Vec::new(); rules.shape().area()];
-        for (number, cells) in (0..).zip(rules.houses().map(|house| house.cells).chain(constraints))
-        {
-            cells.iter().for_each(|cell| sets[cell.index()].push(number));
+        for (number, cells) in (0..).zip(houses.chain(constraints)) {
+            for cell in cells {
+                sets[cell.index()].push(number);
+            }
         }
         Self { sets }
     }
@@ -29,49 +36,48 @@ impl Peers {
     /// Whether the cell differs from each of the others.
     pub fn sees_all(&self, cell: Cell, others: &[Cell]) -> bool {
         let own = &self.sets[cell.index()];
-        let shares = |other: &Cell| {
+        let shares_a_set = |other: &Cell| {
             self.sets[other.index()].iter().any(|set| own.binary_search(set).is_ok())
         };
-        !others.contains(&cell) && others.iter().all(shares)
+        !others.contains(&cell) && others.iter().all(shares_a_set)
     }
 
     pub fn all_differ(&self, cells: &[Cell]) -> bool {
         (1..cells.len()).all(|i| self.sees_all(cells[i], &cells[..i]))
     }
 
-    /// Parts the cells into groups within which all differ. Few large groups bound a sum best, so it
-    /// tries a greedy choice, and each cell's row, column, region and further house.
+    /// Parts the cells into groups within which all differ.
+    ///
+    /// Few large groups bound a sum best. So this tries grouping by each kind of house, and a greedy
+    /// choice, and takes the partition in which the squares of the sizes add up to the most.
     pub fn partition(&self, cells: Vec<Cell>) -> Vec<Vec<Cell>> {
         if self.all_differ(&cells) {
             return vec![cells];
         }
-        let by_kind = (0..4)
-            .map(|kind| self.groups(&cells, |sets| sets.get(kind..=kind).unwrap_or(&sets[..1])));
-        let all = by_kind.chain([self.greedy(cells.clone())]);
-        all.max_by_key(|groups| groups.iter().map(|group| group.len().pow(2)).sum::<usize>())
-            .unwrap_or_default()
+        let by_kind = (0..KINDS_OF_HOUSE).map(|kind| self.partition_by_kind(&cells, kind));
+        let partitions = by_kind.chain([self.partition_greedily(cells.clone())]);
+        let squares = |groups: &Vec<Vec<Cell>>| -> usize {
+            groups.iter().map(|group| group.len().pow(2)).sum()
+        };
+        partitions.max_by_key(squares).unwrap_or_default()
     }
 
-    /// For each set that `pick` takes from those of some cell, the cells for which it does.
-    fn groups(&self, cells: &[Cell], pick: impl Fn(&[u32]) -> &[u32]) -> Vec<Vec<Cell>> {
+    /// Groups each cell by the set at this position in its list, or by its row if it has fewer.
+    fn partition_by_kind(&self, cells: &[Cell], kind: usize) -> Vec<Vec<Cell>> {
         let mut groups = BTreeMap::<u32, Vec<Cell>>::new();
         for &cell in cells {
-            pick(&self.sets[cell.index()])
-                .iter()
-                .for_each(|&set| groups.entry(set).or_default().push(cell));
+            let sets = &self.sets[cell.index()];
+            let set = sets.get(kind).unwrap_or(&sets[0]);
+            groups.entry(*set).or_default().push(cell);
         }
         groups.into_values().collect()
     }
 
-    /// Takes the set with the most cells that are left, and each further cell that sees all of them.
-    fn greedy(&self, mut cells: Vec<Cell>) -> Vec<Vec<Cell>> {
+    /// Each group is the set with the most cells that are left, and each further cell that sees
+    /// all of the group.
+    fn partition_greedily(&self, mut cells: Vec<Cell>) -> Vec<Vec<Cell>> {
         let mut groups = Vec::new();
-        while let Some(mut group) = self
-            .groups(&cells, |sets| &sets[..sets.len().min(MAX_SEEDS)])
-            .into_iter()
-            .rev()
-            .max_by_key(Vec::len)
-        {
+        while let Some(mut group) = self.most_in_one_set(&cells) {
             for &cell in &cells {
                 if self.sees_all(cell, &group) {
                     group.push(cell);
@@ -82,5 +88,17 @@ impl Peers {
             groups.push(group);
         }
         groups
+    }
+
+    /// Those of the cells that lie in the set that has the most of them. `None` if there are none.
+    fn most_in_one_set(&self, cells: &[Cell]) -> Option<Vec<Cell>> {
+        let mut by_set = BTreeMap::<u32, Vec<Cell>>::new();
+        for &cell in cells {
+            for &set in self.sets[cell.index()].iter().take(MAX_SEEDS) {
+                by_set.entry(set).or_default().push(cell);
+            }
+        }
+        // `max_by_key` takes the last of equals, so in reverse a tie goes to the first set.
+        by_set.into_values().rev().max_by_key(Vec::len)
     }
 }

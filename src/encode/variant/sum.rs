@@ -4,11 +4,15 @@
 //! which says that it is in the group, and one for each set of values that the group may hold. So
 //! the solver reasons as a person does: a cage of two cells with the total 17 holds 8 and 9. The
 //! groups' totals are then added in a tree. A killer cage is one group, and needs no tree.
+//!
+//! A group with s sets takes at most N + s helpers, and N(s + 2) clauses tie the two kinds together.
+//! [`super::integer`] has the paper and the counts for the tree.
 
 use std::collections::BTreeMap;
 
-use super::builder::Builder;
-use super::integer::{Bounds, Integer, ordered};
+use super::bounds::Bounds;
+use super::builder::{Builder, ValueTerm};
+use super::integer::Integer;
 use super::peers::Peers;
 use super::value_sets::value_sets;
 use crate::encode::Term;
@@ -22,6 +26,22 @@ struct CellGroup<'a> {
     factor: i64,
 }
 
+impl CellGroup<'_> {
+    /// The least and the most that the group can add to a sum.
+    fn range(self, side: i64) -> Bounds {
+        let count = self.cells.len() as i64;
+        let lowest_values = count * (count + 1) / 2;
+        let highest_values = count * (side + 1) - lowest_values;
+        Bounds::between(self.factor * lowest_values, self.factor * highest_values)
+    }
+
+    fn halves(self) -> [Self; 2] {
+        let (left, right) = self.cells.split_at(self.cells.len() / 2);
+        [Self { cells: left, ..self }, Self { cells: right, ..self }]
+    }
+}
+
+/// Encodes the sums of one formula. Sums that have a group in common share its helpers for values.
 pub(super) struct Sums<'a> {
     peers: &'a Peers,
     /// For each group of several cells, the terms that say which values it holds.
@@ -33,64 +53,76 @@ impl<'a> Sums<'a> {
         Self { peers, contents: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, terms: &[(Cell, i64)], total: i64, out: &mut Builder) -> Flow {
+    /// States that the values of the cells, times their factors, add up to the total.
+    pub fn require(&mut self, terms: &[(Cell, i64)], total: i64, out: &mut Builder) -> Flow {
         let mut by_factor = BTreeMap::<i64, Vec<Cell>>::new();
-        terms.iter().for_each(|&(cell, factor)| by_factor.entry(factor).or_default().push(cell));
-        let parts =
-            by_factor.into_iter().map(|(factor, cells)| (factor, self.peers.partition(cells)));
-        let parts: Vec<_> = parts.collect();
-        let groups = parts.iter().flat_map(|(factor, groups)| {
-            groups.iter().map(|cells| CellGroup { cells, factor: *factor })
-        });
-        self.total(&groups.collect::<Vec<_>>(), (total, total), out).map(drop)
+        for &(cell, factor) in terms {
+            by_factor.entry(factor).or_default().push(cell);
+        }
+        let mut partitions = Vec::new();
+        for (factor, cells) in by_factor {
+            partitions.push((factor, self.peers.partition(cells)));
+        }
+        let mut groups = Vec::new();
+        for (factor, partition) in &partitions {
+            groups.extend(partition.iter().map(|cells| CellGroup { cells, factor: *factor }));
+        }
+        self.total(&groups, Bounds::exactly(total), out)?;
+        Ok(())
     }
 
     /// The sum of the groups, which has to be within the bounds.
     fn total(&mut self, groups: &[CellGroup], bounds: Bounds, out: &mut Builder) -> Flow<Integer> {
-        let halves;
-        let groups = match *groups {
-            [] => return Integer::of_cases(&within(vec![(0, Term::True)], bounds, out)?, 1, out),
+        match *groups {
+            [] => {
+                let zero = ValueTerm { value: 0, term: Term::True };
+                let cases = keep_within([zero], bounds, out)?;
+                Integer::of_cases(&cases, 1, out)
+            }
             [group] => match self.cases(group, bounds, out)? {
-                Some(cases) => return Integer::of_cases(&cases, group.factor.abs(), out),
-                None => {
-                    let (left, right) = group.cells.split_at(group.cells.len() / 2);
-                    halves = [left, right].map(|cells| CellGroup { cells, ..group });
-                    &halves
-                }
+                Some(cases) => Integer::of_cases(&cases, group.factor.abs(), out),
+                None => self.total_by_halves(&group.halves(), bounds, out),
             },
-            _ => groups,
-        };
+            _ => self.total_by_halves(groups, bounds, out),
+        }
+    }
+
+    /// One node of the tree: the sum of the first half of the groups, plus that of the second.
+    fn total_by_halves(
+        &mut self,
+        groups: &[CellGroup],
+        bounds: Bounds,
+        out: &mut Builder,
+    ) -> Flow<Integer> {
         let (left, right) = groups.split_at(groups.len() / 2);
-        let side = *out.values().end();
-        let beside = |others: &[CellGroup]| {
-            let ranges = others.iter().map(|group| group.range(side));
-            ranges.fold(bounds, |(low, high), (least, most)| (low - most, high - least))
-        };
-        let (left, right) =
-            (self.total(left, beside(right), out)?, self.total(right, beside(left), out)?);
-        left.plus(&right, bounds, out)
+        let left_total = self.total(left, bounds_without(right, bounds, out.side()), out)?;
+        let right_total = self.total(right, bounds_without(left, bounds, out.side()), out)?;
+        left_total.plus(&right_total, bounds, out)
     }
 
     /// What the group may add within the bounds, each with the term that says so. `None` if it has
     /// too many sets of values, and so has to be halved.
     fn cases(
         &mut self,
-        group: CellGroup,
+        CellGroup { cells, factor }: CellGroup,
         bounds: Bounds,
         out: &mut Builder,
-    ) -> Flow<Option<Vec<(i64, Term)>>> {
-        let CellGroup { cells, factor } = group;
-        if let [cell] = cells {
-            let cases = out.choices(*cell).into_iter().map(|(value, term)| (factor * value, term));
-            return within(cases.collect(), bounds, out).map(Some);
+    ) -> Flow<Option<Vec<ValueTerm>>> {
+        if let [cell] = *cells {
+            let scale = |ValueTerm { value, term }| ValueTerm { value: factor * value, term };
+            let cases = out.candidates(cell).into_iter().map(scale);
+            return keep_within(cases, bounds, out).map(Some);
         }
-        let values: Vec<_> = out.values().filter(|&v| !out.places(cells, v).is_empty()).collect();
+        let has_a_place = |&value: &i64| !out.places(cells, value).is_empty();
+        let values: Vec<i64> = out.values().filter(has_a_place).collect();
         let Some(sets) = value_sets(&values, cells.len(), factor, bounds) else { return Ok(None) };
         let selectors = self.select(cells, &sets, out)?;
-        Ok(Some(sets.iter().map(|set| factor * set.iter().sum::<i64>()).zip(selectors).collect()))
+        let totals = sets.iter().map(|set| factor * set.iter().sum::<i64>());
+        let cases = totals.zip(selectors).map(|(value, term)| ValueTerm { value, term });
+        Ok(Some(cases.collect()))
     }
 
-    /// A term for each set, which says that the group holds it. It holds no other.
+    /// A *selector* for each set: a term that says that the cells hold those values and no others.
     pub fn select(
         &mut self,
         cells: &[Cell],
@@ -99,68 +131,111 @@ impl<'a> Sums<'a> {
     ) -> Flow<Vec<Term>> {
         let contents = self.contents(cells, out)?;
         let selectors = out.cases(sets.len())?;
-        for (value, &holds) in out.values().zip(contents) {
-            for (term, is_in) in [(holds, true), (!holds, false)] {
-                let agree =
-                    sets.iter().zip(&selectors).filter(|(set, _)| set.contains(&value) == is_in);
-                agree.clone().try_for_each(|(_, &selector)| out.implies(selector, [term]))?;
-                out.implies(term, agree.map(|(_, &selector)| selector))?;
-            }
+        for (value, &is_held) in out.values().zip(contents) {
+            let all = sets.iter().zip(&selectors);
+            let with_value = all.clone().filter(|(set, _)| set.contains(&value));
+            equate_with_any(is_held, with_value.map(|(_, &selector)| selector), out)?;
+            let without_value = all.filter(|(set, _)| !set.contains(&value));
+            equate_with_any(!is_held, without_value.map(|(_, &selector)| selector), out)?;
         }
         Ok(selectors)
     }
 
+    /// For each value, a term that says that one of the cells holds it. They are made on first use.
     fn contents(&mut self, cells: &[Cell], out: &mut Builder) -> Flow<&[Term]> {
         if !self.contents.contains_key(cells) {
-            let terms = out.values().map(|value| out.any(&out.places(cells, value)));
-            self.contents.insert(cells.into(), terms.collect::<Flow<_>>()?);
+            let mut terms = Vec::new();
+            for value in out.values() {
+                terms.push(out.any(&out.places(cells, value))?);
+            }
+            self.contents.insert(cells.into(), terms);
         }
         Ok(&self.contents[cells])
     }
 
-    /// Clauses that follow from the others, but that propagation would not find. A value in a group
-    /// leaves every cell that sees the whole group. And a value that is missing from a group in a
-    /// house is in the rest of that house.
+    /// Adds clauses that follow from the others, but that propagation would not find.
     pub fn link_to_houses(&self, rules: &Rules, out: &mut Builder) -> Flow {
-        for (cells, contents) in &self.contents {
-            let houses = || rules.houses_of(cells[0]).iter().map(|&id| rules.house(id).cells);
-            let mut peers: Vec<_> = houses().flatten().copied().collect();
-            peers.sort_unstable();
-            peers.dedup();
-            peers.retain(|&cell| self.peers.sees_all(cell, cells));
-            for (value, &holds) in out.values().zip(contents) {
-                out.places(&peers, value)
-                    .iter()
-                    .try_for_each(|&place| out.implies(holds, [!place]))?;
-            }
-            for house in houses().filter(|house| cells.iter().all(|cell| house.contains(cell))) {
-                let rest: Vec<_> =
-                    house.iter().copied().filter(|cell| !cells.contains(cell)).collect();
-                for (value, &holds) in out.values().zip(contents) {
-                    out.implies(!holds, out.places(&rest, value))?;
+        for (group, contents) in &self.contents {
+            let houses = rules.houses_of(group[0]).iter().map(|&id| rules.house(id).cells);
+            let peers = self.peers_among(houses.clone(), group);
+            exclude_from_peers(contents, &peers, out)?;
+            for house in houses {
+                if group.iter().all(|cell| house.contains(cell)) {
+                    require_in_rest_of_house(contents, group, house, out)?;
                 }
             }
         }
         Ok(())
     }
-}
 
-impl CellGroup<'_> {
-    /// The least and the most that it can add.
-    fn range(self, side: i64) -> Bounds {
-        let count = self.cells.len() as i64;
-        let least = count * (count + 1) / 2;
-        ordered(self.factor * least, self.factor * (count * (side + 1) - least))
+    /// The cells of these houses that see the whole group, in row order.
+    fn peers_among<'h>(
+        &self,
+        houses: impl Iterator<Item = &'h [Cell]>,
+        group: &[Cell],
+    ) -> Vec<Cell> {
+        let mut peers: Vec<Cell> = houses.flatten().copied().collect();
+        peers.sort_unstable();
+        peers.dedup();
+        peers.retain(|&cell| self.peers.sees_all(cell, group));
+        peers
     }
 }
 
-/// Rules out the cases beyond the bounds, and returns the others.
-fn within(
-    cases: Vec<(i64, Term)>,
-    (low, high): Bounds,
+/// A value that a group holds is in no cell that sees the whole group.
+fn exclude_from_peers(contents: &[Term], peers: &[Cell], out: &mut Builder) -> Flow {
+    for (value, &is_held) in out.values().zip(contents) {
+        for place in out.places(peers, value) {
+            out.implies(is_held, [!place])?;
+        }
+    }
+    Ok(())
+}
+
+/// A value that is missing from a group within a house is in the rest of that house.
+fn require_in_rest_of_house(
+    contents: &[Term],
+    group: &[Cell],
+    house: &[Cell],
     out: &mut Builder,
-) -> Flow<Vec<(i64, Term)>> {
-    let (inside, outside): (Vec<_>, Vec<_>) =
-        cases.into_iter().partition(|(value, _)| (low..=high).contains(value));
-    outside.into_iter().try_for_each(|(_, term)| out.clause([!term])).map(|()| inside)
+) -> Flow {
+    let rest: Vec<Cell> = house.iter().copied().filter(|cell| !group.contains(cell)).collect();
+    for (value, &is_held) in out.values().zip(contents) {
+        out.implies(!is_held, out.places(&rest, value))?;
+    }
+    Ok(())
+}
+
+/// States that `term` is true exactly when one of the selectors is.
+fn equate_with_any(
+    term: Term,
+    selectors: impl Iterator<Item = Term> + Clone,
+    out: &mut Builder,
+) -> Flow {
+    for selector in selectors.clone() {
+        out.implies(selector, [term])?;
+    }
+    out.implies(term, selectors)
+}
+
+/// The bounds on the rest of a sum, once these groups are taken out of it.
+fn bounds_without(groups: &[CellGroup], bounds: Bounds, side: i64) -> Bounds {
+    groups.iter().fold(bounds, |rest, group| rest.minus(group.range(side)))
+}
+
+/// Rules out the cases beyond the bounds, and returns the others.
+fn keep_within(
+    cases: impl IntoIterator<Item = ValueTerm>,
+    bounds: Bounds,
+    out: &mut Builder,
+) -> Flow<Vec<ValueTerm>> {
+    let mut kept = Vec::new();
+    for case in cases {
+        if bounds.contains(case.value) {
+            kept.push(case);
+        } else {
+            out.clause([!case.term])?;
+        }
+    }
+    Ok(kept)
 }

@@ -5,69 +5,109 @@
 //! find that, as it never adds two equations.
 
 use super::peers::Peers;
-use crate::grid::{Cell, Constraint, Rules};
-
-/// Cells in row order, and their total.
-type Sum = (Vec<Cell>, i64);
+use super::plain_sum::{PlainSum, house_total};
+use crate::grid::{HouseId, Rules};
 
 /// Beyond these, the search for unions and their clauses would cost more than they save.
 const MAX_SIDE: usize = 16;
 const MAX_SUMS: usize = 64;
 
-/// So many unions of each number of sums are extended, and so many in all are kept.
+/// How many unions of each round of the search are extended in the next.
 const BEAM: usize = 30;
+
+/// The most unions that are encoded.
 const KEPT: usize = 8;
 
 /// A union is kept only if its slack for each cell is below this share of the side.
 const MAX_SLACK: f64 = 0.125;
 
-/// The tightest unions that a beam search finds.
-pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<Sum> {
-    let side = rules.shape().side();
-    let long = rules.constraints().filter_map(|(_, constraint)| {
-        let Constraint::Sum(terms, total) = constraint else { return None };
-        let cells: Vec<Cell> = terms.iter().map(|&(cell, _)| cell).collect();
-        (terms.iter().all(|&(_, factor)| factor == 1) && !peers.all_differ(&cells))
-            .then_some((cells, *total))
-    });
-    let mut sums: Vec<Sum> = long.take(if side <= MAX_SIDE { MAX_SUMS } else { 0 }).collect();
-    let (mut layer, mut found) = (sums.clone(), Vec::new());
-    // A further house, such as a diagonal, is a long sum too.
-    let houses = rules.houses().skip(rules.regions().end.into()).take(MAX_SUMS);
-    sums.extend(houses.map(|house| (house.cells.into(), (side * (side + 1) / 2) as i64)));
-    while !layer.is_empty() {
-        let pairs = layer.iter().flat_map(|a| sums.iter().filter_map(move |b| union(a, b)));
-        let next = tightest(pairs.map(|sum| (slack(&sum, rules), sum)).collect(), BEAM);
-        layer = next.iter().map(|(_, sum)| sum.clone()).collect();
-        found.extend(next.into_iter().filter(|&(slack, _)| slack < MAX_SLACK * side as f64));
-    }
-    tightest(found, KEPT).into_iter().map(|(_, sum)| sum).collect()
+#[derive(PartialEq)]
+struct RatedUnion {
+    /// See [`slack`]. The less, the more the sum tells about its cells.
+    slack: f64,
+    sum: PlainSum,
 }
 
-fn union(a: &Sum, b: &Sum) -> Option<Sum> {
-    if b.0.iter().any(|cell| a.0.binary_search(cell).is_ok()) {
+/// The tightest unions that a beam search finds. Each round adds one more sum to the unions.
+pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
+    let side = rules.shape().side();
+    if side > MAX_SIDE {
+        return Vec::new();
+    }
+    // A sum is long if its cells need not all differ.
+    let long_sums = PlainSum::all_in(rules).filter(|sum| !peers.all_differ(&sum.cells));
+    let mut beam: Vec<PlainSum> = long_sums.take(MAX_SUMS).collect();
+    let mut parts = beam.clone();
+    parts.extend(further_houses(rules).take(MAX_SUMS));
+
+    let mut found = Vec::new();
+    while !beam.is_empty() {
+        let unions = tightest(all_unions(&beam, &parts, rules), BEAM);
+        beam = unions.iter().map(|union| union.sum.clone()).collect();
+        found.extend(unions.into_iter().filter(|union| union.slack < MAX_SLACK * side as f64));
+    }
+    tightest(found, KEPT).into_iter().map(|union| union.sum).collect()
+}
+
+/// The houses beyond rows, columns and regions, such as a diagonal. Each can be part of a union too.
+fn further_houses(rules: &Rules) -> impl Iterator<Item = PlainSum> {
+    let total = house_total(rules.shape().side());
+    let houses = rules.houses().skip(rules.regions().end.into());
+    houses.map(move |house| PlainSum { cells: house.cells.into(), total })
+}
+
+/// Each sum of the beam, joined with each part that shares no cell with it.
+fn all_unions(beam: &[PlainSum], parts: &[PlainSum], rules: &Rules) -> Vec<RatedUnion> {
+    let mut unions = Vec::new();
+    for start in beam {
+        for part in parts {
+            if let Some(sum) = disjoint_union(start, part) {
+                unions.push(RatedUnion { slack: slack(&sum, rules), sum });
+            }
+        }
+    }
+    unions
+}
+
+/// `None` if the two share a cell.
+fn disjoint_union(first: &PlainSum, second: &PlainSum) -> Option<PlainSum> {
+    if second.cells.iter().any(|cell| first.cells.binary_search(cell).is_ok()) {
         return None;
     }
-    let mut cells = [&a.0[..], &b.0].concat();
+    let mut cells = [&first.cells[..], &second.cells].concat();
     cells.sort_unstable();
-    Some((cells, a.1 + b.1))
+    Some(PlainSum { cells, total: first.total + second.total })
 }
 
-fn tightest(mut sums: Vec<(f64, Sum)>, count: usize) -> Vec<(f64, Sum)> {
-    sums.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
-    sums.dedup();
-    sums.truncate(count);
-    sums
+/// The `count` different unions with the least slack.
+fn tightest(mut unions: Vec<RatedUnion>, count: usize) -> Vec<RatedUnion> {
+    unions.sort_by(|one, other| {
+        one.slack.total_cmp(&other.slack).then_with(|| one.sum.cmp(&other.sum))
+    });
+    unions.dedup();
+    unions.truncate(count);
+    unions
 }
 
-/// How far the total is from the nearer bound, for each cell, if the cells are grouped by rows, columns
-/// or regions. The sum of k cells of a house strays from its mean by at most k(N - k)/2.
-fn slack((cells, total): &Sum, rules: &Rules) -> f64 {
-    let (side, mut counts) = (rules.shape().side(), vec![0; rules.house_ids().len()]);
-    let houses = cells.iter().flat_map(|&cell| rules.houses_of(cell));
-    houses.for_each(|&house| counts[usize::from(house)] += 1);
-    let stray = |house| counts[usize::from(house)] * (side - counts[usize::from(house)]);
-    let room = rules.tilings().map(|houses| houses.map(stray).sum::<usize>()).min().unwrap_or(0);
+/// How far the total is from the nearer of its bounds, divided by the number of cells.
+///
+/// The sum of k cells of one house strays from its mean, k(N + 1)/2, by at most k(N - k)/2. The
+/// bounds come from grouping the cells by rows, by columns or by regions, whichever is tightest.
+fn slack(PlainSum { cells, total }: &PlainSum, rules: &Rules) -> f64 {
+    let side = rules.shape().side();
+    let mut cells_in_house = vec![0; rules.house_ids().len()];
+    for &cell in cells {
+        for &house in rules.houses_of(cell) {
+            cells_in_house[usize::from(house)] += 1;
+        }
+    }
+    // Distances from the mean are doubled here, so that they are whole numbers.
+    let room_in_house = |house: HouseId| {
+        let count = cells_in_house[usize::from(house)];
+        count * (side - count)
+    };
+    let rooms = rules.tilings().map(|houses| houses.map(room_in_house).sum::<usize>());
+    let room = rooms.min().unwrap_or(0) as i64;
     let used = (2 * total - (cells.len() * (side + 1)) as i64).abs();
-    (room as i64 - used) as f64 / (2 * cells.len()) as f64
+    (room - used) as f64 / (2 * cells.len()) as f64
 }

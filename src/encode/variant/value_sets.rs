@@ -1,6 +1,6 @@
 //! The sets of values that a cage may hold, such as {1, 5} and {2, 4} for two cells with the total 6.
 
-use super::integer::{Bounds, ordered};
+use super::bounds::Bounds;
 
 /// The most steps that listing one group's sets may take. No group of a 9x9 needs more.
 const MAX_STEPS: usize = 4000;
@@ -14,9 +14,13 @@ pub(super) fn value_sets(
     bounds: Bounds,
 ) -> Option<Vec<Vec<i64>>> {
     let mut search = SetSearch { factor, bounds, steps: 0, chosen: Vec::new(), found: Vec::new() };
-    search.extend(values, count).map(|()| search.found)
+    search.extend(values, count).ok()?;
+    Some(search.found)
 }
 
+struct TooManySteps;
+
+/// A depth-first search, which leaves a branch as soon as its sum cannot be within the bounds.
 struct SetSearch {
     factor: i64,
     bounds: Bounds,
@@ -27,23 +31,33 @@ struct SetSearch {
 
 impl SetSearch {
     /// Adds `count` of the values to those chosen, in every way.
-    fn extend(&mut self, values: &[i64], count: usize) -> Option<()> {
-        self.steps = Some(self.steps + 1).filter(|&steps| steps <= MAX_STEPS)?;
-        let Some(spare) = values.len().checked_sub(count) else { return Some(()) };
-        let with = |more: &[i64]| self.factor * self.chosen.iter().chain(more).sum::<i64>();
-        let (least, most) = ordered(with(&values[..count]), with(&values[spare..]));
-        if most < self.bounds.0 || least > self.bounds.1 {
-            return Some(());
-        } else if count == 0 {
+    fn extend(&mut self, values: &[i64], count: usize) -> Result<(), TooManySteps> {
+        self.steps += 1;
+        if self.steps > MAX_STEPS {
+            return Err(TooManySteps);
+        }
+        let Some(spare) = values.len().checked_sub(count) else { return Ok(()) };
+        let with_lowest = self.total_with(&values[..count]);
+        let with_highest = self.total_with(&values[spare..]);
+        let reachable = Bounds::between(with_lowest, with_highest);
+        if reachable.high < self.bounds.low || reachable.low > self.bounds.high {
+            return Ok(());
+        }
+        if count == 0 {
             self.found.push(self.chosen.clone());
-            return Some(());
+            return Ok(());
         }
         for first in 0..=spare {
             self.chosen.push(values[first]);
             self.extend(&values[first + 1..], count - 1)?;
             self.chosen.pop();
         }
-        Some(())
+        Ok(())
+    }
+
+    /// The sum of the chosen values and these, times the factor.
+    fn total_with(&self, more: &[i64]) -> i64 {
+        self.factor * self.chosen.iter().chain(more).sum::<i64>()
     }
 }
 
@@ -55,13 +69,15 @@ mod tests {
 
     #[test]
     fn a_total_leaves_the_sets_of_a_killer_table() {
-        assert_eq!(value_sets(&DIGITS, 2, 1, (6, 6)).unwrap(), [[1, 5], [2, 4]]);
-        assert_eq!(value_sets(&DIGITS, 3, -1, (-24, -23)).unwrap(), [[6, 8, 9], [7, 8, 9]]);
+        assert_eq!(value_sets(&DIGITS, 2, 1, Bounds::exactly(6)).unwrap(), [[1, 5], [2, 4]]);
+        let bounds = Bounds::between(-24, -23);
+        assert_eq!(value_sets(&DIGITS, 3, -1, bounds).unwrap(), [[6, 8, 9], [7, 8, 9]]);
     }
 
     #[test]
     fn every_group_of_a_9x9_is_listed_whole() {
-        let counts = (2..=9).map(|count| value_sets(&DIGITS, count, 1, (0, 45)).unwrap().len());
+        let any_total = Bounds::between(0, 45);
+        let counts = (2..=9).map(|count| value_sets(&DIGITS, count, 1, any_total).unwrap().len());
         assert_eq!(counts.collect::<Vec<_>>(), [36, 84, 126, 126, 84, 36, 9, 1]);
     }
 }
