@@ -16,34 +16,44 @@ pub(super) struct Encoder<'a> {
 }
 
 impl Encoder<'_> {
+    /// A new variable. Halts if DIMACS could not number it.
     pub fn helper(&mut self) -> Flow<Lit> {
         if self.vars == Var::MAX_COUNT {
             return Err(Halt);
         }
+        let var = Var::from_index(self.vars);
         self.vars += 1;
-        Ok(Var::from_index(self.vars - 1).positive())
+        Ok(var.positive())
     }
 
     pub fn at_least_one(&mut self, lits: &[Lit]) -> Flow {
         self.sink.clause(lits)
     }
 
-    /// Says whether the sink has taken the constraint whole. It is not asked where the caller wants
-    /// the clauses of one particular encoding or form.
+    /// Offers the constraint to a sink that needs no clauses for it, and says whether the sink took
+    /// it. There is no offer under a textbook encoding or [`Amo::Sequential`], since whoever chose
+    /// those wants their particular clauses.
     pub fn offer_exactly_one(&mut self, lits: &[Lit], encoding: Encoding) -> Flow<bool> {
         if encoding.is_textbook() || self.amo == Amo::Sequential {
             return Ok(false);
         }
-        Ok(self.sink.native_exactly_one(lits).transpose()?.is_some())
+        match self.sink.native_exactly_one(lits) {
+            Some(Ok(())) => Ok(true),
+            Some(Err(Halt)) => Err(Halt),
+            None => Ok(false),
+        }
     }
 
-    /// A literal that is true exactly when one of `lits` is.
+    /// A literal that is true exactly when one of `lits` is. For k > 1 literals, that takes one
+    /// helper and k + 1 clauses.
     pub fn any(&mut self, lits: &[Lit]) -> Flow<Lit> {
         if let &[only] = lits {
             return Ok(only);
         }
         let any = self.helper()?;
-        lits.iter().try_for_each(|&lit| self.sink.clause(&[!lit, any]))?;
+        for &lit in lits {
+            self.sink.clause(&[!lit, any])?;
+        }
         self.sink.clause(&[&[!any], lits].concat())?;
         Ok(any)
     }
@@ -53,18 +63,17 @@ impl Encoder<'_> {
         self.at_most_one_by(lits, Self::sequential)
     }
 
-    /// For literals that may all be false. That would leave the helpers of the sequential form free,
-    /// so it gets a further literal, which is true in just that case.
+    /// For literals that may all be false.
     pub fn at_most_one_or_none(&mut self, lits: &[Lit]) -> Flow {
-        self.at_most_one_by(lits, |out, lits| {
-            let lits = [lits, &[out.helper()?]].concat();
-            out.at_least_one(&lits).and_then(|()| out.sequential(&lits))
-        })
+        self.at_most_one_by(lits, Self::sequential_or_none)
     }
 
+    /// Chooses the form. `sequential` writes the sequential one.
     fn at_most_one_by(&mut self, lits: &[Lit], sequential: fn(&mut Self, &[Lit]) -> Flow) -> Flow {
+        if lits.len() < 2 {
+            return Ok(());
+        }
         match self.amo {
-            _ if lits.len() < 2 => Ok(()),
             Amo::Pairwise => self.sink.pairwise(lits),
             Amo::Sequential => sequential(self, lits),
             Amo::Auto => match self.sink.native_at_most_one(lits) {
@@ -75,9 +84,20 @@ impl Encoder<'_> {
         }
     }
 
-    /// Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints" (2005). Helper i
-    /// says that one of the first i literals is true. Where exactly one literal is true, that
-    /// fixes all helpers, so a solution has one model.
+    /// If all the literals were false, the helpers of the sequential form would be free. So the
+    /// list gets a further literal, which is true in just that case.
+    fn sequential_or_none(&mut self, lits: &[Lit]) -> Flow {
+        let none = self.helper()?;
+        let lits = [lits, &[none]].concat();
+        self.at_least_one(&lits)?;
+        self.sequential(&lits)
+    }
+
+    /// The sequential counter (Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality
+    /// Constraints", 2005). For k literals, it has k - 1 helpers and 3k - 4 clauses.
+    ///
+    /// Helper i says that one of the first i literals is true. Where exactly one literal is true,
+    /// that fixes all helpers, so a solution has one model.
     fn sequential(&mut self, lits: &[Lit]) -> Flow {
         let [first, middle @ .., last] = lits else { return Ok(()) };
         let mut seen = self.helper()?;

@@ -1,8 +1,9 @@
 //! The puzzle that a formula carries in its variables, so that a model can be decoded and checked
 //! with nothing else at hand.
 //!
-//! The text is that of the formula's comments on the puzzle, which unlike the native format have
-//! room for pencil marks, with `c symbols` added and, for values written as numbers, `c numbers`.
+//! The text is the comments that record the puzzle above a formula. Unlike the native format, those
+//! have room for pencil marks. A line `c symbols` follows them, and then a line `c numbers` if values
+//! are written as numbers.
 
 use super::comments::{puzzle_comments, puzzle_in};
 use crate::format::Symbols;
@@ -12,7 +13,7 @@ use crate::sat::{Payload, PayloadError};
 const SYMBOLS: &str = "c symbols ";
 const NUMBERS: &str = "c numbers";
 
-/// `None` if the cell variables alone tell all that is needed.
+/// The payload that spells the puzzle. `None` if the cell variables alone tell all that is needed.
 pub(crate) fn payload_for(
     puzzle: &Puzzle,
     symbols: &Symbols,
@@ -29,10 +30,17 @@ pub(crate) fn payload_for(
     Payload::new(&text).map(Some)
 }
 
+/// The inverse of [`payload_for`].
 pub(crate) fn carried_by(payload: &Payload) -> Result<(Puzzle, Symbols), PayloadError> {
     let text = payload.text()?;
-    let symbols = text.lines().find_map(|line| line.strip_prefix(SYMBOLS)?.parse::<Symbols>().ok());
-    let symbols = symbols.ok_or(PayloadError::Damaged)?;
+    let puzzle = puzzle_in(&text).ok_or(PayloadError::Damaged)?;
+    let symbols = symbols_in(&text).ok_or(PayloadError::Damaged)?;
+    Ok((puzzle, symbols))
+}
+
+fn symbols_in(text: &str) -> Option<Symbols> {
+    let symbols: Symbols =
+        text.lines().find_map(|line| line.strip_prefix(SYMBOLS)?.parse().ok())?;
     let is_decimal = text.lines().any(|line| line == NUMBERS);
-    Ok((puzzle_in(&text).ok_or(PayloadError::Damaged)?, symbols.with_decimal(is_decimal)))
+    Some(symbols.with_decimal(is_decimal))
 }

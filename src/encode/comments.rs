@@ -1,6 +1,6 @@
 //! The comments above a formula. They say where it came from, and let it be decoded by itself.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 
 use super::{Cnf, EncodeOptions, Numbering, WriteOptions};
 use crate::format::parse_displayed;
@@ -12,27 +12,19 @@ const DECIMAL: &str = "100*r + 10*c + d";
 /// A longer puzzle or rule goes on in further comments.
 const MAX_LINE: usize = 1000;
 
+/// The most bytes of one line that are read back.
+const MAX_LINE_READ: u64 = 1 << 16;
+
 impl Cnf {
     pub(crate) fn comments(&self, options: WriteOptions) -> Vec<String> {
-        let (shape, vars) = (self.puzzle.shape(), self.variables.vars());
-        let (side, area) = (shape.side(), shape.area());
-        let numbering = match self.numbering {
-            Numbering::Standard => {
-                format!("r*{area} + c*{side} + d: row r, column c (from 0) holds d (from 1)")
-            }
-            Numbering::Compact => {
-                format!(
-                    "compact: variables 1 to {vars} are the open (row, column, value), in order"
-                )
-            }
-            Numbering::Decimal => format!("{DECIMAL}: row r, column c holds d (all from 1)"),
-        };
         let mut comments = vec![format!("{SIGNATURE} {}", env!("CARGO_PKG_VERSION"))];
-        // Quoted and escaped, a file's name cannot end the comment.
-        comments.extend(options.origin.map(|origin| format!("source {origin:?}")));
+        if let Some(origin) = options.origin {
+            // The name is quoted and escaped, so that a newline in it cannot end the comment.
+            comments.push(format!("source {origin:?}"));
+        }
         comments.extend(puzzle_comments(&self.puzzle));
         comments.push(format!("encoding {}", encoding_comment(self.options)));
-        comments.push(format!("numbering {numbering}"));
+        comments.push(format!("numbering {}", self.numbering_comment()));
         if !self.excluded.is_empty() {
             comments.push(format!("solutions excluded: {}", self.excluded.len()));
         }
@@ -40,8 +32,27 @@ impl Cnf {
             let vars = payload.vars();
             comments.push(format!("the last {vars} variables spell the puzzle for model2sudoku"));
         }
-        comments.extend(options.shuffle.map(|seed| format!("shuffled with seed {seed}")));
+        if let Some(seed) = options.shuffle {
+            comments.push(format!("shuffled with seed {seed}"));
+        }
         comments
+    }
+
+    fn numbering_comment(&self) -> String {
+        match self.numbering {
+            Numbering::Standard => {
+                let side = self.puzzle.shape().side();
+                let area = self.puzzle.shape().area();
+                format!("r*{area} + c*{side} + d: row r, column c (from 0) holds d (from 1)")
+            }
+            Numbering::Compact => {
+                let vars = self.variables.vars();
+                format!(
+                    "compact: variables 1 to {vars} are the open (row, column, value), in order"
+                )
+            }
+            Numbering::Decimal => format!("{DECIMAL}: row r, column c holds d (all from 1)"),
+        }
     }
 }
 
@@ -50,23 +61,29 @@ pub(super) fn puzzle_comments(puzzle: &Puzzle) -> Vec<String> {
     let mut comments =
         vec![format!("box {}", puzzle.shape()), format!("rules {}", kind_of_rules(puzzle))];
     for rule in puzzle.rules().lines() {
-        let keys = ["rule"].into_iter().chain(std::iter::repeat("more"));
-        comments.extend(keys.zip(pieces(&rule)).map(|(key, piece)| format!("{key} {piece}")));
+        for (index, piece) in pieces(&rule).enumerate() {
+            let key = if index == 0 { "rule" } else { "more" };
+            comments.push(format!("{key} {piece}"));
+        }
     }
-    comments.extend(pieces(&puzzle.to_string()).map(|piece| format!("puzzle {piece}")));
+    for piece in pieces(&puzzle.to_string()) {
+        comments.push(format!("puzzle {piece}"));
+    }
     comments
 }
 
 /// The puzzle that such comments record, each on a line that starts with `c`.
 pub(super) fn puzzle_in(text: &str) -> Option<Puzzle> {
     let shape = values(text, "box").next()?.parse().ok()?;
-    let puzzle = parse_displayed(&values(text, "puzzle").collect::<String>(), shape)?;
-    let joined = text.replace("\nc more ", "");
-    let puzzle =
-        puzzle.with_rules(joined.lines().filter_map(|line| line.strip_prefix("c rule "))).ok()?;
-    values(text, "rules").eq([kind_of_rules(&puzzle)]).then_some(puzzle)
+    let cells: String = values(text, "puzzle").collect();
+    let with_whole_rules = text.replace("\nc more ", "");
+    let rules = with_whole_rules.lines().filter_map(|line| line.strip_prefix("c rule "));
+    let puzzle = parse_displayed(&cells, shape)?.with_rules(rules).ok()?;
+    let is_of_stated_kind = values(text, "rules").eq([kind_of_rules(&puzzle)]);
+    is_of_stated_kind.then_some(puzzle)
 }
 
+/// What follows the key in each comment that starts with it: `3x3` in `c box 3x3`.
 fn values<'a>(text: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
     text.lines().filter_map(move |line| line.strip_prefix("c ")?.strip_prefix(key)).map(str::trim)
 }
@@ -79,14 +96,14 @@ fn kind_of_rules(puzzle: &Puzzle) -> &'static str {
     if puzzle.is_classic() { "classic" } else { "variant" }
 }
 
-/// `text` is ASCII.
+/// Cuts ASCII text into pieces that each fit in one comment.
 fn pieces(text: &str) -> impl Iterator<Item = &str> {
     (0..text.len()).step_by(MAX_LINE).map(|i| &text[i..text.len().min(i + MAX_LINE)])
 }
 
 /// The comments at the start of a text.
 pub(crate) struct Preamble {
-    /// All that was read, which is one line more.
+    /// All that was read: the comments, and the first line after them.
     pub text: String,
 }
 
@@ -95,21 +112,21 @@ impl Preamble {
         let mut text = String::new();
         loop {
             let start = text.len();
-            if io::Read::take(&mut *input, 1 << 16).read_line(&mut text)? == 0
-                || !text[start..].starts_with("c ")
-            {
+            let length = input.by_ref().take(MAX_LINE_READ).read_line(&mut text)?;
+            if length == 0 || !text[start..].starts_with("c ") {
                 return Ok(Self { text });
             }
         }
     }
 
+    /// Whether a DIMACS header follows the comments.
     pub fn is_of_formula(&self) -> bool {
         self.text.lines().last().is_some_and(|line| line.starts_with("p cnf"))
     }
 
     /// The puzzle and the numbering, if we wrote the formula and recorded them.
     pub fn puzzle(&self) -> Option<(Puzzle, Numbering)> {
-        values(&self.text, SIGNATURE).next()?;
+        let _version = values(&self.text, SIGNATURE).next()?;
         let puzzle = puzzle_in(&self.text)?;
         let numbering = match values(&self.text, "numbering").next()? {
             text if text.starts_with("compact") => Numbering::Compact,

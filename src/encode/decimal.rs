@@ -3,7 +3,9 @@
 //! It is a renaming of the standard numbering: of a formula on its way out, and of a model on its
 //! way in. The encodings know nothing of it.
 
-use super::numbering::{Numbering, standard_cell_meaning, standard_meaning, standard_var};
+use super::numbering::{
+    Numbering, standard_cell_meaning, standard_cell_vars, standard_meaning, standard_var,
+};
 use crate::format::Meaning;
 use crate::grid::{Shape, Value};
 use crate::sat::{Flow, Lit, Model, Sink, Var};
@@ -31,14 +33,15 @@ impl Numbering {
 
     /// Whether the variable is neither a cell's nor a helper, as 120 is in the decimal numbering.
     pub fn leaves_unused(self, shape: Shape, var: Var) -> bool {
-        self == Self::Decimal && var.index() < cell_vars(shape) && standard(shape, var).is_none()
+        self == Self::Decimal && var.index() < cell_vars(shape) && to_standard(shape, var).is_none()
     }
 
-    /// How the cell variables are read where no puzzle is at hand, so the compact ones cannot be.
+    /// How to read a cell variable when no puzzle is at hand. The compact numbering depends on the
+    /// puzzle, so it is read as the standard one.
     pub fn meaning(self) -> Meaning {
         match self {
             Self::Standard | Self::Compact => standard_cell_meaning,
-            Self::Decimal => |shape, var| Some(standard_meaning(shape, standard(shape, var)?)),
+            Self::Decimal => |shape, var| Some(standard_meaning(shape, to_standard(shape, var)?)),
         }
     }
 }
@@ -54,48 +57,75 @@ fn cell_vars(shape: Shape) -> usize {
 }
 
 /// The standard name of a cell variable, or `None` for a helper or an unused number.
-fn standard(shape: Shape, decimal: Var) -> Option<Var> {
+fn to_standard(shape: Shape, decimal: Var) -> Option<Var> {
     let number = decimal.index() + 1;
-    let digits @ [row, column, value] = [number / 100, number / 10 % 10, number % 10];
-    let is_cell = digits.iter().all(|digit| (1..=shape.side()).contains(digit));
-    (is_cell && shape.side() <= MAX_SIDE)
-        .then(|| standard_var(shape, shape.cell(row - 1, column - 1), value as Value))
+    let row = number / 100;
+    let column = number / 10 % 10;
+    let value = number % 10;
+    let is_cell = [row, column, value].iter().all(|digit| (1..=shape.side()).contains(digit));
+    if !is_cell || shape.side() > MAX_SIDE {
+        return None;
+    }
+    Some(standard_var(shape, shape.cell(row - 1, column - 1), value as Value))
+}
+
+/// The decimal name of any standard variable. Helpers keep their order.
+fn to_decimal(shape: Shape, standard: Var) -> Var {
+    if let Some((cell, value)) = standard_cell_meaning(shape, standard) {
+        let (row, column) = shape.place(cell);
+        decimal_var(row, column, value.into())
+    } else {
+        let helper = standard.index() - standard_cell_vars(shape);
+        Var::from_index(cell_vars(shape) + helper)
+    }
 }
 
 /// The cell variables of a decimal model, under their standard names. `None` if it is cut off.
 pub(super) fn standard_model(shape: Shape, model: &Model) -> Option<Model> {
-    let true_vars = model.true_vars.iter().filter_map(|&var| standard(shape, var));
-    model.covers(cell_vars(shape)).then(|| Model::whole(true_vars.collect(), shape.side().pow(3)))
+    if !model.covers(cell_vars(shape)) {
+        return None;
+    }
+    let true_vars = model.true_vars.iter().filter_map(|&var| to_standard(shape, var));
+    Some(Model::whole(true_vars.collect(), standard_cell_vars(shape)))
 }
 
-/// Whether most cells in the columns beyond the next smaller side hold exactly one value. Unused
-/// numbers do not look like that, whether a solver leaves them all false, all true or mixed.
+/// Whether the model seems to be of a grid with at least this side.
 ///
-/// Only the first three rows count: from 445 on, a number may be a helper of a 4x4 formula.
+/// It does if, in the columns that the next smaller side lacks, most cells hold exactly one value.
+/// Unused numbers do not look like that, whether a solver leaves them all false, all true or mixed.
 pub(super) fn reaches_side(model: &Model, side: usize) -> bool {
-    let smaller = SUDOKU_SIDES.into_iter().rfind(|&other| other < side).unwrap_or(0);
-    let has_one_value = |&(row, column): &(usize, usize)| {
-        let vars = decimal_var(row, column, 1)..=decimal_var(row, column, side);
-        model.true_vars.iter().filter(|var| vars.contains(var)).count() == 1
-    };
-    let cells = (1..=3).flat_map(|row| (smaller + 1..=side).map(move |column| (row, column)));
-    2 * cells.clone().filter(has_one_value).count() > cells.count()
+    /// Only the first three rows count: from 445 on, a number may be a helper of a 4x4 formula.
+    const ROWS: usize = 3;
+    let smaller_side = SUDOKU_SIDES.into_iter().rfind(|&other| other < side).unwrap_or(0);
+    let mut filled_cells = 0;
+    for row in 1..=ROWS {
+        for column in smaller_side + 1..=side {
+            let vars = decimal_var(row, column, 1)..=decimal_var(row, column, side);
+            let values = model.true_vars.iter().filter(|var| vars.contains(var)).count();
+            if values == 1 {
+                filled_cells += 1;
+            }
+        }
+    }
+    let cells = ROWS * (side - smaller_side);
+    2 * filled_cells > cells
 }
 
-/// The standard clauses in their order, renamed, and then a unit clause for each unused number. Left
-/// free, each would double the number of models.
+/// Emits the standard clauses in their order, renamed, and then a unit clause for each unused
+/// number. Left free, each such variable would double the number of models.
 pub(super) fn emit(
     shape: Shape,
     emit_standard: impl FnOnce(&mut dyn Sink) -> Flow<usize>,
     sink: &mut dyn Sink,
 ) -> Flow<usize> {
-    let vars = emit_standard(&mut Renaming { sink, shape, lits: Vec::new() })?;
+    let standard_vars = emit_standard(&mut Renaming { sink, shape, lits: Vec::new() })?;
     for var in (0..cell_vars(shape)).map(Var::from_index) {
-        if standard(shape, var).is_none() {
+        if to_standard(shape, var).is_none() {
             sink.clause(&[var.lit(false)])?;
         }
     }
-    Ok(cell_vars(shape) + vars - shape.side().pow(3))
+    let helpers = standard_vars - standard_cell_vars(shape);
+    Ok(cell_vars(shape) + helpers)
 }
 
 /// Takes standard clauses and passes on decimal ones.
@@ -107,15 +137,9 @@ struct Renaming<'a> {
 
 impl Sink for Renaming<'_> {
     fn clause(&mut self, lits: &[Lit]) -> Flow {
-        let shape = self.shape;
-        let rename = |var: Var| match standard_cell_meaning(shape, var) {
-            Some((cell, value)) => {
-                decimal_var(shape.place(cell).0, shape.place(cell).1, value.into())
-            }
-            None => Var::from_index(cell_vars(shape) + var.index() - shape.side().pow(3)),
-        };
+        let rename = |lit: &Lit| to_decimal(self.shape, lit.var()).lit(lit.is_positive());
         self.lits.clear();
-        self.lits.extend(lits.iter().map(|lit| rename(lit.var()).lit(lit.is_positive())));
+        self.lits.extend(lits.iter().map(rename));
         self.sink.clause(&self.lits)
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::BufRead;
 
-use super::numbering::{Numbering, standard_meaning};
+use super::numbering::{Numbering, standard_cell_vars, standard_meaning};
 use super::{Cnf, decimal};
 use crate::grid::{Cell, Puzzle, Shape, Solution, Value, Violation};
 use crate::sat::{Answer, Answers, Model};
@@ -37,31 +37,36 @@ impl Cnf {
     /// Reads a solver's output for this formula: the first model's grid, checked against the rules
     /// and the givens, or `None` if the solver says UNSAT, which is only its word.
     pub fn decode(&self, output: impl BufRead) -> Result<Option<Solution>, DecodeError> {
-        let invalid = |error: &dyn std::error::Error| DecodeError::Invalid(error.to_string());
-        match Answers::new(output).next() {
-            Some(Ok(Answer::Sat(model))) => {
-                self.solution(&model).map(Some).map_err(|e| invalid(&e))
-            }
-            Some(Ok(Answer::Unsat)) => Ok(None),
-            Some(Ok(Answer::Unknown)) | None => Err(DecodeError::Unknown),
-            Some(Err(error)) => Err(invalid(&error)),
+        let answer = Answers::new(output).next().transpose().map_err(invalid)?;
+        match answer {
+            Some(Answer::Sat(model)) => self.solution(&model).map(Some).map_err(invalid),
+            Some(Answer::Unsat) => Ok(None),
+            Some(Answer::Unknown) | None => Err(DecodeError::Unknown),
         }
     }
 
+    /// The grid that a model of this formula stands for, checked against the puzzle.
     pub(crate) fn solution(&self, model: &Model) -> Result<Solution, ModelError> {
-        let (variables, shape) = (&self.variables, self.puzzle.shape());
-        let model = &*self.numbering.standard_model(model, shape)?;
+        let variables = &self.variables;
+        let shape = self.puzzle.shape();
+        let model = self.numbering.standard_model(model, shape)?;
         if !model.covers(variables.vars()) {
             return Err(ModelError::CutOff(model.vars));
         }
+        // A compact formula has no variables for the givens, so they are not in its model.
         let start = if variables.is_compact() {
             variables.settled().to_vec()
         } else {
             vec![0; shape.area()]
         };
         let placements = model.true_vars.iter().filter_map(|&var| variables.meaning(var));
-        Ok(Solution::check(&self.puzzle, with_placements(shape, start, placements)?)?)
+        let values = with_placements(shape, start, placements)?;
+        Ok(Solution::check(&self.puzzle, values)?)
     }
+}
+
+fn invalid(error: impl std::error::Error) -> DecodeError {
+    DecodeError::Invalid(error.to_string())
 }
 
 /// The grid with these values in it. A cell that gets a second value is an error.
@@ -71,14 +76,17 @@ fn with_placements(
     placements: impl Iterator<Item = (Cell, Value)>,
 ) -> Result<Vec<Value>, ModelError> {
     for (cell, value) in placements {
-        if std::mem::replace(&mut values[cell.index()], value) != 0 {
+        let slot = &mut values[cell.index()];
+        if *slot != 0 {
             return Err(ModelError::TwoValues(shape.name(cell)));
         }
+        *slot = value;
     }
     Ok(values)
 }
 
 impl Numbering {
+    /// Undoes the decimal renaming. Any other model is returned as it is.
     fn standard_model(self, model: &Model, shape: Shape) -> Result<Cow<'_, Model>, ModelError> {
         if self != Self::Decimal {
             return Ok(Cow::Borrowed(model));
@@ -90,8 +98,16 @@ impl Numbering {
     /// Without `shape`, the box is the most usual one that the grid satisfies. A Latin square is not
     /// taken for a Sudoku.
     pub fn decode(self, model: &Model, shape: Option<Shape>) -> Result<Solution, ModelError> {
-        let Some(shape) = shape else { return self.decode_any_side(model) };
-        let (model, vars) = (self.standard_model(model, shape)?, shape.side().pow(3));
+        match (shape, self) {
+            (Some(shape), _) => self.decode_as(model, shape),
+            (None, Self::Decimal) => self.decode_any_decimal_side(model),
+            (None, Self::Standard | Self::Compact) => self.decode_any_standard_side(model),
+        }
+    }
+
+    fn decode_as(self, model: &Model, shape: Shape) -> Result<Solution, ModelError> {
+        let model = self.standard_model(model, shape)?;
+        let vars = standard_cell_vars(shape);
         if !model.covers(vars) {
             return Err(ModelError::CutOff(model.vars));
         }
@@ -101,33 +117,43 @@ impl Numbering {
         Ok(Solution::check(&Puzzle::empty(shape), values)?)
     }
 
-    /// In the standard numbering, the side is the largest N whose first N³ variables hold N² values.
-    ///
-    /// In the decimal one that count says nothing, as unused numbers may be true, so each side is
-    /// tried. The variables of a 4x4 are also the top left corner of a 9x9, so a damaged 9x9 could pass
-    /// for a smaller grid. The search therefore stops at the first side whose outer cells are filled.
-    fn decode_any_side(self, model: &Model) -> Result<Solution, ModelError> {
-        let is_decimal = self == Self::Decimal;
-        let values =
-            |side: usize| model.true_vars.iter().filter(|var| var.index() < side.pow(3)).count();
-        let sides: Vec<usize> = if is_decimal {
-            decimal::SUDOKU_SIDES.into()
-        } else {
-            let longest = model.true_vars.len().isqrt().min(Shape::MAX_SIDE);
-            (1..=longest).filter(|&side| values(side) == side * side).collect()
+    /// Tries each side N whose first N³ variables hold N² values, the largest first.
+    fn decode_any_standard_side(self, model: &Model) -> Result<Solution, ModelError> {
+        let has_a_value_per_cell = |side: usize| {
+            let values = model.true_vars.iter().filter(|var| var.index() < side.pow(3)).count();
+            values == side * side
         };
-        let mut first_error = None;
-        for &side in sides.iter().rev() {
-            let is_likely = !is_decimal || decimal::reaches_side(model, side);
-            for shape in Shape::all_of_side(side) {
-                match self.decode(model, Some(shape)) {
-                    Ok(solution) => return Ok(solution),
-                    Err(error) if is_likely => first_error = first_error.or(Some(error)),
-                    Err(_) => {}
-                }
+        let longest = model.true_vars.len().isqrt().min(Shape::MAX_SIDE);
+        let sides = (1..=longest).rev().filter(|&side| has_a_value_per_cell(side));
+        self.decode_as_first_fit(model, sides.flat_map(Shape::all_of_side))
+    }
+
+    /// Tries each side, the largest first. Counting values would say nothing here, as unused
+    /// numbers may be true.
+    ///
+    /// The variables of a 4x4 are also the top left corner of a 9x9, so a damaged 9x9 could pass for
+    /// a smaller grid. The search therefore stops at the first side whose outer cells are filled.
+    fn decode_any_decimal_side(self, model: &Model) -> Result<Solution, ModelError> {
+        for side in decimal::SUDOKU_SIDES.into_iter().rev() {
+            let decoded = self.decode_as_first_fit(model, Shape::all_of_side(side));
+            if decoded.is_ok() || decimal::reaches_side(model, side) {
+                return decoded;
             }
-            if is_decimal && is_likely {
-                break;
+        }
+        Err(ModelError::NoGrid(model.vars))
+    }
+
+    /// The solution in the first shape that fits. If none does, the error is the first shape's.
+    fn decode_as_first_fit(
+        self,
+        model: &Model,
+        shapes: impl IntoIterator<Item = Shape>,
+    ) -> Result<Solution, ModelError> {
+        let mut first_error = None;
+        for shape in shapes {
+            match self.decode_as(model, shape) {
+                Ok(solution) => return Ok(solution),
+                Err(error) => first_error = first_error.or(Some(error)),
             }
         }
         Err(first_error.unwrap_or(ModelError::NoGrid(model.vars)))

@@ -6,6 +6,7 @@ use super::Term;
 use crate::grid::{Candidates, Cell, Puzzle, Shape, Value};
 use crate::sat::{Lit, Var};
 
+/// How the cell variables are numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Numbering {
     /// All N³, as [`standard_var`] has them.
@@ -21,15 +22,21 @@ pub(crate) fn standard_var(shape: Shape, cell: Cell, value: Value) -> Var {
     Var::from_index(cell.index() * shape.side() + usize::from(value - 1))
 }
 
-/// The inverse of [`standard_var`].
-pub(super) fn standard_meaning(shape: Shape, var: Var) -> (Cell, Value) {
-    let (cell, value) = (var.index() / shape.side(), var.index() % shape.side());
-    (shape.cell(0, cell), value as Value + 1)
+/// The number of cell variables in the standard numbering: N³.
+pub(super) fn standard_cell_vars(shape: Shape) -> usize {
+    shape.side().pow(3)
 }
 
-/// The same for any variable: `None` for a helper.
+/// The inverse of [`standard_var`].
+pub(super) fn standard_meaning(shape: Shape, var: Var) -> (Cell, Value) {
+    let cell = shape.cell_at(var.index() / shape.side());
+    let value = (var.index() % shape.side()) as Value + 1;
+    (cell, value)
+}
+
+/// As [`standard_meaning`], but for any variable. `None` for a helper.
 pub(crate) fn standard_cell_meaning(shape: Shape, var: Var) -> Option<(Cell, Value)> {
-    (var.index() < shape.side().pow(3)).then(|| standard_meaning(shape, var))
+    (var.index() < standard_cell_vars(shape)).then(|| standard_meaning(shape, var))
 }
 
 /// The cell variables of a formula, split into those that are *open*, which the clauses for the
@@ -42,12 +49,27 @@ pub(super) struct Variables {
     compact: Option<Compact>,
 }
 
+/// The tables of the compact numbering.
 #[derive(Debug)]
 struct Compact {
     /// The index of each cell's first variable, and after them the number of variables.
     first: Vec<u32>,
-    /// Built on first use, by when the formula's size has been checked.
+    /// The cell and value of each variable. Built on first use, by when the formula's size has
+    /// been checked.
     meanings: OnceLock<Vec<(Cell, Value)>>,
+}
+
+impl Compact {
+    fn new(open: &Candidates) -> Self {
+        let mut first = Vec::with_capacity(open.shape().area() + 1);
+        let mut vars = 0;
+        for cell in open.shape().cells() {
+            first.push(vars);
+            vars += open.count(cell) as u32;
+        }
+        first.push(vars);
+        Self { first, meanings: OnceLock::new() }
+    }
 }
 
 impl Variables {
@@ -57,18 +79,10 @@ impl Variables {
     }
 
     /// Settles the variables of given cells, and those of a given's value in the given's houses.
-    pub fn reduced(puzzle: &Puzzle, compact: bool) -> Self {
-        let shape = puzzle.shape();
+    pub fn reduced(puzzle: &Puzzle, is_compact: bool) -> Self {
         let settled = puzzle.givens();
         let open = puzzle.open_candidates(&settled);
-        let compact = compact.then(|| {
-            let mut first = Vec::with_capacity(shape.area() + 1);
-            first.push(0);
-            for cell in shape.cells() {
-                first.push(first[cell.index()] + open.count(cell) as u32);
-            }
-            Compact { first, meanings: OnceLock::new() }
-        });
+        let compact = is_compact.then(|| Compact::new(&open));
         Self { open, settled, compact }
     }
 
@@ -85,7 +99,7 @@ impl Variables {
         let shape = self.shape();
         match &self.compact {
             Some(compact) => compact.first[shape.area()] as usize,
-            None => shape.area() * shape.side(),
+            None => standard_cell_vars(shape),
         }
     }
 
@@ -99,28 +113,36 @@ impl Variables {
 
     /// What stands for `cell` holding `value`.
     pub fn term(&self, cell: Cell, value: Value) -> Term {
-        match self.open.contains(cell, value) {
-            true => Term::Lit(self.nth(cell, self.open.rank(cell, value), value)),
-            false if self.settled[cell.index()] == value => Term::True,
-            false => Term::False,
+        if self.open.contains(cell, value) {
+            Term::Lit(self.open_lit(cell, self.open.rank(cell, value), value))
+        } else if self.settled[cell.index()] == value {
+            Term::True
+        } else {
+            Term::False
         }
     }
 
     /// Visits the open variables of a cell, by rising value.
     pub fn for_each_open(&self, cell: Cell, mut visit: impl FnMut(Value, Lit)) {
-        let values = self.open.of(cell).enumerate();
-        values.for_each(|(rank, value)| visit(value, self.nth(cell, rank, value)));
+        let mut rank = 0;
+        for plane in 0..self.open.planes() {
+            for value in self.open.in_plane(plane, cell) {
+                visit(value, self.open_lit(cell, rank, value));
+                rank += 1;
+            }
+        }
     }
 
-    fn nth(&self, cell: Cell, rank: usize, value: Value) -> Lit {
-        match &self.compact {
+    /// The literal of an open value. `rank` is the number of the cell's open values below it.
+    fn open_lit(&self, cell: Cell, rank: usize, value: Value) -> Lit {
+        let var = match &self.compact {
             Some(compact) => Var::from_index(compact.first[cell.index()] as usize + rank),
             None => standard_var(self.shape(), cell, value),
-        }
-        .positive()
+        };
+        var.positive()
     }
 
-    /// What each variable says, or `None` for a helper.
+    /// The cell and value that the variable stands for, or `None` for a helper.
     pub fn meaning(&self, var: Var) -> Option<(Cell, Value)> {
         let Some(compact) = &self.compact else {
             return standard_cell_meaning(self.shape(), var);

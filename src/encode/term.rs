@@ -32,10 +32,21 @@ impl Not for Term {
 
 /// The clause without its false terms, or `None` if a true one satisfies it.
 pub(super) fn fold(terms: impl IntoIterator<Item = Term>) -> Option<Vec<Lit>> {
-    let lits = terms.into_iter().filter(|&term| term != Term::False);
-    lits.map(Term::lit).collect()
+    let mut lits = Vec::new();
+    for term in terms {
+        match term {
+            Term::True => return None,
+            Term::False => {}
+            Term::Lit(lit) => lits.push(lit),
+        }
+    }
+    Some(lits)
 }
 
+/// Sends the clause to the sink, unless a true term satisfies it.
 pub(super) fn emit(terms: impl IntoIterator<Item = Term>, sink: &mut dyn Sink) -> Flow {
-    fold(terms).map_or(Ok(()), |lits| sink.clause(&lits))
+    match fold(terms) {
+        Some(lits) => sink.clause(&lits),
+        None => Ok(()),
+    }
 }
