@@ -3,7 +3,7 @@
 use crate::sat::{Flow, Formula, Lit, Sink, Var};
 use crate::solver::lists::Lists;
 
-/// A positive unit clause counts as one too.
+/// The exactly-one constraints whose literals are all positive. A positive unit clause counts as one.
 #[derive(Default)]
 pub(super) struct ExactlyOnes {
     /// The first constraints, for as long as they share no variable. In Sudoku, the cells.
@@ -20,7 +20,8 @@ impl ExactlyOnes {
     /// Leaves out any clause that would put a variable in more than `most_occurrences`.
     pub fn of(formula: &dyn Formula, most_occurrences: u8) -> Flow<Self> {
         let mut found = Self { most_occurrences, ..Self::default() };
-        formula.emit(&mut found).map(|_| found)
+        formula.emit(&mut found)?;
+        Ok(found)
     }
 
     /// One more than the highest index in a group.
@@ -33,25 +34,51 @@ impl ExactlyOnes {
         self.occurrences.iter().flatten().max().map_or(0, |&most| most.into())
     }
 
+    /// Takes the constraint as a group or as a clause, if it can be either.
     fn add(&mut self, lits: &[Lit]) {
-        let indices = || lits.iter().map(|lit| lit.var().index());
-        let occurrences = || indices().map(|index| *self.occurrences.get(index)?);
-        if self.clauses.len() == 0 && occurrences().all(|count| count.is_none()) {
-            let vars = indices().fold(self.vars(), |vars, index| vars.max(index + 1));
-            self.occurrences.resize(vars, None);
-            indices().for_each(|index| self.occurrences[index] = Some(0));
-            self.groups.push(lits.iter().map(|lit| lit.var()));
-        } else if occurrences().all(|count| count.is_some_and(|n| n < self.most_occurrences)) {
-            indices().for_each(|index| self.occurrences[index].iter_mut().for_each(|n| *n += 1));
-            self.clauses.push(lits.iter().map(|lit| lit.var()));
+        if lits.is_empty() || lits.iter().any(|lit| !lit.is_positive()) {
+            return;
         }
+        let vars = lits.iter().map(|lit| lit.var());
+        if self.clauses.len() == 0 && vars.clone().all(|var| !self.is_in_group(var)) {
+            self.add_group(vars);
+        } else if vars.clone().all(|var| self.may_join_clause(var)) {
+            self.add_clause(vars);
+        }
+    }
+
+    fn is_in_group(&self, var: Var) -> bool {
+        matches!(self.occurrences.get(var.index()), Some(Some(_)))
+    }
+
+    fn may_join_clause(&self, var: Var) -> bool {
+        let occurrences = self.occurrences.get(var.index()).copied().flatten();
+        occurrences.is_some_and(|count| count < self.most_occurrences)
+    }
+
+    fn add_group(&mut self, vars: impl Iterator<Item = Var> + Clone) {
+        let needed = vars.clone().map(|var| var.index() + 1).max().unwrap_or(0);
+        self.occurrences.resize(needed.max(self.vars()), None);
+        for var in vars.clone() {
+            self.occurrences[var.index()] = Some(0);
+        }
+        self.groups.push(vars);
+    }
+
+    fn add_clause(&mut self, vars: impl Iterator<Item = Var> + Clone) {
+        for var in vars.clone() {
+            if let Some(count) = &mut self.occurrences[var.index()] {
+                *count += 1;
+            }
+        }
+        self.clauses.push(vars);
     }
 }
 
 impl Sink for ExactlyOnes {
     fn clause(&mut self, lits: &[Lit]) -> Flow {
         if lits.len() == 1 {
-            self.native_exactly_one(lits);
+            self.add(lits);
         }
         Ok(())
     }
@@ -61,9 +88,7 @@ impl Sink for ExactlyOnes {
     }
 
     fn native_exactly_one(&mut self, lits: &[Lit]) -> Option<Flow> {
-        if !lits.is_empty() && lits.iter().all(|lit| lit.is_positive()) {
-            self.add(lits);
-        }
+        self.add(lits);
         Some(Ok(()))
     }
 }

@@ -19,7 +19,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::parallel::Budget;
 use crate::sat::{Formula, Limited, Var};
-use assignment::{AnyAssignment, Assignment};
+use assignment::{AnyAssignment, Assignment, StepsTaken};
 use groups::ExactlyOnes;
 use schedule::{Schedule, Stage};
 
@@ -34,7 +34,7 @@ pub(super) struct Walk {
     assignment: Box<dyn AnyAssignment>,
     schedule: Schedule,
     stage_number: u32,
-    /// With the steps that are left of it.
+    /// The present stage. Its `steps` count down as they are taken.
     stage: Stage,
     /// The hashes of the assignments that were proposed.
     proposed: HashSet<u64>,
@@ -47,24 +47,30 @@ impl Walk {
     /// `None` if the formula has nothing to walk on, or the budget ends.
     pub fn new(formula: &dyn Formula, seed: u64, budget: Budget) -> Option<Self> {
         let constraints = ExactlyOnes::of(&Limited(formula, budget), WIDE as u8).ok()?;
-        let clauses = Some(constraints.clauses.len()).filter(|&count| count > 0)?;
-        let schedule = Schedule {
-            groups: constraints.groups.iter().filter(|vars| vars.len() > 1).count().max(1),
-            mean_clause_length: constraints.clauses.items.len() as f32 / clauses as f32,
-        };
+        if constraints.clauses.len() == 0 {
+            return None;
+        }
+        let schedule = Schedule::new(&constraints);
         let priors = priors::priors(&constraints, budget).ok()?;
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let assignment: Box<dyn AnyAssignment> = match constraints.width() <= NARROW {
-            true => Box::new(Assignment::<NARROW>::greedy(constraints, &priors, rng)),
-            false => Box::new(Assignment::<WIDE>::greedy(constraints, &priors, rng)),
+        let assignment: Box<dyn AnyAssignment> = if constraints.width() <= NARROW {
+            Box::new(Assignment::<NARROW>::greedy(constraints, &priors, rng))
+        } else {
+            Box::new(Assignment::<WIDE>::greedy(constraints, &priors, rng))
         };
-        let (stage, proposed) = (schedule.stage(0), HashSet::new());
-        Some(Self { assignment, schedule, stage_number: 0, stage, proposed, perturbation: 1 })
+        Some(Self {
+            assignment,
+            stage_number: 0,
+            stage: schedule.stage(0),
+            schedule,
+            proposed: HashSet::new(),
+            perturbation: 1,
+        })
     }
 
     /// Walks until it has a new proposal, which is the true variable of each group, or until `work`
     /// or the budget is used up. Work is counted in moves weighed. `fewest_unsatisfied` is lowered
-    /// to the best that it passes.
+    /// whenever the walk leaves fewer clauses unsatisfied, unless it leaves none.
     pub fn run(
         &mut self,
         work: &mut u64,
@@ -72,21 +78,16 @@ impl Walk {
         fewest_unsatisfied: &AtomicUsize,
     ) -> Option<Vec<Var>> {
         while *work > 0 && !budget.is_spent() {
-            if self.stage.steps == 0 {
-                self.stage_number += 1;
-                self.stage = self.schedule.stage(self.stage_number);
-            }
-            let steps = self.stage.steps.min(CHECK_EVERY);
-            let (done, unsatisfied) = self.assignment.run(&self.stage, steps);
-            self.stage.steps -= steps;
-            *work = work.saturating_sub(done);
-            if unsatisfied > 0 {
-                fewest_unsatisfied.fetch_min(unsatisfied, Relaxed);
+            let taken = self.take_steps();
+            *work = work.saturating_sub(taken.work);
+            if taken.fewest_unsatisfied > 0 {
+                fewest_unsatisfied.fetch_min(taken.fewest_unsatisfied, Relaxed);
                 continue;
             }
             let true_vars = self.assignment.true_vars();
             *work = work.saturating_sub(true_vars.len() as u64);
-            let is_new = self.proposed.insert(self.proposed.hasher().hash_one(&true_vars));
+            let hash = self.proposed.hasher().hash_one(&true_vars);
+            let is_new = self.proposed.insert(hash);
             self.perturbation = if is_new { 1 } else { true_vars.len().min(2 * self.perturbation) };
             self.assignment.perturb(self.perturbation);
             if is_new {
@@ -94,5 +95,16 @@ impl Walk {
             }
         }
         None
+    }
+
+    /// Takes up to [`CHECK_EVERY`] steps of the present stage, or of the next if that one is over.
+    fn take_steps(&mut self) -> StepsTaken {
+        if self.stage.steps == 0 {
+            self.stage_number += 1;
+            self.stage = self.schedule.stage(self.stage_number);
+        }
+        let steps = self.stage.steps.min(CHECK_EVERY);
+        self.stage.steps -= steps;
+        self.assignment.run(&self.stage, steps)
     }
 }

@@ -15,23 +15,31 @@ const ROUNDS: usize = 3;
 const TRUST: f32 = 0.8;
 
 /// No prior is further from one than this factor, so that their products stay within an `f32`.
-const MOST: f32 = 16.0;
+const MAX_PRIOR: f32 = 16.0;
 
-/// The scale of each clause.
+/// The *prior* of each clause: its scale, drawn a little towards one.
 pub(super) fn priors(constraints: &ExactlyOnes, budget: Budget) -> Result<Vec<f32>, Stop> {
     let mut estimates = vec![1.0; constraints.vars()];
-    let mut normalise = |vars: &[Var]| {
-        let scale = vars.iter().map(|var| estimates[var.index()]).sum::<f32>().recip();
-        vars.iter().for_each(|var| estimates[var.index()] *= scale);
-        scale
-    };
     let mut scales = vec![1.0; constraints.clauses.len()];
     for _ in 0..ROUNDS {
         budget.check()?;
-        constraints.groups.iter().for_each(|vars| _ = normalise(vars));
+        for vars in constraints.groups.iter() {
+            normalise(&mut estimates, vars);
+        }
         for (vars, scale) in constraints.clauses.iter().zip(&mut scales) {
-            *scale *= normalise(vars);
+            *scale *= normalise(&mut estimates, vars);
         }
     }
-    Ok(scales.into_iter().map(|scale: f32| scale.powf(TRUST).clamp(MOST.recip(), MOST)).collect())
+    let prior = |scale: f32| scale.powf(TRUST).clamp(MAX_PRIOR.recip(), MAX_PRIOR);
+    Ok(scales.into_iter().map(prior).collect())
+}
+
+/// Scales the estimates of these variables to a sum of one, and returns the factor.
+fn normalise(estimates: &mut [f32], vars: &[Var]) -> f32 {
+    let sum: f32 = vars.iter().map(|var| estimates[var.index()]).sum();
+    let scale = sum.recip();
+    for var in vars {
+        estimates[var.index()] *= scale;
+    }
+    scale
 }
