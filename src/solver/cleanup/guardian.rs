@@ -9,7 +9,8 @@ use std::process::{Child, Command, Stdio};
 
 use rustix::process::Pid;
 
-/// `live` holds the ids with a space on both sides of each.
+/// Reads lines such as `+ 123` and `- 123`, which add a group to `live` and remove it. That list has
+/// a space on both sides of each id.
 const SCRIPT: &str = r#"
 live=' '
 while read -r change id; do
@@ -21,14 +22,22 @@ done
 for id in $live; do kill -s KILL -- "-$id"; done
 "#;
 
-pub(super) struct Guardian(Child);
+pub(super) struct Guardian {
+    shell: Child,
+}
 
 impl Guardian {
     pub fn start() -> io::Result<Self> {
-        let mut shell = Command::new("/bin/sh");
-        // In a group of its own, it survives a signal to our whole group.
-        shell.args(["-c", SCRIPT]).env_clear().process_group(0);
-        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Self)
+        let shell = Command::new("/bin/sh")
+            .args(["-c", SCRIPT])
+            .env_clear()
+            // In a group of its own, the shell survives a signal to our whole group.
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        Ok(Self { shell })
     }
 
     pub fn add(&self, group: Pid) {
@@ -40,15 +49,16 @@ impl Guardian {
     }
 
     fn tell(&self, change: char, group: Pid) {
-        if let Some(mut pipe) = self.0.stdin.as_ref() {
+        if let Some(mut pipe) = self.shell.stdin.as_ref() {
             // One write, so that the shell never sees half an id.
-            let _ = pipe.write_all(format!("{change} {}\n", group.as_raw_pid()).as_bytes());
+            let line = format!("{change} {}\n", group.as_raw_pid());
+            let _ = pipe.write_all(line.as_bytes());
         }
     }
 
     /// Ends the shell without its killing anything, and leaves no zombie.
     pub fn dismiss(mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        let _ = self.shell.kill();
+        let _ = self.shell.wait();
     }
 }

@@ -19,6 +19,9 @@ pub(super) const PROOF: &str = "{proof}";
 /// A program that takes longer to say its version has not understood the question.
 const VERSION_TIMEOUT: Duration = Duration::from_secs(5);
 
+/// How much of what it then prints is searched for the version.
+const VERSION_BYTES: u64 = 4096;
+
 #[derive(Clone, Debug)]
 pub(crate) struct CommandLine {
     pub program: PathBuf,
@@ -31,9 +34,11 @@ impl CommandLine {
     /// Finds the program, and adds what it needs to read a formula and print a model.
     pub(super) fn parse(text: &str) -> Result<Self, SolverError> {
         // A path with spaces in it needs no quotes.
-        let mut args = match text.contains('/') && Path::new(text).is_file() {
-            true => vec![text.to_owned()],
-            false => shell_words::split(text).unwrap_or_default(),
+        let is_path = text.contains('/') && Path::new(text).is_file();
+        let mut args = if is_path {
+            vec![text.to_owned()]
+        } else {
+            shell_words::split(text).unwrap_or_default()
         };
         if args.is_empty() {
             return Err(SolverError::CommandLine(text.into()));
@@ -41,22 +46,33 @@ impl CommandLine {
         let first = args.remove(0);
         let program = which::which(&first).map_err(|_| SolverError::NotFound(first.clone()))?;
         let known = DIALECTS.iter().find(|dialect| Path::new(&first).ends_with(dialect.name));
-        let dialect = known.unwrap_or(&UNKNOWN);
-        let mut line = Self { program, args, dialect };
-        for &flag in dialect.required.iter().rev() {
-            if !line.mentions(flag) {
-                line.args.insert(0, flag.into());
+        let mut line = Self { program, args, dialect: known.unwrap_or(&UNKNOWN) };
+        line.add_required_flags();
+        line.add_file_placeholders();
+        Ok(line)
+    }
+
+    /// Puts those that are missing in front, in the dialect's order.
+    fn add_required_flags(&mut self) {
+        for &flag in self.dialect.required.iter().rev() {
+            if !self.mentions(flag) {
+                self.args.insert(0, flag.into());
             }
         }
-        if !line.mentions(CNF) {
+    }
+
+    fn add_file_placeholders(&mut self) {
+        let needs_result_file = self.dialect.result_file;
+        if !self.mentions(CNF) {
             // The formula comes before the result file: `minisat {out}` is `minisat {cnf} {out}`.
-            let place = line.args.iter().position(|arg| dialect.result_file && arg == OUT);
-            line.args.insert(place.unwrap_or(line.args.len()), CNF.into());
+            match self.args.iter().position(|arg| arg == OUT) {
+                Some(index) if needs_result_file => self.args.insert(index, CNF.into()),
+                _ => self.args.push(CNF.into()),
+            }
         }
-        if dialect.result_file && !line.mentions(OUT) {
-            line.args.push(OUT.into());
+        if needs_result_file && !self.mentions(OUT) {
+            self.args.push(OUT.into());
         }
-        Ok(line)
     }
 
     pub(super) fn mentions(&self, text: &str) -> bool {
@@ -69,16 +85,18 @@ impl CommandLine {
         all.filter(|word| ![CNF, OUT, PROOF].contains(word))
     }
 
-    /// `None` if it has no `{proof}`, and the dialect knows no place for one.
+    /// The command line that also writes a proof. `None` if this one has no `{proof}`, and the
+    /// dialect knows no place for one.
     pub(super) fn with_proof(&self) -> Option<Self> {
-        let (mut line, proof) = (self.clone(), self.dialect.proof);
-        if !self.mentions(PROOF) {
-            if proof.is_empty() {
-                return None;
-            }
-            let place = self.args.iter().position(|arg| arg == CNF)?;
-            line.args.splice(place..=place, proof.iter().map(|&arg| arg.into()));
+        if self.mentions(PROOF) {
+            return Some(self.clone());
         }
+        if self.dialect.proof.is_empty() {
+            return None;
+        }
+        let formula = self.args.iter().position(|arg| arg == CNF)?;
+        let mut line = self.clone();
+        line.args.splice(formula..=formula, self.dialect.proof.iter().map(|&arg| arg.into()));
         Some(line)
     }
 
@@ -90,19 +108,28 @@ impl CommandLine {
 
     /// What a known program says when asked for its version.
     pub fn version(&self) -> Option<String> {
-        let mut output = tempfile::tempfile().ok()?;
+        let flag = self.dialect.version?;
+        let output = self.output_for(flag).ok()?;
+        version_in(&output).map(String::from)
+    }
+
+    /// The start of what the program prints when it is given only this flag.
+    fn output_for(&self, flag: &str) -> io::Result<String> {
+        let mut output = tempfile::tempfile()?;
         let mut command = Command::new(&self.program);
-        command.arg(self.dialect.version?).stdout(output.try_clone().ok()?).stderr(Stdio::null());
+        command.arg(flag).stdout(output.try_clone()?).stderr(Stdio::null());
+        let budget = Budget::default().within(Some(VERSION_TIMEOUT));
         let limits = Limits { outputs: &[&output], ..Limits::default() };
-        process::run(&mut command, Budget::default().within(Some(VERSION_TIMEOUT)), limits).ok()?;
-        output.rewind().ok()?;
-        version_in(&io::read_to_string(output.take(4096)).ok()?).map(String::from)
+        process::run(&mut command, budget, limits)?;
+        output.rewind()?;
+        io::read_to_string(output.take(VERSION_BYTES))
     }
 }
 
-/// The number after the word "version", or else the first one. CryptoMiniSat starts with a hash.
+/// The number after the word "version", or else the first number. The first alone would not do, as
+/// CryptoMiniSat prints a hash before its version. A number is any word with two digits or more.
 fn version_in(text: &str) -> Option<&str> {
-    let is_number = |word: &&str| word.matches(|c: char| c.is_ascii_digit()).count() > 1;
+    let is_number = |word: &&str| word.chars().filter(char::is_ascii_digit).count() >= 2;
     let mut words = text.split_whitespace();
     let labelled = words.clone().skip_while(|word| !word.eq_ignore_ascii_case("version")).nth(1);
     labelled.filter(is_number).or_else(|| words.find(is_number))
@@ -114,18 +141,23 @@ fn placeholders(arg: &str) -> impl Iterator<Item = &str> {
         let close = open + arg[open..].find('}')?;
         let name = &arg[open + 1..close];
         let is_name = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
-        (is_name && !arg[..open].ends_with('$')).then(|| &arg[open..=close])
+        let is_shell_variable = arg[..open].ends_with('$');
+        (is_name && !is_shell_variable).then(|| &arg[open..=close])
     })
 }
 
-/// Fills in the placeholders in one pass, so that a path is never searched for more of them.
+/// Replaces each placeholder by its file's path. That takes one pass, so that a path is never
+/// searched for more placeholders.
 pub(super) fn substitute(arg: &str, files: &[(&str, &Path)]) -> OsString {
-    let (mut filled, mut rest) = (OsString::new(), arg);
-    let next = |text: &str| {
-        files.iter().filter_map(|&(name, path)| Some((text.find(name)?, name, path))).min()
+    let first_placeholder = |text: &str| {
+        let found = files.iter().filter_map(|&(name, path)| Some((text.find(name)?, name, path)));
+        found.min_by_key(|&(start, ..)| start)
     };
-    while let Some((start, name, path)) = next(rest) {
-        filled.extend([rest[..start].as_ref(), path.as_os_str()]);
+    let mut filled = OsString::new();
+    let mut rest = arg;
+    while let Some((start, name, path)) = first_placeholder(rest) {
+        filled.push(&rest[..start]);
+        filled.push(path);
         rest = &rest[start + name.len()..];
     }
     filled.push(rest);

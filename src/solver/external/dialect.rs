@@ -24,6 +24,7 @@ pub(crate) struct Dialect {
     pub version: Option<&'static str>,
 }
 
+/// What a row has for each field that it does not name.
 const DEFAULTS: Dialect = Dialect {
     name: "",
     required: &[],
@@ -45,7 +46,7 @@ pub(super) static UNKNOWN: Dialect = Dialect { version: None, ..DEFAULTS };
 pub(super) static OUR_OWN: Dialect =
     Dialect { proof: PROOF_AFTER_FORMULA, version: None, ..DEFAULTS };
 
-/// In order of preference.
+/// The known programs, in order of preference.
 pub(crate) static DIALECTS: [Dialect; 10] = [
     Dialect {
         name: "kissat",

@@ -7,10 +7,10 @@ use std::thread;
 use std::time::Duration;
 
 use rustix::io::retry_on_intr;
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
+use rustix::process::{Signal, WaitId, WaitIdOptions, waitid};
 use wait4::Wait4;
 
-use super::watchdog::{Ending, Limits, Watchdog};
+use super::watchdog::{Limits, Termination, Watchdog};
 use crate::parallel::Budget;
 use crate::parallel::clock::Moment;
 use crate::solver::cleanup::ProcessGroup;
@@ -19,7 +19,7 @@ use crate::solver::cleanup::ProcessGroup;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Usage {
     pub status: ExitStatus,
-    pub(super) ending: Ending,
+    pub(super) termination: Termination,
     pub wall: Duration,
     pub cpu: Duration,
     pub peak_rss_bytes: u64,
@@ -28,15 +28,15 @@ pub(crate) struct Usage {
 impl Usage {
     /// Whether it was left to finish, and not killed at some limit.
     pub(super) fn ran_to_its_end(&self) -> bool {
-        matches!(self.ending, Ending::Exited | Ending::SecondModel)
+        matches!(self.termination, Termination::Exited | Termination::SecondModel)
     }
 
     pub fn ran_out_of_time(&self) -> bool {
-        self.ending == Ending::OutOfTime
+        self.termination == Termination::OutOfTime
     }
 
     pub fn ran_out_of_memory(&self) -> bool {
-        self.ending == Ending::OutOfMemory
+        self.termination == Termination::OutOfMemory
     }
 }
 
@@ -45,39 +45,46 @@ impl Usage {
 pub(super) fn run(command: &mut Command, budget: Budget, limits: Limits) -> io::Result<Usage> {
     let start = Moment::now();
     let (mut child, group) = ProcessGroup::spawn(command.stdin(Stdio::null()))?;
-    let (solver, (running, exited)) = (child.id(), mpsc::channel());
-    let (wall, ending) = thread::scope(|scope| {
-        let group = &group;
+    let (wall, termination) = wait_under_watchdog(&group, start, budget, limits)?;
+    // This kills the descendants, and has to come before the child is reaped.
+    drop(group);
+    let wait4::ResUse { status, rusage } = child.wait4()?;
+    // A short run can pass a limit between two of the watchdog's looks.
+    let termination = if limits.memory.is_some_and(|limit| rusage.maxrss > limit) {
+        Termination::OutOfMemory
+    } else if termination == Termination::Exited && limits.has_printed_too_much() {
+        Termination::TooMuchOutput
+    } else {
+        termination
+    };
+    let cpu = rusage.utime + rusage.stime;
+    Ok(Usage { status, termination, wall, cpu, peak_rss_bytes: rusage.maxrss })
+}
+
+/// Waits for the group's leader to exit, while another thread kills it if it passes a limit.
+/// Returns how long after `start` it exited, and why.
+fn wait_under_watchdog(
+    group: &ProcessGroup,
+    start: Moment,
+    budget: Budget,
+    limits: Limits,
+) -> io::Result<(Duration, Termination)> {
+    let (running, exited) = mpsc::channel();
+    thread::scope(|scope| {
         let watchdog = thread::Builder::new().spawn_scoped(scope, move || {
-            let ending = Watchdog { budget, exited, solver, limits, group }.watch();
-            if ending != Ending::Exited {
+            let termination = Watchdog { budget, exited, limits, group }.watch();
+            if termination != Termination::Exited {
                 group.signal(Signal::KILL);
             }
-            ending
+            termination
         })?;
         // NOWAIT leaves a zombie, which keeps the group's id ours until the group is killed.
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
-        let waited = retry_on_intr(|| waitid(WaitId::Pid(Pid::from_child(&child)), options));
+        let waited = retry_on_intr(|| waitid(WaitId::Pid(group.leader()), options));
         let wall = start.elapsed();
+        // This tells the watchdog to stop, which it must do even if the wait failed.
         drop(running);
         waited?;
-        io::Result::Ok((wall, watchdog.join().unwrap_or(Ending::OutOfTime)))
-    })?;
-    drop(group);
-    let wait4::ResUse { status, rusage } = child.wait4()?;
-    // A short run can pass the limit between two looks.
-    let ending = if limits.memory.is_some_and(|limit| rusage.maxrss > limit) {
-        Ending::OutOfMemory
-    } else if ending == Ending::Exited && limits.has_printed_too_much() {
-        Ending::TooMuchOutput
-    } else {
-        ending
-    };
-    Ok(Usage {
-        status,
-        ending,
-        wall,
-        cpu: rusage.utime + rusage.stime,
-        peak_rss_bytes: rusage.maxrss,
+        Ok((wall, watchdog.join().unwrap_or(Termination::OutOfTime)))
     })
 }

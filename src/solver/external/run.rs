@@ -8,13 +8,27 @@ use std::path::Path;
 use rustix::fs::{Mode, OFlags};
 
 use super::process::Usage;
-use super::watchdog::{Ending, MAX_OUTPUT};
+use super::watchdog::{ANSWER_BUFFER_BYTES, MAX_OUTPUT, Termination};
 use crate::sat::{Answer, Answers};
 use crate::solver::cleanup::TempFile;
 
 /// How a shell reports a child that died of ILL, ABRT, BUS, FPE, KILL or SEGV. The codes for INT
 /// and TERM are left out, as sat4j gives up with them.
 const CRASH_IN_A_WRAPPER: RangeInclusive<i32> = 132..=139;
+
+/// The SAT Competition's exit codes. Some solvers exit with 0 whatever their verdict.
+const EXIT_SAT: i32 = 10;
+const EXIT_UNSAT: i32 = 20;
+
+/// How clasp exits when it has found a model and also finished its search.
+const EXIT_SAT_AND_EXHAUSTED: i32 = 30;
+
+/// The statistics are searched in pieces of at most this length, as a model's line can be very long.
+const MAX_STATISTICS_LINE: u64 = 256;
+
+/// How much of the end of a failed solver's output is quoted.
+const QUOTED_BYTES: u16 = 1024;
+const QUOTED_LINES: usize = 5;
 
 /// One finished run of a solver.
 pub(crate) struct Run {
@@ -29,42 +43,56 @@ impl Run {
     /// Standard output, then the result file.
     pub fn output(&self) -> io::Result<impl Read> {
         (&self.stdout).rewind()?;
-        // By name, since a solver may replace the file. If it removed it, it wrote no result.
-        let result = self.result.as_ref().and_then(|result| open_regular(result.path()).ok());
-        let result = result
-            .map_or(Box::new(io::empty()) as Box<dyn Read>, |file| Box::new(b"\n".chain(file)));
+        let result: Box<dyn Read> = match reopen(self.result.as_ref()) {
+            Some(file) => Box::new(b"\n".chain(file)),
+            None => Box::new(io::empty()),
+        };
         Ok((&self.stdout).chain(result))
     }
 
-    /// What the solver wrote as its proof. By name, since a solver may replace the file.
+    /// What the solver wrote as its proof.
     pub fn proof(&self) -> Box<dyn Read> {
-        let file = self.proof.as_ref().and_then(|proof| open_regular(proof.path()).ok());
-        file.map_or(Box::new(io::empty()), |file| Box::new(file))
+        match reopen(self.proof.as_ref()) {
+            Some(file) => Box::new(file),
+            None => Box::new(io::empty()),
+        }
     }
 
     /// The first answer, if the exit status agrees with it.
     pub fn answer(&self) -> Result<Answer, String> {
-        let code = match self.usage.ending {
-            // The signal that it died of was ours, and came after a whole model.
-            Ending::SecondModel => Some(0),
-            Ending::TooMuchOutput => {
-                return Err(format!("it printed more than {} MB", MAX_OUTPUT >> 20));
-            }
-            Ending::Exited | Ending::OutOfTime | Ending::OutOfMemory => self.usage.status.code(),
-        };
-        let code = code.filter(|code| !CRASH_IN_A_WRAPPER.contains(code)).ok_or("it crashed")?;
+        let code = self.exit_code()?;
         let output = self.output().map_err(|error| error.to_string())?;
-        let mut answers = Answers::new(BufReader::with_capacity(1 << 16, output));
-        let answer = answers.next().unwrap_or(Ok(Answer::Unknown)).map_err(|e| e.to_string())?;
-        // UNSAT may be taken on trust, so nothing may cast doubt on it.
-        match (&answer, code) {
-            (Answer::Unsat, _) if answers.any(|later| !matches!(later, Ok(Answer::Unsat))) => {
-                Err("its output contradicts itself".into())
+        let mut answers = Answers::new(BufReader::with_capacity(ANSWER_BUFFER_BYTES, output));
+        let first = answers.next().unwrap_or(Ok(Answer::Unknown));
+        let answer = first.map_err(|error| error.to_string())?;
+        // UNSAT may be taken on trust, so nothing later in the output may cast doubt on it.
+        if answer == Answer::Unsat {
+            for later in answers {
+                if !matches!(later, Ok(Answer::Unsat)) {
+                    return Err("its output contradicts itself".into());
+                }
             }
-            (Answer::Sat(_), 0 | 10 | 20 | 30) | (Answer::Unsat, 0 | 20) | (Answer::Unknown, _) => {
-                Ok(answer)
+        }
+        if !goes_with(code, &answer) {
+            return Err("its exit status does not go with its verdict".into());
+        }
+        Ok(answer)
+    }
+
+    /// Fails if the solver ended in such a way that its output cannot be believed.
+    fn exit_code(&self) -> Result<i32, String> {
+        match self.usage.termination {
+            // The signal that it died of was ours, and came after a whole model.
+            Termination::SecondModel => Ok(0),
+            Termination::TooMuchOutput => {
+                Err(format!("it printed more than {} MB", MAX_OUTPUT >> 20))
             }
-            _ => Err("its exit status does not go with its verdict".into()),
+            Termination::Exited | Termination::OutOfTime | Termination::OutOfMemory => {
+                match self.usage.status.code() {
+                    Some(code) if !CRASH_IN_A_WRAPPER.contains(&code) => Ok(code),
+                    _ => Err("it crashed".into()),
+                }
+            }
         }
     }
 
@@ -72,13 +100,16 @@ impl Run {
     pub fn conflicts(&self) -> Option<u64> {
         (&self.stderr).rewind().ok()?;
         let mut output = BufReader::new(self.output().ok()?.chain(&self.stderr));
-        let (mut line, mut conflicts) = (Vec::new(), None);
-        // A model's line is long, and is read in pieces.
-        while output.by_ref().take(256).read_until(b'\n', &mut line).ok()? > 0 {
+        let mut line = Vec::new();
+        let mut conflicts = None;
+        while output.by_ref().take(MAX_STATISTICS_LINE).read_until(b'\n', &mut line).ok()? > 0 {
             let text = String::from_utf8_lossy(&line);
-            // cadical leaves a count of zero out of its statistics.
-            let zero = text.starts_with("c --- [ statistics ]").then_some(0);
-            conflicts = conflicts_in(&text).or(conflicts).or(zero);
+            if let Some(count) = conflicts_in(&text) {
+                conflicts = Some(count);
+            } else if conflicts.is_none() && text.starts_with("c --- [ statistics ]") {
+                // cadical leaves a count of zero out of its statistics.
+                conflicts = Some(0);
+            }
             line.clear();
         }
         conflicts
@@ -88,7 +119,7 @@ impl Run {
     pub fn complaint(&self, name: &str, fault: &str) -> String {
         let mut text = format!("solver `{name}` failed ({}): {fault}", self.usage.status);
         let mut lines = last_lines(&self.stderr);
-        // picosat complains on standard output.
+        // picosat complains on standard output, where the answer and the log have to be left out.
         if lines.is_empty() {
             lines = last_lines(&self.stdout);
             lines.retain(|line| line.contains(':') && !line.starts_with(['c', 'v', 's', '|']));
@@ -98,27 +129,49 @@ impl Run {
     }
 }
 
-/// Opens what a solver left under a name. A FIFO or a device in its place might never end.
+/// Whether a solver that gives this answer may exit with this code.
+fn goes_with(code: i32, answer: &Answer) -> bool {
+    match answer {
+        // A solver that lists models may end with the code for finding no more.
+        Answer::Sat(_) => matches!(code, 0 | EXIT_SAT | EXIT_UNSAT | EXIT_SAT_AND_EXHAUSTED),
+        Answer::Unsat => matches!(code, 0 | EXIT_UNSAT),
+        Answer::Unknown => true,
+    }
+}
+
+/// Opens the file anew by its name, since a solver may replace it. `None` if the solver was given
+/// no such file, or removed it.
+fn reopen(file: Option<&TempFile>) -> Option<File> {
+    open_regular(file?.path()).ok()
+}
+
+/// Opens what a solver left under a name, if it is a regular file. Reading a FIFO or a device might
+/// never end.
 pub(in crate::solver) fn open_regular(path: &Path) -> io::Result<File> {
     let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
     let file = File::from(rustix::fs::open(path, flags, Mode::empty())?);
     if file.metadata()?.is_file() { Ok(file) } else { Err(io::ErrorKind::InvalidInput.into()) }
 }
 
+/// The file's last few lines that are not blank, with spaces for control characters.
 fn last_lines(mut file: &File) -> Vec<String> {
+    let is_shorter = file.seek(SeekFrom::End(-i64::from(QUOTED_BYTES))).is_err();
+    if is_shorter {
+        let _ = file.rewind();
+    }
     let mut bytes = Vec::new();
-    let _ = file.seek(SeekFrom::End(-1024)).or_else(|_| file.seek(SeekFrom::Start(0)));
-    let _ = file.take(1024).read_to_end(&mut bytes);
+    let _ = file.take(QUOTED_BYTES.into()).read_to_end(&mut bytes);
     let text = String::from_utf8_lossy(&bytes);
-    let lines = text.lines().rev().filter(|line| !line.trim().is_empty()).take(5);
-    let mut lines: Vec<String> = lines.map(|line| line.replace(char::is_control, " ")).collect();
-    lines.reverse();
-    lines
+    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    let last = &lines[lines.len().saturating_sub(QUOTED_LINES)..];
+    last.iter().map(|line| line.replace(char::is_control, " ")).collect()
 }
 
+/// The count in a line such as `c conflicts: 10` or `c 10 conflicts, 39.9 confs/sec`.
 fn conflicts_in(line: &str) -> Option<u64> {
     let words = line.split([' ', '\t', '\r', '\n', ':', '(', ')']).filter(|word| !word.is_empty());
-    match words.skip_while(|&word| word == "c").take(3).collect::<Vec<_>>()[..] {
+    let first_words: Vec<&str> = words.skip_while(|&word| word == "c").take(3).collect();
+    match first_words[..] {
         ["conflicts" | "Conflicts" | "sat-conflicts", count, ..]
         | [count, "conflicts"]
         | [count, "conflicts,", _] => count.parse().ok(),
