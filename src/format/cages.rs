@@ -1,86 +1,200 @@
 //! A killer on a terminal: a wall around each cage, with its total in the top left.
 
-use super::drawing::{Drawing, JUNCTIONS};
+use super::drawing::{Drawing, Junction, cell_if_inside};
 use crate::grid::{Cell, Rule};
 
-/// The reader refuses a file with this line, and so cannot take the drawing for a puzzle without cages.
-const KEY: &str = "rule killer: each cage has solid walls, and its total at the top";
+/// Follows a drawing with cages. The reader refuses a file with this line, and so cannot take the
+/// drawing for a puzzle without cages.
+const LEGEND: &str = "rule killer: each cage has solid walls, and its total at the top";
 
-/// The drawing, and then the rules that it does not show if `lists_rules`, a line each.
+/// Pushes the drawing and, if `lists_rules`, a line for each rule that the drawing does not show.
 pub(crate) fn push_with_rules(out: &mut String, drawing: &Drawing, lists_rules: bool) {
-    let (shape, rules) = (drawing.puzzle.shape(), drawing.puzzle.rules());
-    let mut cage_of = vec![None; shape.area()];
-    let mut lines: Vec<_> = rules.lines_with_rules().collect();
-    lines.retain(|&(_, rule)| {
-        let Some(rule) = rule else { return true };
-        let is_free = |cell: &Cell| cage_of[cell.index()].is_none();
-        // A wall with no total would look like the cells that are in no cage.
-        let is_cage = rule.name() == "killer" && !rule.numbers.is_empty();
-        let is_drawn =
-            is_cage && rule.cells.iter().all(is_free) && shape.are_connected(&rule.cells);
-        if is_drawn {
-            rule.cells.iter().for_each(|cell| cage_of[cell.index()] = Some(rule));
-        }
-        !is_drawn && !rule.is_map()
-    });
-    if cage_of.iter().all(Option::is_none) {
-        drawing.push(out);
-    } else {
-        push_cages(out, drawing, &cage_of);
-        if lists_rules {
-            out.extend([KEY, "\n"]);
+    let mut grid = CagedGrid::without_cages(drawing);
+    let mut undrawn = Vec::new();
+    for (line, rule) in drawing.puzzle.rules().lines_with_rules() {
+        match rule {
+            Some(rule) if grid.can_draw(rule) => grid.add_cage(rule),
+            // Every drawing shows the regions' borders.
+            Some(rule) if rule.is_map() => {}
+            _ => undrawn.push(line),
         }
     }
+    let has_cages = grid.has_cages();
+    if has_cages {
+        grid.push(out);
+    } else {
+        drawing.push(out);
+    }
     if lists_rules {
-        lines.iter().for_each(|(line, _)| out.extend(["rule ", line, "\n"]));
+        if has_cages {
+            out.extend([LEGEND, "\n"]);
+        }
+        for line in &undrawn {
+            out.extend(["rule ", line, "\n"]);
+        }
     }
 }
 
-/// A wall on a region's border is heavy, and a border within a cage is dotted.
-fn push_cages(out: &mut String, drawing: &Drawing, cage_of: &[Option<&Rule>]) {
-    let (shape, rules) = (drawing.puzzle.shape(), drawing.puzzle.rules());
-    let side = shape.side();
-    let at =
-        |row: usize, column: usize| (row < side && column < side).then(|| shape.cell(row, column));
-    let cage = |cell: Option<Cell>| cell.map(|cell| cage_of[cell.index()].map(Rule::text));
-    let region = |cell: Option<Cell>| cell.map(|cell| rules.region_of(cell));
-    let between = |a, b| usize::from(cage(a) != cage(b)) + 2 * usize::from(region(a) != region(b));
-    let above = |row: usize, column| between(at(row.wrapping_sub(1), column), at(row, column));
-    let left = |row, column: usize| between(at(row, column.wrapping_sub(1)), at(row, column));
-    let total = |cell: Cell| {
-        let first = cage_of[cell.index()].filter(|rule| rule.cells.iter().min() == Some(&cell));
-        first.map_or(String::new(), |rule| rule.numbers[0].to_string())
-    };
-    let needed = |cell| (drawing.text(cell).chars().count() + 2).max(total(cell).len());
-    let width = shape.cells().map(needed).max().unwrap_or(0);
-    for row in 0..=side {
-        for column in 0..=side {
-            let arms = [
-                left(row.wrapping_sub(1), column),
-                left(row, column),
-                above(row, column.wrapping_sub(1)),
-                above(row, column),
-            ];
-            out.push(match arms.map(|arm| arm * (arm % 2)) {
-                [0, 0, 0, 0] if arms[2..] == [2, 2] => '┈',
-                [0, 0, 0, 0] if arms[..2] == [2, 2] => '┊',
-                [3, 3, 0, 0] => '┃',
-                [0, 0, 3, 3] => '━',
-                _ => JUNCTIONS[arms.iter().rfold(0, |bits, arm| 2 * bits + arm % 2)],
-            });
-            if column < side {
-                let label = at(row, column).map(total).unwrap_or_default();
-                out.push_str(&label);
-                out.extend(std::iter::repeat_n([' ', '─', '┈', '━'][arms[3]], width - label.len()));
-            }
+/// What is drawn between two neighbouring cells, or along the grid's edge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Boundary {
+    Open,
+    /// A region's border that is no cage's wall.
+    Dotted,
+    /// A cage's wall within a region.
+    Wall,
+    /// A cage's wall on a region's border.
+    HeavyWall,
+}
+
+impl Boundary {
+    fn is_wall(self) -> bool {
+        matches!(self, Self::Wall | Self::HeavyWall)
+    }
+
+    fn horizontal(self) -> char {
+        match self {
+            Self::Open => ' ',
+            Self::Dotted => '┈',
+            Self::Wall => '─',
+            Self::HeavyWall => '━',
         }
+    }
+
+    fn vertical(self) -> char {
+        match self {
+            Self::Open => ' ',
+            Self::Dotted => '┊',
+            Self::Wall => '│',
+            Self::HeavyWall => '┃',
+        }
+    }
+}
+
+/// A drawing, and the cages that it shows.
+struct CagedGrid<'a> {
+    drawing: &'a Drawing<'a>,
+    /// Each cell's cage, in row order.
+    cage_of: Vec<Option<&'a Rule>>,
+}
+
+impl<'a> CagedGrid<'a> {
+    fn without_cages(drawing: &'a Drawing) -> Self {
+        Self { drawing, cage_of: vec![None; drawing.puzzle.shape().area()] }
+    }
+
+    /// Whether the rule is a cage with a total, in one piece, that overlaps no earlier cage.
+    fn can_draw(&self, rule: &Rule) -> bool {
+        // A cage with no total would look like the cells that are in no cage.
+        let is_cage_with_total = rule.name() == "killer" && !rule.numbers.is_empty();
+        is_cage_with_total
+            && rule.cells.iter().all(|cell| self.cage_of[cell.index()].is_none())
+            && self.drawing.puzzle.shape().are_connected(&rule.cells)
+    }
+
+    fn add_cage(&mut self, cage: &'a Rule) {
+        for cell in &cage.cells {
+            self.cage_of[cell.index()] = Some(cage);
+        }
+    }
+
+    fn has_cages(&self) -> bool {
+        self.cage_of.iter().any(Option::is_some)
+    }
+
+    fn push(&self, out: &mut String) {
+        let shape = self.drawing.puzzle.shape();
+        let width = shape.cells().map(|cell| self.width_needed(cell)).max().unwrap_or(0);
+        for row in 0..shape.side() {
+            self.push_line_above(out, row, width);
+            self.push_row(out, row, width);
+        }
+        self.push_line_above(out, shape.side(), width);
+    }
+
+    /// The characters between a cell's walls: its text with one more on each side, or its total.
+    fn width_needed(&self, cell: Cell) -> usize {
+        let padded_text = self.drawing.text(cell).chars().count() + 2;
+        padded_text.max(self.total_above(cell).len())
+    }
+
+    /// A cage's total stands above its first cell. For any other cell, the text is empty.
+    fn total_above(&self, cell: Cell) -> String {
+        match self.cage_of[cell.index()] {
+            Some(cage) if cage.cells.iter().min() == Some(&cell) => cage.numbers[0].to_string(),
+            _ => String::new(),
+        }
+    }
+
+    /// Pushes the walls and totals above a row. The row after the last gives the grid's bottom edge.
+    fn push_line_above(&self, out: &mut String, row: usize, width: usize) {
+        let side = self.drawing.puzzle.shape().side();
+        for column in 0..side {
+            out.push(self.corner(row, column));
+            let total = self.cell(row, column).map_or(String::new(), |cell| self.total_above(cell));
+            out.push_str(&total);
+            let stroke = self.boundary_above(row, column).horizontal();
+            out.extend(std::iter::repeat_n(stroke, width - total.len()));
+        }
+        out.push(self.corner(row, side));
         out.push('\n');
-        for column in (0..=side).take_while(|_| row < side) {
-            out.push([' ', '│', '┊', '┃'][left(row, column)]);
-            match at(row, column) {
-                Some(cell) => drawing.push_cell(out, cell, width - 1),
-                None => out.push('\n'),
-            }
+    }
+
+    fn push_row(&self, out: &mut String, row: usize, width: usize) {
+        let shape = self.drawing.puzzle.shape();
+        for column in 0..shape.side() {
+            out.push(self.boundary_left(row, column).vertical());
+            // The last character is the cell's star or space.
+            self.drawing.push_cell(out, shape.cell(row, column), width - 1);
+        }
+        out.push(self.boundary_left(row, shape.side()).vertical());
+        out.push('\n');
+    }
+
+    /// The character at the top left corner of this position. A line that runs straight through keeps
+    /// its style, unless a wall meets it. Any other corner shows only its walls, in thin lines.
+    fn corner(&self, row: usize, column: usize) -> char {
+        let up = self.boundary_left(row.wrapping_sub(1), column);
+        let down = self.boundary_left(row, column);
+        let left = self.boundary_above(row, column.wrapping_sub(1));
+        let right = self.boundary_above(row, column);
+        let walls = Junction {
+            up: up.is_wall(),
+            down: down.is_wall(),
+            left: left.is_wall(),
+            right: right.is_wall(),
+        };
+        if left == right && left != Boundary::Open && !walls.up && !walls.down {
+            left.horizontal()
+        } else if up == down && !walls.left && !walls.right {
+            up.vertical()
+        } else {
+            walls.char()
+        }
+    }
+
+    fn cell(&self, row: usize, column: usize) -> Option<Cell> {
+        cell_if_inside(self.drawing.puzzle.shape(), row, column)
+    }
+
+    fn boundary_above(&self, row: usize, column: usize) -> Boundary {
+        self.boundary(self.cell(row.wrapping_sub(1), column), self.cell(row, column))
+    }
+
+    fn boundary_left(&self, row: usize, column: usize) -> Boundary {
+        self.boundary(self.cell(row, column.wrapping_sub(1)), self.cell(row, column))
+    }
+
+    /// `None` is outside the grid, whose edge is a wall even beside a cell that is in no cage.
+    fn boundary(&self, first: Option<Cell>, second: Option<Cell>) -> Boundary {
+        let cage_of = |cell: Cell| self.cage_of[cell.index()];
+        let is_wall = first.map(cage_of) != second.map(cage_of);
+        let is_region_border = self.drawing.is_region_border(first, second);
+        match (is_wall, is_region_border) {
+            (false, false) => Boundary::Open,
+            (false, true) => Boundary::Dotted,
+            (true, false) => Boundary::Wall,
+            (true, true) => Boundary::HeavyWall,
         }
     }
 }

@@ -8,10 +8,40 @@ use super::Symbols;
 use super::render::push_symbol;
 use crate::grid::{Cell, Puzzle, Shape, Value};
 
-/// Where lines meet, by which of them lead up (1), down (2), left (4) and right (8).
-pub(super) const JUNCTIONS: [char; 16] =
-    [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
+/// The lines that lead away from a corner between cells.
+#[derive(Clone, Copy)]
+pub(super) struct Junction {
+    pub up: bool,
+    pub down: bool,
+    pub left: bool,
+    pub right: bool,
+}
 
+impl Junction {
+    /// The box-drawing character in which these lines meet.
+    pub fn char(self) -> char {
+        let [alone, with_left, with_right, with_both] = match (self.up, self.down) {
+            (false, false) => [' ', '─', '─', '─'],
+            (true, false) => ['│', '┘', '└', '┴'],
+            (false, true) => ['│', '┐', '┌', '┬'],
+            (true, true) => ['│', '┤', '├', '┼'],
+        };
+        match (self.left, self.right) {
+            (false, false) => alone,
+            (true, false) => with_left,
+            (false, true) => with_right,
+            (true, true) => with_both,
+        }
+    }
+}
+
+/// The cell in this row and column, from 0, or `None` outside the grid. Callers step above the first
+/// row or left of the first column with `wrapping_sub`, which also lands outside.
+pub(super) fn cell_if_inside(shape: Shape, row: usize, column: usize) -> Option<Cell> {
+    (row < shape.side() && column < shape.side()).then(|| shape.cell(row, column))
+}
+
+/// What a drawing shows in its cells.
 pub(crate) enum Contents {
     /// In row order, with 0 for a blank.
     Values(Vec<Value>),
@@ -19,6 +49,7 @@ pub(crate) enum Contents {
     Marks(Puzzle),
 }
 
+/// Whether values are drawn as numbers: because the input wrote them so, or the symbols run out.
 fn is_decimal(symbols: &Symbols, shape: Shape) -> bool {
     symbols.is_decimal() || shape.side() > symbols.count()
 }
@@ -28,6 +59,7 @@ pub(crate) fn push_drawn_symbol(out: &mut String, value: Value, symbols: &Symbol
     push_symbol(out, value, symbols, is_decimal(symbols, shape));
 }
 
+/// A grid to show, on a terminal or in a picture.
 pub(crate) struct Drawing<'a> {
     pub puzzle: &'a Puzzle,
     pub symbols: &'a Symbols,
@@ -38,81 +70,132 @@ pub(crate) struct Drawing<'a> {
     pub styled: bool,
 }
 
+/// How one column of a drawing is laid out.
+struct ColumnLayout {
+    /// The characters in its widest cell.
+    width: usize,
+    /// Whether there is room for a vertical line at its left.
+    has_gutter: bool,
+}
+
 impl Drawing<'_> {
     /// A line is drawn wherever two regions meet. Between rows or columns where none do, no room is
     /// left for one.
     pub fn push(&self, out: &mut String) {
-        let (shape, rules) = (self.puzzle.shape(), self.puzzle.rules());
+        let side = self.puzzle.shape().side();
+        let columns: Vec<_> = (0..side).map(|column| self.layout_of(column)).collect();
+        for row in 0..side {
+            if (0..side).any(|column| self.has_line_above(row, column)) {
+                self.push_line_above(out, row, &columns);
+            }
+            self.push_row(out, row, &columns);
+        }
+        self.push_line_above(out, side, &columns);
+    }
+
+    fn layout_of(&self, column: usize) -> ColumnLayout {
+        let shape = self.puzzle.shape();
         let side = shape.side();
-        let least = if is_decimal(self.symbols, shape) { side.ilog10() as usize + 1 } else { 1 };
-        let width_of = |column| {
-            let lengths = (0..side).map(|row| self.text(shape.cell(row, column)).chars().count());
-            lengths.fold(least, usize::max)
-        };
-        let widths: Vec<_> = (0..side).map(width_of).collect();
-        // `None` outside the grid, and `Some(None)` for a cell that is in no region.
-        let region = |row: usize, column: usize| {
-            (row < side && column < side).then(|| rules.region_of(shape.cell(row, column)))
-        };
-        let is_ruled_above =
-            |row: usize, column| region(row.wrapping_sub(1), column) != region(row, column);
-        let is_ruled_left =
-            |row, column: usize| region(row, column.wrapping_sub(1)) != region(row, column);
-        let has_room: Vec<_> =
-            (0..=side).map(|column| (0..side).any(|row| is_ruled_left(row, column))).collect();
-        for row in 0..=side {
-            if (0..side).any(|column| is_ruled_above(row, column)) {
-                for (column, &has_room) in has_room.iter().enumerate() {
-                    let up = is_ruled_left(row.wrapping_sub(1), column);
-                    let left = is_ruled_above(row, column.wrapping_sub(1));
-                    let arms = [up, is_ruled_left(row, column), left, is_ruled_above(row, column)];
-                    let junction = arms.iter().rfold(0, |bits, &arm| 2 * bits + usize::from(arm));
-                    let length =
-                        if column < side { usize::from(has_room) + widths[column] + 1 } else { 0 };
-                    if has_room {
-                        out.push(JUNCTIONS[junction]);
-                    }
-                    out.extend(std::iter::repeat_n(if arms[3] { '─' } else { ' ' }, length));
-                }
-                out.push('\n');
+        let digits_of_side = side.ilog10() as usize + 1;
+        let mut width = if is_decimal(self.symbols, shape) { digits_of_side } else { 1 };
+        for row in 0..side {
+            width = width.max(self.text(shape.cell(row, column)).chars().count());
+        }
+        let has_gutter = (0..side).any(|row| self.has_line_left(row, column));
+        ColumnLayout { width, has_gutter }
+    }
+
+    /// Pushes the horizontal line above a row. The row after the last gives the grid's bottom edge.
+    fn push_line_above(&self, out: &mut String, row: usize, columns: &[ColumnLayout]) {
+        for (column, layout) in columns.iter().enumerate() {
+            let junction = self.junction_at(row, column);
+            let stroke = if junction.right { '─' } else { ' ' };
+            if layout.has_gutter {
+                out.extend([junction.char(), stroke]);
             }
-            if row < side {
-                for (column, &has_room) in has_room[..side].iter().enumerate() {
-                    out.extend(
-                        has_room.then(|| if is_ruled_left(row, column) { "│ " } else { "  " }),
-                    );
-                    self.push_cell(out, shape.cell(row, column), widths[column]);
-                }
-                out.push_str("│\n");
+            // Each cell is followed by a space or a star.
+            out.extend(std::iter::repeat_n(stroke, layout.width + 1));
+        }
+        out.push(self.junction_at(row, columns.len()).char());
+        out.push('\n');
+    }
+
+    fn push_row(&self, out: &mut String, row: usize, columns: &[ColumnLayout]) {
+        for (column, layout) in columns.iter().enumerate() {
+            if layout.has_gutter {
+                out.push_str(if self.has_line_left(row, column) { "│ " } else { "  " });
             }
+            self.push_cell(out, self.puzzle.shape().cell(row, column), layout.width);
+        }
+        out.push_str("│\n");
+    }
+
+    /// The lines that meet at the top left corner of this position.
+    fn junction_at(&self, row: usize, column: usize) -> Junction {
+        Junction {
+            up: self.has_line_left(row.wrapping_sub(1), column),
+            down: self.has_line_left(row, column),
+            left: self.has_line_above(row, column.wrapping_sub(1)),
+            right: self.has_line_above(row, column),
         }
     }
 
+    fn has_line_above(&self, row: usize, column: usize) -> bool {
+        let shape = self.puzzle.shape();
+        let above = cell_if_inside(shape, row.wrapping_sub(1), column);
+        self.is_region_border(above, cell_if_inside(shape, row, column))
+    }
+
+    fn has_line_left(&self, row: usize, column: usize) -> bool {
+        let shape = self.puzzle.shape();
+        let left = cell_if_inside(shape, row, column.wrapping_sub(1));
+        self.is_region_border(left, cell_if_inside(shape, row, column))
+    }
+
+    /// Whether the grid's edge or a region's border runs between two positions, where `None` is outside
+    /// the grid. There is no border between two cells that are in no region.
+    pub(super) fn is_region_border(&self, first: Option<Cell>, second: Option<Cell>) -> bool {
+        let rules = self.puzzle.rules();
+        match (first, second) {
+            (Some(first), Some(second)) => rules.region_of(first) != rules.region_of(second),
+            (None, None) => false,
+            _ => true,
+        }
+    }
+
+    /// The cell's value, or all its candidates.
     pub(super) fn text(&self, cell: Cell) -> String {
-        let (mut text, shape) = (String::new(), self.puzzle.shape());
-        let needs_commas = shape.side() > 9 && is_decimal(self.symbols, shape);
-        let mut push = |value| {
-            if needs_commas && !text.is_empty() {
-                text.push(',');
-            }
-            push_drawn_symbol(&mut text, value, self.symbols, shape);
-        };
+        let shape = self.puzzle.shape();
+        let mut text = String::new();
         match &self.contents {
-            Contents::Values(values) => push(values[cell.index()]),
-            Contents::Marks(puzzle) => puzzle.candidates().of(cell).for_each(push),
+            Contents::Values(values) => {
+                push_drawn_symbol(&mut text, values[cell.index()], self.symbols, shape);
+            }
+            Contents::Marks(puzzle) => {
+                let needs_commas = shape.side() > 9 && is_decimal(self.symbols, shape);
+                for value in puzzle.candidates().of(cell) {
+                    if needs_commas && !text.is_empty() {
+                        text.push(',');
+                    }
+                    push_drawn_symbol(&mut text, value, self.symbols, shape);
+                }
+            }
         }
         text
     }
 
+    /// Pushes the cell's text, aligned to the right of `width` characters, and then a star or a space.
     pub(super) fn push_cell(&self, out: &mut String, cell: Cell, width: usize) {
         let is_marked = (self.is_marked)(cell);
-        let style = match (self.styled, is_marked, self.puzzle.given(cell)) {
-            (true, true, _) => AnsiColor::Magenta.on_default(),
-            (true, _, Some(_)) => Style::new().bold(),
-            _ => Style::new(),
+        let style = if self.styled && is_marked {
+            AnsiColor::Magenta.on_default()
+        } else if self.styled && self.puzzle.given(cell).is_some() {
+            Style::new().bold()
+        } else {
+            Style::new()
         };
-        let symbol = self.text(cell);
-        let _ =
-            write!(out, "{style}{symbol:>width$}{style:#}{}", if is_marked { '*' } else { ' ' });
+        let text = self.text(cell);
+        let star = if is_marked { '*' } else { ' ' };
+        let _ = write!(out, "{style}{text:>width$}{style:#}{star}");
     }
 }

@@ -5,6 +5,7 @@ use crate::grid::{Puzzle, Rule, RuleError};
 
 #[derive(Debug, Default)]
 pub(crate) struct ExtraRules {
+    /// Each is the text of one rule, such as `anti-knight`.
     pub lines: Vec<String>,
     pub clauses: Option<ClauseFile>,
 }

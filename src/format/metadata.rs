@@ -2,13 +2,14 @@
 
 use super::setters_text::RulesText;
 
-/// A text that is not known is empty.
+/// A text that the file does not give is empty.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Metadata {
     pub title: String,
     pub author: String,
     pub rules_text: RulesText,
-    /// The drawings and fog that no rule holds, by what a message should call them.
+    /// The drawings and fog that none of the puzzle's rules stands for, each named as in a message,
+    /// such as `a drawn circle`.
     pub decorations: Vec<String>,
 }
 

@@ -9,6 +9,7 @@ fn push_number(out: &mut String, number: Value) {
     out.push_str(itoa::Buffer::new().format(number));
 }
 
+/// Pushes `.` for a blank, and otherwise the value's number if `decimal`, or else its character.
 pub(super) fn push_symbol(out: &mut String, value: Value, symbols: &Symbols, decimal: bool) {
     match value {
         0 => out.push('.'),
@@ -44,26 +45,37 @@ impl fmt::Display for Puzzle {
     }
 }
 
-/// The exact inverse of a puzzle's `Display`, which guesses nothing. Stored formulas also have 0 for a
-/// blank among numbers, and a comma after the last.
+/// The exact inverse of a puzzle's `Display`, which guesses nothing. It also takes what stored formulas
+/// may hold: 0 for a blank among numbers, and a comma after the last number.
 pub(crate) fn parse_displayed(text: &str, shape: Shape) -> Option<Puzzle> {
-    let (text, side) = (text.replace('.', "0"), shape.side());
+    let side = shape.side();
+    let text = text.replace('.', "0");
     let values: Vec<Value> = if side <= Symbols::default().count() {
         text.chars().map(|c| Some(c.to_digit(36)? as Value)).collect::<Option<_>>()?
     } else {
         text.split_terminator(',').map(|number| number.parse().ok()).collect::<Option<_>>()?
     };
-    if values.len() != shape.area() * side || side == 1 {
-        return Puzzle::new(shape, &values).ok();
+    let has_pencil_marks = side > 1 && values.len() == shape.area() * side;
+    if has_pencil_marks {
+        pencil_marks(&values, shape).map(Puzzle::from_candidates)
+    } else {
+        Puzzle::new(shape, &values).ok()
     }
+}
+
+/// Each cell has N entries, of which the k-th is k if that is a candidate, and otherwise 0.
+fn pencil_marks(entries: &[Value], shape: Shape) -> Option<Candidates> {
     let mut marks = Candidates::none(shape);
-    for (i, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
-        if usize::from(value) != i % side + 1 {
-            return None;
+    for (cell, own_entries) in shape.cells().zip(entries.chunks(shape.side())) {
+        for (value, &entry) in (1..).zip(own_entries) {
+            if entry == value {
+                marks.insert(cell, value);
+            } else if entry != 0 {
+                return None;
+            }
         }
-        marks.insert(shape.cell(0, i / side), value);
     }
-    Some(Puzzle::from_candidates(marks))
+    Some(marks)
 }
 
 /// One line, as for a [`Puzzle`].
@@ -78,19 +90,20 @@ impl fmt::Display for Solution {
 /// A `candidates` rule for each cell that is neither given nor blank, as the native format has no
 /// pencil marks.
 pub(crate) fn marks_as_rules(puzzle: &Puzzle) -> Vec<String> {
-    let (shape, marks) = (puzzle.shape(), puzzle.candidates());
-    let rule = |cell| {
-        let values: String = marks.of(cell).map(|value| format!("{value} ")).collect();
-        format!("candidates {values}{}", shape.name(cell))
-    };
-    shape
-        .cells()
-        .filter(|&cell| ![1, shape.side()].contains(&marks.count(cell)))
-        .map(rule)
-        .collect()
+    let shape = puzzle.shape();
+    let marks = puzzle.candidates();
+    let mut rules = Vec::new();
+    for cell in shape.cells() {
+        let count = marks.count(cell);
+        if count != 1 && count != shape.side() {
+            let values: String = marks.of(cell).map(|value| format!("{value} ")).collect();
+            rules.push(format!("candidates {values}{}", shape.name(cell)));
+        }
+    }
+    rules
 }
 
-/// The native format.
+/// The native format: a `p` line with the box's size, the title and author, the rules, and the rows.
 pub(crate) fn push_native(
     out: &mut String,
     shape: Shape,
@@ -106,16 +119,29 @@ pub(crate) fn push_native(
     for rule in rules {
         out.extend(["rule ", rule.as_ref(), "\n"]);
     }
-    let digits = |value: Value| value.max(1).ilog10();
-    let widest = digits(shape.side() as Value);
+    let width = digit_count(shape.side() as Value);
     for row in values.chunks(shape.side()) {
-        for (column, &value) in row.iter().enumerate() {
-            out.extend((0..widest - digits(value) + u32::from(column > 0)).map(|_| ' '));
-            match value {
-                0 => out.push('-'),
-                _ => push_number(out, value),
-            }
-        }
-        out.push('\n');
+        push_native_row(out, row, width);
     }
+}
+
+/// Each value is aligned to the right of `width` characters, and a blank is `-`.
+fn push_native_row(out: &mut String, row: &[Value], width: usize) {
+    for (column, &value) in row.iter().enumerate() {
+        if column > 0 {
+            out.push(' ');
+        }
+        for _ in digit_count(value)..width {
+            out.push(' ');
+        }
+        match value {
+            0 => out.push('-'),
+            _ => push_number(out, value),
+        }
+    }
+    out.push('\n');
+}
+
+fn digit_count(value: Value) -> usize {
+    value.max(1).ilog10() as usize + 1
 }

@@ -4,17 +4,20 @@ use std::collections::HashMap;
 
 use crate::grid::{Place, Rules};
 
+/// A puzzle's rules as its setter has worded them for a player.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RulesText {
     pub text: String,
     /// The sentences that an earlier link of ours put below the text, for rules that were added.
     pub(super) our_sentences: Vec<String>,
-    /// How many of the puzzle's variant rules these explain, from the first. Later ones are new.
+    /// How many of the puzzle's variant rules, from the first, the text and our sentences explain. Any
+    /// later rule was added after the puzzle was read.
     explained: usize,
     /// The text may name the colour of a line or of shaded cells, so a link has to use the same.
     colours: HashMap<Coloured, String>,
 }
 
+/// Something in the grid to which the setter has given a colour.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Coloured {
     Line(Vec<Place>),
@@ -27,16 +30,18 @@ impl RulesText {
         Self { text, ..Self::default() }
     }
 
-    /// Says that the text came with these rules, and so explains them.
-    pub(super) fn cover(&mut self, rules: &Rules) {
+    /// Records that the text came with these rules, and so explains them.
+    pub(super) fn set_explained(&mut self, rules: &Rules) {
         self.explained = rules.variants().len();
     }
 
-    pub(super) fn cover_nothing(&mut self) {
+    /// Forgets all but the text, which then explains no rule.
+    pub(super) fn keep_only_text(&mut self) {
         *self = Self::new(std::mem::take(&mut self.text));
     }
 
-    /// Whether it explains the variant rule with this index, even where the drawing does not.
+    /// Whether the text explains the variant rule with this index. A link may then hold that rule even
+    /// if its drawing alone would not tell a player enough.
     pub(super) fn explains(&self, index: usize) -> bool {
         index < self.explained
     }
@@ -46,13 +51,14 @@ impl RulesText {
         self.explained > 0 && self.explained == rules.variants().len()
     }
 
-    /// Keeps a colour such as `#ff9a00`, without its opacity.
+    /// Records a colour such as `#ff9a00`, without any opacity after it. Other spellings are ignored.
     pub(super) fn note_colour(&mut self, what: Coloured, colour: Option<&str>) {
-        let digits = colour.and_then(|colour| colour.strip_prefix('#')?.get(..6));
-        if let Some(digits) = digits
-            && digits.chars().all(|c| c.is_ascii_hexdigit())
+        if let Some(colour) = colour
+            && let Some(digits) = colour.strip_prefix('#')
+            && let Some(rgb) = digits.get(..6)
+            && rgb.chars().all(|c| c.is_ascii_hexdigit())
         {
-            self.colours.insert(what, format!("#{digits}"));
+            self.colours.insert(what, format!("#{rgb}"));
         }
     }
 

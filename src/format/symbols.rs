@@ -52,6 +52,7 @@ impl Symbols {
         Self { chars: Cow::Borrowed(&all[first..]), decimal }
     }
 
+    /// The symbols of a grid that writes its values as numbers from 1.
     pub(super) fn numbers() -> Self {
         Self::starting_at(1, false, true)
     }
@@ -61,12 +62,12 @@ impl Symbols {
         self.chars.len()
     }
 
-    /// The string that they parse from.
+    /// The string from which these symbols parse.
     pub(crate) fn text(&self) -> String {
         self.chars.iter().collect()
     }
 
-    /// Whether a line of this side is written in them as it is by default.
+    /// Whether the values 1 to `side` have their default characters, `1-9A-Z`.
     pub(crate) fn are_usual(&self, side: usize) -> bool {
         self.chars.iter().take(side).eq(UPPER[1..].iter().take(side))
     }
@@ -81,18 +82,19 @@ impl Symbols {
 
     /// The number that a decimal grid writes for the value 1.
     pub(super) fn first_number(&self) -> Value {
-        Value::from(!(self.decimal && self.chars[0] == '0'))
+        if self.decimal && self.chars[0] == '0' { 0 } else { 1 }
     }
 
     pub(crate) fn char(&self, value: Value) -> char {
         self.chars[usize::from(value - 1)]
     }
 
-    /// The value of a character in a grid of this side. Case matters only if the symbols need it.
+    /// The value of a character in a grid of this side. If no symbol matches exactly, one that differs
+    /// only in letter case does.
     pub(crate) fn value(&self, symbol: char, side: usize) -> Option<Value> {
         let chars = &self.chars[..side.min(self.chars.len())];
-        let index = chars.iter().position(|&c| c == symbol);
-        let index = index.or_else(|| chars.iter().position(|c| c.eq_ignore_ascii_case(&symbol)))?;
+        let exact = chars.iter().position(|&c| c == symbol);
+        let index = exact.or_else(|| chars.iter().position(|c| c.eq_ignore_ascii_case(&symbol)))?;
         Some(index as Value + 1)
     }
 
@@ -102,10 +104,11 @@ impl Symbols {
 
     /// The symbols of a grid of this side, for messages.
     pub(super) fn describe(&self, side: usize) -> String {
-        let first = usize::from(self.first_number());
-        match self.decimal {
-            true => format!("{first} to {}", side + first - 1),
-            false => self.chars.iter().take(side).collect(),
+        if self.decimal {
+            let first = usize::from(self.first_number());
+            format!("{first} to {}", side + first - 1)
+        } else {
+            self.chars.iter().take(side).collect()
         }
     }
 }
@@ -125,7 +128,8 @@ impl FromStr for Symbols {
             let is_invisible = symbol.is_whitespace() || symbol.is_control();
             if symbol == '.' || is_invisible || SEPARATORS.contains(symbol) {
                 return Err(SymbolsError::Reserved(symbol));
-            } else if chars.contains(&symbol) {
+            }
+            if chars.contains(&symbol) {
                 return Err(SymbolsError::Repeated(symbol));
             }
             chars.push(symbol);

@@ -8,12 +8,17 @@ use flate2::read::MultiGzDecoder;
 
 pub(crate) type Bytes = Box<dyn Read + Send>;
 
+/// The bytes with which every gzip file starts.
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+const BUFFER_SIZE: usize = 1 << 16;
+
 /// The input's bytes, unpacked if they are gzip.
 pub(crate) fn decompress(mut input: impl Read + Send + 'static) -> io::Result<Bytes> {
-    let mut magic = Vec::new();
-    input.by_ref().take(2).read_to_end(&mut magic)?;
-    let is_gzip = magic == [0x1f, 0x8b];
-    let input = Cursor::new(magic).chain(input);
+    let mut start = Vec::new();
+    input.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start)?;
+    let is_gzip = start == GZIP_MAGIC;
+    let input = Cursor::new(start).chain(input);
     Ok(if is_gzip { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) })
 }
 
@@ -21,19 +26,24 @@ pub(crate) fn decompress(mut input: impl Read + Send + 'static) -> io::Result<By
 pub(crate) fn text(input: impl Read + Send + 'static) -> io::Result<BufReader<Bytes>> {
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true);
-    Ok(BufReader::with_capacity(1 << 16, Box::new(builder.build(decompress(input)?))))
+    let decoded = builder.build(decompress(input)?);
+    Ok(BufReader::with_capacity(BUFFER_SIZE, Box::new(decoded)))
 }
 
 /// The text with its control characters escaped, as `\n` or `\u{1b}`, so that no terminal obeys them.
 pub(crate) fn printable(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() { out.extend(c.escape_debug()) } else { out.push(c) }
+        if c.is_control() {
+            out.extend(c.escape_debug());
+        } else {
+            out.push(c);
+        }
     }
     out
 }
 
-/// The same for text whose lines and tabs are to stay.
+/// As [`printable`], but line breaks and tabs stay as they are.
 pub(crate) fn printable_lines(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for piece in text.split_inclusive(['\n', '\t']) {

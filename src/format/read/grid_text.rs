@@ -7,74 +7,93 @@ use super::record::{Entry, Record};
 use super::split::{self, TOO_MANY_CELLS};
 use super::token;
 use super::unread::{self, Strength, Unread};
-use crate::format::excerpt;
 use crate::format::exchange::{self, Imported, Leftover, jigsaw};
+use crate::format::{Metadata, excerpt};
 use crate::grid::{Puzzle, Shape, is_square};
 
 /// The record of a text that should be a grid.
 pub(super) fn record(text: &str, line: usize, options: &ReadOptions) -> Record {
     match exchange::read(text) {
-        Some(found) => imported(found, line, options),
+        Some(import) => imported(import, line, options),
         None => {
-            Record { on_one_line: !is_in_lines(text), ..Record::new(read(text, options), line) }
+            let entry = read(text, options);
+            Record { on_one_line: !has_a_line_per_row(text), ..Record::new(entry, line) }
         }
     }
 }
 
-/// The same for a text that may be anything. `None` unless it is a grid or looks like a damaged one.
+/// As [`record`], for a text that may be anything. `None` unless it is a grid or looks like a damaged
+/// one.
 pub(super) fn record_if_grid(text: &str, line: usize, options: &ReadOptions) -> Option<Record> {
+    // A damaged grid may be a cell or two short.
     if text.len() < token::shortest_grid(options).saturating_sub(2) {
         return None;
     }
     let record = record(text, line, options);
-    (record.entry.is_ok() || token::is_gridlike(text) || exchange::is_known(text)).then_some(record)
+    let is_meant_as_grid =
+        record.entry.is_ok() || token::is_gridlike(text) || exchange::is_known(text);
+    is_meant_as_grid.then_some(record)
 }
 
 /// The record of a puzzle in another program's format, which states its own box.
 pub(super) fn imported(
-    found: Result<Imported, exchange::ExchangeError>,
+    import: Result<Imported, exchange::ExchangeError>,
     line: usize,
     options: &ReadOptions,
 ) -> Record {
-    let Imported { puzzle, leftovers, solution, mut metadata } = match found {
+    let Imported { puzzle, leftovers, solution, mut metadata } = match import {
         Ok(imported) => imported,
         Err(error) => return Record::on_line(Err(error.into()), line),
     };
-    let mut unread = Unread::default();
+    let unread = sort_leftovers(leftovers, &mut metadata);
+    if options.ignore_unread {
+        metadata.decorations.clear();
+    }
+    let entry = check_shape(puzzle.shape(), options).map(|()| {
+        let symbols = options.symbols.clone().unwrap_or_default();
+        Entry { metadata: Some(metadata.into()), ..Entry::new(puzzle, symbols) }
+    });
+    Record { stored: solution.map(Ok), unread, ..Record::on_line(entry, line) }
+}
+
+/// Returns what may be a rule among the leftovers. Notes in the metadata which of them are
+/// decorations, and whether the setter's text explains any rule.
+fn sort_leftovers(leftovers: Vec<Leftover>, metadata: &mut Metadata) -> Unread {
+    let mut all_unread = Unread::default();
     let mut explains_rules = false;
     for leftover in leftovers {
-        let own = unread_in(&leftover);
+        let unread = unread_in(&leftover);
         match leftover {
             Leftover::Drawing(name) => metadata.decorations.push(name),
             Leftover::Fog => metadata.decorations.push("its fog".into()),
             Leftover::RulesText { .. } => {
-                explains_rules |= own.strength() == Some(Strength::Stated)
+                explains_rules |= unread.strength() == Some(Strength::Stated);
             }
             Leftover::Title(_) | Leftover::Entries => {}
         }
-        unread.add(&own);
+        all_unread.add(&unread);
     }
     // A text such as `Normal sudoku rules apply` explains no line or dot.
     if !explains_rules {
-        metadata.rules_text.cover_nothing();
+        metadata.rules_text.keep_only_text();
     }
-    if options.ignore_unread {
-        metadata.decorations.clear();
+    all_unread
+}
+
+/// Fails if the caller has asked for another side or box than the puzzle states.
+fn check_shape(stated: Shape, options: &ReadOptions) -> Result<(), Cause> {
+    if let Some(expected) = options.side()
+        && expected != stated.side()
+    {
+        return Err(Cause::OtherSide { found: stated.side(), expected });
     }
-    let own = puzzle.shape();
-    let entry = match (options.side(), options.shape) {
-        (Some(expected), _) if expected != own.side() => {
-            Err(Cause::OtherSide { found: own.side(), expected })
-        }
-        (_, Some(stated)) if stated != own => {
-            Err(Cause::UnclearBox(format!("the puzzle states {own}, and the caller {stated}")))
-        }
-        _ => Ok(Entry {
-            metadata: Some(metadata.into()),
-            ..Entry::new(puzzle, options.symbols.clone().unwrap_or_default())
-        }),
-    };
-    Record { stored: solution.map(Ok), unread, ..Record::on_line(entry, line) }
+    if let Some(expected) = options.shape
+        && expected != stated
+    {
+        let conflict = format!("the puzzle states {stated}, and the caller {expected}");
+        return Err(Cause::UnclearBox(conflict));
+    }
+    Ok(())
 }
 
 fn unread_in(leftover: &Leftover) -> Unread {
@@ -92,35 +111,41 @@ fn unread_in(leftover: &Leftover) -> Unread {
 /// Whether the puzzle has a value twice, so that its cells cannot be one row of a larger grid.
 pub(super) fn repeats_a_value(puzzle: &Puzzle) -> bool {
     let mut seen = vec![false; puzzle.shape().side() + 1];
-    puzzle.given_cells().any(|(_, value)| std::mem::replace(&mut seen[usize::from(value)], true))
+    for (_, value) in puzzle.given_cells() {
+        let is_seen = &mut seen[usize::from(value)];
+        if *is_seen {
+            return true;
+        }
+        *is_seen = true;
+    }
+    false
 }
 
-fn is_in_lines(text: &str) -> bool {
-    !text.contains(['[', '{']) && text.trim().contains('\n')
+/// Whether line breaks part the rows. In a text with brackets, the brackets do.
+fn has_a_line_per_row(text: &str) -> bool {
+    !has_brackets(text) && text.trim().contains('\n')
 }
 
+fn has_brackets(text: &str) -> bool {
+    text.contains(['[', '{'])
+}
+
+/// Reads a grid that is one word, one list of cells, or a line or a bracketed list for each row.
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Entry, Cause> {
     let trimmed = text.trim_matches(token::is_padding);
     if trimmed.is_empty() || token::is_null(trimmed) {
         return Err(Cause::Missing);
-    } else if token::is_rounded(trimmed) {
+    }
+    if token::is_rounded(trimmed) {
         return Err(Cause::Rounded(excerpt(trimmed)));
-    } else if !trimmed.contains(token::is_separator) {
+    }
+    if !trimmed.contains(token::is_separator) {
         return word(trimmed, options);
     }
-    let rows: Vec<&str> = if is_in_lines(text) {
-        let is_row = |line: &&str| !line.trim().is_empty() && !token::is_ruler(line);
-        let has_prose = |line: &&str| line.trim().contains(' ') && token::is_title(line);
-        text.lines().filter(is_row).filter(|line| !has_prose(line)).collect()
-    } else if text.contains(['[', '{']) {
-        let lists = text.split_inclusive([']', '}']).filter(|part| part.contains(['[', '{']));
-        lists.map(split::inside_brackets).collect()
-    } else {
-        vec![text]
-    };
+    let rows = rows_of(text);
     let tokens = match rows[..] {
-        [only] => in_one_row(only),
-        _ => in_rows(&rows)?,
+        [only] => cells_in_one_list(only),
+        _ => cells_in_rows(&rows)?,
     };
     // Blanks that are written as `:`, `=` or `/` split a word into too few cells. It is then read as one
     // word, so that the error names that character.
@@ -131,19 +156,44 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Entry, Cause> {
     cells::read(&tokens, Evidence::default(), options)
 }
 
+/// The lines that hold cells, or the insides of the innermost brackets, or else the whole text.
+fn rows_of(text: &str) -> Vec<&str> {
+    if has_a_line_per_row(text) {
+        text.lines().filter(|line| is_row(line)).collect()
+    } else if has_brackets(text) {
+        let lists = text.split_inclusive([']', '}']).filter(|part| has_brackets(part));
+        lists.map(split::inside_brackets).collect()
+    } else {
+        vec![text]
+    }
+}
+
+/// Whether a line holds cells, and is not empty, a ruler or a title of several words.
+fn is_row(line: &str) -> bool {
+    let trimmed = line.trim();
+    if trimmed.is_empty() || token::is_ruler(line) {
+        return false;
+    }
+    let is_prose = trimmed.contains(' ') && token::is_title(line);
+    !is_prose
+}
+
 /// One character a cell, or N characters a cell for pencil marks.
 pub(super) fn word(word: &str, options: &ReadOptions) -> Result<Entry, Cause> {
     if let Some(marks) = cells::read_pencil_marks(word, options) {
         return marks;
-    } else if let Some((givens, map)) = jigsaw::split(word) {
+    }
+    if let Some((givens, map)) = jigsaw::split(word) {
         return with_regions(givens, map, options);
-    } else if jigsaw::is_map(word) {
+    }
+    if jigsaw::is_map(word) {
         return Err(Cause::Regions);
     }
     let tokens: Vec<&str> = token::characters(word).take(TOO_MANY_CELLS).collect();
     cells::read(&tokens, Evidence::default(), options)
 }
 
+/// A jigsaw, from a word of givens and a word that labels each cell's region.
 pub(super) fn with_regions(givens: &str, map: &str, options: &ReadOptions) -> Result<Entry, Cause> {
     // The regions replace the boxes, so a prime side needs none.
     let side = map.len().isqrt();
@@ -154,24 +204,26 @@ pub(super) fn with_regions(givens: &str, map: &str, options: &ReadOptions) -> Re
     Ok(Entry { puzzle: entry.puzzle.under(vec![regions])?, ..entry })
 }
 
-/// A token for each cell, or a word for each row.
-fn in_one_row(text: &str) -> Vec<&str> {
+/// The cells of a whole grid in one list, which has a token for each cell or a word for each row.
+fn cells_in_one_list(text: &str) -> Vec<&str> {
     let mut tokens = split::cells(text);
     // A list may end in a comma.
     if !is_square(tokens.len()) {
         tokens.pop_if(|last| last.is_empty());
     }
-    let count = tokens.len();
-    if tokens.iter().all(|word| word.chars().count() == count) {
+    let is_a_word_per_row = tokens.iter().all(|word| word.chars().count() == tokens.len());
+    if is_a_word_per_row {
         return tokens.into_iter().flat_map(token::characters).take(TOO_MANY_CELLS).collect();
     }
     tokens
 }
 
-fn in_rows<'a>(rows: &[&'a str]) -> Result<Vec<&'a str>, Cause> {
+/// The cells of all rows. There have to be as many in each as there are rows.
+fn cells_in_rows<'a>(rows: &[&'a str]) -> Result<Vec<&'a str>, Cause> {
     let mut tokens = Vec::new();
     for row in rows {
         let mut cells = split::cells(row);
+        // A row may end in a comma.
         if cells.len() == rows.len() + 1 {
             cells.pop_if(|last| last.is_empty());
         }

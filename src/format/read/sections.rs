@@ -17,38 +17,70 @@ impl Parser for Sections {
         input: &mut Input,
         options: &ReadOptions,
     ) -> Result<Option<Event>, ReadError> {
-        let (start, mut constraints, mut grid) = (input.line(), String::new(), String::new());
+        let start = input.line();
+        let file = IssFile::read(input)?;
+        if file.constraints.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Event::Record(file.into_record(start, options))))
+    }
+}
+
+/// The lines of a file, sorted by what they hold.
+#[derive(Default)]
+struct IssFile {
+    constraints: String,
+    grid: String,
+    /// What the comments say that may be a rule.
+    unread: Unread,
+}
+
+impl IssFile {
+    /// Reads to the end of the input.
+    fn read(input: &mut Input) -> Result<Self, ReadError> {
+        let start = input.line();
+        let mut file = Self::default();
         let mut is_in_constraints = false;
-        let mut comments = Unread::default();
         while let Some(line) = input.next_line()? {
             let text = line.text.trim();
-            is_in_constraints = iss::is_text(text) || is_in_constraints && !text.is_empty();
-            if text.starts_with('#') {
-                comments.add(&unread::in_prose(text));
-            } else if is_in_constraints {
-                constraints.extend([text, "\n"]);
-            } else {
-                grid.extend([text, "\n"]);
+            // A section of constraints goes on until an empty line.
+            if iss::is_text(text) {
+                is_in_constraints = true;
+            } else if text.is_empty() {
+                is_in_constraints = false;
             }
-            if constraints.len() + grid.len() > MAX_RECORD {
+            if text.starts_with('#') {
+                file.unread.add(&unread::in_prose(text));
+            } else if is_in_constraints {
+                file.constraints.extend([text, "\n"]);
+            } else {
+                file.grid.extend([text, "\n"]);
+            }
+            if file.constraints.len() + file.grid.len() > MAX_RECORD {
                 return Err(Cause::TooLong("puzzle").at(start));
             }
         }
-        if constraints.is_empty() {
-            return Ok(None);
-        }
-        let grid = (!grid.trim().is_empty()).then(|| parts::puzzle(grid.trim(), start, options));
+        Ok(file)
+    }
+
+    /// `start` is the number of the file's first line.
+    fn into_record(mut self, start: usize, options: &ReadOptions) -> Record {
+        let grid = match self.grid.trim() {
+            "" => None,
+            text => Some(parts::puzzle(text, start, options)),
+        };
         if let Some(grid) = &grid {
-            comments.add(&grid.unread);
+            self.unread.add(&grid.unread);
         }
         let mut record = match grid {
-            Some(damaged @ Record { entry: Err(_), .. }) => damaged,
+            Some(damaged) if damaged.entry.is_err() => damaged,
             _ => {
-                let puzzle = iss::read(&constraints, grid.as_ref().and_then(Record::puzzle));
-                grid_text::imported(puzzle.map(Imported::from), start, options)
+                let givens = grid.as_ref().and_then(Record::puzzle);
+                let import = iss::read(&self.constraints, givens).map(Imported::from);
+                grid_text::imported(import, start, options)
             }
         };
-        record.unread.add(&comments);
-        Ok(Some(Event::Record(record)))
+        record.unread.add(&self.unread);
+        record
     }
 }

@@ -94,7 +94,7 @@ impl KeyReader<'_> {
         }
         texts.dedup();
         let mut rules_text = RulesText::new(texts.join("\n\n"));
-        rules_text.cover(puzzle.rules());
+        rules_text.set_explained(puzzle.rules());
         if let Some((_, ours)) = parts {
             rules_text.our_sentences = ours.lines().map(String::from).collect();
         }

@@ -96,7 +96,7 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
         }
     }
     let puzzle = givens(cells, shape)?.under(list.rules)?;
-    rules_text.cover(puzzle.rules());
+    rules_text.set_explained(puzzle.rules());
     metadata.rules_text = rules_text;
     Ok(Imported { puzzle, leftovers, solution: solution(cells, shape), metadata })
 }
