@@ -5,72 +5,113 @@ use std::io::Read;
 use flate2::read::DeflateDecoder;
 
 use super::base64::{base64_bytes, base64_digit, highest_first};
-use super::found::ExchangeError::{self, BrokenLink, Foreign, Several};
+use super::error::ExchangeError::{self, BrokenLink, Foreign, Several};
 use super::lz_string::{MAX_EXPANDED, decompress};
 
-/// What stands before an f-puzzle's data.
-const MARKS: [&str; 3] = ["?load=", "fpuzzles", "fpuz"];
+/// What stands before the data in a link that holds f-puzzles' JSON.
+const FPUZZLES_PREFIXES: [&str; 3] = ["?load=", "fpuzzles", "fpuz"];
 
-/// How compressed JSON starts.
-const START: &str = "N4Ig";
+/// How f-puzzles' JSON starts once it is compressed.
+const FPUZZLES_START: &str = "N4Ig";
+
+/// What stands before the data in a link in one of SudokuPad's own formats.
+const SUDOKUPAD_PREFIXES: [&str; 3] = ["scl", "ctc", "scf"];
+
+/// A word with one of those prefixes counts as data only if it is longer than this.
+const MAX_SHORT_NAME: usize = 16;
 
 /// Sites whose other links hold no puzzle that can be read offline.
 const SITES: [&str; 5] =
     ["sudokumaker.app", "f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "tinyurl.com"];
 
-/// Each with the line from the start of its data.
-pub(super) enum Link<'a> {
+/// The program whose format a link holds, with the text from the start of its data.
+pub(super) enum PuzzleLink<'a> {
     FPuzzles(&'a str),
     SudokuMaker(&'a str),
     Iss(&'a str),
 }
 
 /// `None` if the line holds no link to a puzzle.
-pub(super) fn find(text: &str) -> Option<Result<Link<'_>, ExchangeError>> {
+pub(super) fn find(text: &str) -> Option<Result<PuzzleLink<'_>, ExchangeError>> {
     let text = text.trim();
     if let Some(data) = fpuzzles_data(text) {
-        let is_alone = data.get(1..).and_then(fpuzzles_data).is_none();
-        return Some(if is_alone { Ok(Link::FPuzzles(data)) } else { Err(Several) });
-    } else if let Some((_, data)) = text.split_once("sudokumaker.app/?puzzle=") {
-        return Some(Ok(Link::SudokuMaker(data)));
-    } else if let Some(start) = ["?q=.", "&q=.", "?q=%2E"].iter().find_map(|mark| text.find(mark)) {
-        return Some(Ok(Link::Iss(text[start + 3..].split(['&', ' ', '\t', '"']).next()?)));
-    } else if text.contains([' ', '\t', ',', ';', '|']) {
-        return None;
+        let has_another = data.get(1..).and_then(fpuzzles_data).is_some();
+        return Some(if has_another { Err(Several) } else { Ok(PuzzleLink::FPuzzles(data)) });
     }
-    let is_drawing = |id: &str| ["scl", "ctc", "scf"].iter().any(|format| id.starts_with(format));
-    let is_site = SITES.iter().any(|site| text.contains(site)) && text.contains('/');
-    let format = if text.split(['/', '=']).any(|id| is_drawing(id) && id.len() > 16)
-        && (is_site || text.contains("N4"))
-    {
-        "SudokuPad's own format, which draws rules without stating them; export it to f-puzzles"
-    } else if text.contains("sudokustudio") && text.contains('/') {
-        "a SudokuStudio link; export it to f-puzzles"
-    } else if is_site {
-        "a short link, whose puzzle is only on its server; open it and export the long one"
-    } else {
-        return None;
-    };
-    Some(Err(Foreign(format)))
+    if let Some((_, data)) = text.split_once("sudokumaker.app/?puzzle=") {
+        return Some(Ok(PuzzleLink::SudokuMaker(data)));
+    }
+    if let Some(data) = iss_data(text) {
+        return Some(Ok(PuzzleLink::Iss(data)));
+    }
+    let description = unreadable_link(text)?;
+    Some(Err(Foreign(description)))
 }
 
+/// The rest of the text from the start of f-puzzles' data, which may also stand alone, with no address.
 fn fpuzzles_data(text: &str) -> Option<&str> {
-    let starts_data =
-        |&(at, _): &(usize, _)| at == 0 || MARKS.iter().any(|mark| text[..at].ends_with(mark));
-    let damaged = || text.split_once("f-puzzles.com/?load=").map(|(_, data)| data);
-    text.match_indices(START).find(starts_data).map(|(at, _)| &text[at..]).or_else(damaged)
+    for (start, _) in text.match_indices(FPUZZLES_START) {
+        let (before, data) = text.split_at(start);
+        if before.is_empty() || FPUZZLES_PREFIXES.iter().any(|prefix| before.ends_with(prefix)) {
+            return Some(data);
+        }
+    }
+    // A link to f-puzzles itself counts even if the start of its data is damaged.
+    let (_, data) = text.split_once("f-puzzles.com/?load=")?;
+    Some(data)
+}
+
+/// The value of the parameter `q`, if that starts with a dot as ISS's text does.
+fn iss_data(text: &str) -> Option<&str> {
+    let parameter = ["?q=.", "&q=.", "?q=%2E"].iter().find_map(|start| text.find(start))?;
+    let value = &text[parameter + "?q=".len()..];
+    value.split(['&', ' ', '\t', '"']).next()
+}
+
+/// Describes a text that is nothing but a link to a puzzle that we cannot read.
+fn unreadable_link(text: &str) -> Option<&'static str> {
+    if text.contains([' ', '\t', ',', ';', '|']) {
+        return None;
+    }
+    let is_site = SITES.iter().any(|site| text.contains(site)) && text.contains('/');
+    let has_sudokupad_data = text.split(['/', '=']).any(is_sudokupad_data);
+    if has_sudokupad_data && (is_site || text.contains("N4")) {
+        Some(
+            "SudokuPad's own format, which draws rules without stating them; export it to f-puzzles",
+        )
+    } else if text.contains("sudokustudio") && text.contains('/') {
+        Some("a SudokuStudio link; export it to f-puzzles")
+    } else if is_site {
+        Some("a short link, whose puzzle is only on its server; open it and export the long one")
+    } else {
+        None
+    }
+}
+
+fn is_sudokupad_data(word: &str) -> bool {
+    word.len() > MAX_SHORT_NAME && SUDOKUPAD_PREFIXES.iter().any(|prefix| word.starts_with(prefix))
 }
 
 /// The bytes of a link's data, in which browsers write some as `%2B`.
 pub(super) fn unescaped(data: &str) -> impl Iterator<Item = u8> {
     let mut rest = data.as_bytes();
     std::iter::from_fn(move || {
-        let hex = rest.strip_prefix(b"%").and_then(|rest| str::from_utf8(rest.get(..2)?).ok());
-        let escaped = hex.and_then(|hex| u8::from_str_radix(hex, 16).ok());
-        let byte = escaped.or(rest.first().copied())?;
-        rest = &rest[if escaped.is_some() { 3 } else { 1 }..];
+        let (byte, after) = first_unescaped(rest)?;
+        rest = after;
         Some(byte)
     })
+}
+
+/// The first byte and the rest. A `%` without two hexadecimal digits after it stands for itself.
+fn first_unescaped(data: &[u8]) -> Option<(u8, &[u8])> {
+    if let [b'%', high, low, rest @ ..] = data
+        && let Ok(hex) = str::from_utf8(&[*high, *low])
+        && let Ok(byte) = u8::from_str_radix(hex, 16)
+    {
+        return Some((byte, rest));
+    }
+    let (&byte, rest) = data.split_first()?;
+    Some((byte, rest))
 }
 
 /// The text that lz-string has compressed, up to the first character that is no part of the data. Forms
@@ -88,8 +129,9 @@ pub(super) fn expand(data: &str) -> Result<String, ExchangeError> {
 /// SudokuMaker's newer links have a `D`, and then raw DEFLATE in URL-safe Base64.
 pub(super) fn expand_sudokumaker(data: &str) -> Result<String, ExchangeError> {
     let Some(deflated) = data.strip_prefix('D') else { return expand(data) };
-    let is_outside = |c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c);
-    let bytes = deflated.split(is_outside).next().and_then(base64_bytes).ok_or(BrokenLink)?;
+    let ends_data = |c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c);
+    let end = deflated.find(ends_data).unwrap_or(deflated.len());
+    let bytes = base64_bytes(&deflated[..end]).ok_or(BrokenLink)?;
     let mut text = Vec::new();
     let mut limited = DeflateDecoder::new(&bytes[..]).take(MAX_EXPANDED as u64 + 1);
     limited.read_to_end(&mut text).map_err(|_| BrokenLink)?;

@@ -2,60 +2,79 @@
 //! signature. Nothing in them is dropped: what is not understood is an error, or is listed as unread.
 
 mod base64;
-mod found;
+mod error;
 pub(super) mod fpuzzles;
+mod imported;
 pub(super) mod iss;
 pub(super) mod jigsaw;
+mod json;
 mod link;
 mod lz_string;
+mod places;
 mod rule_list;
 pub(super) mod sudokumaker;
 mod sumocue;
 
-pub(crate) use found::{ExchangeError, Imported, Leftover};
-use link::Link;
+pub(crate) use error::ExchangeError;
+pub(crate) use imported::{Imported, Leftover};
+use link::PuzzleLink;
 
 /// The puzzle on a line or in a field. `None` if it is in none of these formats.
 pub(super) fn read(text: &str) -> Option<Result<Imported, ExchangeError>> {
-    // Most puzzles have no letter, and every signature has.
+    // Every signature has a letter or a `<`, and most puzzles have neither, so they skip the searches.
     if !text.contains(|c: char| c.is_ascii_alphabetic() || c == '<') {
         return None;
     }
-    match link::find(text) {
-        Some(Ok(Link::FPuzzles(data))) => {
-            Some(link::expand(data).and_then(|json| fpuzzles::read(&json)))
-        }
-        Some(Ok(Link::SudokuMaker(data))) => {
-            Some(link::expand_sudokumaker(data).and_then(|json| sudokumaker::read(&json)))
-        }
-        Some(Ok(Link::Iss(data))) => {
+    if let Some(link) = link::find(text) {
+        return Some(link.and_then(read_link));
+    }
+    if iss::is_text(text) {
+        return Some(iss::read(text, None).map(Imported::from));
+    }
+    if let Some(killer) = sumocue::read(text) {
+        return Some(killer);
+    }
+    let description = unsupported_format(text)?;
+    Some(Err(ExchangeError::Foreign(description)))
+}
+
+fn read_link(link: PuzzleLink) -> Result<Imported, ExchangeError> {
+    match link {
+        PuzzleLink::FPuzzles(data) => fpuzzles::read(&link::expand(data)?),
+        PuzzleLink::SudokuMaker(data) => sudokumaker::read(&link::expand_sudokumaker(data)?),
+        PuzzleLink::Iss(data) => {
             let text: Vec<u8> = link::unescaped(data).collect();
-            Some(iss::read(&String::from_utf8_lossy(&text), None).map(Imported::from))
+            iss::read(&String::from_utf8_lossy(&text), None).map(Imported::from)
         }
-        None if iss::is_text(text) => Some(iss::read(text, None).map(Imported::from)),
-        Some(Err(error)) => Some(Err(error)),
-        None => sumocue::read(text).or_else(|| Some(Err(ExchangeError::Foreign(foreign(text)?)))),
     }
 }
 
+/// Whether the text has the signature of one of these formats, even of one that is refused.
 pub(super) fn is_known(text: &str) -> bool {
     link::find(text).is_some()
         || iss::is_text(text)
         || sumocue::start(text).is_some()
-        || foreign(text).is_some()
+        || unsupported_format(text).is_some()
 }
 
-/// Formats that must not pass as titles or as plain grids.
-fn foreign(text: &str) -> Option<&'static str> {
+/// Describes a format that we do not read, and that must not pass as a title or as a plain grid.
+fn unsupported_format(text: &str) -> Option<&'static str> {
     let text = text.trim();
-    let is_arrow = |c: char| "<>^v".contains(c);
-    match text.as_bytes() {
-        [b':', _, _, _, _, b':' | b'-', ..] if text.matches(':').count() >= 4 => {
-            Some("a line of HoDoKu's library, which may rule out candidates; export the grid")
-        }
-        bytes if bytes.len() == 81 && text.matches(is_arrow).count() >= 9 && text.contains('<') => {
-            Some("the short killer line of the Interactive Sudoku Solver; export it in full")
-        }
-        _ => None,
+    if is_hodoku_library_line(text) {
+        Some("a line of HoDoKu's library, which may rule out candidates; export the grid")
+    } else if is_short_killer_line(text) {
+        Some("the short killer line of the Interactive Sudoku Solver; export it in full")
+    } else {
+        None
     }
+}
+
+/// Such a line has fields between colons, and starts with a code such as `:0300:` or `:0610-`.
+fn is_hodoku_library_line(text: &str) -> bool {
+    matches!(text.as_bytes(), [b':', _, _, _, _, b':' | b'-', ..]) && text.matches(':').count() >= 4
+}
+
+/// Such a line has a character for each cell of a 9x9, many of which are arrows.
+fn is_short_killer_line(text: &str) -> bool {
+    text.len() == 81 && text.matches(['<', '>', '^', 'v']).count() >= 9 && text.contains('<')
 }

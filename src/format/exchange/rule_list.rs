@@ -46,6 +46,7 @@ impl RuleList {
             words.extend(group.as_ref().iter().copied().map(cell_name));
             words.push("/".into());
         }
+        // A slash stands only between two groups.
         words.pop();
         self.add_words(name, &words, &[])
     }
@@ -71,28 +72,4 @@ impl RuleList {
 /// A cell's word in our `regions` rule, where another program numbers its regions from 0.
 pub(super) fn region_label(region: Option<i64>) -> String {
     region.map_or(".".into(), |number| (number + 1).to_string())
-}
-
-/// The cells along which a clue outside the grid points. `None` if the clue is inside it.
-pub(super) fn pointed_at(clue: Place, step: (isize, isize), side: usize) -> Option<Vec<Place>> {
-    let is_inside = (1..=side).contains(&clue.0) && (1..=side).contains(&clue.1);
-    (!is_inside).then(|| ray_from(clue, step, side).split_off(1))
-}
-
-/// The four cells around the bottom right corner of this one.
-pub(super) fn square_from((row, column): Place) -> [Place; 4] {
-    [(row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)]
-}
-
-/// The start, and then each step from it that stays in the grid.
-pub(super) fn ray_from(start: Place, (down, right): (isize, isize), side: usize) -> Vec<Place> {
-    let step = |from: usize, by| from.checked_add_signed(by).filter(|to| (1..=side).contains(to));
-    let next = |&(row, column): &Place| step(row, down).zip(step(column, right));
-    std::iter::successors(Some(start), next).collect()
-}
-
-/// Each cell where it is first named.
-pub(super) fn first_mentions(places: &[Place]) -> Vec<Place> {
-    let mut seen = std::collections::HashSet::new();
-    places.iter().copied().filter(|&place| seen.insert(place)).collect()
 }

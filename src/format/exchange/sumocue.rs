@@ -3,55 +3,77 @@
 
 use std::collections::BTreeMap;
 
-use super::found::{ExchangeError, Imported};
+use super::error::ExchangeError;
+use super::imported::Imported;
 use crate::grid::{Place, Puzzle, Rule, Shape};
 
-pub(super) fn start(text: &str) -> Option<usize> {
-    let start = text.find("3x3:").or_else(|| text.find("3X3:"))?;
-    (word(&text[start..]).matches(':').count() >= 4).then_some(start)
+/// A cell's number is this many times its cage's total, plus the cage's number.
+const TOTAL_FACTOR: u32 = 256;
+
+struct SumoCueCage {
+    total: u32,
+    places: Vec<Place>,
 }
 
-fn word(text: &str) -> &str {
+/// Where in the text a SumoCue puzzle starts: at `3x3:`, in a word with at least four colons.
+pub(super) fn start(text: &str) -> Option<usize> {
+    let start = text.find("3x3:").or_else(|| text.find("3X3:"))?;
+    let colons = first_word(&text[start..]).matches(':').count();
+    (colons >= 4).then_some(start)
+}
+
+fn first_word(text: &str) -> &str {
     text.split([' ', '\t', ',', ';', '"']).next().unwrap_or(text)
 }
 
+/// `None` if the text holds no SumoCue puzzle.
 pub(super) fn read(text: &str) -> Option<Result<Imported, ExchangeError>> {
     let text = &text[start(text)?..];
-    let word = word(text).to_lowercase();
-    let puzzle = match word.trim_end_matches(':').split(':').collect::<Vec<_>>()[..] {
-        _ if start(&text[1..]).is_some() => Err(ExchangeError::Several),
-        [_, flags @ ("" | "d"), "k", ref cells @ ..] => killer(cells, flags == "d"),
-        _ => Err(ExchangeError::Foreign("a SumoCue puzzle other than `3x3::k:` and `3x3:d:k:`")),
-    };
-    Some(puzzle.map(Imported::from))
+    let has_another = start(&text[1..]).is_some();
+    if has_another {
+        return Some(Err(ExchangeError::Several));
+    }
+    Some(killer(first_word(text)).map(Imported::from))
 }
 
-fn killer(cells: &[&str], has_diagonals: bool) -> Result<Puzzle, ExchangeError> {
+fn killer(word: &str) -> Result<Puzzle, ExchangeError> {
+    let word = word.to_lowercase();
+    let fields: Vec<&str> = word.trim_end_matches(':').split(':').collect();
+    let [_, flags @ ("" | "d"), "k", ref cells @ ..] = fields[..] else {
+        return Err(ExchangeError::Foreign("a SumoCue puzzle other than `3x3::k:` and `3x3:d:k:`"));
+    };
     let shape = Shape::new(3, 3)?;
-    if cells.len() != shape.area() {
-        return Err(ExchangeError::Malformed(format!(
-            "a killer of {} cells, not 81,",
-            cells.len()
-        )));
-    }
-    let mut cages = BTreeMap::<u32, (u32, Vec<Place>)>::new();
-    for (cell, word) in shape.cells().zip(cells) {
-        let fault = || ExchangeError::Malformed(format!("the cage of {}", shape.name(cell)));
-        let (total, id) = word.parse().map(|n: u32| (n / 256, n % 256)).map_err(|_| fault())?;
-        if total != 0 {
-            let cage = cages.entry(id).or_insert((total, Vec::new()));
-            if cage.0 != total {
-                return Err(fault());
-            }
-            cage.1.push(shape.place(cell));
-        }
-    }
+    let cages = cages(cells, shape)?;
     let mut rules = Vec::new();
-    if has_diagonals {
+    if flags == "d" {
         rules.push(Rule::new("diagonals", &[], &[], shape)?);
     }
-    for (total, places) in cages.into_values() {
-        rules.push(Rule::new("killer", &[total.into()], &places, shape)?);
+    for cage in cages {
+        rules.push(Rule::new("killer", &[cage.total.into()], &cage.places, shape)?);
     }
     Ok(Puzzle::empty(shape).under(rules)?)
+}
+
+/// The cages in the order of their numbers. A cell with a total of 0 is in none.
+fn cages(cells: &[&str], shape: Shape) -> Result<Vec<SumoCueCage>, ExchangeError> {
+    if cells.len() != shape.area() {
+        let killer = format!("a killer of {} cells, not 81,", cells.len());
+        return Err(ExchangeError::Malformed(killer));
+    }
+    let mut cages = BTreeMap::new();
+    for (cell, field) in shape.cells().zip(cells) {
+        let malformed = || ExchangeError::Malformed(format!("the cage of {}", shape.name(cell)));
+        let number: u32 = field.parse().map_err(|_| malformed())?;
+        let total = number / TOTAL_FACTOR;
+        if total == 0 {
+            continue;
+        }
+        let cage_number = number % TOTAL_FACTOR;
+        let cage = cages.entry(cage_number).or_insert(SumoCueCage { total, places: Vec::new() });
+        if cage.total != total {
+            return Err(malformed());
+        }
+        cage.places.push(shape.place(cell));
+    }
+    Ok(cages.into_values().collect())
 }

@@ -3,8 +3,8 @@
 
 use serde_json::Value as Json;
 
-use super::keys::{Form, Key, is_empty, places};
-use crate::format::exchange::found::list;
+use super::keys::{KeyContents, RuleKey, cell_in_grid, is_empty, places};
+use crate::format::exchange::json::list;
 use crate::format::{Coloured, RulesText};
 use crate::grid::parse_cell_name;
 
@@ -25,7 +25,7 @@ pub(super) fn is_fog(cage: &Json) -> bool {
 
 /// Whether the drawing is a note, or echoes a key that `puzzle` has.
 pub(super) fn is_harmless(drawing: &Json, puzzle: &Json) -> bool {
-    let is_stated = |key: &Key| !is_empty(&puzzle[key.name]);
+    let is_stated = |key: &RuleKey| !is_empty(&puzzle[key.name]);
     let text = drawing["value"].as_str().unwrap_or_default();
     if NOTES.iter().any(|note| text.starts_with(note)) {
         return true;
@@ -33,17 +33,15 @@ pub(super) fn is_harmless(drawing: &Json, puzzle: &Json) -> bool {
     match drawing["fromConstraint"].as_str() {
         Some("givenPencilMarks") => {
             let place = drawing["cells"][0].as_str().and_then(parse_cell_name);
-            let (row, column) = place.unwrap_or((0, 0));
-            let cell = &puzzle["grid"][row.wrapping_sub(1)][column.wrapping_sub(1)];
-            !is_empty(&cell["givenPencilMarks"])
+            place.is_some_and(|place| !is_empty(&cell_in_grid(puzzle, place)["givenPencilMarks"]))
         }
-        Some(name) => Key::echoed_as(name).is_some_and(is_stated),
+        Some(name) => RuleKey::echoed_as(name).is_some_and(is_stated),
         // An older echo does not say which key it shows.
         None => {
-            let mut lines_and_clues =
-                Key::all().filter(|key| matches!(key.form, Form::Lines | Form::Clue));
-            ECHO_FIELDS.iter().any(|field| drawing.get(field).is_some())
-                && lines_and_clues.any(is_stated)
+            let is_echo = ECHO_FIELDS.iter().any(|field| drawing.get(field).is_some());
+            let is_line_or_clue =
+                |key: &&RuleKey| matches!(key.contents, KeyContents::Lines | KeyContents::Clue);
+            is_echo && RuleKey::all().filter(is_line_or_clue).any(is_stated)
         }
     }
 }
@@ -55,6 +53,7 @@ pub(super) fn note_colours(puzzle: &Json, rules_text: &mut RulesText) {
             rules_text.note_colour(Coloured::Line(line), drawing["outlineC"].as_str());
         }
     }
+    // A tint is a rectangle as wide as a cell.
     let rectangles = list(&puzzle["rectangle"]).unwrap_or_default().iter();
     for tint in rectangles.filter(|drawing| drawing["width"] == 1.0) {
         for place in places(&tint["cells"]).unwrap_or_default() {

@@ -2,9 +2,9 @@
 
 use serde_json::Value as Json;
 
-use super::keys::{DIRECTIONS, Form, Key, is_empty, places};
-use crate::format::exchange::found::{number, numbers};
-use crate::format::exchange::rule_list::pointed_at;
+use super::keys::{DIRECTIONS, KeyContents, RuleKey, cell_in_grid, is_empty, places};
+use crate::format::exchange::json::{number, numbers};
+use crate::format::exchange::places::pointed_at;
 use crate::grid::{MAX_BULB, Place, parse_cell_name};
 
 /// One of our rules, before its cells are checked against the grid.
@@ -14,62 +14,84 @@ pub(super) struct Statement {
     pub places: Vec<Place>,
 }
 
-/// `puzzle` is the whole JSON. `None` if the item is malformed.
+/// The rules that one item of a key states. `puzzle` is the whole JSON. `None` if the item is malformed.
 pub(super) fn statements(
-    key: &Key,
+    key: &RuleKey,
     item: &Json,
     puzzle: &Json,
     side: usize,
 ) -> Option<Vec<Statement>> {
-    let value = item.as_object()?.get("value").unwrap_or(&Json::Null);
-    if key.name == "xv" {
-        return x_or_v(item);
-    } else if key.name != "quadruple" && !is_empty(&item["values"]) {
+    if !item.is_object() {
         return None;
     }
-    let mut own = if is_empty(value) { Vec::new() } else { vec![number(value)?] };
-    if matches!(key.name, "killercage" | "littlekillersum") && own == [0] {
-        own.clear();
+    if key.name == "xv" {
+        return x_or_v(item);
     }
-    let all_places = match (key.name, key.form) {
-        (_, Form::Clue) if own.is_empty() => Vec::new(),
+    if key.name != "quadruple" && !is_empty(&item["values"]) {
+        return None;
+    }
+    let mut rule_numbers = value_of(key, item)?;
+    let cells_of_each_rule = match (key.name, key.contents) {
+        (_, KeyContents::Clue) if rule_numbers.is_empty() => Vec::new(),
         ("littlekillersum", _) => vec![little_killer(item, side)?],
-        ("clone", _) => {
-            let originals = cells(item)?;
-            let clones = places(&item["cloneCells"])?;
-            if originals.len() != clones.len() {
-                return None;
-            }
-            vec![[originals, clones].concat()]
-        }
-        ("arrow" | "quadruple", _) if !own.is_empty() => return None,
-        ("arrow", _) => {
-            // The bulb is copied for each shaft, so its size is checked first.
-            let bulb = cells(item).filter(|bulb| bulb.len() <= MAX_BULB)?;
-            if bulb.len() > 1 {
-                own.push(bulb.len() as i64);
-            }
-            // Each line starts in the bulb, and that cell does not count.
-            lines(item, 2)?.iter().map(|line| [&bulb, &line[1..]].concat()).collect()
-        }
+        ("clone", _) => vec![originals_and_clones(item)?],
+        ("arrow" | "quadruple", _) if !rule_numbers.is_empty() => return None,
+        ("arrow", _) => return arrows(item),
         ("quadruple", _) => {
-            own = numbers(&item["values"])?;
+            rule_numbers = numbers(&item["values"])?;
             vec![cells(item)?]
         }
-        ("regionsumline", _) => {
-            let mut lines = lines(item, 2)?;
-            for line in &mut lines {
-                line.retain(|&place| has_region(puzzle, place));
-            }
-            lines.retain(|line| !line.is_empty());
-            lines
-        }
+        ("regionsumline", _) => region_sum_lines(item, puzzle)?,
         ("doublearrow", _) => lines(item, 3)?,
-        (_, Form::Lines) => lines(item, 2)?,
+        (_, KeyContents::Lines) => lines(item, 2)?,
         _ => vec![cells(item)?],
     };
-    let statement = |places| Statement { name: key.name, numbers: own.clone(), places };
-    Some(all_places.into_iter().map(statement).collect())
+    let statement = |places| Statement { name: key.name, numbers: rule_numbers.clone(), places };
+    Some(cells_of_each_rule.into_iter().map(statement).collect())
+}
+
+/// The item's `value` as a rule's numbers: one or none. A total of 0 stands for no total.
+fn value_of(key: &RuleKey, item: &Json) -> Option<Vec<i64>> {
+    if is_empty(&item["value"]) {
+        return Some(Vec::new());
+    }
+    match number(&item["value"])? {
+        0 if matches!(key.name, "killercage" | "littlekillersum") => Some(Vec::new()),
+        value => Some(vec![value]),
+    }
+}
+
+fn originals_and_clones(item: &Json) -> Option<Vec<Place>> {
+    let originals = cells(item)?;
+    let clones = places(&item["cloneCells"])?;
+    (originals.len() == clones.len()).then(|| [originals, clones].concat())
+}
+
+/// One rule for each shaft that leaves the item's bulb.
+fn arrows(item: &Json) -> Option<Vec<Statement>> {
+    let bulb = cells(item)?;
+    // The bulb is copied for each shaft, so its size is checked first.
+    if bulb.len() > MAX_BULB {
+        return None;
+    }
+    let numbers = if bulb.len() > 1 { vec![bulb.len() as i64] } else { Vec::new() };
+    let mut statements = Vec::new();
+    for line in lines(item, 2)? {
+        // Each line starts in the bulb, and that cell does not count.
+        let places = [&bulb, &line[1..]].concat();
+        statements.push(Statement { name: "arrow", numbers: numbers.clone(), places });
+    }
+    Some(statements)
+}
+
+/// A region sum line skips the cells that are in no region.
+fn region_sum_lines(item: &Json, puzzle: &Json) -> Option<Vec<Vec<Place>>> {
+    let mut lines = lines(item, 2)?;
+    for line in &mut lines {
+        line.retain(|&place| has_region(puzzle, place));
+    }
+    lines.retain(|line| !line.is_empty());
+    Some(lines)
 }
 
 /// A mark whose letter has not been chosen states nothing.
@@ -95,7 +117,8 @@ fn cells(item: &Json) -> Option<Vec<Place>> {
     (several.is_empty() || several == one).then_some(one)
 }
 
-/// Without those that have fewer cells than `least`. A stray click leaves such a line, and it states nothing.
+/// The item's lines, but for those with fewer cells than `least`. A stray click leaves such a line, and
+/// it states nothing.
 fn lines(item: &Json, least: usize) -> Option<Vec<Vec<Place>>> {
     let mut lines: Vec<_> = item["lines"].as_array()?.iter().map(places).collect::<Option<_>>()?;
     lines.retain(|line| line.len() >= least);
@@ -103,8 +126,8 @@ fn lines(item: &Json, least: usize) -> Option<Vec<Vec<Place>>> {
 }
 
 /// A cell without the key `region` is in its usual box.
-fn has_region(puzzle: &Json, (row, column): Place) -> bool {
-    let cell = &puzzle["grid"][row.wrapping_sub(1)][column.wrapping_sub(1)];
+fn has_region(puzzle: &Json, place: Place) -> bool {
+    let cell = cell_in_grid(puzzle, place);
     cell.get("region").is_none_or(|region| number(region).is_some())
 }
 
@@ -112,7 +135,8 @@ fn has_region(puzzle: &Json, (row, column): Place) -> bool {
 fn little_killer(item: &Json, side: usize) -> Option<Vec<Place>> {
     let direction = item["direction"].as_str()?.trim();
     let &(_, step) = DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction))?;
-    let along = pointed_at(parse_cell_name(item["cell"].as_str()?)?, step, side)?;
+    let clue = parse_cell_name(item["cell"].as_str()?)?;
+    let along = pointed_at(clue, step, side)?;
     let listed = places(&item["cells"])?;
     let agree = listed.len() == along.len() && along.iter().all(|place| listed.contains(place));
     (agree || listed.is_empty()).then_some(along)

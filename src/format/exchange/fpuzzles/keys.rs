@@ -2,12 +2,12 @@
 
 use serde_json::Value as Json;
 
-use crate::format::exchange::found::list;
+use crate::format::exchange::json::list;
 use crate::grid::{Cell, Place, Rule, Shape, parse_cell_name};
 
 /// What a key holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum KeyContents {
     /// `true` or `false`.
     Switch,
     /// Items with `lines`, each of which is a rule by itself.
@@ -18,68 +18,76 @@ pub(super) enum Form {
     Clue,
 }
 
-pub(super) struct Key {
+/// A key of the puzzle's JSON that states rules, such as `thermometer`.
+pub(super) struct RuleKey {
     pub name: &'static str,
-    pub form: Form,
-    /// If SudokuPad passes over the key, its rule needs drawings, which have this as `fromConstraint`.
-    /// The names are those of dclamage's userscript, which draws these rules in f-puzzles.
+    pub contents: KeyContents,
+    /// SudokuPad ignores the keys that extensions have added, so their rules need drawings too. This is
+    /// the `fromConstraint` of those drawings, and `None` for a key of f-puzzles itself. The names are
+    /// those of dclamage's userscript, which draws these rules in f-puzzles.
     pub echo: Option<&'static str>,
 }
 
-const fn core(name: &'static str, form: Form) -> Key {
-    Key { name, form, echo: None }
+const fn core(name: &'static str, contents: KeyContents) -> RuleKey {
+    RuleKey { name, contents, echo: None }
 }
 
-const fn added(name: &'static str, form: Form, echo: &'static str) -> Key {
-    Key { name, form, echo: Some(echo) }
+const fn added(name: &'static str, contents: KeyContents, echo: &'static str) -> RuleKey {
+    RuleKey { name, contents, echo: Some(echo) }
 }
 
-static KEYS: [Key; 38] = [
-    core("diagonal+", Form::Switch),
-    core("diagonal-", Form::Switch),
-    core("antiknight", Form::Switch),
-    core("antiking", Form::Switch),
-    core("disjointgroups", Form::Switch),
-    core("nonconsecutive", Form::Switch),
-    core("thermometer", Form::Lines),
-    core("palindrome", Form::Lines),
-    core("betweenline", Form::Lines),
-    added("slowthermometer", Form::Lines, "Slow Thermometer"),
-    added("renban", Form::Lines, "Renban"),
-    added("whispers", Form::Lines, "German Whispers"),
-    added("regionsumline", Form::Lines, "Region Sum Line"),
-    added("entropicline", Form::Lines, "Entropic Line"),
-    added("modularline", Form::Lines, "Modular Line"),
-    added("zipperline", Form::Lines, "Zipper Line"),
-    added("doublearrow", Form::Lines, "Double Arrow"),
-    added("nabner", Form::Lines, "Nabner"),
-    added("lockout", Form::Lines, "Lockout"),
-    core("killercage", Form::Cells),
-    core("extraregion", Form::Cells),
-    core("difference", Form::Cells),
-    core("ratio", Form::Cells),
-    core("xv", Form::Cells),
-    core("odd", Form::Cells),
-    core("even", Form::Cells),
-    core("minimum", Form::Cells),
-    core("maximum", Form::Cells),
-    core("quadruple", Form::Cells),
-    core("arrow", Form::Cells),
-    core("clone", Form::Cells),
-    added("rowindexer", Form::Cells, "Row Indexer"),
-    added("columnindexer", Form::Cells, "Column Indexer"),
-    added("boxindexer", Form::Cells, "Box Indexer"),
-    core("sandwichsum", Form::Clue),
-    core("littlekillersum", Form::Clue),
-    added("xsum", Form::Clue, "X Sum"),
-    added("skyscraper", Form::Clue, "Skyscraper"),
+static KEYS: [RuleKey; 38] = [
+    core("diagonal+", KeyContents::Switch),
+    core("diagonal-", KeyContents::Switch),
+    core("antiknight", KeyContents::Switch),
+    core("antiking", KeyContents::Switch),
+    core("disjointgroups", KeyContents::Switch),
+    core("nonconsecutive", KeyContents::Switch),
+    core("thermometer", KeyContents::Lines),
+    core("palindrome", KeyContents::Lines),
+    core("betweenline", KeyContents::Lines),
+    added("slowthermometer", KeyContents::Lines, "Slow Thermometer"),
+    added("renban", KeyContents::Lines, "Renban"),
+    added("whispers", KeyContents::Lines, "German Whispers"),
+    added("regionsumline", KeyContents::Lines, "Region Sum Line"),
+    added("entropicline", KeyContents::Lines, "Entropic Line"),
+    added("modularline", KeyContents::Lines, "Modular Line"),
+    added("zipperline", KeyContents::Lines, "Zipper Line"),
+    added("doublearrow", KeyContents::Lines, "Double Arrow"),
+    added("nabner", KeyContents::Lines, "Nabner"),
+    added("lockout", KeyContents::Lines, "Lockout"),
+    core("killercage", KeyContents::Cells),
+    core("extraregion", KeyContents::Cells),
+    core("difference", KeyContents::Cells),
+    core("ratio", KeyContents::Cells),
+    core("xv", KeyContents::Cells),
+    core("odd", KeyContents::Cells),
+    core("even", KeyContents::Cells),
+    core("minimum", KeyContents::Cells),
+    core("maximum", KeyContents::Cells),
+    core("quadruple", KeyContents::Cells),
+    core("arrow", KeyContents::Cells),
+    core("clone", KeyContents::Cells),
+    added("rowindexer", KeyContents::Cells, "Row Indexer"),
+    added("columnindexer", KeyContents::Cells, "Column Indexer"),
+    added("boxindexer", KeyContents::Cells, "Box Indexer"),
+    core("sandwichsum", KeyContents::Clue),
+    core("littlekillersum", KeyContents::Clue),
+    added("xsum", KeyContents::Clue, "X Sum"),
+    added("skyscraper", KeyContents::Clue, "Skyscraper"),
 ];
+
+/// What a white dot without a number stands for.
+pub(super) const USUAL_DIFFERENCE: i64 = 1;
+
+/// What a black dot without a number stands for.
+pub(super) const USUAL_RATIO: i64 = 2;
 
 /// A little killer's `direction`, with its step down and to the right.
 pub(super) const DIRECTIONS: [(&str, (isize, isize)); 4] =
     [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
 
-impl Key {
+impl RuleKey {
     pub fn all() -> impl Iterator<Item = &'static Self> {
         KEYS.iter()
     }
@@ -104,6 +112,7 @@ impl Key {
     }
 }
 
+/// A cell as f-puzzles names it.
 pub(super) fn name_of((row, column): Place) -> String {
     format!("R{row}C{column}")
 }
@@ -112,12 +121,22 @@ pub(super) fn names_of(cells: &[Cell], shape: Shape) -> Vec<String> {
     cells.iter().map(|&cell| name_of(shape.place(cell))).collect()
 }
 
-/// The places in a list of names.
+/// The object for one cell in the puzzle's `grid`, or `null` for a place outside it.
+pub(super) fn cell_in_grid(puzzle: &Json, (row, column): Place) -> &Json {
+    &puzzle["grid"][row.wrapping_sub(1)][column.wrapping_sub(1)]
+}
+
+/// The places in a list of names such as `R1C2`.
 pub(super) fn places(names: &Json) -> Option<Vec<Place>> {
     list(names)?.iter().map(|name| parse_cell_name(name.as_str()?)).collect()
 }
 
 /// Whether a value is missing, or an empty list or text.
 pub(super) fn is_empty(json: &Json) -> bool {
-    list(json).is_some_and(<[Json]>::is_empty) || json.as_str().is_some_and(|s| s.trim().is_empty())
+    match json {
+        Json::Null => true,
+        Json::Array(items) => items.is_empty(),
+        Json::String(text) => text.trim().is_empty(),
+        _ => false,
+    }
 }

@@ -4,30 +4,51 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value as Json};
 
-use super::keys::{Form, Key, is_empty};
+use super::keys::{KeyContents, RuleKey, USUAL_DIFFERENCE, USUAL_RATIO, is_empty};
 use super::{drawings, items, rules_text};
-use crate::format::exchange::found::{
-    ExchangeError, Imported, Leftover, credited, list, number, numbers,
-};
+use crate::format::exchange::error::ExchangeError;
+use crate::format::exchange::imported::{Imported, Leftover};
+use crate::format::exchange::json::{credited, list, number, numbers};
 use crate::format::exchange::rule_list::{RuleList, region_label};
 use crate::format::{Metadata, RulesText, excerpt};
-use crate::grid::{Puzzle, Rule, Shape, Value};
+use crate::grid::{Cell, Puzzle, Rule, Shape, Value};
 
 /// Keys that state no rule as data.
-const NOTES: &str = "size grid title author ruleset solution successMessage disabledlogic \
-    truecandidatesoptions highlightConflicts triggereffect metadata";
+const NOTES: [&str; 12] = [
+    "size",
+    "grid",
+    "title",
+    "author",
+    "ruleset",
+    "solution",
+    "successMessage",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "highlightConflicts",
+    "triggereffect",
+    "metadata",
+];
 
-const FOG_KEYS: &str = "fogofwar foglight";
+const FOG_KEYS: [&str; 2] = ["fogofwar", "foglight"];
 
 /// A player's work in a cell.
-const CELL_NOTES: &str = "centerPencilMarks cornerPencilMarks highlight highlightArray parity";
+const CELL_NOTES: [&str; 5] =
+    ["centerPencilMarks", "cornerPencilMarks", "highlight", "highlightArray", "parity"];
 
-/// The fields of an item. Any that ends in `C` is a colour.
-const FIELDS: &str = "cell cells cloneCells lines value values direction width height size angle";
-
-fn is_among(key: &str, keys: &str) -> bool {
-    keys.split(' ').any(|other| other == key)
-}
+/// The fields of an item, beside its colours, whose names end in `C`.
+const FIELDS: [&str; 11] = [
+    "cell",
+    "cells",
+    "cloneCells",
+    "lines",
+    "value",
+    "values",
+    "direction",
+    "width",
+    "height",
+    "size",
+    "angle",
+];
 
 /// Whether this member is a grid as f-puzzles writes it, with an object for each cell.
 pub(crate) fn is_grid(key: &str, json: &str) -> bool {
@@ -49,17 +70,43 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     }
     let rules = std::mem::take(&mut reader.list.rules);
     let puzzle = Puzzle::new(shape, &givens).map_err(|_| malformed("grid"))?.under(rules)?;
-    let metadata = reader.words(&puzzle);
+    let metadata = reader.metadata(&puzzle);
     Ok(Imported { puzzle, leftovers: reader.leftovers, solution: solution(&json, shape), metadata })
 }
 
 fn solution(json: &Json, shape: Shape) -> Option<Vec<Value>> {
     let values = numbers(&json["solution"])?;
-    let is_value = |value: &i64| (1..=shape.side() as i64).contains(value);
-    let is_grid = values.len() == shape.area() && values.iter().all(is_value);
-    is_grid.then(|| values.into_iter().map(|value| value as Value).collect())
+    if values.len() != shape.area() {
+        return None;
+    }
+    values.into_iter().map(|number| as_value(number, shape)).collect()
 }
 
+/// `None` unless the number is from 1 to N.
+fn as_value(number: i64, shape: Shape) -> Option<Value> {
+    (1..=shape.side() as i64).contains(&number).then_some(number as Value)
+}
+
+/// The objects in `grid`, in row order. `None` unless it has N rows of N.
+fn cells_of(grid: &Json, side: usize) -> Option<Vec<&Json>> {
+    let with_side_items = |json| list(json).filter(|items| items.len() == side);
+    let mut cells = Vec::new();
+    for row in with_side_items(grid)? {
+        cells.extend(with_side_items(row)?);
+    }
+    Some(cells)
+}
+
+/// What the object of one cell says.
+struct CellFields {
+    given: Option<Value>,
+    /// From 0.
+    region: Option<i64>,
+    /// Whether the cell holds a value, as a given or not.
+    has_value: bool,
+}
+
+/// Collects the rules and the leftovers of one puzzle, key by key.
 struct KeyReader<'a> {
     json: &'a Json,
     list: RuleList,
@@ -67,36 +114,41 @@ struct KeyReader<'a> {
 }
 
 impl KeyReader<'_> {
-    fn pass_over(&mut self, leftover: Leftover) {
+    /// Notes something that is not read, once.
+    fn add_leftover(&mut self, leftover: Leftover) {
         if !self.leftovers.contains(&leftover) {
             self.leftovers.push(leftover);
         }
     }
 
-    /// Passes over the title and the setter's rules in words, and returns them.
-    fn words(&mut self, puzzle: &Puzzle) -> Metadata {
+    /// The title, the author and the setter's rules in words. As the title and those words may state a
+    /// rule, they are leftovers too.
+    fn metadata(&mut self, puzzle: &Puzzle) -> Metadata {
         let json = self.json;
         let mut metadata = credited(&json["title"], &json["author"]);
         let parts = rules_text::split(json);
-        // If all the words are ours, we wrote the link from rules that say all, whatever its title.
-        if let Some(("", _)) = parts {
+        // If all the words are ours, then the keys state every rule, whatever the title says.
+        if parts.is_some_and(|parts| parts.setters.is_empty()) {
             return metadata;
         }
-        self.pass_over(Leftover::Title(metadata.title.clone()));
-        let ruleset = parts.map_or_else(|| json["ruleset"].clone(), |(setters, _)| setters.into());
+        self.add_leftover(Leftover::Title(metadata.title.clone()));
+        let ruleset = match parts {
+            Some(parts) => parts.setters.into(),
+            None => json["ruleset"].clone(),
+        };
         let mut texts = Vec::new();
         for (key, value) in [("ruleset", &ruleset), ("rules", &json["metadata"]["rules"])] {
             if !is_empty(value) {
                 let text = value.as_str().map_or_else(|| value.to_string(), String::from);
-                self.pass_over(Leftover::RulesText { key, text: text.clone() });
+                self.add_leftover(Leftover::RulesText { key, text: text.clone() });
                 texts.push(text);
             }
         }
         texts.dedup();
         let mut rules_text = RulesText::new(texts.join("\n\n"));
         rules_text.set_explained(puzzle.rules());
-        if let Some((_, ours)) = parts {
-            rules_text.our_sentences = ours.lines().map(String::from).collect();
+        if let Some(parts) = parts {
+            rules_text.our_sentences = parts.ours.lines().map(String::from).collect();
         }
         drawings::note_colours(json, &mut rules_text);
         metadata.rules_text = rules_text;
@@ -106,102 +158,113 @@ impl KeyReader<'_> {
     /// Returns the givens, and adds the regions and the candidates.
     fn grid(&mut self) -> Result<Vec<Value>, ExchangeError> {
         let shape = self.list.shape;
-        let fault = || malformed("grid");
-        let row = |row| list(row).filter(|cells| cells.len() == shape.side());
-        let rows = row(&self.json["grid"]).ok_or_else(fault)?;
-        let rows: Vec<&[Json]> = rows.iter().map(row).collect::<Option<_>>().ok_or_else(fault)?;
-        let mut givens = vec![0; shape.area()];
+        let objects =
+            cells_of(&self.json["grid"], shape.side()).ok_or_else(|| malformed("grid"))?;
+        let mut givens = Vec::new();
         let mut labels = Vec::new();
         let mut is_jigsaw = false;
         let mut has_entries = false;
-        for (cell, fields) in shape.cells().zip(rows.into_iter().flatten()) {
-            let usual = Some(shape.box_of(cell) as i64);
-            let mut region = usual;
-            for (key, value) in fields.as_object().ok_or_else(fault)? {
-                match key.as_str() {
-                    "given" if value == true => {
-                        let is_value = |value: &i64| (1..=shape.side() as i64).contains(value);
-                        let value = number(&fields["value"]).filter(is_value);
-                        givens[cell.index()] = value.ok_or_else(fault)? as Value;
-                    }
-                    "given" if value != false && !value.is_null() => return Err(fault()),
-                    "region" if value.is_null() || value == -1 => region = None,
-                    "region" => region = Some(number(value).ok_or_else(fault)?),
-                    "givenPencilMarks" | "c" | "cArray" | "value" if is_empty(value) => {}
-                    // A given hides the marks that its cell had before.
-                    "givenPencilMarks" if fields["given"] == true => {}
-                    "givenPencilMarks" => {
-                        let values = numbers(value).ok_or_else(fault)?;
-                        self.list.add("candidates", &values, &[shape.place(cell)])?;
-                    }
-                    "c" | "cArray" => self.pass_over(Leftover::Drawing("coloured cells".into())),
-                    "value" => has_entries = true,
-                    _ if key == "given" || is_among(key, CELL_NOTES) => {}
-                    _ => return Err(ExchangeError::Unknown(excerpt(key))),
-                }
-            }
-            is_jigsaw |= region != usual;
-            labels.push(region_label(region));
+        for (cell, object) in shape.cells().zip(objects) {
+            let fields = self.cell(cell, object)?;
+            givens.push(fields.given.unwrap_or(0));
+            labels.push(region_label(fields.region));
+            is_jigsaw |= fields.region != Some(shape.box_of(cell) as i64);
+            has_entries |= fields.has_value;
         }
         if is_jigsaw {
             self.list.rules.insert(0, Rule::with_words("regions", &labels, shape)?);
         }
         if has_entries && givens.iter().all(|&value| value == 0) {
-            self.pass_over(Leftover::Entries);
+            self.add_leftover(Leftover::Entries);
         }
         Ok(givens)
     }
 
+    /// Reads the object of one cell, and adds a rule if that lists the cell's candidates.
+    fn cell(&mut self, cell: Cell, object: &Json) -> Result<CellFields, ExchangeError> {
+        let shape = self.list.shape;
+        let fault = || malformed("grid");
+        let usual_box = shape.box_of(cell) as i64;
+        let mut fields = CellFields { given: None, region: Some(usual_box), has_value: false };
+        for (key, value) in object.as_object().ok_or_else(fault)? {
+            match key.as_str() {
+                "given" if value == true => {
+                    let number = number(&object["value"]).ok_or_else(fault)?;
+                    fields.given = Some(as_value(number, shape).ok_or_else(fault)?);
+                }
+                "given" if value == false || value.is_null() => {}
+                "given" => return Err(fault()),
+                "region" if value.is_null() || value == -1 => fields.region = None,
+                "region" => fields.region = Some(number(value).ok_or_else(fault)?),
+                "givenPencilMarks" | "c" | "cArray" | "value" if is_empty(value) => {}
+                // A given hides the marks that its cell had before.
+                "givenPencilMarks" if object["given"] == true => {}
+                "givenPencilMarks" => {
+                    let values = numbers(value).ok_or_else(fault)?;
+                    self.list.add("candidates", &values, &[shape.place(cell)])?;
+                }
+                "c" | "cArray" => self.add_leftover(Leftover::Drawing("coloured cells".into())),
+                "value" => fields.has_value = true,
+                note if CELL_NOTES.contains(&note) => {}
+                _ => return Err(ExchangeError::Unknown(excerpt(key))),
+            }
+        }
+        Ok(fields)
+    }
+
+    /// Reads one member of the puzzle's object.
     fn member(&mut self, name: &str, value: &Json) -> Result<(), ExchangeError> {
         let items = || list(value).ok_or_else(|| malformed(name));
-        match Key::named(name) {
-            Some(Key { form: Form::Switch, .. }) => match value {
+        match RuleKey::named(name) {
+            Some(RuleKey { contents: KeyContents::Switch, .. }) => match value {
                 Json::Bool(true) => self.list.add(name, &[], &[])?,
                 Json::Bool(false) | Json::Null => {}
                 _ => return Err(malformed(name)),
             },
             Some(key) => {
-                for (place, item) in (1..).zip(items()?) {
-                    self.item(key, place, item)?;
+                for (position, item) in (1..).zip(items()?) {
+                    self.item(key, position, item)?;
                 }
             }
             None if drawings::KEYS.contains(&name) => {
                 for drawing in items()? {
                     if name == "cage" && drawings::is_fog(drawing) {
-                        self.pass_over(Leftover::Fog);
+                        self.add_leftover(Leftover::Fog);
                     } else if !drawings::is_harmless(drawing, self.json) {
-                        self.pass_over(Leftover::Drawing(format!("a drawn {name}")));
+                        self.add_leftover(Leftover::Drawing(format!("a drawn {name}")));
                     }
                 }
             }
             None if name == "negative" => {
-                // A text counts once, however often it is listed.
+                // Each kind counts once, however often it is listed.
                 let kinds: BTreeMap<String, &Json> =
                     items()?.iter().map(|item| (item.to_string(), item)).collect();
                 for item in kinds.into_values() {
                     self.negative(item)?;
                 }
             }
-            None if is_among(name, FOG_KEYS) && !is_empty(value) => self.pass_over(Leftover::Fog),
-            None if is_among(name, FOG_KEYS) || is_among(name, NOTES) => {}
+            None if FOG_KEYS.contains(&name) && !is_empty(value) => {
+                self.add_leftover(Leftover::Fog)
+            }
+            None if FOG_KEYS.contains(&name) || NOTES.contains(&name) => {}
             None => return Err(ExchangeError::Unknown(excerpt(name))),
         }
         Ok(())
     }
 
-    /// `place` is that of the item in its list, from 1.
-    fn item(&mut self, key: &Key, place: usize, item: &Json) -> Result<(), ExchangeError> {
+    /// `position` is that of the item in its list, from 1.
+    fn item(&mut self, key: &RuleKey, position: usize, item: &Json) -> Result<(), ExchangeError> {
         for field in item.as_object().into_iter().flat_map(Map::keys) {
             let is_echo = drawings::ECHO_FIELDS.contains(&field.as_str());
-            if !is_among(field, FIELDS) && !is_echo && !field.ends_with('C') {
+            if !FIELDS.contains(&field.as_str()) && !is_echo && !field.ends_with('C') {
                 return Err(ExchangeError::Unknown(format!("{}.{}", key.name, excerpt(field))));
             }
         }
         if key.name == "killercage" && drawings::is_fog(item) {
-            self.pass_over(Leftover::Fog);
+            self.add_leftover(Leftover::Fog);
             return Ok(());
         }
-        let fault = || ExchangeError::Malformed(format!("item {place} of `{}`", key.name));
+        let fault = || ExchangeError::Malformed(format!("item {position} of `{}`", key.name));
         let statements = items::statements(key, item, self.json, self.list.shape.side());
         for statement in statements.ok_or_else(fault)? {
             self.list.add(statement.name, &statement.numbers, &statement.places)?;
@@ -209,35 +272,40 @@ impl KeyReader<'_> {
         Ok(())
     }
 
-    /// The numbers on the dots under this key.
-    fn numbers_on(&self, key: &str, usual: i64) -> Vec<i64> {
-        let dots = list(&self.json[key]).unwrap_or_default().iter();
-        let all: BTreeSet<i64> = dots.map(|dot| number(&dot["value"]).unwrap_or(usual)).collect();
-        all.into_iter().collect()
-    }
-
-    /// A negative rule bans the numbers that its dots have. Ours bans the usual one as well, unless it
-    /// is given numbers.
+    /// Reads one item of the list `negative`.
     fn negative(&mut self, item: &Json) -> Result<(), ExchangeError> {
-        let (name, used, usual) = match item.as_str() {
-            Some("foglight") => {
-                self.pass_over(Leftover::Fog);
-                return Ok(());
-            }
-            Some("xv") => return Ok(self.list.add("negative-xv", &[], &[])?),
-            // Release 0.2.0 wrote this for our rule as it is.
+        match item.as_str() {
+            Some("foglight") => self.add_leftover(Leftover::Fog),
+            Some("xv") => self.list.add("negative-xv", &[], &[])?,
+            // In a link of release 0.2.0, this means our rule without numbers.
             Some("difference") if rules_text::is_first_rules_text(self.json) => {
-                return Ok(self.list.add("negative-difference", &[], &[])?);
+                self.list.add("negative-difference", &[], &[])?;
             }
             Some("difference") if is_empty(&self.json["difference"]) => {
                 let fault = "bans no difference, as there is no dot; is `nonconsecutive` meant?";
                 return Err(ExchangeError::Unclear("`negative: difference`".into(), fault));
             }
-            Some("difference") => ("negative-difference", self.numbers_on("difference", 1), 1),
-            Some("ratio") => ("negative-ratio", self.numbers_on("ratio", 2), 2),
+            Some("difference") => {
+                let banned = self.banned_numbers("difference", USUAL_DIFFERENCE);
+                self.list.add("negative-difference", &banned, &[])?;
+            }
+            Some("ratio") => {
+                let banned = self.banned_numbers("ratio", USUAL_RATIO);
+                self.list.add("negative-ratio", &banned, &[])?;
+            }
             _ => return Err(ExchangeError::Unknown(excerpt(&format!("negative: {item}")))),
-        };
-        let banned = if used.contains(&usual) { &[] } else { &used[..] };
-        Ok(self.list.add(name, banned, &[])?)
+        }
+        Ok(())
+    }
+
+    /// The numbers for our negative rule about the dots under this key.
+    ///
+    /// In f-puzzles, a negative rule bans just the numbers that its dots have. Ours, without numbers, bans
+    /// those and the usual one. So it needs numbers only if no dot has the usual one.
+    fn banned_numbers(&self, key: &str, usual: i64) -> Vec<i64> {
+        let dots = list(&self.json[key]).unwrap_or_default().iter();
+        let on_dots: BTreeSet<i64> =
+            dots.map(|dot| number(&dot["value"]).unwrap_or(usual)).collect();
+        if on_dots.contains(&usual) { Vec::new() } else { on_dots.into_iter().collect() }
     }
 }

@@ -27,14 +27,23 @@ pub(super) fn write(puzzle: &mut Json, setters: &str, ours: &str) {
     }
 }
 
-/// The setter's part and ours. `None` if the `ruleset` does not end in words of ours.
-pub(super) fn split(puzzle: &Json) -> Option<(&str, &str)> {
+/// The two parts of a `ruleset` that we have written.
+#[derive(Clone, Copy)]
+pub(super) struct RulesetParts<'a> {
+    pub setters: &'a str,
+    pub ours: &'a str,
+}
+
+/// `None` if the `ruleset` does not end in words of ours.
+pub(super) fn split(puzzle: &Json) -> Option<RulesetParts<'_>> {
     let text = puzzle["ruleset"].as_str()?;
-    let (setters, last) = text.rsplit_once(BETWEEN_PARAGRAPHS).unwrap_or(("", text));
-    if puzzle["metadata"][CHECKSUM_KEY] == checksum(last) {
-        Some((setters, last))
+    let (before, last_paragraph) = text.rsplit_once(BETWEEN_PARAGRAPHS).unwrap_or(("", text));
+    if puzzle["metadata"][CHECKSUM_KEY] == checksum(last_paragraph) {
+        Some(RulesetParts { setters: before, ours: last_paragraph })
+    } else if is_first_rules_text(puzzle) {
+        Some(RulesetParts { setters: "", ours: text })
     } else {
-        is_first_rules_text(puzzle).then_some(("", text))
+        None
     }
 }
 

@@ -7,7 +7,9 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Value as Json, json};
 
-use super::keys::{DIRECTIONS, Form, Key, name_of, names_of};
+use super::keys::{
+    DIRECTIONS, KeyContents, RuleKey, USUAL_DIFFERENCE, USUAL_RATIO, name_of, names_of,
+};
 use super::{overlay, rules_text};
 use crate::format::sketch::{self, Figure, Obstacle, Sketched};
 use crate::format::{Metadata, RulesText, excerpt};
@@ -40,7 +42,9 @@ pub(crate) fn link(
     let rules = puzzle.rules();
     if let Some(decoration) = metadata.decorations.first() {
         return Err(LinkError::WouldLose(excerpt(decoration)));
-    } else if let Some(clause) = rules.lines().nth(rules.variants().len()) {
+    }
+    // The lines after those of the variant rules are clauses from a file.
+    if let Some(clause) = rules.lines().nth(rules.variants().len()) {
         return Err(LinkError::NoKey(excerpt(&clause)));
     }
     let mut writer = LinkWriter { rules, shape, json: json!({}) };
@@ -61,10 +65,17 @@ pub(crate) fn link(
     if let Some(values) = solution {
         json["solution"] = json!(values);
     }
-    // Links are known by how they start, so the size comes first.
-    let text = format!(r#"{{"size":{},{}"#, shape.side(), &json.to_string()[1..]);
-    let data = lz_str::compress_to_base64(&text).replace('+', "%2B").replace('/', "%2F");
-    Ok(format!("https://sudokupad.app/fpuzzles{}", data.replace('=', "%3D")))
+    Ok(address_of(&json, shape.side()))
+}
+
+/// The link for a puzzle's JSON, which has no `size` yet.
+fn address_of(json: &Json, side: usize) -> String {
+    // Links are known by how they start, so the size is put first, in place of the opening brace.
+    let members = &json.to_string()[1..];
+    let text = format!(r#"{{"size":{side},{members}"#);
+    let data = lz_str::compress_to_base64(&text);
+    let escaped = data.replace('+', "%2B").replace('/', "%2F").replace('=', "%3D");
+    format!("https://sudokupad.app/fpuzzles{escaped}")
 }
 
 fn with_candidates_as_marks(puzzle: &Puzzle) -> Puzzle {
@@ -90,8 +101,9 @@ fn restated(rule: &Rule, shape: Shape) -> Option<Rule> {
     }
 }
 
-/// A name that rules share if a sentence about one could be taken for the other. We cannot tell how
-/// the setter's words describe a mark, so that holds for any two lines, shades or clues outside.
+/// Two rules are of one family if a player could take the setter's sentence about one to cover the
+/// other. We cannot tell how the setter describes a mark, so all lines are one family, as are all shades
+/// and all clues outside the grid.
 fn family_of(rule: &Rule) -> &'static str {
     match rule.mark() {
         Mark::Line(..) => "lines",
@@ -107,8 +119,8 @@ fn add_new(sentences: &mut Vec<String>, sentence: &str) {
     }
 }
 
-/// Numbers are strings in f-puzzles.
-fn valued(mut item: Json, rule: &Rule) -> Json {
+/// The item with the rule's number, if it has one, as its `value`. Numbers are strings in f-puzzles.
+fn with_value(mut item: Json, rule: &Rule) -> Json {
     if let Some(number) = rule.numbers.first() {
         item["value"] = number.to_string().into();
     }
@@ -122,10 +134,11 @@ struct LinkWriter<'a> {
 }
 
 impl LinkWriter<'_> {
+    /// Adds an item to the list under this key.
     fn add(&mut self, key: &str, item: Json) {
         match &mut self.json[key] {
             Json::Array(items) => items.push(item),
-            none => *none = json!([item]),
+            missing => *missing = json!([item]),
         }
     }
 
@@ -145,7 +158,7 @@ impl LinkWriter<'_> {
         for (index, sketched) in indices.into_iter().zip(sketch::sketch(&shown, self.rules)) {
             let Sketched { rule, figure, sentence } = &sketched;
             let original = &variants[index];
-            self.state(rule).ok_or_else(|| LinkError::NoKey(excerpt(original.text())))?;
+            self.add_keys(rule).ok_or_else(|| LinkError::NoKey(excerpt(original.text())))?;
             let is_explained = setters.explains(index);
             if is_explained {
                 setters_families.insert(family_of(rule));
@@ -162,16 +175,15 @@ impl LinkWriter<'_> {
             if !is_explained || has_our_letter {
                 add_new(&mut sentences, sentence);
             }
-            for (key, drawing) in
-                overlay::for_rule(&sketched, is_explained.then_some(setters), self.shape)
-            {
-                self.add(key, drawing);
+            let explanation = is_explained.then_some(setters);
+            for echo in overlay::for_rule(&sketched, explanation, self.shape) {
+                self.add(echo.list, echo.drawing);
             }
         }
         Ok(sentences)
     }
 
-    /// Says whether any cell has pencil marks.
+    /// Adds the key `grid`, and a drawing of each cell's pencil marks. Returns whether there are any.
     fn add_grid(&mut self, puzzle: &Puzzle) -> Result<bool, LinkError> {
         let shape = self.shape;
         let has_usual_boxes = !puzzle.is_jigsaw() && Shape::usual(shape.side()) == Some(shape);
@@ -185,8 +197,8 @@ impl LinkWriter<'_> {
                 _ if values.len() == shape.side() => json!({}),
                 _ => {
                     has_pencil_marks = true;
-                    let (key, drawing) = overlay::for_pencil_marks(cell, &values, shape);
-                    self.add(key, drawing);
+                    let echo = overlay::for_pencil_marks(cell, &values, shape);
+                    self.add(echo.list, echo.drawing);
                     json!({"givenPencilMarks": values})
                 }
             };
@@ -211,11 +223,11 @@ impl LinkWriter<'_> {
     }
 
     /// Adds the keys that say the rule. `None` if f-puzzles has none.
-    fn state(&mut self, rule: &Rule) -> Option<()> {
+    fn add_keys(&mut self, rule: &Rule) -> Option<()> {
         let cells = names_of(&rule.cells, self.shape);
         let has_no_region = |cell: &Cell| self.rules.region_of(*cell).is_none();
         match (rule.name(), &rule.numbers[..]) {
-            // The cells have their regions.
+            // `add_grid` writes each cell's region.
             ("regions", _) => {}
             ("diagonals", _) => {
                 self.json["diagonal+"] = true.into();
@@ -238,7 +250,7 @@ impl LinkWriter<'_> {
                 }
             }
             ("quadruple", values) => {
-                self.add("quadruple", json!({"cells": cells, "values": values}))
+                self.add("quadruple", json!({"cells": cells, "values": values}));
             }
             ("clone", _) => {
                 let (originals, clones) = cells.split_at(cells.len() / 2);
@@ -250,22 +262,23 @@ impl LinkWriter<'_> {
             ("killer" | "little-killer", [0]) => return None,
             ("modular", &[modulus]) if modulus != 3 => return None,
             ("region-sum", _) if rule.cells.iter().any(has_no_region) => return None,
-            _ => self.state_under_its_key(rule, &cells)?,
+            _ => self.add_under_own_key(rule, &cells)?,
         }
         Some(())
     }
 
-    fn state_under_its_key(&mut self, rule: &Rule, cells: &[String]) -> Option<()> {
-        let key = Key::of(rule)?;
-        match key.form {
-            Form::Switch => self.json[key.name] = true.into(),
-            Form::Lines => self.add(key.name, valued(json!({"lines": [cells]}), rule)),
-            Form::Cells => self.add(key.name, valued(json!({"cells": cells}), rule)),
-            Form::Clue => {
+    fn add_under_own_key(&mut self, rule: &Rule, cells: &[String]) -> Option<()> {
+        let key = RuleKey::of(rule)?;
+        match key.contents {
+            KeyContents::Switch => self.json[key.name] = true.into(),
+            KeyContents::Lines => self.add(key.name, with_value(json!({"lines": [cells]}), rule)),
+            KeyContents::Cells => self.add(key.name, with_value(json!({"cells": cells}), rule)),
+            KeyContents::Clue => {
                 let (place, step) = rule.ray(self.shape)?;
-                let mut item = valued(json!({"cell": name_of(place)}), rule);
+                let mut item = with_value(json!({"cell": name_of(place)}), rule);
                 if rule.name() == "little-killer" {
-                    item["direction"] = DIRECTIONS.iter().find(|way| way.1 == step)?.0.into();
+                    let &(direction, _) = DIRECTIONS.iter().find(|&&(_, way)| way == step)?;
+                    item["direction"] = direction.into();
                     item["cells"] = json!(cells);
                 }
                 self.add(key.name, item);
@@ -274,7 +287,8 @@ impl LinkWriter<'_> {
         Some(())
     }
 
-    /// In f-puzzles a negative rule bans just the numbers that its dots have, and any dot lifts it.
+    /// In f-puzzles a negative rule bans just the numbers that its dots have, and any dot lifts it. `None`
+    /// if the rule says something else.
     fn negative(&mut self, rule: &Rule) -> Option<()> {
         let banned = self.numbers_of(rule);
         let mut differences = self.numbers_on("white-dot");
@@ -286,7 +300,7 @@ impl LinkWriter<'_> {
             "negative-xv" if banned == BTreeSet::from([5, 10]) => self.add("negative", "xv".into()),
             "negative-ratio" => {
                 if ratios.is_empty() {
-                    ratios.insert(2);
+                    ratios.insert(USUAL_RATIO);
                 }
                 if banned != ratios {
                     return None;
@@ -295,13 +309,14 @@ impl LinkWriter<'_> {
             }
             // More programs know `nonconsecutive` than `difference`, so it says as much as it can.
             "negative-difference" => {
-                if banned.contains(&1) {
+                if banned.contains(&USUAL_DIFFERENCE) {
                     self.json["nonconsecutive"] = true.into();
-                    differences.insert(1);
+                    if banned.len() == 1 {
+                        return Some(());
+                    }
+                    differences.insert(USUAL_DIFFERENCE);
                 }
-                if banned == BTreeSet::from([1]) {
-                    return Some(());
-                } else if banned != differences {
+                if banned != differences {
                     return None;
                 }
                 self.add("negative", "difference".into());
@@ -314,11 +329,11 @@ impl LinkWriter<'_> {
     /// The line starts at the cell of the bulb that is nearest to the shaft.
     fn arrow(&mut self, rule: &Rule, cells: &[String]) -> Option<()> {
         let (bulb, shaft) = cells.split_at(rule.bulb_size());
-        let distance = |&place: &usize| {
-            let (down, right) = self.shape.offset(rule.cells[place], rule.cells[bulb.len()]);
+        let squared_distance = |&index: &usize| {
+            let (down, right) = self.shape.offset(rule.cells[index], rule.cells[bulb.len()]);
             down * down + right * right
         };
-        let start = (0..bulb.len()).min_by_key(distance)?;
+        let start = (0..bulb.len()).min_by_key(squared_distance)?;
         let line = [&bulb[start..=start], shaft].concat();
         self.add("arrow", json!({"cells": bulb, "lines": [line]}));
         Some(())

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::item::Item;
+use super::item::IssItem;
 use crate::format::excerpt;
-use crate::format::exchange::found::ExchangeError::{self, Malformed, Unsupported};
+use crate::format::exchange::error::ExchangeError::{self, Malformed, Unsupported};
 use crate::format::exchange::rule_list::RuleList;
 use crate::grid::{Place, Puzzle, Shape};
 
@@ -24,20 +24,36 @@ const SWITCHES: [(&str, &[&str]); 9] = [
 ];
 
 /// The other types that concern the whole board, but for those of chaos construction.
-const OTHERS: &str = "Shape NoBoxes Jigsaw SearchPriority RegionSameValues RegionSize Diagonal \
-    FullRankTies DisjointSets Windoku Var Doppelganger ConnectedValues YinYang Container";
+const OTHER_TYPES: [&str; 15] = [
+    "Shape",
+    "NoBoxes",
+    "Jigsaw",
+    "SearchPriority",
+    "RegionSameValues",
+    "RegionSize",
+    "Diagonal",
+    "FullRankTies",
+    "DisjointSets",
+    "Windoku",
+    "Var",
+    "Doppelganger",
+    "ConnectedValues",
+    "YinYang",
+    "Container",
+];
 
-pub(super) fn concerns_whole_board(item: &Item) -> bool {
+pub(super) fn concerns_whole_board(item: &IssItem) -> bool {
     SWITCHES.iter().any(|(kind, _)| *kind == item.kind)
-        || OTHERS.split(' ').any(|kind| kind == item.kind)
+        || OTHER_TYPES.contains(&item.kind)
         || item.kind.starts_with("Chaos")
 }
 
-/// Each type that says that all marks of some types are given.
+/// The negative rules, each with the two types of mark of which it says that all are given.
 const STRICT: [(&str, [&str; 2]); 2] =
     [("StrictKropki", ["WhiteDot", "BlackDot"]), ("StrictXV", ["X", "V"])];
 
-pub(super) struct Setup {
+/// The board's shape and regions, which have to be known before any other item is read.
+pub(super) struct IssBoard {
     pub shape: Shape,
     has_boxes: bool,
     /// The jigsaw's pieces, which replace the boxes if there are none. They do not overlap.
@@ -48,8 +64,8 @@ pub(super) struct Setup {
     has_own_regions: bool,
 }
 
-impl Setup {
-    pub fn of(items: &[Item], grid: Option<&Puzzle>) -> Result<Self, ExchangeError> {
+impl IssBoard {
+    pub fn of(items: &[IssItem], grid: Option<&Puzzle>) -> Result<Self, ExchangeError> {
         check_strict_marks(items)?;
         check_rank_ties(items)?;
         let shape = shape_of(items, grid)?;
@@ -101,29 +117,31 @@ impl Setup {
         Ok(())
     }
 
-    /// For an item that concerns the whole board.
-    pub fn add_rule_of(&self, item: &Item, list: &mut RuleList) -> Result<(), ExchangeError> {
-        let switch = SWITCHES.iter().find(|(kind, _)| *kind == item.kind);
-        match (item.kind, &item.arguments[..], switch) {
-            (_, [], Some((_, names))) => {
-                for name in *names {
-                    list.add(name, &[], &[])?;
-                }
+    /// Adds the rules of an item that concerns the whole board.
+    pub fn add_rule_of(&self, item: &IssItem, list: &mut RuleList) -> Result<(), ExchangeError> {
+        if let Some((_, names)) = SWITCHES.iter().find(|(kind, _)| *kind == item.kind)
+            && item.arguments.is_empty()
+        {
+            for name in *names {
+                list.add(name, &[], &[])?;
             }
+            return Ok(());
+        }
+        match (item.kind, &item.arguments[..]) {
             // These have been read with the board, or change no solution on a square one.
-            ("Shape" | "NoBoxes" | "Jigsaw" | "SearchPriority" | "RegionSameValues", ..) => {}
-            ("RegionSize", [size], _) if size.parse() == Ok(self.shape.side()) => {}
-            ("Diagonal", ["1"], _) => list.add("diagonal+", &[], &[])?,
-            ("Diagonal", ["-1"], _) => list.add("diagonal-", &[], &[])?,
-            ("FullRankTies", ["only-unclued"], _) => {}
-            ("FullRankTies", ["none"], _) => list.add("no-rank-ties", &[], &[])?,
-            ("FullRankTies", ["any"], _) => list.add("rank-ties", &[], &[])?,
-            ("DisjointSets", [], _) => self.add_disjoint_sets(list)?,
-            ("Windoku", [], _) => self.add_windows(list)?,
-            ("Var" | "Doppelganger" | "ConnectedValues" | "RegionSize" | "YinYang", ..) => {
+            ("Shape" | "NoBoxes" | "Jigsaw" | "SearchPriority" | "RegionSameValues", _) => {}
+            ("RegionSize", [size]) if size.parse() == Ok(self.shape.side()) => {}
+            ("Diagonal", ["1"]) => list.add("diagonal+", &[], &[])?,
+            ("Diagonal", ["-1"]) => list.add("diagonal-", &[], &[])?,
+            ("FullRankTies", ["only-unclued"]) => {}
+            ("FullRankTies", ["none"]) => list.add("no-rank-ties", &[], &[])?,
+            ("FullRankTies", ["any"]) => list.add("rank-ties", &[], &[])?,
+            ("DisjointSets", []) => self.add_disjoint_sets(list)?,
+            ("Windoku", []) => self.add_windows(list)?,
+            ("Var" | "Doppelganger" | "ConnectedValues" | "RegionSize" | "YinYang", _) => {
                 return Err(Unsupported(format!("`{}`", item.kind)));
             }
-            (kind, ..) if kind.starts_with("Chaos") => {
+            (kind, _) if kind.starts_with("Chaos") => {
                 return Err(Unsupported(format!("`{}`", excerpt(kind))));
             }
             _ => return Err(item.malformed()),
@@ -131,7 +149,8 @@ impl Setup {
         Ok(())
     }
 
-    /// The sets follow the usual boxes, even where those do not hold. A prime side has none.
+    /// The disjoint sets follow the usual boxes, even on a board without boxes or with other regions. A
+    /// prime side has no usual boxes, and so no sets.
     fn add_disjoint_sets(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
         let shape = self.shape;
         if self.has_boxes && !self.has_own_regions {
@@ -171,11 +190,11 @@ impl Setup {
     }
 }
 
-fn all_of<'a>(kind: &'a str, items: &'a [Item]) -> impl Iterator<Item = &'a Item<'a>> {
+fn all_of<'a>(kind: &'a str, items: &'a [IssItem]) -> impl Iterator<Item = &'a IssItem<'a>> {
     items.iter().filter(move |item| item.kind == kind)
 }
 
-fn shape_of(items: &[Item], grid: Option<&Puzzle>) -> Result<Shape, ExchangeError> {
+fn shape_of(items: &[IssItem], grid: Option<&Puzzle>) -> Result<Shape, ExchangeError> {
     let mut known = grid.map(Puzzle::shape);
     for item in all_of("Shape", items) {
         let shape = stated_shape(item)?;
@@ -191,15 +210,22 @@ fn shape_of(items: &[Item], grid: Option<&Puzzle>) -> Result<Shape, ExchangeErro
 }
 
 /// The arguments are the size, the values and the type of board. The last two may be left out.
-fn stated_shape(item: &Item) -> Result<Shape, ExchangeError> {
-    let argument = |place: usize| item.arguments.get(place).copied().unwrap_or_default();
-    let (rows, columns) = argument(0).split_once('x').ok_or_else(|| item.malformed())?;
+fn stated_shape(item: &IssItem) -> Result<Shape, ExchangeError> {
+    let argument = |index: usize| item.arguments.get(index).copied().unwrap_or_default();
+    let size = argument(0);
+    let values = argument(1);
+    let board_type = argument(2);
+    let (rows, columns) = size.split_once('x').ok_or_else(|| item.malformed())?;
     if rows != columns {
-        return Err(Unsupported(format!("a board of {}", excerpt(argument(0)))));
-    } else if !["", rows].contains(&argument(1).trim_start_matches("1-")) {
-        return Err(Unsupported(format!("a board with the values `{}`", excerpt(argument(1)))));
-    } else if !["", "Sudoku"].contains(&argument(2)) {
-        return Err(Unsupported(format!("a board of the type `{}`", excerpt(argument(2)))));
+        return Err(Unsupported(format!("a board of {}", excerpt(size))));
+    }
+    // The values are written as `9` or as `1-9`.
+    let highest = values.trim_start_matches("1-");
+    if !highest.is_empty() && highest != rows {
+        return Err(Unsupported(format!("a board with the values `{}`", excerpt(values))));
+    }
+    if !matches!(board_type, "" | "Sudoku") {
+        return Err(Unsupported(format!("a board of the type `{}`", excerpt(board_type))));
     }
     match rows.parse() {
         Ok(side @ 1..=MAX_SIDE) if item.arguments.len() <= 3 => Ok(Shape::usual_or_latin(side)?),
@@ -207,8 +233,9 @@ fn stated_shape(item: &Item) -> Result<Shape, ExchangeError> {
     }
 }
 
-/// The layout has a label for each cell. The cells that are in no piece share one.
-fn pieces_of(jigsaw: &Item, shape: Shape) -> Result<Vec<Vec<Place>>, ExchangeError> {
+/// The layout has a label for each cell. The cells that are in no piece share a label too, so one label
+/// may have other than N cells.
+fn pieces_of(jigsaw: &IssItem, shape: Shape) -> Result<Vec<Vec<Place>>, ExchangeError> {
     let layout = match jigsaw.arguments[..] {
         [layout] | [_, layout] if layout.is_ascii() && layout.len() == shape.area() => layout,
         _ => return Err(jigsaw.malformed()),
@@ -226,10 +253,10 @@ fn pieces_of(jigsaw: &Item, shape: Shape) -> Result<Vec<Vec<Place>>, ExchangeErr
 }
 
 /// A mark within `Or` may or may not hold, so it is unclear whether its cells count as marked.
-fn check_strict_marks(items: &[Item]) -> Result<(), ExchangeError> {
+fn check_strict_marks(items: &[IssItem]) -> Result<(), ExchangeError> {
     for (kind, marks) in STRICT {
         if let Some(strict) = all_of(kind, items).next()
-            && has_within_or(items, &marks, false)
+            && has_within_or(items, &marks)
         {
             return Err(strict.unclear("cannot go with one of its marks inside `Or`"));
         }
@@ -237,16 +264,22 @@ fn check_strict_marks(items: &[Item]) -> Result<(), ExchangeError> {
     Ok(())
 }
 
-fn has_within_or(items: &[Item], kinds: &[&str], is_within_or: bool) -> bool {
-    items.iter().any(|item| {
-        is_within_or && kinds.contains(&item.kind)
-            || has_within_or(&item.children, kinds, is_within_or || item.kind == "Or")
+/// Whether an item of one of these types stands within an `Or`, at any depth.
+fn has_within_or(items: &[IssItem], kinds: &[&str]) -> bool {
+    items.iter().any(|item| match item.kind {
+        "Or" => has_any(&item.children, kinds),
+        _ => has_within_or(&item.children, kinds),
     })
 }
 
-/// Several are left only if they stood in different containers, where none replaces another.
-fn check_rank_ties(items: &[Item]) -> Result<(), ExchangeError> {
-    let all: Vec<&Item> = all_of("FullRankTies", items).collect();
+fn has_any(items: &[IssItem], kinds: &[&str]) -> bool {
+    items.iter().any(|item| kinds.contains(&item.kind) || has_any(&item.children, kinds))
+}
+
+/// Fails if two `FullRankTies` disagree. A later one replaces an earlier sibling, so there are two only
+/// if they stood in different containers.
+fn check_rank_ties(items: &[IssItem]) -> Result<(), ExchangeError> {
+    let all: Vec<&IssItem> = all_of("FullRankTies", items).collect();
     if all.windows(2).any(|pair| pair[0].arguments != pair[1].arguments) {
         return Err(Malformed("a text with two different `FullRankTies`".into()));
     }

@@ -1,41 +1,43 @@
 //! ISS's `Or`, `And` and `Replicate`, expanded into rules.
 
-use super::board::{Setup, concerns_whole_board};
-use super::item::Item;
-use super::keys;
-use super::local::{self, Displacement, MAX_BYTES};
+use super::board::{IssBoard, concerns_whole_board};
+use super::item::IssItem;
 use super::pattern::Patterns;
-use crate::format::exchange::found::ExchangeError;
+use super::reader::{Displacement, MAX_BYTES, place_of, too_large};
+use super::{keys, local, outside};
+use crate::format::exchange::error::ExchangeError;
 use crate::grid::{Place, Rule};
 
 /// What an item counts for towards `MAX_BYTES`, even if it states nothing.
 const BYTES_PER_ITEM: usize = 64;
 
+/// Turns the items of one text into rules, and keeps count of their size.
 pub(super) struct Expander<'a> {
-    board: &'a Setup,
+    board: &'a IssBoard,
     patterns: Patterns,
+    /// What the items and rules so far count for towards `MAX_BYTES`.
     bytes: usize,
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(board: &'a Setup) -> Self {
+    pub fn new(board: &'a IssBoard) -> Self {
         Self { board, patterns: Patterns::default(), bytes: 0 }
     }
 
     /// For an item at the top that does not concern the whole board.
-    pub fn rules_of(&mut self, item: &Item) -> Result<Vec<Rule>, ExchangeError> {
+    pub fn rules_of(&mut self, item: &IssItem) -> Result<Vec<Rule>, ExchangeError> {
         self.expand(item, None)
     }
 
     /// `shift` is `None` outside any `Replicate`.
     fn expand(
         &mut self,
-        item: &Item,
+        item: &IssItem,
         shift: Option<Displacement>,
     ) -> Result<Vec<Rule>, ExchangeError> {
         self.bytes += BYTES_PER_ITEM + item.arguments.iter().map(|word| word.len()).sum::<usize>();
         if self.bytes > MAX_BYTES {
-            return Err(local::too_large());
+            return Err(too_large());
         }
         match item.kind {
             "And" => self.all(&item.children, shift),
@@ -47,12 +49,13 @@ impl<'a> Expander<'a> {
 
     fn on_cells(
         &mut self,
-        item: &Item,
+        item: &IssItem,
         shift: Option<Displacement>,
     ) -> Result<Vec<Rule>, ExchangeError> {
         if concerns_whole_board(item) {
             return Err(item.unclear("cannot stand within `Or`, `And` or `Replicate`"));
-        } else if shift.is_some() && local::is_outside_clue(item) {
+        }
+        if shift.is_some() && outside::is_clue(item) {
             return Err(item.unclear("cannot stand within `Replicate`"));
         }
         let rules =
@@ -63,7 +66,7 @@ impl<'a> Expander<'a> {
 
     fn all(
         &mut self,
-        items: &[Item],
+        items: &[IssItem],
         shift: Option<Displacement>,
     ) -> Result<Vec<Rule>, ExchangeError> {
         let mut rules = Vec::new();
@@ -74,7 +77,11 @@ impl<'a> Expander<'a> {
     }
 
     /// Each item is one alternative, however many rules it takes.
-    fn any(&mut self, items: &[Item], shift: Option<Displacement>) -> Result<Rule, ExchangeError> {
+    fn any(
+        &mut self,
+        items: &[IssItem],
+        shift: Option<Displacement>,
+    ) -> Result<Rule, ExchangeError> {
         let mut alternatives = Vec::new();
         for item in items {
             let mut rules = self.expand(item, shift)?;
@@ -87,18 +94,24 @@ impl<'a> Expander<'a> {
         Ok(Rule::of_parts("or", alternatives)?)
     }
 
-    /// The children are copied once for each target, moved as the origin would move to that.
-    fn replicate(&mut self, item: &Item, outer: Displacement) -> Result<Vec<Rule>, ExchangeError> {
+    /// Makes a copy of the children for each target cell, shifted by the step from the origin to that
+    /// target. `outer` is the shift of any `Replicate` around this one.
+    fn replicate(
+        &mut self,
+        item: &IssItem,
+        outer: Displacement,
+    ) -> Result<Vec<Rule>, ExchangeError> {
         let (origin, targets) = self.origin_and_targets(item).ok_or_else(|| item.malformed())?;
         if targets.is_empty() {
-            // It states nothing, but a child that is not known is an error all the same.
+            // There is no copy to make, but a faulty child is an error all the same.
             self.all(&item.children, Some(outer))?;
         }
         let mut rules = Vec::new();
-        for target in targets {
+        let (origin_row, origin_column) = origin;
+        for (row, column) in targets {
             let shift = Displacement {
-                down: outer.down + target.0 as isize - origin.0 as isize,
-                right: outer.right + target.1 as isize - origin.1 as isize,
+                down: outer.down + row as isize - origin_row as isize,
+                right: outer.right + column as isize - origin_column as isize,
             };
             rules.extend(self.all(&item.children, Some(shift))?);
         }
@@ -106,12 +119,12 @@ impl<'a> Expander<'a> {
     }
 
     /// Bit i of the first argument stands for the i-th cell after the origin, in reading order.
-    fn origin_and_targets(&self, item: &Item) -> Option<(Place, Vec<Place>)> {
+    fn origin_and_targets(&self, item: &IssItem) -> Option<(Place, Vec<Place>)> {
         let shape = self.board.shape;
         let (bits, origin) = match item.arguments[..] {
             [] => ("", (1, 1)),
             [bits] | [bits, ""] => (bits, (1, 1)),
-            [bits, origin] => (bits, local::place_of(origin, Displacement::default())?),
+            [bits, origin] => (bits, place_of(origin, Displacement::default())?),
             _ => return None,
         };
         let places = shape.cells().map(|cell| shape.place(cell));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::format::excerpt;
-use crate::format::exchange::found::ExchangeError;
+use crate::format::exchange::error::ExchangeError;
 use crate::grid::MAX_RULE_DEPTH;
 
 /// One level of ISS may become two of ours, an `or` and an `and`.
@@ -23,19 +23,20 @@ const TWO_ENDED: [(&str, &str); 5] = [
 
 /// One `.Type~argument~argument`.
 #[derive(Clone)]
-pub(super) struct Item<'a> {
+pub(super) struct IssItem<'a> {
     pub kind: &'a str,
     pub arguments: Vec<&'a str>,
-    pub children: Vec<Item<'a>>,
+    pub children: Vec<IssItem<'a>>,
 }
 
-impl<'a> Item<'a> {
+impl<'a> IssItem<'a> {
     fn new(text: &'a str) -> Self {
         let mut words = text.split('~');
         let kind = words.next().unwrap_or_default();
         Self { kind, arguments: words.collect(), children: Vec::new() }
     }
 
+    /// The item as a message quotes it.
     fn quote(&self) -> String {
         let words = [&[self.kind], &self.arguments[..]].concat();
         format!("`.{}`", excerpt(&words.join("~")))
@@ -50,9 +51,14 @@ impl<'a> Item<'a> {
         ExchangeError::Unclear(self.quote(), fault)
     }
 
-    /// Our rule for each of its clues, if it has a row or column and the clues at its two ends.
+    /// The name of our rule, if the item is of a type in [`TWO_ENDED`].
     pub fn two_ended_rule(&self) -> Option<&'static str> {
-        TWO_ENDED.iter().find(|(kind, _)| *kind == self.kind).map(|&(_, name)| name)
+        self.rule_in(&TWO_ENDED)
+    }
+
+    /// Looks up the item's type in a table of ISS's types, each with the name of our rule.
+    pub fn rule_in(&self, table: &[(&str, &'static str)]) -> Option<&'static str> {
+        table.iter().find(|(kind, _)| *kind == self.kind).map(|&(_, name)| name)
     }
 
     /// The item itself or, if it has clues at two ends, an item for each end that has one.
@@ -72,8 +78,8 @@ impl<'a> Item<'a> {
         items
     }
 
-    /// The place that it takes, if ISS has room for only one item of its type there.
-    fn slot(&self) -> Option<Slot<'a>> {
+    /// The slot that the item takes, if it is of a type that has slots.
+    fn slot(&self) -> Option<ClueSlot<'a>> {
         let (place, is_at_far_end) = match (self.kind, &self.arguments[..]) {
             ("FullRankTies", _) => ("", false),
             ("Quad", &[corner, ..]) => (corner, false),
@@ -81,30 +87,31 @@ impl<'a> Item<'a> {
             (_, &[line, near, _]) if self.two_ended_rule().is_some() => (line, near.is_empty()),
             _ => return None,
         };
-        Some(Slot { kind: self.kind, place, is_at_far_end })
+        Some(ClueSlot { kind: self.kind, place, is_at_far_end })
     }
 }
 
+/// A place where ISS has room for only one item of a type, such as one end of a row for `XSum`.
 #[derive(PartialEq, Eq, Hash)]
-struct Slot<'a> {
+struct ClueSlot<'a> {
     kind: &'a str,
     place: &'a str,
     is_at_far_end: bool,
 }
 
 /// The items at the top, with each `Container` replaced by those in it. The text has no white space.
-pub(super) fn parse(text: &str) -> Result<Vec<Item<'_>>, ExchangeError> {
-    let mut rest = text.split('.').filter(|item| !item.is_empty()).map(Item::new);
+pub(super) fn parse(text: &str) -> Result<Vec<IssItem<'_>>, ExchangeError> {
+    let mut rest = text.split('.').filter(|item| !item.is_empty()).map(IssItem::new);
     let items = children_of(None, &mut rest, 0)?;
     Ok(without_containers(items))
 }
 
 /// Reads up to the parent's `End` or, for no parent, to the end of the text.
 fn children_of<'a>(
-    parent: Option<&Item>,
-    rest: &mut impl Iterator<Item = Item<'a>>,
+    parent: Option<&IssItem>,
+    rest: &mut impl Iterator<Item = IssItem<'a>>,
     depth: usize,
-) -> Result<Vec<Item<'a>>, ExchangeError> {
+) -> Result<Vec<IssItem<'a>>, ExchangeError> {
     if depth > MAX_DEPTH {
         return Err(ExchangeError::Limit("the nesting", MAX_DEPTH));
     }
@@ -127,13 +134,15 @@ fn children_of<'a>(
 }
 
 /// Of two siblings in one slot, the later replaces the earlier. Items under different parents never do.
-fn last_in_each_slot(siblings: Vec<Item>) -> Vec<Item> {
+fn last_in_each_slot(siblings: Vec<IssItem>) -> Vec<IssItem> {
     let mut taken = HashSet::new();
     let mut kept = Vec::new();
-    for item in siblings.into_iter().flat_map(Item::one_for_each_clue).rev() {
-        let slot = item.slot();
-        if !slot.as_ref().is_some_and(|slot| taken.contains(slot)) {
-            taken.extend(slot);
+    for item in siblings.into_iter().flat_map(IssItem::one_for_each_clue).rev() {
+        let is_replaced = match item.slot() {
+            Some(slot) => !taken.insert(slot),
+            None => false,
+        };
+        if !is_replaced {
             kept.push(item);
         }
     }
@@ -141,7 +150,7 @@ fn last_in_each_slot(siblings: Vec<Item>) -> Vec<Item> {
     kept
 }
 
-fn without_containers(items: Vec<Item>) -> Vec<Item> {
+fn without_containers(items: Vec<IssItem>) -> Vec<IssItem> {
     let mut flat = Vec::new();
     for item in items {
         if item.kind == "Container" {

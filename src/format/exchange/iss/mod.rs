@@ -1,7 +1,8 @@
 //! The text of the Interactive Sudoku Solver (ISS): a run of `.Type~argument~argument`.
 //!
-//! [`item`] parses the text into a tree. [`board`] reads the items about the whole board, and
-//! [`composite`] the others: `Or`, `And` and `Replicate` itself, and those on cells through [`local`].
+//! [`item`] parses the text into a tree. [`board`] reads the items about the whole board. [`composite`]
+//! expands `Or`, `And` and `Replicate`, and hands each item about some cells to [`local`], which leaves
+//! clues outside the grid to [`outside`], and tables, patterns and automata to [`keyed`].
 //!
 //! The meanings follow ISS's solver, and not its help page. Where it would refuse a text because the
 //! meaning is unclear, so do we.
@@ -9,32 +10,39 @@
 mod board;
 mod composite;
 mod item;
+mod keyed;
 mod keys;
 mod local;
+mod outside;
 mod pattern;
+mod reader;
 
-use super::found::ExchangeError;
+use super::error::ExchangeError;
 use super::rule_list::RuleList;
 use crate::grid::{Puzzle, Rule};
-use board::Setup;
+use board::IssBoard;
 use composite::Expander;
 
 /// Whether a line is ISS's text: it starts with a dot, and has a tilde or a type such as `AntiKnight`.
 pub(crate) fn is_text(text: &str) -> bool {
     let Some(rest) = text.trim_start().strip_prefix('.') else { return false };
-    let first = rest.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-    // A grid of letters keeps to one case, and `NoBoxes` is among the shortest types without a tilde.
-    let is_word = first.len() > 5 && first.matches(char::is_lowercase).count() >= 3;
-    first.starts_with(char::is_uppercase) && is_word
-        || rest.contains('~')
-        || matches!(rest.trim(), "Or" | "And")
+    starts_with_type(rest) || rest.contains('~') || matches!(rest.trim(), "Or" | "And")
+}
+
+/// Whether the text starts with a name such as `NoBoxes`, which is among the shortest types that take no
+/// tilde. A grid of letters does not, since it keeps to one case.
+fn starts_with_type(text: &str) -> bool {
+    let word = text.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    word.starts_with(char::is_uppercase)
+        && word.len() > 5
+        && word.matches(char::is_lowercase).count() >= 3
 }
 
 /// `grid` is a plain grid that stood beside the text.
 pub(crate) fn read(text: &str, grid: Option<&Puzzle>) -> Result<Puzzle, ExchangeError> {
     let text: String = text.split_whitespace().collect();
     let items = item::parse(&text)?;
-    let board = Setup::of(&items, grid)?;
+    let board = IssBoard::of(&items, grid)?;
 
     let mut list = RuleList::new(board.shape);
     board.add_regions(&mut list)?;

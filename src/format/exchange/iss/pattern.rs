@@ -43,16 +43,19 @@ impl Patterns {
         if let Some(ours) = self.known.get(&key) {
             return Ok(ours.clone());
         }
-        let mut parser = Parser { rest: &key.0, depth: 0 };
-        let Part { as_written, as_matched, .. } = parser.alternatives().ok_or(MALFORMED)?;
+        let (lower_case, _) = &key;
+        let mut parser = PatternParser { rest: lower_case, depth: 0 };
+        let Subpattern { as_written, as_matched, .. } = parser.alternatives().ok_or(MALFORMED)?;
         if !parser.rest.is_empty() || as_written.is_empty() {
             return Err(MALFORMED);
         }
         if as_written != as_matched {
             self.comparisons += 1;
-            if self.comparisons > MAX_COMPARISONS
-                || !agree(&as_written, &as_matched, cells, side).ok_or(MALFORMED)?
-            {
+            if self.comparisons > MAX_COMPARISONS {
+                return Err(AMBIGUOUS);
+            }
+            let readings_agree = agree(&as_written, &as_matched, cells, side).ok_or(MALFORMED)?;
+            if !readings_agree {
                 return Err(AMBIGUOUS);
             }
         }
@@ -63,14 +66,16 @@ impl Patterns {
 
 /// A part of a pattern in both readings, each in our syntax.
 #[derive(Default)]
-struct Part {
+struct Subpattern {
+    /// What ISS's help says that the part means.
     as_written: String,
+    /// What ISS's automaton matches.
     as_matched: String,
     /// What ISS's automaton can go on reading from the part's last state. Empty unless it ends in a repeat.
     tail: String,
 }
 
-impl Part {
+impl Subpattern {
     fn plain(text: &str) -> Self {
         Self { as_written: text.into(), as_matched: text.into(), tail: String::new() }
     }
@@ -81,6 +86,7 @@ impl Part {
         let once = &self.as_matched;
         let tail = &self.tail;
         match most {
+            // In place of each optional copy, the automaton may skip to its last state and read the tail.
             Some(most) if most > least && !tail.is_empty() => {
                 let optional = most - least;
                 self.as_matched = format!("(({once}){{{least}}}({once}|{tail}){{{optional}}})");
@@ -101,12 +107,13 @@ impl Part {
 }
 
 /// Each method returns `None` if the pattern is malformed or too large.
-struct Parser<'a> {
+struct PatternParser<'a> {
     rest: &'a str,
     depth: usize,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> PatternParser<'a> {
+    /// Moves past `sign` if that comes next, and says whether it did.
     fn take(&mut self, sign: char) -> bool {
         let Some(rest) = self.rest.strip_prefix(sign) else { return false };
         self.rest = rest;
@@ -120,7 +127,7 @@ impl<'a> Parser<'a> {
         Some(taken)
     }
 
-    fn alternatives(&mut self) -> Option<Part> {
+    fn alternatives(&mut self) -> Option<Subpattern> {
         let mut whole = self.sequence()?;
         while self.take('|') {
             let next = self.sequence()?;
@@ -135,8 +142,8 @@ impl<'a> Parser<'a> {
         Some(whole)
     }
 
-    fn sequence(&mut self) -> Option<Part> {
-        let mut whole = Part::default();
+    fn sequence(&mut self) -> Option<Subpattern> {
+        let mut whole = Subpattern::default();
         while !self.rest.is_empty() && !self.rest.starts_with(['|', ')']) {
             let next = self.repeated_atom()?;
             whole.as_written += &next.as_written;
@@ -149,7 +156,7 @@ impl<'a> Parser<'a> {
         Some(whole)
     }
 
-    fn repeated_atom(&mut self) -> Option<Part> {
+    fn repeated_atom(&mut self) -> Option<Subpattern> {
         let mut part = self.atom()?;
         let mut is_repeated = false;
         while self.rest.starts_with(['*', '+', '?', '{']) {
@@ -173,27 +180,31 @@ impl<'a> Parser<'a> {
         Some(part)
     }
 
-    fn atom(&mut self) -> Option<Part> {
+    fn atom(&mut self) -> Option<Subpattern> {
         let is_in_class = |c: char| c.is_ascii_alphanumeric() || "^-".contains(c);
         match self.rest.chars().next()? {
             '(' => self.group(),
             '[' => {
                 let class = self.take_through(']')?;
-                class[1..class.len() - 1].chars().all(is_in_class).then(|| Part::plain(class))
+                class[1..class.len() - 1].chars().all(is_in_class).then(|| Subpattern::plain(class))
             }
-            c if c.is_ascii_alphanumeric() || c == '.' => Some(Part::plain(self.take_through(c)?)),
+            c if c.is_ascii_alphanumeric() || c == '.' => {
+                Some(Subpattern::plain(self.take_through(c)?))
+            }
             _ => None,
         }
     }
 
-    fn group(&mut self) -> Option<Part> {
-        if !self.take('(') || self.depth == MAX_DEPTH {
+    fn group(&mut self) -> Option<Subpattern> {
+        if self.depth == MAX_DEPTH {
             return None;
         }
+        self.rest = self.rest.strip_prefix('(')?;
         self.depth += 1;
         let inner = self.alternatives()?;
         self.depth -= 1;
-        self.take(')').then(|| Part {
+        self.rest = self.rest.strip_prefix(')')?;
+        Some(Subpattern {
             as_written: format!("({})", inner.as_written),
             as_matched: format!("({})", inner.as_matched),
             tail: inner.tail,

@@ -3,8 +3,9 @@
 use serde_json::Value as Json;
 
 use crate::format::excerpt;
-use crate::format::exchange::found::{ExchangeError, list, number, numbers};
-use crate::format::exchange::rule_list::square_from;
+use crate::format::exchange::error::ExchangeError;
+use crate::format::exchange::json::{list, number, numbers};
+use crate::format::exchange::places::square_from;
 use crate::grid::{Place, Shape};
 
 /// The numbers of the types that need more than a rule's name.
@@ -39,17 +40,37 @@ pub(super) mod kinds {
 }
 
 /// The keys of a constraint that are read, or that carry no rule.
-const KEYS: &str = "type name disabled solverIgnored style regions groups cells clues negative \
-    thermometers slow cages lines minDifference singleRegionTotals bulbsWithArrows \
-    overrideNegativeRatios overrideNegativeDifferences";
+const KEYS: [&str; 19] = [
+    "type",
+    "name",
+    "disabled",
+    "solverIgnored",
+    "style",
+    "regions",
+    "groups",
+    "cells",
+    "clues",
+    "negative",
+    "thermometers",
+    "slow",
+    "cages",
+    "lines",
+    "minDifference",
+    "singleRegionTotals",
+    "bulbsWithArrows",
+    "overrideNegativeRatios",
+    "overrideNegativeDifferences",
+];
 
-pub(super) struct Constraint<'a> {
+/// One entry in the puzzle's list `constraints`, such as all its killer cages.
+pub(super) struct MakerConstraint<'a> {
+    /// The number of its type.
     pub kind: i64,
     pub json: &'a Json,
     pub shape: Shape,
 }
 
-impl<'a> Constraint<'a> {
+impl<'a> MakerConstraint<'a> {
     pub fn new(json: &'a Json, shape: Shape) -> Result<Self, ExchangeError> {
         let kind = number(&json["type"]);
         let kind = kind.ok_or_else(|| ExchangeError::Malformed("a constraint's type".into()))?;
@@ -58,7 +79,7 @@ impl<'a> Constraint<'a> {
 
     pub fn check_keys(&self) -> Result<(), ExchangeError> {
         for (key, _) in self.json.as_object().into_iter().flatten() {
-            if !KEYS.split(' ').any(|known| known == key) {
+            if !KEYS.contains(&key.as_str()) {
                 return Err(ExchangeError::Unknown(excerpt(key)));
             }
         }
@@ -78,8 +99,13 @@ impl<'a> Constraint<'a> {
         ExchangeError::Unclear(self.name(), fault)
     }
 
+    /// A missing flag is off.
+    pub fn flag(&self, key: &str) -> Result<bool, ExchangeError> {
+        self.flag_or(key, false)
+    }
+
     /// `usual` stands in for a missing key.
-    pub fn flag(&self, key: &str, usual: bool) -> Result<bool, ExchangeError> {
+    pub fn flag_or(&self, key: &str, usual: bool) -> Result<bool, ExchangeError> {
         match self.json[key] {
             Json::Null => Ok(usual),
             Json::Bool(flag) => Ok(flag),
@@ -111,7 +137,7 @@ impl<'a> Constraint<'a> {
         style["color"].as_str().or(style["lines"]["color"].as_str())
     }
 
-    /// From 0, in a table of this width.
+    /// The row and column, from 0, of an index into a table of this width.
     fn row_and_column(&self, index: &Json, width: usize) -> Result<Place, ExchangeError> {
         let index = self.number(index)? as usize;
         Ok((index / width, index % width))
@@ -129,7 +155,8 @@ impl<'a> Constraint<'a> {
         Ok(places)
     }
 
-    /// Without those that have fewer cells than `least`. The solver passes over them too.
+    /// The lines in a list, but for those with fewer cells than `least`, which SudokuMaker's solver
+    /// ignores too.
     pub fn lines(&self, json: &Json, least: usize) -> Result<Vec<Vec<Place>>, ExchangeError> {
         let mut lines = Vec::new();
         for line in list(json).ok_or_else(|| self.malformed())? {
@@ -139,10 +166,12 @@ impl<'a> Constraint<'a> {
         Ok(lines)
     }
 
-    /// The cells on its two sides. Each row has the edges to the left of its cells, and then those below.
+    /// The cells on the two sides of a clue's edge. Edges are numbered row by row: first the N edges to
+    /// the left of a row's cells, and then the N edges below them.
     pub fn edge(&self, clue: &Json) -> Result<[Place; 2], ExchangeError> {
         let (half_row, column) = self.row_and_column(&clue["edge"], self.shape.side())?;
-        let (row, column) = (half_row / 2 + 1, column + 1);
+        let row = half_row / 2 + 1;
+        let column = column + 1;
         if half_row % 2 == 0 {
             Ok([(row, column - 1), (row, column)])
         } else {
@@ -150,11 +179,12 @@ impl<'a> Constraint<'a> {
         }
     }
 
-    /// The four cells around it.
+    /// The four cells around a clue's corner. A row has N + 1 corners.
     pub fn corner(&self, clue: &Json) -> Result<[Place; 4], ExchangeError> {
         Ok(square_from(self.row_and_column(&clue["corner"], self.shape.side() + 1)?))
     }
 
+    /// The place of a clue outside the grid. Its number counts a frame of cells around the grid too.
     pub fn outer_cell(&self, clue: &Json) -> Result<Place, ExchangeError> {
         self.row_and_column(&clue["outerCell"], self.shape.side() + 2)
     }
@@ -164,12 +194,12 @@ impl<'a> Constraint<'a> {
         let mut groups = Vec::new();
         let mut taken = 0;
         for mask in self.numbers(&self.json["groups"])? {
-            let values: Vec<i64> = (0..32).filter(|value| mask >> value & 1 == 1).collect();
-            let is_ours = |value: &i64| (1..=self.shape.side() as i64).contains(value);
-            if mask & taken != 0 || !values.iter().all(is_ours) {
-                return Err(
-                    self.unclear("has groups that overlap, or hold other values than 1 to N")
-                );
+            let values: Vec<i64> = (0..32).filter(|value| (mask >> value) & 1 == 1).collect();
+            let is_in_range = |value: &i64| (1..=self.shape.side() as i64).contains(value);
+            let overlaps = (mask & taken) != 0;
+            if overlaps || !values.iter().all(is_in_range) {
+                let fault = "has groups that overlap, or hold other values than 1 to N";
+                return Err(self.unclear(fault));
             }
             taken |= mask;
             groups.push(values);

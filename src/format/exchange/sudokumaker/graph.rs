@@ -1,7 +1,9 @@
 //! Lines as a graph, in which two cells are joined if they follow each other on a line.
 //!
-//! SudokuMaker stores a line with a branch as several lines, so for some rules all that share a cell are one.
+//! SudokuMaker stores a line with a branch as several lines, so for some rules, lines that share a cell
+//! count as one line.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use crate::grid::Place;
@@ -17,16 +19,19 @@ impl Graph {
     pub fn of(lines: &[Vec<Place>]) -> Self {
         let mut graph = Self::default();
         for &cell in lines.iter().flatten() {
-            if graph.neighbours.insert(cell, Vec::new()).is_none() {
+            if let Entry::Vacant(entry) = graph.neighbours.entry(cell) {
+                entry.insert(Vec::new());
                 graph.cells.push(cell);
             }
         }
         let mut steps = HashSet::new();
         for step in lines.iter().flat_map(|line| line.windows(2)) {
-            let (a, b) = (step[0], step[1]);
-            if a != b && steps.insert((a.min(b), a.max(b))) {
-                graph.neighbours.entry(a).or_default().push(b);
-                graph.neighbours.entry(b).or_default().push(a);
+            let from = step[0];
+            let to = step[1];
+            let is_new = steps.insert((from.min(to), from.max(to)));
+            if is_new && from != to {
+                graph.neighbours.entry(from).or_default().push(to);
+                graph.neighbours.entry(to).or_default().push(from);
             }
         }
         graph
@@ -71,7 +76,7 @@ impl Graph {
         pieces
     }
 
-    /// A depth-first search, with its ways back, up to the last cell that it finds.
+    /// The cells that a depth-first search passes, also when it backtracks, up to the last new one.
     fn walk_from(
         &self,
         start: Place,
@@ -80,22 +85,23 @@ impl Graph {
     ) -> Vec<Place> {
         seen.insert(start);
         let mut walk = vec![start];
-        let mut needed = 1;
+        let mut length_at_last_new_cell = 1;
         let mut stack = vec![(start, self.neighbours[&start].iter())];
         while let Some((cell, untried)) = stack.last_mut() {
-            if let Some(&next) =
-                untried.find(|&&next| may_step(*cell, next) && !seen.contains(&next))
-            {
+            let next = untried.find(|&&next| may_step(*cell, next) && !seen.contains(&next));
+            if let Some(&next) = next {
                 seen.insert(next);
                 stack.push((next, self.neighbours[&next].iter()));
                 walk.push(next);
-                needed = walk.len();
+                length_at_last_new_cell = walk.len();
             } else {
                 stack.pop();
-                walk.extend(stack.last().map(|&(back, _)| back));
+                if let Some(&(previous, _)) = stack.last() {
+                    walk.push(previous);
+                }
             }
         }
-        walk.truncate(needed);
+        walk.truncate(length_at_last_new_cell);
         walk
     }
 }

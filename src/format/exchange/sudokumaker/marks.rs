@@ -5,8 +5,8 @@
 
 use std::collections::HashSet;
 
-use super::constraint::{Constraint, kinds};
-use crate::format::exchange::found::ExchangeError;
+use super::constraint::{MakerConstraint, kinds};
+use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::rule_list::RuleList;
 use crate::grid::Place;
 
@@ -15,14 +15,14 @@ const MAX_NEGATIVE_RULES: usize = 16;
 
 /// What a mark's number says about the values on its two sides.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Relation {
+enum EdgeRelation {
     Difference,
     Ratio,
     Sum,
 }
 
-impl Relation {
-    fn of(constraint: &Constraint) -> Option<Self> {
+impl EdgeRelation {
+    fn of(constraint: &MakerConstraint) -> Option<Self> {
         match constraint.kind {
             kinds::NON_CONSECUTIVE | kinds::DIFFERENCE => Some(Self::Difference),
             kinds::RATIO => Some(Self::Ratio),
@@ -41,7 +41,7 @@ impl Relation {
 }
 
 struct EdgeClue {
-    relation: Relation,
+    relation: EdgeRelation,
     number: i64,
     edge: [Place; 2],
     /// Its constraint asks that its dots lift the negative rules of the other colour.
@@ -51,121 +51,132 @@ struct EdgeClue {
 impl EdgeClue {
     /// The editor writes 0 for an XV mark whose letter has not been chosen.
     fn is_blank(&self) -> bool {
-        self.relation == Relation::Sum && self.number == 0
+        self.relation == EdgeRelation::Sum && self.number == 0
     }
 
-    /// Whether it lifts a negative rule of another constraint than its own.
-    fn lifts(&self, banned: Relation) -> bool {
+    /// Whether two values of this side fit the mark and also pass the test.
+    fn allows_any(&self, side: usize, test: impl Fn(i64, i64) -> bool) -> bool {
+        let values = || 1..=side as i64;
+        values().any(|a| values().any(|b| self.relation.holds(self.number, a, b) && test(a, b)))
+    }
+
+    /// Whether SudokuMaker spares the mark's edge from the negative rule of another constraint.
+    fn lifts(&self, banned: EdgeRelation) -> bool {
         match (self.relation, banned) {
-            (Relation::Difference, Relation::Difference) => self.number == 1,
-            (Relation::Difference, Relation::Ratio) | (Relation::Ratio, Relation::Difference) => {
-                self.overrides_other_colour
-            }
+            (EdgeRelation::Difference, EdgeRelation::Difference) => self.number == 1,
+            (EdgeRelation::Difference, EdgeRelation::Ratio)
+            | (EdgeRelation::Ratio, EdgeRelation::Difference) => self.overrides_other_colour,
             _ => false,
         }
     }
 }
 
-fn marks_of(constraint: &Constraint) -> Result<Vec<EdgeClue>, ExchangeError> {
-    let Some(relation) = Relation::of(constraint) else { return Ok(Vec::new()) };
+fn marks_of(constraint: &MakerConstraint) -> Result<Vec<EdgeClue>, ExchangeError> {
+    let Some(relation) = EdgeRelation::of(constraint) else { return Ok(Vec::new()) };
     let overrides_other_colour = match relation {
-        Relation::Difference => constraint.flag("overrideNegativeRatios", true)?,
-        Relation::Ratio => constraint.flag("overrideNegativeDifferences", true)?,
-        Relation::Sum => false,
+        EdgeRelation::Difference => constraint.flag_or("overrideNegativeRatios", true)?,
+        EdgeRelation::Ratio => constraint.flag_or("overrideNegativeDifferences", true)?,
+        EdgeRelation::Sum => false,
     };
     let mut marks = Vec::new();
     for clue in constraint.items("clues")? {
         let number = constraint.number(&clue["value"])?;
-        marks.push(EdgeClue {
-            relation,
-            number,
-            edge: constraint.edge(clue)?,
-            overrides_other_colour,
-        });
+        let edge = constraint.edge(clue)?;
+        marks.push(EdgeClue { relation, number, edge, overrides_other_colour });
     }
     Ok(marks)
 }
 
-/// The numbers that its negative rule bans.
-fn banned_by(constraint: &Constraint) -> Result<Vec<i64>, ExchangeError> {
+/// The differences, ratios or sums that the constraint's negative rule bans. Empty if it has none.
+fn banned_by(constraint: &MakerConstraint) -> Result<Vec<i64>, ExchangeError> {
     if constraint.kind == kinds::NON_CONSECUTIVE {
         return Ok(vec![1]);
     }
     constraint.numbers(&constraint.json["negative"])
 }
 
-/// For a constraint of dots, of XV marks, or the non-consecutive rule.
+/// Adds the rules of a constraint of dots or of XV marks, or of the non-consecutive rule.
 pub(super) fn add(
-    constraint: &Constraint,
-    all: &[Constraint],
+    constraint: &MakerConstraint,
+    all: &[MakerConstraint],
     list: &mut RuleList,
 ) -> Result<(), ExchangeError> {
     for mark in marks_of(constraint)? {
         match (mark.relation, mark.number) {
-            (Relation::Difference, 1) => list.add("white-dot", &[], &mark.edge)?,
-            (Relation::Difference, number) => list.add("white-dot", &[number], &mark.edge)?,
-            (Relation::Ratio, 2) => list.add("black-dot", &[], &mark.edge)?,
-            (Relation::Ratio, number) => list.add("black-dot", &[number], &mark.edge)?,
-            (Relation::Sum, 10) => list.add("x", &[], &mark.edge)?,
-            (Relation::Sum, 5) => list.add("v", &[], &mark.edge)?,
+            (EdgeRelation::Difference, 1) => list.add("white-dot", &[], &mark.edge)?,
+            (EdgeRelation::Difference, number) => list.add("white-dot", &[number], &mark.edge)?,
+            (EdgeRelation::Ratio, 2) => list.add("black-dot", &[], &mark.edge)?,
+            (EdgeRelation::Ratio, number) => list.add("black-dot", &[number], &mark.edge)?,
+            (EdgeRelation::Sum, 10) => list.add("x", &[], &mark.edge)?,
+            (EdgeRelation::Sum, 5) => list.add("v", &[], &mark.edge)?,
             _ if mark.is_blank() => {}
             _ => return Err(constraint.malformed()),
         }
     }
     let banned = banned_by(constraint)?;
-    match Relation::of(constraint) {
+    match EdgeRelation::of(constraint) {
         Some(relation) if !banned.is_empty() => add_ban(constraint, relation, &banned, all, list),
         _ => Ok(()),
     }
 }
 
+/// Adds our negative rule, and a `pair` rule for each edge that it spares and SudokuMaker does not.
 fn add_ban(
-    constraint: &Constraint,
-    relation: Relation,
+    constraint: &MakerConstraint,
+    relation: EdgeRelation,
     banned: &[i64],
-    all: &[Constraint],
+    all: &[MakerConstraint],
     list: &mut RuleList,
 ) -> Result<(), ExchangeError> {
-    let is_negative = |other: &&Constraint| banned_by(other).is_ok_and(|all| !all.is_empty());
-    if all.iter().filter(is_negative).count() > MAX_NEGATIVE_RULES {
+    let has_ban = |other: &&MakerConstraint| banned_by(other).is_ok_and(|ban| !ban.is_empty());
+    if all.iter().filter(has_ban).count() > MAX_NEGATIVE_RULES {
         return Err(ExchangeError::Limit("the number of negative rules", MAX_NEGATIVE_RULES));
     }
-    let own = marks_of(constraint)?;
-    if own.iter().any(EdgeClue::is_blank) {
+    let own_marks = marks_of(constraint)?;
+    if own_marks.iter().any(EdgeClue::is_blank) {
         return Err(constraint.unclear("lifts its negative rule at a mark that is blank"));
     }
-    // The marks that our rule spares.
-    let mut marks = Vec::new();
-    for other in all {
-        marks.extend(marks_of(other)?);
-    }
-    let is_sum = relation == Relation::Sum;
-    marks.retain(|mark| (mark.relation == Relation::Sum) == is_sum && !mark.is_blank());
+    let spared = marks_that_we_spare(relation, all)?;
 
     let is_non_consecutive = constraint.kind == kinds::NON_CONSECUTIVE;
     match relation {
-        Relation::Difference if is_non_consecutive && marks.is_empty() => {
+        EdgeRelation::Difference if is_non_consecutive && spared.is_empty() => {
             list.add("anti-consecutive", &[], &[])?;
         }
-        Relation::Difference if is_non_consecutive => list.add("non-consecutive", &[], &[])?,
-        Relation::Difference => list.add("negative-difference", banned, &[])?,
-        Relation::Ratio => list.add("negative-ratio", banned, &[])?,
-        Relation::Sum => list.add("negative-xv", banned, &[])?,
+        EdgeRelation::Difference if is_non_consecutive => list.add("non-consecutive", &[], &[])?,
+        EdgeRelation::Difference => list.add("negative-difference", banned, &[])?,
+        EdgeRelation::Ratio => list.add("negative-ratio", banned, &[])?,
+        EdgeRelation::Sum => list.add("negative-xv", banned, &[])?,
     }
 
     let is_banned = |a, b| banned.iter().any(|&number| relation.holds(number, a, b));
-    let values = || 1..=constraint.shape.side() as i64;
-    let lifting = marks.iter().filter(|mark| mark.lifts(relation));
-    let mut settled: HashSet<[Place; 2]> =
-        own.iter().chain(lifting).map(|mark| mark.edge).collect();
-    for mark in &marks {
-        let allows_banned =
-            |a| values().any(|b| mark.relation.holds(mark.number, a, b) && is_banned(a, b));
+    // The edges that need no further rule. At first, those are the ones that SudokuMaker spares too.
+    let mut settled: HashSet<[Place; 2]> = own_marks.iter().map(|mark| mark.edge).collect();
+    settled.extend(spared.iter().filter(|mark| mark.lifts(relation)).map(|mark| mark.edge));
+    for mark in &spared {
+        let is_unsettled = settled.insert(mark.edge);
         // Where one mark rules out every banned pair, the ban adds nothing, whatever other marks say.
-        let is_first_on_edge = settled.insert(mark.edge);
-        if is_first_on_edge && values().any(allows_banned) {
+        if is_unsettled && mark.allows_any(constraint.shape.side(), is_banned) {
             list.add_table("pair", |a, b| !is_banned(a, b), &mark.edge)?;
         }
     }
     Ok(())
+}
+
+/// Our negative rule for sums spares every XV mark, and those for differences and ratios spare every dot.
+fn marks_that_we_spare(
+    banned: EdgeRelation,
+    all: &[MakerConstraint],
+) -> Result<Vec<EdgeClue>, ExchangeError> {
+    let bans_sums = banned == EdgeRelation::Sum;
+    let mut spared = Vec::new();
+    for constraint in all {
+        for mark in marks_of(constraint)? {
+            let is_xv = mark.relation == EdgeRelation::Sum;
+            if is_xv == bans_sums && !mark.is_blank() {
+                spared.push(mark);
+            }
+        }
+    }
+    Ok(spared)
 }

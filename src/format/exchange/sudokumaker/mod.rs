@@ -1,22 +1,25 @@
 //! The JSON of SudokuMaker, in which each constraint has a numbered type, and cells, edges and
 //! corners are numbered too.
 //!
-//! The meanings follow its solver. That leaves out a whole constraint in which it finds a fault, such
-//! as groups of digits that overlap. A player still sees the constraint, so we refuse the puzzle.
+//! The meanings follow SudokuMaker's solver. That solver ignores a whole constraint in which it finds a
+//! fault, such as groups of digits that overlap. A player still sees the constraint, so we refuse the
+//! puzzle.
 
 mod constraint;
 mod graph;
 mod marks;
+mod regions;
 mod rules;
 
 use serde_json::Value as Json;
 
-use super::found::ExchangeError::{self, Malformed, Unknown, Unsupported};
-use super::found::{Imported, Leftover, credited, list, number};
+use super::error::ExchangeError::{self, Malformed, Unknown, Unsupported};
+use super::imported::{Imported, Leftover};
+use super::json::{credited, list, number};
 use super::rule_list::RuleList;
 use crate::format::{Coloured, RulesText, excerpt};
-use crate::grid::{Mark, Puzzle, Shape, Value};
-use constraint::{Constraint, kinds};
+use crate::grid::{Mark, Puzzle, Rule, Shape, Value};
+use constraint::{MakerConstraint, kinds};
 use rules::Surroundings;
 
 /// The side of a board that states none, and the highest value on a `custom` board that states none.
@@ -38,24 +41,41 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
         return Err(malformed());
     }
     let cells = list(&json["cells"]).ok_or_else(malformed)?;
-    let all = list(&json["constraints"]).ok_or_else(malformed)?;
-    if all.len() > MAX_CONSTRAINTS {
+    let items = list(&json["constraints"]).ok_or_else(malformed)?;
+    if items.len() > MAX_CONSTRAINTS {
         return Err(ExchangeError::Limit("the number of constraints", MAX_CONSTRAINTS));
     }
     let shape = shape_of(json)?;
 
     let mut metadata = credited(&json["name"], &json["author"]);
-    let mut leftovers = vec![Leftover::Title(metadata.title.clone())];
     let comment = json["comment"].as_str().unwrap_or_default().trim();
-    leftovers.push(Leftover::RulesText { key: "comment", text: comment.into() });
+    metadata.rules_text = RulesText::new(comment.into());
+    let mut leftovers = vec![
+        Leftover::Title(metadata.title.clone()),
+        Leftover::RulesText { key: "comment", text: comment.into() },
+    ];
+    let constraints = active_constraints(items, shape, &mut leftovers)?;
+    let rules = rules_of(&constraints, &file, shape, &mut metadata.rules_text)?;
+    let puzzle = givens(cells, shape)?.under(rules)?;
+    metadata.rules_text.set_explained(puzzle.rules());
+    Ok(Imported { puzzle, leftovers, solution: solution(cells, shape), metadata })
+}
+
+/// The constraints that SudokuMaker's solver goes by. Those that only a player sees become leftovers.
+fn active_constraints<'a>(
+    items: &'a [Json],
+    shape: Shape,
+    leftovers: &mut Vec<Leftover>,
+) -> Result<Vec<MakerConstraint<'a>>, ExchangeError> {
     let mut constraints = Vec::new();
-    for item in all {
-        let constraint = Constraint::new(item, shape)?;
-        if constraint.flag("disabled", false)? {
+    for item in items {
+        let constraint = MakerConstraint::new(item, shape)?;
+        if constraint.flag("disabled")? {
             continue;
         }
-        if kinds::DRAWINGS.contains(&constraint.kind) || constraint.flag("solverIgnored", false)? {
-            leftovers.push(Leftover::Drawing(item["name"].as_str().unwrap_or("a drawing").into()));
+        if kinds::DRAWINGS.contains(&constraint.kind) || constraint.flag("solverIgnored")? {
+            let name = item["name"].as_str().unwrap_or("a drawing");
+            leftovers.push(Leftover::Drawing(name.into()));
         } else if constraint.kind == kinds::JAVASCRIPT {
             return Err(Unsupported("a constraint in JavaScript".into()));
         } else if kinds::FOG.contains(&constraint.kind) {
@@ -65,45 +85,55 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
             constraints.push(constraint);
         }
     }
+    Ok(constraints)
+}
 
-    let is_custom = json["type"] == "custom";
-    if is_custom && !constraints.iter().any(|other| other.kind == kinds::ROWS_AND_COLUMNS) {
+/// Translates the constraints of a file, and notes their colours in `rules_text`.
+fn rules_of(
+    constraints: &[MakerConstraint],
+    file: &Json,
+    shape: Shape,
+    rules_text: &mut RulesText,
+) -> Result<Vec<Rule>, ExchangeError> {
+    let is_custom = file["puzzle"]["type"] == "custom";
+    if is_custom && !constraints.iter().any(|constraint| constraint.kind == kinds::ROWS_AND_COLUMNS)
+    {
         return Err(Unsupported("a board without the rules for rows and columns".into()));
     }
     let mut list = RuleList::new(shape);
-    let surroundings = Surroundings {
-        constraints: &constraints,
-        regions: rules::add_regions(&constraints, is_custom, &mut list)?,
-        zero_is_no_clue: file["formatVersion"] == "1.0.0",
-    };
-    let mut rules_text = RulesText::new(comment.into());
-    for constraint in &constraints {
-        let before = list.rules.len();
+    let regions = regions::add(constraints, is_custom, &mut list)?;
+    let zero_is_no_clue = file["formatVersion"] == "1.0.0";
+    let surroundings = Surroundings { constraints, regions, zero_is_no_clue };
+    for constraint in constraints {
+        let first_new = list.rules.len();
         surroundings.add_rules_of(constraint, &mut list)?;
-        for rule in &list.rules[before..] {
-            let places = rule.cells.iter().map(|&cell| shape.place(cell));
-            match rule.mark() {
-                Mark::Line(..) if constraint.json.get("lines").is_some() => {
-                    rules_text.note_colour(Coloured::Line(places.collect()), constraint.colour());
-                }
-                Mark::Area | Mark::Tint(_) | Mark::Clones => {
-                    for place in places {
-                        rules_text.note_colour(Coloured::Cell(place), constraint.colour());
-                    }
-                }
-                _ => {}
-            }
+        for rule in &list.rules[first_new..] {
+            note_colour(rule, constraint, rules_text);
         }
     }
-    let puzzle = givens(cells, shape)?.under(list.rules)?;
-    rules_text.set_explained(puzzle.rules());
-    metadata.rules_text = rules_text;
-    Ok(Imported { puzzle, leftovers, solution: solution(cells, shape), metadata })
+    Ok(list.rules)
+}
+
+/// Gives a rule's line or shaded cells the colour of the constraint from which it comes.
+fn note_colour(rule: &Rule, constraint: &MakerConstraint, rules_text: &mut RulesText) {
+    let places = rule.cells.iter().map(|&cell| constraint.shape.place(cell));
+    match rule.mark() {
+        Mark::Line(..) if constraint.json.get("lines").is_some() => {
+            rules_text.note_colour(Coloured::Line(places.collect()), constraint.colour());
+        }
+        Mark::Area | Mark::Tint(_) | Mark::Clones => {
+            for place in places {
+                rules_text.note_colour(Coloured::Cell(place), constraint.colour());
+            }
+        }
+        _ => {}
+    }
 }
 
 fn shape_of(json: &Json) -> Result<Shape, ExchangeError> {
     let length = |key: &str| number(&json[key]).or(number(&json["size"])).unwrap_or(USUAL_SIDE);
-    let (width, height) = (length("width"), length("height"));
+    let width = length("width");
+    let height = length("height");
     let usual_highest = match json["type"].as_str() {
         None | Some("sudoku") => width,
         Some("custom") => USUAL_SIDE,
@@ -113,7 +143,8 @@ fn shape_of(json: &Json) -> Result<Shape, ExchangeError> {
     let highest = number(&json["maxDigit"]).unwrap_or(usual_highest);
     if width != height {
         return Err(Unsupported(format!("a board of {width}x{height}")));
-    } else if (lowest, highest) != (1, width) {
+    }
+    if lowest != 1 || highest != width {
         return Err(Unsupported(format!(
             "a board of side {width} with the values {lowest} to {highest}"
         )));

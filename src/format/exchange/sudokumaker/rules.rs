@@ -1,17 +1,20 @@
 //! What each type of SudokuMaker's constraints says, in our rules.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use serde_json::Value as Json;
 
-use super::constraint::{Constraint, kinds};
+use super::constraint::{MakerConstraint, kinds};
 use super::graph::Graph;
 use super::marks;
-use crate::format::exchange::found::{ExchangeError, number};
-use crate::format::exchange::rule_list::{RuleList, first_mentions, pointed_at, region_label};
+use super::regions::RegionMap;
+use crate::format::exchange::error::ExchangeError;
+
+use crate::format::exchange::places::{pointed_at, without_repeats};
+use crate::format::exchange::rule_list::RuleList;
 use crate::grid::{MAX_BULB, Place};
 
-/// Where a constraint has what its rule needs.
+/// The fields from which a constraint's rules take their cells.
 #[derive(Clone, Copy)]
 enum Fields {
     None,
@@ -48,63 +51,23 @@ const PLAIN: [(i64, &str, Fields); 20] = [
 /// A whisper without a number has this difference, whatever the side.
 const USUAL_WHISPER: i64 = 5;
 
-/// Each cell's region, in row order.
-type Regions = Vec<Option<i64>>;
-
-type Outcome = Result<(), ExchangeError>;
+/// The cells in each 2x2 square, which has to hold a value from each group of global entropy.
+const SQUARE_CELLS: usize = 4;
 
 /// What a constraint's meaning depends on, beside the constraint itself.
 pub(super) struct Surroundings<'a> {
-    pub constraints: &'a [Constraint<'a>],
-    pub regions: Regions,
+    pub constraints: &'a [MakerConstraint<'a>],
+    pub regions: RegionMap,
     /// The first format wrote 0 for a blank clue outside the grid.
     pub zero_is_no_clue: bool,
 }
 
-/// Every map of regions holds, and the last is the one that other rules go by. It is returned.
-pub(super) fn add_regions(
-    constraints: &[Constraint],
-    is_custom: bool,
-    list: &mut RuleList,
-) -> Result<Regions, ExchangeError> {
-    let shape = list.shape;
-    let boxes: Regions = shape.cells().map(|cell| Some(shape.box_of(cell) as i64)).collect();
-    let mut maps = Vec::new();
-    for constraint in constraints.iter().filter(|other| other.kind == kinds::REGIONS) {
-        let map: Regions = match constraint.json["regions"] {
-            Json::Null => boxes.clone(),
-            _ => constraint.items("regions")?.iter().map(number).collect(),
-        };
-        if map.len() != shape.area() {
-            return Err(constraint.malformed());
-        } else if !is_custom && map.contains(&None) {
-            return Err(
-                constraint.unclear("leaves cells in no region, as only a `custom` board may")
-            );
-        }
-        maps.push(map);
-    }
-    let last = maps.pop().unwrap_or_else(|| vec![None; shape.area()]);
-    if last != boxes {
-        let labels: Vec<String> = last.iter().copied().map(region_label).collect();
-        list.add_words("regions", &labels, &[])?;
-    }
-    for map in maps {
-        let mut regions = BTreeMap::<i64, Vec<Place>>::new();
-        for (cell, region) in shape.cells().zip(map) {
-            if let Some(region) = region {
-                regions.entry(region).or_default().push(shape.place(cell));
-            }
-        }
-        for places in regions.values() {
-            list.add("extra-region", &[], places)?;
-        }
-    }
-    Ok(last)
-}
-
 impl Surroundings<'_> {
-    pub fn add_rules_of(&self, constraint: &Constraint, list: &mut RuleList) -> Outcome {
+    pub fn add_rules_of(
+        &self,
+        constraint: &MakerConstraint,
+        list: &mut RuleList,
+    ) -> Result<(), ExchangeError> {
         match constraint.kind {
             // These have been read with the board.
             kinds::GIVENS | kinds::REGIONS | kinds::ROWS_AND_COLUMNS => Ok(()),
@@ -124,7 +87,7 @@ impl Surroundings<'_> {
             kinds::ENTROPY => entropy_lines(constraint, list),
             kinds::ARROW => arrows(constraint, list),
             kinds::LITTLE_KILLER => self.little_killers(constraint, list),
-            kind => match PLAIN.iter().find(|row| row.0 == kind) {
+            kind => match PLAIN.iter().find(|&&(number, ..)| number == kind) {
                 Some(&(_, name, fields)) => self.plain(constraint, name, fields, list),
                 None => Err(ExchangeError::Unknown(format!("type {kind}"))),
             },
@@ -133,15 +96,15 @@ impl Surroundings<'_> {
 
     fn plain(
         &self,
-        constraint: &Constraint,
+        constraint: &MakerConstraint,
         name: &str,
         fields: Fields,
         list: &mut RuleList,
-    ) -> Outcome {
+    ) -> Result<(), ExchangeError> {
         match fields {
             Fields::None => list.add(name, &[], &[])?,
             Fields::Cells => {
-                let cells = first_mentions(&constraint.cells(&constraint.json["cells"])?);
+                let cells = without_repeats(&constraint.cells(&constraint.json["cells"])?);
                 if !cells.is_empty() {
                     list.add(name, &[], &cells)?;
                 }
@@ -163,15 +126,15 @@ impl Surroundings<'_> {
         Ok(())
     }
 
-    /// Those that are not blank, each with its number.
+    /// The number and the JSON of each clue that is not blank.
     fn outside_clues<'a>(
         &self,
-        constraint: &Constraint<'a>,
+        constraint: &MakerConstraint<'a>,
     ) -> Result<Vec<(i64, &'a Json)>, ExchangeError> {
         let zero_is_blank = self.zero_is_no_clue && constraint.kind != kinds::SANDWICH;
         let mut clues = Vec::new();
         for clue in constraint.items("clues")? {
-            let is_blank = clue["value"].is_null() || zero_is_blank && clue["value"] == 0;
+            let is_blank = clue["value"].is_null() || (zero_is_blank && clue["value"] == 0);
             if !is_blank {
                 clues.push((constraint.number(&clue["value"])?, clue));
             }
@@ -179,7 +142,11 @@ impl Surroundings<'_> {
         Ok(clues)
     }
 
-    fn little_killers(&self, constraint: &Constraint, list: &mut RuleList) -> Outcome {
+    fn little_killers(
+        &self,
+        constraint: &MakerConstraint,
+        list: &mut RuleList,
+    ) -> Result<(), ExchangeError> {
         for (total, clue) in self.outside_clues(constraint)? {
             let ways = match clue["diagonal"].as_i64() {
                 Some(1) => [(1, -1), (-1, 1)],
@@ -187,28 +154,30 @@ impl Surroundings<'_> {
                 _ => return Err(constraint.unclear("has a clue without a direction")),
             };
             // Only one of the two ways along the diagonal leads into the grid.
+            let outer_cell = constraint.outer_cell(clue)?;
             let mut cells = Vec::new();
             for way in ways {
-                let along = pointed_at(constraint.outer_cell(clue)?, way, list.shape.side());
-                cells
-                    .extend(along.ok_or_else(|| constraint.unclear("has a clue inside the grid"))?);
+                let Some(along) = pointed_at(outer_cell, way, list.shape.side()) else {
+                    return Err(constraint.unclear("has a clue inside the grid"));
+                };
+                cells.extend(along);
             }
             list.add("little-killer", &[total], &cells)?;
         }
         Ok(())
     }
 
-    /// Our rule spares each neighbour with the same mark, and SudokuMaker only those in the same
-    /// constraint. So the others are compared by rules of their own.
-    fn extremes(&self, constraint: &Constraint, list: &mut RuleList) -> Outcome {
+    /// Our `maximum` does not compare two neighbours that are both maxima, whereas SudokuMaker does if
+    /// they are in different constraints. Such pairs get a `greater-than`. The same goes for minima.
+    fn extremes(
+        &self,
+        constraint: &MakerConstraint,
+        list: &mut RuleList,
+    ) -> Result<(), ExchangeError> {
         let is_maximum = constraint.kind == kinds::MAXIMUM;
-        self.plain(
-            constraint,
-            if is_maximum { "maximum" } else { "minimum" },
-            Fields::Cells,
-            list,
-        )?;
-        let own = first_mentions(&constraint.cells(&constraint.json["cells"])?);
+        let name = if is_maximum { "maximum" } else { "minimum" };
+        self.plain(constraint, name, Fields::Cells, list)?;
+        let own = without_repeats(&constraint.cells(&constraint.json["cells"])?);
         let mut in_others = HashSet::new();
         for other in self.constraints.iter().filter(|other| other.kind == constraint.kind) {
             in_others.extend(other.cells(&other.json["cells"])?);
@@ -217,8 +186,8 @@ impl Surroundings<'_> {
             in_others.remove(place);
         }
         let shape = list.shape;
-        for place in own {
-            let neighbours = shape.neighbours(shape.cell(place.0 - 1, place.1 - 1));
+        for place @ (row, column) in own {
+            let neighbours = shape.neighbours(shape.cell(row - 1, column - 1));
             for next in neighbours.map(|next| shape.place(next)) {
                 if in_others.contains(&next) {
                     let falling = if is_maximum { [place, next] } else { [next, place] };
@@ -229,20 +198,25 @@ impl Surroundings<'_> {
         Ok(())
     }
 
-    /// Lines that share a cell are one, and each cell counts once. Region borders cut that into pieces.
-    fn region_sums(&self, constraint: &Constraint, list: &mut RuleList) -> Outcome {
-        let joins_pieces = constraint.flag("singleRegionTotals", false)?;
+    /// Lines that share a cell count as one line, on which each cell counts once. Region borders cut that
+    /// line into pieces with equal sums.
+    fn region_sums(
+        &self,
+        constraint: &MakerConstraint,
+        list: &mut RuleList,
+    ) -> Result<(), ExchangeError> {
+        let joins_pieces = constraint.flag("singleRegionTotals")?;
         let shape = list.shape;
         let region = |(row, column): Place| self.regions[shape.cell(row - 1, column - 1).index()];
         let graph = Graph::of(&constraint.lines(&constraint.json["lines"], 1)?);
         for walk in graph.walks() {
             if joins_pieces {
-                list.add("region-total", &[], &first_mentions(&walk))?;
+                list.add("region-total", &[], &without_repeats(&walk))?;
             } else if graph.is_plain_line(&walk) {
                 list.add("region-sum", &[], &walk)?;
             } else {
                 let pieces = graph.pieces(&walk, |a, b| region(a) == region(b));
-                let pieces: Vec<_> = pieces.iter().map(|piece| first_mentions(piece)).collect();
+                let pieces: Vec<_> = pieces.iter().map(|piece| without_repeats(piece)).collect();
                 if pieces.len() > 1 {
                     list.add_groups("equal-sum", &pieces)?;
                 }
@@ -252,9 +226,9 @@ impl Surroundings<'_> {
     }
 }
 
-fn global_entropy(constraint: &Constraint, list: &mut RuleList) -> Outcome {
+fn global_entropy(constraint: &MakerConstraint, list: &mut RuleList) -> Result<(), ExchangeError> {
     let groups = constraint.groups_of_values()?;
-    if groups.len() > 4 {
+    if groups.len() > SQUARE_CELLS {
         return Err(constraint.unclear("has more groups than a square has cells"));
     }
     for values in groups {
@@ -263,15 +237,15 @@ fn global_entropy(constraint: &Constraint, list: &mut RuleList) -> Outcome {
     Ok(())
 }
 
-fn thermometers(constraint: &Constraint, list: &mut RuleList) -> Outcome {
-    let name = if constraint.flag("slow", false)? { "slow-thermo" } else { "thermo" };
+fn thermometers(constraint: &MakerConstraint, list: &mut RuleList) -> Result<(), ExchangeError> {
+    let name = if constraint.flag("slow")? { "slow-thermo" } else { "thermo" };
     for line in constraint.lines(&constraint.json["thermometers"], 1)? {
         list.add(name, &[], &line)?;
     }
     Ok(())
 }
 
-fn killer_cages(constraint: &Constraint, list: &mut RuleList) -> Outcome {
+fn killer_cages(constraint: &MakerConstraint, list: &mut RuleList) -> Result<(), ExchangeError> {
     for cage in constraint.items("cages")? {
         let cells = constraint.cells(&cage["cells"])?;
         match constraint.number_or(&cage["value"], 0)? {
@@ -284,7 +258,7 @@ fn killer_cages(constraint: &Constraint, list: &mut RuleList) -> Outcome {
 }
 
 /// The cells of a group are all equal.
-fn clones(constraint: &Constraint, list: &mut RuleList) -> Outcome {
+fn clones(constraint: &MakerConstraint, list: &mut RuleList) -> Result<(), ExchangeError> {
     for group in constraint.lines(&constraint.json["groups"], 2)? {
         for pair in group.windows(2) {
             list.add("clone", &[], pair)?;
@@ -293,39 +267,45 @@ fn clones(constraint: &Constraint, list: &mut RuleList) -> Outcome {
     Ok(())
 }
 
-fn quadruples(constraint: &Constraint, list: &mut RuleList) -> Outcome {
+fn quadruples(constraint: &MakerConstraint, list: &mut RuleList) -> Result<(), ExchangeError> {
     for clue in constraint.items("clues")? {
-        list.add("quadruple", &constraint.numbers(&clue["digits"])?, &constraint.corner(clue)?)?;
+        let digits = constraint.numbers(&clue["digits"])?;
+        let square = constraint.corner(clue)?;
+        list.add("quadruple", &digits, &square)?;
     }
     Ok(())
 }
 
 /// A clue is a string of digits: a count and a value, and perhaps more such pairs.
-fn look_and_say(constraint: &Constraint, list: &mut RuleList) -> Outcome {
+fn look_and_say(constraint: &MakerConstraint, list: &mut RuleList) -> Result<(), ExchangeError> {
     for cage in constraint.items("cages")? {
         let clue = cage["value"].as_str().ok_or_else(|| constraint.malformed())?;
         let digits: Option<Vec<i64>> =
             clue.chars().map(|c| c.to_digit(10).map(i64::from)).collect();
         let digits = digits.ok_or_else(|| constraint.malformed())?;
         let values: Vec<i64> = digits.iter().copied().skip(1).step_by(2).collect();
-        if HashSet::<&i64>::from_iter(&values).len() < values.len() {
+        let different: HashSet<&i64> = values.iter().collect();
+        if different.len() < values.len() {
             return Err(constraint.unclear("has a clue that counts one value twice"));
-        } else if !digits.is_empty() {
+        }
+        if !digits.is_empty() {
             list.add("look-and-say", &digits, &constraint.cells(&cage["cells"])?)?;
         }
     }
     Ok(())
 }
 
-/// Lines that share a cell are one. Our rule counts a cell once, however often the line passes it.
-fn renbans(constraint: &Constraint, list: &mut RuleList) -> Outcome {
-    for walk in Graph::of(&constraint.lines(&constraint.json["lines"], 1)?).walks() {
+/// Lines that share a cell count as one line. Our rule counts a cell once, however often the walk along
+/// that line passes it.
+fn renbans(constraint: &MakerConstraint, list: &mut RuleList) -> Result<(), ExchangeError> {
+    let lines = constraint.lines(&constraint.json["lines"], 1)?;
+    for walk in Graph::of(&lines).walks() {
         list.add("renban", &[], &walk)?;
     }
     Ok(())
 }
 
-fn whispers(constraint: &Constraint, list: &mut RuleList) -> Outcome {
+fn whispers(constraint: &MakerConstraint, list: &mut RuleList) -> Result<(), ExchangeError> {
     let least = constraint.number_or(&constraint.json["minDifference"], USUAL_WHISPER)?;
     for line in constraint.lines(&constraint.json["lines"], 1)? {
         list.add("whisper", &[least], &line)?;
@@ -334,19 +314,21 @@ fn whispers(constraint: &Constraint, list: &mut RuleList) -> Outcome {
 }
 
 /// With k groups, any k cells in a row hold a value from each. A value in no group is banned.
-fn entropy_lines(constraint: &Constraint, list: &mut RuleList) -> Outcome {
+fn entropy_lines(constraint: &MakerConstraint, list: &mut RuleList) -> Result<(), ExchangeError> {
     let groups = constraint.groups_of_values()?;
     let lines = constraint.lines(&constraint.json["lines"], 1)?;
     if groups.is_empty() {
         return Err(constraint.unclear("has no groups of values"));
-    } else if groups.len() > 2 && Graph::of(&lines).has_branch() {
+    }
+    if groups.len() > 2 && Graph::of(&lines).has_branch() {
         return Err(constraint.unclear("has lines that branch or cross"));
     }
-    let side = list.shape.side() as i64;
+    let are_thirds = are_low_middle_and_high(&groups, list.shape.side() as i64);
     let group_of = |value| groups.iter().position(|group| group.contains(&value));
-    let is_in_its_third = |value| group_of(value) == Some((3 * (value - 1) / side) as usize);
-    let are_thirds = side % 3 == 0 && groups.len() == 3 && (1..=side).all(is_in_its_third);
-    let are_in_two_groups = |a, b| group_of(a).zip(group_of(b)).is_some_and(|(a, b)| a != b);
+    let are_in_two_groups = |a, b| match (group_of(a), group_of(b)) {
+        (Some(first), Some(second)) => first != second,
+        _ => false,
+    };
     for line in lines {
         let window = groups.len().min(line.len());
         if are_thirds {
@@ -362,8 +344,15 @@ fn entropy_lines(constraint: &Constraint, list: &mut RuleList) -> Outcome {
     Ok(())
 }
 
+/// Whether the groups are the three thirds of the values in order, as for our `entropic` rule.
+fn are_low_middle_and_high(groups: &[Vec<i64>], side: i64) -> bool {
+    let third = side / 3;
+    let is_in_its_third = |value: i64| groups[((value - 1) / third) as usize].contains(&value);
+    side % 3 == 0 && groups.len() == 3 && (1..=side).all(is_in_its_third)
+}
+
 /// A bulb's digits are in reading order. Each arrow starts in the bulb, and that cell does not count.
-fn arrows(constraint: &Constraint, list: &mut RuleList) -> Outcome {
+fn arrows(constraint: &MakerConstraint, list: &mut RuleList) -> Result<(), ExchangeError> {
     for item in constraint.items("bulbsWithArrows")? {
         let mut bulb = constraint.cells(&item["bulbCells"])?;
         // The bulb is copied for each shaft, so its size is checked first.
