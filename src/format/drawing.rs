@@ -163,23 +163,27 @@ impl Drawing<'_> {
         }
     }
 
+    /// A value as this drawing shows it.
+    pub(super) fn symbol(&self, value: Value) -> String {
+        let mut symbol = String::new();
+        push_drawn_symbol(&mut symbol, value, self.symbols, self.puzzle.shape());
+        symbol
+    }
+
     /// The cell's value, or all its candidates.
     pub(super) fn text(&self, cell: Cell) -> String {
+        let candidates = match &self.contents {
+            Contents::Values(values) => return self.symbol(values[cell.index()]),
+            Contents::Marks(puzzle) => puzzle.candidates().of(cell),
+        };
         let shape = self.puzzle.shape();
+        let needs_commas = shape.side() > 9 && is_decimal(self.symbols, shape);
         let mut text = String::new();
-        match &self.contents {
-            Contents::Values(values) => {
-                push_drawn_symbol(&mut text, values[cell.index()], self.symbols, shape);
+        for value in candidates {
+            if needs_commas && !text.is_empty() {
+                text.push(',');
             }
-            Contents::Marks(puzzle) => {
-                let needs_commas = shape.side() > 9 && is_decimal(self.symbols, shape);
-                for value in puzzle.candidates().of(cell) {
-                    if needs_commas && !text.is_empty() {
-                        text.push(',');
-                    }
-                    push_drawn_symbol(&mut text, value, self.symbols, shape);
-                }
-            }
+            push_drawn_symbol(&mut text, value, self.symbols, shape);
         }
         text
     }

@@ -3,43 +3,51 @@
 use super::canvas::{Canvas, Point, stroke};
 use super::painter::Layers;
 use super::shapes::centre;
-use crate::format::drawing::{Contents, Drawing, push_drawn_symbol};
+use crate::format::drawing::{Contents, Drawing};
 use crate::grid::{Cell, Rules, Value};
 
+// The styles of the values that are given, and of all others.
 const GIVEN: &str = r##"fill="#000" font-weight="bold""##;
 const FOUND: &str = r##"fill="#1d55b3""##;
 
 pub(super) fn draw(drawing: &Drawing, layers: &Layers) -> Canvas {
     let shape = drawing.puzzle.shape();
-    let side = shape.side() as f64;
     let starred: Vec<Cell> = shape.cells().filter(|&cell| (drawing.is_marked)(cell)).collect();
     let mut canvas = Canvas::default();
 
     for &cell in &starred {
-        canvas.rectangle(centre(shape, cell), Point(1.0, 1.0), 0.0, r##"fill="#ffe9a8""##);
+        canvas.rectangle(centre(shape, cell), Point::new(1.0, 1.0), 0.0, r##"fill="#ffe9a8""##);
     }
     for layer in [&layers.shading, &layers.glow, &layers.thick_lines, &layers.lines, &layers.badges]
     {
-        canvas.0 += &layer.0;
+        canvas.append(layer);
     }
-
-    let steps = (1..shape.side()).map(|i| i as f64);
-    let thin =
-        steps.flat_map(|i| [[Point(i, 0.0), Point(i, side)], [Point(0.0, i), Point(side, i)]]);
-    canvas.lines(thin, &stroke("#777", 0.02));
-    let thick = format!(r#"stroke-linecap="square" {}"#, stroke("#000", 0.06));
-    canvas.lines(borders(drawing.puzzle.rules()), &thick);
-    canvas.rectangle(Point(side, side) * 0.5, Point(side, side), 0.0, &thick);
-
-    canvas.0 += &layers.over.0;
-    canvas.0 += &layers.labels.0;
+    draw_lines(&mut canvas, drawing.puzzle.rules());
+    canvas.append(&layers.over);
+    canvas.append(&layers.labels);
     for &cell in &starred {
-        canvas.text(centre(shape, cell) + Point(0.34, -0.17), 0.42, GIVEN, "*");
+        canvas.text(centre(shape, cell) + Point::new(0.34, -0.17), 0.42, GIVEN, "*");
     }
     for cell in shape.cells() {
-        fill(&mut canvas, drawing, cell, layers.has_cages);
+        write_cell(&mut canvas, drawing, cell, layers);
     }
     canvas
+}
+
+/// Thin lines between all cells, and thick ones around the regions and the grid.
+fn draw_lines(canvas: &mut Canvas, rules: &Rules) {
+    let side = rules.shape().side() as f64;
+    let mut thin = Vec::new();
+    for i in 1..rules.shape().side() {
+        let offset = i as f64;
+        thin.push([Point::new(offset, 0.0), Point::new(offset, side)]);
+        thin.push([Point::new(0.0, offset), Point::new(side, offset)]);
+    }
+    canvas.lines(thin, &stroke("#777", 0.02));
+    let thick = format!(r#"stroke-linecap="square" {}"#, stroke("#000", 0.06));
+    canvas.lines(borders(rules), &thick);
+    let size = Point::new(side, side);
+    canvas.rectangle(size * 0.5, size, 0.0, &thick);
 }
 
 /// The edges at which two regions meet.
@@ -47,41 +55,45 @@ fn borders(rules: &Rules) -> Vec<[Point; 2]> {
     let shape = rules.shape();
     let mut borders = Vec::new();
     for cell in shape.cells() {
-        let is_across =
-            |&next: &Cell| next > cell && rules.region_of(next) != rules.region_of(cell);
-        for next in shape.neighbours(cell).filter(is_across) {
-            let (from, to) = (centre(shape, cell), centre(shape, next));
-            borders.push([-0.5, 0.5].map(|reach| (from + to) * 0.5 + (to - from).turned() * reach));
+        for next in shape.neighbours(cell) {
+            if next > cell && rules.region_of(next) != rules.region_of(cell) {
+                let from = centre(shape, cell);
+                let to = centre(shape, next);
+                let middle = (from + to) * 0.5;
+                let half_edge = (to - from).turned() * 0.5;
+                borders.push([middle - half_edge, middle + half_edge]);
+            }
         }
     }
     borders
 }
 
 /// Writes a cell's value, or each of its candidates in a place of its own.
-fn fill(canvas: &mut Canvas, drawing: &Drawing, cell: Cell, has_cages: bool) {
+fn write_cell(canvas: &mut Canvas, drawing: &Drawing, cell: Cell, layers: &Layers) {
     let shape = drawing.puzzle.shape();
     let at = centre(shape, cell);
     let values: Vec<Value> = match &drawing.contents {
-        Contents::Values(values) => Vec::from_iter(Some(values[cell.index()]).filter(|&v| v != 0)),
+        Contents::Values(values) if values[cell.index()] == 0 => return,
+        Contents::Values(values) => vec![values[cell.index()]],
         Contents::Marks(marks) => marks.candidates().of(cell).collect(),
     };
-    let across = (shape.side() - 1).isqrt() + 1;
     let style = if drawing.puzzle.given(cell).is_some() { GIVEN } else { FOUND };
-    let mut longest = String::new();
-    push_drawn_symbol(&mut longest, shape.side() as Value, drawing.symbols, shape);
-    let size = f64::min(0.58, 0.95 / longest.chars().count() as f64);
-    // Candidates keep clear of a cage's outline and total.
-    let (span, down) = if has_cages { (0.62, 0.08) } else { (0.78, 0.0) };
-    for &value in &values {
-        let mut text = String::new();
-        push_drawn_symbol(&mut text, value, drawing.symbols, shape);
-        if values.len() == 1 {
-            return canvas.text(at, size, style, &text);
-        }
-        let place = usize::from(value - 1);
-        let pitch = span / across as f64;
-        let offset = |i: usize| (i as f64 + 0.5) * pitch - span / 2.0;
-        let spot = Point(offset(place % across), offset(place / across) + down);
-        canvas.text(at + spot, 1.5 * size * pitch, style, &text);
+    let longest_symbol = drawing.symbol(shape.side() as Value);
+    let font_size = f64::min(0.58, 0.95 / longest_symbol.chars().count() as f64);
+    if let [value] = values[..] {
+        canvas.text(at, font_size, style, &drawing.symbol(value));
+        return;
+    }
+
+    // Candidates stand in a square, as on a keypad. It keeps clear of a cage's outline and total.
+    let per_row = (shape.side() - 1).isqrt() + 1;
+    let span = if layers.has_cages { 0.62 } else { 0.78 };
+    let lowered_by = if layers.has_cages { 0.08 } else { 0.0 };
+    let pitch = span / per_row as f64;
+    let offset = |i: usize| (i as f64 + 0.5) * pitch - span / 2.0;
+    for value in values {
+        let index = usize::from(value - 1);
+        let spot = Point::new(offset(index % per_row), offset(index / per_row) + lowered_by);
+        canvas.text(at + spot, 1.5 * font_size * pitch, style, &drawing.symbol(value));
     }
 }

@@ -1,15 +1,15 @@
-//! The list below a grid, of the rules that have no figure. It is cut after so many lines.
+//! The list below a grid, of the rules that have no figure. It has a limited number of lines.
 
 use std::collections::HashSet;
 
 /// One line of the list.
-pub(super) struct Row {
+pub(super) struct ListRow {
     pub text: String,
     pub is_indented: bool,
 }
 
 pub(super) struct List {
-    pub rows: Vec<Row>,
+    pub rows: Vec<ListRow>,
     /// How many rules have found no room.
     pub left_out: usize,
     max_rows: usize,
@@ -43,15 +43,16 @@ impl List {
     /// Adds a rule that is not drawn, below its sentence and those of the rules within it. If those take
     /// too much room, the rule is still better listed without them than left out.
     pub fn add_rule(&mut self, sentence: &str, of_parts: &[String], text: &str) {
-        if self.try_add(&format!("Not drawn: {sentence}"), of_parts, text) {
-            return;
+        let mut is_added = self.try_add(&format!("Not drawn: {sentence}"), of_parts, text);
+        if !is_added {
+            is_added = self.try_add("Not drawn, and with no room to explain:", &[], text);
         }
-        if !self.try_add("Not drawn, and with no room to explain:", &[], text) {
+        if !is_added {
             self.left_out += 1;
         }
     }
 
-    /// Adds all or nothing, and says which.
+    /// Adds the heading, the sentences that are new and the text, if they all fit. Returns whether they did.
     fn try_add(&mut self, heading: &str, of_parts: &[String], text: &str) -> bool {
         let room = self.max_rows - self.rows.len();
         if text.len() > room * self.width {
@@ -68,11 +69,11 @@ impl List {
         }
         let mut rows = Vec::new();
         for line in sentences.into_iter().flat_map(|sentence| wrap(sentence, self.width)) {
-            rows.push(Row { text: line, is_indented: false });
+            rows.push(ListRow { text: line, is_indented: false });
         }
         // A rule's text is indented and mostly digits, which are wider than prose.
         for line in wrap(text, self.width * 5 / 6) {
-            rows.push(Row { text: line, is_indented: true });
+            rows.push(ListRow { text: line, is_indented: true });
         }
         if rows.len() > room {
             return false;

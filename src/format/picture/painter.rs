@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::canvas::{CHARACTER_WIDTH, Canvas, Point, scaled, stroke};
 use super::shapes::{self, INK, PAPER, SIDES, centre, outline, outlined, rounded_stroke};
-use crate::format::sketch::{Clue, Figure, Line, Shade, Sketched};
+use crate::format::sketch::{Clue, Figure, LineFigure, Shade, Sketched};
 use crate::grid::{Badge, Cell, Colour, Mark, Rule, Shape, Sign, Stroke};
 
 /// What singles out a rule in a picture, beside the glow around its figure.
@@ -13,15 +13,16 @@ pub(crate) const DAGGER: &str = "†";
 const GLOW: &str = "#ffc14d";
 const DIAGONAL: &str = "#5aa7dc";
 
-/// Lines of different colours differ in these too, so that they read in black and white.
+/// The lengths of dashes and gaps. Each colour of line has a pattern of its own, so that the lines can be
+/// told apart in black and white.
 const DASHES: [&[f64]; 6] =
     [&[], &[0.3, 0.08], &[0.08, 0.08], &[0.3, 0.07, 0.07, 0.07], &[0.16, 0.16], &[0.7, 0.1]];
 
 /// A sample lies around this point, and is up to two cells wide and one high.
-const SAMPLE: Point = Point(1.0, 0.0);
-const SAMPLE_LINE: [Point; 2] = [Point(0.4, 0.0), Point(1.6, 0.0)];
+const SAMPLE: Point = Point::new(1.0, 0.0);
+const SAMPLE_LINE: [Point; 2] = [Point::new(0.4, 0.0), Point::new(1.6, 0.0)];
 
-/// From the bottom. The grid's lines go between `badges` and `over`.
+/// The layers of a picture, from the bottom. The grid's lines go between `badges` and `over`.
 #[derive(Default)]
 pub(super) struct Layers {
     pub shading: Canvas,
@@ -81,12 +82,12 @@ impl Painter {
         painter
     }
 
-    /// For regions that their borders alone would not show.
+    /// Writes a small label in each cell, for regions that their borders alone would not show.
     fn label_regions(&mut self, map: &Rule) {
         for (index, region) in map.regions.iter().enumerate() {
             let label = ('a'..='z').nth(index).map_or(format!("z{index}"), String::from);
             for at in self.centres(region) {
-                self.layers.labels.text(at + Point(-0.33, 0.31), 0.24, INK, &label);
+                self.layers.labels.text(at + Point::new(-0.33, 0.31), 0.24, INK, &label);
             }
         }
     }
@@ -122,12 +123,12 @@ impl Painter {
     pub fn single_out(&mut self, rule: &Rule, figure: &Figure) {
         let middles = self.centres(&rule.cells);
         let disc = format!(r#"fill="{GLOW}""#);
-        let beside = match *figure {
+        let dagger_at = match *figure {
             Figure::None | Figure::Borders => return,
             Figure::Diagonals { falling, rising } => {
                 let diagonals = self.diagonals(falling, rising);
                 self.layers.glow.lines(&diagonals, &stroke(GLOW, 0.2));
-                diagonals[0][0] + Point(0.5, if falling { 0.2 } else { -0.2 })
+                diagonals[0][0] + Point::new(0.5, if falling { 0.2 } else { -0.2 })
             }
             Figure::Line(ref line) => {
                 let path = self.centres(&line.path);
@@ -139,16 +140,16 @@ impl Painter {
                 for pair in middles.windows(2) {
                     self.layers.glow.circle((pair[0] + pair[1]) * 0.5, 0.27, &disc);
                 }
-                (middles[0] + middles[1]) * 0.5 + Point(0.24, -0.24)
+                (middles[0] + middles[1]) * 0.5 + Point::new(0.24, -0.24)
             }
             Figure::Corner => {
                 let at = self.corner_of(rule);
                 self.layers.glow.circle(at, 0.38, &disc);
-                at + Point(0.36, -0.3)
+                at + Point::new(0.36, -0.3)
             }
             Figure::Clue(ref clue) => {
                 self.layers.glow.circle(point_of(clue), 0.34, &disc);
-                point_of(clue) + Point(0.36, -0.1)
+                point_of(clue) + Point::new(0.36, -0.1)
             }
             Figure::Shade(ref shade) => self.glow_around(&shade.areas.concat()),
             Figure::Extremes { .. }
@@ -156,33 +157,40 @@ impl Painter {
             | Figure::Candidates
             | Figure::Cage { .. } => self.glow_around(&rule.cells),
         };
-        self.layers.labels.text(beside, 0.3, INK, DAGGER);
+        self.layers.labels.text(dagger_at, 0.3, INK, DAGGER);
     }
 
     /// Returns a place for the dagger.
     fn glow_around(&mut self, cells: &[Cell]) -> Point {
         let middles = self.centres(cells);
         self.layers.glow.lines(outline(&middles, 0.1), &rounded_stroke(GLOW, 0.14));
-        middles[middles.len() - 1] + Point(0.3, 0.24)
+        middles[middles.len() - 1] + Point::new(0.3, 0.24)
     }
 
     fn diagonals(&self, falling: bool, rising: bool) -> Vec<[Point; 2]> {
         let side = self.shape.side() as f64;
         let mut diagonals = Vec::new();
         if falling {
-            diagonals.push([Point(0.0, 0.0), Point(side, side)]);
+            diagonals.push([Point::new(0.0, 0.0), Point::new(side, side)]);
         }
         if rising {
-            diagonals.push([Point(0.0, side), Point(side, 0.0)]);
+            diagonals.push([Point::new(0.0, side), Point::new(side, 0.0)]);
         }
         diagonals
     }
 
-    /// Where there are several colours, each has a letter too, so that they read in black and white.
+    /// Where there are several colours of shading, each has a letter too, so that they can be told apart in
+    /// black and white.
+    fn letter_of(&self, colour: Colour) -> Option<String> {
+        if self.shade_colours.len() < 2 {
+            return None;
+        }
+        let index = self.shade_colours.iter().position(|&other| other == colour)?;
+        ('A'..).nth(index).map(String::from)
+    }
+
     fn shade(&mut self, shade: &Shade, sample: &mut Canvas) {
-        let colours = &self.shade_colours;
-        let letter = ('A'..).zip(colours).find(|&(_, &colour)| colour == shade.colour);
-        let letter = letter.filter(|_| colours.len() > 1).map(|(letter, _)| letter.to_string());
+        let letter = self.letter_of(shade.colour);
         for cell in shade.areas.concat() {
             if !self.tinted.insert(cell) {
                 continue;
@@ -190,7 +198,7 @@ impl Painter {
             let at = centre(self.shape, cell);
             shapes::tint(&mut self.layers.shading, at, shade.colour);
             if let Some(letter) = &letter {
-                self.layers.labels.text(at + Point(0.36, -0.34), 0.2, INK, letter);
+                self.layers.labels.text(at + Point::new(0.36, -0.34), 0.2, INK, letter);
             }
         }
         shapes::tint(sample, SAMPLE, shade.colour);
@@ -233,7 +241,7 @@ impl Painter {
         let text = joined(&rule.numbers, if self.shape.side() > 9 { " " } else { "" });
         let size = f64::min(0.2, 0.9 / CHARACTER_WIDTH / text.len() as f64);
         for at in self.centres(&rule.cells) {
-            self.layers.over.text(at + Point(0.0, 0.37), size, INK, &text);
+            self.layers.over.text(at + Point::new(0.0, 0.37), size, INK, &text);
         }
     }
 
@@ -244,22 +252,25 @@ impl Painter {
             && !label.is_empty()
         {
             let width = 0.24 * CHARACTER_WIDTH * label.len() as f64 + 0.03;
-            let at = centre(self.shape, first) + Point(width / 2.0 - 0.455, -0.35);
-            self.layers.labels.rectangle(at, Point(width, 0.22), 0.0, PAPER);
+            let at = centre(self.shape, first) + Point::new(width / 2.0 - 0.455, -0.35);
+            self.layers.labels.rectangle(at, Point::new(width, 0.22), 0.0, PAPER);
             self.layers.labels.text(at, 0.24, INK, label);
         }
         let style = format!(r#"stroke-dasharray="6 5" {}"#, stroke("#000", 0.04));
-        sample.rectangle(SAMPLE, Point(1.4, 0.8), 0.0, &style);
+        sample.rectangle(SAMPLE, Point::new(1.4, 0.8), 0.0, &style);
     }
 
-    fn line(&mut self, line: &Line, sample: &mut Canvas) {
+    fn line(&mut self, line: &LineFigure, sample: &mut Canvas) {
         let path = self.centres(&line.path);
         let colour = line.colour;
         match line.stroke {
-            Stroke::Thermometer | Stroke::SlowThermometer => {
-                let is_hollow = line.stroke == Stroke::SlowThermometer;
-                shapes::thermometer(&mut self.layers.thick_lines, &path, colour, is_hollow);
-                shapes::thermometer(sample, &SAMPLE_LINE, colour, is_hollow);
+            Stroke::Thermometer => {
+                shapes::thermometer(&mut self.layers.thick_lines, &path, colour);
+                shapes::thermometer(sample, &SAMPLE_LINE, colour);
+            }
+            Stroke::SlowThermometer => {
+                shapes::hollow_thermometer(&mut self.layers.thick_lines, &path, colour);
+                shapes::hollow_thermometer(sample, &SAMPLE_LINE, colour);
             }
             Stroke::Arrow => {
                 let bulb = line.bulb.map(|cell| centre(self.shape, cell));
@@ -282,16 +293,16 @@ impl Painter {
         }
     }
 
-    fn plain_line(&mut self, line: &Line, path: &[Point], sample: &mut Canvas) {
-        let place = self.line_colours.iter().position(|&colour| colour == line.colour);
-        let dashes = DASHES[place.unwrap_or(0) % DASHES.len()];
+    fn plain_line(&mut self, line: &LineFigure, path: &[Point], sample: &mut Canvas) {
+        let index = self.line_colours.iter().position(|&colour| colour == line.colour);
+        let dashes = DASHES[index.unwrap_or(0) % DASHES.len()];
         let style = if dashes.is_empty() {
             rounded_stroke(line.colour.hex, 0.2)
         } else {
             let lengths: Vec<_> = dashes.iter().map(|&dash| scaled(dash).to_string()).collect();
             format!(r#"stroke-dasharray="{}" {}"#, lengths.join(" "), stroke(line.colour.hex, 0.18))
         };
-        // A rim shows that a line only crosses an earlier one.
+        // A white rim shows that a line only crosses an earlier one.
         if dashes.is_empty() && line.stroke != Stroke::Steps {
             self.layers.lines.lines([path], &stroke("#fff", 0.28));
         }
@@ -302,7 +313,7 @@ impl Painter {
                 self.layers.lines.circle(end, 0.09, &format!(r#"fill="{}""#, line.colour.hex));
             }
         }
-        sample.lines([[Point(0.1, 0.0), Point(1.9, 0.0)]], &style);
+        sample.lines([[Point::new(0.1, 0.0), Point::new(1.9, 0.0)]], &style);
     }
 
     fn edges(&mut self, rule: &Rule, sign: Sign, sample: &mut Canvas) {
@@ -311,13 +322,14 @@ impl Painter {
             shapes::sign(&mut self.layers.over, [pair[0], pair[1]], sign, &number);
         }
         let mut small = Canvas::default();
-        shapes::sign(&mut small, [Point(-0.5, 0.0), Point(0.5, 0.0)], sign, "");
+        shapes::sign(&mut small, [Point::new(-0.5, 0.0), Point::new(0.5, 0.0)], sign, "");
         sample.insert_scaled(SAMPLE, 2.0, &small);
     }
 
+    /// The point in the middle of a quadruple's four cells.
     fn corner_of(&self, rule: &Rule) -> Point {
         let middles = self.centres(&rule.cells);
-        middles.into_iter().fold(Point(0.0, 0.0), |sum, middle| sum + middle) * 0.25
+        middles.into_iter().fold(Point::new(0.0, 0.0), |sum, middle| sum + middle) * 0.25
     }
 
     fn corner(&mut self, rule: &Rule, sample: &mut Canvas) {
@@ -327,7 +339,7 @@ impl Painter {
         let size = if self.shape.side() > 9 { 0.15 } else { 0.21 };
         let top = -0.1 * (rows.len() as f64 - 1.0);
         for (i, row) in rows.enumerate() {
-            let down = Point(0.0, top + 0.2 * i as f64);
+            let down = Point::new(0.0, top + 0.2 * i as f64);
             self.layers.over.text(at + down, size, INK, &joined(row, " "));
         }
         sample.lines(SIDES.map(|side| [SAMPLE, SAMPLE + side * 0.5]), &stroke("#777", 0.04));
@@ -341,7 +353,7 @@ impl Painter {
         if clue.is_diagonal() {
             shapes::pointer(&mut self.layers.over, point_of(clue), way_of(clue));
             let mut small = Canvas::default();
-            shapes::pointer(&mut small, Point(-0.33, -0.33), Point(1.0, 1.0));
+            shapes::pointer(&mut small, Point::new(-0.33, -0.33), Point::new(1.0, 1.0));
             sample.insert_scaled(SAMPLE, 2.5, &small);
         }
     }
@@ -358,11 +370,13 @@ fn is_plain(stroke: Stroke) -> bool {
 }
 
 fn way_of(clue: &Clue) -> Point {
-    Point(clue.step.1 as f64, clue.step.0 as f64)
+    let (down, right) = clue.step;
+    Point::new(right as f64, down as f64)
 }
 
 /// A clue without an arrow stands a little nearer to the grid than the middle of its place.
 fn point_of(clue: &Clue) -> Point {
-    let middle = Point(clue.place.1 as f64 - 0.5, clue.place.0 as f64 - 0.5);
+    let (row, column) = clue.place;
+    let middle = Point::new(column as f64 - 0.5, row as f64 - 0.5);
     if clue.is_diagonal() { middle } else { middle + way_of(clue) * 0.1 }
 }

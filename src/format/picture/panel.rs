@@ -6,7 +6,7 @@ use super::canvas::{Canvas, Point};
 use super::grid;
 use super::list::{List, wrap};
 use super::painter::{DAGGER, Painter};
-use crate::format::drawing::{Drawing, push_drawn_symbol};
+use crate::format::drawing::Drawing;
 use crate::format::sketch::{self, Figure, Sketched};
 use crate::grid::{Rule, Rules, Value};
 
@@ -18,6 +18,12 @@ const LEAST_WIDTH: f64 = 7.0;
 /// The room around a grid that has clues outside it.
 const CLUE_BORDER: f64 = 0.8;
 
+/// The room between a grid and the words above or below it.
+const GAP: f64 = 0.15;
+
+/// From the top of a line of text to its middle, as a share of the font's size.
+const LINE_MIDDLE: f64 = 0.7;
+
 /// The mean width of a character in prose, as a share of the font's size. Digits alone are wider.
 const PROSE_WIDTH: f64 = 0.57;
 
@@ -25,7 +31,7 @@ const PROSE_WIDTH: f64 = 0.57;
 const LEADING: f64 = 1.35;
 
 /// What a panel says beside its grid.
-pub(crate) struct Words<'a> {
+pub(crate) struct Captions<'a> {
     /// Above the grid. The first line is larger.
     pub heading: &'a [String],
     /// Below it.
@@ -38,20 +44,22 @@ pub(crate) struct Words<'a> {
 
 pub(crate) struct Panel {
     pub(super) canvas: Canvas,
-    pub(super) size: Point,
+    pub(super) width: f64,
+    /// It grows as things are added at the bottom.
+    pub(super) height: f64,
     font_size: f64,
 }
 
 impl Panel {
     /// A panel without a drawing has only words.
-    pub fn new(drawing: Option<&Drawing>, words: &Words) -> Self {
+    pub fn new(drawing: Option<&Drawing>, captions: &Captions) -> Self {
         let Some(drawing) = drawing else {
-            let mut panel = Self::with_heading(LEAST_WIDTH, 0.0, words.heading);
-            panel.write_all(words.notes);
+            let mut panel = Self::with_heading(LEAST_WIDTH, 0.0, captions.heading);
+            panel.write_all(captions.notes);
             return panel;
         };
         let rules = drawing.puzzle.rules();
-        let singled_out: HashSet<&str> = words.singled_out.iter().copied().collect();
+        let singled_out: HashSet<&str> = captions.singled_out.iter().copied().collect();
         let sketch = sketch::sketch(rules.variants(), rules);
         let mut painter = Painter::new(rules.shape(), &sketch);
         let legend = paint(&sketch, &singled_out, &mut painter);
@@ -59,42 +67,45 @@ impl Panel {
         let side = rules.shape().side() as f64;
         let border = if painter.layers.has_outside_clues { CLUE_BORDER } else { 0.0 };
         let width = LEAST_WIDTH.max(side + 2.0 * border);
-        let mut panel = Self::with_heading(width, side, words.heading);
-        let top = panel.size.1 + border + if words.heading.is_empty() { 0.0 } else { 0.15 };
-        panel.canvas.insert(Point(border, top), &grid::draw(drawing, &painter.layers));
-        panel.size.1 = top + side + border + 0.15;
+        let mut panel = Self::with_heading(width, side, captions.heading);
+        let gap_above = if captions.heading.is_empty() { 0.0 } else { GAP };
+        let top = panel.height + border + gap_above;
+        panel.canvas.insert(Point::new(border, top), &grid::draw(drawing, &painter.layers));
+        panel.height = top + side + border + GAP;
 
-        panel.write_all(words.notes);
+        panel.write_all(captions.notes);
         panel.write_all(key_to_symbols(drawing).as_slice());
-        for (sample, sentence) in legend {
-            panel.write_legend(&sample, sentence);
+        for entry in &legend {
+            panel.write_legend(entry);
         }
+        // The list may be as tall as the grid.
         let max_rows = (side / (LEADING * panel.font_size)) as usize;
         let mut list = List::new(max_rows, panel.characters(0.0, panel.font_size));
-        fill(&mut list, &sketch, rules, &singled_out);
+        fill_list(&mut list, &sketch, rules, &singled_out);
         panel.write_list(&list);
-        panel.write(words.footnote, 0.0, 0.8 * panel.font_size);
+        panel.write(captions.footnote, 0.0, 0.8 * panel.font_size);
         panel
     }
 
     fn with_heading(width: f64, side: f64, heading: &[String]) -> Self {
         // Words grow with a large grid, which is shown at a smaller scale.
         let font_size = 0.27 * (side / 12.0).max(1.0);
-        let mut panel = Self { canvas: Canvas::default(), size: Point(width, 0.0), font_size };
-        for (place, line) in heading.iter().enumerate() {
-            panel.write(line, 0.0, if place == 0 { 1.4 * font_size } else { font_size });
+        let mut panel = Self { canvas: Canvas::default(), width, height: 0.0, font_size };
+        for (index, line) in heading.iter().enumerate() {
+            panel.write(line, 0.0, if index == 0 { 1.4 * font_size } else { font_size });
         }
         panel
     }
 
-    /// How many fit into a line that starts so far from the left.
+    /// How many characters fit into a line that starts at `left`.
     fn characters(&self, left: f64, font_size: f64) -> usize {
-        ((self.size.0 - left) / (font_size * PROSE_WIDTH)) as usize
+        ((self.width - left) / (font_size * PROSE_WIDTH)) as usize
     }
 
     fn write_line(&mut self, line: &str, left: f64, font_size: f64) {
-        self.canvas.text(Point(left, self.size.1 + 0.7 * font_size), font_size, AT_LEFT, line);
-        self.size.1 += LEADING * font_size;
+        let at = Point::new(left, self.height + LINE_MIDDLE * font_size);
+        self.canvas.text(at, font_size, AT_LEFT, line);
+        self.height += LEADING * font_size;
     }
 
     /// Adds a paragraph at the bottom.
@@ -110,15 +121,15 @@ impl Panel {
         }
     }
 
-    fn write_legend(&mut self, sample: &Canvas, sentence: &str) {
+    fn write_legend(&mut self, LegendEntry { sample, sentence }: &LegendEntry) {
         let font_size = self.font_size;
-        self.size.1 += 0.2 * font_size;
-        if !sample.0.is_empty() {
-            let at = Point(0.0, self.size.1 + 0.7 * font_size);
+        self.height += 0.2 * font_size;
+        if !sample.is_empty() {
+            let at = Point::new(0.0, self.height + LINE_MIDDLE * font_size);
             self.canvas.insert_scaled(at, 1.5 * font_size, sample);
         }
         self.write(sentence, 3.6 * font_size, font_size);
-        self.size.1 += 0.2 * font_size;
+        self.height += 0.2 * font_size;
     }
 
     fn write_list(&mut self, list: &List) {
@@ -143,8 +154,7 @@ fn key_to_symbols(drawing: &Drawing) -> Option<String> {
     let mut symbols = Vec::new();
     let mut are_numbers = true;
     for value in 1..=shape.side() as Value {
-        let mut symbol = String::new();
-        push_drawn_symbol(&mut symbol, value, drawing.symbols, shape);
+        let symbol = drawing.symbol(value);
         are_numbers &= symbol == value.to_string();
         symbols.push(symbol);
     }
@@ -154,13 +164,19 @@ fn key_to_symbols(drawing: &Drawing) -> Option<String> {
     Some(format!("In the rules, the symbols {} count as 1 to {}.", symbols.join(" "), shape.side()))
 }
 
-/// Draws each figure, and returns the legend: a sample for each different sentence.
+/// A small sample of a figure, and the sentence that says what it means.
+struct LegendEntry<'a> {
+    sample: Canvas,
+    sentence: &'a str,
+}
+
+/// Draws each figure, and returns the legend, which has an entry for each different sentence.
 fn paint<'a>(
     sketch: &'a [Sketched],
     singled_out: &HashSet<&str>,
     painter: &mut Painter,
-) -> Vec<(Canvas, &'a str)> {
-    let mut legend: Vec<(Canvas, &str)> = Vec::new();
+) -> Vec<LegendEntry<'a>> {
+    let mut legend: Vec<LegendEntry> = Vec::new();
     for Sketched { rule, figure, sentence } in sketch {
         let Ok(figure) = figure else { continue };
         if is_in_words(figure) {
@@ -170,21 +186,21 @@ fn paint<'a>(
         if singled_out.contains(rule.text()) {
             painter.single_out(rule, figure);
         }
-        if legend.iter().all(|(_, known)| known != sentence) {
-            legend.push((sample, sentence));
+        if legend.iter().all(|entry| entry.sentence != sentence) {
+            legend.push(LegendEntry { sample, sentence });
         }
     }
     legend
 }
 
-/// Whether it has no place of its own in the grid, so that its sentence goes into the list.
+/// Whether the figure has no place of its own in the grid, so that its sentence goes into the list.
 fn is_in_words(figure: &Figure) -> bool {
     matches!(figure, Figure::None | Figure::Borders)
 }
 
 /// First come the rules that a sentence says in full. Then come those that are not drawn, each kind
 /// below its sentence, and last the clauses from a file.
-fn fill(list: &mut List, sketch: &[Sketched], rules: &Rules, singled_out: &HashSet<&str>) {
+fn fill_list(list: &mut List, sketch: &[Sketched], rules: &Rules, singled_out: &HashSet<&str>) {
     let daggered = |rule: &str, text: &str| {
         if singled_out.contains(rule) { format!("{DAGGER} {text}") } else { text.to_owned() }
     };
@@ -192,7 +208,7 @@ fn fill(list: &mut List, sketch: &[Sketched], rules: &Rules, singled_out: &HashS
     for sketched @ Sketched { rule, figure, sentence } in sketch {
         match figure {
             Ok(figure) if is_in_words(figure) => {
-                list.add_sentence(&daggered(rule.text(), sentence))
+                list.add_sentence(&daggered(rule.text(), sentence));
             }
             Err(_) if rule.is_map() => list.add_sentence(&daggered(rule.text(), sentence)),
             Ok(_) => {}

@@ -4,7 +4,7 @@ use crate::grid::{Badge, Cell, Colour, Place, Rule, Rules, Sign, Stroke};
 
 /// A rule's mark, with the choices that depend on the rest of the puzzle. The rule has the cells.
 pub(crate) enum Figure {
-    /// The sentence says all.
+    /// Nothing is drawn, since the rule's sentence says all, as for anti-knight.
     None,
     Borders,
     Diagonals {
@@ -20,7 +20,7 @@ pub(crate) enum Figure {
     Cage {
         label: String,
     },
-    Line(Line),
+    Line(LineFigure),
     Edges(Sign),
     Corner,
     Clue(Clue),
@@ -33,10 +33,10 @@ pub(crate) struct Shade {
     pub is_scattered: bool,
 }
 
-pub(crate) struct Line {
+pub(crate) struct LineFigure {
     pub colour: Colour,
     pub stroke: Stroke,
-    /// An arrow's starts at the cell of the bulb that its shaft leaves.
+    /// The cells that the line joins. An arrow's path starts at the cell of the bulb that its shaft leaves.
     pub path: Vec<Cell>,
     /// The first and the last cell of a bulb, which differ only for an arrow's pill.
     pub bulb: [Cell; 2],
@@ -53,7 +53,8 @@ pub(crate) struct Clue {
 
 impl Clue {
     pub fn is_diagonal(&self) -> bool {
-        self.step.0 != 0 && self.step.1 != 0
+        let (down, right) = self.step;
+        down != 0 && right != 0
     }
 
     pub fn text(&self) -> String {
@@ -80,13 +81,14 @@ pub(crate) enum Obstacle {
     NoRoom,
 }
 
-/// The rule's sentence, with its last blanks filled in. Without a figure, the rule is listed.
+/// The rule's sentence, with `{colour}`, `{area}` and `{clue}` filled in to point to its figure. A rule
+/// without a figure is listed as text, so its sentence also says how to read that.
 pub(super) fn sentence(rule: &Rule, figure: Option<&Figure>, rules: &Rules) -> String {
     if rule.is_map() && rule.regions.is_empty() {
         return "The grid has no boxes.".into();
     }
     let colour = match figure {
-        Some(Figure::Shade(Shade { colour, .. }) | Figure::Line(Line { colour, .. })) => {
+        Some(Figure::Shade(Shade { colour, .. }) | Figure::Line(LineFigure { colour, .. })) => {
             colour.name
         }
         _ => "listed",

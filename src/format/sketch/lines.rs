@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::figure::{Line, Obstacle};
+use super::figure::{LineFigure, Obstacle};
 use crate::grid::{Badge, Cell, Colour, Rule, Shape, Stroke};
 
 /// For the lines of one kind that have other numbers than the first, such as a Dutch whisper beside a
@@ -15,46 +15,60 @@ struct Ink {
     /// The rule's name.
     kind: &'static str,
     colour: Colour,
-    part: Part,
+    shape: InkShape,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+enum InkShape {
     /// The whole cell is grey.
     Fill,
     Badge(Badge),
-    /// With its first and last cell.
+    /// A bulb, or a part of an arrow's pill, with the first and last cell of the whole.
     Bulb([Cell; 2]),
-    /// A line comes from one neighbour and goes on to another, unless it starts or ends here.
-    Passage {
-        stroke: Stroke,
-        from: Option<Cell>,
-        to: Option<Cell>,
-    },
+    Passage(Passage),
 }
 
-pub(super) struct Lines {
+/// A line's way through one cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Passage {
+    stroke: Stroke,
+    /// The cell before, unless the line starts here.
+    from: Option<Cell>,
+    /// The cell after, unless the line ends here.
+    to: Option<Cell>,
+}
+
+/// The colour that the lines of one kind with the same numbers have been given.
+#[derive(PartialEq)]
+struct ColourChoice {
+    kind: &'static str,
+    numbers: Vec<i64>,
+    colour: Colour,
+}
+
+/// The lines, badges and grey fills that a sketch has so far.
+pub(super) struct DrawnLines {
     shape: Shape,
     inks: HashMap<Cell, Vec<Ink>>,
     /// The colour of the line between two cells, the earlier cell first.
     steps: HashMap<(Cell, Cell), Colour>,
-    /// Each kind of line with its numbers, and the colour that those have got.
-    colours: Vec<(&'static str, Vec<i64>, Colour)>,
+    colours: Vec<ColourChoice>,
 }
 
-impl Lines {
+impl DrawnLines {
     pub fn new(shape: Shape) -> Self {
         Self { shape, inks: HashMap::new(), steps: HashMap::new(), colours: Vec::new() }
     }
 
-    /// `numbers` are the rule's own or usual ones.
+    /// Adds the rule's line, unless something is in its way. `numbers` are the rule's own, or else its
+    /// usual ones.
     pub fn add(
         &mut self,
         rule: &Rule,
         numbers: Vec<i64>,
         usual_colour: Colour,
         stroke: Stroke,
-    ) -> Result<Line, Obstacle> {
+    ) -> Result<LineFigure, Obstacle> {
         // An arrow's number is the size of its bulb, which shows by itself.
         let numbers = if stroke == Stroke::Arrow { Vec::new() } else { numbers };
         let colour = self.colour_for(rule.name(), &numbers, usual_colour)?;
@@ -65,12 +79,13 @@ impl Lines {
         let is_covered = |step| self.steps.get(&step).is_some_and(|&other| other != colour);
         if steps.clone().any(is_covered) || self.clashes_with_others(&inks) {
             return Err(Obstacle::InTheWay);
-        } else if stroke != Stroke::Set && self.clashes_with_itself(&inks) {
+        }
+        if stroke != Stroke::Set && self.clashes_with_itself(&inks) {
             return Err(Obstacle::LooksOtherwise);
         }
         self.steps.extend(steps.map(|step| (step, colour)));
         add_inks(&mut self.inks, inks);
-        let choice = (rule.name(), numbers, colour);
+        let choice = ColourChoice { kind: rule.name(), numbers, colour };
         if !self.colours.contains(&choice) {
             self.colours.push(choice);
         }
@@ -79,8 +94,8 @@ impl Lines {
 
     pub fn add_badges(&mut self, rule: &Rule, badge: Badge) -> Result<(), Obstacle> {
         let colour = if badge == Badge::Ring { Colour::SLATE } else { Colour::GREY };
-        let inks =
-            in_each(&rule.cells, Ink { kind: rule.name(), colour, part: Part::Badge(badge) });
+        let ink = Ink { kind: rule.name(), colour, shape: InkShape::Badge(badge) };
+        let inks = in_each(&rule.cells, ink);
         if self.clashes_with_others(&inks) {
             return Err(Obstacle::InTheWay);
         }
@@ -100,23 +115,29 @@ impl Lines {
         add_inks(&mut self.inks, in_each(cells, GREY_FILL));
     }
 
+    /// The first line of a kind gets the kind's usual colour. A later one gets the colour of an earlier one
+    /// with the same numbers, or else a spare colour.
     fn colour_for(&self, kind: &str, numbers: &[i64], usual: Colour) -> Result<Colour, Obstacle> {
-        let of_kind = || self.colours.iter().filter(|choice| choice.0 == kind);
-        if let Some(&(.., colour)) = of_kind().find(|choice| choice.1 == numbers) {
-            return Ok(colour);
-        } else if of_kind().next().is_none() {
+        let is_of_kind = |choice: &ColourChoice| choice.kind == kind;
+        if !self.colours.iter().any(is_of_kind) {
             return Ok(usual);
         }
-        let is_free = |spare: &Colour| self.colours.iter().all(|choice| choice.2 != *spare);
+        let alike =
+            self.colours.iter().find(|choice| is_of_kind(choice) && choice.numbers == numbers);
+        if let Some(choice) = alike {
+            return Ok(choice.colour);
+        }
+        let is_free = |spare: &Colour| self.colours.iter().all(|choice| choice.colour != *spare);
         SPARE_COLOURS.into_iter().find(is_free).ok_or(Obstacle::NoRoom)
     }
 
+    /// Whether the cells share a side or a corner.
     fn touch(&self, a: Cell, b: Cell) -> bool {
         let (down, right) = self.shape.offset(a, b);
         down.abs().max(right.abs()) == 1
     }
 
-    fn line_of(&self, rule: &Rule, colour: Colour, stroke: Stroke) -> Result<Line, Obstacle> {
+    fn line_of(&self, rule: &Rule, colour: Colour, stroke: Stroke) -> Result<LineFigure, Obstacle> {
         let bulb_size = if stroke == Stroke::Arrow { rule.bulb_size() } else { 1 };
         let (bulb, rest) = rule.cells.split_at(bulb_size);
         let &next = rest.first().ok_or(Obstacle::TooShort)?;
@@ -130,28 +151,29 @@ impl Lines {
             return Err(Obstacle::LooksOtherwise);
         }
         let path = [&[start], rest].concat();
-        Ok(Line { colour, stroke, path, bulb: [bulb[0], bulb[bulb_size - 1]] })
+        Ok(LineFigure { colour, stroke, path, bulb: [bulb[0], bulb[bulb_size - 1]] })
     }
 
-    fn inks_of(&self, kind: &'static str, line: &Line) -> Vec<(Cell, Ink)> {
-        let Line { colour, stroke, ref path, bulb } = *line;
+    fn inks_of(&self, kind: &'static str, line: &LineFigure) -> Vec<(Cell, Ink)> {
+        let LineFigure { colour, stroke, ref path, bulb } = *line;
         let mut inks = Vec::new();
-        for (place, &cell) in path.iter().enumerate() {
-            let from = place.checked_sub(1).map(|before| path[before]);
-            let to = path.get(place + 1).copied();
-            let part = match stroke {
-                Stroke::Ends(badge) if from.is_none() || to.is_none() => Part::Badge(badge),
-                _ if has_bulb(stroke) && from.is_none() => Part::Bulb(bulb),
-                _ => Part::Passage { stroke, from, to },
+        for (index, &cell) in path.iter().enumerate() {
+            let from = index.checked_sub(1).map(|before| path[before]);
+            let to = path.get(index + 1).copied();
+            let shape = match stroke {
+                Stroke::Ends(badge) if from.is_none() || to.is_none() => InkShape::Badge(badge),
+                _ if has_bulb(stroke) && from.is_none() => InkShape::Bulb(bulb),
+                _ => InkShape::Passage(Passage { stroke, from, to }),
             };
-            inks.push((cell, Ink { kind, colour, part }));
+            inks.push((cell, Ink { kind, colour, shape }));
         }
+        // A pill also covers cells that are not on the path.
         if has_bulb(stroke) {
             let (top, left) = self.shape.row_and_column(bulb[0]);
             let (bottom, right) = self.shape.row_and_column(bulb[1]);
             for row in top..=bottom {
                 for column in left..=right {
-                    let ink = Ink { kind, colour, part: Part::Bulb(bulb) };
+                    let ink = Ink { kind, colour, shape: InkShape::Bulb(bulb) };
                     inks.push((self.shape.cell(row, column), ink));
                 }
             }
@@ -181,72 +203,72 @@ impl Lines {
 
     /// Whether two inks in one cell would hide each other, or look like something that neither is.
     fn clash(&self, cell: Cell, a: Ink, b: Ink) -> bool {
-        match (a.part, b.part) {
-            (Part::Fill, Part::Fill) => false,
-            (Part::Fill, _) => is_pale(b),
-            (_, Part::Fill) => is_pale(a),
-            (Part::Passage { .. }, Part::Passage { .. }) => {
-                a.colour == b.colour && !self.may_meet(cell, a, b)
+        match (a.shape, b.shape) {
+            (InkShape::Fill, InkShape::Fill) => false,
+            (InkShape::Fill, _) => is_pale(b),
+            (_, InkShape::Fill) => is_pale(a),
+            (InkShape::Passage(first), InkShape::Passage(second)) => {
+                // Two lines that come from one cell met there too, and so on back to a shared bulb.
+                let are_branches =
+                    a.kind == b.kind && has_bulb(first.stroke) && first.from == second.from;
+                let can_be_followed = are_branches
+                    || first.stroke == Stroke::Steps
+                    || self.cross(cell, first, second);
+                a.colour == b.colour && !can_be_followed
             }
-            (Part::Passage { .. }, _) => is_changed_by(a, b),
-            (_, Part::Passage { .. }) => is_changed_by(b, a),
+            (InkShape::Passage(passage), _) => disturbs_line(b, passage, a.colour),
+            (_, InkShape::Passage(passage)) => disturbs_line(a, passage, b.colour),
             // Lines of one kind may share a bulb or an end.
             _ => a != b,
         }
     }
 
-    /// Whether a player can still follow each of two lines of one colour that pass through this cell.
-    fn may_meet(&self, cell: Cell, a: Ink, b: Ink) -> bool {
-        let (
-            Part::Passage { stroke, from, to },
-            Part::Passage { from: other_from, to: other_to, .. },
-        ) = (a.part, b.part)
-        else {
-            return false;
-        };
-        let is_straight = |from: Option<Cell>, to: Option<Cell>| {
-            let way = |(from, to)| self.shape.offset(from, cell) == self.shape.offset(cell, to);
-            from.zip(to).is_some_and(way)
-        };
-        let cross = is_straight(from, to)
-            && is_straight(other_from, other_to)
-            && from != other_from
-            && from != other_to;
-        // If they came from one cell, they met there too, and so on back to a bulb that they share.
-        let branch = a.kind == b.kind && has_bulb(stroke) && from == other_from;
-        cross || branch || stroke == Stroke::Steps
+    /// Whether two lines both run straight through this cell, and not along each other.
+    fn cross(&self, cell: Cell, first: Passage, second: Passage) -> bool {
+        let run_together = first.from == second.from || first.from == second.to;
+        self.is_straight(cell, first) && self.is_straight(cell, second) && !run_together
+    }
+
+    fn is_straight(&self, cell: Cell, passage: Passage) -> bool {
+        match (passage.from, passage.to) {
+            (Some(from), Some(to)) => self.shape.offset(from, cell) == self.shape.offset(cell, to),
+            _ => false,
+        }
     }
 }
 
-const GREY_FILL: Ink = Ink { kind: "", colour: Colour::GREY, part: Part::Fill };
+const GREY_FILL: Ink = Ink { kind: "", colour: Colour::GREY, shape: InkShape::Fill };
 
 fn has_bulb(stroke: Stroke) -> bool {
     matches!(stroke, Stroke::Thermometer | Stroke::SlowThermometer | Stroke::Arrow)
 }
 
-/// Whether SudokuPad draws it in the grey with which it fills cells.
+/// Whether SudokuPad draws the ink in the grey with which it fills cells.
 fn is_pale(ink: Ink) -> bool {
-    let is_thin_line = matches!(ink.part, Part::Passage { stroke: Stroke::Ends(_), .. });
-    ink.colour == Colour::GREY || ink.colour == Colour::SLATE && is_thin_line
+    let is_thin_line =
+        matches!(ink.shape, InkShape::Passage(Passage { stroke: Stroke::Ends(_), .. }));
+    ink.colour == Colour::GREY || (ink.colour == Colour::SLATE && is_thin_line)
 }
 
-/// Whether a badge or bulb on a line hides a part of it, or seems to belong to it.
-fn is_changed_by(line: Ink, shape: Ink) -> bool {
-    let is_arrowhead = matches!(line.part, Part::Passage { stroke: Stroke::Arrow, to: None, .. });
-    let is_pill = matches!(shape.part, Part::Bulb([first, last]) if first != last);
+/// Whether a badge or bulb on a line would hide a part of the line, or seem to belong to it.
+fn disturbs_line(ink: Ink, line: Passage, line_colour: Colour) -> bool {
+    let hides_arrowhead = line.stroke == Stroke::Arrow && line.to.is_none();
+    let is_pill = matches!(ink.shape, InkShape::Bulb([first, last]) if first != last);
     // No line has a square of its own.
-    let seems_its_own = line.colour == shape.colour && shape.part != Part::Badge(Badge::Square);
-    is_arrowhead || is_pill || seems_its_own || is_ring_on_ringed_line(line, shape)
+    let seems_part_of_line =
+        ink.colour == line_colour && ink.shape != InkShape::Badge(Badge::Square);
+    // White rings look alike whatever their edge, so one on a line that has rings would seem to end it.
+    let line_has_rings = matches!(line.stroke, Stroke::Arrow | Stroke::Ends(Badge::Ring));
+    hides_arrowhead || is_pill || seems_part_of_line || (line_has_rings && is_white_ring(ink))
 }
 
-/// White rings look alike whatever their edge, so one on a line that has rings would seem to end that.
-fn is_ring_on_ringed_line(line: Ink, shape: Ink) -> bool {
-    let has_rings = matches!(
-        line.part,
-        Part::Passage { stroke: Stroke::Arrow | Stroke::Ends(Badge::Ring), .. }
-    );
-    let is_arrows_bulb = matches!(shape.part, Part::Bulb(_)) && shape.colour == Colour::SLATE;
-    has_rings && (is_arrows_bulb || shape.part == Part::Badge(Badge::Ring))
+/// Whether the ink is a ring badge, or the bulb of an arrow.
+fn is_white_ring(ink: Ink) -> bool {
+    match ink.shape {
+        InkShape::Badge(badge) => badge == Badge::Ring,
+        InkShape::Bulb(_) => ink.colour == Colour::SLATE,
+        InkShape::Fill | InkShape::Passage(_) => false,
+    }
 }
 
 fn in_each(cells: &[Cell], ink: Ink) -> Vec<(Cell, Ink)> {

@@ -5,7 +5,8 @@
 //! earlier rule then keeps its place. SudokuPad draws a link in its own way, so we assume no more than
 //! it does: two cages or two dots in one place always hide each other.
 //!
-//! [`figure`] has what is drawn, [`lines`] and [`shading`] keep track of what the grid has so far.
+//! [`figure`] describes what is drawn for one rule. [`lines`] and [`shading`] keep track of what the grid
+//! holds so far.
 
 mod figure;
 mod lines;
@@ -13,9 +14,9 @@ mod shading;
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::grid::{Badge, Cell, Mark, Place, Rule, Rules, Shape};
-pub(crate) use figure::{Clue, Figure, Line, Obstacle, Shade};
-use lines::Lines;
+use crate::grid::{Badge, Cell, Mark, Place, Rule, Rules, Shape, Sign};
+pub(crate) use figure::{Clue, Figure, LineFigure, Obstacle, Shade};
+use lines::DrawnLines;
 use shading::Shading;
 
 /// More small digits than this do not fit into a cell.
@@ -29,7 +30,8 @@ pub(crate) struct Sketched<'a> {
     pub sentence: String,
 }
 
-/// Sketches each of `to_draw`, in order. They are the variant rules of `rules`, or say the same.
+/// Sketches each rule of `to_draw`, in order. Those are the variant rules of `rules`, or rules that say the
+/// same, such as a thermometer for a `greater-than`.
 pub(crate) fn sketch<'a>(to_draw: &'a [Rule], rules: &Rules) -> Vec<Sketched<'a>> {
     let mut sketcher = Sketcher::new(to_draw, rules);
     let mut all = Vec::new();
@@ -46,7 +48,7 @@ pub(crate) fn listed_sentence(rule: &Rule, rules: &Rules) -> String {
     figure::sentence(rule, None, rules)
 }
 
-/// What every puzzle has, before the sentences of its rules.
+/// The sentence about rows, columns and boxes, which comes before those of the variant rules.
 pub(crate) fn opening_sentence(rules: &Rules) -> &'static str {
     let shape = rules.shape();
     if shape.width() == 1 || shape.height() == 1 || rules.variants().iter().any(Rule::is_map) {
@@ -61,12 +63,12 @@ pub(crate) fn opening_sentence(rules: &Rules) -> &'static str {
 enum Spot {
     Cage(Cell),
     SmallDigits(Cell),
-    /// The earlier cell comes first.
+    /// Between two neighbours, the earlier of which comes first.
     Edge(Cell, Cell),
     /// At the bottom right of this cell.
     Corner(Cell),
     Outside(Place),
-    /// A player takes all circles for one set.
+    /// A player takes all counting circles for one set, so a puzzle has room for one such rule.
     Circles,
 }
 
@@ -74,7 +76,7 @@ struct Sketcher<'a> {
     rules: &'a Rules,
     shape: Shape,
     taken: HashSet<Spot>,
-    lines: Lines,
+    lines: DrawnLines,
     shading: Shading,
     has_several_kinds_of_clue: bool,
 }
@@ -88,13 +90,13 @@ impl<'a> Sketcher<'a> {
             rules,
             shape: rules.shape(),
             taken: HashSet::new(),
-            lines: Lines::new(rules.shape()),
+            lines: DrawnLines::new(rules.shape()),
             shading: Shading::new(rules.shape(), has_extremes),
             has_several_kinds_of_clue: kinds_of_clue.len() > 1,
         }
     }
 
-    /// Takes the rule's place in the grid, unless it cannot be drawn.
+    /// Finds the rule's figure and reserves its room in the grid, or says why it cannot be drawn.
     fn figure_of(&mut self, rule: &Rule) -> Result<Figure, Obstacle> {
         if rule.check_allows_something().is_err() {
             return Err(Obstacle::NoDrawing);
@@ -139,17 +141,18 @@ impl<'a> Sketcher<'a> {
                 let numbers = rule.numbers_among(self.rules.variants(), self.shape);
                 Ok(Figure::Line(self.lines.add(rule, numbers, colour, stroke)?))
             }
-            Mark::Edge(sign) => self.edges(cells).map(|()| Figure::Edges(sign)),
+            Mark::Edge(sign) => self.edges(cells, sign),
             Mark::Corner => self.corner(cells),
             Mark::Outside(_) | Mark::Diagonal => self.clue(rule),
         }
     }
 
-    /// Takes all the spots, or none. One that comes twice is in its own way.
+    /// Takes all the spots, or none if one of them is taken already or is listed twice.
     fn take(&mut self, spots: impl IntoIterator<Item = Spot>) -> Result<(), Obstacle> {
         let mut own = HashSet::new();
         for spot in spots {
-            if self.taken.contains(&spot) || !own.insert(spot) {
+            let is_repeated = !own.insert(spot);
+            if is_repeated || self.taken.contains(&spot) {
                 return Err(Obstacle::InTheWay);
             }
         }
@@ -157,7 +160,8 @@ impl<'a> Sketcher<'a> {
         Ok(())
     }
 
-    /// Borders show only pieces that hang together, and a piece of N cells that is no region looks like one.
+    /// Thick borders can show a region only if it is in one piece. And a piece of N cells that are in no
+    /// region would look like a region.
     fn regions(&self, rule: &Rule) -> Result<Figure, Obstacle> {
         let shape = self.shape;
         if !rule.regions.iter().all(|region| shape.are_connected(region)) {
@@ -171,31 +175,40 @@ impl<'a> Sketcher<'a> {
     }
 
     fn badges(&mut self, rule: &Rule, badge: Badge) -> Result<Figure, Obstacle> {
-        let is_counted = badge == Badge::Ring;
-        if is_counted && BTreeSet::from_iter(&rule.cells).len() < rule.cells.len() {
-            return Err(Obstacle::LooksOtherwise);
-        } else if is_counted && self.taken.contains(&Spot::Circles) {
-            return Err(Obstacle::InTheWay);
+        let are_counting_circles = badge == Badge::Ring;
+        if are_counting_circles {
+            // A circle cannot show that its cell is named twice.
+            let different: BTreeSet<&Cell> = rule.cells.iter().collect();
+            if different.len() < rule.cells.len() {
+                return Err(Obstacle::LooksOtherwise);
+            }
+            if self.taken.contains(&Spot::Circles) {
+                return Err(Obstacle::InTheWay);
+            }
         }
         self.lines.add_badges(rule, badge)?;
-        if is_counted {
+        if are_counting_circles {
             self.taken.insert(Spot::Circles);
         }
         Ok(Figure::Badges(badge))
     }
 
-    fn edges(&mut self, cells: &[Cell]) -> Result<(), Obstacle> {
+    /// A sign between each cell and the next, which have to share a side.
+    fn edges(&mut self, cells: &[Cell], sign: Sign) -> Result<Figure, Obstacle> {
         let mut spots = Vec::new();
         for pair in cells.windows(2) {
-            let (a, b) = (pair[0], pair[1]);
-            if !self.shape.neighbours(a).any(|next| next == b) {
+            let from = pair[0];
+            let to = pair[1];
+            if !self.shape.neighbours(from).any(|next| next == to) {
                 return Err(Obstacle::Apart);
             }
-            spots.push(Spot::Edge(a.min(b), a.max(b)));
+            spots.push(Spot::Edge(from.min(to), from.max(to)));
         }
-        self.take(spots)
+        self.take(spots)?;
+        Ok(Figure::Edges(sign))
     }
 
+    /// A circle in the middle of four cells, which have to form a square.
     fn corner(&mut self, cells: &[Cell]) -> Result<Figure, Obstacle> {
         let mut sorted = cells.to_vec();
         sorted.sort_unstable();

@@ -17,7 +17,7 @@ const COLOURS: [Colour; 7] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Meaning {
+enum ColourMeaning {
     /// Each area that hangs together is an extra region.
     Regions,
     /// All the cells are one extra region.
@@ -38,7 +38,7 @@ enum Owner {
 pub(super) struct Shading {
     shape: Shape,
     owners: HashMap<Cell, Owner>,
-    meanings: Vec<(Colour, Meaning)>,
+    meanings: Vec<(Colour, ColourMeaning)>,
     /// Maximum and minimum cells are grey, so in a puzzle with those, areas skip that colour.
     is_grey_taken: bool,
 }
@@ -53,25 +53,33 @@ impl Shading {
         Ok(Shade { colour, areas: vec![rule.cells.clone()], is_scattered: true })
     }
 
-    /// Extra regions that do not touch one another. They share a colour with earlier ones if they can.
+    /// Shades extra regions that do not touch one another. They share a colour with earlier ones if they
+    /// can.
     pub fn add_areas(&mut self, areas: Vec<Vec<Cell>>) -> Result<Shade, Obstacle> {
         let cells = areas.concat();
         self.check_free(&cells)?;
         let is_scattered = !areas.iter().all(|area| self.shape.are_connected(area));
-        let can_be_shared = |&&(colour, meaning): &&(Colour, Meaning)| {
-            meaning == Meaning::Regions && !self.touches(&cells, colour)
-        };
         let colour = if is_scattered {
-            self.new_colour(Meaning::ScatteredRegion)?
-        } else if let Some(&(colour, _)) = self.meanings.iter().find(can_be_shared) {
+            self.new_colour(ColourMeaning::ScatteredRegion)?
+        } else if let Some(colour) = self.colour_to_share(&cells) {
             colour
         } else {
-            self.new_colour(Meaning::Regions)?
+            self.new_colour(ColourMeaning::Regions)?
         };
         for area in &areas {
             self.shade(area, colour);
         }
         Ok(Shade { colour, areas, is_scattered })
+    }
+
+    /// The first colour of earlier extra regions that does not touch these cells.
+    fn colour_to_share(&self, cells: &[Cell]) -> Option<Colour> {
+        for &(colour, meaning) in &self.meanings {
+            if meaning == ColourMeaning::Regions && !self.touches(cells, colour) {
+                return Some(colour);
+            }
+        }
+        None
     }
 
     /// The first half of the cells is the original. If one half is a clone already, the other gets its
@@ -85,7 +93,7 @@ impl Shading {
             (_, Some(colour)) => self.join_family(first, colour)?,
             (None, None) => {
                 self.check_free(cells)?;
-                let colour = self.new_colour(Meaning::Clones)?;
+                let colour = self.new_colour(ColourMeaning::Clones)?;
                 self.shade(first, colour);
                 self.shade(second, colour);
                 colour
@@ -111,11 +119,12 @@ impl Shading {
 
     /// The colour of the clone that has exactly these cells, if there is one.
     fn family_of(&self, area: &[Cell]) -> Option<Colour> {
-        let &owner @ Owner::Area { colour, size, .. } = self.owners.get(&area[0])? else {
-            return None;
-        };
-        let is_same = size == area.len() && area.iter().all(|c| self.owners.get(c) == Some(&owner));
-        (is_same && self.meanings.contains(&(colour, Meaning::Clones))).then_some(colour)
+        let owner = self.owners.get(&area[0])?;
+        let Owner::Area { colour, size, .. } = *owner else { return None };
+        let has_these_cells =
+            size == area.len() && area.iter().all(|cell| self.owners.get(cell) == Some(owner));
+        let is_clone = self.meanings.contains(&(colour, ColourMeaning::Clones));
+        (has_these_cells && is_clone).then_some(colour)
     }
 
     fn join_family(&mut self, area: &[Cell], colour: Colour) -> Result<Colour, Obstacle> {
@@ -127,11 +136,12 @@ impl Shading {
         Ok(colour)
     }
 
-    /// For a rule that holds for each of its cells by itself, so that a cell may have it twice.
+    /// Shades the cells of a rule that holds for each cell by itself, such as `maximum`. Two such rules of
+    /// one name may share a cell.
     pub fn add_cells_of_kind(&mut self, rule: &Rule) -> Result<(), Obstacle> {
         let owner = Owner::Kind(rule.name());
-        if rule.cells.iter().any(|cell| self.owners.get(cell).is_some_and(|&other| other != owner))
-        {
+        let has_other_owner = |cell| self.owners.get(cell).is_some_and(|&other| other != owner);
+        if rule.cells.iter().any(has_other_owner) {
             return Err(Obstacle::InTheWay);
         }
         self.owners.extend(rule.cells.iter().map(|&cell| (cell, owner)));
@@ -152,7 +162,7 @@ impl Shading {
         })
     }
 
-    fn new_colour(&mut self, meaning: Meaning) -> Result<Colour, Obstacle> {
+    fn new_colour(&mut self, meaning: ColourMeaning) -> Result<Colour, Obstacle> {
         let next = self.meanings.len() + usize::from(self.is_grey_taken);
         let &colour = COLOURS.get(next).ok_or(Obstacle::NoRoom)?;
         self.meanings.push((colour, meaning));
