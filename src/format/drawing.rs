@@ -71,7 +71,7 @@ pub(crate) struct Drawing<'a> {
 }
 
 /// How one column of a drawing is laid out.
-struct ColumnLayout {
+struct DrawnColumn {
     /// The characters in its widest cell.
     width: usize,
     /// Whether there is room for a vertical line at its left.
@@ -93,7 +93,7 @@ impl Drawing<'_> {
         self.push_line_above(out, side, &columns);
     }
 
-    fn layout_of(&self, column: usize) -> ColumnLayout {
+    fn layout_of(&self, column: usize) -> DrawnColumn {
         let shape = self.puzzle.shape();
         let side = shape.side();
         let digits_of_side = side.ilog10() as usize + 1;
@@ -102,11 +102,11 @@ impl Drawing<'_> {
             width = width.max(self.text(shape.cell(row, column)).chars().count());
         }
         let has_gutter = (0..side).any(|row| self.has_line_left(row, column));
-        ColumnLayout { width, has_gutter }
+        DrawnColumn { width, has_gutter }
     }
 
     /// Pushes the horizontal line above a row. The row after the last gives the grid's bottom edge.
-    fn push_line_above(&self, out: &mut String, row: usize, columns: &[ColumnLayout]) {
+    fn push_line_above(&self, out: &mut String, row: usize, columns: &[DrawnColumn]) {
         for (column, layout) in columns.iter().enumerate() {
             let junction = self.junction_at(row, column);
             let stroke = if junction.right { '─' } else { ' ' };
@@ -120,7 +120,7 @@ impl Drawing<'_> {
         out.push('\n');
     }
 
-    fn push_row(&self, out: &mut String, row: usize, columns: &[ColumnLayout]) {
+    fn push_row(&self, out: &mut String, row: usize, columns: &[DrawnColumn]) {
         for (column, layout) in columns.iter().enumerate() {
             if layout.has_gutter {
                 out.push_str(if self.has_line_left(row, column) { "│ " } else { "  " });

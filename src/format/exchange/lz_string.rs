@@ -35,7 +35,8 @@ pub(super) fn decompress(
             code => {
                 let piece = if code == pieces.len() { pending.as_ref() } else { pieces.get(code) };
                 let piece = piece.ok_or(ExchangeError::BrokenLink)?;
-                // The pending piece ends with the first unit that this loop pushes, so copy one at a time.
+                // The pending piece ends with the first unit that this loop pushes, so copy one at
+                // a time.
                 for index in piece.clone() {
                     text.push(text[index]);
                 }

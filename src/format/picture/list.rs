@@ -52,7 +52,8 @@ impl List {
         }
     }
 
-    /// Adds the heading, the sentences that are new and the text, if they all fit. Returns whether they did.
+    /// Adds the heading, the sentences that are new and the text, if they all fit. Returns whether
+    /// they did.
     fn try_add(&mut self, heading: &str, of_parts: &[String], text: &str) -> bool {
         let room = self.max_rows - self.rows.len();
         if text.len() > room * self.width {

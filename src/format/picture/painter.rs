@@ -13,8 +13,8 @@ pub(crate) const DAGGER: &str = "†";
 const GLOW: &str = "#ffc14d";
 const DIAGONAL: &str = "#5aa7dc";
 
-/// The lengths of dashes and gaps. Each colour of line has a pattern of its own, so that the lines can be
-/// told apart in black and white.
+/// The lengths of dashes and gaps. Each colour of line has a pattern of its own, so that the lines
+/// can be told apart in black and white.
 const DASHES: [&[f64]; 6] =
     [&[], &[0.3, 0.08], &[0.08, 0.08], &[0.3, 0.07, 0.07, 0.07], &[0.16, 0.16], &[0.7, 0.1]];
 
@@ -179,8 +179,8 @@ impl Painter {
         diagonals
     }
 
-    /// Where there are several colours of shading, each has a letter too, so that they can be told apart in
-    /// black and white.
+    /// Where there are several colours of shading, each has a letter too, so that they can be told
+    /// apart in black and white.
     fn letter_of(&self, colour: Colour) -> Option<String> {
         if self.shade_colours.len() < 2 {
             return None;

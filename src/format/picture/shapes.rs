@@ -117,8 +117,8 @@ pub(super) fn pointer(canvas: &mut Canvas, at: Point, way: Point) {
     canvas.chevron(at + way * 0.43, way.direction(), 0.08, &style);
 }
 
-/// The outline of the cells with these middles, moved inwards by `inset`. Each piece runs clockwise along
-/// one side of one cell.
+/// The outline of the cells with these middles, moved inwards by `inset`. Each piece runs clockwise
+/// along one side of one cell.
 pub(super) fn outline(middles: &[Point], inset: f64) -> Vec<[Point; 2]> {
     let cell_at = |at: Point| (at.x.floor() as i64, at.y.floor() as i64);
     let cells: BTreeSet<_> = middles.iter().copied().map(cell_at).collect();

@@ -36,7 +36,8 @@ pub(crate) struct Shade {
 pub(crate) struct LineFigure {
     pub colour: Colour,
     pub stroke: Stroke,
-    /// The cells that the line joins. An arrow's path starts at the cell of the bulb that its shaft leaves.
+    /// The cells that the line joins. An arrow's path starts at the cell of the bulb that its shaft
+    /// leaves.
     pub path: Vec<Cell>,
     /// The first and the last cell of a bulb, which differ only for an arrow's pill.
     pub bulb: [Cell; 2],

@@ -115,8 +115,8 @@ impl DrawnLines {
         add_inks(&mut self.inks, in_each(cells, GREY_FILL));
     }
 
-    /// The first line of a kind gets the kind's usual colour. A later one gets the colour of an earlier one
-    /// with the same numbers, or else a spare colour.
+    /// The first line of a kind gets the kind's usual colour. A later one gets the colour of an
+    /// earlier one with the same numbers, or else a spare colour.
     fn colour_for(&self, kind: &str, numbers: &[i64], usual: Colour) -> Result<Colour, Obstacle> {
         let is_of_kind = |choice: &ColourChoice| choice.kind == kind;
         if !self.colours.iter().any(is_of_kind) {

@@ -5,8 +5,8 @@
 //! earlier rule then keeps its place. SudokuPad draws a link in its own way, so we assume no more than
 //! it does: two cages or two dots in one place always hide each other.
 //!
-//! [`figure`] describes what is drawn for one rule. [`lines`] and [`shading`] keep track of what the grid
-//! holds so far.
+//! [`figure`] describes what is drawn for one rule. [`lines`] and [`shading`] keep track of what
+//! the grid holds so far.
 
 mod figure;
 mod lines;
@@ -30,8 +30,8 @@ pub(crate) struct Sketched<'a> {
     pub sentence: String,
 }
 
-/// Sketches each rule of `to_draw`, in order. Those are the variant rules of `rules`, or rules that say the
-/// same, such as a thermometer for a `greater-than`.
+/// Sketches each rule of `to_draw`, in order. Those are the variant rules of `rules`, or rules that
+/// say the same, such as a thermometer for a `greater-than`.
 pub(crate) fn sketch<'a>(to_draw: &'a [Rule], rules: &Rules) -> Vec<Sketched<'a>> {
     let mut sketcher = Sketcher::new(to_draw, rules);
     let mut all = Vec::new();

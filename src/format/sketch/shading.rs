@@ -136,8 +136,8 @@ impl Shading {
         Ok(colour)
     }
 
-    /// Shades the cells of a rule that holds for each cell by itself, such as `maximum`. Two such rules of
-    /// one name may share a cell.
+    /// Shades the cells of a rule that holds for each cell by itself, such as `maximum`. Two such
+    /// rules of one name may share a cell.
     pub fn add_cells_of_kind(&mut self, rule: &Rule) -> Result<(), Obstacle> {
         let owner = Owner::Kind(rule.name());
         let has_other_owner = |cell| self.owners.get(cell).is_some_and(|&other| other != owner);

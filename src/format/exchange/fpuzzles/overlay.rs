@@ -20,8 +20,9 @@ pub(super) struct Echo {
     pub drawing: Json,
 }
 
-/// The drawings for one rule. A rule without a figure is drawn as far as it can be, for the setter's
-/// words to explain. `setters` has those words if they explain this rule, since they may name its colour.
+/// The drawings for one rule. A rule without a figure is drawn as far as it can be, for the
+/// setter's words to explain. `setters` has those words if they explain this rule, since they may
+/// name its colour.
 pub(super) fn for_rule(
     sketched: &Sketched,
     setters: Option<&RulesText>,
@@ -106,10 +107,10 @@ fn line(cells: &[String], colour: &str, stroke: Stroke) -> Vec<Echo> {
     match stroke {
         Stroke::SlowThermometer => echoes.push(circle(first, colour, colour)),
         Stroke::Ends(Badge::Diamond) => {
-            echoes.extend([first, last].map(|end| diamond(end, colour)))
+            echoes.extend([first, last].map(|end| diamond(end, colour)));
         }
         Stroke::Ends(_) => {
-            echoes.extend([first, last].map(|end| circle(end, OPAQUE_WHITE, colour)))
+            echoes.extend([first, last].map(|end| circle(end, OPAQUE_WHITE, colour)));
         }
         _ => {}
     }

@@ -244,7 +244,7 @@ impl KeyReader<'_> {
                 }
             }
             None if FOG_KEYS.contains(&name) && !is_empty(value) => {
-                self.add_leftover(Leftover::Fog)
+                self.add_leftover(Leftover::Fog);
             }
             None if FOG_KEYS.contains(&name) || NOTES.contains(&name) => {}
             None => return Err(ExchangeError::Unknown(excerpt(name))),
@@ -300,8 +300,8 @@ impl KeyReader<'_> {
 
     /// The numbers for our negative rule about the dots under this key.
     ///
-    /// In f-puzzles, a negative rule bans just the numbers that its dots have. Ours, without numbers, bans
-    /// those and the usual one. So it needs numbers only if no dot has the usual one.
+    /// In f-puzzles, a negative rule bans just the numbers that its dots have. Ours, without
+    /// numbers, bans those and the usual one. So it needs numbers only if no dot has the usual one.
     fn banned_numbers(&self, key: &str, usual: i64) -> Vec<i64> {
         let dots = list(&self.json[key]).unwrap_or_default().iter();
         let on_dots: BTreeSet<i64> =

@@ -101,6 +101,12 @@ fn restated(rule: &Rule, shape: Shape) -> Option<Rule> {
     }
 }
 
+/// `shown` is the rule as [`restated`] has it.
+fn undrawable(original: &Rule, shown: &Rule, obstacle: Obstacle) -> LinkError {
+    let how = if original.name() == shown.name() { "" } else { " as a thermometer" };
+    LinkError::Undrawable(format!("`{}`{how}", excerpt(original.text())), obstacle)
+}
+
 /// Two rules are of one family if a player could take the setter's sentence about one to cover the
 /// other. We cannot tell how the setter describes a mark, so all lines are one family, as are all shades
 /// and all clues outside the grid.
@@ -142,9 +148,11 @@ impl LinkWriter<'_> {
         }
     }
 
-    /// Adds each rule's key and drawings. Returns the sentences that the setter's words need beside them.
+    /// Adds each rule's key and drawings. Returns the sentences that the setter's words need beside
+    /// them.
     fn add_rules(&mut self, setters: &RulesText) -> Result<Vec<String>, LinkError> {
         let variants = self.rules.variants();
+        // The rules as a player will see them, and the index of each among the variants.
         let mut indices = Vec::new();
         let mut shown = Vec::new();
         for (index, rule) in variants.iter().enumerate() {
@@ -163,9 +171,7 @@ impl LinkWriter<'_> {
             if is_explained {
                 setters_families.insert(family_of(rule));
             } else if let Err(obstacle) = figure {
-                let how = if original.name() == rule.name() { "" } else { " as a thermometer" };
-                let quote = format!("`{}`{how}", excerpt(original.text()));
-                return Err(LinkError::Undrawable(quote, *obstacle));
+                return Err(undrawable(original, rule, *obstacle));
             } else if setters_families.contains(&family_of(rule)) {
                 return Err(LinkError::LikeSetters(excerpt(original.text())));
             }
@@ -203,8 +209,9 @@ impl LinkWriter<'_> {
                 }
             };
             if !has_usual_boxes {
-                let first = self.rules.regions().start;
-                fields["region"] = json!(self.rules.region_of(cell).map(|id| id - first));
+                let first_region = self.rules.regions().start;
+                let region = self.rules.region_of(cell).map(|house| house - first_region);
+                fields["region"] = json!(region);
             }
             cells.push(fields);
         }
@@ -287,8 +294,8 @@ impl LinkWriter<'_> {
         Some(())
     }
 
-    /// In f-puzzles a negative rule bans just the numbers that its dots have, and any dot lifts it. `None`
-    /// if the rule says something else.
+    /// In f-puzzles a negative rule bans just the numbers that its dots have, and any dot lifts it.
+    /// `None` if the rule says something else.
     fn negative(&mut self, rule: &Rule) -> Option<()> {
         let banned = self.numbers_of(rule);
         let mut differences = self.numbers_on("white-dot");

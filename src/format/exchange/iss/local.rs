@@ -53,8 +53,8 @@ const USUAL_WHISPER: i64 = 5;
 /// ISS refuses a higher total for a sum line.
 const MAX_SUM_LINE: i64 = 30;
 
-/// Whether ISS turns the item into one constraint for each of its lines, clues or givens. With none of
-/// those it vanishes from an `Or`. Any other item that states nothing stays, and makes the `Or` true.
+/// Whether ISS turns the item into one constraint for each of its lines, clues or givens. Such an item
+/// with none of those vanishes from an `Or`, whereas any other item that states nothing makes it true.
 pub(super) fn is_list_of_constraints(item: &IssItem) -> bool {
     keyed::TYPES.contains(&item.kind)
         || item.two_ended_rule().is_some()
@@ -80,8 +80,9 @@ fn read(reader: &mut ItemReader) -> Result<(), ExchangeError> {
     let rest = item.arguments.get(1..).unwrap_or_default();
     match (item.kind, &item.arguments[..]) {
         ("" | "Given", words) => givens(reader, words),
-        // No value is the sum of no cells, and one cell cannot be both crusts.
+        // An arrow without a shaft would need a value of 0 in its circles.
         ("Arrow", cells @ [_]) | ("DoubleArrow", cells @ [_, _]) => impossible(reader, cells),
+        // A lunchbox needs two cells for its lowest and its highest value.
         ("Lunchbox", [total, cell]) if reader.number(total).is_ok() => impossible(reader, &[cell]),
         ("Whisper", cells @ [first, ..]) if first.starts_with(['R', 'r']) => {
             reader.add("whisper", &[USUAL_WHISPER], cells)
@@ -182,7 +183,8 @@ fn cage(reader: &mut ItemReader, total: &str, cells: &[&str]) -> Result<(), Exch
     Ok(())
 }
 
-/// Here a cell that is named twice has to differ from itself, even at the two ends of a loop.
+/// On a renban line, a cell that is named twice has to differ from itself, even at the two ends of
+/// a loop.
 fn renban(reader: &mut ItemReader, cells: &[&str]) -> Result<(), ExchangeError> {
     let places = reader.places(cells)?;
     if without_repeats(&places).len() < places.len() {
@@ -203,13 +205,23 @@ fn pill_arrow(reader: &mut ItemReader, size: &str, cells: &[&str]) -> Result<(),
 /// The total may be followed by `_=_` and a factor for each cell.
 fn sum(reader: &mut ItemReader, total: &str, cells: &[&str]) -> Result<(), ExchangeError> {
     let places = reader.places(cells)?;
-    let Some((total, factors)) = total.split_once("_=_") else {
+    if let Some((total, factors)) = total.split_once("_=_") {
+        sum_with_factors(reader, total, factors, places)
+    } else if total.starts_with('-') {
         // Our `sum` rule takes no negative total.
-        if total.starts_with('-') {
-            return Ok(reader.list.add_words("linear", &[total], &places)?);
-        }
-        return Ok(reader.list.add("sum", &[reader.number(total)?], &places)?);
-    };
+        Ok(reader.list.add_words("linear", &[total], &places)?)
+    } else {
+        let total = reader.number(total)?;
+        Ok(reader.list.add("sum", &[total], &places)?)
+    }
+}
+
+fn sum_with_factors(
+    reader: &mut ItemReader,
+    total: &str,
+    factors: &str,
+    places: Vec<Place>,
+) -> Result<(), ExchangeError> {
     let factors: Vec<&str> = factors.split('_').collect();
     if factors.len() != places.len() {
         return Err(reader.item.unclear("needs one factor for each cell"));
@@ -310,7 +322,8 @@ fn marks(reader: &mut ItemReader, name: &str, cells: &[&str]) -> Result<(), Exch
     Ok(())
 }
 
-/// The words of an automaton whose state is the sum of the piece so far.
+/// The words of an automaton that cuts a line into pieces with this total. Its state is the sum of the
+/// present piece so far.
 fn open_sum_line(total: i64, side: usize) -> Vec<String> {
     let mut words = vec!["end:0".to_owned()];
     for sum in 0..total {

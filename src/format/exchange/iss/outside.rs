@@ -61,7 +61,8 @@ fn end_of_line(line: &str, end: usize) -> Option<Place> {
     }
 }
 
-/// A little killer names only its first cell. The edge of the grid on which that lies gives the direction.
+/// A little killer names only its first cell. The edge of the grid on which that lies gives the
+/// direction.
 pub(super) fn little_killer(
     reader: &mut ItemReader,
     total: &str,

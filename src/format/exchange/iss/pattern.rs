@@ -71,7 +71,8 @@ struct Subpattern {
     as_written: String,
     /// What ISS's automaton matches.
     as_matched: String,
-    /// What ISS's automaton can go on reading from the part's last state. Empty unless it ends in a repeat.
+    /// What ISS's automaton can go on reading from the part's last state. Empty unless it ends in a
+    /// repeat.
     tail: String,
 }
 
@@ -86,7 +87,8 @@ impl Subpattern {
         let once = &self.as_matched;
         let tail = &self.tail;
         match most {
-            // In place of each optional copy, the automaton may skip to its last state and read the tail.
+            // In place of each optional copy, the automaton may skip to its last state and read the
+            // tail.
             Some(most) if most > least && !tail.is_empty() => {
                 let optional = most - least;
                 self.as_matched = format!("(({once}){{{least}}}({once}|{tail}){{{optional}}})");

@@ -163,7 +163,8 @@ fn add_ban(
     Ok(())
 }
 
-/// Our negative rule for sums spares every XV mark, and those for differences and ratios spare every dot.
+/// Our negative rule for sums spares every XV mark, and those for differences and ratios spare
+/// every dot.
 fn marks_that_we_spare(
     banned: EdgeRelation,
     all: &[MakerConstraint],

@@ -198,8 +198,8 @@ impl Surroundings<'_> {
         Ok(())
     }
 
-    /// Lines that share a cell count as one line, on which each cell counts once. Region borders cut that
-    /// line into pieces with equal sums.
+    /// Lines that share a cell count as one line, on which each cell counts once. Region borders
+    /// cut that line into pieces with equal sums.
     fn region_sums(
         &self,
         constraint: &MakerConstraint,
