@@ -1,31 +1,18 @@
 //! What may be a rule in a column or key that is not the puzzle's.
 
-use super::gist::{Gist, is_listed};
+use super::everyday::{self, InKey};
+use super::gist::Gist;
 use super::list::{Strength, Unread};
 use super::prose::{in_title, unread_by_gist};
-use super::words;
+use super::words::{self, is_listed};
 use crate::format::exchange::{self, jigsaw};
 use crate::format::read::token;
 
-/// Our own output lists here what an earlier command passed over, and answered all the same.
+/// The key under which our own output lists the text that a command passed over in answering a puzzle.
 const OUR_UNREAD_KEY: &str = "unread";
 
 /// A key that ends in one of these holds a title.
 const TITLE_KEYS: [&str; 4] = ["title", "comment", "type", "kind"];
-
-/// Everyday words that name rules if they are the key of a list, as in `"odd": [[0, 0]]`.
-const KEYS_OF_LISTS: [&str; 10] = [
-    "odd",
-    "even",
-    "clone",
-    "sum",
-    "minimum",
-    "maximum",
-    "between",
-    "difference",
-    "ratio",
-    "region",
-];
 
 /// A key with one of these is about rules but holds none, as `killer_id` and `num_constraints`.
 const WORDS_ABOUT_RULES: [&str; 6] = ["id", "count", "num", "version", "symmetry", "symmetric"];
@@ -51,37 +38,41 @@ const NO_RULE: [&str; 16] = [
 ];
 
 /// What a key says about its value.
-#[derive(PartialEq, Eq)]
-enum Key {
-    /// It holds the data of one variant, as `cages` does.
-    OfVariant,
-    /// It holds the names of variants, as `variant` does.
-    OfNames,
-    /// It holds any rules, perhaps in words, as `rules` does.
-    OfRules,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum KeyKind {
+    /// The value is the data of one variant, as under `cages`.
+    VariantData,
+    /// The value names variants, as under `variant`.
+    VariantNames,
+    /// The value is any rules, perhaps in words, as under `rules`.
+    Rules,
+    /// The value is about rules but holds none, as under `killer_id`.
     AboutRules,
-    OfTitle,
+    Title,
     Other,
 }
 
-impl Key {
+impl KeyKind {
     fn of(name: &str, value: &str) -> Self {
         let name = with_spaces_in_camel_case(name);
         let words = words::split(&name);
         let has_word = |list: &[&str]| words.iter().any(|word| is_listed(word, list));
+        let names_rule_with_list = |word: &String| {
+            everyday::find(word).is_some_and(|group| group.in_key == InKey::WithList)
+        };
         let gist = Gist::of(&name);
-        let names_variant =
-            gist.has_sure_name || has_word(&KEYS_OF_LISTS) && is_list_of_cells(value);
+        let names_variant = gist.has_sure_name
+            || (words.iter().any(names_rule_with_list) && is_list_of_cells(value));
         if (names_variant || gist.speaks_of_rules) && has_word(&WORDS_ABOUT_RULES) {
             Self::AboutRules
         } else if names_variant {
-            Self::OfVariant
+            Self::VariantData
         } else if has_word(&["variant"]) {
-            Self::OfNames
+            Self::VariantNames
         } else if gist.speaks_of_rules {
-            Self::OfRules
+            Self::Rules
         } else if words.last().is_some_and(|last| is_listed(last, &TITLE_KEYS)) {
-            Self::OfTitle
+            Self::Title
         } else {
             Self::Other
         }
@@ -90,39 +81,44 @@ impl Key {
 
 /// Whether the name says that this value holds rules, and so no puzzle.
 pub(in crate::format::read) fn is_key_of_rules(name: &str, value: &str) -> bool {
-    matches!(Key::of(name, value), Key::OfVariant | Key::OfNames | Key::OfRules)
+    matches!(
+        KeyKind::of(name, value),
+        KeyKind::VariantData | KeyKind::VariantNames | KeyKind::Rules
+    )
 }
 
+/// What may be a rule in the column or key of this name.
 pub(in crate::format::read) fn in_field(name: &str, value: &str) -> Unread {
     let value = value.trim();
-    // A setter may be called Arrow.
-    if says_no_rule(value) || name.trim().eq_ignore_ascii_case("author") {
+    // An author's name is never a rule, though a setter may be called Arrow.
+    let is_author = name.trim().eq_ignore_ascii_case("author");
+    if is_author || says_no_rule(value) {
         return Unread::default();
     }
     let quote = format!("{name}: {value}");
     if name == OUR_UNREAD_KEY {
         return Unread::new(&quote, Strength::Mentioned);
     }
-    match Key::of(name, value) {
-        Key::OfVariant => Unread::new(&quote, Strength::Stated),
-        key @ (Key::OfNames | Key::OfRules) => in_value_of_rules(&quote, value, key),
-        Key::AboutRules => Unread::new(&quote, Strength::Mentioned),
+    match KeyKind::of(name, value) {
+        KeyKind::VariantData => Unread::new(&quote, Strength::Stated),
+        key @ (KeyKind::VariantNames | KeyKind::Rules) => in_value_of_rules(&quote, value, key),
+        KeyKind::AboutRules => Unread::new(&quote, Strength::Mentioned),
         // A map of regions, or a link that may hold more rules than the puzzle's own column.
         _ if jigsaw::is_map(value) || exchange::is_known(value) => {
             Unread::new(&quote, Strength::Mentioned)
         }
-        Key::OfTitle => in_title(&quote, value),
+        KeyKind::Title => in_title(&quote, value),
         // A lone letter is a flag here, and no name.
-        Key::Other if value.len() == 1 => Unread::default(),
-        Key::Other => unread_by_gist(&quote, &Gist::of(value), Strength::Mentioned),
+        KeyKind::Other if value.len() == 1 => Unread::default(),
+        KeyKind::Other => unread_by_gist(&quote, &Gist::of(value), Strength::Mentioned),
     }
 }
 
 /// The value of a key such as `variant` states a rule, even one whose name we do not know.
-fn in_value_of_rules(quote: &str, value: &str, key: Key) -> Unread {
+fn in_value_of_rules(quote: &str, value: &str, key: KeyKind) -> Unread {
     let gist = Gist::of(value);
     let names_a_rule = !gist.variants.is_empty() || gist.has_cell || gist.has_rule_on_cells;
-    let is_list_of_names = gist.is_just_names || key == Key::OfNames;
+    let is_list_of_names = gist.is_just_names || key == KeyKind::VariantNames;
     if is_list_of_names && !gist.variants.is_empty() {
         unread_by_gist(quote, &gist, Strength::Stated)
     } else if !names_a_rule && begins_with_no_rule(value) {
@@ -144,12 +140,13 @@ pub(in crate::format::read) fn in_rules_text(key: &str, text: &str) -> Unread {
     Unread::new(&format!("{key}: {on_one_line}"), strength)
 }
 
-/// Such as nothing at all, `[]`, `false` or `Classic 9x9 Sudoku`.
+/// Whether the value says that there is no rule, as nothing at all, `[]`, `false` and `Classic 9x9 Sudoku` do.
 fn says_no_rule(value: &str) -> bool {
     token::is_null(value) || token::number(value) == Some(0) || has_only(value, &["sudoku"])
 }
 
-/// `No repeats in the corners` begins with such a word too, and is a rule.
+/// Whether the value begins as `Standard Sudoku rules apply` does. A first word `no` does not count, since
+/// `No repeats in the corners` is a rule.
 fn begins_with_no_rule(value: &str) -> bool {
     let words = words::split(value);
     words.first().is_some_and(|first| first != "no" && NO_RULE.contains(&first.as_str()))
@@ -173,11 +170,12 @@ fn has_only(text: &str, others: &[&str]) -> bool {
 fn is_list_of_cells(value: &str) -> bool {
     let numbers = value.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
     // Without brackets, up to three numbers may be a decimal or a date.
-    let least = if value.starts_with(['[', '{']) { 1 } else { 4 };
+    let fewest_numbers = if value.starts_with(['[', '{']) { 1 } else { 4 };
     let labels: String = value.chars().filter(char::is_ascii_alphanumeric).collect();
-    numbers.count() >= least || jigsaw::is_map(&labels)
+    numbers.count() >= fewest_numbers || jigsaw::is_map(&labels)
 }
 
+/// Makes `killer Cages` of `killerCages`.
 fn with_spaces_in_camel_case(name: &str) -> String {
     let mut spaced = String::new();
     for c in name.chars() {

@@ -1,4 +1,4 @@
-//! The things that were not read for one puzzle.
+//! The texts that were not read for one puzzle, though each may be a rule.
 
 use std::fmt;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use super::variant::Variant;
 use crate::format::excerpt;
 use crate::grid::Puzzle;
 
-/// How many things of one strength and variant are kept. More would change no verdict, and a file
+/// How many texts of one strength and variant are kept. More would change no verdict, and a file
 /// may have a title for each of a million puzzles.
 const MAX_ALIKE: usize = 8;
 
@@ -21,23 +21,25 @@ pub(crate) enum Strength {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Thing {
+struct UnreadText {
     /// The start of the text, for messages.
     quote: Arc<str>,
     strength: Strength,
-    /// The variant whose rules would account for the text, if any would. Text that names two variants
-    /// is two things.
+    /// The variant whose rules would account for the text, if any would. A text that names two
+    /// variants is listed once for each.
     variant: Option<Variant>,
 }
 
 /// What was not read, though it may be a rule.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Unread(Vec<Thing>);
+pub(crate) struct Unread {
+    texts: Vec<UnreadText>,
+}
 
 impl Unread {
     /// Text that counts whatever rules the puzzle has.
     pub(in crate::format::read) fn new(text: &str, strength: Strength) -> Self {
-        Self(vec![Thing { quote: excerpt(text).into(), strength, variant: None }])
+        Self { texts: vec![UnreadText { quote: excerpt(text).into(), strength, variant: None }] }
     }
 
     /// Text that counts only for a puzzle that lacks one of these variants.
@@ -45,48 +47,50 @@ impl Unread {
         let quote: Arc<str> = excerpt(text).into();
         let mut unread = Self::default();
         for &variant in variants {
+            // If no rules of ours make the variant, nothing can account for its name.
             let variant = variant.has_rules().then_some(variant);
-            unread.push(Thing { quote: Arc::clone(&quote), strength, variant });
+            unread.push(UnreadText { quote: Arc::clone(&quote), strength, variant });
         }
         unread
     }
 
     pub(in crate::format::read) fn add(&mut self, more: &Self) {
-        for thing in &more.0 {
-            self.push(thing.clone());
+        for text in &more.texts {
+            self.push(text.clone());
         }
     }
 
-    fn push(&mut self, thing: Thing) {
+    fn push(&mut self, text: UnreadText) {
         let is_alike =
-            |other: &&Thing| other.strength == thing.strength && other.variant == thing.variant;
-        let alike = self.0.iter().filter(is_alike).count();
-        if alike < MAX_ALIKE && !self.0.contains(&thing) {
-            self.0.push(thing);
+            |other: &&UnreadText| other.strength == text.strength && other.variant == text.variant;
+        let alike = self.texts.iter().filter(is_alike).count();
+        if alike < MAX_ALIKE && !self.texts.contains(&text) {
+            self.texts.push(text);
         }
     }
 
     /// Drops the names of variants whose rules this puzzle has.
     pub(in crate::format::read) fn drop_rules_of(&mut self, puzzle: &Puzzle) {
-        self.0.retain(|thing| !thing.variant.is_some_and(|variant| variant.is_among_rules(puzzle)));
+        let is_in_puzzle = |variant: Variant| variant.is_among_rules(puzzle);
+        self.texts.retain(|text| !text.variant.is_some_and(is_in_puzzle));
     }
 
-    /// That of the strongest thing. `None` if everything was read.
+    /// The strength of the strongest text. `None` if everything was read.
     pub fn strength(&self) -> Option<Strength> {
-        self.0.iter().map(|thing| thing.strength).max()
+        self.texts.iter().map(|text| text.strength).max()
     }
 
     /// Whether a rule is stated by more than its name, so that adding rules cannot account for it.
     pub fn states_more_than_names(&self) -> bool {
-        self.0.iter().any(|thing| thing.strength == Strength::Stated && thing.variant.is_none())
+        self.texts.iter().any(|text| text.strength == Strength::Stated && text.variant.is_none())
     }
 
     /// Each text of at least this strength, once.
     pub fn quotes(&self, least: Strength) -> Vec<String> {
         let mut quotes = Vec::new();
-        for thing in &self.0 {
-            let quote = thing.quote.to_string();
-            if thing.strength >= least && !quotes.contains(&quote) {
+        for text in &self.texts {
+            let quote = text.quote.to_string();
+            if text.strength >= least && !quotes.contains(&quote) {
                 quotes.push(quote);
             }
         }
@@ -94,7 +98,7 @@ impl Unread {
     }
 }
 
-/// Quotes the strongest things, as the first half of a message.
+/// Quotes the strongest texts, as the first half of a message.
 impl fmt::Display for Unread {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let strength = self.strength().unwrap_or(Strength::Mentioned);

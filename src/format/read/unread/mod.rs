@@ -3,6 +3,7 @@
 //! [`prose`] judges titles and comments, and [`field`] the other columns and keys of a record. Each
 //! returns an [`Unread`]. Whether the puzzle may still be answered is decided in `intake`.
 
+mod everyday;
 mod field;
 mod gist;
 mod list;

@@ -11,14 +11,14 @@ pub(in crate::format::read) fn in_prose(text: &str) -> Unread {
     if text.is_empty() { Unread::default() } else { in_title(text, text) }
 }
 
-/// A message about the title will show `quote`.
+/// What may be a rule in a title. `quote` is the text by which a message refers to it.
 pub(super) fn in_title(quote: &str, title: &str) -> Unread {
     let gist = Gist::of(title);
     let strength_of_names = if gist.is_just_names { Strength::Stated } else { Strength::Mentioned };
     unread_by_gist(quote, &gist, strength_of_names)
 }
 
-/// `strength_of_names` is that of text which names variants and has no cell.
+/// Judges a text by its gist. If it names variants and has no cell, it gets `strength_of_names`.
 pub(super) fn unread_by_gist(quote: &str, gist: &Gist, strength_of_names: Strength) -> Unread {
     if gist.has_rule_on_cells {
         Unread::new(quote, Strength::Stated)
@@ -33,22 +33,26 @@ pub(super) fn unread_by_gist(quote: &str, gist: &Gist, strength_of_names: Streng
     }
 }
 
-/// One of our own `rule` lines, right or misspelt, is an error wherever it is not read. A comment is
-/// none, and neither is a sentence such as `Rule: no repeats`.
+/// Fails if the text is one of our own `rule` lines, right or misspelt: such a line is an error wherever
+/// it is not read.
 pub(in crate::format::read) fn check_is_no_rule_line(text: &str) -> Result<(), Cause> {
+    if is_rule_line(text) { Err(Cause::StrayRule(excerpt(text))) } else { Ok(()) }
+}
+
+/// A rule line has `rule`, a name, and only arguments with digits. An id may stand before it. A comment is
+/// no rule line, and neither is a sentence such as `Rule: no repeats`.
+fn is_rule_line(text: &str) -> bool {
     let is_comment =
         ["#", "%", "//", "c ", "C "].iter().any(|mark| text.trim_start().starts_with(mark));
-    let words: Vec<&str> = token::words(text).collect();
-    let keyword = words.iter().position(|word| word.eq_ignore_ascii_case("rule"));
-    let Some((before, [_, name, arguments @ ..])) = keyword.map(|place| words.split_at(place))
-    else {
-        return Ok(());
-    };
-    let is_rule_line = !is_comment
-        && !before.iter().any(|word| token::has_run_of_letters(word))
+    if is_comment {
+        return false;
+    }
+    let mut words = token::words(text).skip_while(|word| !token::has_run_of_letters(word));
+    let Some(keyword) = words.next() else { return false };
+    let Some(name) = words.next() else { return false };
+    keyword.eq_ignore_ascii_case("rule")
         && name.starts_with(char::is_alphabetic)
-        && arguments.iter().all(|word| word.contains(|c: char| c.is_ascii_digit()));
-    if is_rule_line { Err(Cause::StrayRule(excerpt(text))) } else { Ok(()) }
+        && words.all(|argument| argument.contains(|c: char| c.is_ascii_digit()))
 }
 
 #[cfg(test)]

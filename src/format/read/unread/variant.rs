@@ -10,7 +10,7 @@ const MAX_WORDS: usize = 3;
 
 /// A variant that is more than one rule of the same name.
 struct Family {
-    /// Without spaces or hyphens.
+    /// In lower case, without spaces or hyphens.
     names: &'static [&'static str],
     /// A puzzle is of this variant if it has all the rules of one of these lists.
     rule_sets: &'static [&'static [&'static str]],
@@ -52,9 +52,9 @@ static VARIANTS: LazyLock<HashMap<String, Variant>> = LazyLock::new(|| {
     for (name, rule) in Rule::names() {
         variants.insert(name.replace('-', ""), Variant::Rule(rule));
     }
-    for (place, family) in FAMILIES.iter().enumerate() {
+    for (index, family) in FAMILIES.iter().enumerate() {
         for &name in family.names {
-            variants.insert(name.to_owned(), Variant::Family(place));
+            variants.insert(name.to_owned(), Variant::Family(index));
         }
     }
     variants
@@ -64,7 +64,7 @@ static VARIANTS: LazyLock<HashMap<String, Variant>> = LazyLock::new(|| {
 pub(super) enum Variant {
     /// By the rule's own name.
     Rule(&'static str),
-    /// By its place in [`FAMILIES`].
+    /// By its index in [`FAMILIES`].
     Family(usize),
 }
 
@@ -84,20 +84,25 @@ impl Variant {
 
     /// Whether our rules can make a puzzle of this variant.
     pub fn has_rules(self) -> bool {
-        !matches!(self, Self::Family(place) if FAMILIES[place].rule_sets.is_empty())
+        match self {
+            Self::Rule(_) => true,
+            Self::Family(index) => !FAMILIES[index].rule_sets.is_empty(),
+        }
     }
 
+    /// Whether the puzzle has the rules of this variant.
     pub fn is_among_rules(self, puzzle: &Puzzle) -> bool {
         let has = |name: &&str| {
             has_rule(puzzle.rules().variants(), name) || has_as_extra_regions(puzzle, name)
         };
         match self {
             Self::Rule(name) => has(&name),
-            Self::Family(place) => FAMILIES[place].rule_sets.iter().any(|set| set.iter().all(has)),
+            Self::Family(index) => FAMILIES[index].rule_sets.iter().any(|set| set.iter().all(has)),
         }
     }
 }
 
+/// Whether one of the rules has this name, or a part of one does, such as a branch of an `or`.
 fn has_rule(rules: &[Rule], name: &str) -> bool {
     rules.iter().any(|rule| rule.name() == name || has_rule(&rule.parts, name))
 }
@@ -111,8 +116,9 @@ fn has_as_extra_regions(puzzle: &Puzzle, name: &str) -> bool {
     let houses = |puzzle: &Puzzle| -> BTreeSet<BTreeSet<Cell>> {
         puzzle.rules().houses().map(|house| house.cells.iter().copied().collect()).collect()
     };
-    let constraints = |puzzle: &Puzzle| puzzle.rules().constraints().count();
-    houses(&with_rule) == houses(puzzle) && constraints(&with_rule) == constraints(puzzle)
+    let count_constraints = |puzzle: &Puzzle| puzzle.rules().constraints().count();
+    houses(&with_rule) == houses(puzzle)
+        && count_constraints(&with_rule) == count_constraints(puzzle)
 }
 
 #[cfg(test)]

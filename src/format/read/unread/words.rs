@@ -1,28 +1,38 @@
 //! Cutting prose into words, and telling which of them are numbers and cells.
 
 /// The words and numbers of a text, in lower case. A number is whatever starts with a digit, such as
-/// `9x9` or `3rd`. Words that were run together are parted: `SudokuX3` is `sudoku`, `x` and `3`.
+/// `9x9` or `3rd`. Words that were run together are split: `SudokuX3` is `sudoku`, `x` and `3`.
 pub(super) fn split(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
-    for piece in text.to_lowercase().split(|c: char| !c.is_alphanumeric()) {
-        let first_digit = piece.find(|c: char| c.is_ascii_digit()).unwrap_or(piece.len());
-        let (letters, number) = piece.split_at(first_digit);
-        let parts = match letters.split_once("sudoku") {
-            Some((before, after)) => [before, "sudoku", after, number],
-            None if is_label(piece) => [piece, "", "", ""],
-            None => [letters, number, "", ""],
-        };
-        for part in parts.into_iter().filter(|part| !part.is_empty()) {
+    for piece in pieces(&text.to_lowercase()) {
+        for word in words_in_piece(piece) {
             // `9 x 9` is one number, and its `x` names no variant.
             let follows_side = matches!(&words[..], [.., side, x] if is_number(side) && x == "x");
-            if follows_side && is_number(part) {
+            if follows_side && is_number(word) {
                 words.pop();
             } else {
-                words.push(part.to_owned());
+                words.push(word.to_owned());
             }
         }
     }
     words
+}
+
+/// Splits a run of letters and digits around `sudoku` and before its first digit, unless it is a label.
+fn words_in_piece(piece: &str) -> impl Iterator<Item = &str> {
+    let first_digit = piece.find(|c: char| c.is_ascii_digit()).unwrap_or(piece.len());
+    let (letters, number) = piece.split_at(first_digit);
+    let words = match letters.split_once("sudoku") {
+        Some((before, after)) => [before, "sudoku", after, number],
+        None if is_label(piece) => [piece, "", "", ""],
+        None => [letters, number, "", ""],
+    };
+    words.into_iter().filter(|word| !word.is_empty())
+}
+
+/// Whether the list has the word, or its singular.
+pub(super) fn is_listed(word: &str, list: &[&str]) -> bool {
+    list.contains(&word) || word.strip_suffix('s').is_some_and(|singular| list.contains(&singular))
 }
 
 pub(super) fn is_number(word: &str) -> bool {
@@ -48,11 +58,12 @@ pub(super) fn count_lettered_cells(text: &str) -> usize {
     pieces(text).filter(is_cell).count()
 }
 
+/// The runs of letters and digits.
 fn pieces(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric())
 }
 
-/// More may follow, as in `r1c1r1c2`.
+/// Whether the piece starts with a cell such as `r1c1`. More may follow, as in `r1c1r1c2`.
 fn starts_with_cell(piece: &str) -> bool {
     let Some(row) = piece.strip_prefix(['r', 'R']) else { return false };
     let after_row = row.trim_start_matches(|c: char| c.is_ascii_digit());
