@@ -193,7 +193,7 @@ impl Csv {
         };
         record.unread.add(&self.unread_in_column_name);
         Notes::of(&parts, options).give_to(&mut record);
-        parts::carry(&mut record, &parts, options);
+        parts::keep_as_fields(&mut record, &parts, options);
         record
     }
 

@@ -10,8 +10,21 @@ use crate::format::{Metadata, RulesText};
 use crate::grid::Shape;
 
 /// Names for a puzzle, the plainest first. Each may also be plural.
-const PUZZLE_NAMES: &str = "puzzle quiz quizzes question problem givens initialboard initialgrid \
-    mission unsolved sudoku grid board";
+const PUZZLE_NAMES: [&str; 13] = [
+    "puzzle",
+    "quiz",
+    "quizzes",
+    "question",
+    "problem",
+    "givens",
+    "initialboard",
+    "initialgrid",
+    "mission",
+    "unsolved",
+    "sudoku",
+    "grid",
+    "board",
+];
 
 /// Names for a solution, the plainest first.
 const SOLUTION_NAMES: [&str; 4] = ["solution", "answer", "solutions", "answers"];
@@ -20,7 +33,8 @@ const SOLUTION_NAMES: [&str; 4] = ["solution", "answer", "solutions", "answers"]
 const OUR_KEYS: [&str; 6] =
     ["source", "solver", "message", "redundant", "redundant_rules", "repair"];
 
-/// What a part's name says of its content. A lower rank is a plainer name.
+/// What a part's name says of its content. A lower rank is a plainer name, and roles sort from the
+/// likeliest puzzle to the least likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     Puzzle { rank: usize },
@@ -31,28 +45,25 @@ pub(super) enum Role {
 impl Role {
     pub fn of(name: &str, options: &ReadOptions) -> Self {
         let plain = name.trim().to_lowercase().replace(['_', '-', ' '], "");
-        let rank_in = |names: &str| {
-            let singular = plain.strip_suffix('s');
-            names.split_whitespace().position(|name| name == plain || Some(name) == singular)
-        };
-        let puzzle_rank = match (&options.column, options.solutions) {
-            (Some(Column::Name(stated)), _) => {
-                (stated.to_lowercase() == name.trim().to_lowercase()).then_some(0)
+        let puzzle_rank = match &options.column {
+            Some(column) => is_stated_column(name, column).then_some(0),
+            // Here our own `solutions` is as good as any name, so the plural does not rank lower.
+            None if options.solutions == StoredSolutions::Read => {
+                rank_among(&["solution", "answer"], &plain)
             }
-            (Some(Column::Number(stated)), _) => (stated.to_string() == name).then_some(0),
-            // Here our own `solutions` is as good as any, so the plural does not rank lower.
-            (None, StoredSolutions::Read) => rank_in("solution answer"),
-            (None, _) => rank_in(PUZZLE_NAMES),
+            None => rank_among(&PUZZLE_NAMES, &plain),
         };
-        let mentions_solution = ["solution", "solved", "answer"].iter().any(|w| plain.contains(w));
-        match puzzle_rank {
-            Some(rank) => Self::Puzzle { rank },
-            None if mentions_solution && !plain.contains("unsolved") => {
-                let rank = SOLUTION_NAMES.iter().position(|&name| name == plain);
-                Self::Solution { rank: rank.unwrap_or(usize::MAX) }
-            }
-            None => Self::Other,
+        if let Some(rank) = puzzle_rank {
+            return Self::Puzzle { rank };
         }
+        let mentions_solution =
+            ["solution", "solved", "answer"].iter().any(|word| plain.contains(word));
+        if !mentions_solution || plain.contains("unsolved") {
+            return Self::Other;
+        }
+        // Any other such name, as `old_solution`, ranks last.
+        let rank = SOLUTION_NAMES.iter().position(|&name| name == plain);
+        Self::Solution { rank: rank.unwrap_or(usize::MAX) }
     }
 
     pub fn is_puzzle(self) -> bool {
@@ -64,13 +75,46 @@ impl Role {
     }
 }
 
+fn is_stated_column(name: &str, column: &Column) -> bool {
+    match column {
+        Column::Name(stated) => stated.to_lowercase() == name.trim().to_lowercase(),
+        Column::Number(stated) => stated.to_string() == name,
+    }
+}
+
+/// The index of the name, or of its singular, in the list.
+fn rank_among(names: &[&str], name: &str) -> Option<usize> {
+    let singular = name.strip_suffix('s');
+    names.iter().position(|&listed| listed == name || Some(listed) == singular)
+}
+
+/// A field of a CSV record, or a member of a JSON object.
 #[derive(Clone, Copy)]
 pub(super) struct Part<'a> {
     pub name: &'a str,
     pub role: Role,
     /// A string's content, or else the JSON as it was written.
     pub text: &'a str,
+    /// It is any JSON value but a string.
     pub is_json: bool,
+}
+
+impl Part<'_> {
+    /// Its name and its value, as a record keeps them.
+    pub fn to_field(self) -> (String, Field) {
+        let value = if self.is_json {
+            Field::Json(self.text.lines().map(str::trim).collect())
+        } else {
+            Field::Text(self.text.into())
+        };
+        (self.name.into(), value)
+    }
+
+    /// Whether it has the rules in words, and not just one word such as `classic`.
+    fn is_rules_text(&self) -> bool {
+        let is_named = ["rules", "ruleset"].iter().any(|name| self.name.eq_ignore_ascii_case(name));
+        is_named && self.text.trim().contains(' ')
+    }
 }
 
 /// The box that the record states, as our own output does.
@@ -89,6 +133,13 @@ pub(super) fn puzzle(text: &str, line: usize, options: &ReadOptions) -> Record {
     record
 }
 
+/// Gives the record its other parts as fields, if the caller wants them.
+pub(super) fn keep_as_fields(record: &mut Record, others: &[Part], options: &ReadOptions) {
+    if options.fields {
+        record.fields.extend(others.iter().map(|part| part.to_field()));
+    }
+}
+
 /// What a record's other parts may say about its puzzle: further rules, its solution, its title
 /// and its author.
 #[derive(Default)]
@@ -101,24 +152,32 @@ pub(super) struct Notes {
 impl Notes {
     pub fn of(others: &[Part], options: &ReadOptions) -> Self {
         let mut notes = Self::default();
-        let prefixes = our_prefixes(others);
+        let ours = OwnOutput::among(others);
         for part in others {
-            let is_ours = OUR_KEYS.iter().any(|key| is_our_own(part, key, &prefixes));
+            let is_ours = OUR_KEYS.iter().any(|key| ours.wrote(part, key));
             if !part.role.is_solution() && !is_ours {
                 notes.unread.add(&unread::in_field(part.name, part.text));
             }
-            if let Some(claim) = claim_to_be_solution(part, &prefixes, options) {
+            if let Some(claim) = claim_to_be_solution(part, &ours, options) {
                 notes.possible_solutions.push(PossibleSolution { claim, text: part.text.into() });
             }
-            // A title such as 2024 may be a number in JSON.
-            let is_text = !part.is_json || token::is_digits(part.text);
-            if is_text && let Some(credit) = notes.metadata.credit_mut(part.name) {
-                *credit = part.text.trim().to_owned();
-            } else if is_text && is_rules_text(part) {
-                notes.metadata.rules_text = RulesText::new(part.text.trim().to_owned());
-            }
+            notes.take_metadata(part);
         }
         notes
+    }
+
+    /// Keeps the part's text if it is the title, the author or the rules in words.
+    fn take_metadata(&mut self, part: &Part) {
+        // A title such as 2024 may be a number in JSON.
+        let is_text = !part.is_json || token::is_digits(part.text);
+        if !is_text {
+            return;
+        }
+        if let Some(credit) = self.metadata.credit_mut(part.name) {
+            *credit = part.text.trim().to_owned();
+        } else if part.is_rules_text() {
+            self.metadata.rules_text = RulesText::new(part.text.trim().to_owned());
+        }
     }
 
     pub fn add(&mut self, more: Self) {
@@ -134,59 +193,42 @@ impl Notes {
     }
 }
 
-/// Whether the part has the rules in words, and not just one word such as `classic`.
-fn is_rules_text(part: &Part) -> bool {
-    let is_named = ["rules", "ruleset"].iter().any(|name| part.name.eq_ignore_ascii_case(name));
-    is_named && part.text.trim().contains(' ')
-}
-
-/// Gives the record its other parts as fields, if those are wanted.
-pub(super) fn carry(record: &mut Record, others: &[Part], options: &ReadOptions) {
-    if options.fields {
-        record.fields.extend(others.iter().map(field));
-    }
-}
-
-pub(super) fn field(part: &Part) -> (String, Field) {
-    let value = if part.is_json {
-        Field::Json(part.text.lines().map(str::trim).collect())
-    } else {
-        Field::Text(part.text.into())
-    };
-    (part.name.into(), value)
-}
-
 /// `None` if the part cannot be the solution.
-fn claim_to_be_solution(
-    part: &Part,
-    prefixes: &HashSet<&str>,
-    options: &ReadOptions,
-) -> Option<Claim> {
+fn claim_to_be_solution(part: &Part, ours: &OwnOutput, options: &ReadOptions) -> Option<Claim> {
     let Role::Solution { rank } = part.role else {
         let is_long = 2 * part.text.len() > token::shortest_grid(options);
         return is_long.then_some(Claim::Unnamed);
     };
     let is_gridlike = token::is_gridlike(part.text);
-    if is_our_own(part, "solutions", prefixes) {
+    if ours.wrote(part, "solutions") {
         return is_gridlike.then_some(Claim::Ours);
     }
-    // `solutions` may count them, and the reasoning that leads to an `answer` is often called `solution`.
+    // A part called `solutions` may hold their number, and the reasoning that leads to an `answer` is
+    // often called `solution`.
     let is_count = part.name.ends_with('s') && !is_gridlike;
     let is_prose = part.text.contains(' ')
         && token::words(part.text).filter(|word| token::is_title(word)).count() > 1;
     Some(if is_count || is_prose { Claim::OnlyByName } else { Claim::Named { rank } })
 }
 
-/// The prefixes under which the parts hold our own output, which always has `index` and `status`. The
-/// last command's prefix is empty, and each further pass under `--fields` adds one to those before it.
-fn our_prefixes<'a>(parts: &[Part<'a>]) -> HashSet<&'a str> {
-    let prefixes_of = |key: &str| -> HashSet<&'a str> {
-        parts.iter().filter_map(|part| part.name.strip_suffix(key)).collect()
-    };
-    &prefixes_of("index") & &prefixes_of("status")
+/// The parts of a record that our own commands wrote. Their output always has `index` and `status`.
+struct OwnOutput<'a> {
+    /// The prefixes under which both keys occur. The last command's prefix is empty, and each further
+    /// pass under `--fields` adds a prefix to the keys of those before it.
+    prefixes: HashSet<&'a str>,
 }
 
-/// Whether the part is this key of our own output.
-fn is_our_own(part: &Part, key: &str, prefixes: &HashSet<&str>) -> bool {
-    part.name.strip_suffix(key).is_some_and(|prefix| prefixes.contains(prefix))
+impl<'a> OwnOutput<'a> {
+    fn among(parts: &[Part<'a>]) -> Self {
+        let prefixes_of = |key: &str| -> HashSet<&'a str> {
+            parts.iter().filter_map(|part| part.name.strip_suffix(key)).collect()
+        };
+        let prefixes = prefixes_of("index").intersection(&prefixes_of("status")).copied().collect();
+        Self { prefixes }
+    }
+
+    /// Whether the part is this key of our own output.
+    fn wrote(&self, part: &Part, key: &str) -> bool {
+        part.name.strip_suffix(key).is_some_and(|prefix| self.prefixes.contains(prefix))
+    }
 }

@@ -37,6 +37,11 @@ pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> {
     text.char_indices().map(|(i, c)| &text[i..i + c.len_utf8()])
 }
 
+/// The byte at which `part` starts in `whole`, of which it must be a slice.
+pub(super) fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr() as usize - whole.as_ptr() as usize
+}
+
 pub(super) fn single_char(token: &str) -> Option<char> {
     token.parse().ok()
 }

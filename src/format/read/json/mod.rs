@@ -1,7 +1,13 @@
 //! JSON, as documents or one record a line. Only a list at the top is read as a stream.
+//!
+//! This file takes the values out of the input, and [`puzzles`] finds the puzzles in each.
 
+mod found;
+mod lists;
+mod members;
 mod puzzles;
-mod text;
+mod stream;
+mod value;
 
 use std::collections::VecDeque;
 
@@ -11,8 +17,8 @@ use crate::format::read::options::ReadOptions;
 use crate::format::read::record::{Event, Parser, Record};
 use crate::format::read::split::TOO_MANY_CELLS;
 use crate::format::read::{cells, token};
-use puzzles::Place;
-use text::Json;
+use puzzles::ValueScope;
+use value::RawJson;
 
 /// If no value holds a grid, up to this many get an error each. More get one error for the file.
 const FEW_VALUES: usize = 3;
@@ -28,7 +34,7 @@ pub(super) struct JsonFile {
     /// The items of a list at the top are being read as records.
     is_in_list: bool,
     /// A value has taken up one whole line, so a broken line is one broken record.
-    has_lines: bool,
+    is_json_lines: bool,
 }
 
 impl Parser for JsonFile {
@@ -42,18 +48,22 @@ impl Parser for JsonFile {
                 && let Some(record) = self.ready.pop_front()
             {
                 return Ok(Some(Event::Record(record)));
-            } else if self.ready.len() >= MANY_VALUES {
+            }
+            if self.ready.len() >= MANY_VALUES {
                 return self.end_without_grid();
             }
-            match (text::next_byte(input)?, self.is_in_list) {
-                (None, false) => return self.end_without_grid(),
-                (Some(b']'), true) => {
+            match stream::next_byte(input)? {
+                Some(b']') if self.is_in_list => {
                     input.consume(1);
                     self.is_in_list = false;
                 }
-                (_, true) => self.add(&text::next_value(input)?, Place::Record, options),
-                (Some(b'['), false) => self.open_list(input, options)?,
-                (Some(_), false) => {
+                _ if self.is_in_list => {
+                    let item = stream::next_value(input)?;
+                    self.add(&item, ValueScope::OneRecord, options);
+                }
+                None => return self.end_without_grid(),
+                Some(b'[') => self.open_list(input, options)?,
+                Some(_) => {
                     if let Some(text) = self.read_line_or_document(input, options)? {
                         return Ok(Some(Event::Text(text)));
                     }
@@ -64,8 +74,8 @@ impl Parser for JsonFile {
 }
 
 impl JsonFile {
-    fn add(&mut self, value: &Line, place: Place, options: &ReadOptions) {
-        for record in puzzles::read(value, place, options) {
+    fn add(&mut self, value: &Line, scope: ValueScope, options: &ReadOptions) {
+        for record in puzzles::read(value, scope, options) {
             self.push(record);
         }
     }
@@ -76,44 +86,54 @@ impl JsonFile {
         self.ready.push_back(record);
     }
 
-    /// Returns the records that were held back: a few one by one, and more as one error. Those are
-    /// likelier the cells of one grid, or no puzzles at all, than so many lost puzzles.
+    /// Returns the records that were held back: a few one by one, and more as one error. Many values
+    /// without a grid are likelier the cells of one grid, or no puzzles at all, than so many lost puzzles.
     fn end_without_grid(&mut self) -> Result<Option<Event>, ReadError> {
-        match self.ready.front().map(|first| &first.entry) {
-            Some(Err(first)) if self.ready.len() > FEW_VALUES => {
-                Err(Cause::NoGridInFirstJson(self.ready.len()).at(first.line()))
-            }
-            _ => Ok(self.ready.pop_front().map(Event::Record)),
+        let count = self.ready.len();
+        if count > FEW_VALUES
+            && let Err(first) = &self.ready[0].entry
+        {
+            return Err(Cause::NoGridInFirstJson(count).at(first.line()));
         }
+        Ok(self.ready.pop_front().map(Event::Record))
     }
 
-    /// The list may be the rows or cells of one grid, until an item shows that it is not.
+    /// Reads a list at the top as the rows or cells of one grid, until an item shows that it is a list
+    /// of records. The items after that one are left in the input.
     fn open_list(&mut self, input: &mut Input, options: &ReadOptions) -> Result<(), ReadError> {
-        let (number, mut items, mut bytes) = (input.line(), Vec::new(), 0);
+        let first_line = input.line();
+        let mut items = Vec::new();
+        let mut bytes = 0;
         input.consume(1);
-        while text::next_byte(input)? != Some(b']') {
-            let item = text::next_value(input)?;
-            self.is_in_list = puzzles::is_no_row(Json(&item.text), options);
+        while stream::next_byte(input)? != Some(b']') {
+            let item = stream::next_value(input)?;
+            let is_record = lists::is_more_than_a_row(RawJson::new(&item.text), options);
             bytes += item.text.len();
             items.push(item);
-            if self.is_in_list {
-                items.iter().for_each(|item| self.add(item, Place::Record, options));
+            if is_record {
+                self.is_in_list = true;
+                for item in &items {
+                    self.add(item, ValueScope::OneRecord, options);
+                }
                 return Ok(());
-            } else if bytes > MAX_RECORD {
-                return Err(Cause::TooLong("JSON record").at(number));
-            } else if items.len() == TOO_MANY_CELLS {
-                return Err(cells::miscount(items.len(), options).at(number));
+            }
+            if bytes > MAX_RECORD {
+                return Err(Cause::TooLong("JSON record").at(first_line));
+            }
+            if items.len() == TOO_MANY_CELLS {
+                return Err(cells::miscount(items.len(), options).at(first_line));
             }
         }
         input.consume(1);
         if !items.is_empty() {
             let texts: Vec<&str> = items.iter().map(|item| item.text.trim()).collect();
-            self.add(&Line::new(number, format!("[{}]", texts.join(","))), Place::File, options);
+            let list = Line::new(first_line, format!("[{}]", texts.join(",")));
+            self.add(&list, ValueScope::WholeFile, options);
         }
         Ok(())
     }
 
-    /// Returns the line if it is a title or a comment.
+    /// Reads a value on one line, or a document of several. Returns the line if it is a title or a comment.
     fn read_line_or_document(
         &mut self,
         input: &mut Input,
@@ -121,28 +141,36 @@ impl JsonFile {
     ) -> Result<Option<Line>, ReadError> {
         let Some(line) = input.next_line()? else { return Ok(None) };
         let text = line.text.trim_end_matches([',', ';', ' ', '\t']);
-        let is_object = |text: &str| text.starts_with('{') && text::check(text, 1).is_ok();
-        match text::check(text, line.number) {
-            Ok(()) => {
-                let is_alone = !self.has_lines && input.is_at_end_but_for_space();
-                let place = if is_alone { Place::File } else { Place::Record };
-                self.has_lines = true;
-                self.add(&Line::new(line.number, text.into()), place, options);
-            }
-            Err(_) if token::is_comment(text, options) => return Ok(Some(line)),
-            Err(_) if token::is_title(text) && !text.contains(['{', '"']) => return Ok(Some(line)),
-            Err(error) => {
-                let opens_more = text.ends_with(['{', '[', ':']);
-                let is_line = self.has_lines && text != "{"
-                    || !opens_more && input.peek().next().is_some_and(|next| is_object(&next));
-                if is_line {
-                    self.push(Record::on_line(Err(*error.cause), line.number));
-                } else {
-                    input.put_back();
-                    self.add(&text::next_value(input)?, Place::File, options);
-                }
-            }
+        let Err(error) = stream::check(text, line.number) else {
+            let is_alone = !self.is_json_lines && input.is_at_end_but_for_space();
+            let scope = if is_alone { ValueScope::WholeFile } else { ValueScope::OneRecord };
+            self.is_json_lines = true;
+            self.add(&Line::new(line.number, text.into()), scope, options);
+            return Ok(None);
+        };
+        let is_title = token::is_title(text) && !text.contains(['{', '"']);
+        if is_title || token::is_comment(text, options) {
+            return Ok(Some(line));
+        }
+        if self.is_broken_record(text, input) {
+            self.push(Record::on_line(Err(*error.cause), line.number));
+        } else {
+            input.put_back();
+            let document = stream::next_value(input)?;
+            self.add(&document, ValueScope::WholeFile, options);
         }
         Ok(None)
+    }
+
+    /// Whether the line just taken, which is no whole value, is one record of JSON Lines. If not, it
+    /// starts a document.
+    fn is_broken_record(&self, text: &str, input: &mut Input) -> bool {
+        if self.is_json_lines && text != "{" {
+            return true;
+        }
+        let expects_value = text.ends_with(['{', '[', ':']);
+        let is_whole_object =
+            |line: String| line.starts_with('{') && stream::check(&line, 1).is_ok();
+        !expects_value && input.peek().next().is_some_and(is_whole_object)
     }
 }

@@ -3,333 +3,352 @@
 //! Each object with a known key gives the puzzle under it, at any depth. Failing that, each grid with
 //! blanks is a puzzle, and failing that, each full grid.
 
-use super::text::Json;
-use crate::format::exchange::{fpuzzles, sudokumaker};
+use super::found::{FoundPuzzles, PuzzleSign};
+use super::value::{JsonMember, RawJson};
+use super::{lists, members};
+use crate::format::exchange::{ExchangeError, Imported, fpuzzles, sudokumaker};
 use crate::format::read::error::Cause;
 use crate::format::read::input::Line;
 use crate::format::read::options::ReadOptions;
-use crate::format::read::parts::{self, Notes, Part, Role};
+use crate::format::read::parts::{self, Part};
 use crate::format::read::record::Record;
-use crate::format::read::{grid_text, stored, token, unread};
-use crate::grid::Rule;
+use crate::format::read::{grid_text, token, unread};
+use crate::grid::Value;
 
 /// The key of a list of rule lines, as our own output has it.
-const RULES: &str = "rules";
+const RULES_KEY: &str = "rules";
 
+/// A string of up to this length under a key such as `puzzle` is an id, and not what is left of a grid.
+const MAX_ID_LENGTH: usize = 8;
+
+/// How much of its file a value is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum ValueScope {
     /// One of several, in a list or on lines. It gets one answer, unless its keys name more puzzles.
-    Record,
-    /// All that the file holds.
-    File,
+    OneRecord,
+    WholeFile,
 }
 
-/// The puzzles in a value, damaged ones included.
-#[derive(Default)]
-struct Found {
-    records: Vec<Record>,
-    /// A key has said that they are puzzles.
-    is_named: bool,
+/// Which grids count as puzzles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum GridsWanted {
+    Any,
+    /// Only those under the key that the caller states.
+    UnderStatedKey,
 }
 
-impl Found {
-    fn one(record: Option<Record>) -> Self {
-        Self { records: record.into_iter().collect(), is_named: false }
-    }
-
-    fn is_empty(&self) -> bool {
-        self.records.is_empty()
-    }
-
-    /// What shows that a value holds puzzles, from the strongest evidence down to none.
-    fn evidence(&self) -> [bool; 4] {
-        let any = |test: fn(&Record) -> bool| self.records.iter().any(test);
-        [self.is_named, any(Record::has_blanks), any(|r| r.entry.is_err()), !self.is_empty()]
-    }
-}
-
-/// Never none: a value without a puzzle is a record whose puzzle is missing.
-pub(super) fn read(value: &Line, place: Place, options: &ReadOptions) -> Vec<Record> {
-    let breaks = value.text.match_indices('\n').map(|(offset, _)| offset).collect();
-    let finder = Finder { whole: value, breaks };
-    let json = Json(value.text.trim());
-    let found = finder.find(json, options.column.is_none(), options);
-    if place == Place::File && !found.is_empty() {
+/// At least one record: a value without a puzzle is a record whose puzzle is missing.
+pub(super) fn read(whole: &Line, scope: ValueScope, options: &ReadOptions) -> Vec<Record> {
+    let finder = PuzzleFinder::new(whole);
+    let value = RawJson::new(whole.text.trim());
+    let wanted =
+        if options.column.is_some() { GridsWanted::UnderStatedKey } else { GridsWanted::Any };
+    let found = finder.find(value, wanted, options);
+    if scope == ValueScope::WholeFile && !found.is_empty() {
         return found.records;
     }
-    finder.as_one_record(json, found, options).records
+    finder.as_one_record(value, found, options)
 }
 
-/// Whether a list's item is too much for a row or a cell, so that the list is not one grid.
-pub(super) fn is_no_row(item: Json, options: &ReadOptions) -> bool {
-    let is_nested = item.is_object() || item.is_list() && item.0[1..].contains(['[', '{']);
-    let is_puzzle = |record: Record| record.puzzle().is_some_and(grid_text::repeats_a_value);
-    is_nested || grid_text::record_if_grid(&item.text(), 0, options).is_some_and(is_puzzle)
+/// An object while its puzzles are being taken out. The three lists have an entry for each member.
+struct OpenObject<'a> {
+    members: &'a [JsonMember<'a>],
+    parts: Vec<Part<'a>>,
+    /// The member has been read as puzzles or as their rules.
+    is_taken: Vec<bool>,
 }
 
-struct Finder<'a> {
+impl<'a> OpenObject<'a> {
+    fn new(members: &'a [JsonMember<'a>], options: &ReadOptions) -> Self {
+        let parts = members::as_parts(members, options);
+        Self { members, parts, is_taken: vec![false; members.len()] }
+    }
+
+    /// The value with the plainest name for a solution.
+    fn solutions(&self) -> Option<RawJson<'a>> {
+        let named = (0..self.parts.len()).filter(|&i| self.parts[i].role.is_solution());
+        let plainest = named.min_by_key(|&i| self.parts[i].role)?;
+        Some(self.members[plainest].value)
+    }
+
+    /// Adds the rules under [`RULES_KEY`] to the puzzle, if they are our own rule lines.
+    fn take_rules(&mut self, record: &mut Record) {
+        let Some(index) = self.parts.iter().position(|part| part.name == RULES_KEY) else { return };
+        let lines = members::rule_lines(self.members[index].value);
+        self.is_taken[index] = lines.is_some();
+        if let Some(lines) = lines {
+            record.amend(|entry| Ok(entry.puzzle.with_rules(&lines)?));
+        }
+    }
+
+    /// The parts that have not been taken.
+    fn into_others(self) -> Vec<Part<'a>> {
+        let parts = self.parts.into_iter().zip(self.is_taken);
+        parts.filter(|&(_, is_taken)| !is_taken).map(|(part, _)| part).collect()
+    }
+}
+
+/// Searches the values within one whole value, and knows the line of each.
+struct PuzzleFinder<'a> {
     whole: &'a Line,
-    /// The offset of each line break in it.
-    breaks: Vec<usize>,
+    /// The offset of each line break in `whole`.
+    line_breaks: Vec<usize>,
 }
 
-impl Finder<'_> {
-    fn line(&self, value: Json) -> usize {
-        let offset = value.0.as_ptr() as usize - self.whole.text.as_ptr() as usize;
-        self.whole.number + self.breaks.partition_point(|&other| other < offset)
+impl<'a> PuzzleFinder<'a> {
+    fn new(whole: &'a Line) -> Self {
+        let line_breaks = whole.text.match_indices('\n').map(|(offset, _)| offset).collect();
+        Self { whole, line_breaks }
     }
 
-    fn fault(&self, value: Json, cause: Cause) -> Record {
-        Record::on_line(Err(cause), self.line(value))
+    fn line_of(&self, value: RawJson) -> usize {
+        let start = token::offset_in(&self.whole.text, value.source);
+        self.whole.number + self.line_breaks.partition_point(|&offset| offset < start)
     }
 
-    /// `takes_any` says whether a grid counts without a key that names it.
-    fn find(&self, value: Json, takes_any: bool, options: &ReadOptions) -> Found {
+    fn invalid_record(&self, value: RawJson, cause: Cause) -> Record {
+        Record::on_line(Err(cause), self.line_of(value))
+    }
+
+    fn find(&self, value: RawJson, wanted: GridsWanted, options: &ReadOptions) -> FoundPuzzles {
         if value.is_object() {
-            return self.in_object(value, takes_any, options);
+            return self.in_object(value, wanted, options);
         }
-        let items = if value.is_list() { value.items() } else { Vec::new() };
-        if is_collection(&items, options) {
-            return self.in_collection(&items, takes_any, options);
+        let items = value.items();
+        if lists::are_records(&items, options) {
+            return self.in_collection(&items, wanted, options);
         }
-        let (text, line) = (value.text(), self.line(value));
-        let is_grid = takes_any && grid_text::record_if_grid(&text, line, options).is_some();
-        Found::one(is_grid.then(|| parts::puzzle(&text, line, options)))
+        let text = value.text();
+        let line = self.line_of(value);
+        if wanted == GridsWanted::Any && grid_text::record_if_grid(&text, line, options).is_some() {
+            return FoundPuzzles::unnamed(vec![parts::puzzle(&text, line, options)]);
+        }
+        FoundPuzzles::default()
     }
 
     /// Every item is a record, once any holds a puzzle.
-    fn in_collection(&self, items: &[Json], takes_any: bool, options: &ReadOptions) -> Found {
-        let mut all: Vec<Found> =
-            items.iter().map(|&item| self.find(item, takes_any, options)).collect();
-        let is_named = all.iter().any(|found| found.is_named);
-        let count = all.iter().filter(|found| !found.is_empty()).count();
-        if count == 0 {
-            return Found::default();
-        } else if count == 1 && !is_named && items.iter().all(|item| item.is_object()) {
-            // The messages of a chat, of which one has the grid.
-            return all.into_iter().find(|found| !found.is_empty()).unwrap_or_default();
-        } else if let [first, second] = &mut all[..]
-            && let ([puzzle], [solution]) = (&mut first.records[..], &second.records[..])
-            && let (false, Some(open), Ok(full)) = (is_named, puzzle.puzzle(), &solution.entry)
-            && full.completes(open)
-        {
-            puzzle.stored = Some(Ok(full.puzzle.givens()));
-            return all.swap_remove(0);
+    fn in_collection(
+        &self,
+        items: &[RawJson],
+        wanted: GridsWanted,
+        options: &ReadOptions,
+    ) -> FoundPuzzles {
+        let mut in_items: Vec<FoundPuzzles> =
+            items.iter().map(|&item| self.find(item, wanted, options)).collect();
+        let Some(first) = in_items.iter().position(|found| !found.is_empty()) else {
+            return FoundPuzzles::default();
+        };
+        let is_named = in_items.iter().any(|found| found.is_named);
+        if !is_named {
+            // If just one of several objects has a grid, they are taken for the messages of a chat.
+            let is_only_grid = in_items[first + 1..].iter().all(FoundPuzzles::is_empty);
+            if is_only_grid && items.iter().all(|item| item.is_object()) {
+                return in_items.swap_remove(first);
+            }
+            if let Some(solution) = solution_in_pair(&in_items) {
+                let mut puzzle = in_items.swap_remove(0);
+                puzzle.records[0].stored = Some(Ok(solution));
+                return puzzle;
+            }
         }
-        let each =
-            items.iter().zip(all).map(|(&item, found)| self.as_one_record(item, found, options));
-        Found { records: each.flat_map(|found| found.records).collect(), is_named }
+        let mut records = Vec::new();
+        for (&item, found) in items.iter().zip(in_items) {
+            records.extend(self.as_one_record(item, found, options));
+        }
+        FoundPuzzles { records, is_named }
     }
 
-    fn as_one_record(&self, value: Json, found: Found, options: &ReadOptions) -> Found {
+    /// What was found in a value that should be one record. That record is invalid if the value has no
+    /// puzzle, or several that no key names.
+    fn as_one_record(
+        &self,
+        value: RawJson,
+        found: FoundPuzzles,
+        options: &ReadOptions,
+    ) -> Vec<Record> {
         let cause = match found.records.len() {
             0 => Cause::NoGridInJson,
             2.. if !found.is_named => Cause::SeveralColumns,
-            _ => return found,
+            _ => return found.records,
         };
-        let mut record = self.fault(value, cause);
+        let mut record = self.invalid_record(value, cause);
         let members = value.members();
-        let texts: Vec<_> = members.iter().map(|(_, value)| value.text()).collect();
-        parts::carry(&mut record, &as_parts(&members, &texts, options), options);
-        Found::one(Some(record))
+        parts::keep_as_fields(&mut record, &members::as_parts(&members, options), options);
+        vec![record]
     }
 
-    fn in_object(&self, object: Json, takes_any: bool, options: &ReadOptions) -> Found {
-        let members = object.members();
-        let texts: Vec<_> = members.iter().map(|(_, value)| value.text()).collect();
-        let mut parts = as_parts(&members, &texts, options);
-        let is_fpuzzle = members.iter().any(|(key, value)| fpuzzles::is_grid(key, value.0));
-        let is_sudokumaker = members.iter().any(|(key, _)| sudokumaker::is_signature(key))
-            && members.iter().any(|(key, value)| key == "puzzle" && value.is_object());
-        if is_fpuzzle || is_sudokumaker {
-            let found =
-                if is_fpuzzle { fpuzzles::read(object.0) } else { sudokumaker::read(object.0) };
-            let mut record = grid_text::imported(found, self.line(object), options);
-            let notes = parts.iter().filter(|part| options.fields && !part.is_json);
-            record.fields = notes.map(parts::field).collect();
-            return Found { records: vec![record], is_named: true };
+    fn in_object(
+        &self,
+        value: RawJson,
+        wanted: GridsWanted,
+        options: &ReadOptions,
+    ) -> FoundPuzzles {
+        let members = value.members();
+        let mut object = OpenObject::new(&members, options);
+        if let Some(imported) = read_other_programs_puzzle(value, &members) {
+            let mut record = grid_text::imported(imported, self.line_of(value), options);
+            object.parts.retain(|part| !part.is_json);
+            parts::keep_as_fields(&mut record, &object.parts, options);
+            return FoundPuzzles::named(vec![record]);
         }
-        let values: Vec<Json> = members.iter().map(|&(_, value)| value).collect();
-        // A table's column, as pandas writes it.
-        if members.iter().all(|(key, _)| token::is_digits(key)) {
-            return self.in_collection(&values, takes_any, options);
+        // Pandas writes a table's column as an object whose keys are the numbers of the rows.
+        if members.iter().all(|member| token::is_digits(&member.key)) {
+            let values: Vec<RawJson> = members.iter().map(|member| member.value).collect();
+            return self.in_collection(&values, wanted, options);
         }
-        let options = &*options.or_shape(parts::stated_box(&parts));
-        let mut is_taken = vec![false; parts.len()];
-        let mut found = match self.under_known_key(&parts, &values, options) {
-            Some((place, found)) => {
-                is_taken[place] = true;
-                found
-            }
-            None => self.under_any_key(&parts, &values, &mut is_taken, takes_any, options),
+        let options = &*options.or_shape(parts::stated_box(&object.parts));
+        let mut found = match self.take_under_known_key(&mut object, options) {
+            Some(records) => FoundPuzzles::named(records),
+            None => self.take_under_any_key(&mut object, wanted, options),
         };
-        let rules = parts.iter().position(|part| part.name == RULES);
-        if let (Some(place), [record]) = (rules, &mut found.records[..]) {
-            is_taken[place] = add_rules(record, values[place]);
-        }
-        let solutions = parts.iter().zip(&values).filter(|(part, _)| part.role.is_solution());
-        let solutions = solutions.min_by_key(|(part, _)| part.role).map(|(_, &value)| value);
-        let mut taken = is_taken.into_iter();
-        parts.retain(|_| taken.next() == Some(false));
-        if let [record] = &mut found.records[..] {
-            notes_at_any_depth(&parts, options).give_to(record);
-            parts::carry(record, &parts, options);
-        } else if !found.is_empty() {
-            self.attach_to_all(&mut found.records, &parts, solutions, options);
+        match found.records.as_mut_slice() {
+            [] => {}
+            [record] => describe_one(record, object, options),
+            records => self.describe_all(records, object, options),
         }
         found
     }
 
-    /// The plainest key that holds a puzzle, or what is left of one. An id or prose gives way.
-    fn under_known_key(
+    /// The puzzles under the plainest key that holds any, or what is left of one. A key such as `puzzle`
+    /// that holds an id or prose is passed over.
+    fn take_under_known_key(
         &self,
-        parts: &[Part],
-        values: &[Json],
+        object: &mut OpenObject,
         options: &ReadOptions,
-    ) -> Option<(usize, Found)> {
-        let mut places: Vec<_> = (0..parts.len()).filter(|&i| parts[i].role.is_puzzle()).collect();
-        places.sort_by_key(|&place| parts[place].role);
-        let named = |records| Found { records, is_named: true };
-        for &place in &places {
-            let (value, text) = (values[place], parts[place].text.trim());
-            let found = self.find(value, true, options);
-            if !found.is_empty() {
-                return Some((place, named(found.records)));
+    ) -> Option<Vec<Record>> {
+        let mut known: Vec<usize> =
+            (0..object.parts.len()).filter(|&i| object.parts[i].role.is_puzzle()).collect();
+        known.sort_by_key(|&i| object.parts[i].role);
+        for index in known {
+            let member = &object.members[index];
+            let mut records = self.find(member.value, GridsWanted::Any, options).records;
+            if records.is_empty() && is_lost_puzzle(member) {
+                let line = self.line_of(member.value);
+                records.push(parts::puzzle(member.text.trim(), line, options));
             }
-            let is_lost = token::is_blank(text) || token::is_rounded(text) || text == "[]";
-            let is_cut = value.is_string() && text.len() > 8 && !token::is_title(text);
-            if is_lost || is_cut {
-                return Some((place, named(vec![parts::puzzle(text, self.line(value), options)])));
+            if !records.is_empty() {
+                object.is_taken[index] = true;
+                return Some(records);
             }
         }
         None
     }
 
-    /// The members with the strongest evidence of a puzzle. If there are several, the object is a
-    /// collection, and its other grids and nulls are records too.
-    fn under_any_key(
+    /// The puzzles of the members with the strongest [`PuzzleSign`]. If there are several such members,
+    /// the object is a collection, and its other grids and nulls are records too.
+    fn take_under_any_key(
         &self,
-        parts: &[Part],
-        values: &[Json],
-        is_taken: &mut [bool],
-        takes_any: bool,
+        object: &mut OpenObject,
+        wanted: GridsWanted,
         options: &ReadOptions,
-    ) -> Found {
-        let find = |(part, &value): (&Part, &Json)| {
-            let is_other = part.role.is_solution()
-                || !value.is_object() && unread::is_key_of_rules(part.name, part.text);
-            if is_other { Found::default() } else { self.find(value, takes_any, options) }
+    ) -> FoundPuzzles {
+        let mut in_members = Vec::new();
+        for (member, part) in object.members.iter().zip(&object.parts) {
+            in_members.push(if may_hold_puzzles(member.value, part) {
+                self.find(member.value, wanted, options)
+            } else {
+                FoundPuzzles::default()
+            });
+        }
+        let signs: Vec<Option<PuzzleSign>> = in_members.iter().map(FoundPuzzles::sign).collect();
+        let Some(&strongest) = signs.iter().flatten().max() else {
+            return FoundPuzzles::default();
         };
-        let all: Vec<Found> = parts.iter().zip(values).map(find).collect();
-        let Some(best) = all.iter().filter(|f| !f.is_empty()).map(Found::evidence).max() else {
-            return Found::default();
+        let is_collection = is_collection(object.members, &signs, strongest);
+        let is_taken = |sign: PuzzleSign| {
+            sign == strongest || (is_collection && sign.has_key() == strongest.has_key())
         };
-        let is_like_best = |found: &Found| found.evidence()[..2] == best[..2] && !found.is_empty();
-        let is_best = |found: &Found| {
-            if best[..2] == [false; 2] { found.evidence() == best } else { is_like_best(found) }
-        };
-        let is_collection = all.iter().filter(|found| is_best(found)).count() > 1
-            || all
-                .iter()
-                .zip(values)
-                .filter(|(f, value)| !f.is_empty() && value.is_object())
-                .count()
-                > 1;
+
         let mut records = Vec::new();
-        for (place, found) in all.into_iter().enumerate() {
-            if is_collection && values[place].0 == "null" {
-                records.push(self.fault(values[place], Cause::NoGridInJson));
-            } else if is_best(&found)
-                || is_collection && !found.is_empty() && found.is_named == best[0]
-            {
-                is_taken[place] = true;
+        for (index, found) in in_members.into_iter().enumerate() {
+            let member = &object.members[index];
+            if is_collection && member.value.is_null() {
+                records.push(self.invalid_record(member.value, Cause::NoGridInJson));
+            } else if signs[index].is_some_and(is_taken) {
+                object.is_taken[index] = true;
                 // A key above puzzles is their title.
-                let unread_in_key = unread::in_prose(parts[place].name);
+                let unread_in_key = unread::in_prose(&member.key);
                 for mut record in found.records {
                     record.unread.add(&unread_in_key);
                     records.push(record);
                 }
             }
         }
-        Found { records, is_named: best[0] }
+        FoundPuzzles { records, is_named: strongest.has_key() }
     }
 
-    /// What stands beside a collection: things unread in all of it, and perhaps as many solutions.
-    fn attach_to_all(
-        &self,
-        records: &mut [Record],
-        others: &[Part],
-        solutions: Option<Json>,
-        options: &ReadOptions,
-    ) {
-        let notes = notes_at_any_depth(others, options);
-        let solutions =
-            solutions.map_or(Vec::new(), |value| self.find(value, true, options).records);
-        let is_paired = solutions.len() == records.len();
-        let mut solutions = solutions.into_iter();
-        for record in records {
+    /// Gives each of an object's puzzles what its other members hold: what may be a rule for all of
+    /// them, and perhaps a list with a solution for each.
+    fn describe_all(&self, records: &mut [Record], object: OpenObject, options: &ReadOptions) {
+        let solutions = object.solutions();
+        let notes = members::notes_at_any_depth(&object.into_others(), options);
+        for record in records.iter_mut() {
             record.unread.add(&notes.unread);
-            if is_paired {
-                // A record's own solution goes before the one in the same place of the list.
-                let listed = solutions.next().map(Record::into_stored);
-                stored::read_own(record, options);
-                record.stored = record.stored.take().or(listed);
-            }
+        }
+        if let Some(solutions) = solutions {
+            let solutions = self.find(solutions, GridsWanted::Any, options).records;
+            members::pair_with_solutions(records, solutions, options);
         }
     }
 }
 
-/// An object that only groups keys, as `meta` or our own `fields` does, stands for its members.
-fn notes_at_any_depth(others: &[Part], options: &ReadOptions) -> Notes {
-    let is_group = |part: &Part| {
-        part.is_json
-            && Json(part.text).is_object()
-            && !part.role.is_solution()
-            && !unread::is_key_of_rules(part.name, part.text)
-    };
-    let (groups, plain): (Vec<Part>, Vec<Part>) = others.iter().copied().partition(is_group);
-    let mut notes = Notes::of(&plain, options);
-    for group in groups {
-        let members = Json(group.text).members();
-        let texts: Vec<_> = members.iter().map(|(_, value)| value.text()).collect();
-        notes.add(notes_at_any_depth(&as_parts(&members, &texts, options), options));
-    }
-    notes
+/// Gives an object's only puzzle what its other members hold.
+fn describe_one(record: &mut Record, mut object: OpenObject, options: &ReadOptions) {
+    object.take_rules(record);
+    let others = object.into_others();
+    members::notes_at_any_depth(&others, options).give_to(record);
+    parts::keep_as_fields(record, &others, options);
 }
 
-fn as_parts<'a>(
-    members: &'a [(String, Json)],
-    texts: &'a [impl AsRef<str>],
-    options: &ReadOptions,
-) -> Vec<Part<'a>> {
-    let mut parts = Vec::new();
-    for ((name, value), text) in members.iter().zip(texts) {
-        let (role, text, is_json) = (Role::of(name, options), text.as_ref(), !value.is_string());
-        parts.push(Part { name, role, text, is_json });
+/// `None` unless the object is a puzzle of f-puzzles or of SudokuMaker.
+fn read_other_programs_puzzle(
+    object: RawJson,
+    members: &[JsonMember],
+) -> Option<Result<Imported, ExchangeError>> {
+    if members.iter().any(|member| fpuzzles::is_grid(&member.key, member.value.source)) {
+        return Some(fpuzzles::read(object.source));
     }
-    parts
+    let is_sudokumaker = members.iter().any(|member| sudokumaker::is_signature(&member.key))
+        && members.iter().any(|member| member.key == "puzzle" && member.value.is_object());
+    is_sudokumaker.then(|| sudokumaker::read(object.source))
 }
 
-/// Whether a list's items are records, and not the rows or cells of one grid.
-fn is_collection(items: &[Json], options: &ReadOptions) -> bool {
-    let area = |item: &Json| {
-        let record = grid_text::record_if_grid(&item.text(), 0, options)?;
-        record.puzzle().map(|puzzle| puzzle.shape().area())
-    };
-    // N items of N cells may be one large grid, but any other number of them cannot.
-    let small_grids = || items.iter().filter_map(area).filter(|&area| area != items.len()).count();
-    items.iter().any(|&item| is_no_row(item, options)) || 2 * small_grids() >= items.len().max(1)
+/// The solution's values, if a list has just two items: a puzzle, and a full grid that completes it.
+fn solution_in_pair(in_items: &[FoundPuzzles]) -> Option<Vec<Value>> {
+    let [first, second] = in_items else { return None };
+    let [puzzle] = first.records.as_slice() else { return None };
+    let [solution] = second.records.as_slice() else { return None };
+    let solution = solution.entry.as_ref().ok()?;
+    solution.completes(puzzle.puzzle()?).then(|| solution.puzzle.givens())
 }
 
-/// Says whether the value is a list of our own rule lines, and not prose.
-fn add_rules(record: &mut Record, value: Json) -> bool {
-    let items = value.items();
-    let lines: Vec<_> =
-        items.iter().filter(|item| item.is_string()).map(|item| item.text()).collect();
-    let are_rules =
-        lines.len() == items.len() && lines.iter().any(|line| Rule::looks_like_one(line));
-    if are_rules {
-        record.amend(|entry| Ok(entry.puzzle.with_rules(&lines)?));
-    }
-    are_rules
+/// Whether a member with a key such as `puzzle`, and no grid, is a puzzle that is missing or cut short.
+fn is_lost_puzzle(member: &JsonMember) -> bool {
+    let text = member.text.trim();
+    let is_missing = token::is_blank(text) || token::is_rounded(text) || text == "[]";
+    let is_cut_short =
+        member.value.is_string() && text.len() > MAX_ID_LENGTH && !token::is_title(text);
+    is_missing || is_cut_short
+}
+
+/// A solution is no puzzle, and neither is the data of a rule, such as a map of regions. But an object
+/// under a key such as `killer` may hold puzzles of that variant.
+fn may_hold_puzzles(value: RawJson, part: &Part) -> bool {
+    !part.role.is_solution()
+        && (value.is_object() || !unread::is_key_of_rules(part.name, part.text))
+}
+
+/// Whether an object's members are records: several have the strongest sign of a puzzle, or several are
+/// objects with a grid in them.
+fn is_collection(
+    members: &[JsonMember],
+    signs: &[Option<PuzzleSign>],
+    strongest: PuzzleSign,
+) -> bool {
+    let with_strongest_sign = signs.iter().filter(|&&sign| sign == Some(strongest));
+    let objects_with_grids = members
+        .iter()
+        .zip(signs)
+        .filter(|(member, sign)| member.value.is_object() && sign.is_some());
+    with_strongest_sign.count() > 1 || objects_with_grids.count() > 1
 }

@@ -1,0 +1,64 @@
+//! What the members of an object say about the puzzles beside them: rules, solutions and titles.
+
+use std::borrow::Cow;
+
+use super::value::{JsonMember, RawJson};
+use crate::format::read::options::ReadOptions;
+use crate::format::read::parts::{Notes, Part, Role};
+use crate::format::read::record::Record;
+use crate::format::read::{stored, unread};
+use crate::grid::Rule;
+
+/// A part for each member, in the same order.
+pub(super) fn as_parts<'a>(members: &'a [JsonMember], options: &ReadOptions) -> Vec<Part<'a>> {
+    let as_part = |member: &'a JsonMember| Part {
+        name: &member.key,
+        role: Role::of(&member.key, options),
+        text: &member.text,
+        is_json: !member.value.is_string(),
+    };
+    members.iter().map(as_part).collect()
+}
+
+/// An object that only groups keys, as `meta` or our own `fields` does, stands for its members.
+pub(super) fn notes_at_any_depth(others: &[Part], options: &ReadOptions) -> Notes {
+    let is_group = |part: &Part| {
+        part.is_json
+            && RawJson::new(part.text).is_object()
+            && !part.role.is_solution()
+            && !unread::is_key_of_rules(part.name, part.text)
+    };
+    let (groups, plain): (Vec<Part>, Vec<Part>) = others.iter().copied().partition(is_group);
+    let mut notes = Notes::of(&plain, options);
+    for group in groups {
+        let members = RawJson::new(group.text).members();
+        notes.add(notes_at_any_depth(&as_parts(&members, options), options));
+    }
+    notes
+}
+
+/// The lines of a value that is a list of our own rule lines. `None` for any other value, such as prose.
+pub(super) fn rule_lines(value: RawJson<'_>) -> Option<Vec<Cow<'_, str>>> {
+    let items = value.items();
+    if !items.iter().all(|item| item.is_string()) {
+        return None;
+    }
+    let lines: Vec<_> = items.iter().map(|item| item.text()).collect();
+    lines.iter().any(|line| Rule::looks_like_one(line)).then_some(lines)
+}
+
+/// Gives each puzzle the solution in the same place of a list, if there are as many of both. A puzzle
+/// that has a solution of its own keeps that.
+pub(super) fn pair_with_solutions(
+    puzzles: &mut [Record],
+    solutions: Vec<Record>,
+    options: &ReadOptions,
+) {
+    if solutions.len() != puzzles.len() {
+        return;
+    }
+    for (puzzle, solution) in puzzles.iter_mut().zip(solutions) {
+        stored::read_own(puzzle, options);
+        puzzle.stored.get_or_insert_with(|| solution.into_stored());
+    }
+}
