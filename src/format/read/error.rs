@@ -38,7 +38,7 @@ impl ReadError {
 const LAYOUTS: &str = "the layouts are one puzzle a line, rows of cells, a `p W H` line and cells, \
     CSV, JSON, and DIMACS givens such as `168 0`";
 
-/// No cause names a flag. The commands add those that would help.
+/// What is wrong with the input. No message here names a flag: the commands add those that would help.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Cause {
     #[error("{0}")]
@@ -138,7 +138,7 @@ pub(crate) enum Cause {
     #[error("{unread}, and {doubt}")]
     Unread { unread: Unread, doubt: Doubt },
 
-    /// Only advice.
+    /// This is advice, and makes no record invalid.
     #[error("this grid completes the one before, and is read as a further puzzle")]
     MayBeSolution,
 }
@@ -165,7 +165,13 @@ impl Cause {
         ReadError { line, cause: Box::new(self) }
     }
 
+    pub(super) fn side_too_long() -> Self {
+        Self::Limit("the side is above", Shape::MAX_SIDE)
+    }
+
+    /// The error for a token that means nothing, in the cell with this index in row order.
     pub(super) fn symbol(token: &str, shape: Shape, index: usize, symbols: String) -> Self {
-        Self::Symbol { token: excerpt(token), cell: shape.name(shape.cell(0, index)), symbols }
+        let cell = shape.name(shape.cell(0, index));
+        Self::Symbol { token: excerpt(token), cell, symbols }
     }
 }

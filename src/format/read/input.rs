@@ -11,7 +11,7 @@ pub(super) struct Line {
     /// From 1.
     pub number: usize,
     pub text: String,
-    /// Only the last line of a file can lack one.
+    /// Only the last line of a file can lack a line end.
     pub has_line_end: bool,
 }
 
@@ -26,27 +26,38 @@ impl Line {
     }
 }
 
-/// Every line ends in LF here, whether it had LF, CR LF or CR.
+/// A file's text, from which lines or bytes are taken. Every line ends in LF here, whether it had LF,
+/// CR LF or CR.
 pub(super) struct Input {
-    /// Opened at the first read, since that waits for the first bytes.
+    /// The raw bytes, until the first read makes `source` of them. Doing so waits for the first bytes,
+    /// which show the compression and the encoding.
     unopened: Option<Bytes>,
     source: Box<dyn BufRead + Send>,
     buffer: Vec<u8>,
-    /// What has not been taken starts here, on this line.
+    /// The offset in `buffer` of the first byte that has not been taken.
     start: usize,
+    /// The number of that byte's line.
     line: usize,
-    /// Where the last line that was taken starts.
+    /// The offset in `buffer` of the last line that was taken.
     last_start: usize,
+    /// The last byte from `source` was a CR, so an LF that follows belongs to the same line end.
     is_after_cr: bool,
-    /// Kept until all that came before it has been taken.
+    /// An error from `source`. It is reported once all the text before it has been taken.
     failure: Option<io::Error>,
 }
 
 impl Input {
     pub fn new(bytes: impl Read + Send + 'static) -> Self {
-        let (buffer, start, last_start, is_after_cr, failure) = Default::default();
-        let (unopened, source) = (Some(Box::new(bytes) as Bytes), Box::new(io::empty()));
-        Self { unopened, source, buffer, start, line: 1, last_start, is_after_cr, failure }
+        Self {
+            unopened: Some(Box::new(bytes)),
+            source: Box::new(io::empty()),
+            buffer: Vec::new(),
+            start: 0,
+            line: 1,
+            last_start: 0,
+            is_after_cr: false,
+            failure: None,
+        }
     }
 
     /// The line of the next byte.
@@ -61,13 +72,14 @@ impl Input {
         };
         let has_line_end = self.buffer[self.start..end].ends_with(b"\n");
         if !has_line_end {
-            self.check()?;
+            self.report_failure()?;
         }
         if end == self.start {
             return Ok(None);
         }
         let line = Line { number: self.line, text: self.text(self.start, end), has_line_end };
-        (self.last_start, self.start) = (self.start, end);
+        self.last_start = self.start;
+        self.start = end;
         self.line += 1;
         Ok(Some(line))
     }
@@ -78,17 +90,18 @@ impl Input {
         self.line -= 1;
     }
 
-    /// Some of the bytes that come next. None are left only at the end. How many there are is chance,
-    /// so the caller must come to the same result for any number.
+    /// Some of the bytes that come next: at least one, except at the end of the input. How many have
+    /// arrived is chance, so the caller must come to the same result for any number.
     pub fn bytes(&mut self) -> Result<&[u8], ReadError> {
         self.drop_taken();
-        while self.start == self.buffer.len() && self.fill() {}
+        self.wait_for_byte(self.start);
         if self.start == self.buffer.len() {
-            self.check()?;
+            self.report_failure()?;
         }
         Ok(&self.buffer[self.start..])
     }
 
+    /// Takes the first `count` of [`Self::bytes`].
     pub fn consume(&mut self, count: usize) {
         let taken = &self.buffer[self.start..][..count];
         self.line += taken.iter().filter(|&&byte| byte == b'\n').count();
@@ -110,10 +123,14 @@ impl Input {
         BufReader::with_capacity(64, ahead).take(limit)
     }
 
-    fn check(&mut self) -> Result<(), ReadError> {
-        self.failure.take().map_or(Ok(()), |error| Err(Cause::Io(error).at(self.line)))
+    fn report_failure(&mut self) -> Result<(), ReadError> {
+        match self.failure.take() {
+            Some(error) => Err(Cause::Io(error).at(self.line)),
+            None => Ok(()),
+        }
     }
 
+    /// Frees the bytes that were taken, once they outnumber those that have to be moved for it.
     fn drop_taken(&mut self) {
         if 2 * self.start > self.buffer.len() {
             self.buffer.drain(..self.start);
@@ -121,23 +138,38 @@ impl Input {
         }
     }
 
-    /// Returns `false` at the end of the input.
+    /// Reads until the buffer has a byte at this offset, or the input ends.
+    fn wait_for_byte(&mut self, offset: usize) {
+        while offset == self.buffer.len() {
+            let has_more = self.fill();
+            if !has_more {
+                break;
+            }
+        }
+    }
+
+    /// Appends the next chunk to the buffer. Returns `false` at the end of the input, or after an error.
     fn fill(&mut self) -> bool {
-        match self.unopened.take().map(text) {
-            Some(Ok(text)) => self.source = Box::new(text),
-            Some(Err(error)) => self.failure = Some(error),
-            None => {}
+        if let Some(bytes) = self.unopened.take() {
+            match text(bytes) {
+                Ok(text) => self.source = Box::new(text),
+                Err(error) => self.failure = Some(error),
+            }
         }
         if self.failure.is_some() {
             return false;
         }
-        let chunk = self.source.fill_buf().unwrap_or_else(|error| {
-            self.failure = Some(error);
-            &[]
-        });
+        let chunk = match self.source.fill_buf() {
+            Ok(chunk) => chunk,
+            Err(error) => {
+                self.failure = Some(error);
+                return false;
+            }
+        };
         if self.is_after_cr || chunk.contains(&b'\r') {
             for &byte in chunk {
-                if !(self.is_after_cr && byte == b'\n') {
+                let completes_cr_lf = self.is_after_cr && byte == b'\n';
+                if !completes_cr_lf {
                     self.buffer.push(if byte == b'\r' { b'\n' } else { byte });
                 }
                 self.is_after_cr = byte == b'\r';
@@ -150,14 +182,19 @@ impl Input {
         length > 0
     }
 
-    /// Just past the line that starts at `from`, or `None` if that is too far ahead.
+    /// The offset just past the line that starts at `from`, or `None` if that is too far ahead.
     fn end_of_line(&mut self, from: usize) -> Option<usize> {
         let mut end = from;
         loop {
             end += (&self.buffer[end..]).skip_until(b'\n').ok()?;
             if end - self.start > MAX_RECORD {
                 return None;
-            } else if self.buffer[from..end].ends_with(b"\n") || !self.fill() {
+            }
+            if self.buffer[from..end].ends_with(b"\n") {
+                return Some(end);
+            }
+            let has_more = self.fill();
+            if !has_more {
                 return Some(end);
             }
         }
@@ -170,7 +207,7 @@ impl Input {
     }
 }
 
-/// Reads on by lines, without taking any. They end [`MAX_RECORD`] bytes ahead.
+/// The lines that come next, without taking any. It looks at most [`MAX_RECORD`] bytes ahead.
 pub(super) struct Peek<'a> {
     input: &'a mut Input,
     position: usize,
@@ -180,13 +217,14 @@ impl Iterator for Peek<'_> {
     type Item = String;
 
     fn next(&mut self) -> Option<String> {
-        let (start, end) = (self.position, self.input.end_of_line(self.position)?);
+        let start = self.position;
+        let end = self.input.end_of_line(start)?;
         self.position = end;
         (end > start).then(|| self.input.text(start, end))
     }
 }
 
-/// The same by bytes, for input that may have no line end for long.
+/// The bytes that come next, without taking any. It serves input that may have no line end for long.
 struct PeekBytes<'a> {
     input: &'a mut Input,
     position: usize,
@@ -194,7 +232,7 @@ struct PeekBytes<'a> {
 
 impl Read for PeekBytes<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while self.position == self.input.buffer.len() && self.input.fill() {}
+        self.input.wait_for_byte(self.position);
         let count = (&self.input.buffer[self.position..]).read(out)?;
         self.position += count;
         Ok(count)

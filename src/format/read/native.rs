@@ -6,8 +6,8 @@ use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
 use super::options::ReadOptions;
 use super::record::{Entry, Event, Parser, Record};
-use super::token;
 use super::unread::{self, Unread};
+use super::{comment, token};
 use crate::format::{Metadata, Symbols, excerpt};
 use crate::grid::{Puzzle, Rule, Shape, Value, parse_cell_name};
 
@@ -49,7 +49,7 @@ fn split_off_comment<'a>(line: &'a str, options: &ReadOptions) -> (&'a str, &'a 
     if is_comment(line, options) {
         return ("", line);
     }
-    token::split_off_comment(line, options)
+    comment::split_off(line, options)
 }
 
 /// Whether the line has the word `rule` or a cell, and so belongs to one puzzle's rules.

@@ -20,6 +20,7 @@ pub struct ReadOptions {
     pub ignore_unread: bool,
     /// The time allowed for checking that such a puzzle has exactly one solution.
     pub timeout: Option<Duration>,
+    /// `None` lets the file's first data choose.
     pub(crate) layout: Option<Layout>,
     pub(crate) column: Option<Column>,
     pub(crate) solutions: StoredSolutions,
@@ -47,7 +48,14 @@ impl Layout {
         [Self::Native, Self::Lines, Self::Rows, Self::Csv, Self::Json, Self::Givens];
 
     pub fn name(self) -> &'static str {
-        ["native", "lines", "rows", "csv", "json", "givens"][self as usize]
+        match self {
+            Self::Native => "native",
+            Self::Lines => "lines",
+            Self::Rows => "rows",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Givens => "givens",
+        }
     }
 }
 
@@ -73,22 +81,37 @@ impl fmt::Display for Column {
 pub(crate) enum StoredSolutions {
     #[default]
     Ignore,
-    /// Each puzzle should have one. In plain text, that may be the next grid.
+    /// Each puzzle should have a solution. In plain text, that may be the next grid.
     Pair,
-    /// They are wanted in place of the puzzles.
+    /// The solutions are wanted in place of the puzzles.
     Read,
 }
 
 impl ReadOptions {
+    /// A grid with a shorter side is read only if the caller states that side.
+    pub(super) const MIN_UNSTATED_SIDE: usize = 4;
+
+    /// The side that the stated box or symbols call for.
     pub(super) fn side(&self) -> Option<usize> {
         self.shape.map(Shape::side).or(self.symbols.as_ref().map(Symbols::count))
     }
 
+    /// With fewer cells than this, a line is no row at all.
+    pub(super) fn shortest_side(&self) -> usize {
+        self.side().map_or(Self::MIN_UNSTATED_SIDE, |side| side.min(Self::MIN_UNSTATED_SIDE))
+    }
+
+    /// Whether a text file is to be read as CSV even if it has no header.
+    pub(super) fn asks_for_csv(&self) -> bool {
+        self.layout == Some(Layout::Csv) || self.column.is_some()
+    }
+
+    /// Whether the character is among the stated symbols.
     pub(super) fn is_symbol(&self, symbol: char) -> bool {
         self.symbols.as_ref().is_some_and(|symbols| symbols.contains(symbol))
     }
 
-    /// The same, with the shape that a record states unless the caller has stated one.
+    /// These options with the shape that a record states, unless the caller has stated one.
     pub(super) fn or_shape(&self, shape: Option<Shape>) -> Cow<'_, Self> {
         match (self.shape, shape) {
             (None, Some(_)) => Cow::Owned(Self { shape, ..self.clone() }),

@@ -1,27 +1,38 @@
-//! What a word or a line may be, before the grid around it is known.
+//! What a character, a word or a line may be, before the grid around it is known.
+//!
+//! A *token* is the text of one cell, such as `7`, `12`, `.` or `null`.
 
 use super::options::ReadOptions;
-use crate::grid::is_square;
 
-/// The fewest cells in a word that is taken for a grid, unless the side is stated.
-const MIN_GRID: usize = 16;
+/// The fewest cells in a word that is taken for a grid, unless the side is stated: those of a 4x4.
+const MIN_GRID_CELLS: usize = 16;
+
+/// A damaged grid is still recognized if it has lost this many cells.
+const MAX_LOST_CELLS: usize = 2;
 
 /// A word of this many letters, digits and blanks is no name or number.
 const LONGER_THAN_ANY_NAME: usize = 64;
+
+/// How programs and spreadsheets write a missing value.
+const NULLS: [&str; 10] =
+    ["null", "none", "nan", "na", "n/a", "<na>", "nil", "#n/a", "#value!", "#ref!"];
 
 /// The characters that always mark a blank. `0` and `x` do so only where they are not values.
 pub(super) fn is_blank_char(c: char) -> bool {
     matches!(c, '.' | '_' | '-' | '*' | '?' | '+' | '·' | '–' | '—' | '−')
 }
 
+/// The characters that draw a vertical line between cells.
 pub(super) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏')
 }
 
+/// The characters that may stand around a cell and are no part of it.
 pub(super) fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '"' | '\'' | '(' | ')')
 }
 
+/// The characters that end a word.
 pub(super) fn is_separator(c: char) -> bool {
     is_padding(c)
         || is_bar(c)
@@ -42,6 +53,7 @@ pub(super) fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr() as usize - whole.as_ptr() as usize
 }
 
+/// The token's character, if it has exactly one.
 pub(super) fn single_char(token: &str) -> Option<char> {
     token.parse().ok()
 }
@@ -50,20 +62,20 @@ pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// How programs and spreadsheets write a missing value.
 pub(super) fn is_null(token: &str) -> bool {
-    let names = ["null", "none", "nan", "na", "n/a", "<na>", "nil", "#n/a", "#value!", "#ref!"];
-    names.iter().any(|name| token.eq_ignore_ascii_case(name))
+    NULLS.iter().any(|null| token.eq_ignore_ascii_case(null))
 }
 
-/// An empty token is one too.
+/// Whether the token is a blank under any symbols: empty, blank characters, a negative number or a null.
 pub(super) fn is_blank(token: &str) -> bool {
-    token.chars().all(is_blank_char)
-        || token.strip_prefix(['-', '−']).is_some_and(|rest| number(rest).is_some())
-        || is_null(token)
+    token.chars().all(is_blank_char) || is_negative_number(token) || is_null(token)
 }
 
-/// A whole number, also as numeric libraries write it: `5.0`, `5.` or `5.0e+00`. One that is too
+fn is_negative_number(token: &str) -> bool {
+    token.strip_prefix(['-', '−']).and_then(number).is_some()
+}
+
+/// A whole number, also as numeric libraries write it: `5.0`, `5.` or `5.0e+00`. A number that is too
 /// large saturates.
 pub(super) fn number(token: &str) -> Option<usize> {
     if is_digits(token) {
@@ -76,144 +88,110 @@ pub(super) fn number(token: &str) -> Option<usize> {
     (float.fract() == 0.0).then_some(float as usize)
 }
 
-/// Whether a spreadsheet made the text out of at least a 4x4's digits, as it makes `1.23E+80`.
+/// Whether the text is a grid's digits that a spreadsheet has rounded to a number, such as `1.23E+80`.
 pub(super) fn is_rounded(text: &str) -> bool {
+    /// A smaller number is too short to have been even a 4x4.
+    const MIN_EXPONENT: usize = 12;
+
     let Some((mantissa, exponent)) = text.split_once(['E', 'e']) else { return false };
     mantissa.splitn(2, ['.', ',']).all(is_digits)
         && exponent.starts_with('+')
-        && exponent.parse::<usize>().is_ok_and(|digits| digits >= 12)
+        && exponent.parse::<usize>().is_ok_and(|exponent| exponent >= MIN_EXPONENT)
 }
 
 /// Whether the line is only a count, a date or a few ratings, such as `1465` or `5.6/5.6/3.2`.
 pub(super) fn is_numeral(text: &str) -> bool {
-    let is_number = |word: &str| {
-        let parts = || word.trim_end_matches('.').split(['.', '-']);
-        word.len() <= 10
-            && parts().count() <= 3
-            && parts().all(is_digits)
-            && !word.starts_with("000")
-    };
-    (1..=3).contains(&words(text).take(4).count())
-        && words(text).all(is_number)
-        && !text.contains(is_bar)
+    /// Four numbers may be a row of a 4x4.
+    const MAX_NUMBERS: usize = 3;
+
+    let count = words(text).take(MAX_NUMBERS + 1).count();
+    (1..=MAX_NUMBERS).contains(&count) && words(text).all(is_short_number) && !text.contains(is_bar)
+}
+
+/// Whether the word is like `1465`, `17.`, `5.6` or `2024-03-01`, and unlike the row `000004300`.
+fn is_short_number(word: &str) -> bool {
+    let mut parts = word.trim_end_matches('.').split(['.', '-']);
+    word.len() <= "2024-03-01".len()
+        && parts.clone().count() <= 3
+        && parts.all(is_digits)
+        && !word.starts_with("000")
 }
 
 /// Whether the text is a few numbers such as `2024-03-01`, `1/3/24` or `2024-03-01T10:00:00Z`. A row
 /// such as `1.3.2` may look like that too.
 pub(super) fn is_date(text: &str) -> bool {
-    // In a sheet, empty cells may follow.
+    // In a spreadsheet, empty cells may follow the date.
     let date = text.trim_start().trim_end_matches(is_separator);
+    let has_several_fields = date.contains([',', ';', '\t']) || text.starts_with('\t');
+    if date.len() < "1/3/24".len() || has_several_fields {
+        return false;
+    }
+    // A time of day becomes a second word, written as the date is.
     let numbers = date.replace(':', "-").replace(['T', 'Z'], " ");
-    date.len() >= "1/3/24".len()
-        && !date.contains([',', ';', '\t'])
-        && !text.starts_with('\t')
-        && numbers.contains(['-', '.', '/'])
-        && is_numeral(&numbers)
+    numbers.contains(['-', '.', '/']) && is_numeral(&numbers)
 }
 
+/// The fewest characters in a word that may be a whole grid.
 pub(super) fn shortest_grid(options: &ReadOptions) -> usize {
-    options.side().map_or(MIN_GRID, |side| MIN_GRID.min(side * side))
+    options.side().map_or(MIN_GRID_CELLS, |side| MIN_GRID_CELLS.min(side * side))
 }
 
-/// Whether the text is as long as a grid, and mostly digits and blanks.
+/// Whether the text looks like a grid, sound or damaged. It is then about as long as a grid and at least
+/// four fifths digits and blanks, or else one very long word, as a grid of letters is.
 pub(super) fn is_gridlike(text: &str) -> bool {
-    let marks = || text.chars().filter(|&c| !is_separator(c));
-    let cells = marks().filter(|&c| c.is_ascii_digit() || is_blank_char(c)).count();
-    let (length, is_cell) = (marks().count(), |c: char| c.is_alphanumeric() || is_blank_char(c));
-    // One that has lost a cell or two still counts.
-    length + 2 >= MIN_GRID && 5 * cells >= 4 * length
-        || length >= LONGER_THAN_ANY_NAME && text.chars().all(is_cell)
+    let cells = text.chars().filter(|&c| !is_separator(c));
+    let length = cells.clone().count();
+    let digits_and_blanks = cells.filter(|&c| c.is_ascii_digit() || is_blank_char(c)).count();
+    if length + MAX_LOST_CELLS >= MIN_GRID_CELLS && 5 * digits_and_blanks >= 4 * length {
+        return true;
+    }
+    length >= LONGER_THAN_ANY_NAME && text.chars().all(|c| c.is_alphanumeric() || is_blank_char(c))
 }
 
+/// Whether the text has three letters in a row.
 pub(super) fn has_run_of_letters(text: &str) -> bool {
     text.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().nth(2).is_some())
 }
 
 /// Whether the word may be a damaged puzzle, and is not the dots or dashes that fill a title's line.
 pub(super) fn is_puzzle_word(word: &str) -> bool {
-    word.len() >= MIN_GRID && is_gridlike(word) && !word.chars().all(is_blank_char)
+    word.len() >= MIN_GRID_CELLS && is_gridlike(word) && !word.chars().all(is_blank_char)
 }
 
 /// A title has a run of letters, is not a name for a blank, and holds nothing like a puzzle.
 pub(super) fn is_title(text: &str) -> bool {
-    let is_word = |word: &str| has_run_of_letters(word) && !is_null(word);
-    !is_null(text.trim()) && words(text).any(is_word) && !words(text).any(is_puzzle_word)
+    let is_prose = |word: &str| has_run_of_letters(word) && !is_null(word);
+    !is_null(text.trim()) && words(text).any(is_prose) && !words(text).any(is_puzzle_word)
 }
 
-/// Whether the line can only be a ruler, or the brackets around rows. One that repeats a single
-/// blank character, such as `---------`, may also be a row.
+/// Whether the line can only be a ruler such as `----+----`, or the brackets around rows. A line that
+/// repeats a single blank character, such as `---------`, may also be a row: see [`dash`].
 pub(super) fn is_ruler(text: &str) -> bool {
     let is_drawing = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) || "=~[]{}".contains(c);
-    let is_mark = |c: &char| !c.is_whitespace() && !is_bar(*c) && !",;()".contains(*c);
-    let marks = || text.chars().filter(is_mark);
-    let is_list_of_blanks = text.contains(['[', '{']) && text.contains(is_blank_char);
     let is_dash = |c: char| matches!(c, '-' | '–' | '—' | '−');
-    marks().all(|c| is_drawing(c) || is_dash(c) || "+*_.:'".contains(c))
-        && !is_list_of_blanks
-        && (marks().any(is_drawing) || marks().any(is_dash) && !marks().all(is_dash))
+    let is_joint = |c: char| "+*_.:'".contains(c);
+    let is_spacing = |c: char| c.is_whitespace() || is_bar(c) || ",;()".contains(c);
+    let marks = || text.chars().filter(|&c| !is_spacing(c));
+
+    let has_only_ruler_marks = marks().all(|c| is_drawing(c) || is_dash(c) || is_joint(c));
+    let is_list_of_blanks = text.contains(['[', '{']) && text.contains(is_blank_char);
+    if !has_only_ruler_marks || is_list_of_blanks {
+        return false;
+    }
+    marks().any(is_drawing) || (marks().any(is_dash) && marks().any(is_joint))
 }
 
-/// The character that the line repeats, if that may be a blank or draw a ruler.
+/// The character that the line repeats, if that may be a blank or draw a ruler: `-` for `--- | ---`.
+/// Dots are always blanks.
 pub(super) fn dash(line: &str) -> Option<char> {
     let mut marks = line.chars().filter(|&c| !c.is_whitespace() && !is_bar(c));
     let first = marks.next().filter(|&c| c != '.' && is_blank_char(c))?;
     marks.all(|c| c == first).then_some(first)
 }
 
-/// The line without its comment, which starts with `#`, `%` or `//` at the start of a word, or right
-/// after a whole puzzle.
-pub(super) fn before_comment<'a>(text: &'a str, options: &ReadOptions) -> &'a str {
-    let is_mark = |&(i, byte): &(usize, u8)| {
-        (matches!(byte, b'#' | b'%') || byte == b'/' && text[i..].starts_with("//"))
-            && !options.is_symbol(byte.into())
-    };
-    let marks = text.bytes().enumerate().filter(is_mark);
-    let first_mark = marks.clone().next().map(|(i, _)| i);
-    for (i, _) in marks {
-        let (before, after) = text.split_at(i);
-        let starts_word = before.ends_with(char::is_whitespace) || ["", "\""].contains(&before);
-        // Only the first mark can follow a whole puzzle, since a puzzle holds none.
-        let starts_comment =
-            starts_word || Some(i) == first_mark && is_glued_to_puzzle(before, after);
-        if starts_comment && !is_null(text.trim()) {
-            return before.trim_end_matches([' ', '"']);
-        }
-    }
-    text
-}
-
-/// Whether `before` ends in a whole puzzle. The mark that starts `after` may also be a mistyped cell,
-/// which shows in more cells after it, or in a word that is a grid's length with it.
-fn is_glued_to_puzzle(before: &str, after: &str) -> bool {
-    let puzzle = before.rsplit(is_separator).next().unwrap_or_default();
-    let rest = after.split(is_separator).next().unwrap_or_default();
-    let cells = puzzle.chars().count();
-    is_puzzle_word(puzzle)
-        && is_square(cells)
-        && !is_square(cells + rest.chars().count())
-        && !is_gridlike(rest)
-}
-
-/// The line's data and its comment. Either may be empty.
-pub(super) fn split_off_comment<'a>(text: &'a str, options: &ReadOptions) -> (&'a str, &'a str) {
-    text.split_at(before_comment(text, options).len())
-}
-
-/// Text that is copied out of Markdown or a chat has these around it.
+/// Whether the line opens or closes a block of code, as around text copied out of Markdown or a chat.
 pub(super) fn is_code_fence(text: &str) -> bool {
-    text.starts_with("```") && words(text).count() == 1 && text.len() < MIN_GRID
-}
-
-/// Whether the whole line is a comment. A lone `c` starts one too, unless it is a 16x16's value 12.
-pub(super) fn is_comment(text: &str, options: &ReadOptions) -> bool {
-    let mut words = text.split_whitespace();
-    if words.next() == Some("c") {
-        let is_cell = |word: &str| word.chars().count() <= 4 && !has_run_of_letters(word);
-        let is_row = words.clone().count() >= 3 && words.all(is_cell);
-        return !is_row && text.matches('\t').count() < 3;
-    }
-    let rest = before_comment(text, options);
-    rest.len() < text.len() && rest.trim().is_empty() || is_code_fence(text)
+    text.starts_with("```") && words(text).count() == 1 && text.len() < MIN_GRID_CELLS
 }
 
 #[cfg(test)]
@@ -228,17 +206,6 @@ mod tests {
         for token in ["", "5.5", "-5", "5e0", "inf"] {
             assert_eq!(number(token), None, "{token}");
         }
-    }
-
-    #[test]
-    fn a_mark_starts_a_comment_only_at_the_start_of_a_word() {
-        let kept = |text| before_comment(text, &ReadOptions::default());
-        assert_eq!([kept("1 2 # hard"), kept("1 2 // hard")], ["1 2"; 2]);
-        for whole in ["book#3 50%", "http://example.org", "#N/A"] {
-            assert_eq!(kept(whole), whole);
-        }
-        let options = ReadOptions { symbols: "#%@&".parse().ok(), ..ReadOptions::default() };
-        assert_eq!(before_comment("@ # % &", &options), "@ # % &");
     }
 
     #[test]

@@ -16,7 +16,7 @@ use crate::format::read::input::{Input, Line};
 use crate::format::read::options::ReadOptions;
 use crate::format::read::record::{Event, Parser, Record};
 use crate::format::read::split::TOO_MANY_CELLS;
-use crate::format::read::{cells, token};
+use crate::format::read::{cells, comment, token};
 use puzzles::ValueScope;
 use value::RawJson;
 
@@ -149,7 +149,7 @@ impl JsonFile {
             return Ok(None);
         };
         let is_title = token::is_title(text) && !text.contains(['{', '"']);
-        if is_title || token::is_comment(text, options) {
+        if is_title || comment::is_whole_line(text, options) {
             return Ok(Some(line));
         }
         if self.is_broken_record(text, input) {

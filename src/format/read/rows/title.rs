@@ -1,12 +1,14 @@
 //! Telling a title from a row, where its characters alone could make one.
 //!
 //! `Difficulty: Intermediate` could be 22 cells of a grid of letters, and `2024-03-01` ten cells with
-//! two blanks. So such a line is held against the rows next to it, and is a title if it is unlike them.
+//! two blanks. So such a line is compared with the rows next to it, and is a title if it is unlike them.
 
 use std::collections::HashSet;
 
-use super::row::{self, Kind};
-use super::sheet;
+use super::block::are_unlike;
+use super::labels;
+use super::row::{self, LineKind};
+use crate::format::read::alphabet::{MAX_SIDE_IN_CHARACTERS, MAX_SIDE_IN_DIGITS};
 use crate::format::read::input::Peek;
 use crate::format::read::options::ReadOptions;
 use crate::format::read::{grid_text, split, token};
@@ -21,7 +23,7 @@ const MIN_RUN: usize = 3;
 /// though a damaged one.
 const MAX_ODDITIES: usize = 1;
 
-/// A 4x4 on one line that has lost a cell has this many.
+/// The cells of a 4x4 on one line that has lost one of them.
 const MIN_CELLS_OF_PUZZLE: usize = 15;
 
 /// A row of a grid, which shows how that grid is written.
@@ -37,17 +39,17 @@ impl SampleRow {
         token::dash(text).is_none().then(|| Self { text: text.into(), width })
     }
 
-    /// What a line is held against if no grid is near.
+    /// The row to compare a line with if no grid is near.
     fn usual() -> Self {
         Self { text: "123456789".into(), width: 9 }
     }
 
-    /// A row of the next grid.
+    /// A row of the next grid: the last of the first few rows in a run that have one width.
     fn below(lines: Peek, options: &ReadOptions) -> Option<Self> {
         let wanted = options.side().map_or(MIN_RUN, |side| MIN_RUN.min(side - 1));
         let mut run: Vec<Self> = Vec::new();
         for line in lines.take(MAX_LINES_AHEAD) {
-            let Kind::Row(cells) = Kind::of(&line, options) else { continue };
+            let LineKind::Row(cells) = LineKind::of(&line, options) else { continue };
             let Some(row) = Self::new(&line, cells.len(), options) else { continue };
             run.retain(|earlier| earlier.width == row.width);
             run.push(row);
@@ -62,7 +64,7 @@ impl SampleRow {
     pub fn may_start_with(&self, line: &str, options: &ReadOptions) -> bool {
         let text = row::data(line, options);
         let cells = split::cells(text);
-        row::written(&cells) > 0
+        row::count_written(&cells) > 0
             && !token::is_title(text)
             && token::dash(text).is_none()
             && self.stray_characters(text, &cells, options) == 0
@@ -73,44 +75,45 @@ impl SampleRow {
         // Without a word or a date, a line of a row's length is a row. A longer one may be two rows that
         // have run together.
         let characters = text.chars().filter(|&c| !token::is_separator(c)).count();
-        let is_long = cells.len().max(characters) + 1 >= self.width;
-        if is_long && !has_word(text) && !token::is_date(text) {
+        let is_long_enough = cells.len().max(characters) + 1 >= self.width;
+        if is_long_enough && !has_word(text) && !token::is_date(text) {
             return true;
         }
-        let has_other_length = cells.len().abs_diff(self.width) > 1;
+        let has_other_length = are_unlike(cells.len(), self.width);
         let oddities = usize::from(has_other_length)
             + self.stray_characters(text, cells, options)
             + self.marks_of_date(text);
         oddities <= MAX_ODDITIES
     }
 
-    /// The characters that are neither this grid's blank nor one of its values, or that repeat a value.
+    /// Counts the characters that are neither this grid's blank nor one of its values, or that repeat a value.
     fn stray_characters(&self, text: &str, cells: &[&str], options: &ReadOptions) -> usize {
         let blank = self.blank_in(&self.text).or(self.blank_in(text));
         let letters = self.number_of_letters();
-        let is_value = |c: char| match c.to_digit(36) {
-            _ if options.is_symbol(c) => true,
-            Some(1..=9) => true,
-            Some(digit @ 10..) => (digit as usize) < 10 + letters,
-            _ => false,
+        let is_value = |c: char| {
+            let digit = c.to_digit(36).unwrap_or(0) as usize;
+            (1..=MAX_SIDE_IN_DIGITS + letters).contains(&digit) || options.is_symbol(c)
         };
-        // Above side 9, a 0 may be a blank, a value or part of a number.
+        // In a large grid, a 0 may be a blank, a value or part of a number.
         let is_allowed =
-            |c: char| Some(c) == blank || self.text.contains(c) || c == '0' && self.width > 9;
-        let count_strays = |cell: &str, values: &mut HashSet<char>| {
-            let is_stray = |&c: &char| {
-                if is_value(c) { !values.insert(c.to_ascii_uppercase()) } else { !is_allowed(c) }
-            };
-            cell.chars().filter(is_stray).count()
-        };
-        let mut values_in_row = HashSet::new();
+            |c: char| Some(c) == blank || self.text.contains(c) || (c == '0' && self.is_large());
+
         let mut strays = 0;
+        let mut values_in_row = HashSet::new();
         for &cell in cells {
-            if token::single_char(cell).is_some() {
-                strays += count_strays(cell, &mut values_in_row);
-            } else if !token::is_blank(cell) && token::number(cell).is_none() {
-                // A list of candidates has values that other cells have too.
-                strays += count_strays(cell, &mut HashSet::new());
+            let is_list = token::single_char(cell).is_none();
+            if is_list && (token::is_blank(cell) || token::number(cell).is_some()) {
+                continue;
+            }
+            // A list of candidates has values that other cells have too.
+            let values_seen = if is_list { &mut HashSet::new() } else { &mut values_in_row };
+            for c in cell.chars() {
+                if is_value(c) {
+                    let is_new = values_seen.insert(c.to_ascii_uppercase());
+                    strays += usize::from(!is_new);
+                } else if !is_allowed(c) {
+                    strays += 1;
+                }
             }
         }
         strays
@@ -118,20 +121,28 @@ impl SampleRow {
 
     /// Slashes and colons are no cells, but they tell `01/03/2024` and `10:00:00` from a row.
     fn marks_of_date(&self, text: &str) -> usize {
-        let marks = text.matches(['/', ':']).filter(|&mark| !self.text.contains(mark));
-        if token::is_date(text) { marks.count() } else { 0 }
+        if !token::is_date(text) {
+            return 0;
+        }
+        text.matches(['/', ':']).filter(|&mark| !self.text.contains(mark)).count()
     }
 
     /// The first character of a text that could be a blank of this grid.
     fn blank_in(&self, text: &str) -> Option<char> {
-        let is_blank = |c: char| matches!(c, 'x' | 'X') || c == '0' && self.width <= 9;
+        let is_blank = |c: char| matches!(c, 'x' | 'X') || (c == '0' && !self.is_large());
         text.chars().find(|&c| token::is_blank_char(c) || is_blank(c))
     }
 
     /// How many letters, from A, may be values. A grid up to side 9 has either digits or letters.
     fn number_of_letters(&self) -> usize {
         let has_digit = self.text.contains(|c: char| matches!(c, '1'..='9'));
-        if self.width > 35 || self.width <= 9 && has_digit { 0 } else { self.width }
+        let is_in_numbers = self.width > MAX_SIDE_IN_CHARACTERS || (has_digit && !self.is_large());
+        if is_in_numbers { 0 } else { self.width }
+    }
+
+    /// Whether the grid has more values than there are digits from 1 to 9.
+    fn is_large(&self) -> bool {
+        self.width > MAX_SIDE_IN_DIGITS
     }
 }
 
@@ -158,30 +169,29 @@ pub(super) fn is_title(
     if above.is_some_and(is_like) || is_never_title(text, cells, options) {
         return false;
     }
-    match (above, SampleRow::below(lines_below, options)) {
-        (_, Some(below)) => !is_like(&below),
-        (Some(_), None) => true,
-        (None, None) => !is_like(&SampleRow::usual()),
+    match SampleRow::below(lines_below, options) {
+        Some(below) => !is_like(&below),
+        None => above.is_some() || !is_like(&SampleRow::usual()),
     }
 }
 
-/// Rulers and labels tell where the grid lies. A whole puzzle on one line is an error among rows, and
-/// as a title it would be lost in silence.
+/// Rulers and labels are never titles, since they tell where the grid lies. Nor is a whole puzzle on one
+/// line: it is an error among rows, and as a title it would be lost in silence.
 fn is_never_title(text: &str, cells: &[&str], options: &ReadOptions) -> bool {
     let is_puzzle = cells.len() >= MIN_CELLS_OF_PUZZLE
         && !token::is_date(text)
         && (token::is_gridlike(text) || grid_text::read(text, options).is_ok());
-    token::dash(text).is_some() || sheet::may_be_header(cells) || is_puzzle
+    token::dash(text).is_some() || labels::may_be_header(cells) || is_puzzle
 }
 
-/// The same for a line above all rows of its file.
+/// Whether a line above all rows of its file splits into cells, and is a title all the same.
 pub(in crate::format::read) fn is_first_title(
     line: &str,
     lines_below: Peek,
     options: &ReadOptions,
 ) -> bool {
-    match Kind::of(line, options) {
-        Kind::Row(cells) => is_title(line, &cells, None, lines_below, options),
+    match LineKind::of(line, options) {
+        LineKind::Row(cells) => is_title(line, &cells, None, lines_below, options),
         _ => false,
     }
 }
