@@ -1,130 +1,192 @@
 //! The rules that are checked by reading their cells in order, with a little memory.
 
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
 use super::lowering::{LowerResult, Lowering, ends_first, ensure, times};
 use super::rule::Rule;
+use crate::grid::State;
 
-/// The ends differ by at least `gap`, and each inner value passes the test against the lower and the
-/// higher end. The automaton remembers the ends.
+/// The ends of the line differ by at least `gap`, and `fits(low, high, value)` holds for each inner
+/// value, where `low` and `high` are the ends.
+///
+/// The automaton reads the ends first and remembers them, with 0 for one that it has not read yet.
 pub(super) fn bounded_by_ends(
-    l: &mut Lowering,
+    lowering: &mut Lowering,
     rule: &Rule,
     gap: i64,
     fits: fn(i64, i64, i64) -> bool,
 ) -> LowerResult {
-    let step = move |(low, high): (i64, i64), v: i64| match (low, high) {
-        (0, _) => Some((v, 0)),
-        (end, 0) => ((end - v).abs() >= gap).then_some((end.min(v), end.max(v))),
-        _ => fits(low, high, v).then_some((low, high)),
+    let step = move |ends: State, value: i64| match ends {
+        (0, _) => Some((value, 0)),
+        (end, 0) => ((end - value).abs() >= gap).then_some((end.min(value), end.max(value))),
+        (low, high) => fits(low, high, value).then_some(ends),
     };
-    l.sequence(ends_first(&rule.cells), l.side().pow(2), step, |_| true)
+    let max_states = lowering.side().pow(2);
+    lowering.sequence(ends_first(&rule.cells), max_states, step, |_| true)
 }
 
-/// The automaton counts how many of 1 and N it has passed, and adds up what lies between them.
-pub(super) fn sandwich(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    let (side, total) = (l.side(), rule.numbers[0]);
-    let step = move |(crusts, sum), v| match crusts {
-        _ if v == 1 || v == side => (crusts < 2).then_some((crusts + 1, sum)),
-        1 => (sum + v <= total).then_some((1, sum + v)),
-        _ => Some((crusts, sum)),
-    };
-    l.sequence(rule.cells.clone(), 2 * total.min(side.pow(2)) + 3, step, move |(_, sum)| {
-        sum == total
-    })
-}
-
-/// The automaton holds how many more values count, and their sum so far.
-pub(super) fn x_sum(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    let (side, total) = (l.side(), rule.numbers[0]);
-    let step = move |(left, sum), v| {
-        let next = match (left, sum) {
-            (_, 0) => (v - 1, v),
-            (0, _) => (0, sum),
-            _ => (left - 1, sum + v),
-        };
-        (next.1 <= total).then_some(next)
-    };
-    l.sequence(rule.cells.clone(), side * total.min(side.pow(2)), step, move |(_, sum)| {
-        sum == total
-    })
-}
-
-/// The automaton holds the highest value so far, and how often that has changed.
-pub(super) fn skyscraper(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    let (side, count) = (l.side(), rule.numbers[0]);
-    let step = |(highest, seen): (i64, i64), v: i64| {
-        (v != highest).then_some((highest.max(v), seen + i64::from(v > highest)))
-    };
-    l.sequence(rule.cells.clone(), side.pow(2), step, move |end| end == (side, count))
-}
-
-/// The automaton holds the highest value so far, or nothing once the clue has been hidden.
-pub(super) fn hidden_skyscraper(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    let step = |highest: &Option<i64>, v: i64| match *highest {
-        Some(highest) if v > highest => Some(Some(v)),
-        Some(_) => (v == rule.numbers[0]).then_some(None),
-        None => Some(None),
-    };
-    l.accepted(&rule.cells, Some(0), step, Option::is_none)
-}
-
-/// The automaton holds the last value, and the step that led to it.
-pub(super) fn arithmetic_sequence(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    let step = |&(last, by): &(Option<i64>, Option<i64>), v: i64| {
-        let now = last.map(|last| v - last);
-        (by.is_none() || by == now).then_some((Some(v), now))
-    };
-    l.accepted(&rule.cells, (None, None), step, |_| true)
-}
-
-/// The automaton holds the sum of the open piece. On a loop, which ends on its first cell, any part of
-/// a piece may lie before the start.
-pub(super) fn sum_line(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    let (total, cells) = (rule.numbers[0], &rule.cells[..]);
-    ensure(total > 0, "a total above 0")?;
-    let step = |&sum: &i64, v: i64| (sum + v <= total).then_some((sum + v) % total);
-    match cells {
-        [first, _, _, .., last] if first == last => {
-            let carried = 0..total.min(l.side() * cells.len() as i64);
-            l.any(carried, |l, start| l.accepted(&cells[1..], start, step, |&end| end == start))
+/// The automaton counts how many of the crusts, 1 and N, it has passed, and adds up what lies between
+/// them.
+pub(super) fn sandwich(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let side = lowering.side();
+    let total = rule.numbers[0];
+    let step = move |(crusts, sum): State, value: i64| {
+        if value == 1 || value == side {
+            (crusts < 2).then_some((crusts + 1, sum))
+        } else if crusts == 1 {
+            (sum + value <= total).then_some((crusts, sum + value))
+        } else {
+            Some((crusts, sum))
         }
-        _ => l.accepted(cells, 0, step, |&end| end == 0),
-    }
-}
-
-/// The cells differ, and their set of values passes the test. The automaton holds that set.
-pub(super) fn cage_of(
-    l: &mut Lowering,
-    rule: &Rule,
-    allows: impl Fn(&[i64]) -> bool,
-) -> LowerResult {
-    let step = |values: &Vec<i64>, v: i64| {
-        let place = values.binary_search(&v).err()?;
-        Some([&values[..place], &[v], &values[place..]].concat())
     };
-    l.distinct("cage", rule.cells.clone())?;
-    l.accepted(&rule.cells, Vec::new(), step, |values| allows(values))
+    let max_states = 2 * total.min(side.pow(2)) + 3;
+    lowering.sequence(rule.cells.clone(), max_states, step, move |(_, sum)| sum == total)
 }
 
-pub(super) fn has_subset_with(total: i64, values: &[i64]) -> bool {
-    let mut sums = std::collections::BTreeSet::from([0]);
-    for value in values {
-        sums.extend(sums.clone().iter().map(|sum| sum + value));
-    }
-    sums.contains(&total)
+/// The automaton holds how many more values are to be added, and the sum so far.
+pub(super) fn x_sum(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let side = lowering.side();
+    let total = rule.numbers[0];
+    let step = move |state: State, value: i64| {
+        let (left, sum) = match state {
+            // The first value says how many are added, itself included.
+            (_, 0) => (value - 1, value),
+            (0, _) => state,
+            (left, sum) => (left - 1, sum + value),
+        };
+        (sum <= total).then_some((left, sum))
+    };
+    let max_states = side * total.min(side.pow(2));
+    lowering.sequence(rule.cells.clone(), max_states, step, move |(_, sum)| sum == total)
 }
 
-/// Some two cells hold the least and the greatest value. In a house those are known.
-pub(super) fn lunchbox(l: &mut Lowering, rule: &Rule) -> LowerResult {
+/// The automaton holds the highest value so far, and how many values have been higher than all before.
+pub(super) fn skyscraper(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let side = lowering.side();
+    let clue = rule.numbers[0];
+    let step = |(highest, visible): State, value: i64| match value.cmp(&highest) {
+        Ordering::Greater => Some((value, visible + 1)),
+        Ordering::Less => Some((highest, visible)),
+        // A row or column repeats no value.
+        Ordering::Equal => None,
+    };
+    let accepts = move |(highest, visible): State| highest == side && visible == clue;
+    lowering.sequence(rule.cells.clone(), side.pow(2), step, accepts)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Skyline {
+    /// Each value so far has been higher than the one before.
+    Rising { highest: i64 },
+    /// The first value that was hidden behind a higher one was the clue.
+    ClueHidden,
+}
+
+pub(super) fn hidden_skyscraper(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let clue = rule.numbers[0];
+    let step = |&skyline: &Skyline, value: i64| match skyline {
+        Skyline::Rising { highest } if value > highest => Some(Skyline::Rising { highest: value }),
+        Skyline::Rising { .. } => (value == clue).then_some(Skyline::ClueHidden),
+        Skyline::ClueHidden => Some(Skyline::ClueHidden),
+    };
+    let start = Skyline::Rising { highest: 0 };
+    lowering.accepted(&rule.cells, start, step, |&end| end == Skyline::ClueHidden)
+}
+
+/// What is known of an arithmetic sequence: its last value after one cell, and its difference after two.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Progression {
+    last: Option<i64>,
+    difference: Option<i64>,
+}
+
+pub(super) fn arithmetic_sequence(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let step = |before: &Progression, value: i64| {
+        let difference = before.last.map(|last| value - last);
+        let continues = before.difference.is_none() || before.difference == difference;
+        continues.then_some(Progression { last: Some(value), difference })
+    };
+    lowering.accepted(&rule.cells, Progression::default(), step, |_| true)
+}
+
+/// The automaton holds the sum of the piece that it is in, which returns to 0 on reaching the total.
+pub(super) fn sum_line(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let total = rule.numbers[0];
     let cells = &rule.cells;
-    l.distinct("lunchbox", cells.clone())?;
-    if cells.len() == l.shape.side() {
-        return sandwich(l, rule);
+    ensure(total > 0, "a total above 0")?;
+    let step = |&sum: &i64, value: i64| (sum + value <= total).then_some((sum + value) % total);
+    let is_loop = cells.len() >= 4 && cells.first() == cells.last();
+    if !is_loop {
+        return lowering.accepted(cells, 0, step, |&end| end == 0);
     }
-    let places = (0..cells.len()).flat_map(|low| (0..cells.len()).map(move |high| (low, high)));
-    l.any(places.filter(|(low, high)| low != high), |l, (low, high)| {
-        let others = |place: usize| cells.iter().filter(move |&&cell| cell != cells[place]);
-        l.pairs(others(low).map(|&other| (cells[low], other)), |a, b| a < b)?;
-        l.pairs(others(high).map(|&other| (other, cells[high])), |a, b| a < b)?;
-        l.sum(times(1, &cells[low.min(high) + 1..low.max(high)]), rule.numbers[0])
+    // A piece may run across the start of a loop. So the automaton may start with any part of a sum,
+    // and has to end with the same. The first cell is also the last, and is read only there.
+    let start_sums = 0..total.min(lowering.side() * cells.len() as i64);
+    lowering.any(start_sums, |lowering, start| {
+        lowering.accepted(&cells[1..], start, step, |&end| end == start)
+    })
+}
+
+/// The cells differ, and `allows` accepts their values. The automaton holds those in rising order.
+fn cage_of(lowering: &mut Lowering, rule: &Rule, allows: impl Fn(&[i64]) -> bool) -> LowerResult {
+    let step = |values: &Vec<i64>, value: i64| match values.binary_search(&value) {
+        Ok(_) => None,
+        Err(index) => Some([&values[..index], &[value], &values[index..]].concat()),
+    };
+    lowering.distinct("cage", rule.cells.clone())?;
+    lowering.accepted(&rule.cells, Vec::new(), step, |values| allows(values))
+}
+
+/// No choice of the cage's values adds up to the rule's number.
+pub(super) fn rellik(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let banned = rule.numbers[0];
+    cage_of(lowering, rule, |values| !subset_sums(values).contains(&banned))
+}
+
+fn subset_sums(values: &[i64]) -> BTreeSet<i64> {
+    let mut sums = BTreeSet::from([0]);
+    for value in values {
+        let with_value: Vec<_> = sums.iter().map(|sum| sum + value).collect();
+        sums.extend(with_value);
+    }
+    sums
+}
+
+/// Half of the cage's values are even, half are low and half are high. With an odd side, the middle
+/// value is neither low nor high.
+pub(super) fn equality_cage(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let side = lowering.side();
+    cage_of(lowering, rule, |values| {
+        holds_for_half(values, |value| value % 2 == 0)
+            && holds_for_half(values, |value| 2 * value <= side)
+            && holds_for_half(values, |value| 2 * value > side + 1)
+    })
+}
+
+fn holds_for_half(values: &[i64], test: impl Fn(i64) -> bool) -> bool {
+    let passing = values.iter().filter(|&&value| test(value)).count();
+    2 * passing == values.len()
+}
+
+/// The cells between the least and the greatest value add up to the rule's number. Each choice of the
+/// two cells that hold those is a case. In a house they are 1 and N, which makes the rule a sandwich.
+pub(super) fn lunchbox(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let cells = &rule.cells;
+    lowering.distinct("lunchbox", cells.clone())?;
+    if cells.len() == lowering.shape.side() {
+        return sandwich(lowering, rule);
+    }
+    let indices = 0..cells.len();
+    let all_pairs = indices.clone().flat_map(|low| indices.clone().map(move |high| (low, high)));
+    let cases = all_pairs.filter(|(low, high)| low != high);
+    lowering.any(cases, |lowering, (low, high)| {
+        let least = cells[low];
+        let greatest = cells[high];
+        let all_but = |excluded| cells.iter().copied().filter(move |&cell| cell != excluded);
+        lowering.pairs(all_but(least).map(|other| (least, other)), |a, b| a < b)?;
+        lowering.pairs(all_but(greatest).map(|other| (other, greatest)), |a, b| a < b)?;
+        let between = &cells[low.min(high) + 1..low.max(high)];
+        lowering.sum(times(1, between), rule.numbers[0])
     })
 }

@@ -15,20 +15,23 @@ use std::ops::RangeInclusive;
 
 use super::automata::{self, bounded_by_ends, sandwich, skyscraper, x_sum};
 use super::geometry::{
-    anti_taxicab, chess, diagonal, dutch_flatmates, every_square, extremum, indexer, points_at,
-    quadruple, windoku,
+    self, anti_taxicab, chess, dutch_flatmates, every_square, extremum, falling_diagonal,
+    points_at, quadruple, rising_diagonal, unmarked_neighbours, windoku,
 };
 use super::lowering::{LowerResult, Lowering, ends_first, ensure, ensure_values, times, within};
 use super::mark::Badge::{Diamond, Disc, Ring, Square};
 use super::mark::Colour;
-use super::mark::Mark::{self, *};
+use super::mark::Mark::{
+    self, Area, Badge, Cage, Candidates, Clones, Corner, Diagonal, Diagonals, Edge, Everywhere,
+    Extreme, Line, Listed, Outside, Regions, Tint, Windows,
+};
 use super::mark::Sign::{BlackDot, Greater, Letter, WhiteDot};
 use super::mark::Stroke::{Arrow, Ends, Ordered, Set, SlowThermometer, Steps, Thermometer};
 use super::rule::{Arguments, Rule, Syntax};
-use super::sums::{arrow, equal_sums, region_sum};
-use super::{counting, general};
+use super::{counting, general, rank, sums};
 use crate::grid::Cell;
 
+/// A row of the catalogue.
 pub(super) struct RuleKind {
     pub syntax: Syntax,
     /// Other names. Each key of f-puzzles is the name of its rule or among these.
@@ -36,6 +39,7 @@ pub(super) struct RuleKind {
     pub mark: Mark,
     pub sentence: &'static str,
     usual: Usual,
+    /// Turns a rule of this kind into houses and constraints.
     lower: fn(&mut Lowering, &Rule) -> LowerResult,
 }
 
@@ -43,9 +47,11 @@ pub(super) struct RuleKind {
 #[derive(Clone, Copy)]
 enum Usual {
     Fixed(&'static [i64]),
+    /// Half of the side, rounded up.
     HalfRoundedUp,
+    /// Half of the side, rounded down.
     HalfRoundedDown,
-    /// Those of the puzzle's dots of this name, and the usual one of such a dot.
+    /// The numbers on the puzzle's dots of this name, and the usual number of such a dot.
     OnDots(&'static str),
 }
 
@@ -58,6 +64,7 @@ const TOTAL: Arguments = takes(1..=1, 1..=MANY);
 const LISTED: Arguments = takes(1..=MANY, 1..=MANY);
 const BANNED: Arguments = takes(0..=MANY, 0..=0);
 
+/// How many numbers and how many cells a rule takes.
 const fn takes(numbers: RangeInclusive<usize>, cells: RangeInclusive<usize>) -> Arguments {
     Arguments::Cells { numbers, cells }
 }
@@ -79,15 +86,19 @@ impl RuleKind {
         Self { usual, ..self }
     }
 
-    /// Letter case does not matter, nor do hyphens and underscores between the parts of a name.
+    /// Whether this is the kind's name or one of its aliases, in any spelling.
     pub fn has_name(&self, name: &str) -> bool {
-        fn letters(name: &str) -> impl Iterator<Item = u8> {
-            let last = name.len().saturating_sub(1);
-            let counts = move |&(i, byte): &(usize, u8)| i == last || !matches!(byte, b'-' | b'_');
-            name.bytes().enumerate().filter(counts).map(|(_, byte)| byte.to_ascii_lowercase())
-        }
-        let is_same = |other: &&str| letters(other).eq(letters(name));
-        is_same(&self.syntax.name()) || self.aliases.iter().any(is_same)
+        let is_same = |other: &str| normalised(other).eq(normalised(name));
+        is_same(self.syntax.name()) || self.aliases.iter().any(|alias| is_same(alias))
+    }
+
+    /// Whether the name is a typing error away from the kind's own, or is a part of any of its names,
+    /// as `knight` is of `anti-knight`.
+    fn is_near(&self, name: &str) -> bool {
+        let own = self.syntax.name();
+        let is_typing_error = strsim::osa_distance(name, own) <= own.len() / 4;
+        let has_part = |whole: &str| whole.split('-').any(|part| part == name);
+        is_typing_error || has_part(own) || self.aliases.iter().any(|alias| has_part(alias))
     }
 
     /// The numbers of a rule of this kind that is written without any, in a puzzle with these rules.
@@ -99,15 +110,26 @@ impl RuleKind {
             Usual::OnDots(name) => {
                 let dots = rules.iter().filter(|rule| rule.name() == name);
                 let mut all: BTreeSet<i64> = dots.flat_map(|dot| &dot.numbers).copied().collect();
-                all.extend(find(name).into_iter().flat_map(|dot| dot.usual_numbers(side, rules)));
+                if let Some(dot) = find(name) {
+                    all.extend(dot.usual_numbers(side, rules));
+                }
                 all.into_iter().collect()
             }
         }
     }
 }
 
+/// A name in lower case, without hyphens and underscores. One at the very end stays, since it tells
+/// `diagonal-` from other names.
+fn normalised(name: &str) -> impl Iterator<Item = u8> {
+    let last = name.len().saturating_sub(1);
+    let is_kept = move |&(i, byte): &(usize, u8)| i == last || !matches!(byte, b'-' | b'_');
+    name.bytes().enumerate().filter(is_kept).map(|(_, byte)| byte.to_ascii_lowercase())
+}
+
 const DOTS: &[&str] = &["white-dot", "black-dot"];
 
+/// In the closures, `l` is the [`Lowering`], `r` is the [`Rule`], and `a`, `b` and `v` are values.
 #[rustfmt::skip]
 static KINDS: &[RuleKind] = &[
     row("regions 1112132233243444", &["jigsaw"], Arguments::Map, Regions,
@@ -120,22 +142,22 @@ static KINDS: &[RuleKind] = &[
         |l, r| l.distinct("extra region", r.cells.clone())),
     row("diagonals", &[], NONE, Diagonals { falling: true, rising: true },
         "Digits do not repeat on either long diagonal.",
-        |l, _| diagonal(l, false).and(diagonal(l, true))),
+        |l, r| {
+            falling_diagonal(l, r)?;
+            rising_diagonal(l, r)
+        }),
     row("diagonal-", &[], NONE, Diagonals { falling: true, rising: false },
         "Digits do not repeat on the diagonal from the top left.",
-        |l, _| diagonal(l, false)),
+        falling_diagonal),
     row("diagonal+", &[], NONE, Diagonals { falling: false, rising: true },
         "Digits do not repeat on the diagonal from the bottom left.",
-        |l, _| diagonal(l, true)),
+        rising_diagonal),
     row("windoku", &[], NONE, Windows,
         "Digits do not repeat in {area}.",
         windoku),
     row("disjoint", &["disjoint-groups"], NONE, Everywhere,
         "Cells in the same place of each region, in reading order, hold different digits.",
-        |l, _| {
-            let regions = l.regions;
-            (0..l.shape.side()).try_for_each(|i| l.distinct("disjoint group", regions.iter().map(|cells| cells[i])))
-        }),
+        geometry::disjoint_groups),
     row("anti-knight", &[], NONE, Everywhere,
         "Cells a knight's move apart hold different digits.",
         |l, _| chess(l, &[(1, -2), (1, 2), (2, -1), (2, 1)])),
@@ -151,18 +173,27 @@ static KINDS: &[RuleKind] = &[
     row("every-square 1 2 3", &[], takes(0..=MANY, 0..=0), Everywhere,
         "Each 2x2 square holds the digit {number}, at least once.",
         |l, r| {
-            ensure_values(l, &r.numbers).and(every_square(l, |v| r.numbers.contains(&v)))
+            ensure_values(l, &r.numbers)?;
+            every_square(l, |v| r.numbers.contains(&v))
         }),
     row("global-entropy", &[], NONE, Everywhere,
         "Each 2x2 square holds a low digit ({low}), a middle one and a high one ({high}).",
         |l, _| {
             let side = l.side();
             ensure(side % 3 == 0, "a side that three divides")?;
-            (0..3).try_for_each(|third| every_square(l, |v| third_of(v, side) == third))
+            for third in 0..3 {
+                every_square(l, |v| third_of(v, side) == third)?;
+            }
+            Ok(())
         }),
     row("global-modular", &["global-mod"], NONE, Everywhere,
         "The digits of each 2x2 square leave all three remainders when divided by 3.",
-        |l, _| (0..3).try_for_each(|rest| every_square(l, |v| v % 3 == rest))),
+        |l, _| {
+            for remainder in 0..3 {
+                every_square(l, |v| v % 3 == remainder)?;
+            }
+            Ok(())
+        }),
 
     row("odd r1c1", &[], CELLS, Badge(Disc),
         "A grey circle holds an odd digit.",
@@ -173,7 +204,8 @@ static KINDS: &[RuleKind] = &[
     row("candidates 1 3 r1c1", &[], takes(0..=MANY, 1..=MANY), Candidates,
         "A cell with small digits holds one of them.",
         |l, r| {
-            ensure_values(l, &r.numbers).and(l.only(&r.cells, |v| r.numbers.contains(&v)))
+            ensure_values(l, &r.numbers)?;
+            l.only(&r.cells, |v| r.numbers.contains(&v))
         }),
     row("minimum r2c2", &[], CELLS, Extreme { is_maximum: false },
         "A grey cell is lower than its neighbour on each side where it has an inward arrow.",
@@ -196,9 +228,7 @@ static KINDS: &[RuleKind] = &[
         |l, r| l.clause(r.literals.clone())),
     row("value-indexer r1c1 r1c2 r1c3 r1c4", &["value-indexing"], takes(0..=0, 3..=MANY), Listed,
         "If the second cell holds X, the X-th of the cells after it holds the first cell's digit.",
-        |l, r| {
-            (1..=l.side()).try_for_each(|value| points_at(l, r.cells[1], &r.cells[2..], value, Some(r.cells[0])))
-        }),
+        geometry::value_indexer),
 
     row("contains 1 1 4 r1c1 r2c4 r3c3", &["contain-at-least"], LISTED, Listed,
         "Each digit is in the cells at least as often as it is listed.",
@@ -243,38 +273,44 @@ static KINDS: &[RuleKind] = &[
     row("non-consecutive", &[], NONE, Everywhere,
         "Cells that share a side and have no dot between them never differ by 1.",
         |l, _| {
-            l.unmarked(DOTS).and_then(|pairs| l.pairs(pairs, |a, b| (a - b).abs() != 1))
+            let pairs = unmarked_neighbours(l, DOTS)?;
+            l.pairs(pairs, |a, b| (a - b).abs() != 1)
         }),
     row("anti-consecutive", &[], NONE, Everywhere,
         "Cells that share a side never differ by 1.",
-        |l, _| l.unmarked(&[]).and_then(|pairs| l.pairs(pairs, |a, b| (a - b).abs() != 1))),
+        |l, _| {
+            let pairs = unmarked_neighbours(l, &[])?;
+            l.pairs(pairs, |a, b| (a - b).abs() != 1)
+        }),
     row("negative-difference", &[], BANNED, Everywhere,
         "Cells that share a side and have no dot between them never differ by {number}.",
         |l, r| {
-            let pairs = l.unmarked(DOTS)?;
+            let pairs = unmarked_neighbours(l, DOTS)?;
             let banned = banned(l, r);
             l.pairs(pairs, move |a, b| !banned.contains(&(a - b).abs()))
         }).usually(Usual::OnDots("white-dot")),
     row("negative-ratio", &[], BANNED, Everywhere,
         "Of two cells that share a side and have no dot between them, one is never the other times {number}.",
         |l, r| {
-            let pairs = l.unmarked(DOTS)?;
+            let pairs = unmarked_neighbours(l, DOTS)?;
             let banned = banned(l, r);
-            l.pairs(pairs, move |a, b| a.max(b) % a.min(b) != 0 || !banned.contains(&(a.max(b) / a.min(b))))
+            l.pairs(pairs, move |a, b| {
+                let low = a.min(b);
+                let high = a.max(b);
+                high % low != 0 || !banned.contains(&(high / low))
+            })
         }).usually(Usual::OnDots("black-dot")),
     row("negative-xv", &[], BANNED, Everywhere,
         "Cells that share a side and have no X or V between them never add up to {number}.",
         |l, r| {
+            let pairs = unmarked_neighbours(l, &["x", "v"])?;
             let banned = banned(l, r);
-            l.unmarked(&["x", "v"]).and_then(|pairs| l.pairs(pairs, move |a, b| !banned.contains(&(a + b))))
+            l.pairs(pairs, move |a, b| !banned.contains(&(a + b)))
         }).usually(Usual::Fixed(&[5, 10])),
 
     row("killer 7 r1c1 r1c2 r2c1", &["killer-cage"], takes(0..=1, 1..=MANY), Cage(""),
         "Digits in a cage differ, and add up to its total if it has one.",
-        |l, r| {
-            l.distinct("cage", r.cells.clone())?;
-            r.numbers.iter().try_for_each(|&total| l.sum(times(1, &r.cells), total))
-        }),
+        sums::killer),
     row("little-killer 7 r1c3 r2c2 r3c1", &["little-killer-sum", "sum"], TOTAL, Diagonal,
         "{clue} is the sum of the digits that it points along.",
         |l, r| {
@@ -282,7 +318,7 @@ static KINDS: &[RuleKind] = &[
         }),
     row("arrow r1c1 r1c2 r2c3", &[], takes(0..=1, 2..=MANY), Line(Colour::SLATE, Arrow),
         "Digits on an arrow add up to the number in its bulb.",
-        arrow),
+        sums::arrow),
     row("double-arrow r1c1 r1c2 r2c3 r2c4", &[], takes(0..=0, 3..=MANY), Line(Colour::BROWN, Ends(Ring)),
         "Digits on each {colour} line add up to as much as the two circles at its ends.",
         |l, r| {
@@ -291,15 +327,15 @@ static KINDS: &[RuleKind] = &[
         }),
     row("region-sum r1c1 r1c2 r2c3", &["region-sum-line"], CELLS, Line(Colour::LIGHT_BLUE, Ordered),
         "Region borders cut each {colour} line into pieces with equal sums.",
-        |l, r| region_sum(l, r, false)),
+        sums::region_sum),
     row("region-total r1c1 r1c2 r2c3", &[], CELLS, Line(Colour::NAVY, Ordered),
         "Each {colour} line has the same total in every region that it visits.",
-        |l, r| region_sum(l, r, true)),
+        sums::region_total),
     row("equal-sum r1c1 / r1c2 r2c3", &[], Arguments::Words, Listed,
         "The groups of cells have equal sums.",
         |l, r| {
             ensure(r.words.is_empty() && !r.breaks.is_empty(), "groups of cells, with `/` between them")?;
-            equal_sums(l, &r.segments().collect::<Vec<_>>())
+            sums::equal_sums(l, &r.segments().collect::<Vec<_>>())
         }),
     row("sum-line 5 r1c1 r1c2 r2c3", &[], TOTAL, Line(Colour::OLIVE, Ordered),
         "Each {colour} line can be cut into pieces that each add up to {number}. A line that ends on its first cell is a loop, in which that cell counts once.",
@@ -309,28 +345,13 @@ static KINDS: &[RuleKind] = &[
         automata::lunchbox),
     row("rellik 5 r1c1 r1c2", &["rellik-cage"], TOTAL, Cage("R"),
         "Digits in a cage marked R differ. Its number is not their total: no choice of them adds up to it.",
-        |l, r| {
-            automata::cage_of(l, r, |values| !automata::has_subset_with(r.numbers[0], values))
-        }),
+        automata::rellik),
     row("equality-cage r1c1 r1c2", &[], CELLS, Cage("E"),
         "Digits in a cage marked E differ. Half are odd, half are below the middle of 1 to {side}, and half above.",
-        |l, r| {
-            let side = l.side();
-            let is_even = move |values: &[i64], is_in: &dyn Fn(i64) -> bool| {
-                2 * values.iter().filter(|&&v| is_in(v)).count() == values.len()
-            };
-            automata::cage_of(l, r, |values| {
-                is_even(values, &|v| v % 2 == 0) && is_even(values, &|v| 2 * v <= side) && is_even(values, &|v| 2 * v > side + 1)
-            })
-        }),
+        automata::equality_cage),
     row("zipper r1c1 r1c2 r1c3", &["zipper-line"], CELLS, Line(Colour::LAVENDER, Ordered),
         "On each {colour} line, all pairs of digits equally far from the middle have one sum: the middle digit, if there is one.",
-        |l, r| {
-            let line = &r.cells;
-            let half = line.len() / 2;
-            let middle = &line[(line.len() - 1) / 2..=half];
-            (0..half).try_for_each(|i| l.equal_sums(&[line[i], line[line.len() - 1 - i]], middle))
-        }),
+        sums::zipper),
 
     row("thermo r1c1 r1c2 r2c3", &["thermometer"], CELLS, Line(Colour::GREY, Thermometer),
         "Digits rise along each {colour} thermometer, from its bulb.",
@@ -356,7 +377,8 @@ static KINDS: &[RuleKind] = &[
             let cells = without_repeats(&r.cells);
             let length = cells.len() as i64;
             l.pairs(within(&cells, MANY), move |a, b| (1..length).contains(&(a - b).abs()))?;
-            l.hint_sets(&cells, (1..=l.side() - length + 1).map(|low| (low..low + length).collect()))?;
+            let runs = (1..=l.side() - length + 1).map(|low| (low..low + length).collect());
+            l.hint_sets(&cells, runs)?;
             l.distinct("renban line", cells)
         }),
     row("nabner r1c1 r1c2", &[], CELLS, Line(Colour::YELLOW, Set),
@@ -406,35 +428,28 @@ static KINDS: &[RuleKind] = &[
     row("numbered-room 2 r0c1", &[], Arguments::OutsideClue, Outside("N"),
         "{clue} is the X-th digit from there, where X is the nearest digit.",
         |l, r| {
-            ensure_values(l, &r.numbers).and_then(|()| points_at(l, r.cells[0], &r.cells, r.numbers[0], None))
+            ensure_values(l, &r.numbers)?;
+            points_at(l, r.cells[0], &r.cells, r.numbers[0], None)
         }),
     row("full-rank 7 r0c1", &[], Arguments::OutsideClue, Outside("R"),
         "{clue} is the rank, from the smallest, of the number that its row or column spells from there, among all that rows and columns spell from both ends. Unless ties are allowed, no other equals it.",
-        counting::full_rank),
+        rank::full_rank),
     row("rank-ties", &[], NONE, Everywhere,
         "Ties are allowed: the number that a ranked row or column spells may equal others.",
         |_, _| Ok(())),
     row("no-rank-ties", &[], NONE, Everywhere,
         "The numbers that the rows and columns spell from both ends all differ.",
-        counting::no_rank_ties),
+        rank::no_rank_ties),
 
     row("column-indexer r1c1", &[], CELLS, Tint(Colour::RED),
         "If a {colour} cell holds X, column X of its row holds the number of that cell's column.",
-        |l, r| indexer(l, r, |l, cell| {
-            let (row, column) = l.shape.row_and_column(cell);
-            Some(((0..l.shape.side()).map(|i| l.shape.cell(row, i)).collect(), column))
-        })),
+        geometry::column_indexer),
     row("row-indexer r1c1", &[], CELLS, Tint(Colour::GREEN),
         "If a {colour} cell holds X, row X of its column holds the number of that cell's row.",
-        |l, r| indexer(l, r, |l, cell| {
-            let (row, column) = l.shape.row_and_column(cell);
-            Some(((0..l.shape.side()).map(|i| l.shape.cell(i, column)).collect(), row))
-        })),
+        geometry::row_indexer),
     row("box-indexer r1c1", &[], CELLS, Tint(Colour::BLUE),
         "If a {colour} cell holds X, place X of its region holds the number of that cell's place, in reading order.",
-        |l, r| indexer(l, r, |l, cell| {
-            l.region_of(cell).map(|(cells, place)| (cells.into(), place))
-        })),
+        geometry::box_indexer),
 
     row("pair 1-2 2-4 r1c1 r1c2", &[], Arguments::Words, Listed,
         "Each cell and the next hold one of the pairs, in that order.",
@@ -456,7 +471,12 @@ static KINDS: &[RuleKind] = &[
         |l, r| l.any(&r.parts, lower)),
     row("and ( odd r1c1 ) ( even r1c2 )", &[], Arguments::Rules, Listed,
         "All the rules in brackets hold.",
-        |l, r| r.parts.iter().try_for_each(|part| lower(l, part))),
+        |l, r| {
+            for part in &r.parts {
+                lower(l, part)?;
+            }
+            Ok(())
+        }),
 ];
 
 /// The row from which a rule was made.
@@ -465,15 +485,15 @@ pub(super) fn row_of(rule: &Rule) -> &'static RuleKind {
     row.expect("only a row's syntax makes rules")
 }
 
-pub(super) fn lower(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    (row_of(rule).lower)(l, rule)
+pub(super) fn lower(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    (row_of(rule).lower)(lowering, rule)
 }
 
 pub(super) fn find(name: &str) -> Option<&'static RuleKind> {
     KINDS.iter().find(|kind| kind.has_name(name))
 }
 
-/// Each name that a rule has, with that rule's own name.
+/// Each name and alias of each kind of rule, with that kind's own name.
 pub(super) fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
     KINDS.iter().flat_map(|kind| {
         let own = kind.syntax.name();
@@ -481,17 +501,16 @@ pub(super) fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
     })
 }
 
-/// For a name that is no rule's: those that are a typing error away or have it as a part, or else all.
+/// What to tell someone who has written an unknown name: the names that are near it, or else all names.
 pub(super) fn hint(name: &str) -> String {
-    let (name, names) = (name.to_lowercase(), KINDS.iter().map(|kind| kind.syntax.name()));
-    let is_near = |own: &str| strsim::osa_distance(&name, own) <= own.len() / 4;
-    let has_part = |own: &&str| own.split('-').any(|part| part == name);
-    let near = KINDS.iter().map(|kind| (kind.syntax.name(), kind.aliases));
-    let near =
-        near.filter(|(own, aliases)| is_near(own) || has_part(own) || aliases.iter().any(has_part));
-    match &near.map(|(own, _)| own).collect::<Vec<_>>()[..] {
-        [] => format!("the rules are {}", names.collect::<Vec<_>>().join(", ")),
-        near => format!("did you mean {}?", near.join(" or ")),
+    let name = name.to_lowercase();
+    let near_kinds = KINDS.iter().filter(|kind| kind.is_near(&name));
+    let near: Vec<_> = near_kinds.map(|kind| kind.syntax.name()).collect();
+    if near.is_empty() {
+        let all: Vec<_> = KINDS.iter().map(|kind| kind.syntax.name()).collect();
+        format!("the rules are {}", all.join(", "))
+    } else {
+        format!("did you mean {}?", near.join(" or "))
     }
 }
 
@@ -504,12 +523,13 @@ pub(super) fn numbers_of(rule: &Rule, side: i64, rules: &[Rule]) -> Vec<i64> {
 }
 
 /// For a rule that has one number, which may be its usual one.
-fn number(l: &Lowering, rule: &Rule) -> i64 {
-    numbers_of(rule, l.side(), l.rules)[0]
+fn number(lowering: &Lowering, rule: &Rule) -> i64 {
+    numbers_of(rule, lowering.side(), lowering.rules)[0]
 }
 
-fn banned(l: &Lowering, rule: &Rule) -> BTreeSet<i64> {
-    numbers_of(rule, l.side(), l.rules).into_iter().collect()
+/// The numbers that a negative rule forbids.
+fn banned(lowering: &Lowering, rule: &Rule) -> BTreeSet<i64> {
+    numbers_of(rule, lowering.side(), lowering.rules).into_iter().collect()
 }
 
 /// How many values are low, and as many are high. The middle ones make up for a side that three does
@@ -520,10 +540,12 @@ pub(super) fn outer_third(side: i64) -> i64 {
 
 /// 0 for a low value, 1 for a middle one and 2 for a high one.
 fn third_of(value: i64, side: i64) -> i64 {
-    i64::from(value > outer_third(side)) + i64::from(value > side - outer_third(side))
+    let is_above_low = value > outer_third(side);
+    let is_high = value > side - outer_third(side);
+    i64::from(is_above_low) + i64::from(is_high)
 }
 
-/// A line that is a loop ends on its first cell.
+/// Each of the line's cells once, in row order. A loop names its first cell again at its end.
 fn without_repeats(line: &[Cell]) -> Vec<Cell> {
     line.iter().copied().collect::<BTreeSet<_>>().into_iter().collect()
 }

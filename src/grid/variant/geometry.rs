@@ -1,127 +1,261 @@
-//! The rules that go by where cells lie in the grid: on a diagonal, a move apart, or at a place that a value names.
+//! The rules that go by where cells lie in the grid: on a diagonal, a move apart, or at a position that
+//! a value names.
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::lowering::{LowerResult, Lowering, ensure, ensure_values, is};
-use super::rule::{Rule, RuleErrorKind};
-use crate::grid::Cell;
+use super::error::RuleErrorKind;
+use super::lowering::{LITERAL_WORK, LowerResult, Lowering, ensure, ensure_values, is, is_not};
+use super::rule::Rule;
+use crate::grid::{Cell, Shape};
 
-pub(super) fn every_square(l: &mut Lowering, is_wanted: impl Fn(i64) -> bool) -> LowerResult {
-    let values: Vec<i64> = (1..=l.side()).filter(|&value| is_wanted(value)).collect();
-    for square in l.squares() {
-        l.charge(32 * values.len() as u64)?;
-        l.clause(values.iter().flat_map(|&value| square.map(|cell| is(cell, value, true))))?;
+/// A move of so many rows down and columns to the right.
+type GridMove = (isize, isize);
+
+const UP: GridMove = (-1, 0);
+const DOWN: GridMove = (1, 0);
+const LEFT: GridMove = (0, -1);
+const RIGHT: GridMove = (0, 1);
+
+/// The cell to which a move leads, if that is in the grid.
+fn moved(shape: Shape, cell: Cell, (down, right): GridMove) -> Option<Cell> {
+    let (row, column) = shape.row_and_column(cell);
+    let row = row.checked_add_signed(down)?;
+    let column = column.checked_add_signed(right)?;
+    (row < shape.side() && column < shape.side()).then(|| shape.cell(row, column))
+}
+
+/// All pairs of cells that are one of these moves apart.
+fn pairs_apart(shape: Shape, moves: &[GridMove]) -> Vec<(Cell, Cell)> {
+    let mut pairs = Vec::new();
+    for from in shape.cells() {
+        for &by in moves {
+            if let Some(to) = moved(shape, from, by) {
+                pairs.push((from, to));
+            }
+        }
+    }
+    pairs
+}
+
+/// The pairs of cells that share a side, and have no rule of one of these names between them.
+pub(super) fn unmarked_neighbours(
+    lowering: &mut Lowering,
+    marks: &[&str],
+) -> Result<Vec<(Cell, Cell)>, RuleErrorKind> {
+    let mut marked = HashSet::new();
+    for rule in lowering.rules_named(marks)? {
+        let first = rule.cells[0];
+        let second = rule.cells[1];
+        marked.insert((first.min(second), first.max(second)));
+    }
+    let mut pairs = pairs_apart(lowering.shape, &[RIGHT, DOWN]);
+    pairs.retain(|pair| !marked.contains(pair));
+    Ok(pairs)
+}
+
+/// The 2x2 square with this top left cell, if it fits in the grid.
+fn square_at(shape: Shape, top_left: Cell) -> Option<[Cell; 4]> {
+    let top_right = moved(shape, top_left, RIGHT)?;
+    let bottom_left = moved(shape, top_left, DOWN)?;
+    let bottom_right = moved(shape, top_right, DOWN)?;
+    Some([top_left, top_right, bottom_left, bottom_right])
+}
+
+/// Each 2x2 square holds a value that is wanted.
+pub(super) fn every_square(
+    lowering: &mut Lowering,
+    is_wanted: impl Fn(i64) -> bool,
+) -> LowerResult {
+    let shape = lowering.shape;
+    let values: Vec<i64> = (1..=lowering.side()).filter(|&value| is_wanted(value)).collect();
+    for square in shape.cells().filter_map(|cell| square_at(shape, cell)) {
+        lowering.charge((square.len() * values.len()) as u64 * LITERAL_WORK)?;
+        lowering.clause(values.iter().flat_map(|&value| square.map(|cell| is(cell, value))))?;
     }
     Ok(())
 }
 
-pub(super) fn anti_taxicab(l: &mut Lowering, _: &Rule) -> LowerResult {
-    for distance in 2..=l.side() as isize {
-        for by in (1..distance).flat_map(|down| [(down, distance - down), (down, down - distance)])
-        {
-            for (a, b) in l.apart(&[by]) {
-                l.clause([a, b].map(|cell| is(cell, distance as i64, false)))?;
+/// Two cells that are d steps apart do not both hold d. Those in one row or column differ anyway.
+pub(super) fn anti_taxicab(lowering: &mut Lowering, _: &Rule) -> LowerResult {
+    for value in 2..=lowering.side() {
+        let distance = value as isize;
+        for down in 1..distance {
+            let across = distance - down;
+            for by in [(down, across), (down, -across)] {
+                for (from, to) in pairs_apart(lowering.shape, &[by]) {
+                    lowering.clause([is_not(from, value), is_not(to, value)])?;
+                }
             }
         }
     }
     Ok(())
 }
 
-pub(super) fn dutch_flatmates(l: &mut Lowering, _: &Rule) -> LowerResult {
-    for cell in l.shape.cells() {
-        let mates = [((-1, 0), 1), ((1, 0), l.side())].into_iter();
-        let mates = mates.filter_map(|(by, value)| Some(is(l.moved(cell, by)?, value, true)));
-        l.clause(mates.chain([is(cell, (l.side() + 1) / 2, false)]).collect::<Vec<_>>())?;
+/// A cell has 1 above it, or N below it, or does not hold the middle value.
+pub(super) fn dutch_flatmates(lowering: &mut Lowering, _: &Rule) -> LowerResult {
+    let shape = lowering.shape;
+    let highest = lowering.side();
+    let middle = (highest + 1) / 2;
+    for cell in shape.cells() {
+        let lowest_above = moved(shape, cell, UP).map(|above| is(above, 1));
+        let highest_below = moved(shape, cell, DOWN).map(|below| is(below, highest));
+        let literals = [lowest_above, highest_below, Some(is_not(cell, middle))];
+        lowering.clause(literals.into_iter().flatten())?;
     }
     Ok(())
 }
 
-/// The pointer's value is a place among the cells, from 1, that holds `value`. With `only_if`, that is
-/// needed only where this cell holds the value too.
+/// If the pointer holds X, then the X-th of the cells holds `value`. With `only_if`, that is needed
+/// only if that cell holds `value` too.
 pub(super) fn points_at(
-    l: &mut Lowering,
+    lowering: &mut Lowering,
     pointer: Cell,
     cells: &[Cell],
     value: i64,
     only_if: Option<Cell>,
 ) -> LowerResult {
-    for place in 1..=l.side() {
-        let target = cells.get(place as usize - 1).map(|&cell| is(cell, value, true));
-        let otherwise = only_if.map(|cell| is(cell, value, false));
-        l.clause([is(pointer, place, false)].into_iter().chain(target).chain(otherwise))?;
+    let exemption = only_if.map(|cell| is_not(cell, value));
+    for position in 1..=lowering.side() {
+        let target = cells.get(position as usize - 1).map(|&cell| is(cell, value));
+        let literals = [Some(is_not(pointer, position)), target, exemption];
+        lowering.clause(literals.into_iter().flatten())?;
     }
     Ok(())
 }
 
-pub(super) fn diagonal(l: &mut Lowering, rises: bool) -> LowerResult {
-    let shape = l.shape;
+/// The second cell points at one of the later cells, which holds the same value as the first.
+pub(super) fn value_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let source = rule.cells[0];
+    let pointer = rule.cells[1];
+    for value in 1..=lowering.side() {
+        points_at(lowering, pointer, &rule.cells[2..], value, Some(source))?;
+    }
+    Ok(())
+}
+
+/// The diagonal from the top left.
+pub(super) fn falling_diagonal(lowering: &mut Lowering, _: &Rule) -> LowerResult {
+    let shape = lowering.shape;
+    lowering.distinct("diagonal", (0..shape.side()).map(|i| shape.cell(i, i)))
+}
+
+/// The diagonal from the bottom left.
+pub(super) fn rising_diagonal(lowering: &mut Lowering, _: &Rule) -> LowerResult {
+    let shape = lowering.shape;
     let last = shape.side() - 1;
-    l.distinct("diagonal", (0..=last).map(|i| shape.cell(if rises { last - i } else { i }, i)))
+    lowering.distinct("diagonal", (0..=last).map(|i| shape.cell(last - i, i)))
 }
 
 /// Windows of a box's size, one cell apart from each other and from the edge.
-pub(super) fn windoku(l: &mut Lowering, _: &Rule) -> LowerResult {
-    let shape = l.shape;
+pub(super) fn windoku(lowering: &mut Lowering, _: &Rule) -> LowerResult {
+    let shape = lowering.shape;
     let width = shape.width();
     ensure(width == shape.height(), "square boxes; give other windows with extra-region")?;
-    let starts = || (0..width - 1).map(|i| 1 + i * (width + 1));
-    starts().flat_map(|top| starts().map(move |left| (top, left))).try_for_each(|(top, left)| {
-        l.distinct(
-            "window",
-            (0..shape.side()).map(|i| shape.cell(top + i / width, left + i % width)),
-        )
-    })
-}
-
-/// `moves` are the half of a piece's moves that lead down.
-pub(super) fn chess(l: &mut Lowering, moves: &[(isize, isize)]) -> LowerResult {
-    l.apart(moves).into_iter().try_for_each(|(a, b)| l.distinct("chess move", [a, b]))
-}
-
-/// Neighbours that have the same mark are not compared.
-pub(super) fn extremum(
-    l: &mut Lowering,
-    rule: &Rule,
-    relation: fn(i64, i64) -> bool,
-) -> LowerResult {
-    let alike = l.rules_named(&[rule.name()])?;
-    let marked: HashSet<_> = alike.iter().chain([&rule]).flat_map(|rule| &rule.cells).collect();
-    let moves =
-        rule.cells.iter().flat_map(|&cell| [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|by| (cell, by)));
-    let pairs = moves.filter_map(|(cell, by)| Some((cell, l.moved(cell, by)?)));
-    l.pairs(pairs.filter(|(_, next)| !marked.contains(next)).collect::<Vec<_>>(), relation)
-}
-
-/// A value occurs k times in four cells if it occurs in every 5 - k of them.
-pub(super) fn quadruple(l: &mut Lowering, rule: &Rule) -> LowerResult {
-    ensure_values(l, &rule.numbers)?;
-    for &value in rule.numbers.iter().collect::<BTreeSet<_>>() {
-        let times = rule.numbers.iter().filter(|&&other| other == value).count() as u32;
-        for subset in (0..16u32).filter(|subset| subset.count_ones() == 5 - times) {
-            let cells = (0..4).filter(|i| subset >> i & 1 == 1).map(|i| rule.cells[i]);
-            l.clause(cells.map(|cell| is(cell, value, true)))?;
+    let starts = (0..width - 1).map(|i| 1 + i * (width + 1));
+    for top in starts.clone() {
+        for left in starts.clone() {
+            let cells = (0..shape.side()).map(|i| shape.cell(top + i / width, left + i % width));
+            lowering.distinct("window", cells)?;
         }
     }
     Ok(())
 }
 
-/// The cells of a house, and the place of one cell among them, from 0.
-pub(super) type Placed = Option<(Vec<Cell>, usize)>;
+/// The cells at the same position of each region differ.
+pub(super) fn disjoint_groups(lowering: &mut Lowering, _: &Rule) -> LowerResult {
+    let regions = lowering.regions;
+    for position in 0..lowering.shape.side() {
+        lowering.distinct("disjoint group", regions.iter().map(|region| region[position]))?;
+    }
+    Ok(())
+}
 
-/// A value d in place p of a house puts p in place d. In a house, the converse follows.
-pub(super) fn indexer(
-    l: &mut Lowering,
+/// Cells that are a chess piece's move apart differ. `moves` need only have those that lead down, since
+/// the others join the same pairs of cells.
+pub(super) fn chess(lowering: &mut Lowering, moves: &[GridMove]) -> LowerResult {
+    for (from, to) in pairs_apart(lowering.shape, moves) {
+        lowering.distinct("chess move", [from, to])?;
+    }
+    Ok(())
+}
+
+/// Each of the rule's cells stands in the relation to its neighbours, except to those that a rule of
+/// the same name marks too.
+pub(super) fn extremum(
+    lowering: &mut Lowering,
     rule: &Rule,
-    house_of: fn(&Lowering, Cell) -> Placed,
+    relation: fn(i64, i64) -> bool,
 ) -> LowerResult {
+    let alike = lowering.rules_named(&[rule.name()])?;
+    // A rule within `or` or `and` is not among the puzzle's own, so it is added here.
+    let marked: HashSet<_> = alike.iter().chain([&rule]).flat_map(|rule| &rule.cells).collect();
+    let mut pairs = Vec::new();
     for &cell in &rule.cells {
-        let (house, place) =
-            house_of(l, cell).ok_or(RuleErrorKind::Needs("cells that lie in a region"))?;
-        for ((value, target), holds) in
-            (1..).zip(house).flat_map(|pair| [(pair, true), (pair, false)])
-        {
-            l.clause([is(cell, value, holds), is(target, place as i64 + 1, !holds)])?;
+        for by in [RIGHT, DOWN, LEFT, UP] {
+            if let Some(neighbour) = moved(lowering.shape, cell, by)
+                && !marked.contains(&neighbour)
+            {
+                pairs.push((cell, neighbour));
+            }
         }
+    }
+    lowering.pairs(pairs, relation)
+}
+
+/// A value occurs at least k times in four cells if it occurs in every choice of 5 - k of them.
+pub(super) fn quadruple(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    ensure_values(lowering, &rule.numbers)?;
+    let values: BTreeSet<i64> = rule.numbers.iter().copied().collect();
+    for value in values {
+        let times = rule.numbers.iter().filter(|&&other| other == value).count() as u32;
+        // A choice has a bit for each of the four cells.
+        let choices = (0..=0b1111u32).filter(|choice| choice.count_ones() == 5 - times);
+        for choice in choices {
+            let chosen = (0..4).filter(|i| choice & (1 << i) != 0);
+            lowering.clause(chosen.map(|i| is(rule.cells[i], value)))?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn column_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let shape = lowering.shape;
+    for &cell in &rule.cells {
+        let (row, column) = shape.row_and_column(cell);
+        let own_row: Vec<_> = (0..shape.side()).map(|i| shape.cell(row, i)).collect();
+        indexer(lowering, &own_row, column)?;
+    }
+    Ok(())
+}
+
+pub(super) fn row_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    let shape = lowering.shape;
+    for &cell in &rule.cells {
+        let (row, column) = shape.row_and_column(cell);
+        let own_column: Vec<_> = (0..shape.side()).map(|i| shape.cell(i, column)).collect();
+        indexer(lowering, &own_column, row)?;
+    }
+    Ok(())
+}
+
+pub(super) fn box_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    for &cell in &rule.cells {
+        let region =
+            lowering.region_of(cell).ok_or(RuleErrorKind::Needs("cells that lie in a region"))?;
+        let index = region.partition_point(|&other| other < cell);
+        indexer(lowering, region, index)?;
+    }
+    Ok(())
+}
+
+/// If `house[index]`, the p-th cell of the house, holds d, then the d-th cell holds p. In a house the
+/// converse follows, so that gets its clause too.
+fn indexer(lowering: &mut Lowering, house: &[Cell], index: usize) -> LowerResult {
+    let cell = house[index];
+    let position = index as i64 + 1;
+    for (value, &target) in (1..).zip(house) {
+        lowering.clause([is(cell, value), is_not(target, position)])?;
+        lowering.clause([is_not(cell, value), is(target, position)])?;
     }
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! Lowering a rule: the methods with which the catalogue turns it into houses and constraints.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::rule::{Rule, RuleErrorKind};
+use super::error::RuleErrorKind;
+use super::rule::Rule;
+use super::unroll::DecisionDiagram;
 use crate::grid::constraint::{Automaton, Constraint, Literal, State};
 use crate::grid::{Cell, Shape, Value};
 
@@ -11,10 +13,17 @@ use crate::grid::{Cell, Shape, Value};
 /// ten seconds' worth, and is counted before anything is built.
 const MAX_WORK: u64 = 1 << 30;
 
-/// A constraint, or a transition of an automaton, is also held in memory, so it counts as this much.
+// What is held in memory also counts as work.
+/// The least that a constraint counts for.
 const CONSTRAINT_WORK: u64 = 256;
+/// A transition that an automaton may have.
 const TRANSITION_WORK: u64 = 64;
+/// A transition of an automaton that is unrolled here.
 const UNROLLED_WORK: u64 = 128;
+/// Each pair of the parts that a count is over.
+const COUNTED_PAIR_WORK: u64 = 16;
+/// A literal, for the rules that make long clauses.
+pub(super) const LITERAL_WORK: u64 = 8;
 
 /// Beyond this many, a further house is a plain constraint, so that houses can have short ids.
 const MAX_HOUSES: usize = 4096;
@@ -29,7 +38,7 @@ pub(in crate::grid) struct NamedHouse {
 #[derive(Default)]
 pub(in crate::grid) struct Lowered {
     pub houses: Vec<NamedHouse>,
-    /// Each with the place of the rule that it comes from.
+    /// Each with the index of the rule that it comes from.
     pub constraints: Vec<(usize, Constraint)>,
     /// What encoding them takes, as [`MAX_WORK`] counts it.
     pub work: u64,
@@ -37,21 +46,23 @@ pub(in crate::grid) struct Lowered {
 
 pub(super) type LowerResult = Result<(), RuleErrorKind>;
 
+/// Gathers the houses and constraints of a puzzle's rules, one rule after another.
 pub(super) struct Lowering<'a> {
     pub shape: Shape,
-    /// The boxes, or what replaces them.
+    /// The boxes, or what replaces them. Each has its cells in row order.
     pub regions: &'a [Vec<Cell>],
+    /// All of the puzzle's variant rules, since one may depend on others.
     pub rules: &'a [Rule],
-    /// That of the rule at hand among them.
-    pub place: usize,
+    /// The index in `rules` of the rule that is being lowered.
+    pub rule_index: usize,
     pub out: Lowered,
-    /// Within [`Self::group`], where nothing is sure to hold and so nothing is a house.
+    /// Whether this is within [`Self::group`], where nothing is sure to hold and so nothing is a house.
     is_in_group: bool,
 }
 
 impl<'a> Lowering<'a> {
     pub fn new(shape: Shape, regions: &'a [Vec<Cell>], rules: &'a [Rule]) -> Self {
-        Self { shape, regions, rules, place: 0, out: Lowered::default(), is_in_group: false }
+        Self { shape, regions, rules, rule_index: 0, out: Lowered::default(), is_in_group: false }
     }
 
     pub fn side(&self) -> i64 {
@@ -64,50 +75,12 @@ impl<'a> Lowering<'a> {
         Ok(self.rules.iter().filter(|rule| names.contains(&rule.name())).collect())
     }
 
-    /// The cell so many rows down and columns to the right, if that is in the grid.
-    pub fn moved(&self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
-        let (row, column) = self.shape.row_and_column(cell);
-        let step =
-            |from: usize, by| from.checked_add_signed(by).filter(|&to| to < self.shape.side());
-        Some(self.shape.cell(step(row, down)?, step(column, right)?))
+    /// The cells of the region that this cell lies in.
+    pub fn region_of(&self, cell: Cell) -> Option<&'a [Cell]> {
+        self.regions.iter().map(Vec::as_slice).find(|region| region.binary_search(&cell).is_ok())
     }
 
-    /// All pairs of cells that are one of these moves apart.
-    pub fn apart(&self, moves: &[(isize, isize)]) -> Vec<(Cell, Cell)> {
-        let from = |cell| moves.iter().filter_map(move |&by| Some((cell, self.moved(cell, by)?)));
-        self.shape.cells().flat_map(from).collect()
-    }
-
-    /// The pairs of orthogonal neighbours that have none of these marks between them.
-    pub fn unmarked(&mut self, marks: &[&str]) -> Result<Vec<(Cell, Cell)>, RuleErrorKind> {
-        let marked =
-            self.rules_named(marks)?.into_iter().map(|rule| (rule.cells[0], rule.cells[1]));
-        let marked: HashSet<_> = marked.map(|(a, b)| (a.min(b), a.max(b))).collect();
-        Ok(self
-            .apart(&[(0, 1), (1, 0)])
-            .into_iter()
-            .filter(|pair| !marked.contains(pair))
-            .collect())
-    }
-
-    /// Each two by two cells.
-    pub fn squares(&self) -> Vec<[Cell; 4]> {
-        let square = |cell| {
-            Some([
-                cell,
-                self.moved(cell, (0, 1))?,
-                self.moved(cell, (1, 0))?,
-                self.moved(cell, (1, 1))?,
-            ])
-        };
-        self.shape.cells().filter_map(square).collect()
-    }
-
-    /// The region that holds the cell, and the cell's place in it.
-    pub fn region_of(&self, cell: Cell) -> Option<(&'a [Cell], usize)> {
-        self.regions.iter().find_map(|cells| Some((&cells[..], cells.binary_search(&cell).ok()?)))
-    }
-
+    /// Counts work, and fails once the total is above [`MAX_WORK`].
     pub fn charge(&mut self, work: u64) -> LowerResult {
         self.out.work = self.out.work.saturating_add(work);
         if self.out.work <= MAX_WORK { Ok(()) } else { Err(RuleErrorKind::TooLarge) }
@@ -115,38 +88,46 @@ impl<'a> Lowering<'a> {
 
     fn add(&mut self, work: u64, constraint: Constraint) -> LowerResult {
         self.charge(work.max(CONSTRAINT_WORK))?;
-        self.out.constraints.push((self.place, constraint));
+        self.out.constraints.push((self.rule_index, constraint));
         Ok(())
     }
 
-    /// Cells that all differ. If they are N, they are a house, which messages call `kind`.
+    /// The cells all differ. If there are N of them, they are a house, which messages call `kind`.
     pub fn distinct(
         &mut self,
         kind: &'static str,
         cells: impl IntoIterator<Item = Cell>,
     ) -> LowerResult {
-        let (cells, mut seen): (Vec<_>, _) = (cells.into_iter().collect(), BTreeSet::new());
-        if let Some(&twice) = cells.iter().find(|&&cell| !seen.insert(cell)) {
-            return Err(RuleErrorKind::Twice(self.shape.name(twice)));
-        } else if self.is_in_group {
+        let cells: Vec<Cell> = cells.into_iter().collect();
+        let mut seen = BTreeSet::new();
+        for &cell in &cells {
+            if !seen.insert(cell) {
+                return Err(RuleErrorKind::Twice(self.shape.name(cell)));
+            }
+        }
+        if self.is_in_group {
             return self.pairs(within(&cells, cells.len()), |a, b| a != b);
-        } else if cells.len() != self.shape.side() || self.out.houses.len() == MAX_HOUSES {
-            return self
-                .add((cells.len() * self.shape.side()) as u64, Constraint::AllDifferent(cells));
+        }
+        if cells.len() != self.shape.side() || self.out.houses.len() == MAX_HOUSES {
+            let work = (cells.len() * self.shape.side()) as u64;
+            return self.add(work, Constraint::AllDifferent(cells));
         }
         self.out.houses.push(NamedHouse { kind, cells });
         Ok(())
     }
 
+    /// In each pair, the first cell's value stands in the relation to the second's.
     pub fn pairs(
         &mut self,
         pairs: impl IntoIterator<Item = (Cell, Cell)>,
         relation: impl Fn(i64, i64) -> bool + Send + Sync + 'static,
     ) -> LowerResult {
-        let (relation, work) = (Arc::new(relation), self.shape.area() as u64);
-        pairs
-            .into_iter()
-            .try_for_each(|(a, b)| self.add(work, Constraint::Pair(a, b, relation.clone())))
+        let relation = Arc::new(relation);
+        let value_pairs = (self.shape.side() as u64).pow(2);
+        for (first, second) in pairs {
+            self.add(value_pairs, Constraint::Pair(first, second, relation.clone()))?;
+        }
+        Ok(())
     }
 
     /// Each cell of a line stands in the relation to the next.
@@ -158,23 +139,31 @@ impl<'a> Lowering<'a> {
         self.pairs(within(line, 1), relation)
     }
 
-    /// The values times their factors add up to `total`.
+    /// The values times their factors add up to `total`. A cell may be in several terms.
     pub fn sum(&mut self, terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) -> LowerResult {
         let mut factors = BTreeMap::new();
-        terms.into_iter().for_each(|(cell, factor)| *factors.entry(cell).or_insert(0) += factor);
+        for (cell, factor) in terms {
+            *factors.entry(cell).or_insert(0) += factor;
+        }
         let terms: Vec<_> = factors.into_iter().filter(|&(_, factor)| factor != 0).collect();
+        if self.is_in_group {
+            return self.sum_by_automaton(terms, total);
+        }
         // Adding two halves of the cells compares each sum of one with each sum of the other.
         let range = (terms.len() * self.shape.side()) as u64;
-        let largest = terms.iter().map(|(_, factor)| factor.unsigned_abs()).max().unwrap_or(0);
-        if self.is_in_group {
-            let (cells, factors): (Vec<_>, Vec<_>) = terms.into_iter().unzip();
-            let add = |&(place, sum): &(usize, i64), value| {
-                Some((place + 1, sum + factors[place] * value))
-            };
-            return self.accepted(&cells, (0, 0), add, |&(_, sum)| sum == total);
-        }
-        let work = range.saturating_mul(range).max(range.saturating_mul(largest));
+        let largest_factor =
+            terms.iter().map(|(_, factor)| factor.unsigned_abs()).max().unwrap_or(0);
+        let work = range.saturating_mul(range.max(largest_factor));
         self.add(work, Constraint::Sum(terms, total))
+    }
+
+    /// A sum for a group, which cannot hold a [`Constraint::Sum`].
+    fn sum_by_automaton(&mut self, terms: Vec<(Cell, i64)>, total: i64) -> LowerResult {
+        let (cells, factors): (Vec<_>, Vec<_>) = terms.into_iter().unzip();
+        let add = |&(cells_read, sum): &(usize, i64), value| {
+            Some((cells_read + 1, sum + factors[cells_read] * value))
+        };
+        self.accepted(&cells, (0, 0), add, |&(_, sum)| sum == total)
     }
 
     /// Says which sets of values some cells that differ may hold. That has to follow from the rule's
@@ -187,12 +176,11 @@ impl<'a> Lowering<'a> {
         if self.is_in_group || cells.len() < 2 {
             return Ok(());
         }
-        let (mut cells, sets) = (cells.to_vec(), Vec::from_iter(sets));
+        let mut cells = cells.to_vec();
         cells.sort_unstable();
-        self.add(
-            (sets.len() * self.shape.side() * cells.len()) as u64,
-            Constraint::ValueSet(cells, sets),
-        )
+        let sets: Vec<_> = sets.collect();
+        let work = (sets.len() * self.shape.side() * cells.len()) as u64;
+        self.add(work, Constraint::ValueSet(cells, sets))
     }
 
     pub fn equal_sums(&mut self, left: &[Cell], right: &[Cell]) -> LowerResult {
@@ -203,31 +191,50 @@ impl<'a> Lowering<'a> {
         self.add(0, Constraint::Clause(literals.into_iter().collect()))
     }
 
-    /// What `state` says, as one constraint that need not hold.
+    /// The empty clause, which no grid obeys.
+    pub fn contradiction(&mut self) -> LowerResult {
+        self.clause([])
+    }
+
+    /// The cells hold only values that `allows` accepts.
+    pub fn only(&mut self, cells: &[Cell], allows: impl Fn(i64) -> bool) -> LowerResult {
+        for value in (1..=self.side()).filter(|&value| !allows(value)) {
+            for &cell in cells {
+                self.clause([is_not(cell, value)])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns all that `lower` adds as one constraint, and does not require it. The caller can make it
+    /// a part of another, such as an "or".
     pub fn group(
         &mut self,
-        state: impl FnOnce(&mut Self) -> LowerResult,
+        lower: impl FnOnce(&mut Self) -> LowerResult,
     ) -> Result<Constraint, RuleErrorKind> {
-        let (start, was_in_group) = (self.out.constraints.len(), self.is_in_group);
+        let start = self.out.constraints.len();
+        let was_in_group = self.is_in_group;
         self.is_in_group = true;
-        state(self)?;
+        lower(self)?;
         self.is_in_group = was_in_group;
         let mut parts: Vec<_> = self.out.constraints.drain(start..).map(|(_, part)| part).collect();
         Ok(if parts.len() == 1 { parts.remove(0) } else { Constraint::all(parts) })
     }
 
-    /// `state` holds for at least one of the cases.
+    /// For at least one of the cases, all that `lower` adds for it holds.
     pub fn any<T>(
         &mut self,
         cases: impl IntoIterator<Item = T>,
-        state: impl Fn(&mut Self, T) -> LowerResult,
+        lower: impl Fn(&mut Self, T) -> LowerResult,
     ) -> LowerResult {
-        let groups = cases.into_iter().map(|case| self.group(|l| state(l, case)));
-        let groups = groups.collect::<Result<_, _>>()?;
+        let mut groups = Vec::new();
+        for case in cases {
+            groups.push(self.group(|lowering| lower(lowering, case))?);
+        }
         self.add(0, Constraint::any(groups))
     }
 
-    /// The number of parts that hold passes the test.
+    /// The number of parts that hold is one that `allows` accepts.
     pub fn count(
         &mut self,
         parts: impl IntoIterator<Item = Constraint>,
@@ -235,121 +242,76 @@ impl<'a> Lowering<'a> {
     ) -> LowerResult {
         let parts = Vec::from_iter(parts);
         let counts = (0..=parts.len()).filter(|&count| allows(count as i64)).collect();
-        let work = parts.len() as u64 * (CONSTRAINT_WORK + 16 * parts.len() as u64);
-        self.add(work, Constraint::Count(parts, counts))
+        let work_per_part = CONSTRAINT_WORK + COUNTED_PAIR_WORK * parts.len() as u64;
+        self.add(parts.len() as u64 * work_per_part, Constraint::Count(parts, counts))
     }
 
-    /// An automaton with states of any kind reads the cells in order. It is unrolled here, so that one
-    /// that blows up is refused, and states with the same future are merged, as in a reduced
-    /// decision diagram.
+    /// An automaton with states of any type accepts the cells, which it reads in order.
+    ///
+    /// It is unrolled here, so that one with too many states is refused. States with the same future
+    /// are merged, as in a reduced decision diagram.
     pub fn accepted<S: Clone + Ord>(
         &mut self,
         cells: &[Cell],
         start: S,
-        mut step: impl FnMut(&S, i64) -> Option<S>,
+        step: impl Fn(&S, i64) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
     ) -> LowerResult {
-        let (values, mut states, mut layers) = (1..=self.side(), vec![start], Vec::new());
+        let mut diagram = DecisionDiagram::default();
+        let mut states = vec![start];
         for _ in cells {
             self.charge(states.len() as u64 * self.side() as u64 * UNROLLED_WORK)?;
-            let mut next = Numbered::default();
-            let row = |state| values.clone().map(|v| Some(next.of(step(state, v)?))).collect();
-            layers.push(states.iter().map(row).collect::<Vec<Vec<Option<usize>>>>());
-            states = next.items;
+            states = diagram.push_layer(&states, self.side(), &step);
         }
-        let mut merged: Vec<_> = states.iter().map(|state| accepts(state).then_some(0)).collect();
-        for layer in layers.iter_mut().rev() {
-            let mut rows = Numbered::default();
-            let merge = |row: &Vec<Option<usize>>| {
-                let row: Vec<_> = row.iter().map(|&to| merged[to?]).collect();
-                row.iter().any(Option::is_some).then(|| rows.of(row))
-            };
-            merged = layer.iter().map(merge).collect();
-            *layer = rows.items;
-        }
-        let is_possible = merged[0].is_some();
-        let step = move |(place, state): State, value: i64| {
-            let to = layers[place as usize].get(state as usize)?[value as usize - 1]?;
-            Some((place + 1, to as i64))
+        let Some(diagram) = diagram.reduced(states.iter().map(accepts)) else {
+            return self.contradiction();
         };
-        if is_possible { self.sequence(cells.into(), 0, step, |_| true) } else { self.clause([]) }
+        let follow = move |(layer, state): State, value: i64| {
+            let next = diagram.successor(layer as usize, state as usize, value)?;
+            Some((layer + 1, next as i64))
+        };
+        // The states have been charged for above, and each path that is left ends in an accepting one.
+        self.sequence(cells.into(), 0, follow, |_| true)
     }
 
-    /// The cells hold only values that pass the test.
-    pub fn only(&mut self, cells: &[Cell], allows: impl Fn(i64) -> bool) -> LowerResult {
-        for value in (1..=self.side()).filter(|&value| !allows(value)) {
-            cells.iter().try_for_each(|&cell| self.clause([is(cell, value, false)]))?;
-        }
-        Ok(())
-    }
-
-    /// An automaton reads the cells in order. It is in at most `states` states after any cell.
+    /// An automaton whose states are two numbers accepts the cells, which it reads in order. After any
+    /// cell it is in one of at most `max_states` states, by which its work is charged.
     pub fn sequence(
         &mut self,
         cells: Vec<Cell>,
-        states: i64,
+        max_states: i64,
         step: impl Fn(State, i64) -> Option<State> + Send + Sync + 'static,
         accepts: impl Fn(State) -> bool + Send + Sync + 'static,
     ) -> LowerResult {
-        let transitions = (states as u64).saturating_mul((cells.len() * self.shape.side()) as u64);
+        let transitions =
+            (max_states as u64).saturating_mul((cells.len() * self.shape.side()) as u64);
+        let work = transitions.saturating_mul(TRANSITION_WORK);
         let automaton = Automaton { step: Box::new(step), accepts: Box::new(accepts) };
-        self.add(
-            transitions.saturating_mul(TRANSITION_WORK),
-            Constraint::Sequence(cells, automaton),
-        )
+        self.add(work, Constraint::Sequence(cells, automaton))
     }
 }
 
-/// Gives equal items the same number, from 0.
-pub(super) struct Numbered<T> {
-    pub items: Vec<T>,
-    numbers: BTreeMap<T, usize>,
+/// Says that the cell holds the value, which must be one of the grid's.
+pub(super) fn is(cell: Cell, value: i64) -> Literal {
+    Literal { cell, value: value as Value, holds: true }
 }
 
-impl<T> Default for Numbered<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), numbers: BTreeMap::new() }
-    }
+/// The negation of [`is`].
+pub(super) fn is_not(cell: Cell, value: i64) -> Literal {
+    Literal { cell, value: value as Value, holds: false }
 }
 
-impl<T: Clone + Ord> Numbered<T> {
-    pub fn of(&mut self, item: T) -> usize {
-        *self.numbers.entry(item).or_insert_with_key(|item| {
-            self.items.push(item.clone());
-            self.items.len() - 1
-        })
-    }
-}
-
-/// Says that the cell holds the value.
-pub(super) fn holds(cell: Cell, value: i64) -> Constraint {
-    Constraint::Clause(vec![is(cell, value, true)])
-}
-
-/// `value` must be one of the grid's.
-pub(super) fn is(cell: Cell, value: i64, holds: bool) -> Literal {
-    Literal { cell, value: value as Value, holds }
-}
-
+/// The terms of a sum in which each of the cells has this factor.
 pub(super) fn times(factor: i64, cells: &[Cell]) -> impl Iterator<Item = (Cell, i64)> {
     cells.iter().map(move |&cell| (cell, factor))
 }
 
 /// The pairs of a line's cells that are at most `distance` steps apart, the earlier one first.
 pub(super) fn within(line: &[Cell], distance: usize) -> impl Iterator<Item = (Cell, Cell)> {
-    let from = move |i: usize| line[i + 1..].iter().take(distance).map(move |&to| (line[i], to));
-    (0..line.len()).flat_map(from)
-}
-
-pub(super) fn ensure_values(l: &Lowering, values: &[i64]) -> LowerResult {
-    match values.iter().find(|value| !(1..=l.side()).contains(value)) {
-        Some(value) => Err(RuleErrorKind::OffGrid(format!("the value {value}"), l.shape.side())),
-        None => Ok(()),
-    }
-}
-
-pub(super) fn ensure(condition: bool, need: &'static str) -> LowerResult {
-    if condition { Ok(()) } else { Err(RuleErrorKind::Needs(need)) }
+    line.iter().enumerate().flat_map(move |(i, &earlier)| {
+        let later_cells = line[i + 1..].iter().take(distance);
+        later_cells.map(move |&later| (earlier, later))
+    })
 }
 
 /// The two ends of a line, and then its inner cells.
@@ -357,4 +319,19 @@ pub(super) fn ends_first(line: &[Cell]) -> Vec<Cell> {
     let mut cells = line.to_vec();
     cells.rotate_right(1);
     cells
+}
+
+/// Refuses the rule unless each number is a value of the grid.
+pub(super) fn ensure_values(lowering: &Lowering, values: &[i64]) -> LowerResult {
+    match values.iter().find(|value| !(1..=lowering.side()).contains(value)) {
+        Some(value) => {
+            Err(RuleErrorKind::OffGrid(format!("the value {value}"), lowering.shape.side()))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Refuses the rule unless the condition holds. `need` completes the message "it needs ...".
+pub(super) fn ensure(condition: bool, need: &'static str) -> LowerResult {
+    if condition { Ok(()) } else { Err(RuleErrorKind::Needs(need)) }
 }

@@ -9,7 +9,7 @@ pub(crate) struct Colour {
 
 impl Colour {
     pub const GREY: Self = Self { name: "grey", hex: "#c8c8c8" };
-    /// That of arrows, and of the circles that look like theirs.
+    /// The colour of arrows, and of the circles that look like an arrow's bulb.
     pub const SLATE: Self = Self { name: "thin grey", hex: "#8c8c8c" };
     pub const RED: Self = Self { name: "red", hex: "#f07878" };
     pub const ORANGE: Self = Self { name: "orange", hex: "#ff9a00" };
@@ -29,6 +29,7 @@ impl Colour {
     pub const BROWN: Self = Self { name: "brown", hex: "#a07845" };
 }
 
+/// How the rules of one kind are shown to a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
     /// It has no drawing, so its cells have to be listed.
@@ -38,10 +39,7 @@ pub(crate) enum Mark {
     /// Thick borders.
     Regions,
     /// A thin line from corner to corner.
-    Diagonals {
-        falling: bool,
-        rising: bool,
-    },
+    Diagonals { falling: bool, rising: bool },
     /// Its cells are shaded as one area.
     Area,
     /// The windows of windoku are shaded.
@@ -51,17 +49,16 @@ pub(crate) enum Mark {
     /// Each of its cells is tinted.
     Tint(Colour),
     /// Each of its cells is grey, with small arrows that point in for a minimum and out for a maximum.
-    Extreme {
-        is_maximum: bool,
-    },
-    /// In each of its cells.
+    Extreme { is_maximum: bool },
+    /// This badge in each of its cells.
     Badge(Badge),
     /// The numbers, small, in each of its cells.
     Candidates,
     /// A dashed outline, with this letter and the numbers in its corner.
     Cage(&'static str),
+    /// A line through its cells.
     Line(Colour, Stroke),
-    /// Between each cell and the next.
+    /// This sign between each cell and the next.
     Edge(Sign),
     /// The numbers, where four cells meet.
     Corner,
@@ -72,7 +69,8 @@ pub(crate) enum Mark {
 }
 
 impl Mark {
-    /// Where a rule with this mark is listed and not drawn: what a player needs to know to read its text.
+    /// What a player needs to know to read the text of a rule with this mark, if it has to be listed
+    /// because it cannot be drawn.
     pub fn how_to_read(self) -> Option<&'static str> {
         Some(match self {
             Self::Extreme { .. } => {
@@ -96,6 +94,7 @@ impl Mark {
     }
 }
 
+/// A shape within a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Badge {
     Ring,
@@ -121,6 +120,7 @@ pub(crate) enum Stroke {
     Ends(Badge),
 }
 
+/// A symbol on the border between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sign {
     WhiteDot,

@@ -1,68 +1,78 @@
 //! Variant rules: from a line of text to houses and constraints.
 //!
-//! [`rule`] has the syntax. [`catalogue`] has a row for each rule, which says what it means by
+//! [`rule`] has the syntax. [`catalogue`] has a row for each kind of rule, which says what it means by
 //! calling the methods of [`lowering`], or a function of [`automata`], [`counting`], [`general`],
-//! [`geometry`] or [`sums`]. This file joins the two.
+//! [`geometry`], [`rank`] or [`sums`]. This file joins the syntax and the catalogue.
 
 mod automata;
 mod catalogue;
 mod counting;
+mod error;
 mod general;
 mod geometry;
 mod lowering;
 mod mark;
+mod nfa;
 pub(crate) mod pattern;
+mod rank;
 mod rule;
 mod sums;
+mod unroll;
+mod words;
 
 use super::{Cell, Shape};
 use catalogue::RuleKind;
+pub use error::RuleError;
+use error::{RuleErrorKind, excerpt};
 use lowering::Lowering;
 pub(super) use lowering::{Lowered, NamedHouse};
 pub(crate) use mark::{Badge, Colour, Mark, Sign, Stroke};
-pub use rule::RuleError;
-use rule::{Arguments, RuleErrorKind, words};
-pub(crate) use rule::{Coordinates, MAX_BULB, Rule, parse_cell_name};
+use rule::Arguments;
+pub(crate) use rule::{MAX_BULB, Rule};
+use words::with_brackets_apart;
+pub(crate) use words::{Coordinates, parse_cell_name};
 
 /// How deep `or` and `and` may be nested.
 pub(crate) const MAX_DEPTH: usize = 16;
 
+/// A word of this many letters is taken for an argument and not for prose. The map of a 4x4's regions
+/// is as long, and may be all letters.
+const LONG_WORD: usize = 16;
+
 fn kind_of(name: &str) -> Result<&'static RuleKind, RuleErrorKind> {
     catalogue::find(name)
-        .ok_or_else(|| RuleErrorKind::Unknown { hint: catalogue::hint(&rule::start_of(name)) })
+        .ok_or_else(|| RuleErrorKind::Unknown { hint: catalogue::hint(&excerpt(name)) })
 }
 
 impl Rule {
+    /// Reads a rule such as `killer 15 r1c1 r1c2`.
     pub fn parse(text: &str, shape: Shape) -> Result<Self, RuleError> {
-        let mut words: Vec<&str> = words(text).collect();
+        let mut words: Vec<&str> = words::words(text).collect();
         let kind = words.first().and_then(|name| catalogue::find(name));
         if kind.is_some_and(|kind| matches!(kind.syntax.arguments, Arguments::Rules)) {
-            words = words.into_iter().flat_map(rule::with_brackets_apart).collect();
+            words = words.into_iter().flat_map(with_brackets_apart).collect();
         }
-        Self::of_words(&words, shape, 0).map_err(|fault| fault.in_rule(text))
+        Self::of_words(&words, shape, 0).map_err(|error| error.in_rule(text))
     }
 
+    /// `depth` is the number of rules that this one lies within.
     fn of_words(words: &[&str], shape: Shape, depth: usize) -> Result<Self, RuleErrorKind> {
-        let syntax = &kind_of(words.first().unwrap_or(&""))?.syntax;
+        let name = words.first().copied().unwrap_or_default();
+        let syntax = &kind_of(name)?.syntax;
+        let mut arguments = &words[1..];
         if !matches!(syntax.arguments, Arguments::Rules) {
-            return syntax.parse(&words[1..], shape);
-        } else if depth == MAX_DEPTH {
+            return syntax.parse(arguments, shape);
+        }
+        if depth == MAX_DEPTH {
             return Err(RuleErrorKind::TooDeep(MAX_DEPTH));
         }
-        let (mut parts, mut open, mut start) = (Vec::new(), 0, 0);
-        for (place, &word) in words.iter().enumerate().skip(1) {
-            match (word, open) {
-                ("(", 0) => (open, start) = (1, place + 1),
-                (_, 0) => return Err(syntax.usage()),
-                ("(", _) => open += 1,
-                (")", _) => open -= 1,
-                _ => {}
-            }
-            if open == 0 {
-                parts.push(Self::of_words(&words[start..place], shape, depth + 1)?);
-            }
+        let mut parts = Vec::new();
+        while !arguments.is_empty() {
+            let end = closing_bracket(arguments).ok_or(syntax.usage())?;
+            parts.push(Self::of_words(&arguments[1..end], shape, depth + 1)?);
+            arguments = &arguments[end + 1..];
         }
-        if open == 0 { Ok(syntax.with_parts(parts)) } else { Err(syntax.usage()) }
+        Ok(syntax.with_parts(parts))
     }
 
     /// A rule that has words of its own before its cells, or a map's labels.
@@ -73,12 +83,13 @@ impl Rule {
     ) -> Result<Self, RuleError> {
         let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
         let rule = kind_of(name).and_then(|kind| kind.syntax.parse(&words, shape));
-        rule.map_err(|fault| fault.in_rule(name))
+        rule.map_err(|error| error.in_rule(name))
     }
 
     /// `or` or `and`.
     pub fn of_parts(name: &str, parts: Vec<Self>) -> Result<Self, RuleError> {
-        Ok(kind_of(name).map_err(|fault| fault.in_rule(name))?.syntax.with_parts(parts))
+        let kind = kind_of(name).map_err(|error| error.in_rule(name))?;
+        Ok(kind.syntax.with_parts(parts))
     }
 
     /// A rule that has only numbers and cells, or a number and a place outside the grid.
@@ -88,14 +99,26 @@ impl Rule {
         places: &[Coordinates],
         shape: Shape,
     ) -> Result<Self, RuleError> {
-        let rule = kind_of(name).and_then(|kind| kind.syntax.with(numbers, places, shape));
-        rule.map_err(|fault| fault.in_rule(name))
+        let rule = kind_of(name)
+            .and_then(|kind| kind.syntax.with_numbers_and_cells(numbers, places, shape));
+        rule.map_err(|error| error.in_rule(name))
     }
 
     /// Fails if the rule, or one inside it, lists nothing that it allows, as `candidates r1c1` does. No
     /// grid obeys that, so someone who types it has left something out. It still parses, since a stored
     /// puzzle may say in this way that a cell has no candidate.
     pub fn check_allows_something(&self) -> Result<(), RuleError> {
+        if let Some(missing) = self.missing_argument() {
+            return Err(RuleErrorKind::Needs(missing).in_rule(self.text()));
+        }
+        for part in &self.parts {
+            part.check_allows_something()?;
+        }
+        Ok(())
+    }
+
+    /// What the rule lacks, if it lists nothing that it allows.
+    fn missing_argument(&self) -> Option<&'static str> {
         let has_word_with = |part| self.words.iter().any(|word| word.to_lowercase().contains(part));
         let missing = match self.name() {
             "candidates" | "every-square" if self.numbers.is_empty() => "at least one value",
@@ -110,16 +133,16 @@ impl Rule {
                 "a cell in each group"
             }
             "or" if self.parts.is_empty() => "at least one rule in brackets",
-            _ => return self.parts.iter().try_for_each(Self::check_allows_something),
+            _ => return None,
         };
-        Err(RuleErrorKind::Needs(missing).in_rule(self.text()))
+        Some(missing)
     }
 
     pub fn mark(&self) -> Mark {
         catalogue::row_of(self).mark
     }
 
-    /// Its own numbers, or else its usual ones among these rules.
+    /// Its own numbers or, if it has none, those that it usually has in a puzzle with these rules.
     pub fn numbers_among(&self, rules: &[Self], shape: Shape) -> Vec<i64> {
         catalogue::numbers_of(self, shape.side() as i64, rules)
     }
@@ -149,7 +172,7 @@ impl Rule {
         catalogue::row_of(self).has_name(name)
     }
 
-    /// Each name that a rule has, with that rule's own name.
+    /// Each name and alias of each kind of rule, with that kind's own name.
     pub fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
         catalogue::names()
     }
@@ -160,44 +183,69 @@ impl Rule {
 
     /// Fails unless the text starts with the name of a rule.
     pub fn check_name(text: &str) -> Result<(), RuleError> {
-        kind_of(words(text).next().unwrap_or_default())
-            .map(drop)
-            .map_err(|fault| fault.in_rule(text))
+        let name = words::words(text).next().unwrap_or_default();
+        kind_of(name).map_err(|error| error.in_rule(text))?;
+        Ok(())
     }
 
     /// Whether the text is a rule's name with arguments, right or wrong, and not a sentence that starts
     /// with such a name.
     pub fn looks_like_one(text: &str) -> bool {
         let is_argument =
-            |word: &str| word.contains(|c: char| !c.is_alphabetic()) || word.len() >= 16;
-        let mut words = words(text);
-        words.next().is_some_and(Self::is_name) && words.next().is_none_or(is_argument)
+            |word: &str| word.contains(|c: char| !c.is_alphabetic()) || word.len() >= LONG_WORD;
+        let mut words = words::words(text);
+        let first = words.next();
+        let second = words.next();
+        first.is_some_and(Self::is_name) && second.is_none_or(is_argument)
     }
 }
 
+/// The index of the `)` that closes the first word. `None` if that is no `(`, or is never closed.
+fn closing_bracket(words: &[&str]) -> Option<usize> {
+    if words.first() != Some(&"(") {
+        return None;
+    }
+    let mut open = 0;
+    for (index, &word) in words.iter().enumerate() {
+        match word {
+            "(" => open += 1,
+            ")" => open -= 1,
+            _ => {}
+        }
+        if open == 0 {
+            return Some(index);
+        }
+    }
+    None
+}
+
+/// The houses and constraints that the rules come down to.
 pub(super) fn lower(
     shape: Shape,
     regions: &[Vec<Cell>],
     rules: &[Rule],
 ) -> Result<Lowered, RuleError> {
     let mut lowering = Lowering::new(shape, regions, rules);
-    for (place, rule) in rules.iter().enumerate() {
-        lowering.place = place;
-        catalogue::lower(&mut lowering, rule).map_err(|fault| fault.in_rule(rule.text()))?;
+    for (index, rule) in rules.iter().enumerate() {
+        lowering.rule_index = index;
+        catalogue::lower(&mut lowering, rule).map_err(|error| error.in_rule(rule.text()))?;
     }
     Ok(lowering.out)
 }
 
-/// Says only that the rule in this place does not hold. The others may still bear on what it means.
+/// One constraint, which says that the rule at this index does not hold. The other rules are not
+/// required, but may bear on what it means, as dots do on `non-consecutive`.
 pub(super) fn lower_broken(
     shape: Shape,
     regions: &[Vec<Cell>],
     rules: &[Rule],
-    place: usize,
+    index: usize,
 ) -> Result<Lowered, RuleError> {
+    let rule = &rules[index];
+    let in_rule = |error: RuleErrorKind| error.in_rule(rule.text());
     let mut lowering = Lowering::new(shape, regions, rules);
-    lowering.place = place;
-    let group = lowering.group(|l| catalogue::lower(l, &rules[place]));
-    let broken = group.and_then(|group| lowering.count([group], |holding| holding == 0));
-    broken.map(|()| lowering.out).map_err(|fault| fault.in_rule(rules[place].text()))
+    lowering.rule_index = index;
+    let group = lowering.group(|lowering| catalogue::lower(lowering, rule)).map_err(in_rule)?;
+    lowering.count([group], |holding| holding == 0).map_err(in_rule)?;
+    Ok(lowering.out)
 }

@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
-use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
+use super::error::{RuleError, RuleErrorKind, excerpt};
+use super::words::{Coordinates, parse_cell_name, words};
 use crate::grid::{Cell, Literal, Shape, Value};
 
 /// A rule may name this many cells or, in a larger grid, as many as that has.
@@ -16,20 +17,18 @@ pub(crate) const MAX_BULB: usize = 9;
 
 /// How one kind of rule is written.
 pub(super) struct Syntax {
-    /// It starts with the rule's name.
+    /// A rule of this kind. Its first word is the kind's name.
     pub example: &'static str,
     pub arguments: Arguments,
 }
 
 /// What follows a rule's name.
 pub(super) enum Arguments {
-    /// So many numbers, and so many cells.
-    Cells {
-        numbers: RangeInclusive<usize>,
-        cells: RangeInclusive<usize>,
-    },
+    /// Numbers and cells, with a range for how many of each.
+    Cells { numbers: RangeInclusive<usize>, cells: RangeInclusive<usize> },
     /// A number, and a place next to a row or column.
     OutsideClue,
+    /// Statements such as `r1c1=5` and `r2c2!=3`.
     Literals,
     /// A label for each cell.
     Map,
@@ -39,112 +38,28 @@ pub(super) enum Arguments {
     Rules,
 }
 
-/// One variant rule, for grids of one shape.
+/// One variant rule, for grids of one shape. Its kind's [`Arguments`] decide which of the lists are
+/// used, and the others are empty.
 #[derive(Clone)]
 pub(crate) struct Rule {
     syntax: &'static Syntax,
-    /// In its usual spelling, which reads back.
+    /// The rule in its usual spelling, which parses to the same rule.
     text: String,
     pub numbers: Vec<i64>,
     /// For a clue outside the grid, its row or column as seen from there.
     pub cells: Vec<Cell>,
     pub literals: Vec<Literal>,
-    /// In the order of their labels, each in row order.
+    /// For a map: the regions in the order of their labels, each with its cells in row order.
     pub regions: Vec<Vec<Cell>>,
+    /// The words that are neither a cell nor `/`.
     pub words: Vec<String>,
     /// For each `/`, how many cells stand before it.
     pub breaks: Vec<usize>,
+    /// For `or` and `and`: the rules in brackets.
     pub parts: Vec<Rule>,
 }
 
-/// A row and a column from 1. Row or column 0 or N + 1 is just outside the grid.
-pub(crate) type Coordinates = (usize, usize);
-
-/// Why a text is no rule for a grid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("rule `{rule}`: {fault}")]
-pub struct RuleError {
-    /// The start of the text, with control characters escaped.
-    rule: String,
-    fault: RuleErrorKind,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum RuleErrorKind {
-    #[error("there is no such rule; {hint}")]
-    Unknown { hint: String },
-    #[error("expected something like `{0}`")]
-    Usage(&'static str),
-    #[error("`{0}` is neither a number nor a cell; expected something like `{1}`")]
-    Word(String, &'static str),
-    #[error("{0} is not in a grid of side {1}")]
-    OffGrid(String, usize),
-    #[error("a clue stands next to a row or column, as r0c1, r1c0 or r{}c1 do", .0 + 1)]
-    NotOutside(usize),
-    #[error("{0} is named twice")]
-    Twice(String),
-    #[error("the map has {0} cells, and the grid {1}")]
-    MapSize(usize, usize),
-    #[error("region {0} has {1} cells, and needs {2}")]
-    RegionSize(String, usize, usize),
-    #[error("it needs {0}")]
-    Needs(&'static str),
-    #[error("it names more cells than the limit of {0}")]
-    TooLong(usize),
-    #[error("it is nested deeper than the limit of {0}")]
-    TooDeep(usize),
-    #[error("its formula would be too large for a grid of this size")]
-    TooLarge,
-}
-
-impl RuleErrorKind {
-    pub fn in_rule(self, text: &str) -> RuleError {
-        RuleError { rule: start_of(text), fault: self }
-    }
-}
-
-impl RuleError {
-    pub(crate) fn concerns(&self, rule: &Rule) -> bool {
-        self.rule == start_of(rule.text())
-    }
-}
-
-pub(super) fn start_of(text: &str) -> String {
-    let shown = text.trim().chars().take(50).flat_map(char::escape_debug);
-    shown.chain(text.trim().chars().nth(50).map(|_| '…')).collect()
-}
-
-/// A spreadsheet puts commas or semicolons between the words, and may quote them. The comma of a
-/// pattern's `{2,3}` parts nothing.
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    let mut is_in_braces = false;
-    let separates = move |c: char| {
-        is_in_braces = c == '{' || is_in_braces && (c == ',' || c.is_ascii_digit());
-        c.is_whitespace() || matches!(c, ',' | ';' | '"') && !is_in_braces
-    };
-    text.split(separates).filter(|word| !word.is_empty())
-}
-
-/// Splits off the brackets that a word does not close or open itself, as in `(odd r1c1)`. A pattern
-/// keeps its own.
-pub(super) fn with_brackets_apart(word: &str) -> impl Iterator<Item = &str> {
-    let (opened, closed) = (word.matches('(').count(), word.matches(')').count());
-    let before = opened.saturating_sub(closed).min(word.len() - word.trim_start_matches('(').len());
-    let after = closed.saturating_sub(opened).min(word.len() - word.trim_end_matches(')').len());
-    let inner = Some(&word[before..word.len() - after]).filter(|inner| !inner.is_empty());
-    repeat_n("(", before).chain(inner).chain(repeat_n(")", after))
-}
-
-/// The place that a name such as `r4c7` stands for.
-pub(crate) fn parse_cell_name(word: &str) -> Option<Coordinates> {
-    let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-    let number = |digits: &str| {
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| digits.parse().unwrap_or(usize::MAX))
-    };
-    number(row).zip(number(column))
-}
-
+/// The cell at these coordinates, or an error if they are off the grid.
 pub(super) fn cell_inside((row, column): Coordinates, shape: Shape) -> Result<Cell, RuleErrorKind> {
     let inside = 1..=shape.side();
     if inside.contains(&row) && inside.contains(&column) {
@@ -154,16 +69,40 @@ pub(super) fn cell_inside((row, column): Coordinates, shape: Shape) -> Result<Ce
     }
 }
 
-/// The row or column that is seen from a place outside the grid.
+/// The row or column next to a clue outside the grid, with the nearest cell first.
 fn line_from((row, column): Coordinates, shape: Shape) -> Result<Vec<Cell>, RuleErrorKind> {
     let side = shape.side();
-    let is_row = (1..=side).contains(&row);
-    let (along, across) = if is_row { (column, row) } else { (row, column) };
-    if !(1..=side).contains(&across) || along != 0 && along != side + 1 {
+    let is_inside = |number| (1..=side).contains(&number);
+    let is_just_outside = |number| number == 0 || number == side + 1;
+    let mut line: Vec<Cell> = if is_inside(row) && is_just_outside(column) {
+        (0..side).map(|i| shape.cell(row - 1, i)).collect()
+    } else if is_inside(column) && is_just_outside(row) {
+        (0..side).map(|i| shape.cell(i, column - 1)).collect()
+    } else {
         return Err(RuleErrorKind::NotOutside(side));
+    };
+    let is_right_or_below = row > side || column > side;
+    if is_right_or_below {
+        line.reverse();
     }
-    let cell = |i| if is_row { shape.cell(row - 1, i) } else { shape.cell(i, column - 1) };
-    Ok((0..side).map(|i| cell(if along == 0 { i } else { side - 1 - i })).collect())
+    Ok(line)
+}
+
+/// The cells of each label of a map, in the order of the labels. `.` is in no region.
+fn regions_of(labels: &[&str], shape: Shape) -> Result<Vec<Vec<Cell>>, RuleErrorKind> {
+    // Sorting by length first puts numbers in their order, with 9 before 10.
+    let mut regions = BTreeMap::<_, Vec<Cell>>::new();
+    for (cell, &label) in shape.cells().zip(labels) {
+        if label != "." {
+            regions.entry((label.len(), label)).or_default().push(cell);
+        }
+    }
+    for (&(_, label), cells) in &regions {
+        if cells.len() != shape.side() {
+            return Err(RuleErrorKind::RegionSize(label.into(), cells.len(), shape.side()));
+        }
+    }
+    Ok(regions.into_values().collect())
 }
 
 impl Syntax {
@@ -175,51 +114,76 @@ impl Syntax {
         RuleErrorKind::Usage(self.example)
     }
 
-    fn rule(&'static self) -> Rule {
-        let (numbers, cells, literals, regions, words, breaks, parts) = Default::default();
-        let text = self.name().into();
-        Rule { syntax: self, text, numbers, cells, literals, regions, words, breaks, parts }
+    /// A rule of this kind that has no arguments yet.
+    fn bare_rule(&'static self) -> Rule {
+        Rule {
+            syntax: self,
+            text: self.name().into(),
+            numbers: Vec::new(),
+            cells: Vec::new(),
+            literals: Vec::new(),
+            regions: Vec::new(),
+            words: Vec::new(),
+            breaks: Vec::new(),
+            parts: Vec::new(),
+        }
     }
 
-    /// Reads the words after the rule's name.
+    /// Reads the words after the rule's name. Rules in brackets are not read here, since only the
+    /// catalogue knows their names.
     pub fn parse(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
         match self.arguments {
-            Arguments::Literals => return self.with_literals(words, shape),
-            Arguments::Map => return self.with_map(words, shape),
-            Arguments::Words => return self.with_words(words, shape),
-            Arguments::Cells { .. } | Arguments::OutsideClue | Arguments::Rules => {}
-        }
-        let (mut numbers, mut places) = (Vec::new(), Vec::new());
-        for word in words {
-            match (word.parse::<u32>(), parse_cell_name(word)) {
-                (Ok(number), _) => numbers.push(number.into()),
-                (_, Some(place)) => places.push(place),
-                _ => return Err(RuleErrorKind::Word(start_of(word), self.example)),
+            Arguments::Literals => self.parse_literals(words, shape),
+            Arguments::Map => self.parse_map(words, shape),
+            Arguments::Words => self.parse_words(words, shape),
+            Arguments::Cells { .. } | Arguments::OutsideClue | Arguments::Rules => {
+                self.parse_numbers_and_cells(words, shape)
             }
         }
-        self.with(&numbers, &places, shape)
     }
 
-    pub fn with(
+    fn parse_numbers_and_cells(
+        &'static self,
+        words: &[&str],
+        shape: Shape,
+    ) -> Result<Rule, RuleErrorKind> {
+        let mut numbers = Vec::new();
+        let mut places = Vec::new();
+        for word in words {
+            if let Ok(number) = word.parse::<u32>() {
+                numbers.push(number.into());
+            } else if let Some(place) = parse_cell_name(word) {
+                places.push(place);
+            } else {
+                return Err(RuleErrorKind::Word(excerpt(word), self.example));
+            }
+        }
+        self.with_numbers_and_cells(&numbers, &places, shape)
+    }
+
+    pub fn with_numbers_and_cells(
         &'static self,
         numbers: &[i64],
         places: &[Coordinates],
         shape: Shape,
     ) -> Result<Rule, RuleErrorKind> {
-        let most = MAX_CELLS.max(shape.area());
-        if places.len() > most {
-            return Err(RuleErrorKind::TooLong(most));
+        let max_cells = MAX_CELLS.max(shape.area());
+        if places.len() > max_cells {
+            return Err(RuleErrorKind::TooLong(max_cells));
         }
-        let cells = match (&self.arguments, numbers, places) {
-            (Arguments::Cells { numbers: n, cells: c }, ..)
-                if n.contains(&numbers.len()) && c.contains(&places.len()) =>
+        let cells = match &self.arguments {
+            Arguments::Cells { numbers: number_counts, cells: cell_counts }
+                if number_counts.contains(&numbers.len())
+                    && cell_counts.contains(&places.len()) =>
             {
                 places.iter().map(|&place| cell_inside(place, shape)).collect::<Result<_, _>>()?
             }
-            (Arguments::OutsideClue, [_], &[place]) => line_from(place, shape)?,
+            Arguments::OutsideClue if numbers.len() == 1 && places.len() == 1 => {
+                line_from(places[0], shape)?
+            }
             _ => return Err(self.usage()),
         };
-        let mut rule = Rule { numbers: numbers.into(), cells, ..self.rule() };
+        let mut rule = Rule { numbers: numbers.into(), cells, ..self.bare_rule() };
         for number in numbers {
             rule.push_word(number);
         }
@@ -230,21 +194,23 @@ impl Syntax {
     }
 
     pub fn with_parts(&'static self, parts: Vec<Rule>) -> Rule {
-        let mut rule = self.rule();
+        let mut rule = self.bare_rule();
         for part in &parts {
             rule.push_word(format_args!("( {} )", part.text));
         }
         Rule { parts, ..rule }
     }
 
-    fn with_words(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
-        let mut rule = self.rule();
+    fn parse_words(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
+        let mut rule = self.bare_rule();
         for &word in words {
+            if !word.chars().all(|c| c.is_ascii_graphic()) {
+                return Err(self.usage());
+            }
+            if rule.cells.len() == MAX_CELLS {
+                return Err(RuleErrorKind::TooLong(MAX_CELLS));
+            }
             match parse_cell_name(word) {
-                _ if !word.chars().all(|c| c.is_ascii_graphic()) => return Err(self.usage()),
-                _ if rule.cells.len() == MAX_CELLS => {
-                    return Err(RuleErrorKind::TooLong(MAX_CELLS));
-                }
                 Some(place) => rule.cells.push(cell_inside(place, shape)?),
                 None if word == "/" => rule.breaks.push(rule.cells.len()),
                 None => rule.words.push(word.into()),
@@ -254,46 +220,40 @@ impl Syntax {
         Ok(rule)
     }
 
-    fn with_literals(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
-        let mut rule = self.rule();
+    fn parse_literals(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
+        let mut rule = self.bare_rule();
         for word in words {
             let (name, value) = word.split_once('=').ok_or(self.usage())?;
             let place = parse_cell_name(name.trim_end_matches('!')).ok_or(self.usage())?;
-            let (cell, holds) = (cell_inside(place, shape)?, !name.ends_with('!'));
-            let value: Value = value.parse().or(Err(self.usage()))?;
+            let cell = cell_inside(place, shape)?;
+            let value: Value = value.parse().map_err(|_| self.usage())?;
             if !(1..=shape.side()).contains(&value.into()) {
                 return Err(RuleErrorKind::OffGrid(format!("the value {value}"), shape.side()));
             }
-            let literal = Literal { cell, value, holds };
+            let literal = Literal { cell, value, holds: !name.ends_with('!') };
             rule.literals.push(literal);
             rule.push_word(literal.in_words(shape));
         }
         Ok(rule)
     }
 
-    /// A label for each cell: a word each, or else a character each. `.` is in no region.
-    fn with_map(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
-        let (joined, side) = (words.concat(), shape.side());
+    /// If there are as many words as cells, each word is a cell's label. Otherwise each character is.
+    fn parse_map(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
+        let joined = words.concat();
         let labels: Vec<&str> = if words.len() == shape.area() {
             words.into()
         } else {
-            joined.split_inclusive(|_| true).collect()
+            joined.split_inclusive(|_any_character| true).collect()
         };
         if labels.len() != shape.area() {
             return Err(RuleErrorKind::MapSize(labels.len(), shape.area()));
-        } else if !joined.chars().all(|c| c.is_ascii_graphic()) {
+        }
+        if !joined.chars().all(|c| c.is_ascii_graphic()) {
             return Err(self.usage());
         }
-        // Sorting by length first puts numbers in their order.
-        let mut regions = BTreeMap::<_, Vec<Cell>>::new();
-        for (cell, &label) in shape.cells().zip(&labels).filter(|&(_, &label)| label != ".") {
-            regions.entry((label.len(), label)).or_default().push(cell);
-        }
-        if let Some(((_, label), cells)) = regions.iter().find(|(_, cells)| cells.len() != side) {
-            return Err(RuleErrorKind::RegionSize(label.to_string(), cells.len(), side));
-        }
-        let mut rule = Rule { regions: regions.into_values().collect(), ..self.rule() };
-        rule.push_word(labels.join(if joined.len() == shape.area() { "" } else { " " }));
+        let mut rule = Rule { regions: regions_of(&labels, shape)?, ..self.bare_rule() };
+        let are_single_characters = joined.len() == shape.area();
+        rule.push_word(labels.join(if are_single_characters { "" } else { " " }));
         Ok(rule)
     }
 }
@@ -305,7 +265,8 @@ impl Rule {
         if !first.trim_end_matches(':').eq_ignore_ascii_case("rule") {
             return None;
         }
-        Some(line.split_once(first)?.1)
+        let (_, rest) = line.split_once(first)?;
+        Some(rest)
     }
 
     pub fn name(&self) -> &'static str {
@@ -328,21 +289,32 @@ impl Rule {
         starts.zip(ends).map(|(start, end)| &self.cells[start..end])
     }
 
-    /// For cells that run from edge to edge in a straight line: the place outside the grid from which
-    /// they start, and the step from one to the next.
+    /// If its cells run from edge to edge in a straight line: the place outside the grid from which
+    /// they start, and the step from one to the next, in rows down and columns to the right.
     pub fn ray(&self, shape: Shape) -> Option<(Coordinates, (isize, isize))> {
-        let signed = |&cell: &Cell| (shape.place(cell).0 as isize, shape.place(cell).1 as isize);
-        let places: Vec<_> = self.cells.iter().map(signed).collect();
-        let (&(row, column), side) = (places.first()?, shape.side() as isize);
-        let is_inside = |(row, column)| (1..=side).contains(&row) && (1..=side).contains(&column);
-        let fits = |&(down, right): &(isize, isize)| {
-            let along = (0..).map(|i| (row + i * down, column + i * right));
-            !is_inside((row - down, column - right))
-                && along.take_while(|&place| is_inside(place)).eq(places.iter().copied())
+        // A single cell can fit several steps. The diagonal ones are tried first.
+        const STEPS: [(isize, isize); 8] =
+            [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (0, 1), (-1, 0), (0, -1)];
+        let signed_place = |&cell: &Cell| {
+            let (row, column) = shape.place(cell);
+            (row as isize, column as isize)
         };
-        let steps = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (0, 1), (-1, 0), (0, -1)];
-        let (down, right) = steps.into_iter().find(fits)?;
-        Some((((row - down) as usize, (column - right) as usize), (down, right)))
+        let inside = 1..=shape.side() as isize;
+        let is_inside =
+            |(row, column): &(isize, isize)| inside.contains(row) && inside.contains(column);
+        let (row, column) = signed_place(self.cells.first()?);
+        for (down, right) in STEPS {
+            let row_before = row - down;
+            let column_before = column - right;
+            if is_inside(&(row_before, column_before)) {
+                continue;
+            }
+            let line = (0..).map(|i| (row + i * down, column + i * right)).take_while(is_inside);
+            if line.eq(self.cells.iter().map(signed_place)) {
+                return Some(((row_before as usize, column_before as usize), (down, right)));
+            }
+        }
+        None
     }
 
     pub(super) fn has_syntax(&self, syntax: &Syntax) -> bool {
@@ -358,6 +330,7 @@ impl Rule {
         matches!(self.syntax.arguments, Arguments::Map)
     }
 
+    /// Appends a word to the rule's text.
     fn push_word(&mut self, word: impl fmt::Display) {
         let _ = write!(self.text, " {word}");
     }
@@ -366,5 +339,12 @@ impl Rule {
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text
+    }
+}
+
+impl RuleError {
+    /// Whether the error quotes this rule.
+    pub(crate) fn concerns(&self, rule: &Rule) -> bool {
+        self.rule == excerpt(rule.text())
     }
 }

@@ -1,0 +1,91 @@
+//! An automaton unrolled over a fixed number of cells, into a layered decision diagram.
+
+use std::collections::BTreeMap;
+
+/// For one state: where each value leads, from value 1 on. An entry is the number of a state in the
+/// next layer, or `None` if the value breaks the rule.
+type Successors = Vec<Option<usize>>;
+
+/// A layer for each cell, with the states that can be reached before that cell is read.
+#[derive(Default)]
+pub(super) struct DecisionDiagram {
+    layers: Vec<Vec<Successors>>,
+}
+
+impl DecisionDiagram {
+    /// Adds the layer for one more cell, which is read in one of `states`. Returns the states after it.
+    pub fn push_layer<S: Clone + Ord>(
+        &mut self,
+        states: &[S],
+        side: i64,
+        mut step: impl FnMut(&S, i64) -> Option<S>,
+    ) -> Vec<S> {
+        let mut next_states = Interner::default();
+        let mut layer = Vec::with_capacity(states.len());
+        for state in states {
+            let mut successors = Vec::with_capacity(side as usize);
+            for value in 1..=side {
+                match step(state, value) {
+                    Some(next) => successors.push(Some(next_states.number_of(next))),
+                    None => successors.push(None),
+                }
+            }
+            layer.push(successors);
+        }
+        self.layers.push(layer);
+        next_states.items
+    }
+
+    /// Drops the states that lead to no accepting one, and merges those with the same future, from
+    /// the last layer to the first. `accepting` has an item for each state after the last cell.
+    ///
+    /// `None` if no values are accepted at all.
+    pub fn reduced(mut self, accepting: impl Iterator<Item = bool>) -> Option<Self> {
+        // For each state of the following layer, its number after merging, or `None` if it is dropped.
+        let mut renumbered: Vec<_> = accepting.map(|accepts| accepts.then_some(0)).collect();
+        for layer in self.layers.iter_mut().rev() {
+            let mut merged = Interner::default();
+            let mut numbers = Vec::with_capacity(layer.len());
+            for old in layer.iter() {
+                let successors: Successors = old.iter().map(|&next| renumbered[next?]).collect();
+                if successors.iter().any(Option::is_some) {
+                    numbers.push(Some(merged.number_of(successors)));
+                } else {
+                    numbers.push(None);
+                }
+            }
+            *layer = merged.items;
+            renumbered = numbers;
+        }
+        let start_is_kept = renumbered[0].is_some();
+        start_is_kept.then_some(self)
+    }
+
+    /// The state of the next layer to which a value leads.
+    pub fn successor(&self, layer: usize, state: usize, value: i64) -> Option<usize> {
+        let successors = self.layers[layer].get(state)?;
+        successors[value as usize - 1]
+    }
+}
+
+/// Numbers items from 0 as they first appear, and gives equal items the same number.
+pub(super) struct Interner<T> {
+    /// The different items, each at its number.
+    pub items: Vec<T>,
+    numbers: BTreeMap<T, usize>,
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), numbers: BTreeMap::new() }
+    }
+}
+
+impl<T: Clone + Ord> Interner<T> {
+    pub fn number_of(&mut self, item: T) -> usize {
+        *self.numbers.entry(item).or_insert_with_key(|item| {
+            self.items.push(item.clone());
+            self.items.len() - 1
+        })
+    }
+}
