@@ -46,8 +46,6 @@ mod intake;
 
 mod search;
 
-mod certify;
-
 mod encode;
 mod format;
 mod lookahead;

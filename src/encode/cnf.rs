@@ -6,7 +6,6 @@ use super::amo::Encoder;
 use super::numbering::{Numbering, Variables, standard_var};
 use super::{EncodeOptions, Encoding, Term, WriteOptions, decimal, houses, term, triad, variant};
 use crate::grid::{Cell, Puzzle, Rule, Solution, Value};
-use crate::lookahead::{Lookahead, Next};
 use crate::parallel::Budget;
 use crate::sat::{
     Flow, Formula, Halt, Limited, Lit, Payload, Shuffled, Sink, Size, TooLarge, Var, write_dimacs,
@@ -239,30 +238,6 @@ impl Formula for Cnf {
         } else {
             emit(sink)
         }
-    }
-
-    /// Each clause may be a blocking clause, so one solution more than there are clauses is tried.
-    fn is_satisfiable_with(&self, further: &[&[Lit]], budget: Budget) -> Option<bool> {
-        let mut lookahead = Lookahead::new(&self.puzzle, budget)?;
-        for _ in 0..=self.excluded.len() + further.len() {
-            let values = match lookahead.next().ok()? {
-                Next::Grid(values) => values,
-                Next::Exhausted => return Some(false),
-                Next::OutOfNodes => return None,
-            };
-            let holds = |lit: &Lit| {
-                let meaning = self.variables.meaning(lit.var());
-                meaning.map(|(cell, value)| (values[cell.index()] == value) == lit.is_positive())
-            };
-            let mut is_model = self.excluded.iter().all(|grid| grid.values() != values);
-            for clause in further {
-                is_model &= clause.iter().try_fold(false, |any, lit| Some(any | holds(lit)?))?;
-            }
-            if is_model {
-                return Some(true);
-            }
-        }
-        None
     }
 }
 

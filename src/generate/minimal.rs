@@ -9,9 +9,9 @@ use super::conflicts::conflicts_to_prove_unique;
 use super::{SolvedGrid, Tick};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle};
-use crate::lookahead::{Lookahead, Next};
 use crate::parallel::Budget;
 use crate::sat::Lit;
+use crate::search::has_further_solution;
 use crate::solver::builtin::BatSat;
 use crate::solver::{Call, Context, Query, SearchError};
 
@@ -49,10 +49,10 @@ impl SolvedGrid {
         for cell in self.orbit(givens[place]) {
             let mut otherwise = others.clone();
             otherwise.rule_out(cell, self.solution.at(cell));
-            match Lookahead::new(&otherwise, Budget::default())?.next().ok()? {
-                Next::Grid(_) => return Some(true),
-                Next::Exhausted => {}
-                Next::OutOfNodes => return None,
+            let verdict = has_further_solution(&otherwise, &[], Budget::default());
+            let has_solution = verdict.ok().flatten()?;
+            if has_solution {
+                return Some(true);
             }
         }
         Some(false)

@@ -20,16 +20,6 @@ pub(crate) type Flow<T = ()> = Result<T, Halt>;
 pub(crate) trait Formula: Sync {
     /// Sends every clause, the same ones on each call, and returns the number of variables.
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize>;
-
-    /// Smaller formulas, of which one has a model exactly if this has. `None` if it has no such split.
-    fn cases(&self) -> Option<Vec<&dyn Formula>> {
-        None
-    }
-
-    /// Whether it has a model that meets these clauses too, if it has a quick way of its own to tell.
-    fn is_satisfiable_with(&self, _further: &[&[Lit]], _budget: Budget) -> Option<bool> {
-        None
-    }
 }
 
 /// A formula with further clauses after its own.
@@ -45,11 +35,6 @@ impl Formula for Extended<'_> {
             sink.clause(clause)?;
         }
         Ok(vars)
-    }
-
-    fn is_satisfiable_with(&self, further: &[&[Lit]], budget: Budget) -> Option<bool> {
-        let all = self.clauses.iter().map(Vec::as_slice).chain(further.iter().copied());
-        self.formula.is_satisfiable_with(&all.collect::<Vec<_>>(), budget)
     }
 }
 

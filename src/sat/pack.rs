@@ -79,10 +79,6 @@ impl Formula for Pack<'_> {
         self.handles(self.vars() - 2 * self.selectors.len(), sink)?;
         Ok(self.vars())
     }
-
-    fn cases(&self) -> Option<Vec<&dyn Formula>> {
-        (!self.selectors.is_empty()).then(|| self.parts.clone())
-    }
 }
 
 /// Moves a part's clauses onto its own variables.

@@ -82,6 +82,14 @@ impl Search {
         finding.ending.map(|_| state.into_inner().unwrap_or_else(PoisonError::into_inner).1)
     }
 
+    /// The number of solutions, or `limit` if there are more.
+    pub(super) fn count_up_to(&self, puzzle: &Puzzle, limit: u64) -> Result<u64, SearchError> {
+        let finding =
+            self.answer(puzzle, Question::Count(limit), &|_, _| ControlFlow::Continue(()));
+        finding.ending?;
+        Ok(finding.count)
+    }
+
     fn answer(&self, puzzle: &Puzzle, question: Question, visit: &Visit) -> Finding {
         let (plan, finding) = (Plan::new(self), OnceLock::new());
         let task = Task::new(self, puzzle, question, Box::new(visit), Budget::default());

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::cube::Cube;
+use super::lookahead::{Lookahead, Next};
 use super::plan::Plan;
+use super::unsat::Subject;
 use crate::encode::Cnf;
 use crate::grid::Solution;
-use crate::lookahead::{Lookahead, Next};
 use crate::parallel::{Budget, clock::Moment};
 use crate::sat::{Demand, Formula, Pack};
 use crate::solver::{Call, Hints, SearchError, Verdict};
@@ -83,18 +84,22 @@ fn enumerate(
     let mut seen: HashSet<_> = cube.found.iter().cloned().collect();
     loop {
         let mut flow = ControlFlow::Continue(());
-        let verdict = plan.backend(task, &cnf, hints).solve(&cnf, call, &mut |model| {
-            let solution = cnf.solution(model).map_err(|error| error.to_string())?;
-            if !seen.insert(solution.clone()) {
-                return Err(REPEAT.into());
-            }
-            flow = task.add(&solution);
-            cube.found.push(solution);
-            if cube.found.len() >= quota {
-                flow = ControlFlow::Break(());
-            }
-            Ok(flow)
-        })?;
+        let verdict = plan.backend(task, &cnf, hints, Subject::Cubes(&[&cnf])).solve(
+            &cnf,
+            call,
+            &mut |model| {
+                let solution = cnf.solution(model).map_err(|error| error.to_string())?;
+                if !seen.insert(solution.clone()) {
+                    return Err(REPEAT.into());
+                }
+                flow = task.add(&solution);
+                cube.found.push(solution);
+                if cube.found.len() >= quota {
+                    flow = ControlFlow::Break(());
+                }
+                Ok(flow)
+            },
+        )?;
         cube.is_exhausted = verdict == Verdict::Unsat;
         if cube.is_exhausted || flow.is_break() {
             return Ok(());
@@ -118,8 +123,13 @@ pub(super) fn together(
     let (budget, hints) = (budget.within(Some(plan.pack_timeout)), plan.hints(&cubes[0].1));
     let pack = Pack::new(cubes.iter().map(|(_, cnf)| cnf as &dyn Formula).collect(), demand)?;
     let (call, mut solutions) = (Call { budget, hints, transcript: None }, Vec::new());
-    let verdict =
-        plan.backend(cubes[0].0.task, &cubes[0].1, hints).solve(&pack, call, &mut |model| {
+    let parts: Vec<&Cnf> = cubes.iter().map(|(_, cnf)| cnf).collect();
+    let subject =
+        if demand == Demand::Any { Subject::Cubes(&parts) } else { Subject::WholeFormula };
+    let verdict = plan.backend(cubes[0].0.task, &cubes[0].1, hints, subject).solve(
+        &pack,
+        call,
+        &mut |model| {
             let models = pack.unpack(model).ok_or("the model is cut off or wrong")?;
             for (model, (cube, cnf)) in models.iter().zip(&*cubes) {
                 let solution = model.as_ref().map(|model| cnf.solution(model)).transpose();
@@ -130,7 +140,8 @@ pub(super) fn together(
                 solutions.push(solution);
             }
             Ok(ControlFlow::Break(()))
-        })?;
+        },
+    )?;
     let are_answered = solutions.iter().map(Option::is_some).collect();
     let share = start.elapsed() / cubes.len() as u32;
     cubes.iter().for_each(|(cube, _)| cube.task.spend(share));

@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::cube::Cube;
 use super::plan::Plan;
 use super::task::Task;
+use super::unsat::Subject;
 use super::{Question, Search, ask};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Puzzle, Solution};
@@ -85,7 +86,7 @@ impl<'a> Inquiry<'a> {
     ) -> Result<T, SearchError> {
         self.with_task(cnf.puzzle(), |task| {
             let hints = Hints { wants_local_search: false, ..self.plan.hints(cnf) };
-            let backend = self.plan.backend(task, cnf, hints);
+            let backend = self.plan.backend(task, cnf, hints, Subject::WholeFormula);
             let context =
                 backend.open(cnf, Call { budget: self.budget, hints, transcript: None })?;
             work(&mut OpenFormula { cnf, context })

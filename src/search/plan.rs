@@ -1,21 +1,18 @@
 //! How to encode and whom to ask, chosen once from the solver, the encoding and the flags.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::cube::Cube;
 use super::task::Task;
+use super::unsat::{Completeness, Confirmed, Program, Subject, certify};
 use super::{Ending, Rivals, Search};
-use crate::certify::Certifier;
 use crate::encode::{Cnf, EncodeOptions, Encoding, Numbering, WriteOptions};
 use crate::grid::{Puzzle, Solution};
 use crate::parallel::{Budget, Pool, lock};
 use crate::simplify::propagate;
 use crate::solver::builtin::Builtin;
-use crate::solver::{
-    Backend, Call, Confirmed, Counted, Entrant, Hints, Keep, Prover, Race, SearchError, Solver,
-};
+use crate::solver::{Backend, Call, Counted, Entrant, Hints, Keep, Race, SearchError, Solver};
 
 /// Up to this side, a formula that someone may read has the standard numbering. Beyond it, the N³
 /// unit clauses would be most of the work.
@@ -66,11 +63,12 @@ pub(super) struct Splitting {
 
 pub(super) struct Plan<'a> {
     pub search: &'a Search,
-    solvers: Vec<Entrant>,
+    solvers: Vec<(String, Option<Program>)>,
+    confirms: bool,
     /// How many of them work on a puzzle that is not large.
     usual_solvers: usize,
     /// Has a place for each solver that may run.
-    pub pool: Arc<Pool>,
+    pub pool: Pool,
     /// Has a place for each further thread that may share a long task.
     pub helpers: Pool,
     /// How long a pack may take, and how much of a puzzle's time may go on packs.
@@ -83,17 +81,10 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(search: &'a Search) -> Self {
-        let (named, pool) = (search.solvers(), Arc::new(Pool::new(search.jobs)));
+        let (named, pool) = (search.solvers(), Pool::new(search.jobs));
         // The proof that certifies covers every UNSAT before it, but comes too late for a race.
         let confirms = if search.certifies { named.len() > 1 } else { !search.trusts };
-        let enter = |solver: &Solver| {
-            let program: Option<Box<dyn Backend>> = match solver.external() {
-                Some(program) if confirms => Some(Box::new(Confirmed::new(program, pool.clone()))),
-                Some(program) => Some(Box::new(program.clone())),
-                None => None,
-            };
-            Entrant { name: solver.to_string(), program }
-        };
+        let enter = |solver: &Solver| (solver.to_string(), solver.external().map(Program::new));
         let solvers: Vec<_> = named.iter().map(enter).collect();
         let usual_solvers =
             if let Rivals::BuiltinByDefault = search.rivals { 1 } else { named.len() };
@@ -105,6 +96,7 @@ impl<'a> Plan<'a> {
         Self {
             search,
             solvers,
+            confirms,
             usual_solvers,
             pool,
             helpers,
@@ -158,17 +150,40 @@ impl<'a> Plan<'a> {
 
     /// From the outside in: [`Keep`], [`Counted`], [`Race`], [`Confirmed`], the solver. A race of one
     /// program just calls it, and the other wrappers are there only if needed.
-    pub fn backend<'t>(&'t self, task: &'t Task, cnf: &Cnf, hints: Hints) -> Box<dyn Backend + 't> {
+    pub fn backend<'t>(
+        &'t self,
+        task: &'t Task,
+        cnf: &Cnf,
+        hints: Hints,
+        subject: Subject<'t>,
+    ) -> Box<dyn Backend + 't> {
         let (search, is_large) = (self.search, hints.wants_local_search);
         let solvers = if is_large { &self.solvers } else { &self.solvers[..self.usual_solvers] };
-        let (pool, activity, winner) = (&*self.pool, &*search.activity, &task.winner);
+        let (pool, activity, winner) = (&self.pool, &*search.activity, &task.winner);
         let mut inner: Box<dyn Backend> = match solvers {
             _ if self.is_taken_over(task) && !is_large => {
                 winner.store(self.solvers.len() - 1, Relaxed);
                 Box::new(Builtin::default())
             }
-            [Entrant { program: None, .. }] if !is_large => Box::new(Builtin::default()),
-            _ => Box::new(Race { solvers, pool, activity, winner }),
+            [(_, None)] if !is_large => Box::new(Builtin::default()),
+            _ => {
+                let enter = |(name, program): &'t (String, Option<Program>)| {
+                    let backend = |program: &'t Program| -> Box<dyn Backend> {
+                        if self.confirms {
+                            Box::new(Confirmed { program, subject, pool })
+                        } else {
+                            Box::new(program.solver.clone())
+                        }
+                    };
+                    Entrant { name, program: program.as_ref().map(backend) }
+                };
+                Box::new(Race {
+                    solvers: solvers.iter().map(enter).collect(),
+                    pool,
+                    activity,
+                    winner,
+                })
+            }
         };
         if let Some(stats) = &search.stats {
             inner = Box::new(Counted { inner, stats });
@@ -246,30 +261,17 @@ impl<'a> Plan<'a> {
             return Ok(Ending::Exhausted);
         }
         let _permit = self.pool.enter(budget)?;
-        let stem =
-            search.proofs.as_ref().map(|folder| folder.join(format!("puzzle-{:06}", task.serial)));
-        let keep = stem.as_deref().map(|stem| (stem, written(task)));
-        // A kept proof has to come out the same each time, whoever won.
-        let mut solvers = search.solvers();
-        solvers.rotate_left(if keep.is_some() { 0 } else { task.winner.load(Relaxed) });
-        for (place, solver) in (1..).zip(&solvers) {
-            let mut prover: Box<dyn Prover> =
-                solver.prover().unwrap_or_else(|| Box::new(Builtin::default()));
-            if let Some(stats) = &search.stats {
-                prover = Box::new(Counted { inner: prover, stats });
-            }
-            let cnf = self.encode_whole(task.puzzle, budget)?;
-            let call = Call { budget, hints: self.hints(&cnf), transcript: None };
-            let certifier =
-                Certifier { claimant: &solver.to_string(), prover: &*prover, call, keep };
-            match certifier.certify(cnf, solutions.to_vec()) {
-                Err(SearchError::Solver(error)) if place < solvers.len() => {
-                    search.activity.report_loss(&error)
-                }
-                result => return result.map(|()| Ending::Certified),
-            }
-        }
-        Ok(Ending::Exhausted)
+        let cnf = self.encode_whole(task.puzzle, budget)?;
+        let call = Call::new(budget, self.hints(&cnf));
+        let claim = Completeness {
+            cnf,
+            solutions: solutions.to_vec(),
+            winner: task.winner.load(Relaxed),
+            serial: task.serial,
+            origin: task.origin.as_deref(),
+        };
+        certify(search, claim, call)?;
+        Ok(Ending::Certified)
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::unsat::MAX_SOLUTIONS;
 use super::{Ending, Finding, Question, Search};
-use crate::certify::MAX_SOLUTIONS;
 use crate::grid::{Puzzle, Solution};
 use crate::parallel::clock::Moment;
 use crate::parallel::{Budget, Scope, Stop, lock};

@@ -23,14 +23,14 @@ use crate::sat::Formula;
 /// How long a turn lasts. Each turn adds at most one further seed, so an easy formula gets none.
 const TURN: Duration = Duration::from_millis(100);
 
-pub(crate) struct Entrant {
-    pub name: String,
+pub(crate) struct Entrant<'a> {
+    pub name: &'a str,
     /// `None` for the builtin solver.
-    pub program: Option<Box<dyn Backend>>,
+    pub program: Option<Box<dyn Backend + 'a>>,
 }
 
 pub(crate) struct Race<'a> {
-    pub solvers: &'a [Entrant],
+    pub solvers: Vec<Entrant<'a>>,
     pub pool: &'a Pool,
     pub activity: &'a Activity,
     /// Receives the winner's place among the solvers.
@@ -46,7 +46,7 @@ impl Backend for Race<'_> {
     ) -> Result<Verdict, SearchError> {
         let builtin = self.solvers.iter().position(|solver| solver.program.is_none());
         let seeded = if call.hints.wants_local_search { builtin } else { None };
-        if let [Entrant { program: Some(only), .. }] = self.solvers {
+        if let [Entrant { program: Some(only), .. }] = &self.solvers[..] {
             return only.solve(formula, call, accept);
         }
         let workers = self.solvers.len().max(seeded.map_or(0, |_| self.pool.size()));
@@ -204,7 +204,7 @@ impl RaceCall<'_, '_> {
     }
 
     fn name(&self, worker: usize) -> String {
-        self.race.solvers[self.solver_in(worker)].name.clone()
+        self.race.solvers[self.solver_in(worker)].name.into()
     }
 
     fn cannot_run(&self, worker: usize, error: io::Error) -> SearchError {

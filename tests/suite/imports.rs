@@ -7,12 +7,11 @@ use std::path::Path;
 use crate::manual::files_below;
 
 /// A module imports only from the layers before its own.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 8] = [
     &["parallel"],
     &["grid", "sat"],
     &["simplify", "lookahead", "solver", "format"],
     &["encode"],
-    &["certify"],
     &["search"],
     &["intake"],
     &["bench", "generate", "dict", "explain"],

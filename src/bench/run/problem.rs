@@ -1,15 +1,18 @@
 //! A puzzle with its task, and what is found out about it off the clock, once for all its runs.
 
-use std::collections::HashSet;
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::puzzles::NamedPuzzle;
 use crate::bench::store::Task;
 use crate::grid::Solution;
-use crate::parallel::lock;
-use crate::search::{Rivals, Search, Uniqueness};
+use crate::search::{Recheck, Search};
 use crate::solver::Solver;
+
+/// Work off the clock may take this many times a run's time-out, since a forward check of a proof can
+/// take several times as long as the search. It gets at least the minimum.
+const OFF_THE_CLOCK_FACTOR: u32 = 10;
+const MIN_TIME_OFF_THE_CLOCK: Duration = Duration::from_secs(60);
 
 /// The limits under which all runs of a comparison are made.
 #[derive(Clone, Copy)]
@@ -24,71 +27,43 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// For checking one proof, confirming an UNSAT, or finding the solution to exclude. A forward
-    /// check can take several times as long as the search.
-    pub(super) fn time_off_the_clock(self) -> Duration {
-        self.timeout.saturating_mul(10).max(Duration::from_secs(60))
+    /// For checking one proof, confirming an UNSAT, or finding the solution to exclude.
+    fn time_off_the_clock(self) -> Duration {
+        self.timeout.saturating_mul(OFF_THE_CLOCK_FACTOR).max(MIN_TIME_OFF_THE_CLOCK)
     }
 }
 
 pub(crate) struct Problem {
     pub named: NamedPuzzle,
     pub settings: Settings,
+    pub recheck: Recheck,
     excluded: OnceLock<Result<Option<Solution>, String>>,
-    is_satisfiable: OnceLock<bool>,
-    /// Who has tried to find that out: `None` for the builtin solver alone, or its rival's name.
-    attempts: Mutex<HashSet<Option<String>>>,
 }
 
 impl Problem {
     pub fn new(named: NamedPuzzle, settings: Settings) -> Self {
-        let (excluded, is_satisfiable, attempts) = Default::default();
-        Self { named, settings, excluded, is_satisfiable, attempts }
-    }
-
-    fn search(&self) -> Search {
-        let timeout = Some(self.settings.time_off_the_clock());
-        Search { timeout, ..Search::new(Solver::builtin()) }
+        let recheck = Recheck::new(settings.time_off_the_clock());
+        Self { named, settings, recheck, excluded: OnceLock::new() }
     }
 
     /// The solution that the formula excludes, if the task has one. The builtin solver finds the
     /// same one on every machine.
     pub fn excluded(&self) -> Result<Option<&Solution>, String> {
-        let find = || match self.settings.task {
-            Task::Solve => Ok(None),
-            Task::Unique => {
-                let search = Search { has_shortcuts: false, ..self.search() };
-                search.solve(&self.named.puzzle).map_err(|error| error.to_string())
-            }
-        };
-        self.excluded.get_or_init(find).as_ref().map(Option::as_ref).map_err(String::clone)
-    }
-
-    /// A checked proof, or the builtin solver's own UNSAT, spares the search.
-    pub fn note_refuted(&self) {
-        let _ = self.is_satisfiable.set(false);
-    }
-
-    /// Whether its formulas have a model, or `None` if that is not found out in time.
-    ///
-    /// `claimant` says that they have none. It may be far faster than the builtin solver, so if it
-    /// can back its word with a proof, the two race.
-    pub fn is_satisfiable(&self, claimant: &Solver) -> Option<bool> {
-        let rival = claimant.prover().map(|_| claimant.clone());
-        let mut attempts = lock(&self.attempts);
-        if self.is_satisfiable.get().is_none()
-            && attempts.insert(rival.as_ref().map(Solver::to_string))
-        {
-            let rivals = Rivals::OnEveryPuzzle(rival.into_iter().collect());
-            let (search, puzzle) = (Search { rivals, ..self.search() }, &self.named.puzzle);
-            let has_model = match self.settings.task {
-                Task::Solve => search.solve(puzzle).map(|solution| solution.is_some()),
-                Task::Unique => {
-                    search.uniqueness(puzzle).map(|found| matches!(found, Uniqueness::Multiple(..)))
-                }
-            };
-            let _ = self.is_satisfiable.set(has_model.ok()?);
+        match self.excluded.get_or_init(|| self.find_solution_to_exclude()) {
+            Ok(solution) => Ok(solution.as_ref()),
+            Err(message) => Err(message.clone()),
         }
-        self.is_satisfiable.get().copied()
+    }
+
+    fn find_solution_to_exclude(&self) -> Result<Option<Solution>, String> {
+        if self.settings.task == Task::Solve {
+            return Ok(None);
+        }
+        let search = Search {
+            timeout: Some(self.settings.time_off_the_clock()),
+            has_shortcuts: false,
+            ..Search::new(Solver::builtin())
+        };
+        search.solve(&self.named.puzzle).map_err(|error| error.to_string())
     }
 }

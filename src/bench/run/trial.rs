@@ -1,6 +1,6 @@
 //! One formula, given to each solver in turn.
 
-use std::io::{self, BufReader};
+use std::io;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -11,8 +11,8 @@ use crate::bench::store::{
 };
 use crate::encode::{Cnf, EncodeOptions, ModelError, WriteOptions};
 use crate::parallel::Budget;
-use crate::sat::drat::{self, ProofError};
-use crate::sat::{Answer, TooLarge};
+use crate::sat::{Answer, Model, TooLarge};
+use crate::search::{FalseUnsat, ProofOutcome};
 use crate::solver::Run;
 use crate::solver::cleanup::{TempFile, ensure_room_in_tmpdir, in_tmpdir};
 
@@ -39,16 +39,41 @@ pub(crate) enum TrialError {
     Io(String, #[source] io::Error),
 }
 
-/// A run that is no answer, and why.
-type Fault = (RunStatus, String);
+/// Why a run gave no answer that counts.
+struct FailedRun {
+    status: RunStatus,
+    cause: String,
+}
+
+impl FailedRun {
+    fn new(status: RunStatus, cause: impl ToString) -> Self {
+        Self { status, cause: cause.to_string() }
+    }
+}
+
+/// The file from which solvers read a formula.
+struct InputFile {
+    file: TempFile,
+    /// As it was just after writing.
+    stamp: Stamp,
+}
+
+impl InputFile {
+    fn is_intact(&self) -> bool {
+        Stamp::of(&self.file).is_ok_and(|stamp| stamp == self.stamp)
+    }
+}
 
 impl Trial {
     pub fn is_due(&self, solver: &BenchSolver, ledger: &Ledger) -> bool {
         let Problem { named, settings, .. } = &*self.problem;
         let instance = Instance { id: &named.id, task: settings.task, repeat: self.repeat };
-        let (encoding, amo) =
-            (self.options.encoding.name(), self.options.amo.map(|amo| amo.name()));
-        !ledger.results.has((instance, RankedEntry { solver: solver.name(), encoding, amo }))
+        let entry = RankedEntry {
+            solver: solver.name(),
+            encoding: self.options.encoding.name(),
+            amo: self.options.amo.map(|amo| amo.name()),
+        };
+        !ledger.results.has((instance, entry))
     }
 
     /// Runs those solvers whose row the results file lacks, in the order given.
@@ -66,26 +91,15 @@ impl Trial {
         if let Some(solution) = self.problem.excluded().map_err(TrialError::NothingToExclude)? {
             cnf.exclude(solution.clone());
         }
-        let write =
-            || self.write(&cnf).map_err(|error| TrialError::Io("write the formula".into(), error));
-        let (mut formula, settings) = (write()?, self.problem.settings);
+        let mut input = self.write_formula(&cnf)?;
         for solver in due {
             // A wrapper script may change or remove its input. The next solver then gets a new copy.
-            if stamp(&formula.0).ok() != Some(formula.1) {
-                formula = write()?;
+            if !input.is_intact() {
+                input = self.write_formula(&cnf)?;
             }
-            forget_peak_memory();
-            let budget = Budget::default().within(Some(settings.timeout));
-            let cannot_run = |error| TrialError::Io(format!("run {}", solver.name()), error);
-            let run = solver.external.run_untuned(formula.0.path(), budget, settings.memory);
-            let run = run.map_err(cannot_run)?;
-            let mut row = self.row(solver, &run, ledger);
-            if let Err((status, fault)) = self.judge(&mut row, solver, &run, &cnf) {
-                ensure_room_in_tmpdir().map_err(cannot_run)?;
-                (row.status, row.message) = (status, Some(run.complaint(solver.name(), &fault)));
-            } else if run.usage.wall > settings.timeout && row.status != RunStatus::Memout {
-                (row.status, row.proof, row.confirmed) = (RunStatus::Timeout, None, None);
-            }
+            let measured = self.measure(solver, &input, &cnf, ledger);
+            let row = measured
+                .map_err(|error| TrialError::Io(format!("run {}", solver.name()), error))?;
             let written = row.write(&ledger.results.file);
             written.map_err(|error| TrialError::Io("write the results".into(), error))?;
             on_row();
@@ -93,73 +107,101 @@ impl Trial {
         Ok(())
     }
 
-    fn write(&self, cnf: &Cnf) -> io::Result<(TempFile, Stamp)> {
-        let file = TempFile::with_suffix(".cnf")?;
+    fn write_formula(&self, cnf: &Cnf) -> Result<InputFile, TrialError> {
         // Repeats shuffle the clauses, which varies a solver's search more than its own seed does.
         let shuffle = (self.repeat > 1).then_some(self.repeat);
-        cnf.write_as(&mut file.file(), WriteOptions { shuffle, ..WriteOptions::default() })
-            .map_err(in_tmpdir)?;
-        stamp(&file).map(|stamp| (file, stamp))
+        let options = WriteOptions { shuffle, ..WriteOptions::default() };
+        let write = || {
+            let file = TempFile::with_suffix(".cnf")?;
+            cnf.write_as(&mut file.file(), options).map_err(in_tmpdir)?;
+            let stamp = Stamp::of(&file)?;
+            Ok(InputFile { file, stamp })
+        };
+        write().map_err(|error| TrialError::Io("write the formula".into(), error))
     }
 
+    /// Runs one solver, and judges its answer.
+    fn measure(
+        &self,
+        solver: &BenchSolver,
+        input: &InputFile,
+        cnf: &Cnf,
+        ledger: &Ledger,
+    ) -> io::Result<Measurement> {
+        let settings = self.problem.settings;
+        forget_peak_memory();
+        let budget = Budget::default().within(Some(settings.timeout));
+        let run = solver.external.run_untuned(input.file.path(), budget, settings.memory)?;
+
+        let mut row = self.row(solver, &run, ledger);
+        if let Err(failure) = self.judge(&mut row, solver, &run, cnf) {
+            // A full disk is not the solver's fault.
+            ensure_room_in_tmpdir()?;
+            row.status = failure.status;
+            row.message = Some(run.complaint(solver.name(), &failure.cause));
+        } else if run.usage.wall > settings.timeout && row.status != RunStatus::Memout {
+            // The answer came late, though before the solver could be stopped.
+            row.status = RunStatus::Timeout;
+            row.proof = None;
+            row.confirmed = None;
+        }
+        Ok(row)
+    }
+
+    /// Fills in the row's status, and what backs an UNSAT.
     fn judge(
         &self,
         row: &mut Measurement,
         solver: &BenchSolver,
         run: &Run,
         cnf: &Cnf,
-    ) -> Result<(), Fault> {
-        row.status = match run.answer() {
-            _ if run.usage.ran_out_of_memory() => RunStatus::Memout,
-            _ if run.usage.ran_out_of_time() => RunStatus::Timeout,
-            Ok(Answer::Sat(model)) => match cnf.solution(&model) {
-                Err(fault @ ModelError::CutOff(_)) => {
-                    return Err((RunStatus::Error, fault.to_string()));
-                }
-                Err(fault) => return Err((RunStatus::Wrong, fault.to_string())),
-                Ok(solution) if self.problem.excluded() == Ok(Some(&solution)) => {
-                    return Err((RunStatus::Wrong, "its model is the excluded solution".into()));
-                }
-                Ok(_) => RunStatus::Sat,
-            },
-            Ok(Answer::Unsat) => {
-                (row.proof, row.confirmed) =
-                    self.confirm(solver, run, cnf).map_err(|fault| (RunStatus::Wrong, fault))?;
-                RunStatus::Unsat
+    ) -> Result<(), FailedRun> {
+        if run.usage.ran_out_of_memory() {
+            row.status = RunStatus::Memout;
+            return Ok(());
+        }
+        if run.usage.ran_out_of_time() {
+            row.status = RunStatus::Timeout;
+            return Ok(());
+        }
+        match run.answer() {
+            Ok(Answer::Sat(model)) => {
+                check_model(cnf, &model)?;
+                row.status = RunStatus::Sat;
             }
-            Ok(Answer::Unknown) => return Err((RunStatus::Timeout, "it gave up".into())),
-            Err(fault) => return Err((RunStatus::Error, fault)),
-        };
+            Ok(Answer::Unsat) => {
+                let backed = self.back_unsat(row, solver, run, cnf);
+                backed.map_err(|error| FailedRun::new(RunStatus::Wrong, error))?;
+                row.status = RunStatus::Unsat;
+            }
+            Ok(Answer::Unknown) => return Err(FailedRun::new(RunStatus::Timeout, "it gave up")),
+            Err(fault) => return Err(FailedRun::new(RunStatus::Error, fault)),
+        }
         Ok(())
     }
 
-    /// Checks an UNSAT's proof, or else confirms the verdict. Neither is on the solver's clock.
-    fn confirm(
+    /// Notes in the row how the proof's check ended, and whether the verdict is confirmed.
+    fn back_unsat(
         &self,
+        row: &mut Measurement,
         solver: &BenchSolver,
         run: &Run,
         cnf: &Cnf,
-    ) -> Result<(Option<ProofCheck>, Option<bool>), String> {
-        let settings = self.problem.settings;
-        let mut proof = settings.certify.then_some(ProofCheck::Unavailable);
-        if solver.writes_proof {
-            let budget = Budget::default().within(Some(settings.time_off_the_clock()));
-            let steps = BufReader::with_capacity(1 << 16, run.proof());
-            proof = match drat::check(cnf, steps, budget, None) {
-                Ok(()) => Some(ProofCheck::Passed),
-                Err(ProofError::Stopped(_)) => Some(ProofCheck::Unfinished),
-                Err(error) => return Err(format!("its proof fails: {error}")),
-            };
+    ) -> Result<(), FalseUnsat> {
+        let Problem { settings, recheck, .. } = &*self.problem;
+        let proof = if solver.writes_proof {
+            match recheck.check_proof(cnf, run.proof())? {
+                ProofOutcome::Passed => Some(ProofCheck::Passed),
+                ProofOutcome::Unfinished => Some(ProofCheck::Unfinished),
+            }
+        } else {
+            settings.certify.then_some(ProofCheck::Unavailable)
+        };
+        if !settings.trust {
+            row.confirmed = Some(recheck.confirm(cnf, &solver.named)?);
         }
-        if settings.trust {
-            return Ok((proof, None));
-        } else if proof == Some(ProofCheck::Passed) || solver.named.external().is_none() {
-            self.problem.note_refuted();
-        }
-        match self.problem.is_satisfiable(&solver.named) {
-            Some(true) => Err("UNSAT, but a search off the clock found a model".into()),
-            is_satisfiable => Ok((proof, Some(is_satisfiable.is_some()))),
-        }
+        row.proof = proof;
+        Ok(())
     }
 
     /// The row of a run that has not been judged.
@@ -197,16 +239,33 @@ impl Trial {
     }
 }
 
+fn check_model(cnf: &Cnf, model: &Model) -> Result<(), FailedRun> {
+    match cnf.solution(model) {
+        Err(fault @ ModelError::CutOff(_)) => Err(FailedRun::new(RunStatus::Error, fault)),
+        Err(fault) => Err(FailedRun::new(RunStatus::Wrong, fault)),
+        Ok(solution) if cnf.excluded().contains(&solution) => {
+            Err(FailedRun::new(RunStatus::Wrong, "its model is the excluded solution"))
+        }
+        Ok(_) => Ok(()),
+    }
+}
+
 /// On Linux a child starts with its parent's peak memory as its own. This lowers our peak to our
 /// present few megabytes, which is then the least that a solver can be reported to use.
 fn forget_peak_memory() {
     let _ = std::fs::write("/proc/self/clear_refs", "5");
 }
 
-/// A file's length and time of change.
-type Stamp = (u64, SystemTime);
+/// What changes when a file is written to.
+#[derive(PartialEq)]
+struct Stamp {
+    length: u64,
+    modified: SystemTime,
+}
 
-fn stamp(file: &TempFile) -> io::Result<Stamp> {
-    let metadata = file.path().metadata()?;
-    Ok((metadata.len(), metadata.modified()?))
+impl Stamp {
+    fn of(file: &TempFile) -> io::Result<Self> {
+        let metadata = file.path().metadata()?;
+        Ok(Self { length: metadata.len(), modified: metadata.modified()? })
+    }
 }

@@ -5,6 +5,7 @@
 
 mod command_line;
 mod dialect;
+mod growing_proof;
 mod process;
 mod run;
 mod watchdog;
@@ -24,8 +25,8 @@ use crate::sat::{Answer, Formula, Limited, Model, Size, write_dimacs};
 use command_line::{CNF, CommandLine, OUT, PROOF, substitute};
 pub(crate) use dialect::DIALECTS;
 use dialect::OUR_OWN;
+pub(crate) use growing_proof::{GrowingProof, is_empty_file};
 pub(crate) use run::Run;
-pub(super) use run::open_regular;
 use watchdog::Limits;
 
 #[derive(Clone, Debug)]
@@ -178,7 +179,7 @@ impl External {
     }
 
     /// As [`Backend::solve`], with this file for `{proof}`.
-    pub(super) fn solve_with_proof_at(
+    pub fn solve_with_proof_at(
         &self,
         proof: Option<&Path>,
         formula: &dyn Formula,
