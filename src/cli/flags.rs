@@ -11,7 +11,7 @@ use crate::encode::{Amo, EncodeOptions, Encoding, Numbering};
 use crate::format::{self, ClauseFile, Column, ExtraRules, Layout, ReadOptions, Symbols};
 use crate::grid::{Rule, Shape};
 use crate::intake::source;
-use crate::search::{Rivals, Search};
+use crate::search::{Search, SolverChoice};
 use crate::solver::{Activity, Solver};
 
 /// How long a command without `--timeout` checks a puzzle's unread text. Such a command is not expected
@@ -217,11 +217,11 @@ impl SolverFlags {
 
     pub fn search(&self, default: fn() -> Solver) -> anyhow::Result<Search> {
         let mut named = solvers::find_all(&self.solver)?.into_iter();
-        let (solver, rivals) = match named.next() {
-            Some(first) => (first, Rivals::OnEveryPuzzle(named.collect())),
-            None => (default(), Rivals::BuiltinByDefault),
+        let (solver, choice) = match named.next() {
+            Some(first) => (first, SolverChoice::Named { others: named.collect() }),
+            None => (default(), SolverChoice::Default),
         };
         let activity = Activity::new(outcome::warn_of_loss).into();
-        Ok(Search { trusts: self.trust, rivals, activity, ..self.work.search(solver) })
+        Ok(Search { trusts: self.trust, choice, activity, ..self.work.search(solver) })
     }
 }

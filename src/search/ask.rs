@@ -1,156 +1,152 @@
-//! Asking the solver about one cube, or about a pack of them: solve, decode, check, block.
+//! Asking for the solutions of one cube: solve, decode, check, block.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use super::cube::Cube;
+use super::cube::{Cube, Unsearched};
+use super::formula::encode_cube;
 use super::lookahead::{Lookahead, Next};
-use super::plan::Plan;
+use super::solvers::Solvers;
 use super::unsat::Subject;
-use crate::encode::Cnf;
+use crate::encode::{Cnf, WriteOptions};
 use crate::grid::Solution;
-use crate::parallel::{Budget, clock::Moment};
-use crate::sat::{Demand, Formula, Pack};
-use crate::solver::{Call, Hints, SearchError, Verdict};
+use crate::parallel::clock::Moment;
+use crate::parallel::{Budget, lock};
+use crate::solver::{Accept, Backend, Call, Hints, Keep, SearchError, Verdict};
 
-const REPEAT: &str = "the model repeats a solution that was blocked";
+pub(super) const REPEAT: &str = "the model repeats a solution that was blocked";
+
+/// Up to this many solutions, as for `--unique`, a solver is not tuned for enumerating.
+const FEW_SOLUTIONS: usize = 2;
 
 /// Goes on until the cube holds `quota` solutions or is exhausted, or its task has enough.
-pub(super) fn alone(plan: &Plan, cube: &mut Cube, quota: usize) -> Result<(), SearchError> {
-    let _permit = plan.pool.enter(cube.task.untimed_budget())?;
+pub(super) fn ask_alone(
+    solvers: &Solvers,
+    cube: &mut Cube,
+    quota: usize,
+) -> Result<(), SearchError> {
+    let task = cube.task;
+    let _permit = solvers.pool.enter(task.untimed_budget())?;
     let start = Moment::now();
-    let budget = cube.task.budget();
-    // A solver reads the clock only now and then, and may finish a small cube without doing so.
-    budget.check()?;
-    let result = match look_ahead(plan, cube, quota, budget) {
-        Ok(false) => enumerate(plan, cube, quota, budget),
-        result => result.map(drop),
-    };
-    cube.task.spend(start.elapsed());
+    let result = search_cube(solvers, cube, quota, task.budget());
+    task.spend(start.elapsed());
     result
 }
 
-/// Says whether that was enough. If not, the solver starts over, with what was found blocked.
-fn look_ahead(
-    plan: &Plan,
-    cube: &mut Cube,
-    quota: usize,
-    budget: Budget,
-) -> Result<bool, SearchError> {
-    let (task, start) = (cube.task, Moment::now());
-    if !plan.looks_ahead(task) {
-        return Ok(false);
-    }
-    let Some(mut lookahead) = Lookahead::new(&cube.puzzle, budget) else { return Ok(false) };
-    // Those that another solver found are met again, here or in a part.
-    let mut unmet = cube.found.clone();
-    let is_enough = loop {
-        let values = match lookahead.next()? {
-            Next::Grid(values) => values,
-            Next::OutOfNodes => break false,
-            Next::Exhausted => {
-                cube.is_exhausted = true;
-                break true;
-            }
-        };
-        let solution = Solution::check(&cube.puzzle, values).map_err(SearchError::fault)?;
-        if let Some(place) = unmet.iter().position(|other| *other == solution) {
-            unmet.swap_remove(place);
-            continue;
-        }
-        let flow = task.add(&solution);
-        cube.found.push(solution);
-        if flow.is_break() {
-            break true;
-        } else if cube.found.len() >= quota {
-            cube.rest = Some((lookahead.rest(), unmet));
-            break true;
-        }
-    };
-    plan.credit_lookahead(task, start.elapsed());
-    Ok(is_enough)
-}
-
-fn enumerate(
-    plan: &Plan,
+fn search_cube(
+    solvers: &Solvers,
     cube: &mut Cube,
     quota: usize,
     budget: Budget,
 ) -> Result<(), SearchError> {
-    let task = cube.task;
-    let mut cnf = plan.encode(cube, false, budget)?;
-    let hints = Hints { wants_many_models: quota > 2, ..plan.hints(&cnf) };
-    let call = Call::new(budget, hints);
-    let mut seen: HashSet<_> = cube.found.iter().cloned().collect();
-    loop {
-        let mut flow = ControlFlow::Continue(());
-        let verdict = plan.backend(task, &cnf, hints, Subject::Cubes(&[&cnf])).solve(
-            &cnf,
-            call,
-            &mut |model| {
-                let solution = cnf.solution(model).map_err(|error| error.to_string())?;
-                if !seen.insert(solution.clone()) {
-                    return Err(REPEAT.into());
-                }
-                flow = task.add(&solution);
-                cube.found.push(solution);
-                if cube.found.len() >= quota {
-                    flow = ControlFlow::Break(());
-                }
-                Ok(flow)
-            },
-        )?;
-        cube.is_exhausted = verdict == Verdict::Unsat;
-        if cube.is_exhausted || flow.is_break() {
+    // A solver reads the clock only now and then, and may finish a small cube without doing so.
+    budget.check()?;
+    if cube.strategy.looks_ahead {
+        let start = Moment::now();
+        let has_finished = look_ahead(cube, quota, budget)?;
+        // To users, the lookahead is a part of the builtin solver.
+        solvers.credit_builtin(cube.task);
+        if let Some(stats) = &solvers.search.stats {
+            lock(stats).solving += start.elapsed();
+        }
+        if has_finished {
             return Ok(());
         }
-        for solution in &cube.found[cnf.excluded().len()..] {
-            cnf.exclude(solution.clone());
+    }
+    enumerate(solvers, cube, quota, budget)
+}
+
+/// Returns `false` if the lookahead cannot take the cube, or runs out of nodes. A solver then starts
+/// over, with what was found blocked.
+fn look_ahead(cube: &mut Cube, quota: usize, budget: Budget) -> Result<bool, SearchError> {
+    let Some(mut lookahead) = Lookahead::new(&cube.puzzle, budget) else { return Ok(false) };
+    // The lookahead blocks nothing, so it will come across the solutions that are known already.
+    let mut known_ahead = cube.found.clone();
+    loop {
+        let values = match lookahead.next()? {
+            Next::Grid(values) => values,
+            Next::OutOfNodes => return Ok(false),
+            Next::Exhausted => {
+                cube.is_exhausted = true;
+                return Ok(true);
+            }
+        };
+        let solution = Solution::check(&cube.puzzle, values).map_err(SearchError::fault)?;
+        if let Some(place) = known_ahead.iter().position(|known| *known == solution) {
+            known_ahead.swap_remove(place);
+            continue;
+        }
+        let flow = cube.task.add(&solution);
+        cube.found.push(solution);
+        if flow.is_break() {
+            return Ok(true);
+        }
+        if cube.found.len() >= quota {
+            cube.unsearched = Some(Unsearched { parts: lookahead.rest(), found: known_ahead });
+            return Ok(true);
         }
     }
 }
 
-/// Asks in one call for a further solution of all cubes or of any, since starting a program costs
-/// more than solving a small formula. Says for each cube whether it got one, or `None` for UNSAT.
-pub(super) fn together(
-    plan: &Plan,
-    cubes: &mut [(Cube, Cnf)],
-    demand: Demand,
+/// The builtin solver gives all models in one call. A program gives one, which is then blocked for
+/// the next call.
+fn enumerate(
+    solvers: &Solvers,
+    cube: &mut Cube,
+    quota: usize,
     budget: Budget,
-) -> Result<Option<Vec<bool>>, SearchError> {
-    let _permit = plan.pool.enter(budget)?;
-    let start = Moment::now();
-    let (budget, hints) = (budget.within(Some(plan.pack_timeout)), plan.hints(&cubes[0].1));
-    let pack = Pack::new(cubes.iter().map(|(_, cnf)| cnf as &dyn Formula).collect(), demand)?;
-    let (call, mut solutions) = (Call { budget, hints, transcript: None }, Vec::new());
-    let parts: Vec<&Cnf> = cubes.iter().map(|(_, cnf)| cnf).collect();
-    let subject =
-        if demand == Demand::Any { Subject::Cubes(&parts) } else { Subject::WholeFormula };
-    let verdict = plan.backend(cubes[0].0.task, &cubes[0].1, hints, subject).solve(
-        &pack,
-        call,
-        &mut |model| {
-            let models = pack.unpack(model).ok_or("the model is cut off or wrong")?;
-            for (model, (cube, cnf)) in models.iter().zip(&*cubes) {
-                let solution = model.as_ref().map(|model| cnf.solution(model)).transpose();
-                let solution = solution.map_err(|error| error.to_string())?;
-                if solution.as_ref().is_some_and(|solution| cube.found.contains(solution)) {
-                    return Err(REPEAT.into());
-                }
-                solutions.push(solution);
+) -> Result<(), SearchError> {
+    let mut cnf = encode_cube(cube, cube.strategy.numbering, budget)?;
+    let hints = Hints { wants_many_models: quota > FEW_SOLUTIONS, ..cube.strategy.hints(&cnf) };
+    let call = Call::new(budget, hints);
+    let mut seen: HashSet<Solution> = cube.found.iter().cloned().collect();
+    loop {
+        let mut new = Vec::new();
+        let mut flow = ControlFlow::Continue(());
+        let verdict = solve_cube(solvers, cube, &cnf, call, &mut |model| {
+            let solution = cnf.solution(model).map_err(|error| error.to_string())?;
+            let is_new = seen.insert(solution.clone());
+            if !is_new {
+                return Err(REPEAT.into());
             }
-            Ok(ControlFlow::Break(()))
-        },
-    )?;
-    let are_answered = solutions.iter().map(Option::is_some).collect();
-    let share = start.elapsed() / cubes.len() as u32;
-    cubes.iter().for_each(|(cube, _)| cube.task.spend(share));
-    for ((cube, cnf), solution) in cubes.iter_mut().zip(solutions) {
-        if let Some(solution) = solution {
-            let _ = cube.task.add(&solution);
+            flow = cube.task.add(&solution);
+            new.push(solution);
+            if seen.len() >= quota {
+                flow = ControlFlow::Break(());
+            }
+            Ok(flow)
+        })?;
+        cube.is_exhausted = verdict == Verdict::Unsat;
+        if cube.is_exhausted || flow.is_break() {
+            cube.found.append(&mut new);
+            return Ok(());
+        }
+        for solution in new {
             cnf.exclude(solution.clone());
             cube.found.push(solution);
         }
     }
-    Ok((verdict == Verdict::Sat).then_some(are_answered))
+}
+
+/// One call about one cube. Under `--keep`, its formula and its answer are saved.
+fn solve_cube(
+    solvers: &Solvers,
+    cube: &Cube,
+    cnf: &Cnf,
+    call: Call,
+    accept: &mut Accept,
+) -> Result<Verdict, SearchError> {
+    let task = cube.task;
+    let formulas = [cnf];
+    let backend = solvers.backend(task, &cube.strategy, call.hints, Subject::Cubes(&formulas));
+    let Some(folder) = &solvers.search.keep else { return backend.solve(cnf, call, accept) };
+    let options = WriteOptions { origin: task.origin.as_deref(), ..WriteOptions::default() };
+    let keep = Keep {
+        inner: backend,
+        folder,
+        serial: task.serial,
+        kept_calls: &task.kept_calls,
+        comments: cnf.comments(options),
+    };
+    keep.solve(cnf, call, accept)
 }

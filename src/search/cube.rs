@@ -4,6 +4,7 @@
 //! (Heule, Kullmann, Wieringa and Biere, "Cube and Conquer", 2011), each of which blocks only its
 //! own few solutions and forgets them when it is exhausted.
 
+use super::strategy::{Stage, Strategy};
 use super::task::Task;
 use crate::grid::{Cell, Puzzle, Solution, Value};
 use crate::parallel::Stop;
@@ -12,63 +13,121 @@ use crate::simplify::propagate;
 /// A task's puzzle, perhaps with fewer candidates, and the solutions that have been found in it.
 pub(super) struct Cube<'a> {
     pub task: &'a Task<'a>,
+    pub strategy: Strategy,
     pub puzzle: Puzzle,
     /// Each is blocked in the cube's next formula.
     pub found: Vec<Solution>,
     /// There is no solution beyond those found.
     pub is_exhausted: bool,
-    /// Where the lookahead stopped: the parts that it has not searched, and what was found in them.
-    pub rest: Option<(Vec<Puzzle>, Vec<Solution>)>,
+    /// Set if the lookahead stopped because the cube was full.
+    pub unsearched: Option<Unsearched>,
+}
+
+/// What the lookahead has left of a cube.
+pub(super) struct Unsearched {
+    pub parts: Vec<Puzzle>,
+    /// The solutions in those parts that a solver had found before the lookahead began.
+    pub found: Vec<Solution>,
 }
 
 impl<'a> Cube<'a> {
     pub fn whole(task: &'a Task<'a>) -> Self {
-        // Givens that clash are their own proof, so no solver is asked.
-        let is_exhausted = task.puzzle.clash().is_some();
-        Self { is_exhausted, ..Self::part(task, task.puzzle.clone(), Vec::new()) }
-    }
-
-    fn part(task: &'a Task<'a>, puzzle: Puzzle, found: Vec<Solution>) -> Self {
-        Self { task, puzzle, found, is_exhausted: false, rest: None }
-    }
-
-    /// Shares out this cube's solutions, found or not, among the lookahead's parts or else up to
-    /// 2^`depth` cubes.
-    pub fn split(self, depth: u32, parts: &mut Vec<Self>) -> Result<(), Stop> {
-        if let Some((rest, found)) = self.rest {
-            for puzzle in rest {
-                let solves =
-                    |grid: &&Solution| Solution::check(&puzzle, grid.values().into()).is_ok();
-                let found = found.iter().filter(solves).cloned().collect();
-                parts.push(Self::part(self.task, puzzle, found));
-            }
-            return Ok(());
+        Self {
+            task,
+            strategy: Strategy::choose(task.search, task.puzzle, Stage::Whole),
+            puzzle: task.puzzle.clone(),
+            found: Vec::new(),
+            // Givens that clash are their own proof, so no solver is asked.
+            is_exhausted: task.puzzle.clash().is_some(),
+            unsearched: None,
         }
-        let Some((cell, value)) = (if depth > 0 { self.pivot()? } else { None }) else {
+    }
+
+    /// Starts a long enumeration, which may have another strategy. The cube's parts inherit that.
+    pub fn become_long(&mut self) {
+        self.task.become_long();
+        self.strategy = Strategy::choose(self.task.search, self.task.puzzle, Stage::Split);
+    }
+
+    /// The most solutions that are wanted from this cube. It is *full* when it has that many.
+    pub fn quota(&self) -> usize {
+        self.strategy.splitting.capacity.min(self.task.limit as usize)
+    }
+
+    /// Whether no solver need be asked about it again.
+    pub fn is_done(&self) -> bool {
+        self.is_exhausted || self.task.has_stopped() || self.found.len() >= self.quota()
+    }
+
+    /// Cubes that between them have each solution that has yet to be found, once.
+    pub fn split(mut self) -> Result<Vec<Self>, Stop> {
+        let mut parts = Vec::new();
+        if let Some(unsearched) = self.unsearched.take() {
+            for puzzle in unsearched.parts {
+                let solves_part =
+                    |grid: &&Solution| Solution::check(&puzzle, grid.values().into()).is_ok();
+                let found = unsearched.found.iter().filter(solves_part).cloned().collect();
+                parts.push(self.part(puzzle, found));
+            }
+        } else {
+            let depth = self.strategy.splitting.depth;
+            self.halve(depth, &mut parts)?;
+        }
+        Ok(parts)
+    }
+
+    /// Adds up to 2^`depth` cubes to `parts`.
+    fn halve(mut self, depth: u32, parts: &mut Vec<Self>) -> Result<(), Stop> {
+        let pivot = if depth > 0 { self.pivot()? } else { None };
+        let Some((cell, value)) = pivot else {
             parts.push(self);
             return Ok(());
         };
-        let (mut with, mut without) = (self.puzzle.clone(), self.puzzle.clone());
-        with.place(cell, value);
-        without.rule_out(cell, value);
-        let (inside, outside) = self.found.into_iter().partition(|grid| grid.at(cell) == value);
-        for (puzzle, found) in [(without, outside), (with, inside)] {
-            Self::part(self.task, puzzle, found).split(depth - 1, parts)?;
-        }
-        Ok(())
+        let found = std::mem::take(&mut self.found);
+        let (found_with, found_without) =
+            found.into_iter().partition(|solution| solution.at(cell) == value);
+
+        let mut without = self.part(self.puzzle.clone(), found_without);
+        without.puzzle.rule_out(cell, value);
+        without.halve(depth - 1, parts)?;
+
+        let mut with = self.part(self.puzzle.clone(), found_with);
+        with.puzzle.place(cell, value);
+        with.halve(depth - 1, parts)
     }
 
-    /// A value of a cell with the fewest candidates, so that both halves shrink. Of those, the one
-    /// that parts the solutions found most evenly. `None` if propagation decides the cube.
+    fn part(&self, puzzle: Puzzle, found: Vec<Solution>) -> Self {
+        Self {
+            task: self.task,
+            strategy: self.strategy,
+            puzzle,
+            found,
+            is_exhausted: false,
+            unsearched: None,
+        }
+    }
+
+    /// The cell and value to split on, or `None` if propagation decides the cube.
+    ///
+    /// The cell has the fewest candidates, so that both halves shrink. Among such cells, it is the one
+    /// whose first candidate divides the solutions found most evenly.
     fn pivot(&self) -> Result<Option<(Cell, Value)>, Stop> {
         let simpler = propagate(&self.puzzle, u64::MAX, self.task.budget())?;
-        let (cells, candidates) = (|| simpler.shape().cells(), simpler.candidates());
-        let fewest = cells().map(|cell| candidates.count(cell)).filter(|&count| count != 1).min();
-        let cells = cells().filter(|&cell| Some(candidates.count(cell)) == fewest);
-        let imbalance = |&(cell, value): &(Cell, Value)| {
-            let with = self.found.iter().filter(|solution| solution.at(cell) == value).count();
-            (2 * with).abs_diff(self.found.len())
-        };
-        Ok(cells.filter_map(|cell| Some((cell, candidates.first(cell)?))).min_by_key(imbalance))
+        let shape = simpler.shape();
+        let candidates = simpler.candidates();
+        let counts = shape.cells().map(|cell| candidates.count(cell));
+        let Some(fewest) = counts.filter(|&count| count != 1).min() else { return Ok(None) };
+
+        // After a contradiction the fewest is 0, and there is no choice.
+        let narrowest = shape.cells().filter(|&cell| candidates.count(cell) == fewest);
+        let choices = narrowest.filter_map(|cell| Some((cell, candidates.first(cell)?)));
+        Ok(choices.min_by_key(|&(cell, value)| self.imbalance(cell, value)))
+    }
+
+    /// How many more of the solutions found are on one side of this split than on the other.
+    fn imbalance(&self, cell: Cell, value: Value) -> usize {
+        let with = self.found.iter().filter(|solution| solution.at(cell) == value).count();
+        let without = self.found.len() - with;
+        with.abs_diff(without)
     }
 }

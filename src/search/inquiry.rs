@@ -2,29 +2,32 @@
 //! on the search.
 
 use std::cell::Cell;
-use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::answer::go_on;
+use super::ask::ask_alone;
 use super::cube::Cube;
-use super::plan::Plan;
+use super::formula::encode_whole;
+use super::solvers::Solvers;
+use super::strategy::{Stage, Strategy};
 use super::task::Task;
 use super::unsat::Subject;
-use super::{Question, Search, ask};
+use super::{Question, Search};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Puzzle, Solution};
 use crate::parallel::Budget;
 use crate::sat::{Lit, Model};
 use crate::solver::{Call, Context, Hints, Query, Reply, SearchError};
 
+/// A search whose time-out has begun to run. All that is asked of it shares that time.
 pub(crate) struct Inquiry<'a> {
-    plan: Plan<'a>,
-    /// The time-out runs from the start.
+    solvers: Solvers<'a>,
     budget: Budget<'a>,
-    /// Which of the search's solvers gave the latest answer.
+    /// The solver that gave the latest answer, as a place in [`Search::solvers`].
     winner: Cell<usize>,
 }
 
-/// A puzzle's formula in a solver's hands. Its models are checked like any other.
+/// A solver's [`Context`] for a puzzle's formula. Each model is decoded and checked.
 pub(crate) struct OpenFormula<'a> {
     cnf: &'a Cnf,
     context: Box<dyn Context + 'a>,
@@ -33,14 +36,14 @@ pub(crate) struct OpenFormula<'a> {
 impl<'a> Inquiry<'a> {
     pub fn new(search: &'a Search, budget: Budget<'a>) -> Self {
         Self {
-            plan: Plan::new(search),
+            solvers: Solvers::new(search),
             budget: budget.within(search.timeout),
             winner: Cell::new(0),
         }
     }
 
     pub fn options(&self) -> EncodeOptions {
-        self.plan.search.options
+        self.solvers.search.options
     }
 
     pub fn budget(&self) -> Budget<'_> {
@@ -51,15 +54,6 @@ impl<'a> Inquiry<'a> {
         self.winner.get()
     }
 
-    fn with_task<T>(&self, puzzle: &Puzzle, work: impl for<'t> FnOnce(&'t Task<'t>) -> T) -> T {
-        let visit = Box::new(|_: &_, _| ControlFlow::Continue(()));
-        let task =
-            Task::new(self.plan.search, puzzle, Question::Count(u64::MAX), visit, self.budget);
-        let result = work(&task);
-        self.winner.set(task.winner.load(Relaxed));
-        result
-    }
-
     /// Up to `limit` solutions. If it returns fewer, there are no more.
     pub fn solutions(&self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Solution>, SearchError> {
         // Givens that clash reach no solver, so a series of such calls would never read the clock.
@@ -67,7 +61,7 @@ impl<'a> Inquiry<'a> {
         self.with_task(puzzle, |task| {
             let mut cube = Cube::whole(task);
             if !cube.is_exhausted {
-                ask::alone(&self.plan, &mut cube, limit)?;
+                ask_alone(&self.solvers, &mut cube, limit)?;
             }
             Ok(cube.found)
         })
@@ -75,7 +69,7 @@ impl<'a> Inquiry<'a> {
 
     /// Without propagation, so that only the givens settle any variable.
     pub fn encode(&self, puzzle: &Puzzle) -> Result<Cnf, SearchError> {
-        self.plan.encode_whole(puzzle, self.budget)
+        encode_whole(puzzle, self.options(), self.budget)
     }
 
     /// Lets `work` put questions about a formula.
@@ -85,12 +79,22 @@ impl<'a> Inquiry<'a> {
         work: impl FnOnce(&mut OpenFormula) -> Result<T, SearchError>,
     ) -> Result<T, SearchError> {
         self.with_task(cnf.puzzle(), |task| {
-            let hints = Hints { wants_local_search: false, ..self.plan.hints(cnf) };
-            let backend = self.plan.backend(task, cnf, hints, Subject::WholeFormula);
-            let context =
-                backend.open(cnf, Call { budget: self.budget, hints, transcript: None })?;
+            let strategy = Strategy::choose(task.search, task.puzzle, Stage::Whole);
+            // Local search runs in a race, which would load the formula anew for each question.
+            let hints = Hints { wants_local_search: false, ..strategy.hints(cnf) };
+            let backend = self.solvers.backend(task, &strategy, hints, Subject::WholeFormula);
+            let context = backend.open(cnf, Call::new(self.budget, hints))?;
             work(&mut OpenFormula { cnf, context })
         })
+    }
+
+    /// The task sets no limit on solutions, and serves only to note who answers.
+    fn with_task<T>(&self, puzzle: &Puzzle, work: impl for<'t> FnOnce(&'t Task<'t>) -> T) -> T {
+        let question = Question::Count(u64::MAX);
+        let task = Task::new(self.solvers.search, puzzle, question, Box::new(go_on), self.budget);
+        let result = work(&task);
+        self.winner.set(task.winner.load(Relaxed));
+        result
     }
 }
 

@@ -1,27 +1,34 @@
 //! The search for solutions: encode, solve, decode, check, block, repeat.
 //!
-//! [`answer`] makes a [`task`] of each puzzle. The [`schedule`] hands its [`cube`]s to [`ask`], which
-//! calls the solver that the [`plan`] has chosen.
+//! [`answer`] and [`stream`] make a [`task`] of each puzzle, and [`strategy`] decides how it will be
+//! solved. The [`schedule`] hands the task's [`cube`]s to [`ask`], which tries the [`lookahead`] or
+//! calls the [`solvers`], or several at once to [`packing`]. [`unsat`] backs the claim that there is
+//! no further solution.
 
 mod answer;
 mod ask;
 mod cube;
+mod formula;
 mod inquiry;
 mod lookahead;
-mod plan;
+mod packing;
 mod question;
+mod queue;
 mod schedule;
 mod settings;
+mod solvers;
+mod strategy;
+mod stream;
 mod task;
 mod unsat;
 
-pub(crate) use answer::StreamItem;
 pub(crate) use inquiry::{Inquiry, OpenFormula};
 pub(crate) use lookahead::has_further_solution;
 pub use question::Uniqueness;
 pub(crate) use question::{Ending, Finding, Question};
-pub(crate) use settings::Rivals;
 pub use settings::Search;
+pub(crate) use settings::SolverChoice;
+pub(crate) use stream::StreamItem;
 pub(crate) use unsat::{FalseUnsat, ProofOutcome, Recheck};
 
 #[cfg(test)]

@@ -28,20 +28,24 @@ pub struct Search {
     pub(crate) certifies: bool,
     /// A directory that receives each certified formula and its proof.
     pub(crate) proofs: Option<PathBuf>,
+    /// The totals for `--stats`, if they are wanted.
     pub(crate) stats: Option<Mutex<Stats>>,
-    /// Further solvers, which race against the first.
-    pub(crate) rivals: Rivals,
+    pub(crate) choice: SolverChoice,
     /// Whether the builtin solver uses local search and the lookahead. Without them, it finds the
     /// same solution in every version, whatever the number of jobs.
     pub(crate) has_shortcuts: bool,
+    /// Where races report, for the progress line and for warnings.
     pub(crate) activity: Arc<Activity>,
 }
 
+/// How [`Search::solver`] was chosen.
 #[derive(Debug)]
-pub(crate) enum Rivals {
-    OnEveryPuzzle(Vec<Solver>),
-    /// No solver was named, so the builtin one joins in on a large puzzle and takes over a long count.
-    BuiltinByDefault,
+pub(crate) enum SolverChoice {
+    /// The user named it. Any others that they named race against it on every puzzle.
+    Named { others: Vec<Solver> },
+    /// The user named none. The builtin solver then joins in on a large puzzle, and takes over a long
+    /// enumeration.
+    Default,
 }
 
 impl Search {
@@ -59,21 +63,23 @@ impl Search {
             certifies: false,
             proofs: None,
             stats: None,
-            rivals: Rivals::OnEveryPuzzle(Vec::new()),
+            choice: SolverChoice::Named { others: Vec::new() },
             has_shortcuts: true,
             activity: Arc::default(),
         }
     }
 
-    /// All that may take part, in the order by which a finding names its winner.
+    /// All solvers that may take part. A finding names its winner by a place in this list.
     pub(crate) fn solvers(&self) -> Vec<Solver> {
-        let rivals = match &self.rivals {
-            Rivals::OnEveryPuzzle(rivals) => rivals.clone(),
-            Rivals::BuiltinByDefault => {
-                self.solver.external().map(|_| Solver::builtin()).into_iter().collect()
+        let mut solvers = vec![self.solver.clone()];
+        match &self.choice {
+            SolverChoice::Named { others } => solvers.extend_from_slice(others),
+            SolverChoice::Default if self.solver.external().is_some() => {
+                solvers.push(Solver::builtin());
             }
-        };
-        [vec![self.solver.clone()], rivals].concat()
+            SolverChoice::Default => {}
+        }
+        solvers
     }
 
     /// The same search, but one that takes the solver's word that there is no other solution.

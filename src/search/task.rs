@@ -12,100 +12,119 @@ use crate::parallel::clock::Moment;
 use crate::parallel::{Budget, Scope, Stop, lock};
 use crate::solver::SearchError;
 
-/// Takes each new solution and the place of the solver that found it, and says whether to go on.
+/// How many solutions a [`Finding`] shows. Two tell a unique puzzle from any other.
+const SAMPLES: u64 = 2;
+
+/// Takes each new solution, and the place in [`Search::solvers`] of the solver that found it. Says
+/// whether to go on.
 pub(super) type Visit<'a> = dyn Fn(&Solution, usize) -> ControlFlow<()> + Sync + 'a;
 
 pub(super) struct Task<'a> {
+    pub search: &'a Search,
     pub puzzle: &'a Puzzle,
     question: Question,
-    /// How many solutions are wanted, and how many of the first are kept.
+    /// The search stops at this many solutions.
     pub limit: u64,
-    keeps: u64,
-    /// The puzzle's place in its input, from 1, and that input's name if formulas are saved.
+    /// The puzzle's place in its input, from 1.
     pub serial: u64,
+    /// The name of that input, if formulas are saved.
     pub origin: Option<String>,
-    /// How many formulas have been saved.
-    pub rounds: AtomicUsize,
-    /// Which of the search's solvers gave the latest answer.
+    /// How many calls `--keep` has saved.
+    pub kept_calls: AtomicUsize,
+    /// The solver that gave the latest answer, as a place in [`Search::solvers`].
     pub winner: AtomicUsize,
     visit: Box<Visit<'a>>,
+    /// The solutions so far. Cubes that run at the same time may take it past the limit.
     count: AtomicU64,
-    timeout: Option<Duration>,
     /// Cancelled once the task has stopped.
     scope: Scope<'a>,
-    progress: Mutex<Progress>,
+    state: Mutex<TaskState>,
 }
 
-#[derive(Default)]
-struct Progress {
-    kept: Vec<Solution>,
-    /// The cubes that are open besides one.
-    further_cubes: usize,
-    /// Why the search stopped early: it had enough solutions, or a cube failed.
-    stop: Option<Result<(), SearchError>>,
-    /// A puzzle that waits for others spends no time. Once it is long, its clock runs throughout.
+struct TaskState {
+    /// The first two, or all of them if they are to be certified.
+    solutions: Vec<Solution>,
+    open_cubes: usize,
+    early_stop: Option<EarlyStop>,
+    /// The time that has gone on this puzzle itself, and not on waiting for others.
     spent: Duration,
+    /// A long task has all workers to itself, so from then on its clock runs without a break.
     long_since: Option<Moment>,
+}
+
+/// Why a task has stopped before all its cubes were exhausted.
+enum EarlyStop {
+    HasEnough,
+    Failed(SearchError),
 }
 
 impl<'a> Task<'a> {
     pub fn new(
-        search: &Search,
+        search: &'a Search,
         puzzle: &'a Puzzle,
         question: Question,
         visit: Box<Visit<'a>>,
         budget: Budget<'a>,
     ) -> Self {
-        // A certified search needs all its solutions, and stops at one more than it can certify.
-        let (most, keeps) =
-            if search.certifies { (MAX_SOLUTIONS + 1, u64::MAX) } else { (u64::MAX, 2) };
-        let (limit, timeout, scope) = (question.limit().min(most), search.timeout, budget.scope());
-        let (serial, (origin, rounds, winner, count, progress)) = (1, Default::default());
+        let mut limit = question.limit();
+        if search.certifies {
+            // One solution more than can be certified shows that there are too many.
+            limit = limit.min(MAX_SOLUTIONS + 1);
+        }
+        let state = TaskState {
+            solutions: Vec::new(),
+            open_cubes: 1,
+            early_stop: None,
+            spent: Duration::ZERO,
+            long_since: None,
+        };
         Self {
+            search,
             puzzle,
             question,
             limit,
-            keeps,
-            serial,
-            origin,
-            rounds,
-            winner,
+            serial: 1,
+            origin: None,
+            kept_calls: AtomicUsize::new(0),
+            winner: AtomicUsize::new(0),
             visit,
-            count,
-            timeout,
-            scope,
-            progress,
+            count: AtomicU64::new(0),
+            scope: budget.scope(),
+            state: Mutex::new(state),
         }
     }
 
+    /// The time that counts against the time-out so far.
     pub fn spent(&self) -> Duration {
-        let progress = lock(&self.progress);
-        progress.spent + progress.long_since.map_or(Duration::ZERO, Moment::elapsed)
+        let state = lock(&self.state);
+        state.spent + state.long_since.map_or(Duration::ZERO, Moment::elapsed)
     }
 
     pub fn spend(&self, time: Duration) {
-        let mut progress = lock(&self.progress);
-        if progress.long_since.is_none() {
-            progress.spent += time;
+        let mut state = lock(&self.state);
+        if state.long_since.is_none() {
+            state.spent += time;
         }
     }
 
     /// A task is *long* once its turn has come to be split.
     pub fn is_long(&self) -> bool {
-        lock(&self.progress).long_since.is_some()
+        lock(&self.state).long_since.is_some()
     }
 
     pub fn become_long(&self) {
-        lock(&self.progress).long_since = Some(Moment::now());
+        lock(&self.state).long_since = Some(Moment::now());
     }
 
-    /// For a wait, which does not count towards the time-out.
+    /// Ends when the task stops, or when what is left of its time has passed.
+    pub fn budget(&self) -> Budget<'_> {
+        let time_left = self.search.timeout.map(|time| time.saturating_sub(self.spent()));
+        self.scope.budget().within(time_left)
+    }
+
+    /// For a wait, which does not count against the time-out.
     pub fn untimed_budget(&self) -> Budget<'_> {
         self.scope.budget()
-    }
-
-    pub fn budget(&self) -> Budget<'_> {
-        self.scope.budget().within(self.timeout.map(|time| time.saturating_sub(self.spent())))
     }
 
     /// Whether it has enough solutions, has failed or has been cancelled.
@@ -113,55 +132,63 @@ impl<'a> Task<'a> {
         self.scope.is_cancelled()
     }
 
-    /// The first cause stops the other cubes, whose own failures then mean nothing.
-    fn stop(&self, cause: Result<(), SearchError>) {
-        lock(&self.progress).stop.get_or_insert(cause);
+    pub fn fail(&self, error: SearchError) {
+        self.stop(EarlyStop::Failed(error));
+    }
+
+    /// Only the first cause is kept. It cancels the other cubes, whose errors then mean nothing.
+    fn stop(&self, cause: EarlyStop) {
+        lock(&self.state).early_stop.get_or_insert(cause);
         self.scope.cancel();
     }
 
+    /// Counts a new solution, and says whether more are wanted.
     pub fn add(&self, solution: &Solution) -> ControlFlow<()> {
         let number = self.count.fetch_add(1, Relaxed) + 1;
-        if number <= self.keeps {
-            lock(&self.progress).kept.push(solution.clone());
+        if number <= SAMPLES || self.search.certifies {
+            lock(&self.state).solutions.push(solution.clone());
         }
-        let is_unwanted = || (self.visit)(solution, self.winner.load(Relaxed)).is_break();
-        if number > self.limit || is_unwanted() || number == self.limit {
-            self.stop(Ok(()));
-            return ControlFlow::Break(());
+        if number <= self.limit {
+            let flow = (self.visit)(solution, self.winner.load(Relaxed));
+            if flow.is_continue() && number < self.limit {
+                return ControlFlow::Continue(());
+            }
         }
-        ControlFlow::Continue(())
+        self.stop(EarlyStop::HasEnough);
+        ControlFlow::Break(())
     }
 
-    /// Notes that a cube has ended in a failure or in so many parts. Says whether it was the last.
-    pub fn retire_cube(&self, parts: Result<usize, SearchError>) -> bool {
-        let parts = parts.map_err(|cause| self.stop(Err(cause))).unwrap_or(0);
-        let mut progress = lock(&self.progress);
-        progress.further_cubes += parts;
-        let is_last = progress.further_cubes == 0;
-        progress.further_cubes = progress.further_cubes.saturating_sub(1);
-        is_last
+    /// Notes that a cube has ended, and has left so many parts. Says whether no cube is open now.
+    pub fn replace_cube(&self, parts: usize) -> bool {
+        let mut state = lock(&self.state);
+        state.open_cubes += parts;
+        state.open_cubes -= 1;
+        state.open_cubes == 0
     }
 
-    /// After the last cube. `certify` is given all solutions, if the search has found all.
+    /// The result, after the last cube. If every cube was exhausted, `conclude` is given the solutions
+    /// that were kept, and says how the search has ended.
     pub fn finding(
         &self,
-        certify: impl FnOnce(&[Solution]) -> Result<Ending, SearchError>,
+        conclude: impl FnOnce(&[Solution]) -> Result<Ending, SearchError>,
     ) -> Finding {
-        let (mut samples, stop) = {
-            let mut progress = lock(&self.progress);
-            (std::mem::take(&mut progress.kept), progress.stop.take())
-        };
+        let mut state = lock(&self.state);
+        let mut solutions = std::mem::take(&mut state.solutions);
+        let early_stop = state.early_stop.take();
+        drop(state);
+
         let count = self.count.load(Relaxed).min(self.limit);
-        let ending = match stop {
-            Some(Err(cause)) => Err(cause),
-            Some(Ok(())) if count == self.limit && count < self.question.limit() => {
+        let is_cut_short_for_proof = count == self.limit && self.limit < self.question.limit();
+        let ending = match early_stop {
+            Some(EarlyStop::Failed(error)) => Err(error),
+            Some(EarlyStop::HasEnough) if is_cut_short_for_proof => {
                 Err(SearchError::TooManyToCertify(MAX_SOLUTIONS))
             }
-            Some(Ok(())) => Ok(Ending::Enough),
+            Some(EarlyStop::HasEnough) => Ok(Ending::Enough),
             None if self.has_stopped() => Err(Stop::Cancelled.into()),
-            None => certify(&samples),
+            None => conclude(&solutions),
         };
-        samples.truncate(self.limit.min(2) as usize);
-        Finding { ending, count, samples, winner: self.winner.load(Relaxed) }
+        solutions.truncate(self.limit.min(SAMPLES) as usize);
+        Finding { ending, count, samples: solutions, winner: self.winner.load(Relaxed) }
     }
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Accept, Backend, Call, SearchError, Verdict};
-use crate::sat::{Formula, Size, write_dimacs};
+use crate::sat::{Formula, Model, Size, write_dimacs};
 
 #[derive(Debug)]
 pub(crate) struct KeepFolder {
@@ -22,36 +22,38 @@ pub(crate) struct Keep<'a> {
     /// The place of the formula's puzzle in its input, from 1.
     pub serial: u64,
     /// How many calls have been saved for it.
-    pub rounds: &'a AtomicUsize,
+    pub kept_calls: &'a AtomicUsize,
     pub comments: Vec<String>,
 }
 
 impl Backend for Keep<'_> {
-    /// Writes `puzzle-K-R.cnf` and `.out`, for puzzle K and round R.
+    /// Writes `puzzle-K-C.cnf` and `.out`, for puzzle K and its call C.
     fn solve(
         &self,
         formula: &dyn Formula,
         call: Call,
         accept: &mut Accept,
     ) -> Result<Verdict, SearchError> {
-        let (serial, round) = (self.serial, self.rounds.fetch_add(1, Relaxed) + 1);
-        let path = self.folder.path.join(format!("puzzle-{serial:06}-{round:04}.cnf"));
+        let number = self.kept_calls.fetch_add(1, Relaxed) + 1;
+        let cnf_path = self.folder.path.join(format!("puzzle-{:06}-{number:04}.cnf", self.serial));
+        let answer_path = cnf_path.with_extension("out");
         let size = Size::of(formula, u64::MAX)?;
-        let save = || -> io::Result<File> {
-            let mut file = BufWriter::new(File::create(&path)?);
+        let create_files = || -> io::Result<File> {
+            let mut file = BufWriter::new(File::create(&cnf_path)?);
             write_dimacs(&mut file, &self.comments, formula, size)?;
             file.flush()?;
-            File::create(path.with_extension("out"))
+            File::create(&answer_path)
         };
-        let transcript = &save().map_err(|error| SearchError::Keep(path.clone(), error))?;
+        let mut answer = create_files().map_err(|error| SearchError::Keep(cnf_path, error))?;
+
         // Each answer has a file of its own, so the solver has to stop at its first model.
-        let call = Call { transcript: Some(transcript), ..call };
-        let verdict = self
-            .inner
-            .solve(formula, call, &mut |model| accept(model).map(|_| ControlFlow::Break(())));
-        // The solver's last line may lack its end.
-        write!(&mut { transcript }, "\n{}", self.folder.signature)
-            .map_err(|error| SearchError::Keep(path.with_extension("out"), error))?;
+        let mut accept_one = |model: &Model| accept(model).map(|_| ControlFlow::Break(()));
+        let call = Call { transcript: Some(&answer), ..call };
+        let verdict = self.inner.solve(formula, call, &mut accept_one);
+
+        // The solver's last line may lack its line end.
+        let signed = write!(answer, "\n{}", self.folder.signature);
+        signed.map_err(|error| SearchError::Keep(answer_path, error))?;
         verdict
     }
 }

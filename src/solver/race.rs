@@ -30,7 +30,7 @@ pub(crate) struct Entrant<'a> {
 }
 
 pub(crate) struct Race<'a> {
-    pub solvers: Vec<Entrant<'a>>,
+    pub entrants: Vec<Entrant<'a>>,
     pub pool: &'a Pool,
     pub activity: &'a Activity,
     /// Receives the winner's place among the solvers.
@@ -44,12 +44,12 @@ impl Backend for Race<'_> {
         call: Call,
         accept: &mut Accept,
     ) -> Result<Verdict, SearchError> {
-        let builtin = self.solvers.iter().position(|solver| solver.program.is_none());
+        let builtin = self.entrants.iter().position(|solver| solver.program.is_none());
         let seeded = if call.hints.wants_local_search { builtin } else { None };
-        if let [Entrant { program: Some(only), .. }] = &self.solvers[..] {
+        if let [Entrant { program: Some(only), .. }] = &self.entrants[..] {
             return only.solve(formula, call, accept);
         }
-        let workers = self.solvers.len().max(seeded.map_or(0, |_| self.pool.size()));
+        let workers = self.entrants.len().max(seeded.map_or(0, |_| self.pool.size()));
         let status = self.activity.begin_race();
         let this_call = RaceCall {
             race: self,
@@ -90,7 +90,7 @@ impl RaceCall<'_, '_> {
     /// Returns the winner's outcome or, if every solver fails, that of the last.
     fn schedule<'t>(&'t self, threads: &'t thread::Scope<'t, '_>) -> Result<Verdict, SearchError> {
         let (finished, outcomes) = mpsc::channel();
-        let solvers = self.race.solvers.len();
+        let solvers = self.race.entrants.len();
         // The first worker of each solver that is still in the race, in the order of their turns.
         let mut queue: VecDeque<usize> = (0..solvers).collect();
         let (mut seeds, mut borrowed) = (solvers..solvers, Vec::new());
@@ -149,7 +149,7 @@ impl RaceCall<'_, '_> {
         // Workers would write over each other, so only the winner's transcript is passed on.
         let transcript = self.call.transcript.map(|_| tempfile::tempfile()).transpose();
         let transcript = transcript.map_err(|error| self.cannot_run(worker, error))?;
-        let solvers = &self.race.solvers;
+        let solvers = &self.race.entrants;
         let walking = WalkOptions {
             seed: worker.checked_sub(solvers.len()).map_or(0, |spare| spare as u64 + 1),
             has_rival: solvers.len() > 1 || worker > 0,
@@ -196,7 +196,7 @@ impl RaceCall<'_, '_> {
     }
 
     fn solver_in(&self, worker: usize) -> usize {
-        if worker < self.race.solvers.len() { worker } else { self.seeded.unwrap_or(0) }
+        if worker < self.race.entrants.len() { worker } else { self.seeded.unwrap_or(0) }
     }
 
     fn name_winner(&self, worker: usize) {
@@ -204,7 +204,7 @@ impl RaceCall<'_, '_> {
     }
 
     fn name(&self, worker: usize) -> String {
-        self.race.solvers[self.solver_in(worker)].name.into()
+        self.race.entrants[self.solver_in(worker)].name.into()
     }
 
     fn cannot_run(&self, worker: usize, error: io::Error) -> SearchError {

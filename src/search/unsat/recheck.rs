@@ -9,7 +9,7 @@ use super::proof::check_proof;
 use crate::encode::Cnf;
 use crate::parallel::{Budget, lock};
 use crate::sat::drat::ProofError;
-use crate::search::{Rivals, Search};
+use crate::search::{Search, SolverChoice};
 use crate::solver::Solver;
 
 /// Serves formulas that all ask the same about one puzzle, though their encodings may differ. What is
@@ -88,7 +88,7 @@ impl Recheck {
         }
         let search = Search {
             timeout: Some(self.time_limit),
-            rivals: Rivals::OnEveryPuzzle(racer.into_iter().collect()),
+            choice: SolverChoice::Named { others: racer.into_iter().collect() },
             ..Search::new(Solver::builtin())
         };
         let excluded = cnf.excluded().len() as u64;
