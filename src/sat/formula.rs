@@ -43,7 +43,8 @@ pub(crate) struct Limited<'a>(pub &'a dyn Formula, pub Budget<'a>);
 
 impl Formula for Limited<'_> {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
-        self.0.emit(&mut LimitedSink { sink, calls: self.1.checked_every(CHECK_EVERY) })
+        let Self(formula, budget) = self;
+        formula.emit(&mut LimitedSink { sink, calls: budget.checked_every(CHECK_EVERY) })
     }
 }
 
@@ -53,6 +54,7 @@ struct LimitedSink<'a> {
 }
 
 impl LimitedSink<'_> {
+    /// The inner sink, unless the budget has ended.
     fn sink(&mut self) -> Flow<&mut dyn Sink> {
         self.calls.step().or(Err(Halt))?;
         Ok(self.sink)
@@ -69,14 +71,17 @@ impl Sink for LimitedSink<'_> {
     }
 
     fn native_at_most_one(&mut self, lits: &[Lit]) -> Option<Flow> {
-        self.sink().map_or(Some(Err(Halt)), |sink| sink.native_at_most_one(lits))
+        let Ok(sink) = self.sink() else { return Some(Err(Halt)) };
+        sink.native_at_most_one(lits)
     }
 
     fn native_exactly_one(&mut self, lits: &[Lit]) -> Option<Flow> {
-        self.sink().map_or(Some(Err(Halt)), |sink| sink.native_exactly_one(lits))
+        let Ok(sink) = self.sink() else { return Some(Err(Halt)) };
+        sink.native_exactly_one(lits)
     }
 }
 
+/// Whatever takes a formula's clauses: a counter, a writer, a solver or the proof checker.
 pub(crate) trait Sink {
     /// What the clauses from here on say, for a sink that shows them to people.
     fn label(&mut self, _label: fmt::Arguments) {}
@@ -104,7 +109,9 @@ pub(crate) trait Sink {
 /// The clauses of [`Sink::pairwise`], one by one.
 pub(crate) fn each_pair(sink: &mut (impl Sink + ?Sized), lits: &[Lit]) -> Flow {
     for (i, &a) in lits.iter().enumerate() {
-        lits[i + 1..].iter().try_for_each(|&b| sink.clause(&[!a, !b]))?;
+        for &b in &lits[i + 1..] {
+            sink.clause(&[!a, !b])?;
+        }
     }
     Ok(())
 }
@@ -140,6 +147,7 @@ impl Size {
     }
 }
 
+/// Halts at the first clause past the limit.
 struct Counter {
     clauses: u64,
     max_clauses: u64,

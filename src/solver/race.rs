@@ -1,16 +1,20 @@
 //! A backend that runs several others on one formula, and takes the first checked answer.
 //!
-//! Each solver has a *worker* thread. The caller's thread decides which workers run: one on the
-//! place that the caller holds in the pool, and one more for each place that nobody else wants. If
-//! that is fewer than there are solvers, they take turns, and the others are paused.
+//! Each entrant has a *worker* thread. Worker 0 is the first entrant's, worker 1 the second's, and so
+//! on. If local search is wanted, any further workers are copies of the builtin solver with other seeds.
+//!
+//! The caller's thread decides which workers run: one on the place that the caller holds in the pool,
+//! and one more for each place that nobody else wants. If that is fewer than there are entrants, they
+//! take turns, and the others are paused.
 
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Seek};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, mpsc};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::Duration;
 
@@ -18,7 +22,7 @@ use super::activity::{Activity, RaceStatus};
 use super::builtin::{Builtin, WalkOptions};
 use super::{Accept, Backend, Call, SearchError, SolverError, Verdict};
 use crate::parallel::{Pool, Scope, lock};
-use crate::sat::Formula;
+use crate::sat::{Formula, Model};
 
 /// How long a turn lasts. Each turn adds at most one further seed, so an easy formula gets none.
 const TURN: Duration = Duration::from_millis(100);
@@ -33,7 +37,7 @@ pub(crate) struct Race<'a> {
     pub entrants: Vec<Entrant<'a>>,
     pub pool: &'a Pool,
     pub activity: &'a Activity,
-    /// Receives the winner's place among the solvers.
+    /// Receives the winner's place among the entrants.
     pub winner: &'a AtomicUsize,
 }
 
@@ -44,30 +48,34 @@ impl Backend for Race<'_> {
         call: Call,
         accept: &mut Accept,
     ) -> Result<Verdict, SearchError> {
-        let builtin = self.entrants.iter().position(|solver| solver.program.is_none());
-        let seeded = if call.hints.wants_local_search { builtin } else { None };
         if let [Entrant { program: Some(only), .. }] = &self.entrants[..] {
             return only.solve(formula, call, accept);
         }
-        let workers = self.entrants.len().max(seeded.map_or(0, |_| self.pool.size()));
+        let builtin = self.entrants.iter().position(|entrant| entrant.program.is_none());
+        let walker = builtin.filter(|_| call.hints.wants_local_search);
+        let mut workers = self.entrants.len();
+        if walker.is_some() {
+            workers = workers.max(self.pool.size());
+        }
+
         let status = self.activity.begin_race();
         let this_call = RaceCall {
             race: self,
             formula,
             call,
             status: &status,
-            seeded,
+            walker,
             scopes: (0..workers).map(|_| call.budget.pausable_scope()).collect(),
             winner: OnceLock::new(),
             accept: Mutex::new(accept),
         };
-        let outcome = thread::scope(|threads| {
-            let outcome = this_call.schedule(threads);
+        let verdict = thread::scope(|threads| {
+            let verdict = this_call.schedule(threads);
             this_call.stop_all();
-            outcome
+            verdict
         });
         self.activity.end_race(&status);
-        outcome
+        verdict
     }
 }
 
@@ -77,114 +85,167 @@ struct RaceCall<'a, 'b> {
     formula: &'a dyn Formula,
     call: Call<'a>,
     status: &'a RaceStatus,
-    /// The solver that walks. It gets further workers, with other seeds, once every solver has one.
-    seeded: Option<usize>,
-    /// One for each worker.
+    /// The entrant that uses local search, and so gets the further workers.
+    walker: Option<usize>,
+    /// For pausing and cancelling each worker.
     scopes: Vec<Scope<'a>>,
     /// The first worker with a model that was accepted, or with the verdict UNSAT. It alone goes on.
     winner: OnceLock<usize>,
     accept: Mutex<&'a mut Accept<'b>>,
 }
 
+/// What a worker's thread sends when it ends.
+struct Finished {
+    worker: usize,
+    /// The outer error is a panic, as in a caller's `accept`.
+    result: thread::Result<Result<Verdict, SearchError>>,
+}
+
 impl RaceCall<'_, '_> {
-    /// Returns the winner's outcome or, if every solver fails, that of the last.
+    /// Returns the winner's result or, if every entrant fails, that of the last.
     fn schedule<'t>(&'t self, threads: &'t thread::Scope<'t, '_>) -> Result<Verdict, SearchError> {
-        let (finished, outcomes) = mpsc::channel();
-        let solvers = self.race.entrants.len();
-        // The first worker of each solver that is still in the race, in the order of their turns.
-        let mut queue: VecDeque<usize> = (0..solvers).collect();
-        let (mut seeds, mut borrowed) = (solvers..solvers, Vec::new());
+        let (sender, receiver) = mpsc::channel();
+        let entrants = self.race.entrants.len();
+        // The worker of each entrant that is still in the race, in the order of their turns.
+        let mut queue: VecDeque<usize> = (0..entrants).collect();
+        // The further workers that may run so far.
+        let mut copies = entrants..entrants;
         let mut is_started = vec![false; self.scopes.len()];
+        let mut borrowed = Vec::new();
         loop {
-            let mut workers: Vec<_> = match self.winner.get() {
-                Some(&winner) => vec![winner],
-                None => queue.iter().copied().chain(seeds.clone()).collect(),
-            };
+            let workers = self.in_order_of_turns(&queue, copies.clone());
             self.race.pool.borrow_up_to(workers.len() - 1, &mut borrowed);
             let (running, paused) = workers.split_at(1 + borrowed.len());
-            paused.iter().for_each(|&worker| self.scopes[worker].set_paused(true));
+            for &worker in paused {
+                self.scopes[worker].set_paused(true);
+            }
             for &worker in running {
                 self.scopes[worker].set_paused(false);
-                if !std::mem::replace(&mut is_started[worker], true) {
-                    let finished = finished.clone();
-                    let run = move || {
-                        _ = finished
-                            .send((worker, catch_unwind(AssertUnwindSafe(|| self.run(worker)))))
-                    };
-                    let spawned = thread::Builder::new().spawn_scoped(threads, run);
-                    spawned.map_err(|error| self.cannot_run(worker, error))?;
+                if !is_started[worker] {
+                    is_started[worker] = true;
+                    self.start(worker, threads, sender.clone())?;
                 }
             }
-            workers.truncate(running.len().max(queue.len()));
-            *lock(&self.status.solvers) = workers.iter().map(|&worker| self.name(worker)).collect();
+            // An entrant that waits for its turn is shown too, but a copy only while it runs.
+            let shown = workers.iter().take(running.len().max(queue.len()));
+            *lock(&self.status.solvers) = shown.map(|&worker| self.name(worker)).collect();
 
-            let Ok((worker, outcome)) = outcomes.recv_timeout(TURN) else {
-                queue.rotate_left(queue.len().min(1));
-                seeds.end = self.scopes.len().min(seeds.end + 1);
+            let Ok(Finished { worker, result }) = receiver.recv_timeout(TURN) else {
+                if !queue.is_empty() {
+                    queue.rotate_left(1);
+                }
+                copies.end = self.scopes.len().min(copies.end + 1);
                 continue;
             };
-            // A panic, as in a caller's `accept`, goes on in this thread once the others have stopped.
-            let outcome = outcome.unwrap_or_else(|panic| {
+            // A panic goes on in this thread, once the other workers have been told to stop.
+            let result = result.unwrap_or_else(|panic| {
                 self.stop_all();
                 resume_unwind(panic)
             });
             queue.retain(|&other| other != worker);
-            match (self.winner.get(), outcome) {
-                (Some(&winner), outcome) if winner == worker => return outcome,
+            let has_others = !queue.is_empty();
+            match (self.winner.get(), result) {
+                (Some(&winner), result) if winner == worker => return result,
+                // It has lost, and was cancelled.
                 (Some(_), _) => {}
-                (None, Err(SearchError::Solver(error))) if !queue.is_empty() => {
+                (None, Err(SearchError::Solver(error))) if has_others => {
                     self.race.activity.report_loss(&error);
                 }
-                (None, Err(SearchError::GaveUp)) if !queue.is_empty() => {}
-                (None, outcome) => {
-                    self.name_winner(worker);
-                    return outcome;
+                (None, Err(SearchError::GaveUp)) if has_others => {}
+                (None, result) => {
+                    self.credit(worker);
+                    return result;
                 }
             }
         }
+    }
+
+    /// The workers that want to run, the first with the best claim.
+    fn in_order_of_turns(&self, queue: &VecDeque<usize>, copies: Range<usize>) -> Vec<usize> {
+        match self.winner.get() {
+            Some(&winner) => vec![winner],
+            None => queue.iter().copied().chain(copies).collect(),
+        }
+    }
+
+    fn start<'t>(
+        &'t self,
+        worker: usize,
+        threads: &'t thread::Scope<'t, '_>,
+        finished: Sender<Finished>,
+    ) -> Result<(), SearchError> {
+        let work = move || {
+            let result = catch_unwind(AssertUnwindSafe(|| self.run(worker)));
+            // Nobody listens once the race is over.
+            let _ = finished.send(Finished { worker, result });
+        };
+        let spawned = thread::Builder::new().spawn_scoped(threads, work);
+        spawned.map(drop).map_err(|error| self.cannot_run(worker, error))
     }
 
     /// Runs on the worker's own thread.
     fn run(&self, worker: usize) -> Result<Verdict, SearchError> {
-        // Workers would write over each other, so only the winner's transcript is passed on.
-        let transcript = self.call.transcript.map(|_| tempfile::tempfile()).transpose();
-        let transcript = transcript.map_err(|error| self.cannot_run(worker, error))?;
-        let solvers = &self.race.entrants;
-        let walking = WalkOptions {
-            seed: worker.checked_sub(solvers.len()).map_or(0, |spare| spare as u64 + 1),
-            has_rival: solvers.len() > 1 || worker > 0,
-            fewest_unsatisfied: &self.status.fewest_unsatisfied,
+        // Workers would write over each other's transcripts. So each has its own, and only the winner's
+        // is passed on.
+        let own_transcript = match self.call.transcript {
+            Some(_) => Some(tempfile::tempfile().map_err(|error| self.cannot_run(worker, error))?),
+            None => None,
         };
         let budget = self.scopes[worker].budget();
-        let call = Call { budget, transcript: transcript.as_ref(), ..self.call };
-        let builtin = Builtin { walk: self.seeded.map(|_| walking) };
-        let backend = solvers[self.solver_in(worker)].program.as_deref().unwrap_or(&builtin);
-        let outcome = backend.solve(self.formula, call, &mut |model| {
-            let mut accept = lock(&self.accept);
-            if self.winner.get().is_some_and(|&winner| winner != worker) {
-                return Ok(ControlFlow::Break(()));
-            }
-            self.name_winner(worker);
-            accept(model).inspect(|_| self.claim(worker))
-        });
-        if outcome.is_ok() {
-            let _no_model_meanwhile = lock(&self.accept);
-            self.claim(worker);
+        let call = Call { budget, transcript: own_transcript.as_ref(), ..self.call };
+        let builtin = Builtin { walk: self.walk_options(worker) };
+        let program = self.race.entrants[self.entrant_of(worker)].program.as_deref();
+        let backend = program.unwrap_or(&builtin);
+
+        let verdict = backend.solve(self.formula, call, &mut |model| self.offer(worker, model));
+        if verdict.is_ok() {
+            // The lock keeps another worker's model from being accepted while this one wins.
+            let _accept = lock(&self.accept);
+            self.try_to_win(worker);
         }
-        if let Some((from, to)) = transcript.as_ref().zip(self.call.transcript)
-            && self.winner.get() == Some(&worker)
+        if self.winner.get() == Some(&worker)
+            && let Some(from) = &own_transcript
+            && let Some(to) = self.call.transcript
         {
-            copy(from, to).map_err(|error| self.cannot_run(worker, error))?;
+            copy_from_start(from, to).map_err(|error| self.cannot_run(worker, error))?;
         }
-        outcome
+        verdict
     }
 
-    /// Makes the worker the winner and stops the others, unless there is a winner.
-    fn claim(&self, worker: usize) {
-        if self.winner.set(worker).is_ok() {
-            self.name_winner(worker);
-            for other in (0..self.scopes.len()).filter(|&other| other != worker) {
-                self.scopes[other].cancel();
+    fn walk_options(&self, worker: usize) -> Option<WalkOptions<'_>> {
+        self.walker?;
+        let entrants = self.race.entrants.len();
+        // An entrant's own worker has seed 0, and the copies have 1, 2 and so on.
+        let seed = (worker + 1).saturating_sub(entrants) as u64;
+        Some(WalkOptions {
+            seed,
+            has_rival: entrants > 1 || worker > 0,
+            fewest_unsatisfied: &self.status.fewest_unsatisfied,
+        })
+    }
+
+    /// Hands a model to the caller, unless another worker has won. A model that is accepted wins.
+    fn offer(&self, worker: usize, model: &Model) -> Result<ControlFlow<()>, String> {
+        let mut accept = lock(&self.accept);
+        if self.winner.get().is_some_and(|&winner| winner != worker) {
+            return Ok(ControlFlow::Break(()));
+        }
+        // The caller may print who found the model as it accepts it.
+        self.credit(worker);
+        let flow = accept(model)?;
+        self.try_to_win(worker);
+        Ok(flow)
+    }
+
+    /// Makes the worker the winner and stops the others, unless there is a winner already.
+    fn try_to_win(&self, worker: usize) {
+        if self.winner.set(worker).is_err() {
+            return;
+        }
+        self.credit(worker);
+        for (other, scope) in self.scopes.iter().enumerate() {
+            if other != worker {
+                scope.cancel();
             }
         }
     }
@@ -195,16 +256,20 @@ impl RaceCall<'_, '_> {
         }
     }
 
-    fn solver_in(&self, worker: usize) -> usize {
-        if worker < self.race.entrants.len() { worker } else { self.seeded.unwrap_or(0) }
+    fn entrant_of(&self, worker: usize) -> usize {
+        match self.walker {
+            Some(walker) if worker >= self.race.entrants.len() => walker,
+            _ => worker,
+        }
     }
 
-    fn name_winner(&self, worker: usize) {
-        self.race.winner.store(self.solver_in(worker), Relaxed);
+    /// Tells the caller that the latest answer is from this worker's entrant.
+    fn credit(&self, worker: usize) {
+        self.race.winner.store(self.entrant_of(worker), Relaxed);
     }
 
     fn name(&self, worker: usize) -> String {
-        self.race.entrants[self.solver_in(worker)].name.into()
+        self.race.entrants[self.entrant_of(worker)].name.into()
     }
 
     fn cannot_run(&self, worker: usize, error: io::Error) -> SearchError {
@@ -212,7 +277,7 @@ impl RaceCall<'_, '_> {
     }
 }
 
-fn copy(mut from: &File, mut to: &File) -> io::Result<u64> {
+fn copy_from_start(mut from: &File, mut to: &File) -> io::Result<u64> {
     from.rewind()?;
     io::copy(&mut from, &mut to)
 }

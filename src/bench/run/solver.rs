@@ -14,6 +14,7 @@ pub(crate) const BUILTIN_ACTION: &str = "internal-solve";
 
 pub(crate) struct BenchSolver {
     label: Option<String>,
+    /// The solver as the user named it.
     pub(super) named: Solver,
     /// The program that is timed.
     pub(super) external: External,
@@ -34,7 +35,8 @@ impl BenchSolver {
             ),
         };
         let prover = if certify { external.with_proof() } else { None };
-        let (writes_proof, sha256) = (prover.is_some(), sha256(&external)?);
+        let writes_proof = prover.is_some();
+        let sha256 = sha256(&external)?;
         let external = prover.unwrap_or(external);
         Ok(Self {
             label: label.map(Into::into),
@@ -46,13 +48,17 @@ impl BenchSolver {
         })
     }
 
+    /// The command line that is run, as a shell would take it.
     pub(super) fn command(&self) -> String {
-        let (line, flags) = (self.external.command_line(), self.external.statistics_flags());
+        let line = self.external.command_line();
         let program = line.program.to_string_lossy();
-        let words = [&*program].into_iter().chain(flags.iter().copied());
-        shell_words::join(words.chain(line.args.iter().map(String::as_str)))
+        let mut words = vec![&*program];
+        words.extend(self.external.statistics_flags());
+        words.extend(line.args.iter().map(String::as_str));
+        shell_words::join(words)
     }
 
+    /// The solver's own name, if the user gave it a label to be shown instead.
     pub(super) fn label_of(&self) -> Option<&str> {
         self.label.as_ref().map(|_| self.external.name())
     }
@@ -67,7 +73,8 @@ fn sha256(solver: &External) -> io::Result<String> {
     let line = solver.command_line();
     let files =
         line.args.iter().map(Path::new).filter(|arg| arg.is_file() && !arg.starts_with("/dev"));
-    let (mut digest, mut buffer) = (Sha256::new(), [0; 1 << 14]);
+    let mut digest = Sha256::new();
+    let mut buffer = [0; 1 << 14];
     for path in [line.program.as_path()].into_iter().chain(files) {
         let mut file = File::open(path)?;
         while let length @ 1.. = file.read(&mut buffer)? {

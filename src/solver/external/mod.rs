@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rustix::fs::{OFlags, fcntl_setfl};
 
 use super::cleanup::{TempFile, ensure_room_in_tmpdir, in_tmpdir, unnamed_file};
-use super::{Accept, Backend, Call, Proof, Prover, SearchError, SolverError, Verdict};
+use super::{Accept, Backend, Call, Hints, Proof, Prover, SearchError, SolverError, Verdict};
 use crate::parallel::Budget;
 use crate::sat::{Answer, Formula, Limited, Model, Size, write_dimacs};
 use command_line::{CNF, CommandLine, OUT, PROOF, substitute};
@@ -52,11 +52,12 @@ struct Files<'a> {
     proof: Option<&'a Path>,
 }
 
-/// How long a solver that lists models may go on.
+/// When a solver is stopped, besides when its budget ends.
 #[derive(Clone, Copy)]
 enum Until {
-    /// Or until it takes more than this many bytes of memory.
-    Exit(Option<u64>),
+    /// It runs until it exits, unless it takes more than so many bytes of memory.
+    Exit { max_memory: Option<u64> },
+    /// A solver that lists all models, as `picosat --all` does, is stopped at its second.
     SecondModel,
 }
 
@@ -88,7 +89,8 @@ impl External {
         Some(Self { line: self.line.with_proof()?, ..self.clone() })
     }
 
-    /// Nothing is added to flags that the user chose, as the two might conflict.
+    /// The flags that make it print its statistics. There are none if the user gave flags of their own,
+    /// since the two might conflict.
     pub fn statistics_flags(&self) -> &'static [&'static str] {
         let is_refused = self.refuses_options.load(Ordering::Relaxed);
         if self.line.has_own_flags() || is_refused { &[] } else { self.line.dialect.statistics }
@@ -97,23 +99,29 @@ impl External {
     /// Runs the solver on a formula's file as it is, but for the flags that print its statistics.
     pub fn run_untuned(&self, cnf: &Path, budget: Budget, memory: Option<u64>) -> io::Result<Run> {
         let options = Options { flags: self.statistics_flags().into(), env: Vec::new() };
-        let (run, _) = self.run_with_fallback(&options, |options| {
-            self.run(options, Files { cnf, proof: None }, budget, Until::Exit(memory))
-        })?;
+        let files = Files { cnf, proof: None };
+        let until = Until::Exit { max_memory: memory };
+        let run_with = |options: &Options| self.run(options, files, budget, until);
+        let (run, _answer) = self.run_with_fallback(&options, run_with)?;
         Ok(run)
     }
 
-    /// A known name alone, such as `kissat`, leaves the choice of flags to us.
-    fn tuning(&self, is_light: bool) -> Options {
-        let (dialect, mut options) = (self.line.dialect, Options::default());
+    /// We add flags only to a known name that stands alone, such as `kissat`. With a path or with
+    /// flags of their own, users get what they typed.
+    fn tuning(&self, hints: Hints) -> Options {
+        let dialect = self.line.dialect;
+        let mut options = Options::default();
         if self.name != dialect.name {
             return options;
         }
         options.flags.extend(dialect.quiet);
-        if is_light {
-            let is_unset = |(name, _): &(&str, &str)| std::env::var_os(name).is_none();
+        if hints.is_light {
             options.flags.extend(dialect.plain);
-            options.env.extend(dialect.plain_env.iter().copied().filter(is_unset));
+            for &(name, value) in dialect.plain_env {
+                if std::env::var_os(name).is_none() {
+                    options.env.push((name, value));
+                }
+            }
         }
         options
     }
@@ -150,32 +158,49 @@ impl External {
         budget: Budget,
         until: Until,
     ) -> io::Result<Run> {
-        let file_for = |name, suffix| {
-            self.line.mentions(name).then(|| TempFile::with_suffix(suffix)).transpose()
+        let result = self.file_if_mentioned(OUT, ".out")?;
+        let own_proof = match given.proof {
+            Some(_) => None,
+            None => self.file_if_mentioned(PROOF, ".drat")?,
         };
-        let result = file_for(OUT, ".out")?;
-        let proof = if given.proof.is_none() { file_for(PROOF, ".drat")? } else { None };
-        let mut files = vec![(CNF, given.cnf)];
-        files.extend(result.as_ref().map(|file| (OUT, file.path())));
-        files.extend(given.proof.or(proof.as_ref().map(TempFile::path)).map(|path| (PROOF, path)));
-        let (stdout, stderr) = (unnamed_file()?, unnamed_file()?);
-        // Otherwise a log would overwrite a model that was written to /dev/stdout by name.
+        let mut paths = vec![(CNF, given.cnf)];
+        if let Some(result) = &result {
+            paths.push((OUT, result.path()));
+        }
+        if let Some(proof) = given.proof.or(own_proof.as_ref().map(TempFile::path)) {
+            paths.push((PROOF, proof));
+        }
+
+        let stdout = unnamed_file()?;
+        let stderr = unnamed_file()?;
+        // Without this, a log would overwrite a model that was written to /dev/stdout by name.
         fcntl_setfl(&stdout, OFlags::APPEND)?;
         let mut command = Command::new(&self.line.program);
         command.args(&options.flags).envs(options.env.iter().copied());
-        command.args(self.line.args.iter().map(|arg| substitute(arg, &files)));
+        command.args(self.line.args.iter().map(|arg| substitute(arg, &paths)));
         command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        let (models, memory) = match until {
-            Until::Exit(memory) => (None, memory),
-            Until::SecondModel => (Some(result.as_ref().map_or(&stdout, TempFile::file)), None),
-        };
+
+        let result_file = result.as_ref().map(TempFile::file);
         let mut outputs = vec![&stdout, &stderr];
-        outputs.extend(result.as_ref().map(TempFile::file));
-        // A model names each variable once, and the formula at least once.
+        outputs.extend(result_file);
+        // A model names each variable once, and the formula names each at least once. So twice the
+        // formula's length is room enough for a model.
         let model_bytes = given.cnf.metadata().map_or(0, |formula| 2 * formula.len());
-        let limits = Limits { memory, outputs: &outputs, model_bytes, models };
+        let mut limits = Limits { memory: None, outputs: &outputs, model_bytes, models: None };
+        match until {
+            Until::Exit { max_memory } => limits.memory = max_memory,
+            Until::SecondModel => limits.models = Some(result_file.unwrap_or(&stdout)),
+        }
         let usage = process::run(&mut command, budget, limits)?;
-        Ok(Run { usage, stdout, stderr, result, proof })
+        Ok(Run { usage, stdout, stderr, result, proof: own_proof })
+    }
+
+    /// A new file for a placeholder such as `{out}`, if the command line has that.
+    fn file_if_mentioned(&self, placeholder: &str, suffix: &str) -> io::Result<Option<TempFile>> {
+        if !self.line.mentions(placeholder) {
+            return Ok(None);
+        }
+        TempFile::with_suffix(suffix).map(Some)
     }
 
     /// As [`Backend::solve`], with this file for `{proof}`.
@@ -188,42 +213,58 @@ impl External {
     ) -> Result<Verdict, SearchError> {
         let (run, model) = self.call(formula, call, proof)?;
         let Some(model) = model else { return Ok(Verdict::Unsat) };
-        accept(&model).map(|_| Verdict::Sat).map_err(|fault| self.failure(&run, &fault))
+        match accept(&model) {
+            Ok(_) => Ok(Verdict::Sat),
+            Err(fault) => Err(self.failure(&run, &fault)),
+        }
     }
 
-    /// Writes the formula and runs the solver. Returns its model, or `None` for UNSAT.
+    /// Runs the solver on the formula. Returns its model, or `None` for UNSAT.
     fn call(
         &self,
         formula: &dyn Formula,
         call: Call,
         proof: Option<&Path>,
     ) -> Result<(Run, Option<Model>), SearchError> {
-        let Call { budget, hints, transcript } = call;
-        let run = || {
-            let size = Size::of(&Limited(formula, budget), u64::MAX).map_err(io::Error::other)?;
-            let cnf = TempFile::with_suffix(".cnf")?;
-            let mut file = budget.guard(cnf.file());
-            write_dimacs(&mut file, &[], formula, size).map_err(in_tmpdir)?;
-            let files = Files { cnf: cnf.path(), proof };
-            let run_with = |options: &Options| self.run(options, files, budget, Until::SecondModel);
-            let (run, answer) = self.run_with_fallback(&self.tuning(hints.is_light), run_with)?;
-            if let Some(mut transcript) = transcript {
-                io::copy(&mut run.output()?, &mut transcript)?;
-            }
-            io::Result::Ok((run, answer))
+        let budget = call.budget;
+        let (run, answer) = match self.write_and_run(formula, call, proof) {
+            Ok(ran) => ran,
+            // Writing the formula fails when the budget ends.
+            Err(_) if budget.is_spent() => return Err(budget.why_spent().into()),
+            Err(error) => return Err(self.cannot_run(error)),
         };
-        match run() {
-            Err(error) if !budget.is_spent() => Err(self.cannot_run(error)),
-            Ok((run, answer)) if !run.usage.ran_out_of_time() => match answer {
-                Ok(Answer::Sat(model)) => Ok((run, Some(model))),
-                Ok(Answer::Unsat) => Ok((run, None)),
-                Ok(Answer::Unknown) => Err(SearchError::GaveUp),
-                Err(fault) => Err(self.failure(&run, &fault)),
-            },
-            _ => Err(budget.why_spent().into()),
+        if run.usage.ran_out_of_time() {
+            return Err(budget.why_spent().into());
+        }
+        match answer {
+            Ok(Answer::Sat(model)) => Ok((run, Some(model))),
+            Ok(Answer::Unsat) => Ok((run, None)),
+            Ok(Answer::Unknown) => Err(SearchError::GaveUp),
+            Err(fault) => Err(self.failure(&run, &fault)),
         }
     }
 
+    fn write_and_run(
+        &self,
+        formula: &dyn Formula,
+        call: Call,
+        proof: Option<&Path>,
+    ) -> io::Result<(Run, Result<Answer, String>)> {
+        let Call { budget, hints, transcript } = call;
+        let size = Size::of(&Limited(formula, budget), u64::MAX).map_err(io::Error::other)?;
+        let cnf = TempFile::with_suffix(".cnf")?;
+        write_dimacs(&mut budget.guard(cnf.file()), &[], formula, size).map_err(in_tmpdir)?;
+
+        let files = Files { cnf: cnf.path(), proof };
+        let run_with = |options: &Options| self.run(options, files, budget, Until::SecondModel);
+        let (run, answer) = self.run_with_fallback(&self.tuning(hints), run_with)?;
+        if let Some(mut transcript) = transcript {
+            io::copy(&mut run.output()?, &mut transcript)?;
+        }
+        Ok((run, answer))
+    }
+
+    /// A bad answer is the solver's fault, unless the disk is full.
     fn failure(&self, run: &Run, fault: &str) -> SearchError {
         match ensure_room_in_tmpdir() {
             Ok(()) => SearchError::fault(run.complaint(&self.name, fault)),
@@ -247,10 +288,13 @@ impl Backend for External {
     }
 }
 
-/// For one that has come from [`External::with_proof`].
+/// Only a solver from [`External::with_proof`] writes a proof.
 impl Prover for External {
     fn refute(&self, formula: &dyn Formula, call: Call) -> Result<Option<Proof>, SearchError> {
         let (run, model) = self.call(formula, call, None)?;
-        Ok(model.is_none().then(|| Proof { solver: self.name.clone(), steps: run.proof() }))
+        if model.is_some() {
+            return Ok(None);
+        }
+        Ok(Some(Proof { solver: self.name.clone(), steps: run.proof() }))
     }
 }
