@@ -13,12 +13,12 @@ const MAX_VISITS: usize = 1 << 22;
 #[derive(Default)]
 pub(super) struct Nfa {
     /// Sorted, so that those for one state and symbol lie together.
-    transitions: BTreeSet<NfaTransition>,
+    transitions: BTreeSet<LabelledEdge>,
     accepting: HashSet<u32>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct NfaTransition {
+struct LabelledEdge {
     from: u32,
     symbol: u8,
     to: u32,
@@ -26,7 +26,7 @@ struct NfaTransition {
 
 impl Nfa {
     pub fn add_transition(&mut self, from: u32, symbol: u8, to: u32) {
-        self.transitions.insert(NfaTransition { from, symbol, to });
+        self.transitions.insert(LabelledEdge { from, symbol, to });
     }
 
     pub fn add_accepting(&mut self, state: u32) {
@@ -34,8 +34,8 @@ impl Nfa {
     }
 
     fn successors(&self, from: u32, symbol: u8) -> impl Iterator<Item = u32> {
-        let first = NfaTransition { from, symbol, to: 0 };
-        let last = NfaTransition { from, symbol, to: u32::MAX };
+        let first = LabelledEdge { from, symbol, to: 0 };
+        let last = LabelledEdge { from, symbol, to: u32::MAX };
         self.transitions.range(first..=last).map(|transition| transition.to)
     }
 }
