@@ -7,6 +7,7 @@ mod csv_row;
 mod drawing;
 mod exchange;
 mod extra_rules;
+mod formula_file;
 mod metadata;
 pub(crate) mod picture;
 mod read;
@@ -17,12 +18,13 @@ mod symbols;
 mod text;
 
 pub(crate) use cages::push_with_rules;
-pub(crate) use clauses::{ClauseFile, Dimacs, Meaning};
+pub(crate) use clauses::{ClauseFile, Meaning};
 pub(crate) use compare::holds_exactly;
 pub(crate) use csv_row::csv_row;
 pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol};
 pub(crate) use exchange::fpuzzles::{LinkError, link};
 pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};
+pub(crate) use formula_file::FormulaFile;
 pub(crate) use metadata::Metadata;
 pub(crate) use read::{
     Cause, Column, Doubt, Field, Layout, Mismatch, Record, Records, StoredSolutions, Strength,

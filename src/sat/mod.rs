@@ -11,7 +11,7 @@ mod payload;
 mod shuffle;
 
 pub(crate) use answer::{Answer, AnswerError, Answers, Sequel};
-pub(crate) use dimacs::{DimacsText, write_dimacs};
+pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsText, write_dimacs};
 pub use formula::TooLarge;
 pub(crate) use formula::{Extended, Flow, Formula, Halt, Limited, Sink, Size, each_pair};
 pub(crate) use lit::{Lit, Var};

@@ -12,9 +12,10 @@ use crate::cli::flags::PuzzleFlags;
 use crate::cli::{input, output, terminal, values};
 use crate::encode::Numbering;
 use crate::explain::audit::{self, Audit, Evidence, Misfit, TRIED_GRIDS};
-use crate::format::{Contents, Dimacs, Drawing, ReadOptions, Symbols, csv_row, printable};
+use crate::format::{Contents, Drawing, FormulaFile, ReadOptions, Symbols, csv_row, printable};
 use crate::grid::{Puzzle, Shape};
 use crate::parallel::Budget;
+use crate::sat::Size;
 use crate::solver::SearchError;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -151,16 +152,17 @@ impl Args {
         options: &ReadOptions,
     ) -> anyhow::Result<Verdict> {
         let budget = Budget::default().within(self.timeout);
-        let formula = Dimacs::read(input::text(path)?)?;
-        let (vars, clauses) = formula.size();
+        let formula = FormulaFile::read(input::text(path)?)?;
+        let Size { vars, clauses } = formula.size();
         ensure!(clauses > 0 || formula.header.is_some(), "it has no clauses");
-        if let Some(header) = formula.header.filter(|header| header.0 < vars || header.1 != clauses)
+        if let Some(header) =
+            formula.header.filter(|header| header.vars < vars || header.clauses != clauses)
         {
             terminal::warning(format_args!(
                 "{}: the header says {} variables and {} clauses, but there are {vars} and {clauses}",
                 input::name(path),
-                header.0,
-                header.1
+                header.vars,
+                header.clauses
             ));
         }
         let evidence = LazyCell::new(|| Evidence::new(&formula, self.numbering));

@@ -10,7 +10,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use crate::encode::Numbering;
-use crate::format::Dimacs;
+use crate::format::FormulaFile;
 use crate::grid::{Puzzle, Shape};
 use crate::sat::{Lit, Var};
 
@@ -125,17 +125,17 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
-    pub fn new(formula: &Dimacs, numbering: Numbering) -> Self {
+    pub fn new(formula: &FormulaFile, numbering: Numbering) -> Self {
         let (mut units, mut clauses) = (Vec::new(), Vec::new());
-        for (_, lits) in formula.clauses() {
+        for lits in formula.clauses() {
             match lits[..] {
                 [lit] if lit.is_positive() => units.push(lit.var()),
                 [] | [_] => {}
-                _ => clauses.push(lits),
+                _ => clauses.push(lits.to_vec()),
             }
         }
         clauses.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
-        let (highest, mut shapes) = (formula.size().0, Vec::new());
+        let (highest, mut shapes) = (formula.size().vars, Vec::new());
         for side in (4..=MAX_SIDE).take_while(|side| *side <= 9 || side.pow(3) <= highest) {
             match Shape::usual(side) {
                 Some(_) => shapes.extend(Shape::all_of_side(side)),

@@ -12,7 +12,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use crate::encode::{Cnf, EncodeOptions, Numbering, standard_cell_meaning, standard_var};
-use crate::format::Dimacs;
+use crate::format::FormulaFile;
 use crate::grid::{Candidates, Literal, Puzzle, Shape, Solution};
 use crate::parallel::Budget;
 use crate::sat::{Flow, Formula, Lit, Model, Sink, Var};
@@ -43,7 +43,7 @@ struct Renumbered {
 }
 
 impl Renumbered {
-    fn new(formula: &Dimacs, numbering: Numbering, shape: Shape) -> Self {
+    fn new(formula: &FormulaFile, numbering: Numbering, shape: Shape) -> Self {
         let (mut helpers, mut places) = (Vec::new(), HashMap::new());
         let mut rename = |var: Var| match numbering.meaning()(shape, var) {
             Some((cell, value)) => standard_var(shape, cell, value),
@@ -52,7 +52,8 @@ impl Renumbered {
                 Var::from_index(shape.side().pow(3) + helpers.len() - 1)
             }),
         };
-        let mut clauses: Vec<_> = formula.clauses().collect();
+        let mut clauses: Vec<_> =
+            formula.lines().zip(formula.clauses().map(<[Lit]>::to_vec)).collect();
         let lits = clauses.iter_mut().flat_map(|(_, lits)| lits);
         lits.for_each(|lit| *lit = rename(lit.var()).lit(lit.is_positive()));
         Self { shape, clauses, helpers }
@@ -130,7 +131,7 @@ impl Formula for Part<'_> {
 
 /// With `skips_givens`, the formula's own givens are set aside. Also says how many those were.
 pub(crate) fn audit(
-    formula: &Dimacs,
+    formula: &FormulaFile,
     numbering: Numbering,
     puzzle: &Puzzle,
     skips_givens: bool,

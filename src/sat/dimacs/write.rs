@@ -1,16 +1,21 @@
-//! DIMACS CNF.
+//! Writing DIMACS CNF. This is most of the work of `sudoku2cnf`, so it bypasses `fmt`.
 
 use std::io::{self, Write};
 
-use super::{Flow, Formula, Halt, Lit, Sink, Size};
+use crate::sat::{Flow, Formula, Halt, Lit, Sink, Size};
 
 /// The capacity of a Linux pipe.
 const BLOCK: usize = 1 << 16;
 
+/// Room for the longest literal, `-2147483647`, and what may follow it.
+const TEXT_BYTES: usize = 16;
+
+const END_OF_CLAUSE: &[u8] = b"0\n";
+
 /// A literal's text and what follows it, padded so that copying it is one fixed-size move.
 #[derive(Clone, Copy)]
 struct LitText {
-    bytes: [u8; 16],
+    bytes: [u8; TEXT_BYTES],
     len: usize,
 }
 
@@ -18,8 +23,9 @@ impl LitText {
     // Inlined, the ending has a known length and is copied without a call.
     #[inline(always)]
     fn of(lit: Lit, ending: &[u8]) -> Self {
-        let (mut bytes, mut digits) = ([0; 16], itoa::Buffer::new());
-        let digits = digits.format(lit.to_dimacs()).as_bytes();
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format(lit.to_dimacs()).as_bytes();
+        let mut bytes = [0; TEXT_BYTES];
         bytes[..digits.len()].copy_from_slice(digits);
         bytes[digits.len()..][..ending.len()].copy_from_slice(ending);
         Self { bytes, len: digits.len() + ending.len() }
@@ -27,7 +33,7 @@ impl LitText {
 
     /// Returns where the text ends. The padding is overwritten by whatever comes next.
     fn put(&self, buffer: &mut [u8], at: usize) -> usize {
-        buffer[at..at + 16].copy_from_slice(&self.bytes);
+        buffer[at..at + TEXT_BYTES].copy_from_slice(&self.bytes);
         at + self.len
     }
 }
@@ -43,10 +49,9 @@ pub(crate) fn write_dimacs(
     size: Size,
 ) -> io::Result<()> {
     let comments: String = comments.iter().map(|comment| format!("c {comment}\n")).collect();
-    let mut buffer = format!("{comments}p cnf {} {}\n", size.vars, size.clauses).into_bytes();
+    let buffer = format!("{comments}p cnf {} {}\n", size.vars, size.clauses).into_bytes();
     let len = buffer.len();
-    buffer.resize(len + 64, 0);
-    let mut writer = DimacsWriter { out, buffer, len, partners: Vec::new(), error: None };
+    let mut writer = DimacsWriter { out, buffer, len, clause_ends: Vec::new(), error: None };
     match formula.emit(&mut writer) {
         Ok(_) => writer.out.write_all(&writer.buffer[..writer.len]),
         Err(Halt) => Err(writer.error.unwrap_or_else(|| io::Error::other("formula too large"))),
@@ -58,12 +63,14 @@ struct DimacsWriter<'a> {
     /// Text up to `len`, then room.
     buffer: Vec<u8>,
     len: usize,
-    partners: Vec<LitText>,
+    /// For the pairwise clauses at hand: each literal, negated, as the end of a clause.
+    clause_ends: Vec<LitText>,
+    /// Why it has halted.
     error: Option<io::Error>,
 }
 
 impl DimacsWriter<'_> {
-    /// Makes room for this many [`LitText`]s.
+    /// Writes out any full blocks, and makes room for this many [`LitText`]s.
     fn reserve(&mut self, texts: usize) -> Flow {
         while self.len >= BLOCK {
             if let Err(error) = self.out.write_all(&self.buffer[..BLOCK]) {
@@ -73,7 +80,7 @@ impl DimacsWriter<'_> {
             self.buffer.copy_within(BLOCK..self.len, 0);
             self.len -= BLOCK;
         }
-        let needed = self.len + 16 * texts;
+        let needed = self.len + TEXT_BYTES * texts;
         if self.buffer.len() < needed {
             self.buffer.resize(needed.next_power_of_two(), 0);
         }
@@ -87,49 +94,30 @@ impl Sink for DimacsWriter<'_> {
         for &lit in lits {
             self.len = LitText::of(lit, b" ").put(&mut self.buffer, self.len);
         }
-        self.buffer[self.len..self.len + 2].copy_from_slice(b"0\n");
-        self.len += 2;
+        let end = self.len + END_OF_CLAUSE.len();
+        self.buffer[self.len..end].copy_from_slice(END_OF_CLAUSE);
+        self.len = end;
         Ok(())
     }
 
-    /// Formats each literal once, not k - 1 times.
+    /// Formats each literal once, and not once for each of its pairs.
     fn pairwise(&mut self, lits: &[Lit]) -> Flow {
-        self.partners.clear();
-        self.partners.extend(lits.iter().map(|&lit| LitText::of(!lit, b" 0\n")));
+        self.clause_ends.clear();
+        self.clause_ends.extend(lits.iter().map(|&lit| LitText::of(!lit, b" 0\n")));
         for i in 1..lits.len() {
             self.reserve(2 * lits.len())?;
-            let first = LitText { len: self.partners[i - 1].len - 2, ..self.partners[i - 1] };
-            let (buffer, mut len) = (&mut self.buffer[..], self.len);
-            for second in &self.partners[i..] {
+            // Without its 0, the same text starts a clause.
+            let mut first = self.clause_ends[i - 1];
+            first.len -= END_OF_CLAUSE.len();
+            // As local variables, these two stay in registers throughout the loop.
+            let buffer = &mut self.buffer[..];
+            let mut len = self.len;
+            for second in &self.clause_ends[i..] {
                 len = first.put(buffer, len);
                 len = second.put(buffer, len);
             }
             self.len = len;
         }
         Ok(())
-    }
-}
-
-/// A formula as [`write_dimacs`] wrote it. Emitting it halts at anything else.
-pub(crate) struct DimacsText<'a>(pub &'a str);
-
-impl Formula for DimacsText<'_> {
-    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
-        let (_, text) = self.0.split_once("p cnf").ok_or(Halt)?;
-        let mut numbers =
-            text.split_ascii_whitespace().map(|word| word.parse::<i64>().or(Err(Halt)));
-        let vars = usize::try_from(numbers.next().ok_or(Halt)??).or(Err(Halt))?;
-        let mut clause = Vec::new();
-        for number in numbers.skip(1) {
-            match Lit::from_dimacs(number?) {
-                Some(lit) if lit.var().index() < vars => clause.push(lit),
-                Some(_) => return Err(Halt),
-                None => {
-                    sink.clause(&clause)?;
-                    clause.clear();
-                }
-            }
-        }
-        Ok(vars)
     }
 }
