@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::amo::Encoder;
 use super::numbering::{Numbering, Variables, standard_var};
 use super::{EncodeOptions, Encoding, Term, WriteOptions, decimal, houses, term, triad, variant};
-use crate::grid::{Cell, Puzzle, Rule, Solution, Value};
+use crate::grid::{Cell, Literal, Puzzle, Rule, Solution, Value};
 use crate::parallel::Budget;
 use crate::sat::{
     Flow, Formula, Halt, Limited, Lit, Payload, Shuffled, Sink, Size, TooLarge, Var, write_dimacs,
@@ -56,13 +56,16 @@ impl Cnf {
         Self { puzzle, numbering, variables, options, excluded: Vec::new() }
     }
 
-    /// No classic formula reaches 16N⁴ clauses, and a rule takes a few for each step of its work.
+    /// A quick upper bound, which spares most puzzles the counting. No classic formula reaches 16N⁴
+    /// clauses, and a rule takes a few for each unit of its work.
     fn may_be_too_large(&self) -> bool {
-        let (area, work) = (self.puzzle.shape().area() as u64, self.puzzle.rules().work());
+        let area = self.puzzle.shape().area() as u64;
+        let work = self.puzzle.rules().work();
         16 * area.pow(2) + 8 * work > self.options.max_clauses
     }
 
-    /// Counts the clauses, if they could be too many, for as long as the budget lasts.
+    /// Counts the clauses, if they could be too many. If the budget ends first, this finds no fault,
+    /// and the caller notices the end at its next look at the budget.
     pub(crate) fn check_size(&self, budget: Budget) -> Result<(), TooLarge> {
         if !self.may_be_too_large() {
             return Ok(());
@@ -86,7 +89,8 @@ impl Cnf {
     }
 
     pub(crate) fn write_as(&self, out: &mut dyn Write, options: WriteOptions) -> io::Result<()> {
-        self.write_counted(out, self.size_with(options.payload).map_err(io::Error::other)?, options)
+        let size = self.size_with(options.payload).map_err(io::Error::other)?;
+        self.write_counted(out, size, options)
     }
 
     /// `size` is from [`Self::size_with`].
@@ -102,6 +106,7 @@ impl Cnf {
         let Some(seed) = options.shuffle else {
             return write_dimacs(out, &comments, formula, size);
         };
+        // The givens stay first and the payload second, and each is shuffled only within itself.
         let leading = [self.givens().count(), options.payload.map_or(0, Payload::vars)];
         let shuffled = Shuffled::new(formula, leading, seed)
             .map_err(|Halt| io::Error::other(TooLarge::Variables))?;
@@ -111,7 +116,8 @@ impl Cnf {
     /// The size of what [`Self::write_as`] writes. A payload adds unit clauses.
     pub(crate) fn size_with(&self, payload: Option<&Payload>) -> Result<Size, TooLarge> {
         let max_clauses = self.options.max_clauses;
-        let (size, units) = (self.size()?, payload.map_or(0, Payload::vars));
+        let size = self.size()?;
+        let units = payload.map_or(0, Payload::vars);
         let size = Size { vars: size.vars + units, clauses: size.clauses + units as u64 };
         if size.clauses > max_clauses {
             Err(TooLarge::Clauses(max_clauses))
@@ -139,7 +145,7 @@ impl Cnf {
         Size::of(self, self.options.max_clauses)
     }
 
-    /// The givens that have a variable.
+    /// The literals of the givens. The compact numbering has no variables for those.
     fn givens(&self) -> impl Iterator<Item = Lit> {
         let shape = self.puzzle.shape();
         let count = if self.variables.is_compact() { 0 } else { shape.area() };
@@ -149,18 +155,21 @@ impl Cnf {
 
     /// The unit clauses beyond the givens: those for pencil marks and for settled variables. Left
     /// free, a variable would double the number of models.
-    fn pins(&self, sink: &mut dyn Sink) -> Flow {
-        let (shape, candidates) = (self.puzzle.shape(), self.puzzle.candidates());
-        let textbook = self.options.encoding.is_textbook();
+    fn emit_settled(&self, sink: &mut dyn Sink) -> Flow {
+        let shape = self.puzzle.shape();
+        let candidates = self.puzzle.candidates();
+        let is_textbook = self.options.encoding.is_textbook();
         for cell in shape.cells() {
             let given = self.puzzle.given(cell);
-            if textbook && given.is_some() {
+            // A textbook encoding states a given by its positive unit clause alone.
+            if is_textbook && given.is_some() {
                 continue;
             }
-            let pinned = candidates.outside_either(self.variables.open(), cell);
-            for value in pinned.filter(|&value| Some(value) != given) {
-                let holds = self.variables.settled()[cell.index()] == value;
-                sink.clause(&[standard_var(shape, cell, value).lit(holds)])?;
+            for value in candidates.outside_either(self.variables.open(), cell) {
+                if Some(value) != given {
+                    let holds = self.variables.settled()[cell.index()] == value;
+                    sink.clause(&[standard_var(shape, cell, value).lit(holds)])?;
+                }
             }
         }
         Ok(())
@@ -176,53 +185,75 @@ impl Cnf {
 
     /// Such as `r1c2!=5`, or `not helper 730`.
     pub(crate) fn in_words(&self, lit: Lit) -> String {
-        let (sign, not) = if lit.is_positive() { ("=", "") } else { ("!=", "not ") };
-        match self.variables.meaning(lit.var()) {
-            Some((cell, value)) => format!("{}{sign}{value}", self.puzzle.shape().name(cell)),
-            None => format!("{not}helper {}", lit.to_dimacs().abs()),
-        }
+        let Some((cell, value)) = self.variables.meaning(lit.var()) else {
+            let not = if lit.is_positive() { "" } else { "not " };
+            return format!("{not}helper {}", lit.to_dimacs().abs());
+        };
+        Literal { cell, value, holds: lit.is_positive() }.in_words(self.puzzle.shape())
     }
 
     pub(crate) fn term(&self, cell: Cell, value: Value) -> Term {
         self.variables.term(cell, value)
     }
 
-    /// Whether pencil marks do the work of givens. Triads then halve the time of a hard puzzle.
-    fn rests_on_marks(&self) -> bool {
-        let (puzzle, shape) = (&self.puzzle, self.puzzle.shape());
-        let is_mark = |(rule, _): (&Rule, _)| rule.name() == "candidates";
-        let marked = shape
-            .cells()
-            .filter(|&cell| (2..shape.side()).contains(&puzzle.candidates().count(cell)));
-        let ruled = puzzle.rules().variants().iter().filter(|rule| rule.name() == "candidates");
-        puzzle.given_cells().nth(shape.side()).is_none()
-            && puzzle.rules().constraints().all(is_mark)
-            && 2 * (marked.count() + ruled.map(|rule| rule.cells.len()).sum::<usize>())
-                > shape.area()
+    fn has_triads(&self) -> bool {
+        match self.options.encoding {
+            Encoding::Triad => true,
+            Encoding::Reduced => self.rests_on_pencil_marks(),
+            _ => false,
+        }
+    }
+
+    /// Whether pencil marks do the work of givens: there are at most N givens and no other constraints,
+    /// and over half of the cells are marked. Triads then halve the time of a hard puzzle.
+    fn rests_on_pencil_marks(&self) -> bool {
+        let puzzle = &self.puzzle;
+        let shape = puzzle.shape();
+        let is_mark = |rule: &Rule| rule.name() == "candidates";
+        let has_many_givens = puzzle.given_cells().nth(shape.side()).is_some();
+        if has_many_givens || !puzzle.rules().constraints().all(|(rule, _)| is_mark(rule)) {
+            return false;
+        }
+        let is_marked = |&cell: &Cell| (2..shape.side()).contains(&puzzle.candidates().count(cell));
+        let mut marked_cells = shape.cells().filter(is_marked).count();
+        for rule in puzzle.rules().variants() {
+            if is_mark(rule) {
+                marked_cells += rule.cells.len();
+            }
+        }
+        2 * marked_cells > shape.area()
     }
 
     fn emit_givens(&self, sink: &mut dyn Sink) -> Flow {
         sink.label(format_args!("the givens"));
-        self.givens().try_for_each(|given| sink.clause(&[given]))
+        for given in self.givens() {
+            sink.clause(&[given])?;
+        }
+        Ok(())
     }
 
+    /// Returns the number of variables, helpers included.
     fn emit_after_givens(&self, sink: &mut dyn Sink) -> Flow<usize> {
-        let (variables, encoding) = (&self.variables, self.options.encoding);
+        let variables = &self.variables;
+        let rules = self.puzzle.rules();
+        let encoding = self.options.encoding;
         if !variables.is_compact() {
             sink.label(format_args!("what the givens and pencil marks settle"));
-            self.pins(sink)?;
+            self.emit_settled(sink)?;
         }
         let mut out = Encoder { sink, amo: self.options.amo(), vars: variables.vars() };
         houses::cells(variables, encoding, &mut out)?;
-        houses::houses(self.puzzle.rules(), variables, encoding, &mut out)?;
-        if encoding == Encoding::Triad || encoding == Encoding::Reduced && self.rests_on_marks() {
+        houses::houses(rules, variables, encoding, &mut out)?;
+        if self.has_triads() {
             out.sink.label(format_args!(
                 "triads: a helper says that a value is where a box meets a line"
             ));
-            triad::triads(self.puzzle.rules(), variables, &mut out)?;
+            triad::triads(rules, variables, &mut out)?;
         }
-        variant::constraints(self.puzzle.rules(), variables, &mut out)?;
-        self.excluded.iter().try_for_each(|grid| term::emit(self.differs_from(grid), out.sink))?;
+        variant::constraints(rules, variables, &mut out)?;
+        for solution in &self.excluded {
+            term::emit(self.differs_from(solution), out.sink)?;
+        }
         Ok(out.vars)
     }
 }
@@ -254,7 +285,10 @@ impl Formula for Carrier<'_> {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
         self.cnf.emit_givens(sink)?;
         let first = self.size.vars - self.payload.vars();
-        self.payload.units(first).try_for_each(|unit| sink.clause(&[unit]))?;
-        self.cnf.emit_after_givens(sink).map(|_| self.size.vars)
+        for unit in self.payload.units(first) {
+            sink.clause(&[unit])?;
+        }
+        self.cnf.emit_after_givens(sink)?;
+        Ok(self.size.vars)
     }
 }
