@@ -5,6 +5,8 @@
 //! check against the rules and the givens. A search confirms another program's UNSAT, and a
 //! [certified](Search::certified) one checks a proof of it, whoever answered.
 //!
+//! To bring a solver of your own, see [`Cnf::for_each_clause`].
+//!
 //! The default feature `cli` builds the commands. A library needs none of it, and can turn it off.
 //!
 //! ```

@@ -20,6 +20,7 @@ mod layouts;
 mod links;
 mod manual;
 mod model2sudoku;
+mod own_solver;
 mod pictures;
 mod pieces;
 mod pipe;
