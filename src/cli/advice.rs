@@ -1,15 +1,16 @@
 //! The flags or the command that would help after a refusal or a "no".
 
 use super::input::{self, Slot};
-use super::printer::Format;
-use super::record::Status;
+use super::printer::OutputFormat;
+use super::printout::Status;
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::grid::Puzzle;
 use crate::sat::TooLarge;
 
 /// Why a puzzle cannot be written in this format, if it would read back as another.
-pub(super) fn loss_in(format: Format, puzzle: &Puzzle, gets_rules: bool) -> Option<String> {
-    if puzzle.is_usual() && !gets_rules || !matches!(format, Format::Line | Format::Csv) {
+pub(super) fn loss_in(format: OutputFormat, puzzle: &Puzzle, gets_rules: bool) -> Option<String> {
+    if puzzle.is_usual() && !gets_rules || !matches!(format, OutputFormat::Line | OutputFormat::Csv)
+    {
         return None;
     }
     let lost = if puzzle.is_classic() && !gets_rules {

@@ -10,9 +10,9 @@ use anyhow::{bail, ensure};
 
 use super::exit::{Command, Exit};
 use super::flags::RuleFlags;
-use super::printer::{Format, Printer};
+use super::printer::{OutputFormat, Printer};
+use super::printout::{Printout, Status};
 use super::progress::{Progress, Snapshot};
-use super::record::{Record, Status};
 use super::{advice, terminal, values};
 use crate::encode::Numbering;
 use crate::generate::variant_grid::MAX_SIDE;
@@ -41,7 +41,7 @@ const MINIMAL_IS_QUICK_UP_TO: usize = 18;
 /// By default each has one solution and no given to spare. The same seed gives the same puzzles.
 #[derive(clap::Parser)]
 #[command(name = "sudoku-gen", version, after_help = EPILOGUE)]
-pub(super) struct Args {
+pub(super) struct GenerateArgs {
     /// Width and height of a box
     #[arg(long = "box", value_name = "WxH", default_value = "3x3")]
     shape: Shape,
@@ -80,7 +80,7 @@ pub(super) struct Args {
 
     /// How to print puzzles [default: box on a terminal, else line, or grid with rules or an unusual box]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<OutputFormat>,
 
     /// How many puzzles are made at once [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = values::jobs)]
@@ -95,7 +95,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
     percent.map(|percent: f64| percent / 100.0).ok_or("expected a percentage from 0 to 100")
 }
 
-impl Command for Args {
+impl Command for GenerateArgs {
     fn execute(self) -> anyhow::Result<Exit> {
         let seed = self.seed.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(()) >> 32;
@@ -151,13 +151,13 @@ impl Command for Args {
         let deliver = |generated: Result<Generated, _>| {
             let Generated { puzzle, solution, stopped_at } = generated?;
             shortfalls.extend(stopped_at);
-            let record = Record::new(made.fetch_add(1, Relaxed) + 1, Status::Generated);
-            printer.print(&Record {
+            let printout = Printout::new(made.fetch_add(1, Relaxed) + 1, Status::Generated);
+            printer.print(&Printout {
                 puzzle: Some(&puzzle),
                 solutions: &[solution],
                 is_unique,
                 on_one_line,
-                ..record
+                ..printout
             })
         };
         ordered::map(0..count, values::jobs_or_cores(self.jobs), 1, work, deliver)?;

@@ -16,8 +16,8 @@ mod model2sudoku;
 mod outcome;
 mod output;
 mod printer;
+mod printout;
 mod progress;
-mod record;
 mod run;
 mod signals;
 mod solvers;
@@ -30,19 +30,19 @@ use std::process::ExitCode;
 use exit::{main, parser};
 
 pub fn sudoku2cnf() -> ExitCode {
-    main::<sudoku2cnf::Args>()
+    main::<sudoku2cnf::Sudoku2cnfArgs>()
 }
 
 pub fn model2sudoku() -> ExitCode {
-    main::<model2sudoku::Args>()
+    main::<model2sudoku::Model2sudokuArgs>()
 }
 
 pub fn run() -> ExitCode {
-    main::<run::Args>()
+    main::<run::RunArgs>()
 }
 
 pub fn generate() -> ExitCode {
-    main::<generate::Args>()
+    main::<generate::GenerateArgs>()
 }
 
 pub fn bench() -> ExitCode {
@@ -54,18 +54,18 @@ pub fn dict() -> ExitCode {
 }
 
 pub fn explain() -> ExitCode {
-    main::<explain::Args>()
+    main::<explain::ExplainArgs>()
 }
 
 /// The flags of every command, for man pages and completions.
 pub fn commands() -> [clap::Command; 7] {
     [
-        parser::<sudoku2cnf::Args>(),
-        parser::<model2sudoku::Args>(),
-        parser::<run::Args>(),
-        parser::<generate::Args>(),
+        parser::<sudoku2cnf::Sudoku2cnfArgs>(),
+        parser::<model2sudoku::Model2sudokuArgs>(),
+        parser::<run::RunArgs>(),
+        parser::<generate::GenerateArgs>(),
         parser::<bench::Args>(),
         parser::<dict::Args>(),
-        parser::<explain::Args>(),
+        parser::<explain::ExplainArgs>(),
     ]
 }

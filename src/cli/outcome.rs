@@ -5,7 +5,7 @@ use std::io;
 use super::exit::Exit;
 use super::input::Slot;
 use super::printer::Printer;
-use super::record::Status;
+use super::printout::Status;
 use super::{advice, terminal};
 use crate::format::ReadError;
 use crate::search::Search;

@@ -40,7 +40,7 @@ Exit codes:
 /// 1). With --numbering decimal it is 100*r + 10*c + d, all from 1.
 #[derive(clap::Parser)]
 #[command(name = "sudoku2cnf", version, after_help = EPILOGUE)]
-pub(super) struct Args {
+pub(super) struct Sudoku2cnfArgs {
     /// The puzzle or, with --out-dir, files and directories of them [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -87,7 +87,7 @@ pub(super) struct Args {
     shuffle: Option<u64>,
 }
 
-impl Command for Args {
+impl Command for Sudoku2cnfArgs {
     fn execute(self) -> anyhow::Result<Exit> {
         let paths = input::or_stdin(self.files.clone())?;
         let options = self.puzzles.options_in(self.numbering.numbering()?)?;
@@ -174,7 +174,7 @@ fn advise(slot: &Slot, excludes_in_vain: bool) {
     }
 }
 
-impl Args {
+impl Sudoku2cnfArgs {
     fn inputs(&self) -> Vec<&PathBuf> {
         self.files.iter().chain(&self.exclude).chain(self.puzzles.clauses_file()).collect()
     }

@@ -9,8 +9,8 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
 use crate::cli::input::{self, Slot};
 use crate::cli::outcome::{Outcome, Summary};
-use crate::cli::printer::{Format, Printer};
-use crate::cli::record::{Record, Status};
+use crate::cli::printer::{OutputFormat, Printer};
+use crate::cli::printout::{Printout, Status};
 use crate::cli::terminal;
 use crate::dict::{Dictionary, LookupError, Query};
 use crate::format::ReadOptions;
@@ -19,7 +19,7 @@ use crate::grid::Solution;
 const ONLY_CLASSIC: &str = "a dictionary holds classic grids only; solve a variant with `run`";
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct LookupArgs {
     /// A dictionary, or any list of full grids, such as the output of `run --all`
     #[arg(value_name = "DICT")]
     dictionary: PathBuf,
@@ -34,13 +34,13 @@ pub(in crate::cli) struct Args {
 
     /// How to print results [default: box on a terminal, line for one-line input, else grid]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<OutputFormat>,
 
     #[command(flatten)]
     puzzles: PuzzleFlags,
 }
 
-impl Args {
+impl LookupArgs {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let (files, options) = (input::or_stdin(self.files.clone())?, self.puzzles.options()?);
         ensure!(options.rules.is_empty(), "{ONLY_CLASSIC}");
@@ -104,13 +104,14 @@ impl Args {
             Ok(())
         })?;
         let (message, solutions) = (outcome.message.as_deref(), &solutions[..]);
-        let record = Record { message, solutions, ..Record::about(&query.slot, outcome.status) };
-        if self.all { printer.end_list(record) } else { printer.print(&record) }
+        let printout =
+            Printout { message, solutions, ..Printout::about(&query.slot, outcome.status) };
+        if self.all { printer.end_list(printout) } else { printer.print(&printout) }
     }
 }
 
 fn list(printer: &mut Printer, slot: &Slot, solution: Solution) -> anyhow::Result<()> {
-    printer.list(&Record { solutions: &[solution], ..Record::about(slot, Status::Found) })
+    printer.list(&Printout { solutions: &[solution], ..Printout::about(slot, Status::Found) })
 }
 
 fn explain_invalid(slot: &Slot, side: usize, dictionary: &str) -> String {

@@ -28,7 +28,7 @@ pub(super) enum Args {
     Build(build::Args),
 
     /// Print a grid of the dictionary that solves each puzzle, or `absent`
-    Lookup(lookup::Args),
+    Lookup(lookup::LookupArgs),
 }
 
 impl Command for Args {

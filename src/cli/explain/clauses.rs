@@ -11,7 +11,7 @@ use crate::cli::exit::Exit;
 use crate::cli::input::Slot;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::output::{self, STDOUT_FAILED};
-use crate::cli::printer::Format;
+use crate::cli::printer::OutputFormat;
 use crate::encode::{Cnf, EncodeOptions};
 use crate::format::{csv_row, printable};
 use crate::sat::{Flow, Formula, Halt, Lit, Sink};
@@ -21,14 +21,14 @@ const COLUMNS: [&str; 5] = ["source", "index", "group", "clause", "words"];
 pub(super) fn print_all(
     slots: impl Iterator<Item = anyhow::Result<Slot>>,
     options: EncodeOptions,
-    format: Option<Format>,
+    format: Option<OutputFormat>,
 ) -> anyhow::Result<Exit> {
     anyhow::ensure!(
-        !matches!(format, Some(Format::Svg | Format::Link)),
+        !matches!(format, Some(OutputFormat::Svg | OutputFormat::Link)),
         "clauses have no picture and no link"
     );
     let (mut out, mut summary) = (BufWriter::new(output::stdout()?), Summary::default());
-    if format == Some(Format::Csv) {
+    if format == Some(OutputFormat::Csv) {
         out.write_all(csv_row(&COLUMNS.map(String::from)).as_bytes()).context(STDOUT_FAILED)?;
     }
     for slot in slots {
@@ -46,8 +46,13 @@ pub(super) fn print_all(
     Ok(summary.exit())
 }
 
-fn print(cnf: &Cnf, slot: &Slot, format: Option<Format>, out: &mut dyn Write) -> io::Result<()> {
-    if !matches!(format, Some(Format::Json | Format::Csv)) {
+fn print(
+    cnf: &Cnf,
+    slot: &Slot,
+    format: Option<OutputFormat>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if !matches!(format, Some(OutputFormat::Json | OutputFormat::Csv)) {
         let size = cnf.size().map_err(io::Error::other)?;
         writeln!(
             out,
@@ -71,7 +76,7 @@ fn print(cnf: &Cnf, slot: &Slot, format: Option<Format>, out: &mut dyn Write) ->
 struct ClausePrinter<'a> {
     cnf: &'a Cnf,
     slot: &'a Slot,
-    format: Option<Format>,
+    format: Option<OutputFormat>,
     out: &'a mut dyn Write,
     /// Shown above the first clause of its group, so that an empty group leaves no trace.
     label: String,
@@ -89,14 +94,14 @@ impl ClausePrinter<'_> {
         let (source, index, group) =
             (self.slot.path.to_string_lossy(), self.slot.index, &self.label);
         match self.format {
-            Some(Format::Json) => {
+            Some(OutputFormat::Json) => {
                 let values =
                     [json!(source), json!(index), json!(group), json!(numbers), json!(words)];
                 let members =
                     COLUMNS.iter().zip(values).map(|(key, value)| format!("\"{key}\":{value}"));
                 writeln!(self.out, "{{{}}}", members.collect::<Vec<_>>().join(","))
             }
-            Some(Format::Csv) => {
+            Some(OutputFormat::Csv) => {
                 let row =
                     csv_row(&[printable(&source), index.to_string(), group.clone(), dimacs, words]);
                 self.out.write_all(row.as_bytes())

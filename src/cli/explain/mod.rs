@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use super::exit::{Command, Exit};
 use super::flags::{FormulaFlags, PuzzleFlags, SolverFlags, WorkFlags};
-use super::printer::Format;
+use super::printer::OutputFormat;
 use super::{input, values};
 use crate::search::Search;
 use crate::solver::Solver;
@@ -38,7 +38,7 @@ Exit codes (with many puzzles, the highest):
 /// Say why a Sudoku puzzle has no solution, one or several.
 #[derive(clap::Parser)]
 #[command(name = "sudoku-explain", version, after_help = EPILOGUE)]
-pub(super) enum Args {
+pub(super) enum ExplainArgs {
     /// Print each puzzle as it was read; with --format, convert it
     Show(Inputs),
     /// Print the values that each cell holds in some solution
@@ -65,7 +65,7 @@ pub(super) struct Inputs {
 
     /// How to print results [default: box on a terminal, line for one-line input, else grid]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<OutputFormat>,
 
     #[command(flatten)]
     puzzles: PuzzleFlags,
@@ -97,7 +97,7 @@ pub(super) struct Parts {
 #[derive(clap::Args)]
 pub(super) struct Nothing {}
 
-impl Command for Args {
+impl Command for ExplainArgs {
     fn execute(self) -> anyhow::Result<Exit> {
         let solving = |topic, With { inputs, formula, further }: With<SolverFlags>| {
             let search = Search { options: formula.options(), ..further.search(Solver::builtin)? };
@@ -124,7 +124,7 @@ impl Command for Args {
             }
         };
         let mut options = inputs.puzzles.options()?;
-        options.keeps_solutions = inputs.format == Some(Format::Link);
+        options.keeps_solutions = inputs.format == Some(OutputFormat::Link);
         if topic != Topic::Show {
             options.timeout = search.timeout;
         }

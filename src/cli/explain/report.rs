@@ -7,9 +7,9 @@ use crate::cli::advice;
 use crate::cli::exit::Exit;
 use crate::cli::input::Slot;
 use crate::cli::outcome::{Outcome, Summary};
-use crate::cli::printer::{Format, Printer};
+use crate::cli::printer::{OutputFormat, Printer};
+use crate::cli::printout::{Explanation, Printout, Status};
 use crate::cli::progress::Progress;
-use crate::cli::record::{Explanation, Record, Status};
 use crate::parallel::{Budget, ordered};
 use crate::search::{Inquiry, Search};
 
@@ -27,7 +27,7 @@ pub(super) fn print_all(
     slots: impl Iterator<Item = anyhow::Result<Slot>> + Send + 'static,
     topic: Topic,
     search: &Search,
-    format: Option<Format>,
+    format: Option<OutputFormat>,
 ) -> anyhow::Result<Exit> {
     let work =
         |slot: anyhow::Result<Slot>, budget: Budget| Ok(explain(slot?, topic, search, budget));
@@ -40,28 +40,29 @@ pub(super) fn print_all(
             return Ok(());
         };
         let TopicAnswer { mut outcome, explanation, rules_to_blame } = answer;
-        let mut record = Record::about(&slot, outcome.status);
-        if let (Topic::Show | Topic::Split(_), Some(puzzle)) = (topic, record.puzzle) {
-            record.on_one_line = puzzle.is_usual() && (record.on_one_line || topic != Topic::Show);
-            let format = printer.format(record.on_one_line);
+        let mut printout = Printout::about(&slot, outcome.status);
+        if let (Topic::Show | Topic::Split(_), Some(puzzle)) = (topic, printout.puzzle) {
+            printout.on_one_line =
+                puzzle.is_usual() && (printout.on_one_line || topic != Topic::Show);
+            let format = printer.format(printout.on_one_line);
             if outcome.status == Status::Read
                 && let Some(loss) = advice::loss_in(format, puzzle, false)
             {
                 outcome = Outcome::invalid(format!("{slot}: {loss}"));
-                record = Record { status: outcome.status, puzzle: None, ..record };
+                printout = Printout { status: outcome.status, puzzle: None, ..printout };
             }
         }
         summary.add(&outcome);
         if let (Explanation::Parts(parts), Status::Read) = (&explanation, outcome.status) {
-            let print = |part| printer.print(&Record { puzzle: Some(part), ..record.clone() });
+            let print = |part| printer.print(&Printout { puzzle: Some(part), ..printout.clone() });
             return parts.iter().try_for_each(print);
         }
-        printer.print(&Record {
+        printer.print(&Printout {
             solver: topic.needs_solver().then_some(&solvers[winner]),
             message: outcome.message.as_deref(),
             rules_to_blame: &rules_to_blame,
             explanation: topic.key().map(|key| (key, &explanation)),
-            ..record
+            ..printout
         })
     };
     ordered::map(slots, search.jobs, PUZZLES_PER_CHUNK, work, deliver)?;

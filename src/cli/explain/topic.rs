@@ -2,7 +2,7 @@
 
 use crate::cli::input::Slot;
 use crate::cli::outcome::Outcome;
-use crate::cli::record::{Explanation, Status};
+use crate::cli::printout::{Explanation, Status};
 use crate::explain::{self, Redundancy, Repair};
 use crate::grid::Puzzle;
 use crate::search::Inquiry;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::cli::exit::Exit;
 use crate::cli::input::Slot;
 use crate::cli::outcome::Outcome;
-use crate::cli::record::{Record, Status};
+use crate::cli::printout::{Printout, Status};
 use crate::encode::{Cnf, ModelError, Numbering, carried_by};
 use crate::format::{ReadOptions, Symbols};
 use crate::grid::{Puzzle, Solution};
@@ -63,11 +63,13 @@ impl Interpreter {
         Self { options, numbering, slot, carried: None }
     }
 
-    pub fn record(&self, status: Status) -> Record<'_> {
+    pub fn printout(&self, status: Status) -> Printout<'_> {
         let symbols = self.options.symbols.as_ref().map_or(Cow::default(), Cow::Borrowed);
         match &self.slot {
-            Some(slot) => Record { on_one_line: false, line: None, ..Record::about(slot, status) },
-            None => Record { symbols, ..Record::new(0, status) },
+            Some(slot) => {
+                Printout { on_one_line: false, line: None, ..Printout::about(slot, status) }
+            }
+            None => Printout { symbols, ..Printout::new(0, status) },
         }
     }
 
@@ -154,7 +156,7 @@ impl Interpreter {
             )));
         }
         let solution = Cnf::for_decoding(&puzzle, Numbering::Standard).solution(model)?;
-        let has_own_symbols = *self.record(Status::Solved).symbols != Symbols::default();
+        let has_own_symbols = *self.printout(Status::Solved).symbols != Symbols::default();
         Ok(Decoded {
             solution,
             puzzle: Some(puzzle),

@@ -13,8 +13,8 @@ use super::exit::{Command, Exit};
 use super::flags::{NumberingFlags, PuzzleFlags};
 use super::input::{self, Slot};
 use super::outcome::{Outcome, Summary};
-use super::printer::{Format, Printer};
-use super::record::{Record, Status};
+use super::printer::{OutputFormat, Printer};
+use super::printout::{Printout, Status};
 use super::values;
 use crate::encode::{Numbering, Preamble};
 use crate::grid::Puzzle;
@@ -45,7 +45,7 @@ Exit codes:
 /// with --puzzle. UNSAT is reported as the solver said it; `run` confirms it.
 #[derive(clap::Parser)]
 #[command(name = "model2sudoku", version, after_help = EPILOGUE)]
-pub(super) struct Args {
+pub(super) struct Model2sudokuArgs {
     /// The solver's output [default: standard input]
     file: Option<PathBuf>,
 
@@ -67,7 +67,7 @@ pub(super) struct Args {
 
     /// How to print grids [default: box on a terminal, else grid]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<OutputFormat>,
 
     #[command(flatten)]
     puzzles: PuzzleFlags,
@@ -76,7 +76,7 @@ pub(super) struct Args {
     numbering: NumberingFlags,
 }
 
-impl Command for Args {
+impl Command for Model2sudokuArgs {
     fn execute(self) -> anyhow::Result<Exit> {
         let path = input::or_stdin(self.file.clone())?.remove(0);
         input::ensure_one_stdin(&path, self.puzzle.as_deref(), "the solver's output and --puzzle")?;
@@ -94,16 +94,16 @@ impl Command for Args {
             let Some(verdict) = verdicts.next() else { break };
             let is_verdict = verdict.as_ref().is_ok_and(Result::is_ok);
             let decoded = verdict.and_then(|answer| interpreter.decode(answer));
-            let record =
-                |status| Record { source: Some(&path), index, ..interpreter.record(status) };
+            let printout =
+                |status| Printout { source: Some(&path), index, ..interpreter.printout(status) };
             match decoded {
                 Ok(Decoded { solution, puzzle, symbols }) => {
-                    let record = record(Status::Solved);
-                    printer.print(&Record {
+                    let printout = printout(Status::Solved);
+                    printer.print(&Printout {
                         solutions: &[solution],
-                        puzzle: puzzle.as_ref().or(record.puzzle),
-                        symbols: symbols.map_or(record.symbols, Cow::Owned),
-                        ..record
+                        puzzle: puzzle.as_ref().or(printout.puzzle),
+                        symbols: symbols.map_or(printout.symbols, Cow::Owned),
+                        ..printout
                     })?
                 }
                 Err(Outcome { status, exit, message }) => {
@@ -116,7 +116,12 @@ impl Command for Args {
                     // Some formats promise a record for each answer. In a series, all need one.
                     let promises_record = matches!(
                         self.format,
-                        Some(Format::Line | Format::Json | Format::Csv | Format::Link)
+                        Some(
+                            OutputFormat::Line
+                                | OutputFormat::Json
+                                | OutputFormat::Csv
+                                | OutputFormat::Link
+                        )
                     );
                     let is_in_series = self.each || index > 1 || verdicts.has_more();
                     let is_due = if status == Status::Invalid {
@@ -125,7 +130,7 @@ impl Command for Args {
                         promises_record || is_in_series
                     };
                     if is_due {
-                        printer.print(&Record { message: Some(&message), ..record(status) })?;
+                        printer.print(&Printout { message: Some(&message), ..printout(status) })?;
                     }
                 }
             }
@@ -136,7 +141,7 @@ impl Command for Args {
     }
 }
 
-impl Args {
+impl Model2sudokuArgs {
     fn interpreter(&self) -> anyhow::Result<Interpreter> {
         let numbering = self.numbering.numbering()?;
         let Some(path) = &self.puzzle else {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::writer::Writer;
-use crate::cli::record::Record;
+use crate::cli::printout::Printout;
 use crate::format::{Field, csv_row, printable, printable_lines};
 
 const COLUMNS: [&str; 9] =
@@ -13,7 +13,7 @@ const COLUMNS: [&str; 9] =
 const OUTCOME: usize = 7;
 
 #[derive(Default)]
-pub(super) struct Csv {
+pub(super) struct CsvOutput {
     /// The input's columns, which the first record fixes.
     carried: Option<Vec<String>>,
     /// The first field that was not among them.
@@ -22,25 +22,29 @@ pub(super) struct Csv {
     held: Option<Vec<String>>,
 }
 
-fn outcome(record: &Record) -> Vec<String> {
-    let count = record.count.map(|c| [c.solutions.to_string(), c.complete.to_string()]);
-    let explanation = record.explanation.map(|_| record.line_without_rules().unwrap_or_default());
+fn outcome(printout: &Printout) -> Vec<String> {
+    let count = printout.count.map(|c| [c.solutions.to_string(), c.complete.to_string()]);
+    let explanation =
+        printout.explanation.map(|_| printout.line_without_rules().unwrap_or_default());
     let texts =
         |rules: Vec<(usize, &str)>| rules.iter().map(|rule| rule.1).collect::<Vec<_>>().join("; ");
-    let more =
-        [record.certified.map(|c| c.to_string()), explanation, record.redundant_rules().map(texts)];
+    let more = [
+        printout.certified.map(|c| c.to_string()),
+        explanation,
+        printout.redundant_rules().map(texts),
+    ];
     count.unwrap_or_default().into_iter().chain(more.into_iter().flatten()).collect()
 }
 
-impl Csv {
-    fn row(&mut self, out: &mut String, record: &Record) -> Vec<String> {
+impl CsvOutput {
+    fn row(&mut self, out: &mut String, printout: &Printout) -> Vec<String> {
         let more = [
-            record.certified.map(|_| "certified"),
-            record.explanation.map(|(key, _)| key),
-            record.redundant_rules().map(|_| "redundant_rules"),
+            printout.certified.map(|_| "certified"),
+            printout.explanation.map(|(key, _)| key),
+            printout.redundant_rules().map(|_| "redundant_rules"),
         ];
         let columns: Vec<_> = COLUMNS.into_iter().chain(more.into_iter().flatten()).collect();
-        let fields = record.distinct_fields(&columns).unwrap_or_default();
+        let fields = printout.distinct_fields(&columns).unwrap_or_default();
         let carried = self.carried.get_or_insert_with(|| {
             let carried: Vec<String> = fields.iter().map(|(name, _)| name.clone()).collect();
             let names = columns.iter().copied().chain(carried.iter().map(String::as_str));
@@ -48,16 +52,16 @@ impl Csv {
             carried
         });
         let ours = [
-            record.source.map(|path| printable(&path.to_string_lossy())),
-            Some(record.index.to_string()),
-            record.shape().map(|shape| shape.to_string()),
-            record.puzzle_line(),
-            Some(record.status.word().into()),
-            record.solver.map(printable),
-            Some(record.solution_lines().collect::<Vec<_>>().join(" ")),
+            printout.source.map(|path| printable(&path.to_string_lossy())),
+            Some(printout.index.to_string()),
+            printout.shape().map(|shape| shape.to_string()),
+            printout.puzzle_line(),
+            Some(printout.status.word().into()),
+            printout.solver.map(printable),
+            Some(printout.solution_lines().collect::<Vec<_>>().join(" ")),
         ];
         let mut row: Vec<String> =
-            ours.into_iter().map(Option::unwrap_or_default).chain(outcome(record)).collect();
+            ours.into_iter().map(Option::unwrap_or_default).chain(outcome(printout)).collect();
         let mut fields: BTreeMap<_, _> = fields.into_iter().collect();
         for column in carried {
             row.push(match fields.remove(column) {
@@ -73,7 +77,7 @@ impl Csv {
     }
 }
 
-impl Writer for Csv {
+impl Writer for CsvOutput {
     fn loss(&self) -> Option<String> {
         let name = self.lost.as_ref()?;
         Some(format!(
@@ -82,28 +86,28 @@ impl Writer for Csv {
         ))
     }
 
-    fn result(&mut self, out: &mut String, record: &Record) {
-        let row = self.row(out, record);
+    fn result(&mut self, out: &mut String, printout: &Printout) {
+        let row = self.row(out, printout);
         *out += &csv_row(&row);
     }
 
-    fn list(&mut self, out: &mut String, record: &Record, _: bool) {
-        let row = self.row(out, record);
+    fn list(&mut self, out: &mut String, printout: &Printout, _: bool) {
+        let row = self.row(out, printout);
         out.extend(self.held.replace(row).map(|row| csv_row(&row)));
     }
 
     /// A list that was cut short by a fault gets a further row for that status.
-    fn end_list(&mut self, out: &mut String, record: &Record) {
+    fn end_list(&mut self, out: &mut String, printout: &Printout) {
         let mut last = self.held.take().unwrap_or_default();
-        if record.status.shows_grid() {
+        if printout.status.shows_grid() {
             last[OUTCOME..]
                 .iter_mut()
-                .zip(outcome(record))
+                .zip(outcome(printout))
                 .for_each(|(field, value)| *field = value);
         }
         *out += &csv_row(&last);
-        if !record.status.shows_grid() {
-            self.result(out, record);
+        if !printout.status.shows_grid() {
+            self.result(out, printout);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::writer::{Headline, headline};
-use crate::cli::record::{Explanation, Record, Status};
+use crate::cli::printout::{Explanation, Printout, Status};
 use crate::format::{Contents, Drawing, Symbols, push_drawn_symbol};
 use crate::grid::{Cell, Puzzle, Solution, Value};
 
@@ -11,13 +11,13 @@ use crate::grid::{Cell, Puzzle, Solution, Value};
 /// record's last figure.
 pub(super) type Show<'a> = dyn FnMut(&str, Option<&Drawing>, bool) + 'a;
 
-pub(super) fn figures(record: &Record, styled: bool, show: &mut Show) {
+pub(super) fn figures(printout: &Printout, styled: bool, show: &mut Show) {
     let values = |values: &[Value]| Contents::Values(values.into());
     let mut figures: Vec<(String, Contents, Vec<Cell>)> = Vec::new();
     let mut add =
         |caption: &str, contents, marked| figures.push((caption.into(), contents, marked));
-    let has_marks = matches!(record.explanation, Some((_, Explanation::Marks(_))));
-    match (headline(record), record.puzzle, record.solutions) {
+    let has_marks = matches!(printout.explanation, Some((_, Explanation::Marks(_))));
+    match (headline(printout), printout.puzzle, printout.solutions) {
         (Headline::Count(count), ..) => return show(&count, None, true),
         (Headline::Grid(_, grid), ..) => add("", values(grid), Vec::new()),
         (Headline::Puzzle(puzzle), ..) if has_marks || puzzle.has_pencil_marks() => {
@@ -26,13 +26,13 @@ pub(super) fn figures(record: &Record, styled: bool, show: &mut Show) {
         (Headline::Puzzle(puzzle), ..) => add("", values(&puzzle.givens()), Vec::new()),
         (Headline::Givens(givens, _), Some(puzzle), _) => {
             let mut caption = String::new();
-            push_caption(&mut caption, givens, puzzle, &record.symbols);
+            push_caption(&mut caption, givens, puzzle, &printout.symbols);
             add(&caption, values(&puzzle.givens()), givens.cells());
         }
         (Headline::Givens(..), None, _) => {}
         // A mistyped puzzle shows only when its givens are drawn.
         (Headline::Word(word), Some(puzzle), solutions)
-            if matches!(record.status, Status::Multiple | Status::Unsolvable) =>
+            if matches!(printout.status, Status::Multiple | Status::Unsolvable) =>
         {
             add(&format!("{word}; the givens as read:\n"), values(&puzzle.givens()), Vec::new());
             if let [first, second] = solutions {
@@ -47,10 +47,11 @@ pub(super) fn figures(record: &Record, styled: bool, show: &mut Show) {
         }
         (Headline::Word(word), ..) => return show(&format!("{word}\n"), None, true),
     }
-    let Some(puzzle) = record.puzzle.cloned().or_else(|| record.shape().map(Puzzle::empty)) else {
+    let Some(puzzle) = printout.puzzle.cloned().or_else(|| printout.shape().map(Puzzle::empty))
+    else {
         return;
     };
-    let (count, symbols) = (figures.len(), &*record.symbols);
+    let (count, symbols) = (figures.len(), &*printout.symbols);
     for (place, (caption, contents, marked)) in (1..).zip(figures) {
         let is_marked = &|cell| marked.contains(&cell);
         let drawing = Drawing { puzzle: &puzzle, symbols, contents, is_marked, styled };

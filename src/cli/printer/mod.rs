@@ -14,20 +14,20 @@ use std::io::{IsTerminal, Write};
 use anyhow::Context;
 
 use super::output::{self, STDOUT_FAILED};
-use super::record::Record;
+use super::printout::Printout;
 use super::terminal;
 use crate::format::printable_lines;
-use csv::Csv;
-use json::Json;
-use link::Link;
-use svg::Svg;
-use text::Text;
-pub(super) use writer::Format;
+use csv::CsvOutput;
+use json::JsonOutput;
+use link::LinkOutput;
+use svg::SvgOutput;
+use text::TextOutput;
+pub(super) use writer::OutputFormat;
 use writer::Writer;
 
 pub(super) struct Printer {
     out: File,
-    format: Option<Format>,
+    format: Option<OutputFormat>,
     /// Made for the first record, whose layout is the default format.
     writer: Option<Box<dyn Writer>>,
     is_terminal: bool,
@@ -38,17 +38,17 @@ pub(super) struct Printer {
 }
 
 impl Printer {
-    pub fn new(format: Option<Format>) -> anyhow::Result<Self> {
+    pub fn new(format: Option<OutputFormat>) -> anyhow::Result<Self> {
         let out = output::stdout()?;
         let is_terminal = out.is_terminal();
-        let format = format.or(is_terminal.then_some(Format::Box));
+        let format = format.or(is_terminal.then_some(OutputFormat::Box));
         let (writer, text, is_in_list, prints_counts) = Default::default();
         Ok(Self { out, format, writer, is_terminal, text, is_in_list, prints_counts })
     }
 
     /// The format, as it stands if the next record is or is not from one line.
-    pub fn format(&self, on_one_line: bool) -> Format {
-        self.format.unwrap_or(if on_one_line { Format::Line } else { Format::Grid })
+    pub fn format(&self, on_one_line: bool) -> OutputFormat {
+        self.format.unwrap_or(if on_one_line { OutputFormat::Line } else { OutputFormat::Grid })
     }
 
     /// Ends the output. It is an error if anything has had no place in it.
@@ -60,22 +60,22 @@ impl Printer {
     }
 
     /// Prints the whole result for one puzzle.
-    pub fn print(&mut self, record: &Record) -> anyhow::Result<()> {
-        self.write(record.on_one_line, |writer, out| writer.result(out, record))
+    pub fn print(&mut self, printout: &Printout) -> anyhow::Result<()> {
+        self.write(printout.on_one_line, |writer, out| writer.result(out, printout))
     }
 
     /// Prints one solution in a puzzle's list, which [`Self::end_list`] must close.
-    pub fn list(&mut self, record: &Record) -> anyhow::Result<()> {
+    pub fn list(&mut self, printout: &Printout) -> anyhow::Result<()> {
         let is_first = !std::mem::replace(&mut self.is_in_list, true);
-        self.write(record.on_one_line, |writer, out| writer.list(out, record, is_first))
+        self.write(printout.on_one_line, |writer, out| writer.list(out, printout, is_first))
     }
 
     /// Closes a list with its puzzle's status.
-    pub fn end_list(&mut self, record: Record) -> anyhow::Result<()> {
+    pub fn end_list(&mut self, printout: Printout) -> anyhow::Result<()> {
         if std::mem::take(&mut self.is_in_list) {
-            return self.write(record.on_one_line, |writer, out| writer.end_list(out, &record));
+            return self.write(printout.on_one_line, |writer, out| writer.end_list(out, &printout));
         }
-        self.write(record.on_one_line, |writer, out| writer.empty_list(out, record))
+        self.write(printout.on_one_line, |writer, out| writer.empty_list(out, printout))
     }
 
     fn write(
@@ -88,11 +88,11 @@ impl Printer {
             let styled = self.is_terminal
                 && anstream::AutoStream::choice(&self.out) != anstream::ColorChoice::Never;
             match format {
-                Format::Json => Box::new(Json::default()),
-                Format::Csv => Box::new(Csv::default()),
-                Format::Svg => Box::new(Svg::default()),
-                Format::Link => Box::new(Link::default()),
-                _ => Box::new(Text::new(format, styled, self.prints_counts)),
+                OutputFormat::Json => Box::new(JsonOutput::default()),
+                OutputFormat::Csv => Box::new(CsvOutput::default()),
+                OutputFormat::Svg => Box::new(SvgOutput::default()),
+                OutputFormat::Link => Box::new(LinkOutput::default()),
+                _ => Box::new(TextOutput::new(format, styled, self.prints_counts)),
             }
         });
         write(&mut **writer, &mut self.text);
@@ -102,8 +102,8 @@ impl Printer {
     fn flush(&mut self) -> anyhow::Result<()> {
         // The user's fields reach a file as they are, but a terminal would obey their control characters.
         match self.format {
-            Some(Format::Csv) if self.is_terminal => self.text = printable_lines(&self.text),
-            Some(Format::Json) if self.is_terminal => self.text = json::printable(&self.text),
+            Some(OutputFormat::Csv) if self.is_terminal => self.text = printable_lines(&self.text),
+            Some(OutputFormat::Json) if self.is_terminal => self.text = json::printable(&self.text),
             _ => {}
         }
         let mut flush = || self.out.write_all(self.text.as_bytes());

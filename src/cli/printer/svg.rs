@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::figures::figures;
 use super::writer::Writer;
-use crate::cli::record::Record;
+use crate::cli::printout::Printout;
 use crate::format::picture::{DAGGER, Panel, Words, sheet};
 
 /// The most results that a document holds.
 const MAX_RECORDS: usize = 200;
 
 #[derive(Default)]
-pub(super) struct Svg {
+pub(super) struct SvgOutput {
     /// Each with the number of its puzzle, from 1.
     panels: Vec<(usize, Panel)>,
     records: usize,
@@ -20,9 +20,9 @@ pub(super) struct Svg {
     last: Option<(Option<PathBuf>, u64)>,
 }
 
-impl Svg {
-    fn number_of(&mut self, record: &Record) -> usize {
-        let own = Some((record.source.map(PathBuf::from), record.index));
+impl SvgOutput {
+    fn number_of(&mut self, printout: &Printout) -> usize {
+        let own = Some((printout.source.map(PathBuf::from), printout.index));
         if self.last != own {
             self.last = own;
             self.puzzles += 1;
@@ -31,61 +31,61 @@ impl Svg {
     }
 }
 
-fn heading(record: &Record) -> Vec<String> {
+fn heading(printout: &Printout) -> Vec<String> {
     let mut lines = Vec::new();
-    for (key, text) in record.credits() {
+    for (key, text) in printout.credits() {
         lines.push(if key == "author" { format!("by {text}") } else { text.to_owned() });
     }
     lines
 }
 
 /// The rules that `redundant` or `repair` names, and what their daggers mean.
-fn singled_out<'a>(record: &Record<'a>) -> (Vec<&'a str>, String) {
-    if let Some(redundant) = record.redundant_rules() {
+fn singled_out<'a>(printout: &Printout<'a>) -> (Vec<&'a str>, String) {
+    if let Some(redundant) = printout.redundant_rules() {
         let rules = redundant.into_iter().map(|(_, text)| text).collect();
         return (rules, format!("it stays unique without any one rule that has a {DAGGER}"));
     }
-    let rules = record.rules_to_blame.iter().map(String::as_str).collect();
+    let rules = printout.rules_to_blame.iter().map(String::as_str).collect();
     (rules, format!("it is solvable without any one rule that has a {DAGGER}"))
 }
 
 /// Below its own grid, a message need not name the file and the line.
-fn message<'a>(record: &Record<'a>) -> &'a str {
-    let message = record.message.unwrap_or_default();
+fn message<'a>(printout: &Printout<'a>) -> &'a str {
+    let message = printout.message.unwrap_or_default();
     let after_place = |line| message.split_once(&format!(": line {line}: "));
-    match record.line.and_then(after_place) {
-        Some((_, cause)) if record.puzzle.is_some() => cause,
+    match printout.line.and_then(after_place) {
+        Some((_, cause)) if printout.puzzle.is_some() => cause,
         _ => message,
     }
 }
 
 /// A player has to know if the puzzle's file had more than the picture shows.
-fn footnote(record: &Record) -> String {
-    if record.unread.is_empty() {
+fn footnote(printout: &Printout) -> String {
+    if printout.unread.is_empty() {
         return String::new();
     }
-    format!("Left out, though it may be a rule: {}", record.unread.join("; "))
+    format!("Left out, though it may be a rule: {}", printout.unread.join("; "))
 }
 
-impl Writer for Svg {
-    fn result(&mut self, _: &mut String, record: &Record) {
+impl Writer for SvgOutput {
+    fn result(&mut self, _: &mut String, printout: &Printout) {
         self.records += 1;
         if self.is_full() {
             return;
         }
-        let number = self.number_of(record);
-        let heading = heading(record);
-        let footnote = footnote(record);
-        let (singled_out, meaning_of_daggers) = singled_out(record);
-        figures(record, false, &mut |caption, drawing, is_last| {
+        let number = self.number_of(printout);
+        let heading = heading(printout);
+        let footnote = footnote(printout);
+        let (singled_out, meaning_of_daggers) = singled_out(printout);
+        figures(printout, false, &mut |caption, drawing, is_last| {
             let mut notes: Vec<_> =
                 caption.lines().map(|line| line.trim_end_matches(':').to_owned()).collect();
             if !singled_out.is_empty() {
                 notes.push(meaning_of_daggers.clone());
             }
             // A message about the rules to blame would only repeat their daggers.
-            if is_last && record.rules_to_blame.is_empty() {
-                notes.extend(message(record).lines().map(String::from));
+            if is_last && printout.rules_to_blame.is_empty() {
+                notes.extend(message(printout).lines().map(String::from));
             }
             let words = Words {
                 heading: &heading,
@@ -97,11 +97,11 @@ impl Writer for Svg {
         });
     }
 
-    fn list(&mut self, out: &mut String, record: &Record, _: bool) {
-        self.result(out, record);
+    fn list(&mut self, out: &mut String, printout: &Printout, _: bool) {
+        self.result(out, printout);
     }
 
-    fn end_list(&mut self, _: &mut String, _: &Record) {}
+    fn end_list(&mut self, _: &mut String, _: &Printout) {}
 
     fn finish(&mut self, out: &mut String) {
         *out += &sheet(&self.panels);

@@ -1,10 +1,10 @@
 //! What an output format does, and the one thing in a record that the text formats show.
 
-use crate::cli::record::{Explanation, Record, Status};
+use crate::cli::printout::{Explanation, Printout, Status};
 use crate::grid::{Puzzle, Shape, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(in crate::cli) enum Format {
+pub(in crate::cli) enum OutputFormat {
     /// One line a grid, in the input's symbols
     Line,
     /// The native format, in numbers
@@ -24,17 +24,17 @@ pub(in crate::cli) enum Format {
 /// One output format. It appends to `out` what is ready to be printed.
 pub(super) trait Writer: Send {
     /// The whole result for one puzzle.
-    fn result(&mut self, out: &mut String, record: &Record);
+    fn result(&mut self, out: &mut String, printout: &Printout);
 
     /// One solution in a puzzle's list.
-    fn list(&mut self, out: &mut String, record: &Record, is_first: bool);
+    fn list(&mut self, out: &mut String, printout: &Printout, is_first: bool);
 
     /// The status that closes a list of one or more solutions.
-    fn end_list(&mut self, out: &mut String, record: &Record);
+    fn end_list(&mut self, out: &mut String, printout: &Printout);
 
     /// The status in place of a list.
-    fn empty_list(&mut self, out: &mut String, record: Record) {
-        self.result(out, &record);
+    fn empty_list(&mut self, out: &mut String, printout: Printout) {
+        self.result(out, &printout);
     }
 
     /// What follows the last record.
@@ -61,28 +61,28 @@ pub(super) enum Headline<'a> {
     Word(&'static str),
 }
 
-pub(super) fn headline<'a>(record: &Record<'a>) -> Headline<'a> {
-    if let (Status::Generated | Status::Read, Some(puzzle)) = (record.status, record.puzzle) {
+pub(super) fn headline<'a>(printout: &Printout<'a>) -> Headline<'a> {
+    if let (Status::Generated | Status::Read, Some(puzzle)) = (printout.status, printout.puzzle) {
         return Headline::Puzzle(puzzle);
     }
-    match record.explanation.map(|(_, explanation)| explanation) {
+    match printout.explanation.map(|(_, explanation)| explanation) {
         None | Some(Explanation::None) => {}
         Some(Explanation::Marks(puzzle) | Explanation::Grid(puzzle)) => {
             return Headline::Puzzle(puzzle);
         }
         Some(givens) => {
-            return Headline::Givens(givens, record.explanation_line().unwrap_or_default());
+            return Headline::Givens(givens, printout.explanation_line().unwrap_or_default());
         }
     }
-    match (record.count, record.solutions.first()) {
+    match (printout.count, printout.solutions.first()) {
         (Some(count), _) => Headline::Count(format!(
             "{}{}\n",
             count.solutions,
             if count.complete { "" } else { "+" }
         )),
-        (None, Some(grid)) if record.status.shows_grid() => {
+        (None, Some(grid)) if printout.status.shows_grid() => {
             Headline::Grid(grid.shape(), grid.values())
         }
-        _ => Headline::Word(record.status.word()),
+        _ => Headline::Word(printout.status.word()),
     }
 }

@@ -12,7 +12,7 @@ use anyhow::ensure;
 use super::exit::{Command, Exit};
 use super::flags::{FormulaFlags, PuzzleFlags, SolverFlags};
 use super::input::Slot;
-use super::printer::{Format, Printer};
+use super::printer::{OutputFormat, Printer};
 use super::{input, solvers, values};
 use crate::format::{ReadOptions, StoredSolutions};
 use crate::grid::Puzzle;
@@ -47,7 +47,7 @@ Exit codes (with many puzzles, the highest):
 #[command(name = "run", version, after_help = EPILOGUE)]
 #[command(group = clap::ArgGroup::new("enumerate").args(["count", "all"]))]
 #[command(group = clap::ArgGroup::new("saves").args(["keep", "proofs"]).multiple(true))]
-pub(super) struct Args {
+pub(super) struct RunArgs {
     /// Files of puzzles [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -78,7 +78,7 @@ pub(super) struct Args {
 
     /// How to print results [default: box on a terminal, line for one-line input, else grid]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<OutputFormat>,
 
     #[command(flatten)]
     solver: SolverFlags,
@@ -114,21 +114,21 @@ pub(super) struct Args {
     formula: FormulaFlags,
 }
 
-impl Command for Args {
+impl Command for RunArgs {
     fn execute(self) -> anyhow::Result<Exit> {
         if self.list_solvers {
             return solvers::list().map(|()| Exit::Yes);
         }
         let start = Instant::now();
         ensure!(
-            !self.fields || matches!(self.format, Some(Format::Json | Format::Csv)),
+            !self.fields || matches!(self.format, Some(OutputFormat::Json | OutputFormat::Csv)),
             "--fields needs --format json or --format csv"
         );
         let solutions = if self.check { StoredSolutions::Pair } else { StoredSolutions::Ignore };
         let options = ReadOptions {
             solutions,
             fields: self.fields,
-            keeps_solutions: self.format == Some(Format::Link),
+            keeps_solutions: self.format == Some(OutputFormat::Link),
             timeout: self.solver.work.timeout,
             ..self.puzzles.options()?
         };

@@ -11,7 +11,7 @@ use crate::cli::exit::Exit;
 use crate::cli::input::Slot;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::Printer;
-use crate::cli::record::{Count, Record, Status};
+use crate::cli::printout::{Count, Printout, Status};
 use crate::cli::{advice, terminal};
 use crate::format::printable;
 use crate::grid::Solution;
@@ -56,11 +56,11 @@ impl<'a> Report<'a> {
         Self { search, solvers, question, flags, progress, output, totals: Mutex::default() }
     }
 
-    fn record<'r>(&'r self, slot: &'r Slot, status: Status, winner: usize) -> Record<'r> {
-        Record {
+    fn printout<'r>(&'r self, slot: &'r Slot, status: Status, winner: usize) -> Printout<'r> {
+        Printout {
             solver: Some(&self.solvers[winner]),
             certified: self.search.certifies.then_some(false),
-            ..Record::about(slot, status)
+            ..Printout::about(slot, status)
         }
     }
 
@@ -77,8 +77,8 @@ impl<'a> Report<'a> {
         let (printer, result) = &mut *lock(&self.output);
         if result.is_ok() {
             let solutions = std::slice::from_ref(solution);
-            *result =
-                printer.list(&Record { solutions, ..self.record(slot, Status::Solved, winner) });
+            *result = printer
+                .list(&Printout { solutions, ..self.printout(slot, Status::Solved, winner) });
         }
         if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
@@ -107,26 +107,26 @@ impl<'a> Report<'a> {
         }
         let winner = finding.as_ref().map_or(0, |finding| finding.winner);
         totals.has_won.insert(winner);
-        let mut record =
-            Record { message: message.as_deref(), ..self.record(slot, status, winner) };
+        let mut printout =
+            Printout { message: message.as_deref(), ..self.printout(slot, status, winner) };
         if let Some(finding) = &finding {
             (totals.puzzles, totals.solutions) =
                 (totals.puzzles + 1, totals.solutions + finding.count);
-            record.certified = record.certified.map(|_| is_certified);
+            printout.certified = printout.certified.map(|_| is_certified);
             match self.question {
                 _ if matches!(status, Status::Error | Status::Invalid) => {}
-                Question::Solve | Question::Unique => record.solutions = &finding.samples,
+                Question::Solve | Question::Unique => printout.solutions = &finding.samples,
                 _ => {
                     let complete = ending >= Some(Ending::Exhausted);
-                    record.count = Some(Count { solutions: finding.count, complete });
+                    printout.count = Some(Count { solutions: finding.count, complete });
                 }
             }
         }
         self.progress.add_puzzle();
         if let Question::List(_) = self.question {
-            printer.end_list(record)
+            printer.end_list(printout)
         } else {
-            printer.print(&record)
+            printer.print(&printout)
         }
     }
 

@@ -91,7 +91,7 @@ impl Explanation {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Record<'a> {
+pub(super) struct Printout<'a> {
     pub source: Option<&'a Path>,
     pub index: u64,
     /// Where the puzzle starts in its file.
@@ -122,7 +122,7 @@ pub(super) struct Record<'a> {
     pub is_unique: bool,
 }
 
-impl<'a> Record<'a> {
+impl<'a> Printout<'a> {
     pub fn new(index: u64, status: Status) -> Self {
         Self { index, status, ..Self::default() }
     }
