@@ -1,9 +1,10 @@
 //! The flags or the command that would help after a refusal or a "no".
 
-use super::input::{self, Slot};
+use super::input;
 use super::printer::OutputFormat;
 use super::printout::Status;
 use crate::encode::{Amo, EncodeOptions, Encoding};
+use crate::format::Record;
 use crate::grid::Puzzle;
 use crate::sat::TooLarge;
 
@@ -44,8 +45,12 @@ pub(super) fn explain_too_large(
 }
 
 /// The `sudoku-explain` command that says why `run` gave this status under these flags.
-pub(super) fn explaining_command(slot: &Slot, status: Status, flags: &[String]) -> Option<String> {
-    let puzzle = slot.puzzle()?;
+pub(super) fn explaining_command(
+    record: &Record,
+    status: Status,
+    flags: &[String],
+) -> Option<String> {
+    let puzzle = record.puzzle()?;
     let (subcommand, shows) = match status {
         Status::Unsolvable if !puzzle.is_classic() => ("repair", "what is to blame"),
         Status::Unsolvable if puzzle.given_cells().next().is_some() => {
@@ -54,8 +59,11 @@ pub(super) fn explaining_command(slot: &Slot, status: Status, flags: &[String]) 
         Status::Multiple => ("candidates", "every cell that can vary"),
         _ => return None,
     };
-    let file =
-        if input::is_descriptor(&slot.path) { "FILE".into() } else { slot.path.to_string_lossy() };
+    let file = if input::is_descriptor(&record.path) {
+        "FILE".into()
+    } else {
+        record.path.to_string_lossy()
+    };
     let words = flags.iter().map(String::as_str).chain([&*file]);
     Some(format!("`sudoku-explain {subcommand} {}` shows {shows}", shell_words::join(words)))
 }

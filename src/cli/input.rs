@@ -8,11 +8,9 @@ use std::sync::Mutex;
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::terminal;
-use crate::format::{self, Entry, ReadOptions};
+use crate::format::{self, Entry, ReadOptions, Record};
 use crate::intake::source::{self, with_remedy};
-pub(super) use crate::intake::source::{
-    Slot, can_be_read_twice, is_descriptor, is_stdin, name, open,
-};
+pub(super) use crate::intake::source::{can_be_read_twice, is_descriptor, is_stdin, name, open};
 use crate::parallel::lock;
 
 /// No input was named, and a person is at the keyboard. The command then shows its help.
@@ -44,7 +42,7 @@ pub(super) fn text(path: &Path) -> anyhow::Result<impl BufRead + Send + use<>> {
     format::text(open(path)?).with_context(|| format!("cannot read {}", name(path)))
 }
 
-impl Slot {
+impl Record {
     /// The puzzle, or its fault with the file's name.
     pub fn entry(&self) -> anyhow::Result<&Entry> {
         self.entry.as_ref().map_err(|error| {
@@ -74,19 +72,22 @@ impl Slot {
 }
 
 /// The puzzles of one file, damaged ones included. An error is a fault of the file as a whole.
-pub(super) fn slots(
+pub(super) fn records(
     path: PathBuf,
     options: ReadOptions,
-) -> Box<dyn Iterator<Item = anyhow::Result<Slot>> + Send> {
-    Box::new(source::slots(&path.clone(), path, options, warn).map(|slot| Ok(slot?)))
+) -> Box<dyn Iterator<Item = anyhow::Result<Record>> + Send> {
+    Box::new(source::records(&path.clone(), path, options, warn).map(|record| Ok(record?)))
 }
 
+// The names by which `explain/audit.rs` knows these.
+pub(super) use {one_record as one_slot, records as slots};
+
 /// The same for several files, one after another.
-pub(super) fn all_slots(
+pub(super) fn all_records(
     paths: Vec<PathBuf>,
     options: ReadOptions,
-) -> impl Iterator<Item = anyhow::Result<Slot>> + Send {
-    paths.into_iter().flat_map(move |path| slots(path, options.clone()))
+) -> impl Iterator<Item = anyhow::Result<Record>> + Send {
+    paths.into_iter().flat_map(move |path| records(path, options.clone()))
 }
 
 /// Prints a reader's warning only once, though the file may be read twice.
@@ -98,22 +99,22 @@ pub(super) fn warn(warning: String) {
 }
 
 /// The puzzle at `index`, or else the file's only one. `remedy` names the flags for a collection.
-pub(super) fn one_slot(
+pub(super) fn one_record(
     path: &Path,
-    slots: impl Iterator<Item = anyhow::Result<Slot>>,
+    records: impl Iterator<Item = anyhow::Result<Record>>,
     index: Option<u64>,
     remedy: &str,
-) -> anyhow::Result<Slot> {
+) -> anyhow::Result<Record> {
     let (mut first, mut count, mut damage, mut has_puzzle) = (None, 0, None, false);
-    for slot in slots {
-        let slot = slot?;
-        count = slot.index;
+    for record in records {
+        let record = record?;
+        count = record.index;
         if index == Some(count) {
-            return Ok(slot);
+            return Ok(record);
         }
-        has_puzzle |= slot.entry.is_ok();
-        damage = damage.or_else(|| slot.entry().err());
-        first.get_or_insert(slot);
+        has_puzzle |= record.entry.is_ok();
+        damage = damage.or_else(|| record.entry().err());
+        first.get_or_insert(record);
     }
     let (name, puzzles) = (name(path), if count == 1 { "puzzle" } else { "puzzles" });
     match (index, first, damage) {

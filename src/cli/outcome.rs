@@ -3,11 +3,11 @@
 use std::io;
 
 use super::exit::Exit;
-use super::input::Slot;
 use super::printer::Printer;
 use super::printout::Status;
 use super::{advice, terminal};
 use crate::format::ReadError;
+use crate::format::Record;
 use crate::search::Search;
 use crate::solver::{SearchError, SolverError};
 
@@ -39,17 +39,17 @@ impl Outcome {
     }
 
     /// For a puzzle in which the search found no solution.
-    pub fn unsolvable(slot: &Slot) -> Self {
-        match slot.doubt_about_box() {
+    pub fn unsolvable(record: &Record) -> Self {
+        match record.doubt_about_box() {
             Some(doubt) => Self::invalid(doubt),
             None => Self::no(Status::Unsolvable),
         }
     }
 
-    /// For a slot without a puzzle.
-    pub fn unreadable(slot: &Slot) -> Self {
-        let message = slot.entry().err().map(|error| error.to_string());
-        if slot.entry.as_ref().is_err_and(ReadError::is_timed_out) {
+    /// For a record without a puzzle.
+    pub fn unreadable(record: &Record) -> Self {
+        let message = record.entry().err().map(|error| error.to_string());
+        if record.entry.as_ref().is_err_and(ReadError::is_timed_out) {
             return Self { status: Status::Unknown, exit: Exit::Undecided, message };
         }
         Self::invalid(message.unwrap_or_default())
@@ -57,7 +57,7 @@ impl Outcome {
 
     /// For a search that failed after it had found so many solutions.
     pub fn failed(
-        slot: &Slot,
+        record: &Record,
         error: &SearchError,
         search: &Search,
         winner: usize,
@@ -86,7 +86,7 @@ impl Outcome {
             }
             SearchError::Solver(_) | SearchError::Keep(..) => (Status::Error, error.to_string()),
         };
-        Self { status, exit: error.into(), message: Some(format!("{slot}: {cause}")) }
+        Self { status, exit: error.into(), message: Some(format!("{record}: {cause}")) }
     }
 }
 

@@ -12,10 +12,11 @@ use flate2::write::GzEncoder;
 use super::exit::{Command, Exit};
 use super::flags::{FormulaFlags, NumberingFlags, PuzzleFlags};
 use super::folder::{self, OwnFile};
-use super::input::{self, Slot};
+use super::input;
 use super::outcome::{Outcome, Summary};
 use super::{advice, output, terminal, values};
 use crate::encode::{Cnf, Numbering, WriteOptions, payload_for};
+use crate::format::Record;
 use crate::format::{Entry, ReadError, ReadOptions, holds_exactly};
 use crate::grid::Solution;
 use crate::intake::GridList;
@@ -154,9 +155,9 @@ fn stem(input: &Path) -> &OsStr {
     }
 }
 
-fn file_name(slot: &Slot) -> OsString {
-    let mut name = stem(&slot.path).to_owned();
-    name.push(format!("-{:06}.cnf", slot.index));
+fn file_name(record: &Record) -> OsString {
+    let mut name = stem(&record.path).to_owned();
+    name.push(format!("-{:06}.cnf", record.index));
     name
 }
 
@@ -165,11 +166,13 @@ fn own_files(directory: &Path, input: &Path) -> anyhow::Result<Vec<OwnFile>> {
 }
 
 /// Says what a user may not expect of a formula.
-fn advise(slot: &Slot, excludes_in_vain: bool) {
+fn advise(record: &Record, excludes_in_vain: bool) {
     if excludes_in_vain {
-        terminal::warning(format_args!("{slot}: nothing is excluded, as no listed grid solves it"));
+        terminal::warning(format_args!(
+            "{record}: nothing is excluded, as no listed grid solves it"
+        ));
     }
-    if let Some(cause) = slot.plain_contradiction() {
+    if let Some(cause) = record.plain_contradiction() {
         terminal::warning(format_args!("{cause}; the formula is unsatisfiable"));
     }
 }
@@ -182,17 +185,18 @@ impl Sudoku2cnfArgs {
     fn write_one(&self, path: &Path, options: ReadOptions) -> anyhow::Result<()> {
         let remedy = "pick one with --index K, or write them all with --out-dir DIR";
         // --exclude may hold solutions of the other puzzles too, and a pipe is read only once.
-        let (mut slots, mut seen) = (input::slots(path.into(), options.clone()), Vec::new());
-        let remember = |slot: &anyhow::Result<Slot>| {
-            if let (Ok(slot), Some(_)) = (slot, &self.exclude) {
-                seen.extend(slot.puzzle().cloned());
+        let (mut records, mut seen) = (input::records(path.into(), options.clone()), Vec::new());
+        let remember = |record: &anyhow::Result<Record>| {
+            if let (Ok(record), Some(_)) = (record, &self.exclude) {
+                seen.extend(record.puzzle().cloned());
             }
         };
-        let slot = input::one_slot(path, slots.by_ref().inspect(remember), self.index, remedy)?;
-        let (puzzle, picked) = (&slot.entry()?.puzzle, self.index.is_some());
+        let record =
+            input::one_record(path, records.by_ref().inspect(remember), self.index, remedy)?;
+        let (puzzle, picked) = (&record.entry()?.puzzle, self.index.is_some());
         let mut grids = self.excluded(|text| GridList::read_for(text, options, puzzle, picked))?;
         let (solutions, has_grids) = (grids.solutions_of(puzzle), !grids.is_empty());
-        let later = slots.flatten().filter_map(|slot| Some(slot.entry.ok()?.puzzle));
+        let later = records.flatten().filter_map(|record| Some(record.entry.ok()?.puzzle));
         if let Some(stray) = grids.stray(seen.into_iter().chain(later))
             && let Err(fault) = Solution::check(puzzle, stray.values)
         {
@@ -200,21 +204,21 @@ impl Sudoku2cnfArgs {
             bail!("{}: this is no solution of the puzzle{others}: {fault}", self.place(stray.line));
         }
         let excludes_in_vain = has_grids && solutions.is_empty();
-        let encoded = self.encode(&slot, solutions)?;
-        advise(&slot, excludes_in_vain);
+        let encoded = self.encode(&record, solutions)?;
+        advise(&record, excludes_in_vain);
         let Some(directory) = &self.out_dir else {
             return encoded.write(self.output.as_deref().unwrap_or("-".as_ref()));
         };
         // The files of other indices may be from a loop over --index, and are left alone.
         let mut own = own_files(directory, path)?;
-        own.retain(|file| file.index == slot.index);
+        own.retain(|file| file.index == record.index);
         if self.force {
             folder::remove(&own, &self.inputs())?;
         } else if let Some(other) = own.iter().find(|file| !encoded.is_in(file)) {
             return Err(folder::refusal(other));
         }
         folder::create(directory)?;
-        encoded.write(&directory.join(file_name(&slot)))
+        encoded.write(&directory.join(file_name(&record)))
     }
 
     fn write_files(
@@ -252,13 +256,13 @@ impl Sudoku2cnfArgs {
     ) -> anyhow::Result<Exit> {
         let mut grids = self.excluded(|text| GridList::read(text, options.clone()))?;
         let own = own_files(directory, &path)?;
-        let mut slots = input::slots(path, options);
+        let mut records = input::records(path, options);
         // Nothing is removed for an input that cannot be read.
-        let early = slots.by_ref().take(if self.force { 1 } else { folder::last_index(&own) });
+        let early = records.by_ref().take(if self.force { 1 } else { folder::last_index(&own) });
         let early = early.collect::<anyhow::Result<Vec<_>>>()?;
         let mut is_unchanged = |file: &OwnFile| {
-            let slot = early.get(file.index as usize - 1)?;
-            Some(self.encode(slot, grids.solutions_of(slot.puzzle()?)).ok()?.is_in(file))
+            let record = early.get(file.index as usize - 1)?;
+            Some(self.encode(record, grids.solutions_of(record.puzzle()?)).ok()?.is_in(file))
         };
         if self.force {
             folder::remove(&own, &self.inputs())?;
@@ -267,14 +271,14 @@ impl Sudoku2cnfArgs {
         }
         folder::create(directory)?;
         let mut summary = Summary::default();
-        for slot in early.into_iter().map(Ok).chain(slots) {
-            let slot = slot?;
-            let solutions = slot.puzzle().map_or(Vec::new(), |puzzle| grids.solutions_of(puzzle));
+        for record in early.into_iter().map(Ok).chain(records) {
+            let record = record?;
+            let solutions = record.puzzle().map_or(Vec::new(), |puzzle| grids.solutions_of(puzzle));
             let excludes_in_vain = !grids.is_empty() && solutions.is_empty();
-            match self.encode(&slot, solutions) {
+            match self.encode(&record, solutions) {
                 Ok(encoded) => {
-                    advise(&slot, excludes_in_vain);
-                    encoded.write(&directory.join(file_name(&slot)))?;
+                    advise(&record, excludes_in_vain);
+                    encoded.write(&directory.join(file_name(&record)))?;
                 }
                 Err(error) => summary.add(&Outcome::invalid(error.to_string())),
             }
@@ -306,27 +310,28 @@ impl Sudoku2cnfArgs {
         format!("{}: line {line}", self.exclude.as_deref().map(input::name).unwrap_or_default())
     }
 
-    fn encode(&self, slot: &Slot, excluded: Vec<Solution>) -> anyhow::Result<Encoded> {
-        let Entry { puzzle, symbols, .. } = slot.entry()?;
+    fn encode(&self, record: &Record, excluded: Vec<Solution>) -> anyhow::Result<Encoded> {
+        let Entry { puzzle, symbols, .. } = record.entry()?;
         let (options, numbering) = (self.formula.options(), self.numbering.numbering()?);
-        numbering.check_fits(puzzle.shape()).map_err(|error| anyhow!("{slot}: {error}"))?;
+        numbering.check_fits(puzzle.shape()).map_err(|error| anyhow!("{record}: {error}"))?;
         let mut cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options, numbering);
         // Each run has to find the same one, or it would take its own files for another's.
         let search = Search { has_shortcuts: false, ..Search::new(Solver::builtin()) };
         let found = if self.exclude_found { search.solve(puzzle) } else { Ok(None) };
         for solution in
-            excluded.into_iter().chain(found.map_err(|error| anyhow!("{slot}: {error}"))?)
+            excluded.into_iter().chain(found.map_err(|error| anyhow!("{record}: {error}"))?)
         {
             cnf.exclude(solution);
         }
         let is_standard = numbering == Numbering::Standard;
         let payload =
             if is_standard && !self.bare { payload_for(puzzle, symbols) } else { Ok(None) };
-        let payload = payload.map_err(|error| anyhow!("{slot}: the puzzle {error}; try --bare"))?;
+        let payload =
+            payload.map_err(|error| anyhow!("{record}: the puzzle {error}; try --bare"))?;
         let size = cnf.size_with(payload.as_ref());
         let size = size.map_err(|error| {
-            anyhow!("{slot}: {}", advice::explain_too_large(&error, options, is_standard))
+            anyhow!("{record}: {}", advice::explain_too_large(&error, options, is_standard))
         })?;
-        Ok(Encoded { cnf, size, origin: input::name(&slot.path), payload, shuffle: self.shuffle })
+        Ok(Encoded { cnf, size, origin: input::name(&record.path), payload, shuffle: self.shuffle })
     }
 }

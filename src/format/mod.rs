@@ -27,7 +27,7 @@ pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};
 pub(crate) use formula_file::FormulaFile;
 pub(crate) use metadata::Metadata;
 pub(crate) use read::{
-    Cause, Column, Doubt, Field, Layout, Mismatch, Record, Records, StoredSolutions, Strength,
+    Cause, Column, Doubt, Field, Layout, Record, Records, SharedPath, StoredSolutions, Strength,
     is_puzzle_line,
 };
 pub use read::{Entry, ReadError, ReadOptions};

@@ -2,7 +2,6 @@
 
 use std::io::{Cursor, Read};
 use std::str::FromStr;
-use std::time::Duration;
 
 use super::unread::refuse_if_in_doubt;
 use crate::format::{Cause, Entry, ReadError, ReadOptions, Record, Records};
@@ -13,32 +12,32 @@ use crate::grid::Puzzle;
 /// A damaged puzzle yields an error in its place, and reading goes on. So does a puzzle with a drawing
 /// or a title that may be a rule, unless a search shows that this cannot change its answer.
 /// [`ReadOptions::timeout`] limits that search. A text that fits no layout yields one error.
-pub struct Reader(Records);
+pub struct Reader {
+    records: Records,
+}
 
 impl Reader {
     /// Reads from `input` as puzzles are asked for.
     pub fn new(input: impl Read + Send + 'static, options: ReadOptions) -> Self {
-        Self(Records::new(input, options))
+        Self { records: Records::new(input, options) }
     }
 
     /// Advice on what else the text so far may mean. It never stands for a lost puzzle or rule.
     pub fn take_warning(&mut self) -> Option<ReadError> {
-        self.0.take_advice()
+        self.records.take_advice()
     }
 
-    /// The next record, and the time that the check of its unread text took. An error is a fault of the text as a whole.
-    pub(super) fn next_record(&mut self) -> Option<Result<(Record, Duration), ReadError>> {
-        let mut record = match self.0.next()? {
-            Ok(record) => record,
-            Err(error) => return Some(Err(error)),
-        };
-        let options = self.0.options();
-        let spent = if options.ignore_unread {
-            Duration::ZERO
-        } else {
-            refuse_if_in_doubt(&mut record, options.timeout)
-        };
-        Some(Ok((record, spent)))
+    /// The next record, once its unread text has been checked. An error is a fault of the text as a
+    /// whole.
+    pub(super) fn next_record(&mut self) -> Option<Result<Record, ReadError>> {
+        let mut next = self.records.next();
+        let options = self.records.options();
+        if let Some(Ok(record)) = &mut next
+            && !options.ignore_unread
+        {
+            refuse_if_in_doubt(record, options.timeout);
+        }
+        next
     }
 }
 
@@ -46,7 +45,7 @@ impl Iterator for Reader {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_record()?.and_then(|(record, _)| record.entry))
+        Some(self.next_record()?.and_then(|record| record.entry))
     }
 }
 

@@ -4,15 +4,10 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
 
 use super::Reader;
-use crate::format::{
-    Cause, Entry, Field, Mismatch, ReadError, ReadOptions, Record, StoredSolutions, Strength,
-    Symbols, excerpt, is_puzzle_line,
-};
-use crate::grid::{Puzzle, Shape, Value};
+use crate::format::{Cause, ReadError, ReadOptions, Record, SharedPath, excerpt, is_puzzle_line};
+use crate::grid::Shape;
 
 /// A fault of an input, with the input's name.
 #[derive(Debug, thiserror::Error)]
@@ -120,108 +115,71 @@ pub(crate) fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, SourceError> {
     Ok(files)
 }
 
-/// One place in a file's sequence of puzzles.
-pub(crate) struct Slot {
-    pub path: Arc<Path>,
-    /// From 1.
-    pub index: u64,
-    pub entry: Result<Entry, ReadError>,
-    /// The solution that its file has, if that was to be kept.
-    pub stored_solution: Option<Vec<Value>>,
-    /// What is wrong with its stored solution, if that was to be checked.
-    pub mismatch: Option<Mismatch>,
-    /// The record's other columns, if they were asked for.
-    pub fields: Option<Vec<(String, Field)>>,
-    /// What was not read, though it may be a rule.
-    pub unread: Vec<String>,
-    pub on_one_line: bool,
-    /// How much of the puzzle's time has gone on checking that what was not read changes nothing.
-    pub spent: Duration,
-}
-
-impl Slot {
-    /// For a file that holds one puzzle, and not as text that the reader takes.
-    pub fn of(path: &Path, puzzle: Puzzle, symbols: Symbols) -> Self {
-        Self::new(
-            path.into(),
-            1,
-            Record::new(Ok(Entry::new(puzzle, symbols)), 1),
-            &ReadOptions::default(),
-        )
-    }
-
-    fn new(path: Arc<Path>, index: u64, record: Record, options: &ReadOptions) -> Self {
-        let mismatch =
-            if options.solutions == StoredSolutions::Pair { record.mismatch() } else { None };
-        let Record { entry, on_one_line, fields, unread, stored, .. } = record;
-        let stored_solution = stored.and_then(Result::ok).filter(|_| options.keeps_solutions);
-        let fields = options.fields.then_some(fields);
-        let unread = unread.quotes(Strength::Mentioned);
-        Self {
-            path,
-            index,
-            entry,
-            stored_solution,
-            mismatch,
-            fields,
-            unread,
-            on_one_line,
-            spent: Duration::ZERO,
-        }
-    }
-
-    pub fn puzzle(&self) -> Option<&Puzzle> {
-        self.entry.as_ref().ok().map(|entry| &entry.puzzle)
-    }
-
-    pub fn line(&self) -> usize {
-        self.entry.as_ref().map_or_else(ReadError::line, |entry| entry.line)
-    }
-}
-
 /// The file and line.
-impl fmt::Display for Slot {
+impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: line {}", name(&self.path), self.line())
     }
 }
 
-/// The puzzles of one file, damaged ones included. An error is a fault of the file as a whole.
+/// The records of one file, damaged ones included. An error is a fault of the file as a whole.
 ///
-/// The file is read at `place` and called `path`. The two differ for a copy of a stream.
-pub(crate) fn slots(
-    place: &Path,
+/// The file is read at `location`, and its records name `path`. The two differ where a stream has
+/// been copied to a temporary file.
+pub(crate) fn records(
+    location: &Path,
     path: PathBuf,
     options: ReadOptions,
     warn: fn(String),
-) -> Box<dyn Iterator<Item = Result<Slot, SourceError>> + Send> {
-    match open(place) {
-        Ok(input) => slots_in(input, path, options, warn),
+) -> Box<dyn Iterator<Item = Result<Record, SourceError>> + Send> {
+    match open(location) {
+        Ok(input) => Box::new(FileRecords::new(input, &path, options, warn)),
         Err(error) => Box::new(std::iter::once(Err(error))),
     }
 }
 
-/// The same for a file that is open already.
-pub(crate) fn slots_in(
-    input: impl Read + Send + 'static,
-    path: PathBuf,
+// The names by which `bench` and `dict` know these.
+pub(crate) use {crate::format::Record as Slot, records as slots};
+
+/// The records of an open file, each with its path and index.
+pub(crate) struct FileRecords {
+    reader: Reader,
+    path: SharedPath,
     options: ReadOptions,
     warn: fn(String),
-) -> Box<dyn Iterator<Item = Result<Slot, SourceError>> + Send> {
-    let mut reader = Reader::new(input, options.clone());
-    let path: Arc<Path> = path.into();
-    let mut index = 0;
-    Box::new(std::iter::from_fn(move || {
-        let record = reader.next_record();
-        if let Some(advice) = reader.take_warning() {
-            warn(format!("{}: {}", name(&path), with_remedy(&advice)));
+    last_index: u64,
+}
+
+impl FileRecords {
+    /// `warn` gets each of the reader's warnings, with the file's name.
+    pub fn new(
+        input: impl Read + Send + 'static,
+        path: &Path,
+        options: ReadOptions,
+        warn: fn(String),
+    ) -> Self {
+        let reader = Reader::new(input, options.clone());
+        Self { reader, path: SharedPath::new(path), options, warn, last_index: 0 }
+    }
+}
+
+impl Iterator for FileRecords {
+    type Item = Result<Record, SourceError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.reader.next_record();
+        if let Some(warning) = self.reader.take_warning() {
+            (self.warn)(format!("{}: {}", name(&self.path), with_remedy(&warning)));
         }
-        index += 1;
-        Some(match record? {
-            Ok((record, spent)) => {
-                Ok(Slot { spent, ..Slot::new(Arc::clone(&path), index, record, &options) })
+        self.last_index += 1;
+        match next? {
+            Ok(mut record) => {
+                record.path = self.path.clone();
+                record.index = self.last_index;
+                record.check_and_release_solution(&self.options);
+                Some(Ok(record))
             }
-            Err(error) => Err(SourceError::Content(name(&path), error)),
-        })
-    }))
+            Err(error) => Some(Err(SourceError::Content(name(&self.path), error))),
+        }
+    }
 }

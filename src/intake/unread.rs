@@ -8,19 +8,17 @@ use crate::parallel::clock::Moment;
 use crate::search::{Search, Uniqueness};
 use crate::solver::{SearchError, Solver};
 
-/// Turns the record into an error if what was not read could change its answer. Returns the time
-/// that this took, which counts against the puzzle's time-out.
-pub(super) fn refuse_if_in_doubt(record: &mut Record, timeout: Option<Duration>) -> Duration {
-    let (Ok(entry), Some(strength)) = (&record.entry, record.unread.strength()) else {
-        return Duration::ZERO;
-    };
+/// Turns the record into an error if what was not read could change its answer, and notes in the
+/// record how long the check took.
+pub(super) fn refuse_if_in_doubt(record: &mut Record, timeout: Option<Duration>) {
+    let Ok(entry) = &record.entry else { return };
+    let Some(strength) = record.unread.strength() else { return };
     let start = Moment::now();
-    let stored = record.stored.as_ref().and_then(|stored| stored.as_deref().ok());
-    if let Some(doubt) = doubt(&entry.puzzle, strength, stored, timeout) {
+    if let Some(doubt) = doubt(&entry.puzzle, strength, record.stored_solution(), timeout) {
         let unread = record.unread.clone();
         record.entry = Err(Cause::Unread { unread, doubt }.at(entry.line));
     }
-    start.elapsed()
+    record.time_spent = start.elapsed();
 }
 
 /// If a puzzle has one solution, a further rule can only keep it or rule it out. Where a rule is only

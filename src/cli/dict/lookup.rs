@@ -7,13 +7,14 @@ use indicatif::HumanCount;
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
-use crate::cli::input::{self, Slot};
+use crate::cli::input;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{OutputFormat, Printer};
 use crate::cli::printout::{Printout, Status};
 use crate::cli::terminal;
 use crate::dict::{Dictionary, LookupError, Query};
 use crate::format::ReadOptions;
+use crate::format::Record;
 use crate::grid::Solution;
 
 const ONLY_CLASSIC: &str = "a dictionary holds classic grids only; solve a variant with `run`";
@@ -58,11 +59,11 @@ impl LookupArgs {
             .context(name.clone())?;
 
         let mut summary = Summary::default();
-        let slots = input::all_slots(files, options).filter_map(|slot| summary.ok(slot));
-        let mut queries: Vec<_> = slots.map(|slot| Query::new(slot, &dictionary)).collect();
+        let records = input::all_records(files, options).filter_map(|record| summary.ok(record));
+        let mut queries: Vec<_> = records.map(|record| Query::new(record, &dictionary)).collect();
         let mut printer = Printer::new(self.format)?;
         let side = dictionary.side();
-        let on_first = |slot: &Slot, solution| list(&mut printer, slot, solution);
+        let on_first = |record: &Record, solution| list(&mut printer, record, solution);
         let grids =
             Query::look_up(&mut queries, dictionary, self.all, on_first).map_err(|error| {
                 if error.is::<LookupError>() { error.context(name.clone()) } else { error }
@@ -96,9 +97,9 @@ impl LookupArgs {
         printer: &mut Printer,
     ) -> anyhow::Result<()> {
         let mut solutions = Vec::new();
-        query.replay(|slot, solution| {
+        query.replay(|record, solution| {
             if self.all {
-                return list(printer, slot, solution);
+                return list(printer, record, solution);
             }
             solutions.push(solution);
             Ok(())
@@ -110,18 +111,18 @@ impl LookupArgs {
     }
 }
 
-fn list(printer: &mut Printer, slot: &Slot, solution: Solution) -> anyhow::Result<()> {
-    printer.list(&Printout { solutions: &[solution], ..Printout::about(slot, Status::Found) })
+fn list(printer: &mut Printer, record: &Record, solution: Solution) -> anyhow::Result<()> {
+    printer.list(&Printout { solutions: &[solution], ..Printout::about(record, Status::Found) })
 }
 
-fn explain_invalid(slot: &Slot, side: usize, dictionary: &str) -> String {
-    match slot.entry().map(|entry| entry.puzzle.shape()) {
+fn explain_invalid(record: &Record, side: usize, dictionary: &str) -> String {
+    match record.entry().map(|entry| entry.puzzle.shape()) {
         Err(error) => error.to_string(),
-        Ok(_) if slot.puzzle().is_some_and(|puzzle| !puzzle.is_classic()) => {
-            format!("{slot}: {ONLY_CLASSIC}")
+        Ok(_) if record.puzzle().is_some_and(|puzzle| !puzzle.is_classic()) => {
+            format!("{record}: {ONLY_CLASSIC}")
         }
         Ok(shape) => format!(
-            "{slot}: the puzzle is {0}x{0} with {shape} boxes, and the {side}x{side} grids of \
+            "{record}: the puzzle is {0}x{0} with {shape} boxes, and the {side}x{side} grids of \
              {dictionary} are not; check --box, or build a dictionary with --box {shape}",
             shape.side(),
         ),

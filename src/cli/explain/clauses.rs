@@ -8,18 +8,18 @@ use serde_json::json;
 
 use crate::cli::advice;
 use crate::cli::exit::Exit;
-use crate::cli::input::Slot;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::output::{self, STDOUT_FAILED};
 use crate::cli::printer::OutputFormat;
 use crate::encode::{Cnf, EncodeOptions};
+use crate::format::Record;
 use crate::format::{csv_row, printable};
 use crate::sat::{Flow, Formula, Halt, Lit, Sink};
 
 const COLUMNS: [&str; 5] = ["source", "index", "group", "clause", "words"];
 
 pub(super) fn print_all(
-    slots: impl Iterator<Item = anyhow::Result<Slot>>,
+    records: impl Iterator<Item = anyhow::Result<Record>>,
     options: EncodeOptions,
     format: Option<OutputFormat>,
 ) -> anyhow::Result<Exit> {
@@ -31,15 +31,15 @@ pub(super) fn print_all(
     if format == Some(OutputFormat::Csv) {
         out.write_all(csv_row(&COLUMNS.map(String::from)).as_bytes()).context(STDOUT_FAILED)?;
     }
-    for slot in slots {
-        let Some(slot) = summary.ok(slot) else { continue };
-        match slot.puzzle().map(|puzzle| Cnf::new(puzzle, options)) {
-            Some(Ok(cnf)) => print(&cnf, &slot, format, &mut out).context(STDOUT_FAILED)?,
+    for record in records {
+        let Some(record) = summary.ok(record) else { continue };
+        match record.puzzle().map(|puzzle| Cnf::new(puzzle, options)) {
+            Some(Ok(cnf)) => print(&cnf, &record, format, &mut out).context(STDOUT_FAILED)?,
             Some(Err(error)) => {
                 let cause = advice::explain_too_large(&error, options, false);
-                summary.add(&Outcome::invalid(format!("{slot}: {cause}")));
+                summary.add(&Outcome::invalid(format!("{record}: {cause}")));
             }
-            None => summary.add(&Outcome::unreadable(&slot)),
+            None => summary.add(&Outcome::unreadable(&record)),
         }
     }
     out.flush().context(STDOUT_FAILED)?;
@@ -48,7 +48,7 @@ pub(super) fn print_all(
 
 fn print(
     cnf: &Cnf,
-    slot: &Slot,
+    record: &Record,
     format: Option<OutputFormat>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -57,12 +57,12 @@ fn print(
         writeln!(
             out,
             "c puzzle {}: {} variables, {} clauses",
-            slot.index, size.vars, size.clauses
+            record.index, size.vars, size.clauses
         )?;
     }
     let mut printer = ClausePrinter {
         cnf,
-        slot,
+        record,
         format,
         out,
         label: String::new(),
@@ -75,7 +75,7 @@ fn print(
 
 struct ClausePrinter<'a> {
     cnf: &'a Cnf,
-    slot: &'a Slot,
+    record: &'a Record,
     format: Option<OutputFormat>,
     out: &'a mut dyn Write,
     /// Shown above the first clause of its group, so that an empty group leaves no trace.
@@ -92,7 +92,7 @@ impl ClausePrinter<'_> {
         let words = lits.iter().map(|&lit| self.cnf.in_words(lit)).reduce(|a, b| a + " or " + &b);
         let words = words.unwrap_or("false".into());
         let (source, index, group) =
-            (self.slot.path.to_string_lossy(), self.slot.index, &self.label);
+            (self.record.path.to_string_lossy(), self.record.index, &self.label);
         match self.format {
             Some(OutputFormat::Json) => {
                 let values =

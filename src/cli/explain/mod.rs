@@ -118,9 +118,9 @@ impl Command for ExplainArgs {
                 (Topic::Propagate, inputs, search)
             }
             Self::Clauses(With { inputs, formula, .. }) => {
-                let slots =
-                    input::all_slots(input::or_stdin(inputs.files)?, inputs.puzzles.options()?);
-                return clauses::print_all(slots, formula.options(), inputs.format);
+                let records =
+                    input::all_records(input::or_stdin(inputs.files)?, inputs.puzzles.options()?);
+                return clauses::print_all(records, formula.options(), inputs.format);
             }
         };
         let mut options = inputs.puzzles.options()?;
@@ -128,7 +128,7 @@ impl Command for ExplainArgs {
         if topic != Topic::Show {
             options.timeout = search.timeout;
         }
-        let slots = input::all_slots(input::or_stdin(inputs.files)?, options);
-        report::print_all(slots, topic, &search, inputs.format)
+        let records = input::all_records(input::or_stdin(inputs.files)?, options);
+        report::print_all(records, topic, &search, inputs.format)
     }
 }

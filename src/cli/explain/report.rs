@@ -5,11 +5,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::topic::{Topic, TopicAnswer};
 use crate::cli::advice;
 use crate::cli::exit::Exit;
-use crate::cli::input::Slot;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{OutputFormat, Printer};
 use crate::cli::printout::{Explanation, Printout, Status};
 use crate::cli::progress::Progress;
+use crate::format::Record;
 use crate::parallel::{Budget, ordered};
 use crate::search::{Inquiry, Search};
 
@@ -17,30 +17,31 @@ use crate::search::{Inquiry, Search};
 const PUZZLES_PER_CHUNK: usize = 4;
 
 struct Explained {
-    slot: Slot,
+    record: Record,
     answer: TopicAnswer,
     /// Which of the search's solvers gave the last answer.
     winner: usize,
 }
 
 pub(super) fn print_all(
-    slots: impl Iterator<Item = anyhow::Result<Slot>> + Send + 'static,
+    records: impl Iterator<Item = anyhow::Result<Record>> + Send + 'static,
     topic: Topic,
     search: &Search,
     format: Option<OutputFormat>,
 ) -> anyhow::Result<Exit> {
-    let work =
-        |slot: anyhow::Result<Slot>, budget: Budget| Ok(explain(slot?, topic, search, budget));
+    let work = |record: anyhow::Result<Record>, budget: Budget| {
+        Ok(explain(record?, topic, search, budget))
+    };
     let (mut printer, mut summary) = (Printer::new(format)?, Summary::default());
     let solvers: Vec<_> = search.solvers().iter().map(ToString::to_string).collect();
     let (_progress, done) = Progress::counter(None, "puzzles");
     let deliver = |explained| {
         done.fetch_add(1, Relaxed);
-        let Some(Explained { slot, answer, winner }) = summary.ok(explained) else {
+        let Some(Explained { record, answer, winner }) = summary.ok(explained) else {
             return Ok(());
         };
         let TopicAnswer { mut outcome, explanation, rules_to_blame } = answer;
-        let mut printout = Printout::about(&slot, outcome.status);
+        let mut printout = Printout::about(&record, outcome.status);
         if let (Topic::Show | Topic::Split(_), Some(puzzle)) = (topic, printout.puzzle) {
             printout.on_one_line =
                 puzzle.is_usual() && (printout.on_one_line || topic != Topic::Show);
@@ -48,7 +49,7 @@ pub(super) fn print_all(
             if outcome.status == Status::Read
                 && let Some(loss) = advice::loss_in(format, puzzle, false)
             {
-                outcome = Outcome::invalid(format!("{slot}: {loss}"));
+                outcome = Outcome::invalid(format!("{record}: {loss}"));
                 printout = Printout { status: outcome.status, puzzle: None, ..printout };
             }
         }
@@ -65,20 +66,20 @@ pub(super) fn print_all(
             ..printout
         })
     };
-    ordered::map(slots, search.jobs, PUZZLES_PER_CHUNK, work, deliver)?;
+    ordered::map(records, search.jobs, PUZZLES_PER_CHUNK, work, deliver)?;
     summary.finish_output(&mut printer)?;
     summary.report_unshown(&format!("solver `{}`", solvers.join(", ")), search.activity.losses());
     Ok(summary.exit())
 }
 
-fn explain(slot: Slot, topic: Topic, search: &Search, budget: Budget) -> Explained {
-    let time_left = search.timeout.map(|timeout| timeout.saturating_sub(slot.spent));
+fn explain(record: Record, topic: Topic, search: &Search, budget: Budget) -> Explained {
+    let time_left = search.timeout.map(|timeout| timeout.saturating_sub(record.time_spent));
     let inquiry = Inquiry::new(search, budget.within(time_left));
-    let (result, winner) = (topic.explain(&slot, &inquiry), inquiry.winner());
+    let (result, winner) = (topic.explain(&record, &inquiry), inquiry.winner());
     let mut answer =
-        result.unwrap_or_else(|cause| Outcome::failed(&slot, &cause, search, winner, 0).into());
+        result.unwrap_or_else(|cause| Outcome::failed(&record, &cause, search, winner, 0).into());
     if answer.outcome.status == Status::Invalid {
         answer = answer.outcome.into();
     }
-    Explained { slot, answer, winner }
+    Explained { record, answer, winner }
 }

@@ -1,9 +1,9 @@
 //! What each subcommand asks about a puzzle, and its answer as a status and something to show.
 
-use crate::cli::input::Slot;
 use crate::cli::outcome::Outcome;
 use crate::cli::printout::{Explanation, Status};
 use crate::explain::{self, Redundancy, Repair};
+use crate::format::Record;
 use crate::grid::Puzzle;
 use crate::search::Inquiry;
 use crate::solver::SearchError;
@@ -47,11 +47,11 @@ impl Topic {
         !matches!(self, Self::Show | Self::Propagate)
     }
 
-    pub fn explain(self, slot: &Slot, inquiry: &Inquiry) -> Result<TopicAnswer, SearchError> {
-        let Some(puzzle) = slot.puzzle() else {
-            return Ok(Outcome::unreadable(slot).into());
+    pub fn explain(self, record: &Record, inquiry: &Inquiry) -> Result<TopicAnswer, SearchError> {
+        let Some(puzzle) = record.puzzle() else {
+            return Ok(Outcome::unreadable(record).into());
         };
-        let (yes, unsolvable) = (Outcome::yes, || Outcome::unsolvable(slot));
+        let (yes, unsolvable) = (Outcome::yes, || Outcome::unsolvable(record));
         let is_full = |marks: &Puzzle| !marks.givens().contains(&0);
         let mut rules_to_blame = Vec::new();
         let (outcome, explanation) = match self {
@@ -84,7 +84,8 @@ impl Topic {
                 rules_to_blame = explain::rules_to_blame(puzzle, &repair, inquiry)?;
                 let blame = blame(&repair, &rules_to_blame);
                 let mut outcome = unsolvable();
-                outcome.message = outcome.message.or(blame.map(|blame| format!("{slot}: {blame}")));
+                outcome.message =
+                    outcome.message.or(blame.map(|blame| format!("{record}: {blame}")));
                 match repair {
                     Repair::Needless => (yes(Status::Solved), Explanation::AnyOf(Vec::new())),
                     Repair::AnyOf(cells) => (outcome, Explanation::AnyOf(cells)),

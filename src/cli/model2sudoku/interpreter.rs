@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use crate::cli::exit::Exit;
-use crate::cli::input::Slot;
 use crate::cli::outcome::Outcome;
 use crate::cli::printout::{Printout, Status};
 use crate::encode::{Cnf, ModelError, Numbering, carried_by};
+use crate::format::Record;
 use crate::format::{ReadOptions, Symbols};
 use crate::grid::{Puzzle, Solution};
 use crate::sat::{Answer, AnswerError, Model, Payload, PayloadError};
@@ -31,7 +31,7 @@ pub(super) struct Interpreter {
     options: ReadOptions,
     numbering: Numbering,
     /// That of `--puzzle`.
-    slot: Option<Slot>,
+    record: Option<Record>,
     /// The puzzle of the latest model that spelt one. A list of models has the same in each.
     carried: Option<(Payload, Puzzle, Symbols)>,
 }
@@ -59,15 +59,15 @@ impl From<ModelError> for Outcome {
 }
 
 impl Interpreter {
-    pub fn new(options: ReadOptions, numbering: Numbering, slot: Option<Slot>) -> Self {
-        Self { options, numbering, slot, carried: None }
+    pub fn new(options: ReadOptions, numbering: Numbering, record: Option<Record>) -> Self {
+        Self { options, numbering, record, carried: None }
     }
 
     pub fn printout(&self, status: Status) -> Printout<'_> {
         let symbols = self.options.symbols.as_ref().map_or(Cow::default(), Cow::Borrowed);
-        match &self.slot {
-            Some(slot) => {
-                Printout { on_one_line: false, line: None, ..Printout::about(slot, status) }
+        match &self.record {
+            Some(record) => {
+                Printout { on_one_line: false, line: None, ..Printout::about(record, status) }
             }
             None => Printout { symbols, ..Printout::new(0, status) },
         }
@@ -77,9 +77,11 @@ impl Interpreter {
         Err(match answer {
             Ok(Answer::Sat(model)) => return self.solution(&model),
             Ok(Answer::Unsat) => {
-                let outcome =
-                    self.slot.as_ref().map_or(Outcome::no(Status::Unsolvable), Outcome::unsolvable);
-                let cause = self.slot.as_ref().and_then(Slot::plain_contradiction);
+                let outcome = self
+                    .record
+                    .as_ref()
+                    .map_or(Outcome::no(Status::Unsolvable), Outcome::unsolvable);
+                let cause = self.record.as_ref().and_then(Record::plain_contradiction);
                 let cause = cause.map_or(String::new(), |cause| format!(" ({cause})"));
                 let message = format!("unsolvable: the solver found no model{cause}");
                 Outcome { message: outcome.message.or(Some(message)), ..outcome }
@@ -104,7 +106,7 @@ impl Interpreter {
         let payload =
             if self.numbering == Numbering::Standard { Payload::find(model)? } else { None };
         let decoded = match payload {
-            Some(payload) if self.slot.is_some() => {
+            Some(payload) if self.record.is_some() => {
                 let symbols = self.solution_of_carried(model, payload)?.symbols;
                 Decoded { symbols, ..self.solution_by_flags(model)? }
             }
@@ -128,7 +130,7 @@ impl Interpreter {
         let fail = |error| Outcome::solver_fault(format!("{error}{}", self.advice(model, &error)));
         let alone = || self.numbering.decode(model, self.options.shape).map_err(fail);
         let decode = |puzzle: &Puzzle| Cnf::for_decoding(puzzle, self.numbering).solution(model);
-        let (solution, puzzle) = match self.slot.as_ref().and_then(Slot::puzzle) {
+        let (solution, puzzle) = match self.record.as_ref().and_then(Record::puzzle) {
             Some(puzzle) => (decode(puzzle).map_err(fail)?, None),
             None if self.options.rules.is_empty() => (alone()?, None),
             None => {
@@ -167,7 +169,7 @@ impl Interpreter {
     /// What to try for a model that gave no grid.
     fn advice(&self, model: &Model, error: &ModelError) -> &'static str {
         let shape =
-            self.slot.as_ref().and_then(Slot::puzzle).map(Puzzle::shape).or(self.options.shape);
+            self.record.as_ref().and_then(Record::puzzle).map(Puzzle::shape).or(self.options.shape);
         let fits = |other: Numbering| other.decode(model, shape).is_ok();
         match self.numbering {
             Numbering::Standard if fits(Numbering::Decimal) => "; it fits --numbering decimal",
@@ -176,7 +178,7 @@ impl Interpreter {
             }
             Numbering::Decimal if fits(Numbering::Standard) => "; it fits --numbering standard",
             _ if matches!(error, ModelError::CutOff(_)) => "",
-            _ if self.slot.is_some() => {
+            _ if self.record.is_some() => {
                 "; check that --puzzle, --index and --compact match the formula"
             }
             _ if shape.is_some() => PUZZLE_ADVICE,

@@ -11,12 +11,13 @@ use anyhow::{Context, ensure};
 
 use super::exit::{Command, Exit};
 use super::flags::{NumberingFlags, PuzzleFlags};
-use super::input::{self, Slot};
+use super::input;
 use super::outcome::{Outcome, Summary};
 use super::printer::{OutputFormat, Printer};
 use super::printout::{Printout, Status};
 use super::values;
 use crate::encode::{Numbering, Preamble};
+use crate::format::{Entry, Record, SharedPath};
 use crate::grid::Puzzle;
 use crate::intake::source;
 use crate::sat::Answers;
@@ -174,16 +175,17 @@ impl Model2sudokuArgs {
                 symbols.as_ref().is_none_or(|s| s.count() == side),
                 "{name} needs {side} --symbols"
             );
-            let slot =
-                Slot::of(path, options.rules.added_to(&puzzle)?, symbols.unwrap_or_default());
-            return Ok(Interpreter::new(options, numbering, Some(slot)));
+            let entry = Entry::new(options.rules.added_to(&puzzle)?, symbols.unwrap_or_default());
+            let mut record = Record::new(Ok(entry), 1);
+            record.path = SharedPath::new(path);
+            return Ok(Interpreter::new(options, numbering, Some(record)));
         }
         let (options, whole) =
             (self.puzzles.options_in(numbering)?, Cursor::new(preamble.text).chain(text));
-        let slots = source::slots_in(whole, path.into(), options.clone(), input::warn)
-            .map(|slot| Ok(slot?));
-        let slot = input::one_slot(path, slots, self.index, "pick one with --index K")?;
-        numbering.check_fits(slot.entry()?.puzzle.shape())?;
-        Ok(Interpreter::new(options, numbering, Some(slot)))
+        let records = source::FileRecords::new(whole, path, options.clone(), input::warn)
+            .map(|record| Ok(record?));
+        let record = input::one_record(path, records, self.index, "pick one with --index K")?;
+        numbering.check_fits(record.entry()?.puzzle.shape())?;
+        Ok(Interpreter::new(options, numbering, Some(record)))
     }
 }

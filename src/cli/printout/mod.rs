@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::input::Slot;
-use crate::format::{Field, Metadata, Symbols, push_line, push_puzzle_line};
+use crate::format::Record;
+use crate::format::{Field, Metadata, Strength, Symbols, push_line, push_puzzle_line};
 use crate::grid::{Cell, Puzzle, Shape, Solution, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -114,7 +114,7 @@ pub(super) struct Printout<'a> {
     /// The input's other columns, if they are to be shown.
     pub fields: Option<&'a [(String, Field)]>,
     /// What may be a rule in the input, and was not read.
-    pub unread: &'a [String],
+    pub unread: Vec<String>,
     pub metadata: Option<&'a Metadata>,
     /// The one that the puzzle's file has, right or wrong.
     pub stored_solution: Option<&'a [Value]>,
@@ -127,18 +127,17 @@ impl<'a> Printout<'a> {
         Self { index, status, ..Self::default() }
     }
 
-    pub fn about(slot: &'a Slot, status: Status) -> Self {
+    pub fn about(record: &'a Record, status: Status) -> Self {
         Self {
-            source: Some(&slot.path),
-            line: Some(slot.line()),
-            puzzle: slot.puzzle(),
-            symbols: slot.entry.as_ref().map_or(Cow::default(), |e| Cow::Borrowed(&e.symbols)),
-            on_one_line: slot.on_one_line,
-            unread: &slot.unread,
-            metadata: slot.entry.as_ref().ok().and_then(|entry| entry.metadata.as_deref()),
-            stored_solution: slot.stored_solution.as_deref(),
-            fields: slot.fields.as_deref(),
-            ..Self::new(slot.index, status)
+            source: Some(&record.path),
+            line: Some(record.line()),
+            puzzle: record.puzzle(),
+            symbols: record.entry.as_ref().map_or(Cow::default(), |e| Cow::Borrowed(&e.symbols)),
+            on_one_line: record.on_one_line,
+            unread: record.unread.quotes(Strength::Mentioned),
+            metadata: record.entry.as_ref().ok().and_then(|entry| entry.metadata.as_deref()),
+            stored_solution: record.stored_solution(),
+            ..Self::new(record.index, status)
         }
     }
 

@@ -6,8 +6,8 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use crate::cli::folder::{self, OwnFile};
-use crate::cli::input::Slot;
 use crate::encode::Preamble;
+use crate::format::Record;
 use crate::format::printable;
 use crate::search::{Question, Search, StreamItem};
 
@@ -24,14 +24,14 @@ pub(super) fn signature(search: &Search, question: Question) -> String {
     format!("c asked {} for {wanted}\n", printable(&solvers.join(" or ")))
 }
 
-/// Makes the folders ready, or refuses before anything in them has changed. Returns the slots that
+/// Makes the folders ready, or refuses before anything in them has changed. Returns the records that
 /// it had to read for that.
 pub(super) fn prepare(
     search: &Search,
-    slots: impl Iterator<Item = anyhow::Result<Slot>>,
+    records: impl Iterator<Item = anyhow::Result<Record>>,
     force: bool,
     inputs: &[&PathBuf],
-) -> anyhow::Result<Vec<anyhow::Result<Slot>>> {
+) -> anyhow::Result<Vec<anyhow::Result<Record>>> {
     let own_files = |directory: Option<&PathBuf>, is_own: fn(&str) -> bool| {
         directory.map_or(Ok(Vec::new()), |path| folder::own_files(path, b"puzzle", is_own))
     };
@@ -40,8 +40,8 @@ pub(super) fn prepare(
     let proofs = own_files(search.proofs.as_ref(), |ending| [".cnf", ".drat"].contains(&ending))?;
     let last = folder::last_index(&calls).max(folder::last_index(&proofs));
     // Nothing is removed for an input that cannot be read.
-    let mut early: Vec<_> = slots.take(if force { last.min(1) } else { last }).collect();
-    if let Some(Err(unreadable)) = early.pop_if(|slot| force && slot.is_err()) {
+    let mut early: Vec<_> = records.take(if force { last.min(1) } else { last }).collect();
+    if let Some(Err(unreadable)) = early.pop_if(|record| force && record.is_err()) {
         return Err(unreadable);
     }
     if force {

@@ -11,9 +11,9 @@ use anyhow::ensure;
 
 use super::exit::{Command, Exit};
 use super::flags::{FormulaFlags, PuzzleFlags, SolverFlags};
-use super::input::Slot;
 use super::printer::{OutputFormat, Printer};
 use super::{input, solvers, values};
+use crate::format::Record;
 use crate::format::{ReadOptions, StoredSolutions};
 use crate::grid::Puzzle;
 use crate::search::{Question, Search, StreamItem};
@@ -148,33 +148,35 @@ impl Command for RunArgs {
         let signature = kept::signature(&search, question);
         search.keep = self.keep.map(|path| KeepFolder { path, signature });
         let files = input::or_stdin(self.files)?;
-        let mut slots = input::all_slots(files.clone(), options.clone());
+        let mut records = input::all_records(files.clone(), options.clone());
         let inputs: Vec<_> = files.iter().chain(self.puzzles.clauses_file()).collect();
-        let early = kept::prepare(&search, &mut slots, self.force, &inputs)?;
+        let early = kept::prepare(&search, &mut records, self.force, &inputs)?;
         let mut printer = Printer::new(self.format)?;
         printer.prints_counts = self.count;
         let progress = RunProgress::start(files, options, self.limit, &search);
-        let report = Report::new(&search, question, printer, progress, self.puzzles.arguments());
+        let mut report =
+            Report::new(&search, question, printer, progress, self.puzzles.arguments());
+        report.shows_fields = self.fields;
         search.answer_all(
-            early.into_iter().chain(slots),
+            early.into_iter().chain(records),
             question,
-            |slot, solution, winner| report.solution(slot, solution, winner),
-            |slot, finding| report.finding(slot, finding),
+            |record, solution, winner| report.solution(record, solution, winner),
+            |record, finding| report.finding(record, finding),
         )?;
         report.finish(start.elapsed())
     }
 }
 
-impl StreamItem for anyhow::Result<Slot> {
+impl StreamItem for anyhow::Result<Record> {
     fn puzzle(&self) -> Option<&Puzzle> {
-        self.as_ref().ok().filter(|slot| slot.mismatch.is_none())?.puzzle()
+        self.as_ref().ok().filter(|record| record.mismatch.is_none())?.puzzle()
     }
 
     fn spent(&self) -> Duration {
-        self.as_ref().map_or(Duration::ZERO, |slot| slot.spent)
+        self.as_ref().map_or(Duration::ZERO, |record| record.time_spent)
     }
 
     fn origin(&self) -> Option<String> {
-        self.as_ref().ok().map(|slot| input::name(&slot.path))
+        self.as_ref().ok().map(|record| input::name(&record.path))
     }
 }

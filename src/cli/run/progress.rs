@@ -43,8 +43,8 @@ impl RunProgress {
             {
                 let shared = Arc::clone(&shared);
                 thread::spawn(move || {
-                    let slots = input::all_slots(files, options);
-                    shared.total_puzzles.store(slots.flatten().count() as u64, Relaxed);
+                    let records = input::all_records(files, options);
+                    shared.total_puzzles.store(records.flatten().count() as u64, Relaxed);
                 });
             }
             let (puzzles, solutions) =

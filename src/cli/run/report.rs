@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use super::progress::RunProgress;
 use crate::cli::exit::Exit;
-use crate::cli::input::Slot;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::Printer;
 use crate::cli::printout::{Count, Printout, Status};
 use crate::cli::{advice, terminal};
+use crate::format::Record;
 use crate::format::printable;
 use crate::grid::Solution;
 use crate::parallel::lock;
@@ -26,6 +26,7 @@ pub(super) struct Report<'a> {
     question: Question,
     /// Those that decide which puzzles a file holds.
     flags: Vec<String>,
+    pub shows_fields: bool,
     progress: RunProgress,
     /// The printer, and its first failure while it listed solutions.
     output: Mutex<(Printer, anyhow::Result<()>)>,
@@ -53,47 +54,58 @@ impl<'a> Report<'a> {
     ) -> Self {
         let solvers = search.solvers().iter().map(Solver::to_string).collect();
         let output = Mutex::new((printer, Ok(())));
-        Self { search, solvers, question, flags, progress, output, totals: Mutex::default() }
+        Self {
+            search,
+            solvers,
+            question,
+            flags,
+            shows_fields: false,
+            progress,
+            output,
+            totals: Mutex::default(),
+        }
     }
 
-    fn printout<'r>(&'r self, slot: &'r Slot, status: Status, winner: usize) -> Printout<'r> {
+    fn printout<'r>(&'r self, record: &'r Record, status: Status, winner: usize) -> Printout<'r> {
         Printout {
             solver: Some(&self.solvers[winner]),
             certified: self.search.certifies.then_some(false),
-            ..Printout::about(slot, status)
+            fields: self.shows_fields.then_some(&record.fields),
+            ..Printout::about(record, status)
         }
     }
 
     pub fn solution(
         &self,
-        slot: &anyhow::Result<Slot>,
+        record: &anyhow::Result<Record>,
         solution: &Solution,
         winner: usize,
     ) -> ControlFlow<()> {
         self.progress.add_solution();
-        let (Question::List(_), Ok(slot)) = (self.question, slot) else {
+        let (Question::List(_), Ok(record)) = (self.question, record) else {
             return ControlFlow::Continue(());
         };
         let (printer, result) = &mut *lock(&self.output);
         if result.is_ok() {
             let solutions = std::slice::from_ref(solution);
             *result = printer
-                .list(&Printout { solutions, ..self.printout(slot, Status::Solved, winner) });
+                .list(&Printout { solutions, ..self.printout(record, Status::Solved, winner) });
         }
         if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
     pub fn finding(
         &self,
-        slot: &anyhow::Result<Slot>,
+        record: &anyhow::Result<Record>,
         finding: Option<Finding>,
     ) -> anyhow::Result<()> {
         let (totals, (printer, listed)) = (&mut *lock(&self.totals), &mut *lock(&self.output));
         std::mem::replace(listed, Ok(()))?;
-        let Ok(slot) = slot.as_ref().map_err(|error| totals.summary.add_bad_input(error)) else {
+        let Ok(record) = record.as_ref().map_err(|error| totals.summary.add_bad_input(error))
+        else {
             return Ok(());
         };
-        let outcome = self.outcome(slot, finding.as_ref());
+        let outcome = self.outcome(record, finding.as_ref());
         totals.summary.add(&outcome);
         let Outcome { status, message, .. } = outcome;
         let ending = finding.as_ref().and_then(|finding| finding.ending.as_ref().ok().copied());
@@ -102,13 +114,13 @@ impl<'a> Report<'a> {
             totals.hint = match (status, is_certified) {
                 (Status::Unique, true) => Some("unique, by a proof that has been checked".into()),
                 (Status::Unique, false) => Some("unique".into()),
-                _ => advice::explaining_command(slot, status, &self.flags),
+                _ => advice::explaining_command(record, status, &self.flags),
             };
         }
         let winner = finding.as_ref().map_or(0, |finding| finding.winner);
         totals.has_won.insert(winner);
         let mut printout =
-            Printout { message: message.as_deref(), ..self.printout(slot, status, winner) };
+            Printout { message: message.as_deref(), ..self.printout(record, status, winner) };
         if let Some(finding) = &finding {
             (totals.puzzles, totals.solutions) =
                 (totals.puzzles + 1, totals.solutions + finding.count);
@@ -130,20 +142,20 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn outcome(&self, slot: &Slot, finding: Option<&Finding>) -> Outcome {
+    fn outcome(&self, record: &Record, finding: Option<&Finding>) -> Outcome {
         let Some(Finding { ending, count, winner, .. }) = finding else {
-            let message = slot.mismatch.as_ref().map(|cause| format!("{slot}: {cause}"));
+            let message = record.mismatch.as_ref().map(|cause| format!("{record}: {cause}"));
             return match message {
                 Some(_) => Outcome { message, ..Outcome::no(Status::Mismatch) },
-                None => Outcome::unreadable(slot),
+                None => Outcome::unreadable(record),
             };
         };
         match (ending, self.question, count) {
-            (Err(error), ..) => Outcome::failed(slot, error, self.search, *winner, *count),
+            (Err(error), ..) => Outcome::failed(record, error, self.search, *winner, *count),
             (_, _, 0) => {
-                let outcome = Outcome::unsolvable(slot);
+                let outcome = Outcome::unsolvable(record);
                 Outcome {
-                    message: outcome.message.or_else(|| slot.plain_contradiction()),
+                    message: outcome.message.or_else(|| record.plain_contradiction()),
                     ..outcome
                 }
             }

@@ -40,6 +40,6 @@ pub(crate) use lines::is_puzzle_line;
 pub use options::ReadOptions;
 pub(crate) use options::{Column, Layout, StoredSolutions};
 pub use record::Entry;
-pub(crate) use record::{Field, Mismatch, Record};
+pub(crate) use record::{Field, Record, SharedPath};
 pub(crate) use records::Records;
 pub(crate) use unread::Strength;

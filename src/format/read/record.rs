@@ -1,8 +1,13 @@
 //! What a layout yields: records, and the text between them.
 
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
 use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
-use super::options::ReadOptions;
+use super::options::{ReadOptions, StoredSolutions};
 use super::unread::Unread;
 use crate::format::{Metadata, Symbols};
 use crate::grid::{Clash, Puzzle, Rules, Shape, Solution, Value, Violation};
@@ -93,18 +98,50 @@ pub(super) struct PossibleSolution {
     pub text: String,
 }
 
-/// One place in a file's sequence of puzzles.
+/// The path of a record's file, which all records of that file share. It is empty for a text that
+/// has no name, such as one that is given to the library's `Reader`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SharedPath(Option<Arc<Path>>);
+
+impl SharedPath {
+    pub fn new(path: &Path) -> Self {
+        Self(Some(path.into()))
+    }
+}
+
+impl Deref for SharedPath {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        self.0.as_deref().unwrap_or(Path::new(""))
+    }
+}
+
+/// A puzzle, or the error that stands in its place, with all else that its file says about it.
+///
+/// A layout makes the record, `Records` adds what the text around it says, and `intake` adds its
+/// path and index. Each record gets one answer.
 #[derive(Debug)]
 pub(crate) struct Record {
     pub entry: Result<Entry, ReadError>,
+    pub path: SharedPath,
+    /// Its position among the records of its file, from 1.
+    pub index: u64,
     pub on_one_line: bool,
-    /// The solution beside it, if that is wanted or something is unread.
-    pub stored: Option<Result<Vec<Value>, Cause>>,
+    /// The solution that is stored with the puzzle, right or wrong. It is read only if the options ask
+    /// for it, or if something is unread.
+    pub stored: Option<Result<Vec<Value>, ReadError>>,
+    /// What is wrong with the stored solution, if that was to be checked. Most records have no
+    /// mismatch, so it is kept out of line.
+    pub mismatch: Option<Box<Mismatch>>,
     /// The columns or keys from which `stored` is read if it is needed.
     pub(super) possible_solutions: Vec<PossibleSolution>,
     /// Its other columns or keys, if they are wanted.
     pub fields: Vec<(String, Field)>,
+    /// What was not read, though it may be a rule.
     pub unread: Unread,
+    /// How much of the puzzle's time-out has gone on checking that `unread` changes nothing.
+    pub time_spent: Duration,
     /// It is from plain text, where the next record may be its solution.
     pub(super) is_plain_text: bool,
     /// The file ends with the puzzle's last cell, and has no line end after it.
@@ -134,11 +171,15 @@ impl Record {
         let entry = entry.map(|entry| Entry { line, ..entry }).map_err(|cause| cause.at(line));
         Self {
             entry,
+            path: SharedPath::default(),
+            index: 1,
             on_one_line: false,
             stored: None,
+            mismatch: None,
             possible_solutions: Vec::new(),
             fields: Vec::new(),
             unread: Unread::default(),
+            time_spent: Duration::ZERO,
             is_plain_text: false,
             may_be_cut_off: false,
         }
@@ -150,6 +191,19 @@ impl Record {
 
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.entry.as_ref().ok().map(|entry| &entry.puzzle)
+    }
+
+    /// The line on which the puzzle starts, or the line at fault.
+    pub fn line(&self) -> usize {
+        match &self.entry {
+            Ok(entry) => entry.line,
+            Err(error) => error.line(),
+        }
+    }
+
+    /// The stored solution, if there is one and it is well-formed.
+    pub fn stored_solution(&self) -> Option<&[Value]> {
+        self.stored.as_ref()?.as_deref().ok()
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -179,17 +233,29 @@ impl Record {
     }
 
     /// This record as another's stored solution.
-    pub(super) fn into_stored(self) -> Result<Vec<Value>, Cause> {
-        self.entry.map(|entry| entry.puzzle.givens()).map_err(|error| *error.cause)
+    pub(super) fn into_stored(self) -> Result<Vec<Value>, ReadError> {
+        self.entry.map(|entry| entry.puzzle.givens())
     }
 
-    pub fn mismatch(&self) -> Option<Mismatch> {
-        match (self.puzzle()?, &self.stored) {
-            (_, None | Some(Err(Cause::Missing))) => Some(Mismatch::Missing),
-            (_, Some(Err(cause))) => Some(Mismatch::Malformed(cause.to_string())),
-            (puzzle, Some(Ok(values))) => {
-                Solution::check(puzzle, values.clone()).err().map(Mismatch::Wrong)
-            }
+    /// Checks the stored solution if the options ask for that, and then drops it unless they ask to
+    /// keep it. Many records may wait for their answers, so each holds only what will be printed.
+    pub fn check_and_release_solution(&mut self, options: &ReadOptions) {
+        if options.solutions == StoredSolutions::Pair {
+            self.mismatch = self.find_mismatch().map(Box::new);
+        }
+        if !options.keeps_solutions {
+            self.stored = None;
+        }
+        self.possible_solutions = Vec::new();
+    }
+
+    fn find_mismatch(&self) -> Option<Mismatch> {
+        let puzzle = self.puzzle()?;
+        match &self.stored {
+            None => Some(Mismatch::Missing),
+            Some(Err(error)) if matches!(*error.cause, Cause::Missing) => Some(Mismatch::Missing),
+            Some(Err(error)) => Some(Mismatch::Malformed(error.cause.to_string())),
+            Some(Ok(values)) => Solution::check(puzzle, values.clone()).err().map(Mismatch::Wrong),
         }
     }
 }
