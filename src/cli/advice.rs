@@ -1,5 +1,7 @@
 //! The flags or the command that would help after a refusal or a "no".
 
+use std::fmt::Display;
+
 use super::input;
 use super::printer::OutputFormat;
 use super::printout::Status;
@@ -8,35 +10,50 @@ use crate::format::Record;
 use crate::grid::Puzzle;
 use crate::sat::TooLarge;
 
-/// Why a puzzle cannot be written in this format, if it would read back as another.
-pub(super) fn loss_in(format: OutputFormat, puzzle: &Puzzle, gets_rules: bool) -> Option<String> {
-    if puzzle.is_usual() && !gets_rules || !matches!(format, OutputFormat::Line | OutputFormat::Csv)
-    {
-        return None;
-    }
-    let lost = if puzzle.is_classic() && !gets_rules {
-        format!("{} boxes", puzzle.shape())
+/// Why this puzzle cannot be written in this format, if it would read back as another puzzle.
+pub(super) fn loss_in(format: OutputFormat, puzzle: &Puzzle) -> Option<String> {
+    if puzzle.is_usual() {
+        None
+    } else if puzzle.is_classic() {
+        loss_of(format_args!("{} boxes", puzzle.shape()), format)
     } else {
-        "rules".into()
-    };
-    Some(format!("this format would lose the puzzle's {lost}; use --format grid"))
+        loss_of_rules_in(format)
+    }
 }
 
-/// The refusal of a formula, with the flags that would help. `may_compact` says whether
-/// `--compact` is one that could be added.
-pub(super) fn explain_too_large(
+/// Why no puzzle with variant rules can be written in this format, if none can.
+pub(super) fn loss_of_rules_in(format: OutputFormat) -> Option<String> {
+    loss_of("rules", format)
+}
+
+fn loss_of(lost: impl Display, format: OutputFormat) -> Option<String> {
+    let holds_only_cells = matches!(format, OutputFormat::Line | OutputFormat::Csv);
+    holds_only_cells
+        .then(|| format!("this format would lose the puzzle's {lost}; use --format grid"))
+}
+
+/// The refusal of a formula, with the flags that would help.
+pub(super) fn explain_too_large(error: &TooLarge, options: EncodeOptions) -> String {
+    explain_too_large_with(error, options, None)
+}
+
+/// The same for a command that may have a flag of its own that would help.
+pub(super) fn explain_too_large_with(
     error: &TooLarge,
     options: EncodeOptions,
-    may_compact: bool,
+    own_flag: Option<&str>,
 ) -> String {
-    let remedies = [
-        (options.encoding != Encoding::Reduced, "--encoding reduced"),
-        (options.amo == Some(Amo::Pairwise), "--amo auto"),
-        (may_compact, "--compact"),
-        (matches!(error, TooLarge::Clauses(_)), "a higher --max-clauses"),
-    ];
-    let remedies: Vec<_> =
-        remedies.iter().filter(|(helps, _)| *helps).map(|(_, flag)| *flag).collect();
+    let mut remedies = Vec::new();
+    if options.encoding != Encoding::Reduced {
+        remedies.push("--encoding reduced");
+    }
+    if options.amo == Some(Amo::Pairwise) {
+        remedies.push("--amo auto");
+    }
+    remedies.extend(own_flag);
+    if matches!(error, TooLarge::Clauses(_)) {
+        remedies.push("a higher --max-clauses");
+    }
     if remedies.is_empty() {
         error.to_string()
     } else {
@@ -59,11 +76,8 @@ pub(super) fn explaining_command(
         Status::Multiple => ("candidates", "every cell that can vary"),
         _ => return None,
     };
-    let file = if input::is_descriptor(&record.path) {
-        "FILE".into()
-    } else {
-        record.path.to_string_lossy()
-    };
+    let is_stream = input::is_descriptor(&record.path);
+    let file = if is_stream { "FILE".into() } else { record.path.to_string_lossy() };
     let words = flags.iter().map(String::as_str).chain([&*file]);
     Some(format!("`sudoku-explain {subcommand} {}` shows {shows}", shell_words::join(words)))
 }

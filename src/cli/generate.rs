@@ -122,9 +122,13 @@ impl Command for GenerateArgs {
             "--jigsaw chooses the regions, and a rule gives them"
         );
         let on_one_line = recipe.empty.is_usual() && !chooses_rules;
-        if let Some(loss) =
-            self.format.and_then(|format| advice::loss_in(format, &recipe.empty, chooses_rules))
-        {
+        if let Some(loss) = self.format.and_then(|format| {
+            if chooses_rules {
+                advice::loss_of_rules_in(format)
+            } else {
+                advice::loss_in(format, &recipe.empty)
+            }
+        }) {
             bail!(loss);
         }
         if matches!(goal, Goal::Minimal | Goal::Hard) && side > MINIMAL_IS_QUICK_UP_TO {

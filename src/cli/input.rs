@@ -1,4 +1,4 @@
-//! The inputs that the flags name, and what to say about them.
+//! The inputs that the flags name, and the records in them.
 
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, IsTerminal};
@@ -7,9 +7,10 @@ use std::sync::Mutex;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
+use super::message::Message;
 use super::terminal;
 use crate::format::{self, Entry, ReadOptions, Record};
-use crate::intake::source::{self, with_remedy};
+use crate::intake::source;
 pub(super) use crate::intake::source::{can_be_read_twice, is_descriptor, is_stdin, name, open};
 use crate::parallel::lock;
 
@@ -18,23 +19,33 @@ use crate::parallel::lock;
 #[error("no input")]
 pub(super) struct NoInput;
 
-/// The check of a puzzle's unread text has timed out. That leaves it undecided, and is no bad input.
+/// The check of a puzzle's unread text has timed out. The exit code is then that for "undecided",
+/// and not that for bad input.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(super) struct OutOfTime(pub String);
 
 /// The paths, or else standard input.
 pub(super) fn or_stdin(paths: impl IntoIterator<Item = PathBuf>) -> Result<Vec<PathBuf>, NoInput> {
-    match Vec::from_iter(paths) {
-        paths if !paths.is_empty() => Ok(paths),
-        _ if io::stdin().is_terminal() => Err(NoInput),
-        _ => Ok(vec!["-".into()]),
+    let paths = Vec::from_iter(paths);
+    if !paths.is_empty() {
+        Ok(paths)
+    } else if io::stdin().is_terminal() {
+        Err(NoInput)
+    } else {
+        Ok(vec!["-".into()])
     }
 }
 
-/// Refuses two inputs, which `names` names, that are both standard input.
-pub(super) fn ensure_one_stdin(a: &Path, b: Option<&Path>, names: &str) -> anyhow::Result<()> {
-    ensure!(!(is_stdin(a) && b.is_some_and(is_stdin)), "{names} cannot both be standard input");
+/// Refuses two inputs that are both standard input. `both` is what the message calls them, such as
+/// "the puzzle and --exclude".
+pub(super) fn ensure_one_stdin(
+    first: &Path,
+    second: Option<&Path>,
+    both: &str,
+) -> anyhow::Result<()> {
+    let are_both_stdin = is_stdin(first) && second.is_some_and(is_stdin);
+    ensure!(!are_both_stdin, "{both} cannot both be standard input");
     Ok(())
 }
 
@@ -43,44 +54,22 @@ pub(super) fn text(path: &Path) -> anyhow::Result<impl BufRead + Send + use<>> {
 }
 
 impl Record {
-    /// The puzzle, or its fault with the file's name.
+    /// For a command that cannot go on without this puzzle. The error names the file and the line.
     pub fn entry(&self) -> anyhow::Result<&Entry> {
         self.entry.as_ref().map_err(|error| {
-            let message = format!("{}: {}", name(&self.path), with_remedy(error));
+            let message = Message::unreadable(self, error).to_string();
             if error.is_timed_out() { anyhow!(OutOfTime(message)) } else { anyhow!(message) }
         })
     }
-
-    /// Why the puzzle has no solution, if that shows without a search: two givens clash, or a rule
-    /// allows nothing.
-    pub fn plain_contradiction(&self) -> Option<String> {
-        let puzzle = self.puzzle()?;
-        if let Some(clash) = puzzle.clash() {
-            return Some(format!("{self}: the givens clash: {clash}"));
-        }
-        // An `or` may hold though one of its rules allows nothing.
-        let mut rules = puzzle.rules().variants().iter().filter(|rule| rule.parts.is_empty());
-        let error = rules.find_map(|rule| rule.check_allows_something().err())?;
-        Some(format!("{self}: {error}"))
-    }
-
-    /// For a puzzle without a solution: why that may be the fault of a box that was guessed.
-    pub fn doubt_about_box(&self) -> Option<String> {
-        let doubt = self.entry.as_ref().ok()?.doubt_about_box()?.at(self.line());
-        Some(format!("{}: {}", name(&self.path), with_remedy(&doubt)))
-    }
 }
 
-/// The puzzles of one file, damaged ones included. An error is a fault of the file as a whole.
+/// The records of one file, damaged ones included. An error is a fault of the file as a whole.
 pub(super) fn records(
     path: PathBuf,
     options: ReadOptions,
-) -> Box<dyn Iterator<Item = anyhow::Result<Record>> + Send> {
-    Box::new(source::records(&path.clone(), path, options, warn).map(|record| Ok(record?)))
+) -> impl Iterator<Item = anyhow::Result<Record>> + Send {
+    source::records(&path.clone(), path, options, warn).map(|record| Ok(record?))
 }
-
-// The names by which `explain/audit.rs` knows these.
-pub(super) use {one_record as one_slot, records as slots};
 
 /// The same for several files, one after another.
 pub(super) fn all_records(
@@ -92,37 +81,74 @@ pub(super) fn all_records(
 
 /// Prints a reader's warning only once, though the file may be read twice.
 pub(super) fn warn(warning: String) {
-    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    if lock(&GIVEN).insert(warning.clone()) {
+    static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let is_new = lock(&SHOWN).insert(warning.clone());
+    if is_new {
         terminal::warning(warning);
     }
 }
 
-/// The puzzle at `index`, or else the file's only one. `remedy` names the flags for a collection.
+/// The record at `index`, or else the file's only one. `remedy` names the flags for a collection.
 pub(super) fn one_record(
     path: &Path,
     records: impl Iterator<Item = anyhow::Result<Record>>,
     index: Option<u64>,
     remedy: &str,
 ) -> anyhow::Result<Record> {
-    let (mut first, mut count, mut damage, mut has_puzzle) = (None, 0, None, false);
+    match index {
+        Some(index) => record_at(index, path, records),
+        None => only_record(path, records, remedy),
+    }
+}
+
+// The names by which `explain/audit.rs` knows these.
+pub(super) use {one_record as one_slot, records as slots};
+
+fn record_at(
+    index: u64,
+    path: &Path,
+    records: impl Iterator<Item = anyhow::Result<Record>>,
+) -> anyhow::Result<Record> {
+    let mut count = 0;
+    for record in records {
+        let record = record?;
+        if record.index == index {
+            return Ok(record);
+        }
+        count = record.index;
+    }
+    let puzzles = if count == 1 { "puzzle" } else { "puzzles" };
+    bail!("--index {index} is too high: {} holds {count} {puzzles}", name(path))
+}
+
+/// If all records are damaged, this returns the first, whose error says more than their number would.
+fn only_record(
+    path: &Path,
+    records: impl Iterator<Item = anyhow::Result<Record>>,
+    remedy: &str,
+) -> anyhow::Result<Record> {
+    let mut first = None;
+    let mut first_damage = None;
+    let mut has_puzzle = false;
+    let mut count = 0;
     for record in records {
         let record = record?;
         count = record.index;
-        if index == Some(count) {
-            return Ok(record);
-        }
         has_puzzle |= record.entry.is_ok();
-        damage = damage.or_else(|| record.entry().err());
-        first.get_or_insert(record);
-    }
-    let (name, puzzles) = (name(path), if count == 1 { "puzzle" } else { "puzzles" });
-    match (index, first, damage) {
-        (Some(index), ..) => bail!("--index {index} is too high: {name} holds {count} {puzzles}"),
-        (None, Some(only), _) if count == 1 || !has_puzzle => Ok(only),
-        (None, _, Some(damage)) => {
-            bail!("{damage}\n  with that, the file holds {count} puzzles; {remedy}")
+        if first_damage.is_none() {
+            first_damage = record.entry().err();
         }
-        _ => bail!("{name} holds {count} puzzles; {remedy}"),
+        if first.is_none() {
+            first = Some(record);
+        }
+    }
+    if let Some(first) = first
+        && (count == 1 || !has_puzzle)
+    {
+        return Ok(first);
+    }
+    match first_damage {
+        Some(damage) => bail!("{damage}\n  with that, the file holds {count} puzzles; {remedy}"),
+        None => bail!("{} holds {count} puzzles; {remedy}", name(path)),
     }
 }

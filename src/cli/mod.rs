@@ -12,6 +12,7 @@ mod flags;
 mod folder;
 mod generate;
 mod input;
+mod message;
 mod model2sudoku;
 mod outcome;
 mod output;

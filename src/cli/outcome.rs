@@ -3,22 +3,23 @@
 use std::io;
 
 use super::exit::Exit;
+use super::message::Message;
 use super::printer::Printer;
 use super::printout::Status;
 use super::{advice, terminal};
-use crate::format::ReadError;
-use crate::format::Record;
+use crate::format::{ReadError, Record};
 use crate::search::Search;
 use crate::solver::{SearchError, SolverError};
 
 /// A broken solver fails on every puzzle. Its further failures are only counted.
 const MAX_FAILURES_SHOWN: u64 = 3;
 
+/// How one puzzle ended.
 pub(super) struct Outcome {
     pub status: Status,
     pub exit: Exit,
-    /// The cause of the status, after the file's name and the line.
-    pub message: Option<String>,
+    /// The reason for the status, where the status alone does not say enough.
+    pub message: Option<Message>,
 }
 
 impl Outcome {
@@ -30,32 +31,34 @@ impl Outcome {
         Self { status, exit: Exit::No, message: None }
     }
 
-    pub fn invalid(message: String) -> Self {
+    pub fn invalid(message: Message) -> Self {
         Self { status: Status::Invalid, exit: Exit::BadInput, message: Some(message) }
     }
 
-    pub fn solver_fault(message: String) -> Self {
+    pub fn undecided(message: Message) -> Self {
+        Self { status: Status::Unknown, exit: Exit::Undecided, message: Some(message) }
+    }
+
+    pub fn solver_fault(message: Message) -> Self {
         Self { status: Status::Error, exit: Exit::SolverFault, message: Some(message) }
     }
 
     /// For a puzzle in which the search found no solution.
     pub fn unsolvable(record: &Record) -> Self {
-        match record.doubt_about_box() {
+        match Message::doubt_about_box(record) {
             Some(doubt) => Self::invalid(doubt),
             None => Self::no(Status::Unsolvable),
         }
     }
 
-    /// For a record without a puzzle.
-    pub fn unreadable(record: &Record) -> Self {
-        let message = record.entry().err().map(|error| error.to_string());
-        if record.entry.as_ref().is_err_and(ReadError::is_timed_out) {
-            return Self { status: Status::Unknown, exit: Exit::Undecided, message };
-        }
-        Self::invalid(message.unwrap_or_default())
+    /// For a record that has this error in place of a puzzle.
+    pub fn unreadable(record: &Record, error: &ReadError) -> Self {
+        let message = Message::unreadable(record, error);
+        if error.is_timed_out() { Self::undecided(message) } else { Self::invalid(message) }
     }
 
-    /// For a search that failed after it had found so many solutions.
+    /// For a search that failed after it had found `found` solutions. `winner` is the index of the
+    /// solver that answered last.
     pub fn failed(
         record: &Record,
         error: &SearchError,
@@ -68,25 +71,29 @@ impl Outcome {
             1 => " after 1 solution".into(),
             _ => format!(" after {found} solutions"),
         };
-        let (status, cause) = match error {
-            SearchError::TimedOut => {
-                (Status::Unknown, format!("{error}{so_far}; a longer --timeout may decide it"))
-            }
-            SearchError::GaveUp => {
-                (Status::Unknown, format!("solver `{}` gave up{so_far}", search.solvers()[winner]))
-            }
-            SearchError::TooLarge(error) => {
-                (Status::Invalid, advice::explain_too_large(error, search.options, false))
-            }
+        let cause = match error {
+            SearchError::TimedOut => format!("{error}{so_far}; a longer --timeout may decide it"),
+            SearchError::GaveUp => format!("solver `{}` gave up{so_far}", search.solvers()[winner]),
+            SearchError::TooLarge(error) => advice::explain_too_large(error, search.options),
             SearchError::TooManyToCertify(_) => {
-                (Status::Invalid, format!("{error}; leave out --certify, or give a --limit"))
+                format!("{error}; leave out --certify, or give a --limit")
             }
             SearchError::Keep(_, cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
-                (Status::Error, format!("{error}; choose another directory, or give --force"))
+                format!("{error}; choose another directory, or give --force")
             }
-            SearchError::Solver(_) | SearchError::Keep(..) => (Status::Error, error.to_string()),
+            SearchError::Solver(_) | SearchError::Keep(..) => error.to_string(),
         };
-        Self { status, exit: error.into(), message: Some(format!("{record}: {cause}")) }
+        let status = match error {
+            SearchError::TimedOut | SearchError::GaveUp => Status::Unknown,
+            SearchError::TooLarge(_) | SearchError::TooManyToCertify(_) => Status::Invalid,
+            SearchError::Solver(_) | SearchError::Keep(..) => Status::Error,
+        };
+        Self { status, exit: error.into(), message: Some(Message::about(record, cause)) }
+    }
+
+    /// Gives the outcome a message, unless it has one already.
+    pub fn or_message(self, message: impl FnOnce() -> Option<Message>) -> Self {
+        Self { message: self.message.or_else(message), ..self }
     }
 }
 
@@ -98,19 +105,27 @@ pub(super) struct Summary {
 }
 
 impl Summary {
-    /// For a fault that has no place among the puzzles, such as a file that cannot be opened.
+    pub fn add(&mut self, outcome: &Outcome) {
+        self.exit = self.exit.max(outcome.exit);
+        if outcome.status == Status::Error {
+            self.failures += 1;
+        }
+        let Some(message) = &outcome.message else { return };
+        match outcome.status {
+            Status::Error if self.failures > MAX_FAILURES_SHOWN => {}
+            Status::Error | Status::Invalid => terminal::error(message),
+            _ => terminal::note(message),
+        }
+    }
+
+    /// For a fault that belongs to no one puzzle, such as a file that cannot be opened.
     pub fn add_bad_input(&mut self, error: &anyhow::Error) {
         terminal::error(format_args!("{error:#}"));
         self.exit = self.exit.max(Exit::BadInput);
     }
 
-    /// The value, or `None` once such a fault has been reported.
-    pub fn ok<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
-        result.inspect_err(|error| self.add_bad_input(error)).ok()
-    }
-
-    /// Ends the printer's output. What has had no place in it counts as bad input. A failed write is
-    /// an error like any earlier one, so that a closed pipe ends the command quietly.
+    /// Ends the printer's output. If the format had to leave something out, that counts as bad input.
+    /// A failed write is returned like any earlier one, so that a closed pipe ends the command quietly.
     pub fn finish_output(&mut self, printer: &mut Printer) -> anyhow::Result<()> {
         match printer.finish() {
             Err(error) if error.is::<io::Error>() => return Err(error),
@@ -120,33 +135,25 @@ impl Summary {
         Ok(())
     }
 
-    pub fn add(&mut self, &Outcome { status, exit, ref message }: &Outcome) {
-        self.exit = self.exit.max(exit);
-        self.failures += u64::from(status == Status::Error);
-        let Some(message) = message else { return };
-        match status {
-            Status::Error if self.failures > MAX_FAILURES_SHOWN => {}
-            Status::Error | Status::Invalid => terminal::error(message),
-            _ => terminal::note(message),
-        }
-    }
-
     pub fn exit(&self) -> Exit {
         self.exit
     }
 
-    /// Says how many of the solver's failures, and of so many losses in races, were not shown.
-    pub fn report_unshown(&self, solver: &str, losses: u64) {
-        if let more @ 1.. = self.failures.saturating_sub(MAX_FAILURES_SHOWN) {
+    /// Says how many of the solver's failures were not shown, and how many of the `dropouts`: the
+    /// times that a solver failed in a race while others went on.
+    pub fn report_unshown(&self, solver: &str, dropouts: u64) {
+        if self.failures > MAX_FAILURES_SHOWN {
+            let more = self.failures - MAX_FAILURES_SHOWN;
             terminal::error(format_args!("{more} more failures of {solver}"));
         }
-        if let more @ 1.. = losses.saturating_sub(MAX_FAILURES_SHOWN) {
+        if dropouts > MAX_FAILURES_SHOWN {
+            let more = dropouts - MAX_FAILURES_SHOWN;
             terminal::warning(format_args!("a solver dropped out of {more} more races"));
         }
     }
 }
 
-/// Says that a solver failed in a race, after so many earlier losses.
+/// Says that a solver failed in a race. `earlier` is how often that has happened before.
 pub(super) fn warn_of_loss(error: &SolverError, earlier: u64) {
     if earlier < MAX_FAILURES_SHOWN {
         terminal::warning(format_args!("{error}\n  the other solvers go on"));

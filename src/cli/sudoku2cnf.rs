@@ -15,6 +15,7 @@ use super::folder::{self, OwnFile};
 use super::input;
 use super::outcome::{Outcome, Summary};
 use super::{advice, output, terminal, values};
+use crate::cli::message::Message;
 use crate::encode::{Cnf, Numbering, WriteOptions, payload_for};
 use crate::format::Record;
 use crate::format::{Entry, ReadError, ReadOptions, holds_exactly};
@@ -168,11 +169,12 @@ fn own_files(directory: &Path, input: &Path) -> anyhow::Result<Vec<OwnFile>> {
 /// Says what a user may not expect of a formula.
 fn advise(record: &Record, excludes_in_vain: bool) {
     if excludes_in_vain {
-        terminal::warning(format_args!(
-            "{record}: nothing is excluded, as no listed grid solves it"
+        terminal::warning(Message::about(
+            record,
+            "nothing is excluded, as no listed grid solves it",
         ));
     }
-    if let Some(cause) = record.plain_contradiction() {
+    if let Some(cause) = Message::plain_contradiction(record) {
         terminal::warning(format_args!("{cause}; the formula is unsatisfiable"));
     }
 }
@@ -280,7 +282,7 @@ impl Sudoku2cnfArgs {
                     advise(&record, excludes_in_vain);
                     encoded.write(&directory.join(file_name(&record)))?;
                 }
-                Err(error) => summary.add(&Outcome::invalid(error.to_string())),
+                Err(error) => summary.add(&Outcome::invalid(Message::without_location(error))),
             }
         }
         if let Some(stray) = grids.stray(std::iter::empty()) {
@@ -313,24 +315,31 @@ impl Sudoku2cnfArgs {
     fn encode(&self, record: &Record, excluded: Vec<Solution>) -> anyhow::Result<Encoded> {
         let Entry { puzzle, symbols, .. } = record.entry()?;
         let (options, numbering) = (self.formula.options(), self.numbering.numbering()?);
-        numbering.check_fits(puzzle.shape()).map_err(|error| anyhow!("{record}: {error}"))?;
+        numbering
+            .check_fits(puzzle.shape())
+            .map_err(|error| anyhow!(Message::about(record, error)))?;
         let mut cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options, numbering);
         // Each run has to find the same one, or it would take its own files for another's.
         let search = Search { has_shortcuts: false, ..Search::new(Solver::builtin()) };
         let found = if self.exclude_found { search.solve(puzzle) } else { Ok(None) };
-        for solution in
-            excluded.into_iter().chain(found.map_err(|error| anyhow!("{record}: {error}"))?)
+        for solution in excluded
+            .into_iter()
+            .chain(found.map_err(|error| anyhow!(Message::about(record, error)))?)
         {
             cnf.exclude(solution);
         }
         let is_standard = numbering == Numbering::Standard;
         let payload =
             if is_standard && !self.bare { payload_for(puzzle, symbols) } else { Ok(None) };
-        let payload =
-            payload.map_err(|error| anyhow!("{record}: the puzzle {error}; try --bare"))?;
+        let payload = payload.map_err(|error| {
+            anyhow!(Message::about(record, format!("the puzzle {error}; try --bare")))
+        })?;
         let size = cnf.size_with(payload.as_ref());
         let size = size.map_err(|error| {
-            anyhow!("{record}: {}", advice::explain_too_large(&error, options, is_standard))
+            anyhow!(Message::about(
+                record,
+                advice::explain_too_large_with(&error, options, is_standard.then_some("--compact"))
+            ))
         })?;
         Ok(Encoded { cnf, size, origin: input::name(&record.path), payload, shuffle: self.shuffle })
     }

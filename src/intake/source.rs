@@ -1,13 +1,12 @@
 //! Files and standard input as numbered puzzles.
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::Reader;
-use crate::format::{Cause, ReadError, ReadOptions, Record, SharedPath, excerpt, is_puzzle_line};
-use crate::grid::Shape;
+use super::remedy::with_remedy;
+use crate::format::{ReadError, ReadOptions, Record, SharedPath, excerpt, is_puzzle_line};
 
 /// A fault of an input, with the input's name.
 #[derive(Debug, thiserror::Error)]
@@ -20,33 +19,6 @@ pub(crate) enum SourceError {
     Read(String, #[source] io::Error),
     #[error("{}: {}", .0, with_remedy(.1))]
     Content(String, ReadError),
-}
-
-/// The error, and the flag that would help.
-pub(crate) fn with_remedy(error: &ReadError) -> String {
-    let remedy = match &*error.cause {
-        Cause::UnclearBox(_) | Cause::Margins => "give --box".into(),
-        Cause::GridOrLines(side) => {
-            let root = side.isqrt();
-            let small = Shape::usual(root).map_or(format!("{root}x1"), |shape| shape.to_string());
-            format!("give --box {root}x{root} or --box {small}")
-        }
-        Cause::BlankOrValue(_) => "give --symbols".into(),
-        Cause::NoGridInJson | Cause::NoGridInFirstJson(_) => {
-            "if a key holds one, name that with --column".into()
-        }
-        Cause::SeveralColumns => "choose one with --column".into(),
-        Cause::Unread { .. } if error.is_timed_out() => {
-            "give --ignore-unread, or a longer --timeout if the command has that flag".into()
-        }
-        Cause::Unread { unread, .. } if unread.states_more_than_names() => {
-            "give --ignore-unread, and add with --rule any rule that is missing".into()
-        }
-        Cause::Unread { .. } => "add it with --rule, or give --ignore-unread".into(),
-        Cause::MayBeSolution => "--check takes it for the solution".into(),
-        _ => return error.to_string(),
-    };
-    format!("{error}; {remedy}")
 }
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
@@ -113,13 +85,6 @@ pub(crate) fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, SourceError> {
         files.append(&mut files_in(&inner)?);
     }
     Ok(files)
-}
-
-/// The file and line.
-impl fmt::Display for Record {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: line {}", name(&self.path), self.line())
-    }
 }
 
 /// The records of one file, damaged ones included. An error is a fault of the file as a whole.

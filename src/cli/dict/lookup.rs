@@ -8,6 +8,7 @@ use indicatif::HumanCount;
 use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
 use crate::cli::input;
+use crate::cli::message::Message;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{OutputFormat, Printer};
 use crate::cli::printout::{Printout, Status};
@@ -59,8 +60,13 @@ impl LookupArgs {
             .context(name.clone())?;
 
         let mut summary = Summary::default();
-        let records = input::all_records(files, options).filter_map(|record| summary.ok(record));
-        let mut queries: Vec<_> = records.map(|record| Query::new(record, &dictionary)).collect();
+        let mut queries = Vec::new();
+        for record in input::all_records(files, options) {
+            match record {
+                Ok(record) => queries.push(Query::new(record, &dictionary)),
+                Err(error) => summary.add_bad_input(&error),
+            }
+        }
         let mut printer = Printer::new(self.format)?;
         let side = dictionary.side();
         let on_first = |record: &Record, solution| list(&mut printer, record, solution);
@@ -104,7 +110,7 @@ impl LookupArgs {
             solutions.push(solution);
             Ok(())
         })?;
-        let (message, solutions) = (outcome.message.as_deref(), &solutions[..]);
+        let (message, solutions) = (outcome.message.as_ref(), &solutions[..]);
         let printout =
             Printout { message, solutions, ..Printout::about(&query.slot, outcome.status) };
         if self.all { printer.end_list(printout) } else { printer.print(&printout) }
@@ -115,16 +121,20 @@ fn list(printer: &mut Printer, record: &Record, solution: Solution) -> anyhow::R
     printer.list(&Printout { solutions: &[solution], ..Printout::about(record, Status::Found) })
 }
 
-fn explain_invalid(record: &Record, side: usize, dictionary: &str) -> String {
-    match record.entry().map(|entry| entry.puzzle.shape()) {
-        Err(error) => error.to_string(),
-        Ok(_) if record.puzzle().is_some_and(|puzzle| !puzzle.is_classic()) => {
-            format!("{record}: {ONLY_CLASSIC}")
-        }
-        Ok(shape) => format!(
-            "{record}: the puzzle is {0}x{0} with {shape} boxes, and the {side}x{side} grids of \
-             {dictionary} are not; check --box, or build a dictionary with --box {shape}",
-            shape.side(),
-        ),
+/// Why the record's puzzle cannot be looked up in a dictionary of this side.
+fn explain_invalid(record: &Record, side: usize, dictionary: &str) -> Message {
+    let puzzle = match &record.entry {
+        Ok(entry) => &entry.puzzle,
+        Err(error) => return Message::unreadable(record, error),
+    };
+    if !puzzle.is_classic() {
+        return Message::about(record, ONLY_CLASSIC);
     }
+    let shape = puzzle.shape();
+    let own_side = shape.side();
+    let cause = format!(
+        "the puzzle is {own_side}x{own_side} with {shape} boxes, and the {side}x{side} grids of \
+         {dictionary} are not; check --box, or build a dictionary with --box {shape}"
+    );
+    Message::about(record, cause)
 }

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::cli::advice;
 use crate::cli::exit::Exit;
+use crate::cli::message::Message;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::output::{self, STDOUT_FAILED};
 use crate::cli::printer::OutputFormat;
@@ -32,18 +33,27 @@ pub(super) fn print_all(
         out.write_all(csv_row(&COLUMNS.map(String::from)).as_bytes()).context(STDOUT_FAILED)?;
     }
     for record in records {
-        let Some(record) = summary.ok(record) else { continue };
-        match record.puzzle().map(|puzzle| Cnf::new(puzzle, options)) {
-            Some(Ok(cnf)) => print(&cnf, &record, format, &mut out).context(STDOUT_FAILED)?,
-            Some(Err(error)) => {
-                let cause = advice::explain_too_large(&error, options, false);
-                summary.add(&Outcome::invalid(format!("{record}: {cause}")));
+        let record = match record {
+            Ok(record) => record,
+            Err(error) => {
+                summary.add_bad_input(&error);
+                continue;
             }
-            None => summary.add(&Outcome::unreadable(&record)),
+        };
+        match encode(&record, options) {
+            Ok(cnf) => print(&cnf, &record, format, &mut out).context(STDOUT_FAILED)?,
+            Err(outcome) => summary.add(&outcome),
         }
     }
     out.flush().context(STDOUT_FAILED)?;
     Ok(summary.exit())
+}
+
+fn encode(record: &Record, options: EncodeOptions) -> Result<Cnf, Outcome> {
+    let entry = record.entry.as_ref().map_err(|error| Outcome::unreadable(record, error))?;
+    Cnf::new(&entry.puzzle, options).map_err(|error| {
+        Outcome::invalid(Message::about(record, advice::explain_too_large(&error, options)))
+    })
 }
 
 fn print(

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::topic::{Topic, TopicAnswer};
 use crate::cli::advice;
 use crate::cli::exit::Exit;
+use crate::cli::message::Message;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{OutputFormat, Printer};
 use crate::cli::printout::{Explanation, Printout, Status};
@@ -37,8 +38,12 @@ pub(super) fn print_all(
     let (_progress, done) = Progress::counter(None, "puzzles");
     let deliver = |explained| {
         done.fetch_add(1, Relaxed);
-        let Some(Explained { record, answer, winner }) = summary.ok(explained) else {
-            return Ok(());
+        let Explained { record, answer, winner } = match explained {
+            Ok(explained) => explained,
+            Err(error) => {
+                summary.add_bad_input(&error);
+                return Ok(());
+            }
         };
         let TopicAnswer { mut outcome, explanation, rules_to_blame } = answer;
         let mut printout = Printout::about(&record, outcome.status);
@@ -47,9 +52,9 @@ pub(super) fn print_all(
                 puzzle.is_usual() && (printout.on_one_line || topic != Topic::Show);
             let format = printer.format(printout.on_one_line);
             if outcome.status == Status::Read
-                && let Some(loss) = advice::loss_in(format, puzzle, false)
+                && let Some(loss) = advice::loss_in(format, puzzle)
             {
-                outcome = Outcome::invalid(format!("{record}: {loss}"));
+                outcome = Outcome::invalid(Message::about(&record, loss));
                 printout = Printout { status: outcome.status, puzzle: None, ..printout };
             }
         }
@@ -60,7 +65,7 @@ pub(super) fn print_all(
         }
         printer.print(&Printout {
             solver: topic.needs_solver().then_some(&solvers[winner]),
-            message: outcome.message.as_deref(),
+            message: outcome.message.as_ref(),
             rules_to_blame: &rules_to_blame,
             explanation: topic.key().map(|key| (key, &explanation)),
             ..printout

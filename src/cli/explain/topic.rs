@@ -1,5 +1,6 @@
 //! What each subcommand asks about a puzzle, and its answer as a status and something to show.
 
+use crate::cli::message::Message;
 use crate::cli::outcome::Outcome;
 use crate::cli::printout::{Explanation, Status};
 use crate::explain::{self, Redundancy, Repair};
@@ -48,8 +49,9 @@ impl Topic {
     }
 
     pub fn explain(self, record: &Record, inquiry: &Inquiry) -> Result<TopicAnswer, SearchError> {
-        let Some(puzzle) = record.puzzle() else {
-            return Ok(Outcome::unreadable(record).into());
+        let puzzle = match &record.entry {
+            Ok(entry) => &entry.puzzle,
+            Err(error) => return Ok(Outcome::unreadable(record, error).into()),
         };
         let (yes, unsolvable) = (Outcome::yes, || Outcome::unsolvable(record));
         let is_full = |marks: &Puzzle| !marks.givens().contains(&0);
@@ -83,9 +85,7 @@ impl Topic {
                 let repair = explain::repair(puzzle, inquiry)?;
                 rules_to_blame = explain::rules_to_blame(puzzle, &repair, inquiry)?;
                 let blame = blame(&repair, &rules_to_blame);
-                let mut outcome = unsolvable();
-                outcome.message =
-                    outcome.message.or(blame.map(|blame| format!("{record}: {blame}")));
+                let outcome = unsolvable().or_message(|| Some(Message::about(record, blame?)));
                 match repair {
                     Repair::Needless => (yes(Status::Solved), Explanation::AnyOf(Vec::new())),
                     Repair::AnyOf(cells) => (outcome, Explanation::AnyOf(cells)),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::cli::exit::Exit;
+use crate::cli::message::Message;
 use crate::cli::outcome::Outcome;
 use crate::cli::printout::{Printout, Status};
 use crate::encode::{Cnf, ModelError, Numbering, carried_by};
@@ -46,15 +46,19 @@ pub(super) struct Decoded {
 impl From<PayloadError> for Outcome {
     fn from(error: PayloadError) -> Self {
         match error {
-            PayloadError::Newer(_) => Self::invalid(format!("the puzzle in the model {error}")),
-            _ => Self::solver_fault(format!("the model is wrong: the puzzle in it {error}")),
+            PayloadError::Newer(_) => {
+                Self::invalid(Message::without_location(format!("the puzzle in the model {error}")))
+            }
+            _ => Self::solver_fault(Message::without_location(format!(
+                "the model is wrong: the puzzle in it {error}"
+            ))),
         }
     }
 }
 
 impl From<ModelError> for Outcome {
     fn from(error: ModelError) -> Self {
-        Self::solver_fault(error.to_string())
+        Self::solver_fault(Message::without_location(error))
     }
 }
 
@@ -81,23 +85,25 @@ impl Interpreter {
                     .record
                     .as_ref()
                     .map_or(Outcome::no(Status::Unsolvable), Outcome::unsolvable);
-                let cause = self.record.as_ref().and_then(Record::plain_contradiction);
+                let cause = self.record.as_ref().and_then(Message::plain_contradiction);
                 let cause = cause.map_or(String::new(), |cause| format!(" ({cause})"));
                 let message = format!("unsolvable: the solver found no model{cause}");
-                Outcome { message: outcome.message.or(Some(message)), ..outcome }
+                Outcome {
+                    message: outcome.message.or(Some(Message::without_location(message))),
+                    ..outcome
+                }
             }
             Ok(Answer::Unknown) => {
-                let message = Some("the solver gave up".into());
-                Outcome { status: Status::Unknown, exit: Exit::Undecided, message }
+                Outcome::undecided(Message::without_location("the solver gave up"))
             }
             Err(error @ AnswerError::ModelWithheld) => {
-                Outcome::invalid(format!("{error}; {MINISAT_ADVICE}"))
+                Outcome::invalid(Message::without_location(format!("{error}; {MINISAT_ADVICE}")))
             }
             Err(error @ AnswerError::NoVerdict) => {
-                Outcome::invalid(format!("{error}; {VERDICT_ADVICE}"))
+                Outcome::invalid(Message::without_location(format!("{error}; {VERDICT_ADVICE}")))
             }
-            Err(error @ AnswerError::Io(_)) => Outcome::invalid(error.to_string()),
-            Err(error) => Outcome::solver_fault(error.to_string()),
+            Err(error @ AnswerError::Io(_)) => Outcome::invalid(Message::without_location(error)),
+            Err(error) => Outcome::solver_fault(Message::without_location(error)),
         })
     }
 
@@ -115,19 +121,27 @@ impl Interpreter {
         };
         let side = decoded.solution.shape().side();
         match self.options.symbols.as_ref().map(Symbols::count) {
-            Some(count) if count != side => Err(Outcome::invalid(format!(
-                "the grid has {side} values, but --symbols has {count}"
+            Some(count) if count != side => Err(Outcome::invalid(Message::without_location(
+                format!("the grid has {side} values, but --symbols has {count}"),
             ))),
             _ => Ok(decoded),
         }
     }
 
     fn with_rules(&self, puzzle: &Puzzle) -> Result<Puzzle, Outcome> {
-        self.options.rules.added_to(puzzle).map_err(|error| Outcome::invalid(error.to_string()))
+        self.options
+            .rules
+            .added_to(puzzle)
+            .map_err(|error| Outcome::invalid(Message::without_location(error)))
     }
 
     fn solution_by_flags(&self, model: &Model) -> Result<Decoded, Outcome> {
-        let fail = |error| Outcome::solver_fault(format!("{error}{}", self.advice(model, &error)));
+        let fail = |error| {
+            Outcome::solver_fault(Message::without_location(format!(
+                "{error}{}",
+                self.advice(model, &error)
+            )))
+        };
         let alone = || self.numbering.decode(model, self.options.shape).map_err(fail);
         let decode = |puzzle: &Puzzle| Cnf::for_decoding(puzzle, self.numbering).solution(model);
         let (solution, puzzle) = match self.record.as_ref().and_then(Record::puzzle) {
@@ -153,9 +167,9 @@ impl Interpreter {
         self.carried = Some((payload, puzzle.clone(), symbols.clone()));
         let shape = puzzle.shape();
         if self.options.shape.is_some_and(|flag| flag != shape) {
-            return Err(Outcome::invalid(format!(
+            return Err(Outcome::invalid(Message::without_location(format!(
                 "the puzzle in the model has {shape} boxes, and --box differs"
-            )));
+            ))));
         }
         let solution = Cnf::for_decoding(&puzzle, Numbering::Standard).solution(model)?;
         let has_own_symbols = *self.printout(Status::Solved).symbols != Symbols::default();

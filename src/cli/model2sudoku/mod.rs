@@ -16,6 +16,7 @@ use super::outcome::{Outcome, Summary};
 use super::printer::{OutputFormat, Printer};
 use super::printout::{Printout, Status};
 use super::values;
+use crate::cli::message::Message;
 use crate::encode::{Numbering, Preamble};
 use crate::format::{Entry, Record, SharedPath};
 use crate::grid::Puzzle;
@@ -108,11 +109,11 @@ impl Command for Model2sudokuArgs {
                     })?
                 }
                 Err(Outcome { status, exit, message }) => {
-                    let message = message.unwrap_or_default();
+                    let message = message.unwrap_or(Message::without_location(""));
                     summary.add(&Outcome {
                         status,
                         exit,
-                        message: Some(format!("{name}: {message}")),
+                        message: Some(Message::without_location(format!("{name}: {message}"))),
                     });
                     // Some formats promise a record for each answer. In a series, all need one.
                     let promises_record = matches!(

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Cursor, Read};
 
+use crate::cli::message::Message;
 use crate::cli::outcome::Outcome;
 use crate::sat::{Answer, AnswerError, Answers, Sequel};
 
@@ -62,7 +63,9 @@ impl<R: BufRead> Iterator for Verdicts<R> {
             if before.is_some() && matches!(answer, Ok(Answer::Unsat)) {
                 match self.sequel() {
                     Sequel::SameRun => continue,
-                    Sequel::Unclear => return Some(Err(Outcome::invalid(UNCLEAR.into()))),
+                    Sequel::Unclear => {
+                        return Some(Err(Outcome::invalid(Message::without_location(UNCLEAR))));
+                    }
                     Sequel::NewRun => {}
                 }
             }

@@ -119,7 +119,7 @@ impl Writer for JsonOutput {
             let _ = write!(out, r#","certified":{certified}"#);
         }
         if let Some(message) = printout.message {
-            let _ = write!(out, r#","message":{}"#, json!(message));
+            let _ = write!(out, r#","message":{}"#, json!(message.to_string()));
         }
         if let Some(fields) = printout.distinct_fields(&[]) {
             let members = fields.iter().map(|(name, field)| match field {

@@ -49,13 +49,14 @@ fn singled_out<'a>(printout: &Printout<'a>) -> (Vec<&'a str>, String) {
     (rules, format!("it is solvable without any one rule that has a {DAGGER}"))
 }
 
-/// Below its own grid, a message need not name the file and the line.
-fn message<'a>(printout: &Printout<'a>) -> &'a str {
-    let message = printout.message.unwrap_or_default();
-    let after_place = |line| message.split_once(&format!(": line {line}: "));
-    match printout.line.and_then(after_place) {
-        Some((_, cause)) if printout.puzzle.is_some() => cause,
-        _ => message,
+/// A panel that stands for a puzzle of the input need not name that puzzle's file and line.
+fn message(printout: &Printout) -> String {
+    match printout.message {
+        None => String::new(),
+        Some(message) if printout.line.is_some() && printout.puzzle.is_some() => {
+            message.cause.clone()
+        }
+        Some(message) => message.to_string(),
     }
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use crate::cli::message::Message;
 use crate::format::Record;
 use crate::format::{Field, Metadata, Strength, Symbols, push_line, push_puzzle_line};
 use crate::grid::{Cell, Puzzle, Shape, Solution, Value};
@@ -106,7 +107,7 @@ pub(super) struct Printout<'a> {
     /// Whether a checked proof backs the status, if proofs were asked for.
     pub certified: Option<bool>,
     /// Why the status is not a plain answer.
-    pub message: Option<&'a str>,
+    pub message: Option<&'a Message>,
     /// With the name of its key or column.
     pub explanation: Option<(&'static str, &'a Explanation)>,
     /// The rules without any one of which an unsolvable puzzle has a solution.

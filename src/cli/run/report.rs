@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::progress::RunProgress;
 use crate::cli::exit::Exit;
+use crate::cli::message::Message;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::Printer;
 use crate::cli::printout::{Count, Printout, Status};
@@ -120,7 +121,7 @@ impl<'a> Report<'a> {
         let winner = finding.as_ref().map_or(0, |finding| finding.winner);
         totals.has_won.insert(winner);
         let mut printout =
-            Printout { message: message.as_deref(), ..self.printout(record, status, winner) };
+            Printout { message: message.as_ref(), ..self.printout(record, status, winner) };
         if let Some(finding) = &finding {
             (totals.puzzles, totals.solutions) =
                 (totals.puzzles + 1, totals.solutions + finding.count);
@@ -144,18 +145,18 @@ impl<'a> Report<'a> {
 
     fn outcome(&self, record: &Record, finding: Option<&Finding>) -> Outcome {
         let Some(Finding { ending, count, winner, .. }) = finding else {
-            let message = record.mismatch.as_ref().map(|cause| format!("{record}: {cause}"));
-            return match message {
-                Some(_) => Outcome { message, ..Outcome::no(Status::Mismatch) },
-                None => Outcome::unreadable(record),
-            };
+            if let Err(error) = &record.entry {
+                return Outcome::unreadable(record, error);
+            }
+            let message = record.mismatch.as_ref().map(|cause| Message::about(record, cause));
+            return Outcome { message, ..Outcome::no(Status::Mismatch) };
         };
         match (ending, self.question, count) {
             (Err(error), ..) => Outcome::failed(record, error, self.search, *winner, *count),
             (_, _, 0) => {
                 let outcome = Outcome::unsolvable(record);
                 Outcome {
-                    message: outcome.message.or_else(|| record.plain_contradiction()),
+                    message: outcome.message.or_else(|| Message::plain_contradiction(record)),
                     ..outcome
                 }
             }
