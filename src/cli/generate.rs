@@ -11,7 +11,7 @@ use anyhow::{bail, ensure};
 use super::exit::{Command, Exit};
 use super::flags::RuleFlags;
 use super::printer::{OutputFormat, Printer};
-use super::printout::{Printout, Status};
+use super::printout::{CommandResult, GeneratedResult, Printout, Status};
 use super::progress::{Progress, Snapshot};
 use super::{advice, terminal, values};
 use crate::encode::Numbering;
@@ -90,89 +90,152 @@ pub(super) struct GenerateArgs {
     rules: RuleFlags,
 }
 
+/// A percentage, such as `45` or `45%`, as a share from 0 to 1.
 fn share(text: &str) -> Result<f64, &'static str> {
-    let percent = text.trim_end_matches('%').parse().ok().filter(|p| (0.0..=100.0).contains(p));
-    percent.map(|percent: f64| percent / 100.0).ok_or("expected a percentage from 0 to 100")
+    match text.trim_end_matches('%').parse::<f64>() {
+        Ok(percent) if (0.0..=100.0).contains(&percent) => Ok(percent / 100.0),
+        _ => Err("expected a percentage from 0 to 100"),
+    }
 }
 
 impl Command for GenerateArgs {
     fn execute(self) -> anyhow::Result<Exit> {
-        let seed = self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(()) >> 32;
-            terminal::note(format_args!("seed {seed}"));
-            seed
-        });
-        let goal = match (self.givens, self.conflicts) {
-            (Some(share), _) => Goal::Givens(share),
-            (_, Some(conflicts)) => Goal::Conflicts(conflicts),
-            _ if self.hard => Goal::Hard,
-            _ => Goal::Minimal,
-        };
-        let (side, count) = (self.shape.side(), self.count);
-        let empty = self.rules.rules(Numbering::Standard)?.added_to(&Puzzle::empty(self.shape))?;
-        let (is_jigsaw, is_killer) = (self.jigsaw, self.killer);
-        let recipe = Recipe { empty, goal, symmetry: self.symmetry, is_jigsaw, is_killer, seed };
-        let chooses_rules = is_jigsaw || is_killer;
-        ensure!(
-            recipe.empty.is_classic() && !chooses_rules || side <= MAX_SIDE,
-            "with variant rules, the side is at most {MAX_SIDE}"
-        );
-        ensure!(
-            !(is_jigsaw && recipe.empty.is_jigsaw()),
-            "--jigsaw chooses the regions, and a rule gives them"
-        );
-        let on_one_line = recipe.empty.is_usual() && !chooses_rules;
-        if let Some(loss) = self.format.and_then(|format| {
-            if chooses_rules {
-                advice::loss_of_rules_in(format)
-            } else {
-                advice::loss_in(format, &recipe.empty)
-            }
-        }) {
-            bail!(loss);
-        }
-        if matches!(goal, Goal::Minimal | Goal::Hard) && side > MINIMAL_IS_QUICK_UP_TO {
-            terminal::warning(format_args!(
-                "a unique {side}x{side} can take hours or longer; --conflicts 10000 makes one in seconds"
-            ));
-        }
-        let (steps, made) = (Arc::new(AtomicU64::new(0)), Arc::new(AtomicU64::new(0)));
-        let counters = (Arc::clone(&steps), Arc::clone(&made));
-        let _progress =
-            Progress::start(move || match (counters.0.load(Relaxed), counters.1.load(Relaxed)) {
-                // Each step is slower than the last, so they give no estimate of the time left.
-                (done @ 1.., 0) => Snapshot::Count { done, total: None, unit: "steps" },
-                (_, done) => Snapshot::Count { done, total: Some(count), unit: "puzzles" },
-            });
+        let recipe = self.recipe()?;
+        self.check(&recipe)?;
+        let fits_one_line = recipe.empty.is_usual() && !self.chooses_rules();
+
+        let done = Arc::new(WorkDone::default());
+        let watched = Arc::clone(&done);
+        let count = self.count;
+        let _progress = Progress::start(move || watched.snapshot(count));
         let work = |index, budget: Budget| {
             recipe.make(index, &|| {
-                steps.fetch_add(1, Relaxed);
+                done.steps.fetch_add(1, Relaxed);
                 if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })
         };
+
         let mut printer = Printer::new(self.format)?;
-        let (is_unique, mut shortfalls) = (self.givens.is_none(), Vec::new());
+        let mut shortfalls = Vec::new();
         let deliver = |generated: Result<Generated, _>| {
             let Generated { puzzle, solution, stopped_at } = generated?;
             shortfalls.extend(stopped_at);
-            let printout = Printout::new(made.fetch_add(1, Relaxed) + 1, Status::Generated);
+            let index = done.puzzles.fetch_add(1, Relaxed) + 1;
+            let result = CommandResult::Generated(GeneratedResult {
+                index,
+                puzzle: &puzzle,
+                solution: &solution,
+                is_unique: self.givens.is_none(),
+                fits_one_line,
+            });
             printer.print(&Printout {
-                puzzle: Some(&puzzle),
-                solutions: &[solution],
-                is_unique,
-                on_one_line,
-                ..printout
+                record: None,
+                status: Status::Generated,
+                message: None,
+                result,
             })
         };
         ordered::map(0..count, values::jobs_or_cores(self.jobs), 1, work, deliver)?;
         printer.finish()?;
-        if let (Some(target), Some(most)) = (self.conflicts, shortfalls.iter().max()) {
+        self.warn_of_shortfalls(&shortfalls);
+        Ok(Exit::Yes)
+    }
+}
+
+impl GenerateArgs {
+    fn recipe(&self) -> anyhow::Result<Recipe> {
+        let seed = self.seed.unwrap_or_else(random_seed);
+        if self.seed.is_none() {
+            terminal::note(format_args!("seed {seed}"));
+        }
+        let rules = self.rules.rules(Numbering::Standard)?;
+        Ok(Recipe {
+            empty: rules.added_to(&Puzzle::empty(self.shape))?,
+            goal: self.goal(),
+            symmetry: self.symmetry,
+            is_jigsaw: self.jigsaw,
+            is_killer: self.killer,
+            seed,
+        })
+    }
+
+    fn goal(&self) -> Goal {
+        if let Some(share) = self.givens {
+            Goal::Givens(share)
+        } else if let Some(conflicts) = self.conflicts {
+            Goal::Conflicts(conflicts)
+        } else if self.hard {
+            Goal::Hard
+        } else {
+            Goal::Minimal
+        }
+    }
+
+    /// Whether each puzzle gets rules of its own: regions or cages.
+    fn chooses_rules(&self) -> bool {
+        self.jigsaw || self.killer
+    }
+
+    /// Refuses puzzles that cannot be made or printed, and warns of those that would take long.
+    fn check(&self, recipe: &Recipe) -> anyhow::Result<()> {
+        let side = self.shape.side();
+        if !recipe.empty.is_classic() || self.chooses_rules() {
+            ensure!(side <= MAX_SIDE, "with variant rules, the side is at most {MAX_SIDE}");
+        }
+        if self.jigsaw && recipe.empty.is_jigsaw() {
+            bail!("--jigsaw chooses the regions, and a rule gives them");
+        }
+        let loss = match self.format {
+            Some(format) if self.chooses_rules() => advice::loss_of_rules_in(format),
+            Some(format) => advice::loss_in(format, &recipe.empty),
+            None => None,
+        };
+        if let Some(loss) = loss {
+            bail!(loss);
+        }
+        if matches!(recipe.goal, Goal::Minimal | Goal::Hard) && side > MINIMAL_IS_QUICK_UP_TO {
             terminal::warning(format_args!(
-                "{} of {count} puzzles fall short of --conflicts {target}, as no more givens can go; \
-                 the hardest of those takes {most}. A larger --box has harder puzzles.",
-                shortfalls.len()
+                "a unique {side}x{side} can take hours or longer; --conflicts 10000 makes one in seconds"
             ));
         }
-        Ok(Exit::Yes)
+        Ok(())
+    }
+
+    /// `shortfalls` has the conflicts of each puzzle that takes fewer than `--conflicts`.
+    fn warn_of_shortfalls(&self, shortfalls: &[u64]) {
+        let Some(target) = self.conflicts else { return };
+        let Some(most) = shortfalls.iter().max() else { return };
+        terminal::warning(format_args!(
+            "{} of {} puzzles fall short of --conflicts {target}, as no more givens can go; \
+             the hardest of those takes {most}. A larger --box has harder puzzles.",
+            shortfalls.len(),
+            self.count
+        ));
+    }
+}
+
+/// A number of 32 bits, from the random keys of the standard library's hasher.
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
+}
+
+/// What the progress line counts.
+#[derive(Default)]
+struct WorkDone {
+    steps: AtomicU64,
+    puzzles: AtomicU64,
+}
+
+impl WorkDone {
+    /// Counts steps until the first of the `total` puzzles is made.
+    fn snapshot(&self, total: u64) -> Snapshot {
+        let steps = self.steps.load(Relaxed);
+        let puzzles = self.puzzles.load(Relaxed);
+        if puzzles == 0 && steps > 0 {
+            // Each step is slower than the last, so they give no estimate of the time left.
+            Snapshot::Count { done: steps, total: None, unit: "steps" }
+        } else {
+            Snapshot::Count { done: puzzles, total: Some(total), unit: "puzzles" }
+        }
     }
 }

@@ -11,7 +11,7 @@ use crate::cli::input;
 use crate::cli::message::Message;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{OutputFormat, Printer};
-use crate::cli::printout::{Printout, Status};
+use crate::cli::printout::{CommandResult, Printout, Status};
 use crate::cli::terminal;
 use crate::dict::{Dictionary, LookupError, Query};
 use crate::format::ReadOptions;
@@ -28,7 +28,7 @@ pub(in crate::cli) struct LookupArgs {
 
     /// Files of puzzles [default: standard input]
     #[arg(value_name = "PUZZLES")]
-    pub files: Vec<PathBuf>,
+    files: Vec<PathBuf>,
 
     /// Print every match
     #[arg(long)]
@@ -44,20 +44,16 @@ pub(in crate::cli) struct LookupArgs {
 
 impl LookupArgs {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let (files, options) = (input::or_stdin(self.files.clone())?, self.puzzles.options()?);
+        let files = input::or_stdin(self.files.clone())?;
+        let options = self.puzzles.options()?;
         ensure!(options.rules.is_empty(), "{ONLY_CLASSIC}");
         for file in &files {
-            input::ensure_one_stdin(
-                file,
-                Some(&self.dictionary),
-                "the dictionary and the puzzles",
-            )?;
+            let both = "the dictionary and the puzzles";
+            input::ensure_one_stdin(file, Some(&self.dictionary), both)?;
         }
         let name = input::name(&self.dictionary);
-        // The layout and the column describe the puzzles' files.
-        let of_dictionary = ReadOptions { layout: None, column: None, ..options.clone() };
-        let dictionary = Dictionary::open(input::open(&self.dictionary)?, of_dictionary)
-            .context(name.clone())?;
+        let dictionary = self.open_dictionary(&options)?;
+        let side = dictionary.side();
 
         let mut summary = Summary::default();
         let mut queries = Vec::new();
@@ -67,58 +63,88 @@ impl LookupArgs {
                 Err(error) => summary.add_bad_input(&error),
             }
         }
+
         let mut printer = Printer::new(self.format)?;
-        let side = dictionary.side();
-        let on_first = |record: &Record, solution| list(&mut printer, record, solution);
-        let grids =
-            Query::look_up(&mut queries, dictionary, self.all, on_first).map_err(|error| {
-                if error.is::<LookupError>() { error.context(name.clone()) } else { error }
-            })?;
+        let on_first = |record: &Record, solution| list(&mut printer, record, &solution);
+        let grid_count = match Query::look_up(&mut queries, dictionary, self.all, on_first) {
+            Ok(grid_count) => grid_count,
+            Err(error) if error.is::<LookupError>() => return Err(error.context(name)),
+            Err(error) => return Err(error),
+        };
         let absent = queries.iter().filter(|query| query.is_valid && !query.is_found).count();
         for query in queries {
-            let outcome = match (query.is_valid, query.is_found) {
-                (false, _) => Outcome::invalid(explain_invalid(&query.slot, side, &name)),
-                (true, false) => Outcome::no(Status::Absent),
-                (true, true) => Outcome::yes(Status::Found),
+            let outcome = if !query.is_valid {
+                Outcome::invalid(explain_invalid(&query.slot, side, &name))
+            } else if query.is_found {
+                Outcome::yes(Status::Found)
+            } else {
+                Outcome::no(Status::Absent)
             };
             summary.add(&outcome);
-            self.print(query, outcome, &mut printer)?;
+            if self.all {
+                print_all_matches(query, &outcome, &mut printer)?;
+            } else {
+                print_first_match(query, &outcome, &mut printer)?;
+            }
         }
         if absent > 0 {
             terminal::note(format_args!(
                 "{absent} absent from the {} grids of {name}, which need not mean unsolvable: the \
                  cyclic method gives few of all grids (at 9x9, 13,436,928 of about 6.67e21). \
                  Use `run` to solve any puzzle.",
-                HumanCount(grids),
+                HumanCount(grid_count),
             ));
         }
         summary.finish_output(&mut printer)?;
         Ok(summary.exit())
     }
 
-    fn print(
-        &self,
-        mut query: Query,
-        outcome: Outcome,
-        printer: &mut Printer,
-    ) -> anyhow::Result<()> {
-        let mut solutions = Vec::new();
-        query.replay(|record, solution| {
-            if self.all {
-                return list(printer, record, solution);
-            }
-            solutions.push(solution);
-            Ok(())
-        })?;
-        let (message, solutions) = (outcome.message.as_ref(), &solutions[..]);
-        let printout =
-            Printout { message, solutions, ..Printout::about(&query.slot, outcome.status) };
-        if self.all { printer.end_list(printout) } else { printer.print(&printout) }
+    fn open_dictionary(&self, options: &ReadOptions) -> anyhow::Result<Dictionary> {
+        // --layout and --column describe only the puzzles' files.
+        let options = ReadOptions { layout: None, column: None, ..options.clone() };
+        let file = input::open(&self.dictionary)?;
+        Dictionary::open(file, options).with_context(|| input::name(&self.dictionary))
     }
 }
 
-fn list(printer: &mut Printer, record: &Record, solution: Solution) -> anyhow::Result<()> {
-    printer.list(&Printout { solutions: &[solution], ..Printout::about(record, Status::Found) })
+fn print_first_match(
+    mut query: Query,
+    outcome: &Outcome,
+    printer: &mut Printer,
+) -> anyhow::Result<()> {
+    // Without --all, a query holds at most one match.
+    let mut found = None;
+    query.replay(|_, solution| {
+        found = Some(solution);
+        anyhow::Ok(())
+    })?;
+    printer.print(&printout(&query.slot, outcome, found.as_ref()))
+}
+
+fn print_all_matches(
+    mut query: Query,
+    outcome: &Outcome,
+    printer: &mut Printer,
+) -> anyhow::Result<()> {
+    query.replay(|record, solution| list(printer, record, &solution))?;
+    printer.end_list(&printout(&query.slot, outcome, None))
+}
+
+fn list(printer: &mut Printer, record: &Record, solution: &Solution) -> anyhow::Result<()> {
+    printer.list(&printout(record, &Outcome::yes(Status::Found), Some(solution)))
+}
+
+fn printout<'a>(
+    record: &'a Record,
+    outcome: &'a Outcome,
+    solution: Option<&'a Solution>,
+) -> Printout<'a> {
+    Printout {
+        record: Some(record),
+        status: outcome.status,
+        message: outcome.message.as_ref(),
+        result: CommandResult::Lookup(solution),
+    }
 }
 
 /// Why the record's puzzle cannot be looked up in a dictionary of this side.

@@ -108,9 +108,10 @@ impl Command for ExplainArgs {
             Self::Candidates(flags) => solving(Topic::Candidates, flags)?,
             Self::Redundant(flags) => solving(Topic::Redundant, flags)?,
             Self::Repair(flags) => solving(Topic::Repair, flags)?,
-            Self::Split(With { inputs, formula, further: Parts { parts, solver } }) => {
-                solving(Topic::Split(parts as usize), With { inputs, formula, further: solver })?
-            }
+            Self::Split(With { inputs, formula, further: Parts { parts, solver } }) => solving(
+                Topic::Split { parts: parts as usize },
+                With { inputs, formula, further: solver },
+            )?,
             Self::Audit(args) => return args.execute(),
             Self::Propagate(With { inputs, formula, further }) => {
                 let search =

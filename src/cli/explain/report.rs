@@ -2,13 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::topic::{Topic, TopicAnswer};
+use super::topic::{Topic, TopicAnswer, TopicResult};
 use crate::cli::advice;
 use crate::cli::exit::Exit;
 use crate::cli::message::Message;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{OutputFormat, Printer};
-use crate::cli::printout::{Explanation, Printout, Status};
+use crate::cli::printout::{CommandResult, Printout, Status};
 use crate::cli::progress::Progress;
 use crate::format::Record;
 use crate::parallel::{Budget, ordered};
@@ -17,7 +17,7 @@ use crate::search::{Inquiry, Search};
 /// How many puzzles a worker takes at once.
 const PUZZLES_PER_CHUNK: usize = 4;
 
-struct Explained {
+struct ExplainedRecord {
     record: Record,
     answer: TopicAnswer,
     /// Which of the search's solvers gave the last answer.
@@ -30,61 +30,93 @@ pub(super) fn print_all(
     search: &Search,
     format: Option<OutputFormat>,
 ) -> anyhow::Result<Exit> {
+    let mut report = TopicReport {
+        topic,
+        solvers: search.solvers().iter().map(ToString::to_string).collect(),
+        printer: Printer::new(format)?,
+        summary: Summary::default(),
+    };
+    let (_progress, done) = Progress::counter(None, "puzzles");
     let work = |record: anyhow::Result<Record>, budget: Budget| {
         Ok(explain(record?, topic, search, budget))
     };
-    let (mut printer, mut summary) = (Printer::new(format)?, Summary::default());
-    let solvers: Vec<_> = search.solvers().iter().map(ToString::to_string).collect();
-    let (_progress, done) = Progress::counter(None, "puzzles");
-    let deliver = |explained| {
+    let deliver = |explained: anyhow::Result<ExplainedRecord>| {
         done.fetch_add(1, Relaxed);
-        let Explained { record, answer, winner } = match explained {
-            Ok(explained) => explained,
-            Err(error) => {
-                summary.add_bad_input(&error);
-                return Ok(());
-            }
-        };
-        let TopicAnswer { mut outcome, explanation, rules_to_blame } = answer;
-        let mut printout = Printout::about(&record, outcome.status);
-        if let (Topic::Show | Topic::Split(_), Some(puzzle)) = (topic, printout.puzzle) {
-            printout.on_one_line =
-                puzzle.is_usual() && (printout.on_one_line || topic != Topic::Show);
-            let format = printer.format(printout.on_one_line);
-            if outcome.status == Status::Read
-                && let Some(loss) = advice::loss_in(format, puzzle)
-            {
-                outcome = Outcome::invalid(Message::about(&record, loss));
-                printout = Printout { status: outcome.status, puzzle: None, ..printout };
-            }
+        match explained {
+            Ok(explained) => report.print(&explained)?,
+            Err(error) => report.summary.add_bad_input(&error),
         }
-        summary.add(&outcome);
-        if let (Explanation::Parts(parts), Status::Read) = (&explanation, outcome.status) {
-            let print = |part| printer.print(&Printout { puzzle: Some(part), ..printout.clone() });
-            return parts.iter().try_for_each(print);
-        }
-        printer.print(&Printout {
-            solver: topic.needs_solver().then_some(&solvers[winner]),
-            message: outcome.message.as_ref(),
-            rules_to_blame: &rules_to_blame,
-            explanation: topic.key().map(|key| (key, &explanation)),
-            ..printout
-        })
+        anyhow::Ok(())
     };
     ordered::map(records, search.jobs, PUZZLES_PER_CHUNK, work, deliver)?;
+
+    let TopicReport { solvers, mut printer, mut summary, .. } = report;
     summary.finish_output(&mut printer)?;
     summary.report_unshown(&format!("solver `{}`", solvers.join(", ")), search.activity.losses());
     Ok(summary.exit())
 }
 
-fn explain(record: Record, topic: Topic, search: &Search, budget: Budget) -> Explained {
+fn explain(record: Record, topic: Topic, search: &Search, budget: Budget) -> ExplainedRecord {
     let time_left = search.timeout.map(|timeout| timeout.saturating_sub(record.time_spent));
     let inquiry = Inquiry::new(search, budget.within(time_left));
-    let (result, winner) = (topic.explain(&record, &inquiry), inquiry.winner());
-    let mut answer =
-        result.unwrap_or_else(|cause| Outcome::failed(&record, &cause, search, winner, 0).into());
-    if answer.outcome.status == Status::Invalid {
-        answer = answer.outcome.into();
+    let answer = topic.explain(&record, &inquiry);
+    let winner = inquiry.winner();
+    let answer = answer.unwrap_or_else(|error| {
+        topic.only_status(Outcome::failed(&record, &error, search, winner, 0))
+    });
+    ExplainedRecord { record, answer, winner }
+}
+
+struct TopicReport {
+    topic: Topic,
+    /// The names of the search's solvers.
+    solvers: Vec<String>,
+    printer: Printer,
+    summary: Summary,
+}
+
+impl TopicReport {
+    fn print(&mut self, explained: &ExplainedRecord) -> anyhow::Result<()> {
+        let ExplainedRecord { record, answer, winner } = explained;
+        let refusal = self.refusal_to_write(record, answer);
+        let outcome = refusal.as_ref().unwrap_or(&answer.outcome);
+        self.summary.add(outcome);
+
+        let solver_name = self.solvers[*winner].as_str();
+        let solver = self.topic.needs_solver().then_some(solver_name);
+        let mut print = |result| {
+            let message = outcome.message.as_ref();
+            let printout =
+                Printout { record: Some(record), status: outcome.status, message, result };
+            self.printer.print(&printout)
+        };
+        if refusal.is_some() {
+            return print(CommandResult::Unwritable { solver });
+        }
+        match &answer.result {
+            TopicResult::Shown => print(CommandResult::Show),
+            TopicResult::Explained(explanation) => {
+                print(CommandResult::Explained { solver, explanation })
+            }
+            TopicResult::Parts(parts) if parts.is_empty() => {
+                print(CommandResult::NoParts { solver: solver_name })
+            }
+            TopicResult::Parts(parts) => {
+                for part in parts {
+                    print(CommandResult::Part(part))?;
+                }
+                Ok(())
+            }
+        }
     }
-    Explained { record, answer, winner }
+
+    /// `show` and `split` print puzzles, with the status `read`. They refuse a puzzle that would read
+    /// back as another. If the format is still open, the printout will choose one that holds it.
+    fn refusal_to_write(&self, record: &Record, answer: &TopicAnswer) -> Option<Outcome> {
+        if answer.outcome.status != Status::Read {
+            return None;
+        }
+        let loss = advice::loss_in(self.printer.format()?, record.puzzle()?)?;
+        Some(Outcome::invalid(Message::about(record, loss)))
+    }
 }

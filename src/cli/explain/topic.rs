@@ -2,7 +2,9 @@
 
 use crate::cli::message::Message;
 use crate::cli::outcome::Outcome;
-use crate::cli::printout::{Explanation, Status};
+use crate::cli::printout::{
+    BlamedGivens, Explanation, Propagated, RedundantClues, RedundantRule, Status, SuspectGiven,
+};
 use crate::explain::{self, Redundancy, Repair};
 use crate::format::Record;
 use crate::grid::Puzzle;
@@ -16,34 +18,29 @@ pub(super) enum Topic {
     Redundant,
     Repair,
     Propagate,
-    /// Into so many parts.
-    Split(usize),
+    Split { parts: usize },
 }
 
 pub(super) struct TopicAnswer {
     pub outcome: Outcome,
-    pub explanation: Explanation,
-    /// For `repair`: the rules without any one of which there is a solution.
-    pub rules_to_blame: Vec<String>,
+    pub result: TopicResult,
 }
 
-impl From<Outcome> for TopicAnswer {
-    fn from(outcome: Outcome) -> Self {
-        Self { outcome, explanation: Explanation::None, rules_to_blame: Vec::new() }
+pub(super) enum TopicResult {
+    /// The puzzle itself is all that there is to show.
+    Shown,
+    /// There are none if the puzzle has no solution, or could not be split.
+    Parts(Vec<Puzzle>),
+    Explained(Explanation),
+}
+
+impl TopicAnswer {
+    fn explained(outcome: Outcome, explanation: Explanation) -> Self {
+        Self { outcome, result: TopicResult::Explained(explanation) }
     }
 }
 
 impl Topic {
-    /// The JSON key and CSV column of its answer.
-    pub fn key(self) -> Option<&'static str> {
-        match self {
-            Self::Show | Self::Split(_) => None,
-            Self::Candidates | Self::Propagate => Some("candidates"),
-            Self::Redundant => Some("redundant"),
-            Self::Repair => Some("repair"),
-        }
-    }
-
     pub fn needs_solver(self) -> bool {
         !matches!(self, Self::Show | Self::Propagate)
     }
@@ -51,62 +48,131 @@ impl Topic {
     pub fn explain(self, record: &Record, inquiry: &Inquiry) -> Result<TopicAnswer, SearchError> {
         let puzzle = match &record.entry {
             Ok(entry) => &entry.puzzle,
-            Err(error) => return Ok(Outcome::unreadable(record, error).into()),
+            Err(error) => return Ok(self.only_status(Outcome::unreadable(record, error))),
         };
-        let (yes, unsolvable) = (Outcome::yes, || Outcome::unsolvable(record));
-        let is_full = |marks: &Puzzle| !marks.givens().contains(&0);
-        let mut rules_to_blame = Vec::new();
-        let (outcome, explanation) = match self {
-            Self::Show => (yes(Status::Read), Explanation::None),
-            Self::Candidates => match explain::candidates(puzzle, inquiry)? {
-                None => (unsolvable(), Explanation::None),
-                Some(marks) if is_full(&marks) => (yes(Status::Unique), Explanation::Marks(marks)),
-                Some(marks) => (yes(Status::Multiple), Explanation::Marks(marks)),
-            },
-            Self::Split(count) => match explain::split(puzzle, count, inquiry)? {
-                parts if parts.is_empty() => (unsolvable(), Explanation::None),
-                parts => (yes(Status::Read), Explanation::Parts(parts)),
-            },
-            Self::Propagate => {
-                match explain::propagate(puzzle, inquiry.options(), inquiry.budget())? {
-                    None => (unsolvable(), Explanation::None),
-                    Some(grid) if is_full(&grid) => (yes(Status::Solved), Explanation::Grid(grid)),
-                    Some(marks) => (yes(Status::Open), Explanation::Marks(marks)),
-                }
-            }
-            Self::Redundant => match explain::redundant(puzzle, inquiry)? {
-                Redundancy::Unsolvable => (unsolvable(), Explanation::None),
-                Redundancy::Multiple => (Outcome::no(Status::Multiple), Explanation::None),
-                Redundancy::Unique { cells, rules, solution } => {
-                    (yes(Status::Unique), Explanation::Redundant(cells, rules, solution))
-                }
-            },
-            Self::Repair => {
-                let repair = explain::repair(puzzle, inquiry)?;
-                rules_to_blame = explain::rules_to_blame(puzzle, &repair, inquiry)?;
-                let blame = blame(&repair, &rules_to_blame);
-                let outcome = unsolvable().or_message(|| Some(Message::about(record, blame?)));
-                match repair {
-                    Repair::Needless => (yes(Status::Solved), Explanation::AnyOf(Vec::new())),
-                    Repair::AnyOf(cells) => (outcome, Explanation::AnyOf(cells)),
-                    Repair::AllOf(cells) => (outcome, Explanation::AllOf(cells)),
-                    Repair::Hopeless => (outcome, Explanation::None),
-                }
-            }
+        let answer = match self {
+            Self::Show => Some(self.only_status(Outcome::yes(Status::Read))),
+            Self::Candidates => candidates(puzzle, inquiry)?,
+            Self::Redundant => redundant(puzzle, inquiry)?,
+            Self::Repair => Some(repair(record, puzzle, inquiry)?),
+            Self::Propagate => propagate(puzzle, inquiry)?,
+            Self::Split { parts } => split(puzzle, parts, inquiry)?,
         };
-        Ok(TopicAnswer { outcome, explanation, rules_to_blame })
+        Ok(answer.unwrap_or_else(|| self.only_status(Outcome::unsolvable(record))))
+    }
+
+    /// The answer that has nothing to show but this outcome.
+    pub fn only_status(self, outcome: Outcome) -> TopicAnswer {
+        let explanation = match self {
+            Self::Show => return TopicAnswer { outcome, result: TopicResult::Shown },
+            Self::Split { .. } => {
+                return TopicAnswer { outcome, result: TopicResult::Parts(Vec::new()) };
+            }
+            Self::Candidates => Explanation::Candidates(None),
+            Self::Redundant => Explanation::Redundant(None),
+            Self::Repair => Explanation::Repair { givens: None, rules: Vec::new() },
+            Self::Propagate => Explanation::Propagate(None),
+        };
+        TopicAnswer::explained(outcome, explanation)
     }
 }
 
-/// What the cells that a repair names leave unsaid.
-fn blame(repair: &Repair, rules: &[String]) -> Option<String> {
+fn is_full(puzzle: &Puzzle) -> bool {
+    puzzle.shape().cells().all(|cell| puzzle.given(cell).is_some())
+}
+
+/// `None` if the puzzle has no solution.
+fn candidates(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Option<TopicAnswer>, SearchError> {
+    let Some(marks) = explain::candidates(puzzle, inquiry)? else { return Ok(None) };
+    let status = if is_full(&marks) { Status::Unique } else { Status::Multiple };
+    Ok(Some(TopicAnswer::explained(Outcome::yes(status), Explanation::Candidates(Some(marks)))))
+}
+
+/// `None` if propagation ends in a contradiction.
+fn propagate(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Option<TopicAnswer>, SearchError> {
+    let Some(marks) = explain::propagate(puzzle, inquiry.options(), inquiry.budget())? else {
+        return Ok(None);
+    };
+    let (status, propagated) = if is_full(&marks) {
+        (Status::Solved, Propagated::Solved(marks))
+    } else {
+        (Status::Open, Propagated::Open(marks))
+    };
+    Ok(Some(TopicAnswer::explained(Outcome::yes(status), Explanation::Propagate(Some(propagated)))))
+}
+
+/// `None` if the puzzle has no solution.
+fn split(
+    puzzle: &Puzzle,
+    count: usize,
+    inquiry: &Inquiry,
+) -> Result<Option<TopicAnswer>, SearchError> {
+    let parts = explain::split(puzzle, count, inquiry)?;
+    if parts.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(TopicAnswer { outcome: Outcome::yes(Status::Read), result: TopicResult::Parts(parts) }))
+}
+
+/// `None` if the puzzle has no solution.
+fn redundant(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Option<TopicAnswer>, SearchError> {
+    let rule_at = |index: usize| RedundantRule {
+        number: index + 1,
+        text: puzzle.rules().variants()[index].text().into(),
+    };
+    Ok(match explain::redundant(puzzle, inquiry)? {
+        Redundancy::Unsolvable => None,
+        Redundancy::Multiple => Some(Topic::Redundant.only_status(Outcome::no(Status::Multiple))),
+        Redundancy::Unique { cells, rules, solution } => {
+            let rules = rules.into_iter().map(rule_at).collect();
+            let clues = RedundantClues { givens: cells, rules, solution };
+            let explanation = Explanation::Redundant(Some(clues));
+            Some(TopicAnswer::explained(Outcome::yes(Status::Unique), explanation))
+        }
+    })
+}
+
+fn repair(record: &Record, puzzle: &Puzzle, inquiry: &Inquiry) -> Result<TopicAnswer, SearchError> {
+    let repair = explain::repair(puzzle, inquiry)?;
+    let rules = explain::rules_to_blame(puzzle, &repair, inquiry)?;
+    let outcome = if matches!(repair, Repair::Needless) {
+        Outcome::yes(Status::Solved)
+    } else {
+        let message = || Some(Message::about(record, note_on_rules(&repair, &rules)?));
+        Outcome::unsolvable(record).or_message(message)
+    };
+    // If the box was guessed wrongly, no given or rule is to blame.
+    if outcome.status == Status::Invalid {
+        return Ok(Topic::Repair.only_status(outcome));
+    }
+    let givens = blamed_givens(repair);
+    Ok(TopicAnswer::explained(outcome, Explanation::Repair { givens, rules }))
+}
+
+fn blamed_givens(repair: Repair) -> Option<BlamedGivens> {
+    let suspect = |(cell, correction)| SuspectGiven { cell, correction };
+    match repair {
+        Repair::Needless => Some(BlamedGivens::AnyOf(Vec::new())),
+        Repair::AnyOf(cells) => Some(BlamedGivens::AnyOf(cells.into_iter().map(suspect).collect())),
+        Repair::AllOf(cells) => Some(BlamedGivens::AllOf(cells)),
+        Repair::Hopeless => None,
+    }
+}
+
+/// The output of `repair` names only givens. This names the rules to blame, or says that neither a
+/// given nor a rule is.
+fn note_on_rules(repair: &Repair, rules: &[String]) -> Option<String> {
     let list: String = rules.iter().map(|rule| format!("\n  rule {rule}")).collect();
     let which = if rules.len() == 1 { "this rule" } else { "any one of these rules" };
     Some(match (repair, rules) {
         (Repair::Hopeless, []) => {
-            "no given is to blame, and no single rule; look for several faults, the pencil marks or the box".into()
+            "no given is to blame, and no single rule; look for several faults, the pencil marks \
+             or the box"
+                .into()
         }
-        (Repair::Hopeless, _) => format!("no given is to blame; it is solvable without {which}:{list}"),
+        (Repair::Hopeless, _) => {
+            format!("no given is to blame; it is solvable without {which}:{list}")
+        }
         (_, []) => return None,
         _ => format!("with all its givens, it is solvable without {which}:{list}"),
     })

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::cli::message::Message;
 use crate::cli::outcome::Outcome;
-use crate::cli::printout::{Printout, Status};
+use crate::cli::printout::Status;
 use crate::encode::{Cnf, ModelError, Numbering, carried_by};
 use crate::format::Record;
 use crate::format::{ReadOptions, Symbols};
@@ -67,13 +67,14 @@ impl Interpreter {
         Self { options, numbering, record, carried: None }
     }
 
-    pub fn printout(&self, status: Status) -> Printout<'_> {
-        let symbols = self.options.symbols.as_ref().map_or(Cow::default(), Cow::Borrowed);
-        match &self.record {
-            Some(record) => {
-                Printout { on_one_line: false, line: None, ..Printout::about(record, status) }
-            }
-            None => Printout { symbols, ..Printout::new(0, status) },
+    pub fn record(&self) -> Option<&Record> {
+        self.record.as_ref()
+    }
+
+    pub fn symbols(&self) -> Cow<'_, Symbols> {
+        match self.record.as_ref().map(|record| &record.entry) {
+            Some(Ok(entry)) => Cow::Borrowed(&entry.symbols),
+            _ => self.options.symbols.as_ref().map_or(Cow::default(), Cow::Borrowed),
         }
     }
 
@@ -172,7 +173,7 @@ impl Interpreter {
             ))));
         }
         let solution = Cnf::for_decoding(&puzzle, Numbering::Standard).solution(model)?;
-        let has_own_symbols = *self.printout(Status::Solved).symbols != Symbols::default();
+        let has_own_symbols = *self.symbols() != Symbols::default();
         Ok(Decoded {
             solution,
             puzzle: Some(puzzle),

@@ -3,7 +3,6 @@
 mod interpreter;
 mod verdicts;
 
-use std::borrow::Cow;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
@@ -14,7 +13,7 @@ use super::flags::{NumberingFlags, PuzzleFlags};
 use super::input;
 use super::outcome::{Outcome, Summary};
 use super::printer::{OutputFormat, Printer};
-use super::printout::{Printout, Status};
+use super::printout::{CommandResult, ModelResult, Printout, Status};
 use super::values;
 use crate::cli::message::Message;
 use crate::encode::{Numbering, Preamble};
@@ -96,17 +95,25 @@ impl Command for Model2sudokuArgs {
             let Some(verdict) = verdicts.next() else { break };
             let is_verdict = verdict.as_ref().is_ok_and(Result::is_ok);
             let decoded = verdict.and_then(|answer| interpreter.decode(answer));
-            let printout =
-                |status| Printout { source: Some(&path), index, ..interpreter.printout(status) };
+            let record = interpreter.record();
+            let own_symbols = interpreter.symbols();
+            let puzzle = record.and_then(Record::puzzle);
+            let model =
+                ModelResult { path: &path, index, puzzle, symbols: &own_symbols, solution: None };
             match decoded {
                 Ok(Decoded { solution, puzzle, symbols }) => {
-                    let printout = printout(Status::Solved);
+                    let result = CommandResult::Model(ModelResult {
+                        solution: Some(&solution),
+                        puzzle: puzzle.as_ref().or(model.puzzle),
+                        symbols: symbols.as_ref().unwrap_or(model.symbols),
+                        ..model
+                    });
                     printer.print(&Printout {
-                        solutions: &[solution],
-                        puzzle: puzzle.as_ref().or(printout.puzzle),
-                        symbols: symbols.map_or(printout.symbols, Cow::Owned),
-                        ..printout
-                    })?
+                        record,
+                        status: Status::Solved,
+                        message: None,
+                        result,
+                    })?;
                 }
                 Err(Outcome { status, exit, message }) => {
                     let message = message.unwrap_or(Message::without_location(""));
@@ -132,7 +139,12 @@ impl Command for Model2sudokuArgs {
                         promises_record || is_in_series
                     };
                     if is_due {
-                        printer.print(&Printout { message: Some(&message), ..printout(status) })?;
+                        printer.print(&Printout {
+                            record,
+                            status,
+                            message: Some(&message),
+                            result: CommandResult::Model(model),
+                        })?;
                     }
                 }
             }

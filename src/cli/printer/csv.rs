@@ -1,91 +1,73 @@
 //! The `csv` format: a row for each puzzle or, in a list, for each solution.
+//!
+//! A row has three parts: the columns that all commands have, those of this command's result, and
+//! under `--fields` the input's own.
 
 use std::collections::BTreeMap;
 
+use super::columns;
 use super::writer::Writer;
-use crate::cli::printout::Printout;
+use crate::cli::printout::{CommandResult, Explanation, Printout, RunAnswer, RunResult};
 use crate::format::{Field, csv_row, printable, printable_lines};
 
-const COLUMNS: [&str; 9] =
-    ["source", "index", "box", "puzzle", "status", "solver", "solutions", "count", "complete"];
-
-/// Where `count` stands. It and the rest of our columns are known only when a list ends.
-const OUTCOME: usize = 7;
+const COMMON_COLUMNS: [&str; 7] =
+    ["source", "index", "box", "puzzle", "status", "solver", "solutions"];
 
 #[derive(Default)]
 pub(super) struct CsvOutput {
-    /// The input's columns, which the first record fixes.
-    carried: Option<Vec<String>>,
-    /// The first field that was not among them.
-    lost: Option<String>,
-    /// A list's latest row waits, since the last one gets the count.
-    held: Option<Vec<String>>,
+    /// The names of the input's columns. The first printout fixes them, and writes the header.
+    input_columns: Option<Vec<String>>,
+    /// The name of the first field that was not among those columns.
+    lost_field: Option<String>,
+    /// The latest row of a list. It is held back, because the list's last row gets the count.
+    held_row: Option<Vec<String>>,
 }
 
-fn outcome(printout: &Printout) -> Vec<String> {
-    let count = printout.count.map(|c| [c.solutions.to_string(), c.complete.to_string()]);
-    let explanation =
-        printout.explanation.map(|_| printout.line_without_rules().unwrap_or_default());
-    let texts =
-        |rules: Vec<(usize, &str)>| rules.iter().map(|rule| rule.1).collect::<Vec<_>>().join("; ");
-    let more = [
-        printout.certified.map(|c| c.to_string()),
-        explanation,
-        printout.redundant_rules().map(texts),
-    ];
-    count.unwrap_or_default().into_iter().chain(more.into_iter().flatten()).collect()
+/// A column of a command's result, with its value in one row.
+struct ResultColumn {
+    name: &'static str,
+    value: String,
 }
 
 impl CsvOutput {
+    /// Makes the printout's row. Before the first row, it appends the header to `out`.
     fn row(&mut self, out: &mut String, printout: &Printout) -> Vec<String> {
-        let more = [
-            printout.certified.map(|_| "certified"),
-            printout.explanation.map(|(key, _)| key),
-            printout.redundant_rules().map(|_| "redundant_rules"),
-        ];
-        let columns: Vec<_> = COLUMNS.into_iter().chain(more.into_iter().flatten()).collect();
-        let fields = printout.distinct_fields(&columns).unwrap_or_default();
-        let carried = self.carried.get_or_insert_with(|| {
-            let carried: Vec<String> = fields.iter().map(|(name, _)| name.clone()).collect();
-            let names = columns.iter().copied().chain(carried.iter().map(String::as_str));
-            *out += &csv_row(&names.map(printable_lines).collect::<Vec<_>>());
-            carried
-        });
-        let ours = [
-            printout.source.map(|path| printable(&path.to_string_lossy())),
-            Some(printout.index.to_string()),
-            printout.shape().map(|shape| shape.to_string()),
-            printout.puzzle_line(),
-            Some(printout.status.word().into()),
-            printout.solver.map(printable),
-            Some(printout.solution_lines().collect::<Vec<_>>().join(" ")),
-        ];
-        let mut row: Vec<String> =
-            ours.into_iter().map(Option::unwrap_or_default).chain(outcome(printout)).collect();
-        let mut fields: BTreeMap<_, _> = fields.into_iter().collect();
-        for column in carried {
-            row.push(match fields.remove(column) {
+        let result = result_columns(printout);
+        let mut own_names = COMMON_COLUMNS.to_vec();
+        own_names.extend(result.iter().map(|column| column.name));
+        let fields = match printout.result {
+            CommandResult::Run(RunResult { fields: Some(fields), .. }) => {
+                columns::with_distinct_names(fields, &own_names)
+            }
+            _ => Vec::new(),
+        };
+        if self.input_columns.is_none() {
+            let input_names: Vec<String> = fields.iter().map(|(name, _)| name.clone()).collect();
+            *out += &header(&own_names, &input_names);
+            self.input_columns = Some(input_names);
+        }
+        let mut row = Vec::with_capacity(own_names.len() + fields.len());
+        row.extend(common_values(printout));
+        row.extend(result.into_iter().map(|column| column.value));
+        self.push_fields(&mut row, fields.into_iter().collect());
+        row
+    }
+
+    fn push_fields(&mut self, row: &mut Vec<String>, mut fields: BTreeMap<String, &Field>) {
+        for name in self.input_columns.iter().flatten() {
+            row.push(match fields.remove(name) {
                 Some(Field::Json(json)) if json == "null" => String::new(),
                 Some(Field::Text(text) | Field::Json(text)) => text.clone(),
                 None => String::new(),
             });
         }
-        if self.lost.is_none() {
-            self.lost = fields.into_keys().next();
+        if self.lost_field.is_none() {
+            self.lost_field = fields.into_keys().next();
         }
-        row
     }
 }
 
 impl Writer for CsvOutput {
-    fn loss(&self) -> Option<String> {
-        let name = self.lost.as_ref()?;
-        Some(format!(
-            "the field {name:?} has no column, as the first record lacks it; --format json keeps \
-             every field"
-        ))
-    }
-
     fn result(&mut self, out: &mut String, printout: &Printout) {
         let row = self.row(out, printout);
         *out += &csv_row(&row);
@@ -93,21 +75,87 @@ impl Writer for CsvOutput {
 
     fn list(&mut self, out: &mut String, printout: &Printout, _: bool) {
         let row = self.row(out, printout);
-        out.extend(self.held.replace(row).map(|row| csv_row(&row)));
+        if let Some(previous) = self.held_row.replace(row) {
+            *out += &csv_row(&previous);
+        }
     }
 
-    /// A list that was cut short by a fault gets a further row for that status.
     fn end_list(&mut self, out: &mut String, printout: &Printout) {
-        let mut last = self.held.take().unwrap_or_default();
+        let mut last_row = self.held_row.take().unwrap_or_default();
         if printout.status.shows_grid() {
-            last[OUTCOME..]
-                .iter_mut()
-                .zip(outcome(printout))
-                .for_each(|(field, value)| *field = value);
-        }
-        *out += &csv_row(&last);
-        if !printout.status.shows_grid() {
+            let values = &mut last_row[COMMON_COLUMNS.len()..];
+            for (value, column) in values.iter_mut().zip(result_columns(printout)) {
+                *value = column.value;
+            }
+            *out += &csv_row(&last_row);
+        } else {
+            // The list was cut short by a fault, whose status gets a further row.
+            *out += &csv_row(&last_row);
             self.result(out, printout);
         }
     }
+
+    fn loss(&self) -> Option<String> {
+        let name = self.lost_field.as_ref()?;
+        Some(format!(
+            "the field {name:?} has no column, as the first record lacks it; --format json keeps \
+             every field"
+        ))
+    }
+}
+
+fn header(own_names: &[&str], input_names: &[String]) -> String {
+    let names = own_names.iter().copied().chain(input_names.iter().map(String::as_str));
+    csv_row(&names.map(printable_lines).collect::<Vec<_>>())
+}
+
+fn common_values(printout: &Printout) -> [String; COMMON_COLUMNS.len()] {
+    let values = [
+        printout.source().map(|path| printable(&path.to_string_lossy())),
+        Some(printout.index().to_string()),
+        printout.shape().map(|shape| shape.to_string()),
+        columns::puzzle_line(printout),
+        Some(printout.status.word().into()),
+        printout.solver().map(printable),
+        Some(columns::solution_lines(printout).collect::<Vec<_>>().join(" ")),
+    ];
+    values.map(Option::unwrap_or_default)
+}
+
+/// All printouts of one command have the same columns. `count` and `complete` are always among them.
+fn result_columns(printout: &Printout) -> Vec<ResultColumn> {
+    let mut columns = Vec::new();
+    let mut add = |name, value: Option<String>| {
+        columns.push(ResultColumn { name, value: value.unwrap_or_default() });
+    };
+    let count = match printout.result {
+        CommandResult::Run(RunResult { answer: RunAnswer::Count(count), .. }) => Some(count),
+        _ => None,
+    };
+    add("count", count.map(|count| count.solutions.to_string()));
+    add("complete", count.map(|count| count.is_complete.to_string()));
+    match printout.result {
+        CommandResult::Run(RunResult { certified: Some(certified), .. }) => {
+            add("certified", Some(certified.to_string()));
+        }
+        CommandResult::Explained { explanation, .. } => {
+            add(explanation.key(), explanation_line(explanation, printout));
+            if let Explanation::Redundant(clues) = explanation {
+                add("redundant_rules", clues.as_ref().map(|clues| clues.rule_texts().join("; ")));
+            }
+        }
+        _ => {}
+    }
+    columns
+}
+
+fn explanation_line(explanation: &Explanation, printout: &Printout) -> Option<String> {
+    let shape = printout.shape()?;
+    let symbols = printout.symbols();
+    Some(match explanation {
+        Explanation::Candidates(marks) => columns::marks_line(marks.as_ref()?, &symbols),
+        Explanation::Propagate(left) => columns::propagated_line(left.as_ref()?, &symbols),
+        Explanation::Redundant(clues) => clues.as_ref()?.line_of_givens(shape),
+        Explanation::Repair { givens, .. } => givens.as_ref()?.line(shape),
+    })
 }

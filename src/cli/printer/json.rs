@@ -1,18 +1,25 @@
 //! The `json` format: one object a line for each puzzle.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
+use std::mem;
 
 use serde_json::{Value, json};
 
+use super::columns;
 use super::writer::Writer;
-use crate::cli::printout::{Explanation, Printout};
+use crate::cli::printout::{
+    BlamedGivens, CommandResult, Explanation, Printout, RedundantClues, RunAnswer, RunResult,
+    SuspectGiven,
+};
 use crate::format::Field;
+use crate::grid::Cell;
 
 /// A list of solutions is one object. It is held back up to this size, so that an interrupted run
 /// rarely leaves half a line.
 const MAX_HELD: usize = 1 << 20;
 
-/// An object is written in three parts, since its status is known only after its solutions.
+/// An object is written in three parts, since its status is known only after its solutions: the
+/// members before `solutions`, each solution, and the members after them.
 #[derive(Default)]
 pub(super) struct JsonOutput {
     held: String,
@@ -20,114 +27,155 @@ pub(super) struct JsonOutput {
 }
 
 impl JsonOutput {
-    fn open(&mut self, printout: &Printout) {
+    fn open_object(&mut self, printout: &Printout) {
         self.has_solutions = false;
         let _ = write!(
             self.held,
             r#"{{"source":{},"index":{},"line":{},"box":{},"puzzle":{},"solver":{},"solutions":["#,
-            json!(printout.source.map(|path| path.to_string_lossy())),
-            printout.index,
-            json!(printout.line),
+            json!(printout.source().map(|path| path.to_string_lossy())),
+            printout.index(),
+            json!(printout.line()),
             json!(printout.shape().map(|shape| shape.to_string())),
-            json!(printout.puzzle_line()),
-            json!(printout.solver),
+            json!(columns::puzzle_line(printout)),
+            json!(printout.solver()),
         );
     }
 
     fn add_solutions(&mut self, printout: &Printout) {
-        for line in printout.solution_lines() {
-            let comma = if std::mem::replace(&mut self.has_solutions, true) { "," } else { "" };
-            let _ = write!(self.held, "{comma}{}", json!(line));
+        for line in columns::solution_lines(printout) {
+            if self.has_solutions {
+                self.held.push(',');
+            }
+            self.has_solutions = true;
+            let _ = write!(self.held, "{}", json!(line));
         }
     }
-}
 
-/// JSON lets a string hold DEL and the C1 control characters as they are. This escapes those too.
-pub(super) fn printable(json: &str) -> String {
-    let mut out = String::with_capacity(json.len());
-    for c in json.chars() {
-        if c.is_control() && !c.is_ascii_whitespace() {
-            let _ = write!(out, "\\u{:04x}", u32::from(c));
-        } else {
-            out.push(c);
+    fn close_object(&mut self, out: &mut String, printout: &Printout) {
+        *out += &mem::take(&mut self.held);
+        let _ = write!(out, r#"],"status":"{}""#, printout.status.word());
+        push_puzzle_members(out, printout);
+        match &printout.result {
+            CommandResult::Run(run) => push_run_members(out, run),
+            CommandResult::Explained { explanation, .. } => {
+                push_explanation_members(out, explanation, printout);
+            }
+            _ => {}
         }
-    }
-    out
-}
-
-/// Pencil marks are a line, and givens a list. A repair is a list of choices, each of which lists the
-/// cells that go together.
-fn explained(printout: &Printout, explanation: &Explanation) -> Value {
-    let name = |cell| printout.shape().map(|shape| shape.name(cell));
-    let names = || explanation.cells().into_iter().map(name).collect::<Vec<_>>();
-    match explanation {
-        Explanation::None
-        | Explanation::Parts(_)
-        | Explanation::Marks(_)
-        | Explanation::Grid(_) => {
-            json!(printout.explanation_line())
+        if let Some(message) = printout.message {
+            push_member(out, "message", json!(message.to_string()));
         }
-        Explanation::Redundant(..) => json!(names()),
-        Explanation::AllOf(_) => json!([{"cells": names(), "value": null}]),
-        Explanation::AnyOf(suspects) => suspects
-            .iter()
-            .map(|&(cell, value)| json!({"cells": [name(cell)], "value": value}))
-            .collect(),
+        if let CommandResult::Run(RunResult { fields: Some(fields), .. }) = printout.result {
+            push_member(out, "fields", object_of(fields));
+        }
+        out.push_str("}\n");
     }
 }
 
 impl Writer for JsonOutput {
     fn result(&mut self, out: &mut String, printout: &Printout) {
-        self.open(printout);
+        self.open_object(printout);
         self.add_solutions(printout);
-        self.end_list(out, printout);
+        self.close_object(out, printout);
     }
 
     fn list(&mut self, out: &mut String, printout: &Printout, is_first: bool) {
         if is_first {
-            self.open(printout);
+            self.open_object(printout);
         }
         self.add_solutions(printout);
         if self.held.len() >= MAX_HELD {
-            *out += &std::mem::take(&mut self.held);
+            *out += &mem::take(&mut self.held);
         }
     }
 
     fn end_list(&mut self, out: &mut String, printout: &Printout) {
-        *out += &std::mem::take(&mut self.held);
-        let _ = write!(out, r#"],"status":"{}""#, printout.status.word());
-        for (key, text) in printout.credits() {
-            let _ = write!(out, r#","{key}":{}"#, json!(text));
-        }
-        if printout.rules().next().is_some() {
-            let _ = write!(out, r#","rules":{}"#, json!(printout.rules().collect::<Vec<_>>()));
-        }
-        if !printout.unread.is_empty() {
-            let _ = write!(out, r#","unread":{}"#, json!(printout.unread));
-        }
-        if let Some((key, explanation)) = printout.explanation {
-            let _ = write!(out, r#","{key}":{}"#, explained(printout, explanation));
-        }
-        if let Some(rules) = printout.redundant_rules() {
-            let texts: Vec<_> = rules.iter().map(|&(_, text)| text).collect();
-            let _ = write!(out, r#","redundant_rules":{}"#, json!(texts));
-        }
-        if let Some(count) = printout.count {
-            let _ = write!(out, r#","count":{},"complete":{}"#, count.solutions, count.complete);
-        }
-        if let Some(certified) = printout.certified {
-            let _ = write!(out, r#","certified":{certified}"#);
-        }
-        if let Some(message) = printout.message {
-            let _ = write!(out, r#","message":{}"#, json!(message.to_string()));
-        }
-        if let Some(fields) = printout.distinct_fields(&[]) {
-            let members = fields.iter().map(|(name, field)| match field {
-                Field::Text(text) => format!("{}:{}", json!(name), json!(text)),
-                Field::Json(json) => format!("{}:{json}", json!(name)),
-            });
-            let _ = write!(out, r#","fields":{{{}}}"#, members.collect::<Vec<_>>().join(","));
-        }
-        out.push_str("}\n");
+        self.close_object(out, printout);
     }
+}
+
+/// `value` has to display as JSON.
+fn push_member(out: &mut String, key: &str, value: impl Display) {
+    let _ = write!(out, r#","{key}":{value}"#);
+}
+
+/// What the puzzle has beside its cells. A member that would be empty is left out.
+fn push_puzzle_members(out: &mut String, printout: &Printout) {
+    for (key, text) in printout.credits() {
+        push_member(out, key, json!(text));
+    }
+    let rules: Vec<_> = printout.rules().collect();
+    if !rules.is_empty() {
+        push_member(out, "rules", json!(rules));
+    }
+    let unread = printout.unread();
+    if !unread.is_empty() {
+        push_member(out, "unread", json!(unread));
+    }
+}
+
+fn push_run_members(out: &mut String, run: &RunResult) {
+    if let RunAnswer::Count(count) = run.answer {
+        push_member(out, "count", count.solutions);
+        push_member(out, "complete", count.is_complete);
+    }
+    if let Some(certified) = run.certified {
+        push_member(out, "certified", certified);
+    }
+}
+
+fn push_explanation_members(out: &mut String, explanation: &Explanation, printout: &Printout) {
+    push_member(out, explanation.key(), explanation_value(explanation, printout));
+    if let Explanation::Redundant(clues) = explanation {
+        let rules = clues.as_ref().map_or(Vec::new(), RedundantClues::rule_texts);
+        push_member(out, "redundant_rules", json!(rules));
+    }
+}
+
+/// Pencil marks are a line, and redundant givens a list. A repair is a list of choices, each of which
+/// lists the cells that go together.
+fn explanation_value(explanation: &Explanation, printout: &Printout) -> Value {
+    let Some(shape) = printout.shape() else { return Value::Null };
+    let symbols = printout.symbols();
+    let names = |cells: &[Cell]| -> Value { cells.iter().map(|&cell| shape.name(cell)).collect() };
+    match explanation {
+        Explanation::Candidates(Some(marks)) => json!(columns::marks_line(marks, &symbols)),
+        Explanation::Propagate(Some(left)) => json!(columns::propagated_line(left, &symbols)),
+        Explanation::Redundant(Some(clues)) => names(&clues.givens),
+        Explanation::Repair { givens: Some(BlamedGivens::AllOf(cells)), .. } => {
+            json!([{"cells": names(cells), "value": null}])
+        }
+        Explanation::Repair { givens: Some(BlamedGivens::AnyOf(suspects)), .. } => {
+            let choice = |&SuspectGiven { cell, correction }| json!({"cells": names(&[cell]), "value": correction});
+            suspects.iter().map(choice).collect()
+        }
+        Explanation::Candidates(None)
+        | Explanation::Propagate(None)
+        | Explanation::Redundant(None)
+        | Explanation::Repair { givens: None, .. } => Value::Null,
+    }
+}
+
+fn object_of(fields: &[(String, Field)]) -> String {
+    let mut members = Vec::new();
+    for (name, field) in columns::with_distinct_names(fields, &[]) {
+        members.push(match field {
+            Field::Text(text) => format!("{}:{}", json!(name), json!(text)),
+            Field::Json(json) => format!("{}:{json}", json!(name)),
+        });
+    }
+    format!("{{{}}}", members.join(","))
+}
+
+/// JSON lets a string hold DEL and the C1 control characters as they are. This escapes those too.
+pub(super) fn printable(json: &str) -> String {
+    let mut out = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character.is_control() && !character.is_ascii_whitespace() {
+            let _ = write!(out, "\\u{:04x}", u32::from(character));
+        } else {
+            out.push(character);
+        }
+    }
+    out
 }

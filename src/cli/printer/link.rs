@@ -2,26 +2,44 @@
 
 use super::writer::Writer;
 use crate::cli::printout::{Printout, Status};
-use crate::format::{LinkError, Metadata, link};
+use crate::format::{LinkError, Metadata, Record, link};
 use crate::grid::{Puzzle, Solution, Value};
 
 #[derive(Default)]
 pub(super) struct LinkOutput {
-    /// Why the first puzzle that has no link has none.
+    /// The error of the first puzzle for which no link could be made.
     fault: Option<String>,
 }
 
-fn link_of(puzzle: &Puzzle, printout: &Printout) -> Result<String, LinkError> {
-    let none = Metadata::default();
-    let metadata = printout.metadata.unwrap_or(&none);
-    let stored =
-        printout.stored_solution.filter(|values| is_worth_keeping(values, puzzle, metadata));
-    link(puzzle, metadata, stored.or(printout.only_solution().as_deref()))
+/// The puzzle to link to. A model whose puzzle is not known gives a full grid.
+fn puzzle_to_link(printout: &Printout) -> Option<Puzzle> {
+    if printout.status == Status::Invalid {
+        return None;
+    }
+    if let Some(puzzle) = printout.puzzle() {
+        return Some(puzzle.clone());
+    }
+    let grid = printout.solutions().first()?;
+    Puzzle::new(grid.shape(), grid.values()).ok()
 }
 
-/// A wrong solution would tell a player that the right one is wrong.
+/// The link holds the solution that was stored with the puzzle, or else its only one if that is known.
+fn link_of(puzzle: &Puzzle, printout: &Printout) -> Result<String, LinkError> {
+    let no_metadata = Metadata::default();
+    let metadata = printout.metadata().unwrap_or(&no_metadata);
+    if let Some(stored) = printout.record.and_then(Record::stored_solution)
+        && is_worth_keeping(stored, puzzle, metadata)
+    {
+        return link(puzzle, metadata, Some(stored));
+    }
+    link(puzzle, metadata, printout.only_solution().as_deref())
+}
+
+/// A stored solution that is wrong is left out, or the link would tell a player that the right one is
+/// wrong.
 fn is_worth_keeping(solution: &[Value], puzzle: &Puzzle, metadata: &Metadata) -> bool {
-    // The setter's words may give the marks another meaning than ours. Then only the givens can judge.
+    // The setter's rules text may give the marks another meaning than ours. The solution is then
+    // checked only against the givens.
     if metadata.rules_text.explains_all(puzzle.rules()) {
         let mut cells = puzzle.shape().cells().zip(solution);
         return cells.all(|(cell, &value)| puzzle.candidates().contains(cell, value));
@@ -31,22 +49,10 @@ fn is_worth_keeping(solution: &[Value], puzzle: &Puzzle, metadata: &Metadata) ->
 
 impl Writer for LinkOutput {
     fn result(&mut self, out: &mut String, printout: &Printout) {
-        // A model whose puzzle is not known is only a full grid.
-        let full = || {
-            printout
-                .solutions
-                .first()
-                .and_then(|grid| Puzzle::new(grid.shape(), grid.values()).ok())
-        };
-        let puzzle = if printout.status == Status::Invalid {
-            None
-        } else {
-            printout.puzzle.cloned().or_else(full)
-        };
-        match puzzle.map(|puzzle| link_of(&puzzle, printout)) {
+        match puzzle_to_link(printout).map(|puzzle| link_of(&puzzle, printout)) {
             Some(Ok(link)) => *out += &link,
             Some(Err(error)) => {
-                self.fault.get_or_insert(format!("puzzle {}: {error}", printout.index));
+                self.fault.get_or_insert(format!("puzzle {}: {error}", printout.index()));
                 *out += Status::Invalid.word();
             }
             None => *out += printout.status.word(),

@@ -1,7 +1,9 @@
-//! Records on standard output, in the format that was asked for.
+//! Results on standard output, in the format that was asked for.
 
+mod columns;
 mod csv;
-mod figures;
+mod headline;
+mod illustration;
 mod json;
 mod link;
 mod svg;
@@ -21,94 +23,138 @@ use csv::CsvOutput;
 use json::JsonOutput;
 use link::LinkOutput;
 use svg::SvgOutput;
-use text::TextOutput;
+use text::{GridStyle, Spacing, TextOutput};
 pub(super) use writer::OutputFormat;
 use writer::Writer;
 
 pub(super) struct Printer {
     out: File,
-    format: Option<OutputFormat>,
-    /// Made for the first record, whose layout is the default format.
-    writer: Option<Box<dyn Writer>>,
     is_terminal: bool,
-    text: String,
+    /// If neither the user nor a terminal decides it, the first printout does.
+    format: Option<OutputFormat>,
+    /// It is made for the first printout.
+    writer: Option<Box<dyn Writer>>,
+    spacing: Spacing,
+    /// What the writer has ready, until it is flushed.
+    buffer: String,
     is_in_list: bool,
-    /// Whether results are counts, which take one line each in every format.
-    pub prints_counts: bool,
 }
 
 impl Printer {
     pub fn new(format: Option<OutputFormat>) -> anyhow::Result<Self> {
         let out = output::stdout()?;
         let is_terminal = out.is_terminal();
-        let format = format.or(is_terminal.then_some(OutputFormat::Box));
-        let (writer, text, is_in_list, prints_counts) = Default::default();
-        Ok(Self { out, format, writer, is_terminal, text, is_in_list, prints_counts })
+        Ok(Self {
+            out,
+            is_terminal,
+            format: format.or(is_terminal.then_some(OutputFormat::Box)),
+            writer: None,
+            spacing: Spacing::EmptyLines,
+            buffer: String::new(),
+            is_in_list: false,
+        })
     }
 
-    /// The format, as it stands if the next record is or is not from one line.
-    pub fn format(&self, on_one_line: bool) -> OutputFormat {
-        self.format.unwrap_or(if on_one_line { OutputFormat::Line } else { OutputFormat::Grid })
+    /// For results that are counts, which take one line each in every text format.
+    pub fn for_counts(format: Option<OutputFormat>) -> anyhow::Result<Self> {
+        Ok(Self { spacing: Spacing::Tight, ..Self::new(format)? })
     }
 
-    /// Ends the output. It is an error if anything has had no place in it.
-    pub fn finish(&mut self) -> anyhow::Result<()> {
-        let Some(mut writer) = self.writer.take() else { return Ok(()) };
-        writer.finish(&mut self.text);
-        self.flush()?;
-        writer.loss().map_or(Ok(()), |loss| Err(anyhow::Error::msg(loss)))
+    /// `None` as long as the first printout can still choose the format.
+    pub fn format(&self) -> Option<OutputFormat> {
+        self.format
     }
 
     /// Prints the whole result for one puzzle.
     pub fn print(&mut self, printout: &Printout) -> anyhow::Result<()> {
-        self.write(printout.on_one_line, |writer, out| writer.result(out, printout))
+        self.write(printout, |writer, out| writer.result(out, printout))
     }
 
     /// Prints one solution in a puzzle's list, which [`Self::end_list`] must close.
     pub fn list(&mut self, printout: &Printout) -> anyhow::Result<()> {
-        let is_first = !std::mem::replace(&mut self.is_in_list, true);
-        self.write(printout.on_one_line, |writer, out| writer.list(out, printout, is_first))
+        let is_first = !self.is_in_list;
+        self.is_in_list = true;
+        self.write(printout, |writer, out| writer.list(out, printout, is_first))
     }
 
-    /// Closes a list with its puzzle's status.
-    pub fn end_list(&mut self, printout: Printout) -> anyhow::Result<()> {
-        if std::mem::take(&mut self.is_in_list) {
-            return self.write(printout.on_one_line, |writer, out| writer.end_list(out, &printout));
+    /// Closes a list, which may be empty, with its puzzle's status.
+    pub fn end_list(&mut self, printout: &Printout) -> anyhow::Result<()> {
+        if self.is_in_list {
+            self.is_in_list = false;
+            self.write(printout, |writer, out| writer.end_list(out, printout))
+        } else {
+            self.write(printout, |writer, out| writer.empty_list(out, printout))
         }
-        self.write(printout.on_one_line, |writer, out| writer.empty_list(out, printout))
+    }
+
+    /// Ends the output. It is an error if the format has had to leave anything out.
+    pub fn finish(&mut self) -> anyhow::Result<()> {
+        let Some(mut writer) = self.writer.take() else { return Ok(()) };
+        writer.finish(&mut self.buffer);
+        self.flush()?;
+        match writer.loss() {
+            Some(loss) => Err(anyhow::Error::msg(loss)),
+            None => Ok(()),
+        }
     }
 
     fn write(
         &mut self,
-        on_one_line: bool,
+        printout: &Printout,
         write: impl FnOnce(&mut dyn Writer, &mut String),
     ) -> anyhow::Result<()> {
-        let format = *self.format.insert(self.format(on_one_line));
-        let writer = self.writer.get_or_insert_with(|| {
-            let styled = self.is_terminal
-                && anstream::AutoStream::choice(&self.out) != anstream::ColorChoice::Never;
-            match format {
-                OutputFormat::Json => Box::new(JsonOutput::default()),
-                OutputFormat::Csv => Box::new(CsvOutput::default()),
-                OutputFormat::Svg => Box::new(SvgOutput::default()),
-                OutputFormat::Link => Box::new(LinkOutput::default()),
-                _ => Box::new(TextOutput::new(format, styled, self.prints_counts)),
+        let writer = match &mut self.writer {
+            Some(writer) => writer,
+            None => {
+                let format = *self.format.get_or_insert(default_format(printout));
+                let writer = self.new_writer(format);
+                self.writer.insert(writer)
             }
-        });
-        write(&mut **writer, &mut self.text);
+        };
+        write(&mut **writer, &mut self.buffer);
         if writer.is_full() { self.finish() } else { self.flush() }
     }
 
-    fn flush(&mut self) -> anyhow::Result<()> {
-        // The user's fields reach a file as they are, but a terminal would obey their control characters.
-        match self.format {
-            Some(OutputFormat::Csv) if self.is_terminal => self.text = printable_lines(&self.text),
-            Some(OutputFormat::Json) if self.is_terminal => self.text = json::printable(&self.text),
-            _ => {}
+    fn new_writer(&self, format: OutputFormat) -> Box<dyn Writer> {
+        let text = |style, spacing| Box::new(TextOutput::new(style, spacing));
+        match format {
+            OutputFormat::Line => text(GridStyle::Line, Spacing::Tight),
+            OutputFormat::Grid => text(GridStyle::Native, self.spacing),
+            OutputFormat::Box => {
+                text(GridStyle::Boxes { styled: self.has_colours() }, self.spacing)
+            }
+            OutputFormat::Json => Box::new(JsonOutput::default()),
+            OutputFormat::Csv => Box::new(CsvOutput::default()),
+            OutputFormat::Svg => Box::new(SvgOutput::default()),
+            OutputFormat::Link => Box::new(LinkOutput::default()),
         }
-        let mut flush = || self.out.write_all(self.text.as_bytes());
-        let written = if self.is_terminal { terminal::with_clear_line(flush) } else { flush() };
-        self.text.clear();
+    }
+
+    fn has_colours(&self) -> bool {
+        self.is_terminal && anstream::AutoStream::choice(&self.out) != anstream::ColorChoice::Never
+    }
+
+    fn flush(&mut self) -> anyhow::Result<()> {
+        let written = if self.is_terminal {
+            self.escape_control_characters();
+            terminal::with_clear_line(|| self.out.write_all(self.buffer.as_bytes()))
+        } else {
+            self.out.write_all(self.buffer.as_bytes())
+        };
+        self.buffer.clear();
         written.context(STDOUT_FAILED)
     }
+
+    /// The user's fields reach a file as they are, but a terminal would obey their control characters.
+    fn escape_control_characters(&mut self) {
+        match self.format {
+            Some(OutputFormat::Csv) => self.buffer = printable_lines(&self.buffer),
+            Some(OutputFormat::Json) => self.buffer = json::printable(&self.buffer),
+            _ => {}
+        }
+    }
+}
+
+fn default_format(printout: &Printout) -> OutputFormat {
+    if printout.prefers_one_line() { OutputFormat::Line } else { OutputFormat::Grid }
 }

@@ -1,97 +1,135 @@
-//! The formats that show grids: `line`, `grid` and `box`.
+//! The formats that show grids as text: `line`, `grid` and `box`.
 
-use super::figures::figures;
-use super::writer::{Headline, OutputFormat, Writer, headline};
-use crate::cli::printout::Printout;
-use crate::format::{marks_as_rules, push_line, push_native, push_with_rules};
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use super::headline::Headline;
+use super::illustration::{Illustration, illustrate};
+use super::writer::Writer;
+use crate::cli::printout::{Printout, RedundantClues};
+use crate::format::{marks_as_rules, push_line, push_native, push_puzzle_line, push_with_rules};
+use crate::grid::Puzzle;
+
+#[derive(Clone, Copy)]
+pub(super) enum GridStyle {
+    Line,
+    Native,
+    /// `styled` sets givens in bold and starred cells in colour.
+    Boxes {
+        styled: bool,
+    },
+}
+
+/// What sets one result apart from the next. Two lists always have an empty line between them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spacing {
+    Tight,
+    EmptyLines,
+}
 
 pub(super) struct TextOutput {
-    format: OutputFormat,
-    styled: bool,
-    /// Whether an empty line sets one result apart from the next.
-    has_gaps: bool,
+    style: GridStyle,
+    spacing: Spacing,
     has_started: bool,
 }
 
 impl TextOutput {
-    pub fn new(format: OutputFormat, styled: bool, prints_counts: bool) -> Self {
-        Self {
-            format,
-            styled,
-            has_gaps: format != OutputFormat::Line && !prints_counts,
-            has_started: false,
-        }
+    pub fn new(style: GridStyle, spacing: Spacing) -> Self {
+        Self { style, spacing, has_started: false }
     }
 
-    fn push(&mut self, out: &mut String, printout: &Printout, starts_list: bool) {
-        if std::mem::replace(&mut self.has_started, true) && (self.has_gaps || starts_list) {
+    fn push(
+        &mut self,
+        out: &mut String,
+        printout: &Printout,
+        headline: Headline,
+        spacing: Spacing,
+    ) {
+        if self.has_started && spacing == Spacing::EmptyLines {
             out.push('\n');
         }
-        match self.format {
-            OutputFormat::Line => push_line_record(out, printout),
-            OutputFormat::Grid => push_grid_record(out, printout),
-            _ => figures(printout, self.styled, &mut |caption, drawing, is_last| {
-                out.push_str(caption);
-                push_redundant_rules(out, printout);
-                drawing.inspect(|drawing| push_with_rules(out, drawing, is_last));
-            }),
+        self.has_started = true;
+        match self.style {
+            GridStyle::Line => push_as_line(out, printout, headline),
+            GridStyle::Native => push_as_native(out, printout, headline),
+            GridStyle::Boxes { styled } => push_as_boxes(out, printout, headline, styled),
         }
     }
 }
 
-/// There is no room for both grids and a status, so that shows only in place of an empty list.
+/// These formats have no room for both grids and a status, so a list's status is shown only if the
+/// list is empty.
 impl Writer for TextOutput {
     fn result(&mut self, out: &mut String, printout: &Printout) {
-        self.push(out, printout, false);
+        self.push(out, printout, Headline::of(printout), self.spacing);
     }
 
     fn list(&mut self, out: &mut String, printout: &Printout, is_first: bool) {
-        self.push(out, printout, is_first);
+        let spacing = if is_first { Spacing::EmptyLines } else { self.spacing };
+        self.push(out, printout, Headline::of(printout), spacing);
     }
 
     fn end_list(&mut self, _: &mut String, _: &Printout) {}
 
-    fn empty_list(&mut self, out: &mut String, printout: Printout) {
-        self.push(out, &Printout { count: None, ..printout }, true);
+    fn empty_list(&mut self, out: &mut String, printout: &Printout) {
+        self.push(out, printout, Headline::Status(printout.status), Spacing::EmptyLines);
     }
 }
 
-fn push_line_record(out: &mut String, printout: &Printout) {
-    match headline(printout) {
-        Headline::Count(count) => return out.push_str(&count),
-        Headline::Grid(shape, values) => push_line(out, shape, values, &printout.symbols),
-        Headline::Puzzle(_) => {
-            out.extend(printout.explanation_line().or_else(|| printout.puzzle_line()))
-        }
-        Headline::Givens(_, line) => out.push_str(&line),
-        Headline::Word(word) => out.push_str(word),
+fn push_as_line(out: &mut String, printout: &Printout, headline: Headline) {
+    let symbols = &printout.symbols();
+    match headline {
+        Headline::Count(count) => _ = write!(out, "{count}"),
+        Headline::Solution(grid) => push_line(out, grid.shape(), grid.values(), symbols),
+        Headline::Puzzle(puzzle) => push_puzzle_line(out, puzzle, symbols),
+        Headline::Marks(puzzle) => push_line(out, puzzle.shape(), &puzzle.marks(), symbols),
+        Headline::Redundant(puzzle, clues) => out.push_str(&clues.line(puzzle.shape())),
+        Headline::Blamed(puzzle, givens) => out.push_str(&givens.line(puzzle.shape())),
+        Headline::Status(status) => out.push_str(status.word()),
     }
     out.push('\n');
 }
 
-/// A status is a comment, so that the output still reads back.
-fn push_grid_record(out: &mut String, printout: &Printout) {
-    match headline(printout) {
-        Headline::Count(count) => out.push_str(&count),
-        Headline::Grid(shape, values) => {
-            push_native(out, shape, printout.metadata, printout.rules(), values)
+fn push_as_native(out: &mut String, printout: &Printout, headline: Headline) {
+    match headline {
+        Headline::Solution(grid) => {
+            push_native(out, grid.shape(), printout.metadata(), printout.rules(), grid.values());
         }
-        Headline::Puzzle(puzzle) => {
-            let marks = marks_as_rules(puzzle);
-            let rules = printout.rules().chain(marks.into_iter().map(Into::into));
-            push_native(out, puzzle.shape(), printout.metadata, rules, &puzzle.givens());
+        Headline::Puzzle(puzzle) | Headline::Marks(puzzle) => {
+            let marks = marks_as_rules(puzzle).into_iter().map(Cow::from);
+            let rules = printout.rules().chain(marks);
+            push_native(out, puzzle.shape(), printout.metadata(), rules, &puzzle.givens());
         }
-        Headline::Givens(_, line) => out.extend([&line, "\n"]),
-        Headline::Word(word) => out.extend(["c ", word, "\n"]),
+        // A status is a comment, so that the output still reads back.
+        Headline::Status(status) => out.extend(["c ", status.word(), "\n"]),
+        Headline::Count(_) | Headline::Redundant(..) | Headline::Blamed(..) => {
+            push_as_line(out, printout, headline);
+        }
     }
 }
 
-fn push_redundant_rules(out: &mut String, printout: &Printout) {
-    let rules = printout.redundant_rules().unwrap_or_default();
-    if rules.len() > 1 && rules.len() == printout.rules().count() {
-        return out.push_str("any one of its rules can go\n");
+fn push_as_boxes(out: &mut String, printout: &Printout, headline: Headline, styled: bool) {
+    let symbols = printout.symbols();
+    let mut illustrations = illustrate(printout, headline).into_iter().peekable();
+    while let Some(Illustration { caption, grid }) = illustrations.next() {
+        out.push_str(&caption);
+        if let Headline::Redundant(puzzle, clues) = headline {
+            push_redundant_rules(out, puzzle, clues);
+        }
+        // The rules are listed once, below the last grid.
+        let lists_rules = illustrations.peek().is_none();
+        if let Some(grid) = grid {
+            grid.draw(&symbols, styled, |drawing| push_with_rules(out, drawing, lists_rules));
+        }
     }
-    for (_, text) in rules {
-        out.extend(["this rule can go alone: ", text, "\n"]);
+}
+
+fn push_redundant_rules(out: &mut String, puzzle: &Puzzle, clues: &RedundantClues) {
+    if clues.rules.len() > 1 && clues.rules.len() == puzzle.rules().lines().count() {
+        out.push_str("any one of its rules can go\n");
+        return;
+    }
+    for rule in &clues.rules {
+        out.extend(["this rule can go alone: ", &rule.text, "\n"]);
     }
 }

@@ -1,7 +1,6 @@
-//! What an output format does, and the one thing in a record that the text formats show.
+//! The output formats, and what each of them has to do.
 
-use crate::cli::printout::{Explanation, Printout, Status};
-use crate::grid::{Puzzle, Shape, Value};
+use crate::cli::printout::Printout;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(in crate::cli) enum OutputFormat {
@@ -33,56 +32,20 @@ pub(super) trait Writer: Send {
     fn end_list(&mut self, out: &mut String, printout: &Printout);
 
     /// The status in place of a list.
-    fn empty_list(&mut self, out: &mut String, printout: Printout) {
-        self.result(out, &printout);
+    fn empty_list(&mut self, out: &mut String, printout: &Printout) {
+        self.result(out, printout);
     }
 
-    /// What follows the last record.
+    /// What follows the last result.
     fn finish(&mut self, _out: &mut String) {}
 
-    /// Whether it has no room for further records.
+    /// Whether it has no room for further results.
     fn is_full(&self) -> bool {
         false
     }
 
-    /// What has had no place in this format so far, if anything.
+    /// A message about what this format has had to leave out so far, if anything.
     fn loss(&self) -> Option<String> {
         None
-    }
-}
-
-pub(super) enum Headline<'a> {
-    Count(String),
-    Grid(Shape, &'a [Value]),
-    /// A puzzle, with its pencil marks if it has any.
-    Puzzle(&'a Puzzle),
-    /// Some of the puzzle's givens, and the line that names them.
-    Givens(&'a Explanation, String),
-    Word(&'static str),
-}
-
-pub(super) fn headline<'a>(printout: &Printout<'a>) -> Headline<'a> {
-    if let (Status::Generated | Status::Read, Some(puzzle)) = (printout.status, printout.puzzle) {
-        return Headline::Puzzle(puzzle);
-    }
-    match printout.explanation.map(|(_, explanation)| explanation) {
-        None | Some(Explanation::None) => {}
-        Some(Explanation::Marks(puzzle) | Explanation::Grid(puzzle)) => {
-            return Headline::Puzzle(puzzle);
-        }
-        Some(givens) => {
-            return Headline::Givens(givens, printout.explanation_line().unwrap_or_default());
-        }
-    }
-    match (printout.count, printout.solutions.first()) {
-        (Some(count), _) => Headline::Count(format!(
-            "{}{}\n",
-            count.solutions,
-            if count.complete { "" } else { "+" }
-        )),
-        (None, Some(grid)) if printout.status.shows_grid() => {
-            Headline::Grid(grid.shape(), grid.values())
-        }
-        _ => Headline::Word(printout.status.word()),
     }
 }

@@ -1,239 +1,239 @@
-//! One result, as every output format sees it.
+//! What a command prints about one puzzle: the record that came in, and the command's result.
+//!
+//! Each command has its own type of result. The methods of [`Printout`] say, for all of them, what
+//! goes into the columns that they share.
+
+mod explanation;
+mod status;
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::fmt;
 use std::path::Path;
 
-use crate::cli::message::Message;
-use crate::format::Record;
-use crate::format::{Field, Metadata, Strength, Symbols, push_line, push_puzzle_line};
-use crate::grid::{Cell, Puzzle, Shape, Solution, Value};
+use super::message::Message;
+use crate::format::{Field, Metadata, Record, Strength, Symbols};
+use crate::grid::{Puzzle, Shape, Solution, Value};
+pub(super) use explanation::{
+    BlamedGivens, Explanation, Propagated, RedundantClues, RedundantRule, SuspectGiven,
+};
+pub(super) use status::Status;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Status {
-    #[default]
-    Solved,
-    Unique,
-    Counted,
-    Generated,
-    Read,
-    /// Propagation left a choice.
-    Open,
-    Found,
-    Absent,
-    Unsolvable,
-    Multiple,
-    Mismatch,
-    Unknown,
-    Invalid,
-    Error,
+pub(super) struct Printout<'a> {
+    /// `sudoku-gen` has no record, and `model2sudoku` has one only with `--puzzle`.
+    pub record: Option<&'a Record>,
+    pub status: Status,
+    /// The reason for the status, where the status alone does not say enough.
+    pub message: Option<&'a Message>,
+    pub result: CommandResult<'a>,
 }
 
-impl Status {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Solved => "solved",
-            Self::Unique => "unique",
-            Self::Counted => "counted",
-            Self::Generated => "generated",
-            Self::Read => "read",
-            Self::Open => "open",
-            Self::Found => "found",
-            Self::Absent => "absent",
-            Self::Unsolvable => "unsolvable",
-            Self::Multiple => "multiple",
-            Self::Mismatch => "mismatch",
-            Self::Unknown => "unknown",
-            Self::Invalid => "invalid",
-            Self::Error => "error",
-        }
-    }
+pub(super) enum CommandResult<'a> {
+    /// `run`.
+    Run(RunResult<'a>),
+    /// `model2sudoku`.
+    Model(ModelResult<'a>),
+    /// `sudoku-gen`.
+    Generated(GeneratedResult<'a>),
+    /// `sudoku-dict lookup`: a grid of the dictionary that solves the puzzle.
+    Lookup(Option<&'a Solution>),
+    /// `sudoku-explain show`, which adds nothing to the record.
+    Show,
+    /// `sudoku-explain split`: one of the parts, each of which is printed by itself.
+    Part(&'a Puzzle),
+    /// `sudoku-explain split`, for a puzzle that has no solution or could not be split.
+    NoParts { solver: &'a str },
+    /// `sudoku-explain show` or `split`, for a puzzle that is left out because the format would lose
+    /// its rules or its box.
+    Unwritable { solver: Option<&'a str> },
+    /// The other topics of `sudoku-explain`, of which `propagate` asks no solver.
+    Explained { solver: Option<&'a str>, explanation: &'a Explanation },
+}
 
-    /// Whether a grid is the answer, where a format has room for a grid or a word but not both.
-    pub fn shows_grid(self) -> bool {
-        matches!(self, Self::Solved | Self::Unique | Self::Found)
-    }
+pub(super) struct RunResult<'a> {
+    pub solver: &'a str,
+    pub answer: RunAnswer<'a>,
+    /// Under `--certify`: whether a checked proof backs the status.
+    pub certified: Option<bool>,
+    /// Under `--fields`: the record's other columns.
+    pub fields: Option<&'a [(String, Field)]>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Count {
+pub(super) enum RunAnswer<'a> {
+    /// The puzzle was not searched, or the search broke down.
+    Nothing,
+    /// Up to two solutions, or the next one of a list.
+    Solutions(&'a [Solution]),
+    Count(SolutionCount),
+}
+
+/// It displays as `7` if it is complete, and else as `7+`.
+#[derive(Clone, Copy)]
+pub(super) struct SolutionCount {
     pub solutions: u64,
     /// There are no more.
-    pub complete: bool,
+    pub is_complete: bool,
 }
 
-/// What `sudoku-explain` has to show.
-pub(super) enum Explanation {
-    /// There is only the status.
-    None,
-    /// The puzzle with narrower pencil marks.
-    Marks(Puzzle),
-    /// The puzzle with every cell given.
-    Grid(Puzzle),
-    /// The givens and the places of the rules that can each go alone, and the one solution.
-    Redundant(Vec<Cell>, Vec<usize>, Solution),
-    /// Givens of which any one may go, each with the only value that fits its cell, if one does.
-    AnyOf(Vec<(Cell, Option<Value>)>),
-    /// Givens that have to go together.
-    AllOf(Vec<Cell>),
-    /// Puzzles that are each printed as a record of its own.
-    Parts(Vec<Puzzle>),
-}
-
-impl Explanation {
-    /// The givens that it singles out.
-    pub fn cells(&self) -> Vec<Cell> {
-        match self {
-            Self::None | Self::Parts(_) | Self::Marks(_) | Self::Grid(_) => Vec::new(),
-            Self::Redundant(cells, ..) | Self::AllOf(cells) => cells.clone(),
-            Self::AnyOf(suspects) => suspects.iter().map(|&(cell, _)| cell).collect(),
-        }
+impl fmt::Display for SolutionCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.solutions, if self.is_complete { "" } else { "+" })
     }
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Printout<'a> {
-    pub source: Option<&'a Path>,
+/// What one of a solver's answers came to.
+pub(super) struct ModelResult<'a> {
+    /// The solver's output.
+    pub path: &'a Path,
+    /// The position of the answer in that output, from 1.
     pub index: u64,
-    /// Where the puzzle starts in its file.
-    pub line: Option<usize>,
+    /// The puzzle that was encoded, as far as it is known.
     pub puzzle: Option<&'a Puzzle>,
-    pub symbols: Cow<'a, Symbols>,
-    pub on_one_line: bool,
-    pub status: Status,
-    pub solver: Option<&'a str>,
-    pub solutions: &'a [Solution],
-    pub count: Option<Count>,
-    /// Whether a checked proof backs the status, if proofs were asked for.
-    pub certified: Option<bool>,
-    /// Why the status is not a plain answer.
-    pub message: Option<&'a Message>,
-    /// With the name of its key or column.
-    pub explanation: Option<(&'static str, &'a Explanation)>,
-    /// The rules without any one of which an unsolvable puzzle has a solution.
-    pub rules_to_blame: &'a [String],
-    /// The input's other columns, if they are to be shown.
-    pub fields: Option<&'a [(String, Field)]>,
-    /// What may be a rule in the input, and was not read.
-    pub unread: Vec<String>,
-    pub metadata: Option<&'a Metadata>,
-    /// The one that the puzzle's file has, right or wrong.
-    pub stored_solution: Option<&'a [Value]>,
-    /// The puzzle is known to have no other solution than the first, though the status is not `unique`.
+    pub symbols: &'a Symbols,
+    pub solution: Option<&'a Solution>,
+}
+
+pub(super) struct GeneratedResult<'a> {
+    /// From 1.
+    pub index: u64,
+    pub puzzle: &'a Puzzle,
+    pub solution: &'a Solution,
+    /// The puzzle is known to have no other solution.
     pub is_unique: bool,
+    /// Every puzzle of the series is classic and has the usual box, so that a line can hold it.
+    pub fits_one_line: bool,
 }
 
 impl<'a> Printout<'a> {
-    pub fn new(index: u64, status: Status) -> Self {
-        Self { index, status, ..Self::default() }
+    /// The file that the result is about.
+    pub fn source(&self) -> Option<&'a Path> {
+        match &self.result {
+            CommandResult::Model(model) => Some(model.path),
+            _ => Some(&self.record?.path),
+        }
     }
 
-    pub fn about(record: &'a Record, status: Status) -> Self {
-        Self {
-            source: Some(&record.path),
-            line: Some(record.line()),
-            puzzle: record.puzzle(),
-            symbols: record.entry.as_ref().map_or(Cow::default(), |e| Cow::Borrowed(&e.symbols)),
-            on_one_line: record.on_one_line,
-            unread: record.unread.quotes(Strength::Mentioned),
-            metadata: record.entry.as_ref().ok().and_then(|entry| entry.metadata.as_deref()),
-            stored_solution: record.stored_solution(),
-            ..Self::new(record.index, status)
+    /// The position in that file, or among the generated puzzles, from 1.
+    pub fn index(&self) -> u64 {
+        match &self.result {
+            CommandResult::Model(model) => model.index,
+            CommandResult::Generated(generated) => generated.index,
+            _ => self.record.map_or(1, |record| record.index),
+        }
+    }
+
+    /// Where the puzzle starts in [`Self::source`], if that is a file of puzzles.
+    pub fn line(&self) -> Option<usize> {
+        match &self.result {
+            CommandResult::Model(_) => None,
+            _ => self.record.map(Record::line),
+        }
+    }
+
+    pub fn puzzle(&self) -> Option<&'a Puzzle> {
+        match &self.result {
+            CommandResult::Model(model) => model.puzzle,
+            CommandResult::Generated(generated) => Some(generated.puzzle),
+            CommandResult::Part(part) => Some(part),
+            CommandResult::Unwritable { .. } => None,
+            _ => self.record?.puzzle(),
         }
     }
 
     pub fn shape(&self) -> Option<Shape> {
-        self.puzzle.map(Puzzle::shape).or(self.solutions.first().map(Solution::shape))
-    }
-
-    pub fn rules(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
-        self.puzzle.into_iter().flat_map(|puzzle| puzzle.rules().lines())
-    }
-
-    /// The title and the author, as far as they are known, each with its key.
-    pub fn credits(&self) -> impl Iterator<Item = (&'static str, &'a str)> + use<'a> {
-        self.metadata.into_iter().flat_map(Metadata::credits)
-    }
-
-    /// The fields, each under a name that neither `taken` nor an earlier field has.
-    pub fn distinct_fields(&self, taken: &[&str]) -> Option<Vec<(String, &'a Field)>> {
-        let mut names: HashSet<String> = taken.iter().map(|&name| name.into()).collect();
-        // How often each name has come. Counting keeps a thousand equal names short.
-        let mut repeats = HashMap::new();
-        let mut fields = Vec::new();
-        for (own, value) in self.fields? {
-            let (mut name, repeats) = (own.clone(), repeats.entry(own).or_insert(0));
-            while !names.insert(name.clone()) {
-                *repeats += 1;
-                let number = if *repeats > 1 { repeats.to_string() } else { String::new() };
-                name = format!("input{number}_{own}");
-            }
-            fields.push((name, value));
+        match self.puzzle() {
+            Some(puzzle) => Some(puzzle.shape()),
+            None => self.solutions().first().map(Solution::shape),
         }
-        Some(fields)
+    }
+
+    pub fn symbols(&self) -> Cow<'a, Symbols> {
+        if let CommandResult::Model(model) = &self.result {
+            return Cow::Borrowed(model.symbols);
+        }
+        match self.record.map(|record| &record.entry) {
+            Some(Ok(entry)) => Cow::Borrowed(&entry.symbols),
+            _ => Cow::default(),
+        }
+    }
+
+    /// Whether the format is `line`, and not `grid`, if the user has not chosen one.
+    pub fn prefers_one_line(&self) -> bool {
+        let came_on_one_line = self.record.is_some_and(|record| record.on_one_line);
+        let puzzle = self.record.and_then(Record::puzzle);
+        match &self.result {
+            CommandResult::Model(_) | CommandResult::Unwritable { .. } => false,
+            CommandResult::Generated(generated) => generated.fits_one_line,
+            CommandResult::Show => came_on_one_line && puzzle.is_none_or(Puzzle::is_usual),
+            CommandResult::Part(_) | CommandResult::NoParts { .. } => {
+                puzzle.map_or(came_on_one_line, Puzzle::is_usual)
+            }
+            CommandResult::Run(_) | CommandResult::Lookup(_) | CommandResult::Explained { .. } => {
+                came_on_one_line
+            }
+        }
+    }
+
+    pub fn solver(&self) -> Option<&'a str> {
+        match &self.result {
+            CommandResult::Run(run) => Some(run.solver),
+            CommandResult::NoParts { solver } => Some(solver),
+            CommandResult::Unwritable { solver } | CommandResult::Explained { solver, .. } => {
+                *solver
+            }
+            _ => None,
+        }
+    }
+
+    pub fn solutions(&self) -> &'a [Solution] {
+        match self.result {
+            CommandResult::Run(RunResult { answer: RunAnswer::Solutions(all), .. }) => all,
+            CommandResult::Model(ModelResult { solution: Some(solution), .. })
+            | CommandResult::Generated(GeneratedResult { solution, .. })
+            | CommandResult::Lookup(Some(solution)) => std::slice::from_ref(solution),
+            _ => &[],
+        }
     }
 
     /// The puzzle's solution, if it has been found to be the only one.
     pub fn only_solution(&self) -> Option<Vec<Value>> {
-        match self.explanation {
-            _ if self.status != Status::Unique && !self.is_unique => None,
-            Some((_, Explanation::Marks(full))) => Some(full.givens()),
-            Some((_, Explanation::Redundant(.., solution))) => Some(solution.values().into()),
-            _ => self.solutions.first().map(|solution| solution.values().into()),
-        }
-    }
-
-    /// Each rule that can go alone, with its place from 1. `None` if that was not asked.
-    pub fn redundant_rules(&self) -> Option<Vec<(usize, &'a str)>> {
-        let (key, explanation) = self.explanation?;
-        let (Explanation::Redundant(_, places, _), Some(puzzle)) = (explanation, self.puzzle)
-        else {
-            return (key == "redundant").then(Vec::new);
+        let is_unique = match &self.result {
+            CommandResult::Generated(generated) => generated.is_unique,
+            _ => self.status == Status::Unique,
         };
-        Some(places.iter().map(|&i| (i + 1, puzzle.rules().variants()[i].text())).collect())
-    }
-
-    pub fn puzzle_line(&self) -> Option<String> {
-        let mut line = String::new();
-        push_puzzle_line(&mut line, self.puzzle?, &self.symbols);
-        Some(line)
-    }
-
-    /// The explanation as one line: pencil marks, a grid, or names such as `r1c1 r4c7 rule3`.
-    pub fn explanation_line(&self) -> Option<String> {
-        let rules = self.redundant_rules().into_iter().flatten();
-        self.line_with(rules.map(|(place, _)| format!("rule{place}")).collect())
-    }
-
-    /// The same for a format in which rules have a place of their own.
-    pub fn line_without_rules(&self) -> Option<String> {
-        self.line_with(Vec::new())
-    }
-
-    fn line_with(&self, rules: Vec<String>) -> Option<String> {
-        let (mut line, shape, (_, explanation)) = (String::new(), self.shape()?, self.explanation?);
-        let cells = explanation.cells().into_iter().map(|cell| shape.name(cell));
-        let names: Vec<_> = cells.chain(rules).collect();
-        match explanation {
-            Explanation::None => return None,
-            Explanation::Marks(puzzle) => {
-                push_line(&mut line, shape, &puzzle.marks(), &self.symbols)
-            }
-            Explanation::Grid(puzzle) => {
-                push_line(&mut line, shape, &puzzle.givens(), &self.symbols)
-            }
-            _ if names.is_empty() => line += "none",
-            Explanation::AllOf(_) => line = names.join("+"),
-            _ => line = names.join(" "),
+        if !is_unique {
+            return None;
         }
-        Some(line)
+        match self.explanation() {
+            Some(Explanation::Candidates(Some(full_grid))) => Some(full_grid.givens()),
+            Some(Explanation::Redundant(Some(clues))) => Some(clues.solution.values().into()),
+            _ => self.solutions().first().map(|solution| solution.values().into()),
+        }
     }
 
-    pub fn solution_lines(&self) -> impl Iterator<Item = String> {
-        self.solutions.iter().map(|solution| {
-            let mut line = String::new();
-            push_line(&mut line, solution.shape(), solution.values(), &self.symbols);
-            line
-        })
+    pub fn explanation(&self) -> Option<&'a Explanation> {
+        match self.result {
+            CommandResult::Explained { explanation, .. } => Some(explanation),
+            _ => None,
+        }
+    }
+
+    /// The puzzle's variant rules, as the native format writes them.
+    pub fn rules(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
+        self.puzzle().into_iter().flat_map(|puzzle| puzzle.rules().lines())
+    }
+
+    pub fn metadata(&self) -> Option<&'a Metadata> {
+        self.record?.entry.as_ref().ok()?.metadata.as_deref()
+    }
+
+    /// The title and the author, as far as they are known, each with its key.
+    pub fn credits(&self) -> impl Iterator<Item = (&'static str, &'a str)> + use<'a> {
+        self.metadata().into_iter().flat_map(Metadata::credits)
+    }
+
+    /// Each text in the input that was not read, though it may be a rule.
+    pub fn unread(&self) -> Vec<String> {
+        self.record.map_or(Vec::new(), |record| record.unread.quotes(Strength::Mentioned))
     }
 }

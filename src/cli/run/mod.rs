@@ -19,7 +19,7 @@ use crate::grid::Puzzle;
 use crate::search::{Question, Search, StreamItem};
 use crate::solver::{KeepFolder, Solver};
 use progress::RunProgress;
-use report::Report;
+use report::{Report, ReportFlags};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -117,21 +117,64 @@ pub(super) struct RunArgs {
 impl Command for RunArgs {
     fn execute(self) -> anyhow::Result<Exit> {
         if self.list_solvers {
-            return solvers::list().map(|()| Exit::Yes);
+            solvers::list()?;
+            return Ok(Exit::Yes);
         }
         let start = Instant::now();
         ensure!(
             !self.fields || matches!(self.format, Some(OutputFormat::Json | OutputFormat::Csv)),
             "--fields needs --format json or --format csv"
         );
-        let solutions = if self.check { StoredSolutions::Pair } else { StoredSolutions::Ignore };
-        let options = ReadOptions {
-            solutions,
+        let options = self.read_options()?;
+        let question = self.question();
+        let search = self.search(question)?;
+        let files = input::or_stdin(self.files)?;
+
+        let mut records = input::all_records(files.clone(), options.clone());
+        let inputs: Vec<_> = files.iter().chain(self.puzzles.clauses_file()).collect();
+        let already_read = kept::prepare(&search, &mut records, self.force, &inputs)?;
+
+        let printer =
+            if self.count { Printer::for_counts(self.format)? } else { Printer::new(self.format)? };
+        let progress = RunProgress::start(files, options, self.limit, &search);
+        let puzzle_arguments = self.puzzles.arguments();
+        let flags = ReportFlags { question, shows_fields: self.fields, puzzle_arguments };
+        let report = Report::new(&search, flags, printer, progress);
+        search.answer_all(
+            already_read.into_iter().chain(records),
+            question,
+            |record, solution, winner| report.solution(record, solution, winner),
+            |record, finding| report.finding(record, finding.as_ref()),
+        )?;
+        report.finish(start.elapsed())
+    }
+}
+
+impl RunArgs {
+    fn read_options(&self) -> anyhow::Result<ReadOptions> {
+        Ok(ReadOptions {
+            solutions: if self.check { StoredSolutions::Pair } else { StoredSolutions::Ignore },
             fields: self.fields,
             keeps_solutions: self.format == Some(OutputFormat::Link),
             timeout: self.solver.work.timeout,
             ..self.puzzles.options()?
-        };
+        })
+    }
+
+    fn question(&self) -> Question {
+        let limit = self.limit.unwrap_or(u64::MAX);
+        if self.unique {
+            Question::Unique
+        } else if self.count {
+            Question::Count(limit)
+        } else if self.all {
+            Question::List(limit)
+        } else {
+            Question::Solve
+        }
+    }
+
+    fn search(&self, question: Question) -> anyhow::Result<Search> {
         let mut search = Search {
             options: self.formula.options(),
             certifies: self.certify || self.proofs.is_some(),
@@ -139,37 +182,19 @@ impl Command for RunArgs {
             stats: self.stats.then(Default::default),
             ..self.solver.search(Solver::default)?
         };
-        let question = match (self.unique, self.count, self.all) {
-            (true, ..) => Question::Unique,
-            (_, true, _) => Question::Count(self.limit.unwrap_or(u64::MAX)),
-            (.., true) => Question::List(self.limit.unwrap_or(u64::MAX)),
-            _ => Question::Solve,
-        };
         let signature = kept::signature(&search, question);
-        search.keep = self.keep.map(|path| KeepFolder { path, signature });
-        let files = input::or_stdin(self.files)?;
-        let mut records = input::all_records(files.clone(), options.clone());
-        let inputs: Vec<_> = files.iter().chain(self.puzzles.clauses_file()).collect();
-        let early = kept::prepare(&search, &mut records, self.force, &inputs)?;
-        let mut printer = Printer::new(self.format)?;
-        printer.prints_counts = self.count;
-        let progress = RunProgress::start(files, options, self.limit, &search);
-        let mut report =
-            Report::new(&search, question, printer, progress, self.puzzles.arguments());
-        report.shows_fields = self.fields;
-        search.answer_all(
-            early.into_iter().chain(records),
-            question,
-            |record, solution, winner| report.solution(record, solution, winner),
-            |record, finding| report.finding(record, finding),
-        )?;
-        report.finish(start.elapsed())
+        search.keep = self.keep.clone().map(|path| KeepFolder { path, signature });
+        Ok(search)
     }
 }
 
 impl StreamItem for anyhow::Result<Record> {
+    /// A puzzle whose stored solution fails `--check` is not searched.
     fn puzzle(&self) -> Option<&Puzzle> {
-        self.as_ref().ok().filter(|record| record.mismatch.is_none())?.puzzle()
+        match self {
+            Ok(record) if record.mismatch.is_none() => record.puzzle(),
+            _ => None,
+        }
     }
 
     fn spent(&self) -> Duration {

@@ -1,6 +1,7 @@
-//! What `run` says about each puzzle.
+//! What `run` says about each puzzle, and about all of them at the end.
 
 use std::collections::BTreeSet;
+use std::fmt::Write;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
@@ -11,10 +12,9 @@ use crate::cli::exit::Exit;
 use crate::cli::message::Message;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::Printer;
-use crate::cli::printout::{Count, Printout, Status};
+use crate::cli::printout::{CommandResult, Printout, RunAnswer, RunResult, SolutionCount, Status};
 use crate::cli::{advice, terminal};
-use crate::format::Record;
-use crate::format::printable;
+use crate::format::{Record, printable};
 use crate::grid::Solution;
 use crate::parallel::lock;
 use crate::search::{Ending, Finding, Question, Search};
@@ -23,59 +23,53 @@ use crate::solver::Solver;
 /// Turns each finding into output, messages and an exit code.
 pub(super) struct Report<'a> {
     search: &'a Search,
+    /// The names of the search's solvers. A `winner` is an index into these.
     solvers: Vec<String>,
-    question: Question,
-    /// Those that decide which puzzles a file holds.
-    flags: Vec<String>,
-    pub shows_fields: bool,
+    flags: ReportFlags,
     progress: RunProgress,
-    /// The printer, and its first failure while it listed solutions.
-    output: Mutex<(Printer, anyhow::Result<()>)>,
+    output: Mutex<SharedPrinter>,
     totals: Mutex<Totals>,
+}
+
+/// What the command line says about the report.
+pub(super) struct ReportFlags {
+    pub question: Question,
+    pub shows_fields: bool,
+    /// The flags that decide which puzzles a file holds. A command that we suggest repeats them.
+    pub puzzle_arguments: Vec<String>,
+}
+
+struct SharedPrinter {
+    printer: Printer,
+    /// A write that failed while solutions were listed. It is returned with the puzzle's finding.
+    failure: Option<anyhow::Error>,
 }
 
 #[derive(Default)]
 struct Totals {
     summary: Summary,
+    /// How many puzzles were searched.
     puzzles: u64,
     solutions: u64,
-    /// For a person at a terminal: what the first puzzle's grid does not show, or what
-    /// `sudoku-explain` could say about it.
+    /// A note on the first puzzle, for a person at a terminal. It is shown if no other follows.
     hint: Option<String>,
-    has_won: BTreeSet<usize>,
+    winners: BTreeSet<usize>,
 }
 
 impl<'a> Report<'a> {
     pub fn new(
         search: &'a Search,
-        question: Question,
+        flags: ReportFlags,
         printer: Printer,
         progress: RunProgress,
-        flags: Vec<String>,
     ) -> Self {
         let solvers = search.solvers().iter().map(Solver::to_string).collect();
-        let output = Mutex::new((printer, Ok(())));
-        Self {
-            search,
-            solvers,
-            question,
-            flags,
-            shows_fields: false,
-            progress,
-            output,
-            totals: Mutex::default(),
-        }
+        let output = Mutex::new(SharedPrinter { printer, failure: None });
+        Self { search, solvers, flags, progress, output, totals: Mutex::default() }
     }
 
-    fn printout<'r>(&'r self, record: &'r Record, status: Status, winner: usize) -> Printout<'r> {
-        Printout {
-            solver: Some(&self.solvers[winner]),
-            certified: self.search.certifies.then_some(false),
-            fields: self.shows_fields.then_some(&record.fields),
-            ..Printout::about(record, status)
-        }
-    }
-
+    /// Takes each solution as it is found, and prints it under `--all`. It stops the search once a
+    /// write has failed.
     pub fn solution(
         &self,
         record: &anyhow::Result<Record>,
@@ -83,118 +77,178 @@ impl<'a> Report<'a> {
         winner: usize,
     ) -> ControlFlow<()> {
         self.progress.add_solution();
-        let (Question::List(_), Ok(record)) = (self.question, record) else {
+        let (Question::List(_), Ok(record)) = (self.flags.question, record) else {
             return ControlFlow::Continue(());
         };
-        let (printer, result) = &mut *lock(&self.output);
-        if result.is_ok() {
-            let solutions = std::slice::from_ref(solution);
-            *result = printer
-                .list(&Printout { solutions, ..self.printout(record, Status::Solved, winner) });
+        let mut output = lock(&self.output);
+        if output.failure.is_none() {
+            let answer = RunAnswer::Solutions(std::slice::from_ref(solution));
+            let printout = Printout {
+                record: Some(record),
+                status: Status::Solved,
+                message: None,
+                result: self.result(record, answer, winner, None),
+            };
+            output.failure = output.printer.list(&printout).err();
         }
-        if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if output.failure.is_none() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
+    /// Takes each record in input order, with its finding if its puzzle was searched.
     pub fn finding(
         &self,
         record: &anyhow::Result<Record>,
-        finding: Option<Finding>,
+        finding: Option<&Finding>,
     ) -> anyhow::Result<()> {
-        let (totals, (printer, listed)) = (&mut *lock(&self.totals), &mut *lock(&self.output));
-        std::mem::replace(listed, Ok(()))?;
-        let Ok(record) = record.as_ref().map_err(|error| totals.summary.add_bad_input(error))
-        else {
-            return Ok(());
-        };
-        let outcome = self.outcome(record, finding.as_ref());
-        totals.summary.add(&outcome);
-        let Outcome { status, message, .. } = outcome;
-        let ending = finding.as_ref().and_then(|finding| finding.ending.as_ref().ok().copied());
-        let is_certified = ending == Some(Ending::Certified);
-        if totals.puzzles == 0 {
-            totals.hint = match (status, is_certified) {
-                (Status::Unique, true) => Some("unique, by a proof that has been checked".into()),
-                (Status::Unique, false) => Some("unique".into()),
-                _ => advice::explaining_command(record, status, &self.flags),
-            };
+        let mut totals = lock(&self.totals);
+        let mut output = lock(&self.output);
+        if let Some(failure) = output.failure.take() {
+            return Err(failure);
         }
-        let winner = finding.as_ref().map_or(0, |finding| finding.winner);
-        totals.has_won.insert(winner);
-        let mut printout =
-            Printout { message: message.as_ref(), ..self.printout(record, status, winner) };
-        if let Some(finding) = &finding {
-            (totals.puzzles, totals.solutions) =
-                (totals.puzzles + 1, totals.solutions + finding.count);
-            printout.certified = printout.certified.map(|_| is_certified);
-            match self.question {
-                _ if matches!(status, Status::Error | Status::Invalid) => {}
-                Question::Solve | Question::Unique => printout.solutions = &finding.samples,
-                _ => {
-                    let complete = ending >= Some(Ending::Exhausted);
-                    printout.count = Some(Count { solutions: finding.count, complete });
-                }
+        let record = match record {
+            Ok(record) => record,
+            Err(error) => {
+                totals.summary.add_bad_input(error);
+                return Ok(());
             }
+        };
+        let outcome = match finding {
+            Some(finding) => self.outcome_of_search(record, finding),
+            None => outcome_without_search(record),
+        };
+        let status = outcome.status;
+        let winner = finding.map_or(0, |finding| finding.winner);
+        let ending = finding.and_then(|finding| finding.ending.as_ref().ok().copied());
+
+        totals.summary.add(&outcome);
+        totals.winners.insert(winner);
+        if totals.puzzles == 0 {
+            totals.hint = self.hint(record, status, ending);
+        }
+        if let Some(finding) = finding {
+            totals.puzzles += 1;
+            totals.solutions += finding.count;
         }
         self.progress.add_puzzle();
-        if let Question::List(_) = self.question {
-            printer.end_list(printout)
-        } else {
-            printer.print(&printout)
+
+        let answer = finding.map_or(RunAnswer::Nothing, |finding| self.answer(finding, status));
+        let printout = Printout {
+            record: Some(record),
+            status,
+            message: outcome.message.as_ref(),
+            result: self.result(record, answer, winner, ending),
+        };
+        match self.flags.question {
+            Question::List(_) => output.printer.end_list(&printout),
+            _ => output.printer.print(&printout),
         }
     }
 
-    fn outcome(&self, record: &Record, finding: Option<&Finding>) -> Outcome {
-        let Some(Finding { ending, count, winner, .. }) = finding else {
-            if let Err(error) = &record.entry {
-                return Outcome::unreadable(record, error);
+    fn outcome_of_search(&self, record: &Record, finding: &Finding) -> Outcome {
+        if let Err(error) = &finding.ending {
+            return Outcome::failed(record, error, self.search, finding.winner, finding.count);
+        }
+        if finding.count == 0 {
+            return Outcome::unsolvable(record).or_message(|| Message::plain_contradiction(record));
+        }
+        match self.flags.question {
+            Question::Unique if finding.count == 1 => Outcome::yes(Status::Unique),
+            Question::Unique => Outcome::no(Status::Multiple),
+            Question::Count(_) => Outcome::yes(Status::Counted),
+            Question::Solve | Question::List(_) => Outcome::yes(Status::Solved),
+        }
+    }
+
+    fn answer<'r>(&self, finding: &'r Finding, status: Status) -> RunAnswer<'r> {
+        if matches!(status, Status::Error | Status::Invalid) {
+            return RunAnswer::Nothing;
+        }
+        match self.flags.question {
+            Question::Solve | Question::Unique => RunAnswer::Solutions(&finding.samples),
+            Question::Count(_) | Question::List(_) => RunAnswer::Count(SolutionCount {
+                solutions: finding.count,
+                is_complete: matches!(finding.ending, Ok(Ending::Exhausted | Ending::Certified)),
+            }),
+        }
+    }
+
+    /// `ending` is `None` unless the search has ended well.
+    fn result<'r>(
+        &'r self,
+        record: &'r Record,
+        answer: RunAnswer<'r>,
+        winner: usize,
+        ending: Option<Ending>,
+    ) -> CommandResult<'r> {
+        CommandResult::Run(RunResult {
+            solver: &self.solvers[winner],
+            answer,
+            certified: self.search.certifies.then_some(ending == Some(Ending::Certified)),
+            fields: self.flags.shows_fields.then_some(&record.fields),
+        })
+    }
+
+    /// What a puzzle's grid does not show, or how `sudoku-explain` could say more about it.
+    fn hint(&self, record: &Record, status: Status, ending: Option<Ending>) -> Option<String> {
+        match (status, ending) {
+            (Status::Unique, Some(Ending::Certified)) => {
+                Some("unique, by a proof that has been checked".into())
             }
-            let message = record.mismatch.as_ref().map(|cause| Message::about(record, cause));
-            return Outcome { message, ..Outcome::no(Status::Mismatch) };
-        };
-        match (ending, self.question, count) {
-            (Err(error), ..) => Outcome::failed(record, error, self.search, *winner, *count),
-            (_, _, 0) => {
-                let outcome = Outcome::unsolvable(record);
-                Outcome {
-                    message: outcome.message.or_else(|| Message::plain_contradiction(record)),
-                    ..outcome
-                }
-            }
-            (_, Question::Unique, 1) => Outcome::yes(Status::Unique),
-            (_, Question::Unique, _) => Outcome::no(Status::Multiple),
-            (_, Question::Count(_), _) => Outcome::yes(Status::Counted),
-            _ => Outcome::yes(Status::Solved),
+            (Status::Unique, _) => Some("unique".into()),
+            _ => advice::explaining_command(record, status, &self.flags.puzzle_arguments),
         }
     }
 
     /// Sums up on standard error, and returns the exit code.
-    pub fn finish(self, wall: Duration) -> anyhow::Result<Exit> {
-        let Totals { mut summary, puzzles, solutions, hint, has_won } =
-            std::mem::take(&mut *lock(&self.totals));
-        summary.finish_output(&mut lock(&self.output).0)?;
-        if let (Some(hint), 1, true) = (hint, puzzles, io::stderr().is_terminal()) {
+    pub fn finish(self, wall_time: Duration) -> anyhow::Result<Exit> {
+        let mut totals = lock(&self.totals);
+        totals.summary.finish_output(&mut lock(&self.output).printer)?;
+        if let Some(hint) = &totals.hint
+            && totals.puzzles == 1
+            && io::stderr().is_terminal()
+        {
             terminal::note(hint);
         }
-        let winners: Vec<_> = has_won.iter().map(|&winner| &*self.solvers[winner]).collect();
-        let solver = if winners.is_empty() { self.solvers[0].clone() } else { winners.join(", ") };
-        summary.report_unshown(&format!("solver `{solver}`"), self.search.activity.losses());
-        let Some(totals) = self.search.stats.as_ref().map(|stats| *lock(stats)) else {
-            return Ok(summary.exit());
-        };
-        let rows = [
-            ("solver", printable(&solver)),
-            ("encoding", self.search.options.encoding.to_string()),
-            ("puzzles", puzzles.to_string()),
-            ("solutions", solutions.to_string()),
-            ("formulas", totals.formulas.to_string()),
-            ("variables", totals.vars.to_string()),
-            ("clauses", totals.clauses.to_string()),
-            ("solver time", format!("{:.6} s", totals.solving.as_secs_f64())),
-            ("wall time", format!("{:.6} s", wall.as_secs_f64())),
-        ];
-        terminal::write_error_output(
-            &rows.map(|(name, value)| format!("{name:<12} {value}\n")).concat(),
-        );
-        Ok(summary.exit())
+        let solver = self.names_of(&totals.winners);
+        totals.summary.report_unshown(&format!("solver `{solver}`"), self.search.activity.losses());
+        self.print_stats(&totals, &solver, wall_time);
+        Ok(totals.summary.exit())
     }
+
+    /// The names of the solvers that answered, or that of the first solver if none did.
+    fn names_of(&self, winners: &BTreeSet<usize>) -> String {
+        let names: Vec<_> = winners.iter().map(|&winner| self.solvers[winner].as_str()).collect();
+        if names.is_empty() { self.solvers[0].clone() } else { names.join(", ") }
+    }
+
+    /// It prints nothing without `--stats`.
+    fn print_stats(&self, totals: &Totals, solver: &str, wall_time: Duration) {
+        let Some(stats) = &self.search.stats else { return };
+        let stats = *lock(stats);
+        let rows = [
+            ("solver", printable(solver)),
+            ("encoding", self.search.options.encoding.to_string()),
+            ("puzzles", totals.puzzles.to_string()),
+            ("solutions", totals.solutions.to_string()),
+            ("formulas", stats.formulas.to_string()),
+            ("variables", stats.vars.to_string()),
+            ("clauses", stats.clauses.to_string()),
+            ("solver time", format!("{:.6} s", stats.solving.as_secs_f64())),
+            ("wall time", format!("{:.6} s", wall_time.as_secs_f64())),
+        ];
+        let mut table = String::new();
+        for (name, value) in rows {
+            let _ = writeln!(table, "{name:<12} {value}");
+        }
+        terminal::write_error_output(&table);
+    }
+}
+
+/// A record is not searched if it has no puzzle, or if its stored solution fails `--check`.
+fn outcome_without_search(record: &Record) -> Outcome {
+    if let Err(error) = &record.entry {
+        return Outcome::unreadable(record, error);
+    }
+    let message = record.mismatch.as_ref().map(|mismatch| Message::about(record, mismatch));
+    Outcome { message, ..Outcome::no(Status::Mismatch) }
 }

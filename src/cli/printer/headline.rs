@@ -1,0 +1,55 @@
+//! The one thing that stands for a result in the formats that have no room for more: `line`, `grid`,
+//! `box` and `svg`.
+
+use crate::cli::printout::{
+    BlamedGivens, CommandResult, Explanation, Printout, Propagated, RedundantClues, RunAnswer,
+    RunResult, SolutionCount, Status,
+};
+use crate::grid::{Puzzle, Solution};
+
+#[derive(Clone, Copy)]
+pub(super) enum Headline<'a> {
+    Count(SolutionCount),
+    Solution(&'a Solution),
+    /// A puzzle's givens, or its pencil marks if it has any.
+    Puzzle(&'a Puzzle),
+    /// The pencil marks of every cell, even if each has only one.
+    Marks(&'a Puzzle),
+    Redundant(&'a Puzzle, &'a RedundantClues),
+    Blamed(&'a Puzzle, &'a BlamedGivens),
+    Status(Status),
+}
+
+impl<'a> Headline<'a> {
+    pub fn of(printout: &Printout<'a>) -> Self {
+        let answer = match &printout.result {
+            CommandResult::Run(RunResult { answer: RunAnswer::Count(count), .. }) => {
+                Some(Self::Count(*count))
+            }
+            CommandResult::Run(_) | CommandResult::Model(_) | CommandResult::Lookup(_) => {
+                let first = printout.solutions().first();
+                first.filter(|_| printout.status.shows_grid()).map(Self::Solution)
+            }
+            CommandResult::Generated(_) | CommandResult::Show | CommandResult::Part(_) => {
+                printout.puzzle().map(Self::Puzzle)
+            }
+            CommandResult::Explained { explanation, .. } => {
+                printout.puzzle().and_then(|puzzle| Self::of_explanation(explanation, puzzle))
+            }
+            CommandResult::NoParts { .. } | CommandResult::Unwritable { .. } => None,
+        };
+        answer.unwrap_or(Self::Status(printout.status))
+    }
+
+    fn of_explanation(explanation: &'a Explanation, puzzle: &'a Puzzle) -> Option<Self> {
+        Some(match explanation {
+            Explanation::Candidates(marks) => Self::Marks(marks.as_ref()?),
+            Explanation::Propagate(propagated) => match propagated.as_ref()? {
+                Propagated::Solved(grid) => Self::Puzzle(grid),
+                Propagated::Open(marks) => Self::Marks(marks),
+            },
+            Explanation::Redundant(clues) => Self::Redundant(puzzle, clues.as_ref()?),
+            Explanation::Repair { givens, .. } => Self::Blamed(puzzle, givens.as_ref()?),
+        })
+    }
+}
