@@ -1,28 +1,25 @@
 //! `model2sudoku`: a solver's answer as a grid.
 
-mod interpreter;
+mod bare;
+mod decode;
+mod sources;
 mod verdicts;
 
-use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::exit::{Command, Exit};
 use super::flags::{NumberingFlags, PuzzleFlags};
-use super::input;
+use super::message::Message;
 use super::outcome::{Outcome, Summary};
 use super::printer::{OutputFormat, Printer};
 use super::printout::{CommandResult, ModelResult, Printout, Status};
-use super::values;
-use crate::cli::message::Message;
-use crate::encode::{Numbering, Preamble};
-use crate::format::{Entry, Record, SharedPath};
-use crate::grid::Puzzle;
-use crate::intake::source;
+use super::{input, values};
 use crate::sat::Answers;
-use interpreter::{Decoded, Interpreter};
-use verdicts::{Runs, Verdicts, with_verdicts};
+use decode::{Decoded, decode};
+use sources::PuzzleSources;
+use verdicts::{Runs, Verdicts};
 
 const EPILOGUE: &str = "\
 Examples:
@@ -81,72 +78,32 @@ impl Command for Model2sudokuArgs {
     fn execute(self) -> anyhow::Result<Exit> {
         let path = input::or_stdin(self.file.clone())?.remove(0);
         input::ensure_one_stdin(&path, self.puzzle.as_deref(), "the solver's output and --puzzle")?;
-        let (mut interpreter, name) = (self.interpreter()?, input::name(&path));
-        let output = with_verdicts(input::text(&path)?).context(name.clone())?;
+        let sources = self.sources()?;
+        let name = input::name(&path);
+        let output = bare::with_verdicts(input::text(&path)?).context(name.clone())?;
+        let mut verdicts = Verdicts::new(Answers::new(output), self.runs());
         let mut printer = Printer::new(self.format)?;
-        let runs = match (self.all, self.each) {
-            (true, _) => Runs::One,
-            (_, true) => Runs::Separate,
-            _ => Runs::AsShown,
-        };
-        let (mut verdicts, mut summary) =
-            (Verdicts::new(Answers::new(output), runs), Summary::default());
+        let mut summary = Summary::default();
+        let mut last_carried = None;
         for index in 1.. {
-            let Some(verdict) = verdicts.next() else { break };
-            let is_verdict = verdict.as_ref().is_ok_and(Result::is_ok);
-            let decoded = verdict.and_then(|answer| interpreter.decode(answer));
-            let record = interpreter.record();
-            let own_symbols = interpreter.symbols();
-            let puzzle = record.and_then(Record::puzzle);
-            let model =
-                ModelResult { path: &path, index, puzzle, symbols: &own_symbols, solution: None };
-            match decoded {
-                Ok(Decoded { solution, puzzle, symbols }) => {
-                    let result = CommandResult::Model(ModelResult {
-                        solution: Some(&solution),
-                        puzzle: puzzle.as_ref().or(model.puzzle),
-                        symbols: symbols.as_ref().unwrap_or(model.symbols),
-                        ..model
-                    });
-                    printer.print(&Printout {
-                        record,
-                        status: Status::Solved,
-                        message: None,
-                        result,
-                    })?;
+            let Some(answer) = verdicts.next() else { break };
+            let is_verdict = answer.is_ok();
+            let failure = match decode(answer, &sources, &mut last_carried) {
+                Ok(decoded) => {
+                    printer.print(&grid_printout(&path, index, &sources, &decoded))?;
+                    continue;
                 }
-                Err(Outcome { status, exit, message }) => {
-                    let message = message.unwrap_or(Message::without_location(""));
-                    summary.add(&Outcome {
-                        status,
-                        exit,
-                        message: Some(Message::without_location(format!("{name}: {message}"))),
-                    });
-                    // Some formats promise a record for each answer. In a series, all need one.
-                    let promises_record = matches!(
-                        self.format,
-                        Some(
-                            OutputFormat::Line
-                                | OutputFormat::Json
-                                | OutputFormat::Csv
-                                | OutputFormat::Link
-                        )
-                    );
-                    let is_in_series = self.each || index > 1 || verdicts.has_more();
-                    let is_due = if status == Status::Invalid {
-                        is_verdict && is_in_series
-                    } else {
-                        promises_record || is_in_series
-                    };
-                    if is_due {
-                        printer.print(&Printout {
-                            record,
-                            status,
-                            message: Some(&message),
-                            result: CommandResult::Model(model),
-                        })?;
-                    }
-                }
+                Err(failure) => failure,
+            };
+            summary.add(&with_file_name(&failure, &name));
+            // In a series, each verdict is printed, so that the later ones keep their places.
+            let is_in_series = self.each || index > 1 || verdicts.has_more();
+            let is_printed = match failure.status {
+                Status::Invalid => is_verdict && is_in_series,
+                _ => is_in_series || self.prints_every_answer(),
+            };
+            if is_printed {
+                printer.print(&failure_printout(&path, index, &sources, &failure))?;
             }
         }
         summary.finish_output(&mut printer)?;
@@ -156,49 +113,75 @@ impl Command for Model2sudokuArgs {
 }
 
 impl Model2sudokuArgs {
-    fn interpreter(&self) -> anyhow::Result<Interpreter> {
+    fn sources(&self) -> anyhow::Result<PuzzleSources> {
         let numbering = self.numbering.numbering()?;
-        let Some(path) = &self.puzzle else {
-            ensure!(numbering != Numbering::Compact, "--compact needs --puzzle FILE");
-            let options = self.puzzles.options_in(numbering)?;
-            if let Some(shape) = options.shape {
-                numbering.check_fits(shape)?;
-                options.rules.added_to(&Puzzle::empty(shape))?;
-            }
-            return Ok(Interpreter::new(options, numbering, None));
-        };
-        self.interpreter_for(path, numbering)
+        match &self.puzzle {
+            Some(path) => PuzzleSources::from_file(path, self.index, &self.puzzles, numbering),
+            None => PuzzleSources::from_flags(&self.puzzles, numbering),
+        }
     }
 
-    /// For the puzzle in a file of puzzles, or in the comments of a formula.
-    fn interpreter_for(&self, path: &Path, numbering: Numbering) -> anyhow::Result<Interpreter> {
-        let name = input::name(path);
-        let mut text = input::text(path)?;
-        let preamble = Preamble::read(&mut text).context(name.clone())?;
-        if preamble.is_of_formula()
-            && let Some((puzzle, numbering)) = preamble.puzzle()
-        {
-            let (options, shape) = (self.puzzles.options_in(numbering)?, puzzle.shape());
-            let (symbols, side) = (options.symbols.clone(), shape.side());
-            ensure!(
-                options.shape.is_none_or(|flag| flag == shape),
-                "{name} has {shape} boxes, and --box differs"
-            );
-            ensure!(
-                symbols.as_ref().is_none_or(|s| s.count() == side),
-                "{name} needs {side} --symbols"
-            );
-            let entry = Entry::new(options.rules.added_to(&puzzle)?, symbols.unwrap_or_default());
-            let mut record = Record::new(Ok(entry), 1);
-            record.path = SharedPath::new(path);
-            return Ok(Interpreter::new(options, numbering, Some(record)));
+    fn runs(&self) -> Runs {
+        if self.all {
+            Runs::One
+        } else if self.each {
+            Runs::Separate
+        } else {
+            Runs::AsShown
         }
-        let (options, whole) =
-            (self.puzzles.options_in(numbering)?, Cursor::new(preamble.text).chain(text));
-        let records = source::FileRecords::new(whole, path, options.clone(), input::warn)
-            .map(|record| Ok(record?));
-        let record = input::one_record(path, records, self.index, "pick one with --index K")?;
-        numbering.check_fits(record.entry()?.puzzle.shape())?;
-        Ok(Interpreter::new(options, numbering, Some(record)))
+    }
+
+    /// Whether the format promises a line for each answer, even for a single one that has no grid.
+    fn prints_every_answer(&self) -> bool {
+        matches!(
+            self.format,
+            Some(OutputFormat::Line | OutputFormat::Json | OutputFormat::Csv | OutputFormat::Link)
+        )
+    }
+}
+
+/// On standard error, a message starts with the name of the solver's output.
+fn with_file_name(outcome: &Outcome, name: &str) -> Outcome {
+    let named = |message| Message::without_location(format!("{name}: {message}"));
+    Outcome { message: outcome.message.as_ref().map(named), ..*outcome }
+}
+
+fn grid_printout<'a>(
+    path: &'a Path,
+    index: u64,
+    sources: &'a PuzzleSources,
+    decoded: &'a Decoded,
+) -> Printout<'a> {
+    Printout {
+        record: sources.record(),
+        status: Status::Solved,
+        message: None,
+        result: CommandResult::Model(ModelResult {
+            path,
+            index,
+            puzzle: decoded.decoding.puzzle.known(),
+            symbols: decoded.decoding.symbols,
+            solution: Some(&decoded.solution),
+        }),
+    }
+}
+
+fn failure_printout<'a>(
+    path: &'a Path,
+    index: u64,
+    sources: &'a PuzzleSources,
+    failure: &'a Outcome,
+) -> Printout<'a> {
+    Printout {
+        record: sources.record(),
+        status: failure.status,
+        message: failure.message.as_ref(),
+        result: CommandResult::Model(ModelResult {
+            path,
+            index,
+            puzzle: sources.named_puzzle(),
+            symbols: sources.symbols(),
+            solution: None,
+        }),
     }
 }

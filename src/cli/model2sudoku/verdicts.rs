@@ -1,113 +1,93 @@
 //! Which of a solver's verdicts are answers. UNSAT after a model may only say that there are no more.
 
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::BufRead;
 
-use crate::cli::message::Message;
-use crate::cli::outcome::Outcome;
 use crate::sat::{Answer, AnswerError, Answers, Sequel};
-
-const UNCLEAR: &str = "\
-UNSAT follows a model, and the output does not show what it means; give --all if it ends the list \
-of one formula's models, or --each if it is the answer for another formula";
-
-const MAX_BARE_MEGABYTES: u64 = 64;
 
 /// How many runs of a solver the output is of.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Runs {
+    /// `--all`.
     One,
+    /// `--each`.
     Separate,
+    /// The output itself has to show it.
     AsShown,
 }
 
+pub(super) enum NoAnswer {
+    Unreadable(AnswerError),
+    /// UNSAT follows a model, and may either end a list of models or be about another formula.
+    UnclearUnsat,
+}
+
+/// A solver's answers, without each UNSAT that only ends a list of models.
 pub(super) struct Verdicts<R> {
     answers: Answers<R>,
     runs: Runs,
     /// The next answer, once it has been looked at.
     ahead: Option<Result<Answer, AnswerError>>,
     /// The number of variables in the last answer, if that was a model.
-    last_model: Option<usize>,
+    last_model_vars: Option<usize>,
     /// The answers so far cannot be from one run.
-    has_shown_several: bool,
+    has_shown_several_runs: bool,
 }
 
 impl<R: BufRead> Verdicts<R> {
     pub fn new(answers: Answers<R>, runs: Runs) -> Self {
-        Self { answers, runs, ahead: None, last_model: None, has_shown_several: false }
+        Self { answers, runs, ahead: None, last_model_vars: None, has_shown_several_runs: false }
     }
 
+    /// Waits for the next answer, and says whether there is one.
     pub fn has_more(&mut self) -> bool {
-        self.ahead = self.ahead.take().or_else(|| self.answers.next());
+        self.ahead = self.next_answer();
         self.ahead.is_some()
     }
 
-    /// For an UNSAT that has just followed a model.
-    fn sequel(&mut self) -> Sequel {
-        match (self.runs, self.answers.sequel()) {
-            (Runs::One, _) => Sequel::SameRun,
-            (Runs::Separate, _) => Sequel::NewRun,
-            (_, Sequel::Unclear) if self.has_shown_several || self.has_more() => Sequel::NewRun,
-            (_, shown) => shown,
+    fn next_answer(&mut self) -> Option<Result<Answer, AnswerError>> {
+        self.ahead.take().or_else(|| self.answers.next())
+    }
+
+    /// Which run an UNSAT that has just followed a model belongs to.
+    fn run_of_unsat(&mut self) -> Sequel {
+        match self.runs {
+            Runs::One => return Sequel::SameRun,
+            Runs::Separate => return Sequel::NewRun,
+            Runs::AsShown => {}
         }
+        let shown = self.answers.sequel();
+        if shown != Sequel::Unclear {
+            return shown;
+        }
+        if self.has_shown_several_runs {
+            return Sequel::NewRun;
+        }
+        // An UNSAT that ends a list is the run's last verdict.
+        if self.has_more() { Sequel::NewRun } else { Sequel::Unclear }
     }
 }
 
 impl<R: BufRead> Iterator for Verdicts<R> {
-    type Item = Result<Result<Answer, AnswerError>, Outcome>;
+    type Item = Result<Answer, NoAnswer>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let answer = self.ahead.take().or_else(|| self.answers.next())?;
-            let model = if let Ok(Answer::Sat(model)) = &answer { Some(model.vars) } else { None };
-            let before = std::mem::replace(&mut self.last_model, model);
-            if before.is_some() && matches!(answer, Ok(Answer::Unsat)) {
-                match self.sequel() {
+            let answer = self.next_answer()?;
+            let vars = if let Ok(Answer::Sat(model)) = &answer { Some(model.vars) } else { None };
+            let vars_before = std::mem::replace(&mut self.last_model_vars, vars);
+            if vars_before.is_some() && matches!(answer, Ok(Answer::Unsat)) {
+                match self.run_of_unsat() {
                     Sequel::SameRun => continue,
-                    Sequel::Unclear => {
-                        return Some(Err(Outcome::invalid(Message::without_location(UNCLEAR))));
-                    }
+                    Sequel::Unclear => return Some(Err(NoAnswer::UnclearUnsat)),
                     Sequel::NewRun => {}
                 }
             }
-            self.has_shown_several |= model.is_none() || before.is_some() && before != model;
-            return Some(Ok(answer));
+            // A list holds only models, all of which have the same variables.
+            let may_be_in_list = vars.is_some() && (vars_before.is_none() || vars_before == vars);
+            if !may_be_in_list {
+                self.has_shown_several_runs = true;
+            }
+            return Some(answer.map_err(NoAnswer::Unreadable));
         }
     }
-}
-
-/// Puts a verdict before each bare list of literals, such as PySAT's `[1, -2, 3]`. Any other output
-/// stays as it is.
-pub(super) fn with_verdicts(mut output: impl BufRead + 'static) -> io::Result<Box<dyn BufRead>> {
-    let mut first = Vec::new();
-    output.by_ref().take(256).read_until(b'\n', &mut first)?;
-    let is_in_list = |byte: &u8| byte.is_ascii_digit() || b"[]-, \t\r\n".contains(byte);
-    let has_literal = first.windows(2).any(|pair| matches!(pair, [b'-' | b'[', b'1'..=b'9']));
-    // A list of only the true variables rises, and has at least those of a 4x4.
-    let words = first.split(|byte| !byte.is_ascii_digit()).filter(|word| !word.is_empty());
-    let start: Vec<_> = words.take(16).map(|digits| (digits.len(), digits)).collect();
-    let rises = start.len() == 16 && start.is_sorted_by(|a, b| a < b);
-    let is_list =
-        first.trim_ascii() == b"1" || (has_literal || rises) && first.iter().all(is_in_list);
-    let output = Cursor::new(first).chain(output);
-    if !is_list {
-        return Ok(Box::new(output));
-    }
-    let mut text = String::new();
-    if output.take(MAX_BARE_MEGABYTES << 20).read_to_string(&mut text)? as u64
-        == MAX_BARE_MEGABYTES << 20
-    {
-        return Err(io::Error::other(format!(
-            "a bare model is longer than the limit of {MAX_BARE_MEGABYTES} MB"
-        )));
-    }
-    let (text, mut answers) = (text.replace(['[', ','], " ").replace(']', " 0 "), String::new());
-    let mut is_open = false;
-    for word in text.split_whitespace() {
-        if !is_open && word != "0" {
-            answers += "\ns SATISFIABLE\nv";
-        }
-        answers.extend([" ", word]);
-        is_open = word != "0";
-    }
-    Ok(Box::new(Cursor::new(answers + "\n")))
 }
