@@ -1,5 +1,7 @@
 //! A file of full grids, each of which should solve one of the puzzles at hand.
 
+use std::io::Cursor;
+
 use super::Reader;
 use crate::format::{ReadError, ReadOptions, StoredSolutions};
 use crate::grid::{Puzzle, Solution, Value};
@@ -14,81 +16,98 @@ pub(crate) struct GridList {
 pub(crate) struct ListedGrid {
     pub line: usize,
     pub values: Vec<Value>,
-    solves_a_puzzle: bool,
+    /// [`GridList::solutions_of`] has returned it for some puzzle.
+    is_matched: bool,
+}
+
+impl ListedGrid {
+    fn as_solution_of(&self, puzzle: &Puzzle) -> Option<Solution> {
+        Solution::check(puzzle, self.values.clone()).ok()
+    }
+
+    fn solves(&self, puzzle: &Puzzle) -> bool {
+        self.as_solution_of(puzzle).is_some()
+    }
 }
 
 impl GridList {
     /// `options` are those of the puzzles' file. A text without any grid is an empty list.
     pub fn read(text: &[u8], options: ReadOptions) -> Result<Self, ReadError> {
         // The layout, the column and the rules describe only the puzzles' file.
-        let (layout, column, solutions) = (None, None, StoredSolutions::Read);
         let options = ReadOptions {
-            layout,
-            column,
-            solutions,
+            layout: None,
+            column: None,
             rules: Default::default(),
+            solutions: StoredSolutions::Read,
             ignore_unread: true,
             ..options
         };
-        let mut reader = Reader::new(std::io::Cursor::new(text.to_vec()), options);
-        let mut grids = Vec::new();
+        let mut reader = Reader::new(Cursor::new(text.to_vec()), options);
+        let mut list = Self::default();
         for entry in &mut reader {
             match entry {
-                Ok(entry) => grids.push(ListedGrid {
+                Ok(entry) => list.grids.push(ListedGrid {
                     line: entry.line,
                     values: entry.puzzle.givens(),
-                    solves_a_puzzle: false,
+                    is_matched: false,
                 }),
                 Err(error) if error.is_no_puzzle() => {}
                 Err(error) => return Err(error),
             }
         }
-        let warnings = std::iter::from_fn(|| reader.take_warning());
-        Ok(Self { grids, warnings: warnings.map(|warning| warning.to_string()).collect() })
+        while let Some(warning) = reader.take_warning() {
+            list.warnings.push(warning.to_string());
+        }
+        Ok(list)
     }
 
-    /// Reads grids of the puzzle's shape. If the puzzle is `one_of_many` and not all of them solve
-    /// it, the list may serve puzzles of other shapes too, and is read without assuming one.
-    pub fn read_for(
+    /// Reads grids of the puzzle's shape.
+    pub fn read_for(text: &[u8], options: ReadOptions, puzzle: &Puzzle) -> Result<Self, ReadError> {
+        Self::read(text, ReadOptions { shape: Some(puzzle.shape()), ..options })
+    }
+
+    /// The same for one puzzle of a collection. Unless all grids solve that puzzle, the list may serve
+    /// puzzles of other shapes too, and is read without assuming a shape.
+    pub fn read_for_one_of_many(
         text: &[u8],
         options: ReadOptions,
         puzzle: &Puzzle,
-        one_of_many: bool,
     ) -> Result<Self, ReadError> {
-        let shaped =
-            Self::read(text, ReadOptions { shape: Some(puzzle.shape()), ..options.clone() });
-        let solves = |grid: &ListedGrid| Solution::check(puzzle, grid.values.clone()).is_ok();
-        let fits = |list: &Self| !list.is_empty() && list.grids.iter().all(solves);
-        if !one_of_many || shaped.as_ref().is_ok_and(fits) {
-            return shaped;
+        let in_its_shape = Self::read_for(text, options.clone(), puzzle);
+        if let Ok(list) = &in_its_shape
+            && !list.is_empty()
+            && list.grids.iter().all(|grid| grid.solves(puzzle))
+        {
+            return in_its_shape;
         }
-        Self::read(text, options).or(shaped)
+        Self::read(text, options).or(in_its_shape)
     }
 
     pub fn is_empty(&self) -> bool {
         self.grids.is_empty()
     }
 
-    /// The grids that solve this puzzle, in order. [`Self::stray`] leaves them out.
+    /// The grids that solve this puzzle, in order. They count as matched from now on.
     pub fn solutions_of(&mut self, puzzle: &Puzzle) -> Vec<Solution> {
-        let solutions = self.grids.iter_mut().filter_map(|grid| {
-            let solution = Solution::check(puzzle, grid.values.clone()).ok()?;
-            grid.solves_a_puzzle = true;
-            Some(solution)
-        });
-        solutions.collect()
+        let mut solutions = Vec::new();
+        for grid in &mut self.grids {
+            if let Some(solution) = grid.as_solution_of(puzzle) {
+                grid.is_matched = true;
+                solutions.push(solution);
+            }
+        }
+        solutions
     }
 
-    /// The first grid that solves neither a puzzle shown so far nor one of `others`, which are
-    /// read only as far as needed.
-    pub fn stray(self, mut others: impl Iterator<Item = Puzzle>) -> Option<ListedGrid> {
-        let mut strays = self.grids;
-        strays.retain(|grid| !grid.solves_a_puzzle);
-        while !strays.is_empty()
-            && let Some(puzzle) = others.next()
-        {
-            strays.retain(|grid| Solution::check(&puzzle, grid.values.clone()).is_err());
+    /// The first grid that is not matched and solves none of `others`. Those are read only as far as
+    /// needed.
+    pub fn first_unmatched(self, mut others: impl Iterator<Item = Puzzle>) -> Option<ListedGrid> {
+        let mut unmatched = self.grids;
+        unmatched.retain(|grid| !grid.is_matched);
+        while !unmatched.is_empty() {
+            let Some(puzzle) = others.next() else { break };
+            unmatched.retain(|grid| !grid.solves(&puzzle));
         }
-        strays.into_iter().next()
+        unmatched.into_iter().next()
     }
 }
