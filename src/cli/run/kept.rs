@@ -11,8 +11,14 @@ use crate::format::Record;
 use crate::format::printable;
 use crate::search::{Question, Search, StreamItem};
 
-/// The comment that ends each kept answer. An answer may differ from run to run, so this is what
-/// tells one that the same command kept.
+/// What the name of each file starts with, as in `puzzle-000001.drat`.
+const STEM: &[u8] = b"puzzle";
+
+/// The digits of a call's number, as in `puzzle-000001-0002.cnf` for the puzzle's second call.
+const CALL_DIGITS: usize = 4;
+
+/// The comment that ends each kept answer. A solver's answers may differ from run to run, so they
+/// cannot be compared. This comment shows instead that the same command kept the answer.
 pub(super) fn signature(search: &Search, question: Question) -> String {
     let wanted = match question {
         Question::Solve => "a solution".into(),
@@ -32,63 +38,110 @@ pub(super) fn prepare(
     force: bool,
     inputs: &[&PathBuf],
 ) -> anyhow::Result<Vec<anyhow::Result<Record>>> {
-    let own_files = |directory: Option<&PathBuf>, is_own: fn(&str) -> bool| {
-        directory.map_or(Ok(Vec::new()), |path| folder::own_files(path, b"puzzle", is_own))
-    };
-    let keep = search.keep.as_ref().map(|folder| &folder.path);
-    let calls = own_files(keep, is_ending_of_call)?;
-    let proofs = own_files(search.proofs.as_ref(), |ending| [".cnf", ".drat"].contains(&ending))?;
-    let last = folder::last_index(&calls).max(folder::last_index(&proofs));
-    // Nothing is removed for an input that cannot be read.
-    let mut early: Vec<_> = records.take(if force { last.min(1) } else { last }).collect();
-    if let Some(Err(unreadable)) = early.pop_if(|record| force && record.is_err()) {
-        return Err(unreadable);
-    }
+    let old_files = OldFiles::find(search)?;
+    let last_index =
+        folder::last_index(&old_files.calls).max(folder::last_index(&old_files.proofs));
+    let mut first_records: Vec<_>;
     if force {
-        folder::remove(&calls.into_iter().chain(proofs).collect::<Vec<_>>(), inputs)?;
-    } else {
-        let is_of_its_puzzle = |file: &OwnFile| {
-            let puzzle = early.get(file.index as usize - 1).and_then(StreamItem::puzzle);
-            let preamble = preamble(&file.path.with_extension("cnf"));
-            puzzle.zip(preamble).is_some_and(|(puzzle, it)| it.records(puzzle, search.options))
-        };
-        let signature = search.keep.as_ref().map_or("", |folder| &folder.signature);
-        let is_own_call = |file: &&OwnFile| {
-            is_of_its_puzzle(file)
-                && is_signed_or_empty(&file.path.with_extension("out"), signature)
-        };
-        let is_own_proof =
-            |file: &&OwnFile| is_of_its_puzzle(file) && file.path.with_extension("drat").exists();
-        let other = calls.iter().find(|file| !is_own_call(file));
-        if let Some(other) = other.or(proofs.iter().find(|file| !is_own_proof(file))) {
-            return Err(folder::refusal(other));
+        // Nothing is removed for an input that cannot be read, which its first record shows.
+        first_records = records.take(last_index.min(1)).collect();
+        if let Some(Err(unreadable)) = first_records.pop_if(|record| record.is_err()) {
+            return Err(unreadable);
         }
+        let all: Vec<_> = old_files.calls.into_iter().chain(old_files.proofs).collect();
+        folder::remove(&all, inputs)?;
+    } else {
+        first_records = records.take(last_index).collect();
+        old_files.ensure_from_same_command(search, &first_records)?;
         // This run may take fewer calls than the last. Proofs are compared as they are saved.
-        folder::remove(&calls, inputs)?;
+        folder::remove(&old_files.calls, inputs)?;
     }
-    keep.into_iter().chain(&search.proofs).try_for_each(|path| folder::create(path))?;
-    Ok(early)
+    if let Some(keep) = &search.keep {
+        folder::create(&keep.path)?;
+    }
+    if let Some(proofs) = &search.proofs {
+        folder::create(proofs)?;
+    }
+    Ok(first_records)
 }
 
+/// The files that are there already, and are named as this run names its own.
+struct OldFiles {
+    /// The formulas and answers in the folder of `--keep`.
+    calls: Vec<OwnFile>,
+    /// The formulas and proofs in the folder of `--proofs`.
+    proofs: Vec<OwnFile>,
+}
+
+impl OldFiles {
+    fn find(search: &Search) -> anyhow::Result<Self> {
+        let calls = match &search.keep {
+            Some(keep) => folder::own_files(&keep.path, STEM, is_ending_of_call)?,
+            None => Vec::new(),
+        };
+        let proofs = match &search.proofs {
+            Some(path) => folder::own_files(path, STEM, is_ending_of_proof)?,
+            None => Vec::new(),
+        };
+        Ok(Self { calls, proofs })
+    }
+
+    /// `records` are the input's, at least as far as any file's index.
+    fn ensure_from_same_command(
+        &self,
+        search: &Search,
+        records: &[anyhow::Result<Record>],
+    ) -> anyhow::Result<()> {
+        let signature = search.keep.as_ref().map_or("", |keep| &keep.signature);
+        for file in &self.calls {
+            let is_same = has_same_formula(file, records, search)
+                && is_signed_or_empty(&file.path.with_extension("out"), signature);
+            if !is_same {
+                return Err(folder::refusal(file));
+            }
+        }
+        for file in &self.proofs {
+            let is_same = has_same_formula(file, records, search)
+                && file.path.with_extension("drat").exists();
+            if !is_same {
+                return Err(folder::refusal(file));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Such as `-0002.out`.
 fn is_ending_of_call(ending: &str) -> bool {
-    let round = ending.strip_prefix('-').and_then(|rest| folder::padded_number(rest, 4));
-    round.is_some_and(|(_, extension)| [".cnf", ".out"].contains(&extension))
+    let Some(rest) = ending.strip_prefix('-') else { return false };
+    matches!(folder::padded_number(rest, CALL_DIGITS), Some((_, ".cnf" | ".out")))
+}
+
+fn is_ending_of_proof(ending: &str) -> bool {
+    matches!(ending, ".cnf" | ".drat")
+}
+
+/// Whether the `.cnf` of the file's name records the puzzle at its index, and this run's encoding.
+fn has_same_formula(file: &OwnFile, records: &[anyhow::Result<Record>], search: &Search) -> bool {
+    let record = records.get(file.index as usize - 1);
+    let Some(puzzle) = record.and_then(StreamItem::puzzle) else { return false };
+    let Some(formula) = open_if_regular(&file.path.with_extension("cnf")) else { return false };
+    let preamble = Preamble::read(&mut BufReader::new(formula));
+    preamble.is_ok_and(|preamble| preamble.records(puzzle, search.options))
+}
+
+/// An answer is empty or missing if its call was interrupted.
+fn is_signed_or_empty(answer: &Path, signature: &str) -> bool {
+    let length = answer.metadata().map_or(0, |metadata| metadata.len());
+    if length == 0 {
+        return true;
+    }
+    let Some(file) = open_if_regular(answer) else { return false };
+    let mut end = vec![0; signature.len()];
+    let read = file.read_exact_at(&mut end, length.saturating_sub(signature.len() as u64));
+    read.is_ok() && end == signature.as_bytes()
 }
 
 fn open_if_regular(path: &Path) -> Option<File> {
-    path.is_file().then(|| File::open(path).ok())?
-}
-
-fn preamble(formula: &Path) -> Option<Preamble> {
-    Preamble::read(&mut BufReader::new(open_if_regular(formula)?)).ok()
-}
-
-/// A call that was interrupted has left no answer.
-fn is_signed_or_empty(answer: &Path, signature: &str) -> bool {
-    let length = answer.metadata().map_or(0, |file| file.len());
-    let (mut end, start) =
-        (vec![0; signature.len()], length.saturating_sub(signature.len() as u64));
-    let is_read =
-        open_if_regular(answer).is_some_and(|file| file.read_exact_at(&mut end, start).is_ok());
-    length == 0 || is_read && end == signature.as_bytes()
+    if path.is_file() { File::open(path).ok() } else { None }
 }
