@@ -3,7 +3,7 @@
 use std::fmt::{self, Write as _};
 use std::io::{self, BufWriter, Write};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use serde_json::json;
 
 use crate::cli::advice;
@@ -19,17 +19,32 @@ use crate::sat::{Flow, Formula, Halt, Lit, Sink};
 
 const COLUMNS: [&str; 5] = ["source", "index", "group", "clause", "words"];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ClauseStyle {
+    /// Each clause in DIMACS and in words, below a comment that names its group.
+    Text,
+    Json,
+    Csv,
+}
+
 pub(super) fn print_all(
     records: impl Iterator<Item = anyhow::Result<Record>>,
     options: EncodeOptions,
     format: Option<OutputFormat>,
 ) -> anyhow::Result<Exit> {
-    anyhow::ensure!(
-        !matches!(format, Some(OutputFormat::Svg | OutputFormat::Link)),
-        "clauses have no picture and no link"
-    );
-    let (mut out, mut summary) = (BufWriter::new(output::stdout()?), Summary::default());
-    if format == Some(OutputFormat::Csv) {
+    let style = match format {
+        Some(OutputFormat::Svg | OutputFormat::Link) => {
+            bail!("clauses have no picture and no link")
+        }
+        Some(OutputFormat::Json) => ClauseStyle::Json,
+        Some(OutputFormat::Csv) => ClauseStyle::Csv,
+        Some(OutputFormat::Line | OutputFormat::Grid | OutputFormat::Box) | None => {
+            ClauseStyle::Text
+        }
+    };
+    let mut out = BufWriter::new(output::stdout()?);
+    let mut summary = Summary::default();
+    if style == ClauseStyle::Csv {
         out.write_all(csv_row(&COLUMNS.map(String::from)).as_bytes()).context(STDOUT_FAILED)?;
     }
     for record in records {
@@ -41,7 +56,7 @@ pub(super) fn print_all(
             }
         };
         match encode(&record, options) {
-            Ok(cnf) => print(&cnf, &record, format, &mut out).context(STDOUT_FAILED)?,
+            Ok(cnf) => print(&cnf, &record, style, &mut out).context(STDOUT_FAILED)?,
             Err(outcome) => summary.add(&outcome),
         }
     }
@@ -56,83 +71,100 @@ fn encode(record: &Record, options: EncodeOptions) -> Result<Cnf, Outcome> {
     })
 }
 
-fn print(
-    cnf: &Cnf,
-    record: &Record,
-    format: Option<OutputFormat>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    if !matches!(format, Some(OutputFormat::Json | OutputFormat::Csv)) {
+fn print(cnf: &Cnf, record: &Record, style: ClauseStyle, out: &mut dyn Write) -> io::Result<()> {
+    if style == ClauseStyle::Text {
         let size = cnf.size().map_err(io::Error::other)?;
-        writeln!(
-            out,
-            "c puzzle {}: {} variables, {} clauses",
-            record.index, size.vars, size.clauses
-        )?;
+        let index = record.index;
+        writeln!(out, "c puzzle {index}: {} variables, {} clauses", size.vars, size.clauses)?;
     }
     let mut printer = ClausePrinter {
         cnf,
         record,
-        format,
+        style,
         out,
-        label: String::new(),
-        is_label_shown: true,
+        group: String::new(),
+        is_group_shown: true,
         result: Ok(()),
     };
+    // If a write fails, the printer halts the formula and keeps the error.
     let _ = cnf.emit(&mut printer);
-    printer.result.and_then(|()| printer.out.flush())
+    printer.result?;
+    printer.out.flush()
 }
 
 struct ClausePrinter<'a> {
     cnf: &'a Cnf,
     record: &'a Record,
-    format: Option<OutputFormat>,
+    style: ClauseStyle,
     out: &'a mut dyn Write,
-    /// Shown above the first clause of its group, so that an empty group leaves no trace.
-    label: String,
-    is_label_shown: bool,
+    /// The label of the current group. It is shown only with the group's first clause, so that an empty
+    /// group leaves no trace.
+    group: String,
+    is_group_shown: bool,
     result: io::Result<()>,
 }
 
 impl ClausePrinter<'_> {
-    fn write(&mut self, lits: &[Lit]) -> io::Result<()> {
-        let numbers: Vec<_> = lits.iter().map(|lit| lit.to_dimacs()).collect();
-        let dimacs: String =
-            numbers.iter().map(|number| format!("{number} ")).chain(["0".into()]).collect();
-        let words = lits.iter().map(|&lit| self.cnf.in_words(lit)).reduce(|a, b| a + " or " + &b);
-        let words = words.unwrap_or("false".into());
-        let (source, index, group) =
-            (self.record.path.to_string_lossy(), self.record.index, &self.label);
-        match self.format {
-            Some(OutputFormat::Json) => {
-                let values =
-                    [json!(source), json!(index), json!(group), json!(numbers), json!(words)];
-                let members =
-                    COLUMNS.iter().zip(values).map(|(key, value)| format!("\"{key}\":{value}"));
-                writeln!(self.out, "{{{}}}", members.collect::<Vec<_>>().join(","))
-            }
-            Some(OutputFormat::Csv) => {
-                let row =
-                    csv_row(&[printable(&source), index.to_string(), group.clone(), dimacs, words]);
-                self.out.write_all(row.as_bytes())
-            }
-            _ if std::mem::replace(&mut self.is_label_shown, true) => {
-                writeln!(self.out, "{dimacs:<14}  {words}")
-            }
-            _ => writeln!(self.out, "c {group}\n{dimacs:<14}  {words}"),
+    fn write_text(&mut self, clause: &[Lit]) -> io::Result<()> {
+        if !self.is_group_shown {
+            self.is_group_shown = true;
+            writeln!(self.out, "c {}", self.group)?;
         }
+        writeln!(self.out, "{:<14}  {}", in_dimacs(clause), in_words(clause, self.cnf))
+    }
+
+    fn write_json(&mut self, clause: &[Lit]) -> io::Result<()> {
+        let numbers: Vec<_> = clause.iter().map(|lit| lit.to_dimacs()).collect();
+        let values = [
+            json!(self.record.path.to_string_lossy()),
+            json!(self.record.index),
+            json!(self.group),
+            json!(numbers),
+            json!(in_words(clause, self.cnf)),
+        ];
+        let members = COLUMNS.iter().zip(values).map(|(key, value)| format!("\"{key}\":{value}"));
+        writeln!(self.out, "{{{}}}", members.collect::<Vec<_>>().join(","))
+    }
+
+    fn write_csv(&mut self, clause: &[Lit]) -> io::Result<()> {
+        let row = csv_row(&[
+            printable(&self.record.path.to_string_lossy()),
+            self.record.index.to_string(),
+            self.group.clone(),
+            in_dimacs(clause),
+            in_words(clause, self.cnf),
+        ]);
+        self.out.write_all(row.as_bytes())
     }
 }
 
 impl Sink for ClausePrinter<'_> {
     fn label(&mut self, label: fmt::Arguments) {
-        self.label.clear();
-        let _ = self.label.write_fmt(label);
-        self.is_label_shown = false;
+        self.group.clear();
+        let _ = self.group.write_fmt(label);
+        self.is_group_shown = false;
     }
 
     fn clause(&mut self, lits: &[Lit]) -> Flow {
-        self.result = self.write(lits);
-        self.result.as_ref().map(drop).or(Err(Halt))
+        self.result = match self.style {
+            ClauseStyle::Text => self.write_text(lits),
+            ClauseStyle::Json => self.write_json(lits),
+            ClauseStyle::Csv => self.write_csv(lits),
+        };
+        if self.result.is_ok() { Ok(()) } else { Err(Halt) }
     }
+}
+
+/// Such as `-1 -2 0`.
+fn in_dimacs(clause: &[Lit]) -> String {
+    let mut text = String::new();
+    for lit in clause {
+        let _ = write!(text, "{} ", lit.to_dimacs());
+    }
+    text + "0"
+}
+
+fn in_words(clause: &[Lit], cnf: &Cnf) -> String {
+    let literals = clause.iter().map(|&lit| cnf.in_words(lit));
+    literals.reduce(|text, literal| text + " or " + &literal).unwrap_or_else(|| "false".into())
 }

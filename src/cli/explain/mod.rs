@@ -40,25 +40,25 @@ Exit codes (with many puzzles, the highest):
 #[command(name = "sudoku-explain", version, after_help = EPILOGUE)]
 pub(super) enum ExplainArgs {
     /// Print each puzzle as it was read; with --format, convert it
-    Show(Inputs),
+    Show(InputFlags),
     /// Print the values that each cell holds in some solution
-    Candidates(With<SolverFlags>),
+    Candidates(WithFormula<SolverFlags>),
     /// Print the givens and rules of a unique puzzle that can each go alone and leave it unique
-    Redundant(With<SolverFlags>),
+    Redundant(WithFormula<SolverFlags>),
     /// Print the givens of an unsolvable puzzle whose removal makes it solvable
-    Repair(With<SolverFlags>),
+    Repair(WithFormula<SolverFlags>),
     /// Print the pencil marks that unit propagation alone leaves under --encoding
-    Propagate(With<WorkFlags>),
+    Propagate(WithFormula<WorkFlags>),
     /// Print the formula in words, in labelled groups
-    Clauses(With<Nothing>),
+    Clauses(WithFormula<NoFlags>),
     /// Print puzzles that between them have each solution once, to count them on several machines
-    Split(With<Parts>),
+    Split(WithFormula<SplitFlags>),
     /// Say whether a formula's models are exactly the solutions, with a counterexample if not
     Audit(audit::Args),
 }
 
 #[derive(clap::Args)]
-pub(super) struct Inputs {
+pub(super) struct InputFlags {
     /// Files of puzzles [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -73,9 +73,9 @@ pub(super) struct Inputs {
 
 /// The flags of a subcommand that makes a formula.
 #[derive(clap::Args)]
-pub(super) struct With<Further: clap::Args> {
+pub(super) struct WithFormula<Further: clap::Args> {
     #[command(flatten)]
-    inputs: Inputs,
+    inputs: InputFlags,
 
     #[command(flatten)]
     formula: FormulaFlags,
@@ -85,7 +85,7 @@ pub(super) struct With<Further: clap::Args> {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Parts {
+pub(super) struct SplitFlags {
     /// How many, unless there are fewer solutions
     #[arg(long, value_name = "N", value_parser = values::positive)]
     parts: u64,
@@ -95,41 +95,56 @@ pub(super) struct Parts {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Nothing {}
+pub(super) struct NoFlags {}
 
 impl Command for ExplainArgs {
     fn execute(self) -> anyhow::Result<Exit> {
-        let solving = |topic, With { inputs, formula, further }: With<SolverFlags>| {
-            let search = Search { options: formula.options(), ..further.search(Solver::builtin)? };
-            anyhow::Ok((topic, inputs, search))
-        };
-        let (topic, inputs, search) = match self {
-            Self::Show(inputs) => (Topic::Show, inputs, Search::new(Solver::builtin())),
-            Self::Candidates(flags) => solving(Topic::Candidates, flags)?,
-            Self::Redundant(flags) => solving(Topic::Redundant, flags)?,
-            Self::Repair(flags) => solving(Topic::Repair, flags)?,
-            Self::Split(With { inputs, formula, further: Parts { parts, solver } }) => solving(
-                Topic::Split { parts: parts as usize },
-                With { inputs, formula, further: solver },
-            )?,
-            Self::Audit(args) => return args.execute(),
-            Self::Propagate(With { inputs, formula, further }) => {
-                let search =
-                    Search { options: formula.options(), ..further.search(Solver::builtin()) };
-                (Topic::Propagate, inputs, search)
+        match self {
+            Self::Show(inputs) => inputs.explain(Topic::Show, &Search::new(Solver::builtin())),
+            Self::Candidates(flags) => flags.explain_with_solver(Topic::Candidates),
+            Self::Redundant(flags) => flags.explain_with_solver(Topic::Redundant),
+            Self::Repair(flags) => flags.explain_with_solver(Topic::Repair),
+            Self::Propagate(flags) => {
+                let search = flags.further.search(Solver::builtin());
+                flags.explain(Topic::Propagate, search)
             }
-            Self::Clauses(With { inputs, formula, .. }) => {
-                let records =
-                    input::all_records(input::or_stdin(inputs.files)?, inputs.puzzles.options()?);
-                return clauses::print_all(records, formula.options(), inputs.format);
+            Self::Split(flags) => {
+                let topic = Topic::Split { parts: flags.further.parts as usize };
+                let search = flags.further.solver.search(Solver::builtin)?;
+                flags.explain(topic, search)
             }
-        };
-        let mut options = inputs.puzzles.options()?;
-        options.keeps_solutions = inputs.format == Some(OutputFormat::Link);
+            Self::Clauses(WithFormula { inputs, formula, .. }) => {
+                let files = input::or_stdin(inputs.files)?;
+                let records = input::all_records(files, inputs.puzzles.options()?);
+                clauses::print_all(records, formula.options(), inputs.format)
+            }
+            Self::Audit(args) => args.execute(),
+        }
+    }
+}
+
+impl WithFormula<SolverFlags> {
+    fn explain_with_solver(self, topic: Topic) -> anyhow::Result<Exit> {
+        let search = self.further.search(Solver::builtin)?;
+        self.explain(topic, search)
+    }
+}
+
+impl<Further: clap::Args> WithFormula<Further> {
+    fn explain(self, topic: Topic, search: Search) -> anyhow::Result<Exit> {
+        self.inputs.explain(topic, &Search { options: self.formula.options(), ..search })
+    }
+}
+
+impl InputFlags {
+    fn explain(self, topic: Topic, search: &Search) -> anyhow::Result<Exit> {
+        let mut options = self.puzzles.options()?;
+        options.keeps_solutions = self.format == Some(OutputFormat::Link);
+        // `show` has no --timeout, so it keeps the default limit for the check of unread text.
         if topic != Topic::Show {
             options.timeout = search.timeout;
         }
-        let records = input::all_records(input::or_stdin(inputs.files)?, options);
-        report::print_all(records, topic, &search, inputs.format)
+        let records = input::all_records(input::or_stdin(self.files)?, options);
+        report::print_all(records, topic, search, self.format)
     }
 }
