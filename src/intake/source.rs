@@ -1,4 +1,4 @@
-//! Files and standard input as numbered puzzles.
+//! Files and standard input as numbered records.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -38,16 +38,19 @@ pub(crate) fn can_be_read_twice(path: &Path) -> bool {
 
 /// The name of an input in messages.
 pub(crate) fn name(path: &Path) -> String {
-    match as_puzzle(path) {
-        _ if is_stdin(path) => "standard input".into(),
-        Some(text) => excerpt(text),
-        None => path.display().to_string(),
+    if is_stdin(path) {
+        "standard input".into()
+    } else if let Some(text) = as_puzzle(path) {
+        excerpt(text)
+    } else {
+        path.display().to_string()
     }
 }
 
 /// The argument as text, if it is no file but itself a puzzle or a link.
 fn as_puzzle(path: &Path) -> Option<&str> {
-    path.to_str().filter(|text| is_puzzle_line(text) && path.symlink_metadata().is_err())
+    let text = path.to_str()?;
+    (is_puzzle_line(text) && path.symlink_metadata().is_err()).then_some(text)
 }
 
 pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>, SourceError> {
@@ -56,35 +59,40 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>, SourceError> {
     }
     if let Some(text) = as_puzzle(path) {
         return Ok(Box::new(io::Cursor::new(text.to_owned())));
-    } else if path.is_dir() {
+    }
+    if path.is_dir() {
         return Err(SourceError::Directory(name(path)));
     }
-    Ok(Box::new(File::open(path).map_err(|error| SourceError::Open(name(path), error))?))
+    let file = File::open(path).map_err(|error| SourceError::Open(name(path), error))?;
+    Ok(Box::new(file))
 }
 
 /// The paths, with each directory replaced by its files in order of name. Hidden files, notes, plots
 /// and results are left out.
 pub(crate) fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, SourceError> {
-    let is_puzzles = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        ![".", "readme", "license"].iter().any(|start| name.starts_with(start))
-            && ![".md", ".svg", ".jsonl"].iter().any(|end| name.ends_with(end))
-    };
     let mut files = Vec::new();
     for path in paths {
         if is_stdin(path) || !path.is_dir() {
             files.push(path.clone());
             continue;
         }
-        let inner =
-            path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut inner: Vec<PathBuf> =
-            inner.map_err(|error| SourceError::Read(name(path), error))?;
-        inner.retain(is_puzzles);
-        inner.sort();
-        files.append(&mut files_in(&inner)?);
+        let mut entries = entries_of(path).map_err(|error| SourceError::Read(name(path), error))?;
+        entries.retain(|entry| may_hold_puzzles(entry));
+        entries.sort();
+        files.extend(files_in(&entries)?);
     }
     Ok(files)
+}
+
+fn entries_of(directory: &Path) -> io::Result<Vec<PathBuf>> {
+    directory.read_dir()?.map(|entry| Ok(entry?.path())).collect()
+}
+
+fn may_hold_puzzles(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let has_other_start = [".", "readme", "license"].iter().any(|start| name.starts_with(start));
+    let has_other_end = [".md", ".svg", ".jsonl"].iter().any(|end| name.ends_with(end));
+    !has_other_start && !has_other_end
 }
 
 /// The records of one file, damaged ones included. An error is a fault of the file as a whole.

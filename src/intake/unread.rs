@@ -21,8 +21,11 @@ pub(super) fn refuse_if_in_doubt(record: &mut Record, timeout: Option<Duration>)
     record.time_spent = start.elapsed();
 }
 
-/// If a puzzle has one solution, a further rule can only keep it or rule it out. Where a rule is only
-/// mentioned, that is enough. Where one is stated, the stored solution has to show that it is kept.
+/// Why the puzzle may not be answered without the unread text, or `None` if it may.
+///
+/// If a puzzle has one solution, a further rule can only keep that solution or rule it out. For text
+/// that merely mentions a rule, one solution is enough. For text that states a rule, the file also has
+/// to store that solution, which shows that the rule keeps it.
 fn doubt(
     puzzle: &Puzzle,
     strength: Strength,

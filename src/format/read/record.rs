@@ -21,9 +21,9 @@ pub struct Entry {
     /// The line on which it starts, from 1.
     pub line: usize,
     pub(crate) symbols: Symbols,
-    /// Nothing stated the box, and the side allows others.
+    /// Neither the file nor the caller stated the box, and the side allows more than one.
     pub(crate) is_box_guessed: bool,
-    /// Most puzzles have none, so it is kept out of line.
+    /// The title, the author and the like. Most puzzles have none, so it is boxed.
     pub(crate) metadata: Option<Box<Metadata>>,
 }
 
@@ -39,10 +39,11 @@ impl Entry {
 
     /// Whether this is a full grid with all the givens of `puzzle`, which has blanks.
     pub(super) fn completes(&self, puzzle: &Puzzle) -> bool {
-        let holds =
-            |cell| self.puzzle.given(cell).is_some_and(|v| puzzle.candidates().contains(cell, v));
+        let holds_candidate = |cell| {
+            self.puzzle.given(cell).is_some_and(|value| puzzle.candidates().contains(cell, value))
+        };
         self.puzzle.shape() == puzzle.shape()
-            && puzzle.shape().cells().all(holds)
+            && puzzle.shape().cells().all(holds_candidate)
             && self.puzzle != *puzzle
     }
 
@@ -51,27 +52,29 @@ impl Entry {
         if !self.is_box_guessed || self.puzzle.is_jigsaw() {
             return None;
         }
-        let (shape, givens) = (self.puzzle.shape(), self.puzzle.givens());
-        let fits = |other| Clash::find(&Rules::classic(other), &givens).is_none();
-        let others =
-            Shape::all_of_side(shape.side()).filter(|&other| other != shape && fits(other));
-        let others: Vec<String> = others.map(|other| other.to_string()).collect();
-        // A clash in such a grid is likelier a sign of cells that were never one grid than of a typo.
-        let is_odd_size = shape.side() > 9 && shape.width() != shape.height();
-        if !others.is_empty() {
-            let others = others.join(" or ");
-            Some(Cause::UnclearBox(format!(
-                "{shape} leaves no solution, and the givens fit {others}"
-            )))
-        } else if is_odd_size && !fits(shape) {
-            Some(Cause::UnclearBox(format!("the givens clash under {shape} and under every other")))
-        } else {
-            None
+        let shape = self.puzzle.shape();
+        let givens = self.puzzle.givens();
+        let givens_fit = |shape| Clash::find(&Rules::classic(shape), &givens).is_none();
+        let others = Shape::all_of_side(shape.side()).filter(|&other| other != shape);
+        let fitting: Vec<String> =
+            others.filter(|&other| givens_fit(other)).map(|other| other.to_string()).collect();
+        if !fitting.is_empty() {
+            let fitting = fitting.join(" or ");
+            let reason = format!("{shape} leaves no solution, and the givens fit {fitting}");
+            return Some(Cause::UnclearBox(reason));
         }
+        // In a large grid with oblong boxes, a clash is less likely a typo than a sign that the cells
+        // were never meant as one grid.
+        let is_odd_size = shape.side() > 9 && shape.width() != shape.height();
+        if is_odd_size && !givens_fit(shape) {
+            let reason = format!("the givens clash under {shape} and under every other");
+            return Some(Cause::UnclearBox(reason));
+        }
+        None
     }
 }
 
-/// What a record holds beside its puzzle.
+/// The value of one of a record's other columns or keys.
 #[derive(Clone, Debug)]
 pub(crate) enum Field {
     Text(String),
@@ -82,7 +85,8 @@ pub(crate) enum Field {
 /// Why a column or key may be the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
-    /// Its name says so. A lower rank is a plainer name.
+    /// Its name says so. The lowest rank wins: `solution` goes before `answer`, and that before a name
+    /// such as `old_solution`.
     Named { rank: usize },
     /// Its name says so, but it seems to hold a count or prose.
     OnlyByName,
@@ -92,6 +96,7 @@ pub(super) enum Claim {
     Ours,
 }
 
+/// A column or key whose text has not been read as a grid yet.
 #[derive(Debug)]
 pub(super) struct PossibleSolution {
     pub claim: Claim,
@@ -132,7 +137,7 @@ pub(crate) struct Record {
     /// for it, or if something is unread.
     pub stored: Option<Result<Vec<Value>, ReadError>>,
     /// What is wrong with the stored solution, if that was to be checked. Most records have no
-    /// mismatch, so it is kept out of line.
+    /// mismatch, so it is boxed.
     pub mismatch: Option<Box<Mismatch>>,
     /// The columns or keys from which `stored` is read if it is needed.
     pub(super) possible_solutions: Vec<PossibleSolution>,
@@ -223,7 +228,7 @@ impl Record {
         }
     }
 
-    /// Gives the puzzle those of these texts that it lacks.
+    /// Gives the puzzle a title, an author and a rules text from `metadata`, where it has none yet.
     pub(super) fn describe(&mut self, metadata: Metadata) {
         if let Ok(entry) = &mut self.entry
             && metadata.has_text()
@@ -260,6 +265,7 @@ impl Record {
     }
 }
 
+/// The next thing that a layout finds in its file.
 pub(super) enum Event {
     Record(Record),
     /// A title or a comment. It is passed over unless it speaks of rules.
@@ -268,7 +274,7 @@ pub(super) enum Event {
     Comments(Unread),
 }
 
-/// One layout, at its place in a file.
+/// The reader of one layout, which knows how far it has come in its file.
 pub(super) trait Parser: Send {
     /// `None` at the end of the file. An error ends it too.
     fn next(

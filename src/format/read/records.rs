@@ -12,8 +12,9 @@ use super::stored;
 use super::unread::{self, Unread};
 use crate::grid::Puzzle;
 
-/// The records of a file. An error is a fault of the file as a whole, and ends it. If that happens
-/// below other records, it is a last record, so that the answers show where they break off.
+/// The records of a file. A fault of the file as a whole ends it. If no record came before, the fault
+/// is yielded as an error. Otherwise it is yielded as a last record, so that the answers show where
+/// they break off.
 pub(crate) struct Records {
     input: Input,
     options: ReadOptions,
@@ -27,6 +28,7 @@ pub(crate) struct Records {
     text_below: Unread,
     last_puzzle: Option<Puzzle>,
     has_started: bool,
+    /// The layout has come to the end of the file, or to an error.
     is_over: bool,
     /// Advice that the caller has not taken yet.
     advice: Option<ReadError>,
@@ -67,7 +69,10 @@ impl Records {
                 None => {}
             }
         }
-        self.parser.as_mut().map_or(Ok(None), |parser| parser.next(&mut self.input, &self.options))
+        match &mut self.parser {
+            Some(parser) => parser.next(&mut self.input, &self.options),
+            None => Ok(None),
+        }
     }
 
     /// Reads through any text to the next record. `None` at the end of the file.
@@ -111,10 +116,14 @@ impl Records {
         let Some(Ok(next)) = &self.ahead else { return };
         let is_solution = match &next.entry {
             Ok(entry) => entry.is_full() && next.stored.is_none(),
-            // Two damaged lines in a row may be two puzzles.
+            // A damaged grid is taken for a damaged solution only below a sound puzzle, since two
+            // damaged grids in a row may be two puzzles.
             Err(error) => record.entry.is_ok() && !matches!(*error.cause, Cause::Missing),
         };
-        if is_solution && let Some(Ok(solution)) = self.advance() {
+        if !is_solution {
+            return;
+        }
+        if let Some(Ok(solution)) = self.advance() {
             record.unread.add(&solution.unread);
             record.stored = Some(solution.into_stored());
         }
@@ -127,15 +136,18 @@ impl Records {
             self.take_solution_below(record);
         }
         self.read_ahead();
-        let is_rule = |next: &mut Result<Record, ReadError>| {
-            next.as_ref().is_err_and(|e| matches!(*e.cause, Cause::StrayRule(_) | Cause::Regions))
+        // A misplaced rule below the puzzle may be meant for it, so that error takes the puzzle's place.
+        let is_misplaced_rule = |next: &mut Result<Record, ReadError>| match next {
+            Err(error) => matches!(*error.cause, Cause::StrayRule(_) | Cause::Regions),
+            Ok(_) => false,
         };
-        if let Some(Err(error)) = self.ahead.take_if(is_rule) {
+        if let Some(Err(error)) = self.ahead.take_if(is_misplaced_rule) {
             record.entry = Err(error);
         }
     }
 
-    /// A grid may be the solution of the puzzle before it, or the start of a larger one that was cut off.
+    /// Advises if the grid may be the solution of the puzzle before it. Refuses it if it is smaller than
+    /// that puzzle and ends the file without a line end, since it may be the start of a larger grid.
     fn compare_with_last(&mut self, record: &mut Record) {
         let Ok(entry) = &record.entry else { return };
         let Some(last) = self.last_puzzle.replace(entry.puzzle.clone()) else { return };
@@ -160,7 +172,8 @@ impl Records {
         }
     }
 
-    /// A stored solution is needed by `--check` and by a link, and to vouch for a puzzle with something unread.
+    /// A stored solution is needed by a link and by `--check`. It can also show that something unread
+    /// does not change the puzzle's answer.
     fn read_solution_if_needed(&self, record: &mut Record) {
         let is_needed = self.options.keeps_solutions
             || self.options.solutions == StoredSolutions::Pair
@@ -175,7 +188,8 @@ impl Iterator for Records {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let is_first = !mem::replace(&mut self.has_started, true);
+        let is_first = !self.has_started;
+        self.has_started = true;
         let mut record = match self.advance() {
             Some(Ok(record)) => record,
             Some(Err(error)) if is_first => return Some(Err(error)),
@@ -186,6 +200,7 @@ impl Iterator for Records {
             None if is_first => return Some(Err(detect::no_column(&self.options).at(1))),
             None => return None,
         };
+        // Under `--layout lines`, each line gets its own answer, whatever follows it.
         if self.options.layout != Some(Layout::Lines) {
             self.look_below(&mut record);
         }

@@ -27,13 +27,14 @@ fn read_best(possible: &[PossibleSolution], shape: Shape, options: &ReadOptions)
     if let Some(grid) = fullest_other_grid(possible, shape, options) {
         return Some(grid);
     }
-    // Our own solution always solves the puzzle. So it cannot vouch for an unread rule, and it must not
-    // hide that the user's own is lost. `--check` takes it only where the user never had one.
-    let has = |claim| possible.iter().find(|other| other.claim == claim);
-    if options.solutions != StoredSolutions::Pair || has(Claim::OnlyByName).is_some() {
+    // A solution that one of our commands wrote always solves the puzzle as it was read. So it says
+    // nothing about an unread rule, and it must not hide that the user's own solution is lost. Only
+    // `--check` takes it, and only if the user has no column that is named as a solution.
+    let with_claim = |claim| possible.iter().find(|solution| solution.claim == claim);
+    if options.solutions != StoredSolutions::Pair || with_claim(Claim::OnlyByName).is_some() {
         return None;
     }
-    has(Claim::Ours).map(|ours| read(&ours.text))
+    with_claim(Claim::Ours).map(|ours| read(&ours.text))
 }
 
 /// The name counts before the content, or a good `old_solution` would hide a damaged `solution`.
@@ -45,16 +46,26 @@ fn most_plainly_named(possible: &[PossibleSolution]) -> Option<&str> {
     ranked.min_by_key(|&(rank, _)| rank).map(|(_, text)| text)
 }
 
-/// A full grid under any other name, or else a damaged one.
+/// The first full grid under any other name, or else the first damaged one. A grid with blanks is no
+/// solution.
 fn fullest_other_grid(
     possible: &[PossibleSolution],
     shape: Shape,
     options: &ReadOptions,
 ) -> Option<Record> {
-    let is_other = |solution: &&PossibleSolution| {
-        solution.claim != Claim::Ours && 2 * solution.text.len() > shape.area()
-    };
-    let others = possible.iter().filter(is_other);
-    let grids = others.filter_map(|other| grid_text::record_if_grid(&other.text, 0, options));
-    grids.filter(|grid| !grid.has_blanks()).min_by_key(|grid| !grid.is_full())
+    let mut first_damaged = None;
+    for PossibleSolution { claim, text } in possible {
+        let is_too_short = 2 * text.len() <= shape.area();
+        if *claim == Claim::Ours || is_too_short {
+            continue;
+        }
+        let Some(grid) = grid_text::record_if_grid(text, 0, options) else { continue };
+        if grid.is_full() {
+            return Some(grid);
+        }
+        if grid.entry.is_err() && first_damaged.is_none() {
+            first_damaged = Some(grid);
+        }
+    }
+    first_damaged
 }
