@@ -1,7 +1,7 @@
 //! Groups of flags that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -14,8 +14,9 @@ use crate::intake::source;
 use crate::search::{Search, SolverChoice};
 use crate::solver::{Activity, Solver};
 
-/// How long a command without `--timeout` checks a puzzle's unread text. Such a command is not expected
-/// to search at all, so it must not hang on a hard puzzle.
+/// How long a command without `--timeout` may search, to see whether a puzzle's unread text (such as a
+/// title that may state a rule) matters. Such a command is not expected to search at all, so it must
+/// not hang on a hard puzzle.
 const TIME_TO_CHECK_UNREAD: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
@@ -59,21 +60,29 @@ pub(super) struct RuleFlags {
 }
 
 impl RuleFlags {
+    /// `numbering` is that of the variables in the file of `--clauses`.
     pub fn rules(&self, numbering: Numbering) -> anyhow::Result<ExtraRules> {
-        let lines = self.rule.iter().map(|text| Rule::on_line(text).unwrap_or(text).to_owned());
-        let mut rules = ExtraRules { lines: lines.collect(), ..ExtraRules::default() };
-        rules.lines.iter().try_for_each(|line| Rule::check_name(line))?;
+        let mut rules = ExtraRules::default();
+        for text in &self.rule {
+            // The flag also takes a whole line of a puzzle file, such as `rule diagonals`.
+            let line = Rule::on_line(text).unwrap_or(text);
+            Rule::check_name(line)?;
+            rules.lines.push(line.to_owned());
+        }
         if let Some(path) = &self.clauses {
-            ensure!(
-                !source::is_stdin(path),
-                "--clauses needs a file, as standard input is for the puzzles"
-            );
-            let text = format::text(source::open(path)?).context(source::name(path))?;
-            let clauses = ClauseFile::read(text, numbering.meaning());
-            rules.clauses = Some(clauses.context(source::name(path))?);
+            rules.clauses = Some(read_clauses(path, numbering)?);
         }
         Ok(rules)
     }
+}
+
+fn read_clauses(path: &Path, numbering: Numbering) -> anyhow::Result<ClauseFile> {
+    ensure!(
+        !source::is_stdin(path),
+        "--clauses needs a file, as standard input is for the puzzles"
+    );
+    let text = format::text(source::open(path)?).context(source::name(path))?;
+    ClauseFile::read(text, numbering.meaning()).context(source::name(path))
 }
 
 impl PuzzleFlags {
@@ -84,27 +93,41 @@ impl PuzzleFlags {
 
     /// The same flags again, for a command that we suggest.
     pub fn arguments(&self) -> Vec<String> {
-        let values = [
-            ("--box", self.shape.map(|shape| shape.to_string())),
-            ("--symbols", self.symbols.as_ref().map(Symbols::text)),
-            ("--layout", self.layout.map(|layout| layout.name().into())),
-            ("--column", self.column.as_ref().map(Column::to_string)),
-            ("--clauses", self.clauses_file().map(|path| path.display().to_string())),
-        ];
-        let rules = self.rules.rule.iter().map(|rule| ("--rule", Some(rule.clone())));
-        let pairs =
-            values.into_iter().chain(rules).filter_map(|(flag, value)| Some([flag.into(), value?]));
-        pairs.flatten().chain(self.ignore_unread.then(|| "--ignore-unread".into())).collect()
+        let mut arguments = Vec::new();
+        let mut add = |flag: &str, value: String| arguments.extend([flag.to_owned(), value]);
+        if let Some(shape) = self.shape {
+            add("--box", shape.to_string());
+        }
+        if let Some(symbols) = &self.symbols {
+            add("--symbols", symbols.text());
+        }
+        if let Some(layout) = self.layout {
+            add("--layout", layout.name().to_owned());
+        }
+        if let Some(column) = &self.column {
+            add("--column", column.to_string());
+        }
+        if let Some(path) = self.clauses_file() {
+            add("--clauses", path.display().to_string());
+        }
+        for rule in &self.rules.rule {
+            add("--rule", rule.clone());
+        }
+        if self.ignore_unread {
+            arguments.push("--ignore-unread".to_owned());
+        }
+        arguments
     }
 
     pub fn options(&self) -> anyhow::Result<ReadOptions> {
         self.options_in(Numbering::Standard)
     }
 
-    /// `numbering` is that of `--clauses`.
+    /// As [`Self::options`], with the file of `--clauses` read in this numbering.
     pub fn options_in(&self, numbering: Numbering) -> anyhow::Result<ReadOptions> {
         if let (Some(shape), Some(symbols)) = (self.shape, &self.symbols) {
-            let (side, count) = (shape.side(), symbols.count());
+            let side = shape.side();
+            let count = symbols.count();
             ensure!(side == count, "--box {shape} needs {side} symbols, but --symbols has {count}");
         }
         ensure!(
@@ -210,11 +233,13 @@ impl WorkFlags {
 }
 
 impl SolverFlags {
-    /// A solver may be named by the environment, so that does not count.
+    /// Whether neither `--trust` nor `--timeout` is given. `--solver` is not looked at, since its value
+    /// may come from the environment and not from this command line.
     pub fn asks_only_for_jobs(&self) -> bool {
         !self.trust && self.work.timeout.is_none()
     }
 
+    /// `default` is called only if no solver is named.
     pub fn search(&self, default: fn() -> Solver) -> anyhow::Result<Search> {
         let mut named = solvers::find_all(&self.solver)?.into_iter();
         let (solver, choice) = match named.next() {
