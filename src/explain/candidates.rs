@@ -4,36 +4,60 @@
 //! values at once, and UNSAT rules out all that are left (Janota, Lynce and Marques-Silva,
 //! "Algorithms for Computing Backbones of Propositional Formulae", 2015).
 
-use crate::grid::{Candidates, Puzzle};
+use crate::encode::Cnf;
+use crate::grid::{Candidates, Cell, Puzzle, Value};
+use crate::sat::Lit;
 use crate::search::Inquiry;
 use crate::solver::{Reply, SearchError};
+
+/// A candidate that the formula leaves open, with the literal which says that its cell holds it.
+struct OpenCandidate {
+    cell: Cell,
+    value: Value,
+    lit: Lit,
+}
 
 /// The puzzle with exactly those values as its pencil marks, or `None` if it has no solution.
 pub(crate) fn candidates(
     puzzle: &Puzzle,
     inquiry: &Inquiry,
 ) -> Result<Option<Puzzle>, SearchError> {
-    let (shape, cnf) = (puzzle.shape(), inquiry.encode(puzzle)?);
-    let all = shape.cells().flat_map(|cell| puzzle.candidates().of(cell).map(move |v| (cell, v)));
-    let mut unseen: Vec<_> =
-        all.filter_map(|(cell, v)| Some((cell, v, cnf.term(cell, v).lit()?))).collect();
-    let mut seen = None;
+    let shape = puzzle.shape();
+    let cnf = inquiry.encode(puzzle)?;
+    let mut unseen = open_candidates(puzzle, &cnf);
+    let mut seen = Candidates::none(shape);
+    let mut has_solution = false;
     inquiry.with_open(&cnf, |formula| {
         while let Reply::Sat(solution) = formula.solve(&[])? {
-            let before = unseen.len();
-            unseen.retain(|&(cell, value, _)| solution.at(cell) != value);
-            if seen.is_some() && unseen.len() == before {
+            let unseen_before = unseen.len();
+            unseen.retain(|candidate| solution.at(candidate.cell) != candidate.value);
+            if has_solution && unseen.len() == unseen_before {
                 return Err(SearchError::fault("the solver's model shows no new candidate"));
             }
-            let seen = seen.get_or_insert_with(|| Candidates::none(shape));
-            shape.cells().for_each(|cell| seen.insert(cell, solution.at(cell)));
+            has_solution = true;
+            for cell in shape.cells() {
+                seen.insert(cell, solution.at(cell));
+            }
             if unseen.is_empty() {
                 break;
             }
-            // Each such clause implies the earlier ones, so they can stay.
-            formula.add_clause(&unseen.iter().map(|&(.., lit)| lit).collect::<Vec<_>>());
+            // This clause is a subset of each earlier one and so implies it. None has to be taken back.
+            let any_unseen: Vec<Lit> = unseen.iter().map(|candidate| candidate.lit).collect();
+            formula.add_clause(&any_unseen);
         }
         Ok(())
     })?;
-    Ok(seen.map(|seen| puzzle.with_candidates(seen)))
+    Ok(has_solution.then(|| puzzle.with_candidates(seen)))
+}
+
+fn open_candidates(puzzle: &Puzzle, cnf: &Cnf) -> Vec<OpenCandidate> {
+    let mut open = Vec::new();
+    for cell in puzzle.shape().cells() {
+        for value in puzzle.candidates().of(cell) {
+            if let Some(lit) = cnf.term(cell, value).lit() {
+                open.push(OpenCandidate { cell, value, lit });
+            }
+        }
+    }
+    open
 }

@@ -15,21 +15,25 @@ pub(crate) fn propagate(
     options: EncodeOptions,
     budget: Budget,
 ) -> Result<Option<Puzzle>, SearchError> {
-    let (shape, cnf) = (
-        puzzle.shape(),
-        Cnf::from_equivalent(puzzle.clone(), puzzle, options, Numbering::Standard),
-    );
+    let cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options, Numbering::Standard);
     cnf.check_size(budget)?;
     let Some(units) = drat::units(&cnf, budget)? else { return Ok(None) };
-    let units: HashSet<_> = units.into_iter().map(Term::Lit).chain([Term::True]).collect();
+    let true_terms: HashSet<Term> = units.into_iter().map(Term::Lit).chain([Term::True]).collect();
+
+    let shape = puzzle.shape();
     let mut marks = Candidates::none(shape);
     for cell in shape.cells() {
         let values = 1..=shape.side() as Value;
-        match values.clone().find(|&value| units.contains(&cnf.term(cell, value))) {
-            Some(value) => marks.insert(cell, value),
-            None => values
-                .filter(|&value| !units.contains(&!cnf.term(cell, value)))
-                .for_each(|value| marks.insert(cell, value)),
+        let is_placed = |value| true_terms.contains(&cnf.term(cell, value));
+        let is_ruled_out = |value| true_terms.contains(&!cnf.term(cell, value));
+        if let Some(value) = values.clone().find(|&value| is_placed(value)) {
+            marks.insert(cell, value);
+            continue;
+        }
+        for value in values {
+            if !is_ruled_out(value) {
+                marks.insert(cell, value);
+            }
         }
     }
     Ok(Some(puzzle.with_candidates(marks)))

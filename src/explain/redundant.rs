@@ -7,42 +7,59 @@ use crate::solver::SearchError;
 pub(crate) enum Redundancy {
     Unsolvable,
     Multiple,
-    /// Each of these givens, and of the rules in these places, can go alone and leave just this solution.
+    /// Each of these givens and rules can go alone, and leave `solution` as the only one.
     Unique {
         cells: Vec<Cell>,
+        /// Indices into the puzzle's variant rules.
         rules: Vec<usize>,
         solution: Solution,
     },
 }
 
-/// A given is redundant if the others allow no other value in its cell. Each trial has a formula of
-/// its own. One formula for all would have to leave every cell open, which a large grid cannot afford.
 pub(crate) fn redundant(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Redundancy, SearchError> {
     let solution = match &inquiry.solutions(puzzle, 2)?[..] {
         [] => return Ok(Redundancy::Unsolvable),
         [only] => only.clone(),
         _ => return Ok(Redundancy::Multiple),
     };
-    let mut cells = Vec::new();
-    for (cell, value) in puzzle.given_cells() {
-        if only_fits(puzzle, cell, value, inquiry)? {
-            cells.push(cell);
-        }
-    }
-    // Without a map the boxes return, and without a dot a negative rule bans more. So the solution may change.
-    let mut rules = Vec::new();
-    for place in 0..puzzle.rules().variants().len() {
-        if let Ok(without) = puzzle.without_rule(place)
-            && inquiry.solutions(&without, 2)? == std::slice::from_ref(&solution)
-        {
-            rules.push(place);
-        }
-    }
+    let cells = redundant_givens(puzzle, inquiry)?;
+    let rules = redundant_rules(puzzle, &solution, inquiry)?;
     Ok(Redundancy::Unique { cells, rules, solution })
 }
 
+/// A given is redundant if the others allow no other value in its cell. Each trial has a formula of
+/// its own. One formula for all would have to leave every cell open, which a large grid cannot afford.
+fn redundant_givens(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Vec<Cell>, SearchError> {
+    let mut cells = Vec::new();
+    for (cell, value) in puzzle.given_cells() {
+        if is_forced(puzzle, cell, value, inquiry)? {
+            cells.push(cell);
+        }
+    }
+    Ok(cells)
+}
+
+/// It is not enough that the puzzle stays unique, because removing a rule can also forbid the old
+/// solution. Without a jigsaw's map the boxes apply again, and without a dot a negative rule such as
+/// `non-consecutive` applies to the dot's cells too.
+fn redundant_rules(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    inquiry: &Inquiry,
+) -> Result<Vec<usize>, SearchError> {
+    let mut indices = Vec::new();
+    for index in 0..puzzle.rules().variants().len() {
+        let Ok(without_rule) = puzzle.without_rule(index) else { continue };
+        let solutions = inquiry.solutions(&without_rule, 2)?;
+        if solutions == std::slice::from_ref(solution) {
+            indices.push(index);
+        }
+    }
+    Ok(indices)
+}
+
 /// Whether the givens in all other cells allow no other value in this one.
-pub(super) fn only_fits(
+pub(super) fn is_forced(
     puzzle: &Puzzle,
     cell: Cell,
     value: Value,

@@ -3,7 +3,8 @@
 //! The formula leaves every cell open, and the givens are assumptions. A repair has to take a given
 //! out of every core, so each refutation narrows the suspects.
 
-use super::redundant::only_fits;
+use super::redundant::is_forced;
+use crate::encode::Cnf;
 use crate::grid::{Cell, Puzzle, Solution, Value};
 use crate::sat::Lit;
 use crate::search::{Inquiry, OpenFormula};
@@ -24,89 +25,147 @@ pub(crate) enum Repair {
     Hopeless,
 }
 
-pub(crate) fn repair(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Repair, SearchError> {
-    // A solvable puzzle is spared the larger formula.
-    if !inquiry.solutions(puzzle, 1)?.is_empty() {
-        return Ok(Repair::Needless);
-    }
-    let cnf = inquiry.encode(&puzzle.without(puzzle.given_cells().map(|(cell, _)| cell)))?;
-    let given = |(cell, value)| Some(Given { cell, value, lit: cnf.term(cell, value).lit()? });
-    let givens: Vec<_> = puzzle.given_cells().filter_map(given).collect();
-    inquiry.with_open(&cnf, |formula| {
-        let Reply::Unsat { core } = solve(formula, &givens, &[])? else {
-            return Ok(Repair::Needless);
-        };
-        let culprits = singles(formula, &givens, &core)?;
-        if culprits.is_empty() {
-            return Ok(several(formula, &givens, &core)?.map_or(Repair::Hopeless, Repair::AllOf));
-        }
-        let with_value = |(cell, solution): (Cell, Solution)| {
-            let value = solution.at(cell);
-            Ok((cell, only_fits(puzzle, cell, value, inquiry)?.then_some(value)))
-        };
-        culprits.into_iter().map(with_value).collect::<Result<_, _>>().map(Repair::AnyOf)
-    })
-}
-
+/// A given, with the literal by which it is assumed.
 #[derive(Clone, Copy)]
-struct Given {
+struct AssumedGiven {
     cell: Cell,
     value: Value,
     lit: Lit,
 }
 
-/// Assumes the givens, except for those with these literals.
-fn solve(
-    formula: &mut OpenFormula,
-    givens: &[Given],
-    except: &[Lit],
-) -> Result<Reply<Solution>, SearchError> {
-    let lits = givens.iter().map(|given| given.lit).filter(|lit| !except.contains(lit));
-    formula.solve(&lits.collect::<Vec<_>>())
+/// A given whose removal alone makes the puzzle solvable.
+struct Culprit {
+    cell: Cell,
+    /// A solution of the puzzle without that given.
+    solution: Solution,
 }
 
-/// The givens without any one of which there is a solution, each with such a solution.
-fn singles(
-    formula: &mut OpenFormula,
-    givens: &[Given],
-    core: &[Lit],
-) -> Result<Vec<(Cell, Solution)>, SearchError> {
-    let (mut suspects, mut found) = (core.to_vec(), Vec::new());
-    for given in givens {
-        if suspects.contains(&given.lit) {
-            match solve(formula, givens, &[given.lit])? {
-                Reply::Sat(solution) => found.push((given.cell, solution)),
-                Reply::Unsat { core } => suspects.retain(|lit| core.contains(lit)),
-            }
+pub(crate) fn repair(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Repair, SearchError> {
+    // The formula with every cell open is larger, and a solvable puzzle does not need it.
+    if !inquiry.solutions(puzzle, 1)?.is_empty() {
+        return Ok(Repair::Needless);
+    }
+    let without_givens = puzzle.without(puzzle.given_cells().map(|(cell, _)| cell));
+    let cnf = inquiry.encode(&without_givens)?;
+    let givens = assumed_givens(puzzle, &cnf);
+    inquiry.with_open(&cnf, |formula| {
+        let Reply::Unsat { core } = solve_with(formula, &givens)? else {
+            return Ok(Repair::Needless);
+        };
+        let culprits = single_culprits(formula, &givens, &core)?;
+        if !culprits.is_empty() {
+            return Ok(Repair::AnyOf(with_corrections(puzzle, &culprits, inquiry)?));
+        }
+        // Two typing errors are best reported as two cells, which the greedy search does not promise.
+        if let Some(pair) = pair_to_remove(formula, &givens, &core)? {
+            return Ok(Repair::AllOf(pair.into()));
+        }
+        match minimal_set_to_remove(formula, &givens)? {
+            Some(cells) => Ok(Repair::AllOf(cells)),
+            None => Ok(Repair::Hopeless),
+        }
+    })
+}
+
+fn assumed_givens(puzzle: &Puzzle, cnf: &Cnf) -> Vec<AssumedGiven> {
+    let mut givens = Vec::new();
+    for (cell, value) in puzzle.given_cells() {
+        if let Some(lit) = cnf.term(cell, value).lit() {
+            givens.push(AssumedGiven { cell, value, lit });
         }
     }
-    Ok(found)
+    givens
 }
 
-/// A minimal set to remove, where no single given will do. `None` if removing all does not help.
-fn several(
+fn solve_with<'a>(
     formula: &mut OpenFormula,
-    givens: &[Given],
+    givens: impl IntoIterator<Item = &'a AssumedGiven>,
+) -> Result<Reply<Solution>, SearchError> {
+    let assumptions: Vec<Lit> = givens.into_iter().map(|given| given.lit).collect();
+    formula.solve(&assumptions)
+}
+
+fn all_but<'a>(
+    givens: &'a [AssumedGiven],
+    left_out: &AssumedGiven,
+) -> impl Iterator<Item = &'a AssumedGiven> {
+    givens.iter().filter(|given| given.lit != left_out.lit)
+}
+
+/// `core` comes from the refutation of all these givens. A culprit is in every core, so only a given
+/// that has been in each one so far is tried.
+fn single_culprits(
+    formula: &mut OpenFormula,
+    givens: &[AssumedGiven],
     core: &[Lit],
-) -> Result<Option<Vec<Cell>>, SearchError> {
-    // Two typing errors are best reported as two cells, which the greedy way below does not promise.
+) -> Result<Vec<Culprit>, SearchError> {
+    let mut suspects = core.to_vec();
+    let mut culprits = Vec::new();
+    for given in givens {
+        if !suspects.contains(&given.lit) {
+            continue;
+        }
+        match solve_with(formula, all_but(givens, given))? {
+            Reply::Sat(solution) => culprits.push(Culprit { cell: given.cell, solution }),
+            Reply::Unsat { core } => suspects.retain(|lit| core.contains(lit)),
+        }
+    }
+    Ok(culprits)
+}
+
+/// Each culprit's cell, with the value that it should hold if only one fits.
+fn with_corrections(
+    puzzle: &Puzzle,
+    culprits: &[Culprit],
+    inquiry: &Inquiry,
+) -> Result<Vec<(Cell, Option<Value>)>, SearchError> {
+    let mut corrections = Vec::new();
+    for culprit in culprits {
+        let value = culprit.solution.at(culprit.cell);
+        let is_only_value = is_forced(puzzle, culprit.cell, value, inquiry)?;
+        corrections.push((culprit.cell, is_only_value.then_some(value)));
+    }
+    Ok(corrections)
+}
+
+/// Two givens without which there is a solution, in reading order. It removes a given of the core, and
+/// looks for a single culprit among the rest.
+fn pair_to_remove(
+    formula: &mut OpenFormula,
+    givens: &[AssumedGiven],
+    core: &[Lit],
+) -> Result<Option<[Cell; 2]>, SearchError> {
     let suspects = givens.iter().filter(|given| core.contains(&given.lit));
     for first in suspects.take(FIRST_OF_PAIR_TRIALS) {
-        let rest: Vec<_> = givens.iter().copied().filter(|given| given.lit != first.lit).collect();
-        if let Reply::Unsat { core } = solve(formula, &rest, &[])?
-            && let Some(&(second, _)) = singles(formula, &rest, &core)?.first()
-        {
-            return Ok(Some(vec![first.cell.min(second), first.cell.max(second)]));
+        let rest: Vec<AssumedGiven> = all_but(givens, first).copied().collect();
+        let Reply::Unsat { core: core_of_rest } = solve_with(formula, &rest)? else { continue };
+        let culprits = single_culprits(formula, &rest, &core_of_rest)?;
+        if let Some(second) = culprits.first() {
+            return Ok(Some([first.cell.min(second.cell), first.cell.max(second.cell)]));
         }
     }
+    Ok(None)
+}
+
+/// Starts without any givens, and greedily puts back each one that still leaves a solution. Returns the
+/// others, or `None` if there is no solution to start from.
+fn minimal_set_to_remove(
+    formula: &mut OpenFormula,
+    givens: &[AssumedGiven],
+) -> Result<Option<Vec<Cell>>, SearchError> {
     let Reply::Sat(mut solution) = formula.solve(&[])? else { return Ok(None) };
-    let (mut kept, mut removed) = (Vec::new(), Vec::new());
+    let mut kept = Vec::new();
+    let mut removed = Vec::new();
     for &given in givens {
         kept.push(given);
-        if solution.at(given.cell) != given.value {
-            match solve(formula, &kept, &[])? {
-                Reply::Sat(next) => solution = next,
-                Reply::Unsat { .. } => removed.extend(kept.pop().map(|given| given.cell)),
+        if solution.at(given.cell) == given.value {
+            continue;
+        }
+        match solve_with(formula, &kept)? {
+            Reply::Sat(next) => solution = next,
+            Reply::Unsat { .. } => {
+                kept.pop();
+                removed.push(given.cell);
             }
         }
     }
@@ -115,25 +174,25 @@ fn several(
 
 /// The rules without any one of which there is a solution. Rules cannot be assumptions, since some
 /// change what others mean: a dot lifts `non-consecutive`. So each gets a formula of its own.
-/// The many clauses of a file are tried only where nothing else can help.
 pub(crate) fn rules_to_blame(
     puzzle: &Puzzle,
     repair: &Repair,
     inquiry: &Inquiry,
 ) -> Result<Vec<String>, SearchError> {
-    let suspects = match repair {
+    // The lines list the variant rules, and then the clauses from a file. Those may be many, so they
+    // are tried only if removing givens cannot help.
+    let lines_to_try = match repair {
         Repair::Needless => 0,
         Repair::AnyOf(_) | Repair::AllOf(_) => puzzle.rules().variants().len(),
         Repair::Hopeless => usize::MAX,
     };
-    let mut found = Vec::new();
-    for suspect in puzzle.rules().lines().take(suspects) {
+    let mut blamed = Vec::new();
+    for suspect in puzzle.rules().lines().take(lines_to_try) {
         let others = puzzle.rules().lines().filter(|rule| *rule != suspect);
-        if let Ok(rest) = puzzle.under_only(others)
-            && !inquiry.solutions(&rest, 1)?.is_empty()
-        {
-            found.push(suspect.into_owned());
+        let Ok(without_suspect) = puzzle.under_only(others) else { continue };
+        if !inquiry.solutions(&without_suspect, 1)?.is_empty() {
+            blamed.push(suspect.into_owned());
         }
     }
-    Ok(found)
+    Ok(blamed)
 }
