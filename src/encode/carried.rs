@@ -2,8 +2,8 @@
 //! with nothing else at hand.
 //!
 //! The text is the comments that record the puzzle above a formula. Unlike the native format, those
-//! have room for pencil marks. A line `c symbols` follows them, and then a line `c numbers` if values
-//! are written as numbers.
+//! have room for pencil marks. A line `c symbols` follows them, and then a line `c numbers` if
+//! values are written as numbers.
 
 use super::comments::{puzzle_comments, puzzle_in};
 use crate::format::Symbols;

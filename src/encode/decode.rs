@@ -95,8 +95,8 @@ impl Numbering {
     }
 
     /// Decodes a model when the puzzle is not at hand, and checks the grid against the rules alone.
-    /// Without `shape`, the box is the most usual one that the grid satisfies. A Latin square is not
-    /// taken for a Sudoku.
+    /// Without `shape`, the box is the most usual one that the grid satisfies. A Latin square is
+    /// not taken for a Sudoku.
     pub fn decode(self, model: &Model, shape: Option<Shape>) -> Result<Solution, ModelError> {
         match (shape, self) {
             (Some(shape), _) => self.decode_as(model, shape),
@@ -131,8 +131,9 @@ impl Numbering {
     /// Tries each side, the largest first. Counting values would say nothing here, as unused
     /// numbers may be true.
     ///
-    /// The variables of a 4x4 are also the top left corner of a 9x9, so a damaged 9x9 could pass for
-    /// a smaller grid. The search therefore stops at the first side whose outer cells are filled.
+    /// The variables of a 4x4 are also the top left corner of a 9x9, so a damaged 9x9 could pass
+    /// for a smaller grid. The search therefore stops at the first side whose outer cells are
+    /// filled.
     fn decode_any_decimal_side(self, model: &Model) -> Result<Solution, ModelError> {
         for side in decimal::SUDOKU_SIDES.into_iter().rev() {
             let decoded = self.decode_as_first_fit(model, Shape::all_of_side(side));

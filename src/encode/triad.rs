@@ -34,8 +34,8 @@ pub(super) fn triads(rules: &Rules, variables: &Variables, out: &mut Encoder) ->
     Ok(())
 }
 
-/// Parts the lines into *chutes*: runs of lines that together cover whole regions, as the three rows
-/// of a band do. It stops at a line that has no useful segments, and drops that line's chute.
+/// Parts the lines into *chutes*: runs of lines that together cover whole regions, as the three
+/// rows of a band do. It stops at a line that has no useful segments, and drops that line's chute.
 fn chutes(rules: &Rules, lines: Range<HouseId>, regions: &Range<HouseId>) -> Vec<Vec<Segments>> {
     let mut chutes = Vec::new();
     let mut chute = Vec::new();

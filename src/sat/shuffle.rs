@@ -19,8 +19,8 @@ pub(crate) struct Shuffled {
 }
 
 impl Shuffled {
-    /// `leading` has the lengths of two runs of clauses that open the formula. Each of those runs is
-    /// shuffled within itself, and so stays in front of the other clauses.
+    /// `leading` has the lengths of two runs of clauses that open the formula. Each of those runs
+    /// is shuffled within itself, and so stays in front of the other clauses.
     pub fn new(formula: &dyn Formula, leading: [usize; 2], seed: u64) -> Flow<Self> {
         let mut stored = Self { vars: 0, lits: Vec::new(), clauses: Vec::new() };
         stored.vars = formula.emit(&mut stored)?;

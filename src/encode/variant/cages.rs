@@ -1,8 +1,8 @@
 //! Cages that follow from a killer's own, by what puzzlers call the rule of 45.
 //!
-//! Some whole houses have a known total. Take away the cages that lie within them, and the cells that
-//! are left, the *innies*, have a known total too. So have the *outies*: the cells by which the cages
-//! that cover those houses stick out. Conflict-driven search is slow to find either.
+//! Some whole houses have a known total. Take away the cages that lie within them, and the cells
+//! that are left, the *innies*, have a known total too. So have the *outies*: the cells by which
+//! the cages that cover those houses stick out. Conflict-driven search is slow to find either.
 
 use std::collections::BTreeSet;
 

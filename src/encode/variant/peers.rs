@@ -48,8 +48,8 @@ impl Peers {
 
     /// Parts the cells into groups within which all differ.
     ///
-    /// Few large groups bound a sum best. So this tries grouping by each kind of house, and a greedy
-    /// choice, and takes the partition in which the squares of the sizes add up to the most.
+    /// Few large groups bound a sum best. So this tries grouping by each kind of house, and a
+    /// greedy choice, and takes the partition in which the squares of the sizes add up to the most.
     pub fn partition(&self, cells: Vec<Cell>) -> Vec<Vec<Cell>> {
         if self.all_differ(&cells) {
             return vec![cells];

@@ -1,5 +1,5 @@
-//! Constraints that need not hold, each as a term that is true exactly when it does (Tseitin, 1968).
-//! Both directions are stated, so these helpers too are functions of the cells.
+//! Constraints that need not hold, each as a term that is true exactly when it does (Tseitin,
+//! 1968). Both directions are stated, so these helpers too are functions of the cells.
 
 use super::builder::Builder;
 use super::{automaton, pair};
@@ -66,8 +66,9 @@ fn runs_of(counts: &[usize]) -> Vec<CountRun> {
     runs.map(|run| CountRun { low: run[0], high: run[run.len() - 1] }).collect()
 }
 
-/// For each k up to `most`, a term that says that at least k of these hold. This is Sinz's sequential
-/// counter (2005) with its converse: at most one helper and 4 clauses for each term and k.
+/// For each k up to `most`, a term that says that at least k of these hold. This is Sinz's
+/// sequential counter (2005) with its converse: at most one helper and 4 clauses for each term and
+/// k.
 fn counter(terms: &[Term], most: usize, out: &mut Builder) -> Flow<Vec<Term>> {
     let mut at_least = vec![Term::False; most + 1];
     at_least[0] = Term::True;

@@ -5,8 +5,8 @@
 //! the solver reasons as a person does: a cage of two cells with the total 17 holds 8 and 9. The
 //! groups' totals are then added in a tree. A killer cage is one group, and needs no tree.
 //!
-//! A group with s sets takes at most N + s helpers, and N(s + 2) clauses tie the two kinds together.
-//! [`super::integer`] has the paper and the counts for the tree.
+//! A group with s sets takes at most N + s helpers, and N(s + 2) clauses tie the two kinds
+//! together. [`super::integer`] has the paper and the counts for the tree.
 
 use std::collections::BTreeMap;
 

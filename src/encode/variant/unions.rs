@@ -1,8 +1,8 @@
 //! Sums that follow from adding up long ones that share no cell.
 //!
 //! One diagonal has few cells in each box, and so may have almost any total. Several side by side
-//! nearly fill some boxes, which leaves their joint total little room. Conflict-driven search does not
-//! find that, as it never adds two equations.
+//! nearly fill some boxes, which leaves their joint total little room. Conflict-driven search does
+//! not find that, as it never adds two equations.
 
 use super::peers::Peers;
 use super::plain_sum::{PlainSum, house_total};
@@ -49,7 +49,8 @@ pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
     tightest(found, KEPT).into_iter().map(|union| union.sum).collect()
 }
 
-/// The houses beyond rows, columns and regions, such as a diagonal. Each can be part of a union too.
+/// The houses beyond rows, columns and regions, such as a diagonal. Each can be part of a union
+/// too.
 fn further_houses(rules: &Rules) -> impl Iterator<Item = PlainSum> {
     let total = house_total(rules.shape().side());
     let houses = rules.houses().skip(rules.regions().end.into());

@@ -1,4 +1,5 @@
-//! The sets of values that a cage may hold, such as {1, 5} and {2, 4} for two cells with the total 6.
+//! The sets of values that a cage may hold, such as {1, 5} and {2, 4} for two cells with the total
+//! 6.
 
 use super::bounds::Bounds;
 

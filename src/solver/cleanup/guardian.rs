@@ -9,8 +9,8 @@ use std::process::{Child, Command, Stdio};
 
 use rustix::process::Pid;
 
-/// Reads lines such as `+ 123` and `- 123`, which add a group to `live` and remove it. That list has
-/// a space on both sides of each id.
+/// Reads lines such as `+ 123` and `- 123`, which add a group to `live` and remove it. That list
+/// has a space on both sides of each id.
 const SCRIPT: &str = r#"
 live=' '
 while read -r change id; do

@@ -1,4 +1,5 @@
-//! The list of all live process groups and temporary files, and what a signal's handler does to them.
+//! The list of all live process groups and temporary files, and what a signal's handler does to
+//! them.
 
 use std::fs;
 use std::io;

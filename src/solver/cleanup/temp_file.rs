@@ -63,7 +63,8 @@ pub(crate) fn in_tmpdir(error: io::Error) -> io::Error {
 }
 
 /// On a full disk a solver loses its output without a word. So before one is blamed for what it
-/// wrote, and while its files still take their room, this makes sure that it could have written more.
+/// wrote, and while its files still take their room, this makes sure that it could have written
+/// more.
 pub(crate) fn ensure_room_in_tmpdir() -> io::Result<()> {
     unnamed_file()?.write_all(&[1; PROBE_BYTES]).map_err(in_tmpdir)
 }

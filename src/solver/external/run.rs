@@ -23,7 +23,8 @@ const EXIT_UNSAT: i32 = 20;
 /// How clasp exits when it has found a model and also finished its search.
 const EXIT_SAT_AND_EXHAUSTED: i32 = 30;
 
-/// The statistics are searched in pieces of at most this length, as a model's line can be very long.
+/// The statistics are searched in pieces of at most this length, as a model's line can be very
+/// long.
 const MAX_STATISTICS_LINE: u64 = 256;
 
 /// How much of the end of a failed solver's output is quoted.

@@ -79,8 +79,8 @@ impl Watchdog<'_> {
         }
     }
 
-    /// Waits for up to this long for the solver to exit, and then checks its limits. `None` if it may
-    /// go on.
+    /// Waits for up to this long for the solver to exit, and then checks its limits. `None` if it
+    /// may go on.
     fn wait(&self, time: Duration) -> Option<Termination> {
         let has_exited = self.exited.recv_timeout(time) != Err(RecvTimeoutError::Timeout);
         if has_exited {
@@ -112,8 +112,8 @@ impl Watchdog<'_> {
         result
     }
 
-    /// Reads the output as it is printed, and says whether its first two answers are models. It gives
-    /// up at any other answer, and when the run has to end for another reason.
+    /// Reads the output as it is printed, and says whether its first two answers are models. It
+    /// gives up at any other answer, and when the run has to end for another reason.
     fn wait_for_second_model(&self, file: &File) -> bool {
         let output = GrowingFile { file, offset: 0, watchdog: self };
         let mut answers = Answers::new(BufReader::with_capacity(ANSWER_BUFFER_BYTES, output));

@@ -75,7 +75,8 @@ pub(super) struct Assignment<const WIDTH: usize> {
 #[derive(Clone, Copy)]
 struct ClauseState {
     true_vars: u32,
-    /// The exclusive or of the groups of the true variables. If only one is true, this is its group.
+    /// The exclusive or of the groups of the true variables. If only one is true, this is its
+    /// group.
     groups_xor: u32,
     /// Its index in `unsatisfied`, if it is there.
     position: u32,
@@ -163,7 +164,8 @@ impl<const WIDTH: usize> Assignment<WIDTH> {
         let total = self.weigh_moves(moves.clone(), stage.tenure(tenure_bits));
 
         // The chosen move is the first whose running total is above a random threshold. Counting
-        // those that are not has no branch to mispredict. If all moves are tabu, it counts them all.
+        // those that are not has no branch to mispredict. If all moves are tabu, it counts them
+        // all.
         let threshold = move_bits as f32 / (1 << MOVE_BITS) as f32 * total;
         let totals = &self.totals[..moves.len()];
         let chosen =
@@ -183,7 +185,8 @@ impl<const WIDTH: usize> Assignment<WIDTH> {
     /// one of the last `tenure` steps changed its group.
     #[inline(always)]
     fn weigh_moves(&mut self, moves: Range<usize>, tenure: usize) -> f32 {
-        // The factors of the tabu groups are zero for now, so the inner loop needs no test for them.
+        // The factors of the tabu groups are zero for now, so the inner loop needs no test for
+        // them.
         let no_group = self.no_group();
         let tabu: [u32; MAX_TENURE] =
             array::from_fn(|age| if age < tenure { self.recent[age] } else { no_group });
@@ -374,7 +377,8 @@ fn list_moves<const WIDTH: usize>(
     let mut moves = Vec::with_capacity(constraints.clauses.items.len());
     for (clause, vars) in (0..).zip(constraints.clauses.iter()) {
         for var in vars {
-            // The variable's first clause takes this clause's slot, which frees its own for the group.
+            // The variable's first clause takes this clause's slot, which frees its own for the
+            // group.
             let clauses = clauses_of[var.index()];
             let mut entry = clauses.map(|other| if other == clause { clauses[0] } else { other });
             entry[0] = group_of[var.index()];

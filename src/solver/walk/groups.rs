@@ -3,7 +3,8 @@
 use crate::sat::{Flow, Formula, Lit, Sink, Var};
 use crate::solver::lists::Lists;
 
-/// The exactly-one constraints whose literals are all positive. A positive unit clause counts as one.
+/// The exactly-one constraints whose literals are all positive. A positive unit clause counts as
+/// one.
 #[derive(Default)]
 pub(super) struct ExactlyOnes {
     /// The first constraints, for as long as they share no variable. In Sudoku, the cells.
