@@ -4,7 +4,7 @@ use super::words::LineStart;
 
 /// What a verdict line says, before any model has been read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(super) enum SolverClaim {
     Sat,
     Unsat,
     Unknown,
@@ -24,23 +24,27 @@ pub(super) enum VerdictSource {
 }
 
 /// The verdict in a line of at most three words, if it is one.
-pub(super) fn parse([first, second, third]: LineStart) -> Option<(Claim, VerdictSource)> {
+pub(super) fn parse([first, second, third]: LineStart) -> Option<(SolverClaim, VerdictSource)> {
     let verdict = match (first, second, third) {
-        (b"s", b"SATISFIABLE" | b"SAT", b"") => (Claim::Sat, VerdictSource::Competition),
-        (b"s", b"UNSATISFIABLE" | b"UNSAT", b"") => (Claim::Unsat, VerdictSource::Competition),
-        (b"s", b"UNKNOWN" | b"INDETERMINATE", b"") => (Claim::Unknown, VerdictSource::Competition),
+        (b"s", b"SATISFIABLE" | b"SAT", b"") => (SolverClaim::Sat, VerdictSource::Competition),
+        (b"s", b"UNSATISFIABLE" | b"UNSAT", b"") => {
+            (SolverClaim::Unsat, VerdictSource::Competition)
+        }
+        (b"s", b"UNKNOWN" | b"INDETERMINATE", b"") => {
+            (SolverClaim::Unknown, VerdictSource::Competition)
+        }
         // All that `picosat --all` prints when there is no model.
-        (b"s", b"SOLUTIONS", b"0") => (Claim::Unsat, VerdictSource::Competition),
+        (b"s", b"SOLUTIONS", b"0") => (SolverClaim::Unsat, VerdictSource::Competition),
         // How cadical gives up.
-        (b"c", b"UNKNOWN", b"") => (Claim::Unknown, VerdictSource::Comment),
+        (b"c", b"UNKNOWN", b"") => (SolverClaim::Unknown, VerdictSource::Comment),
         // How z3 gives up.
-        (b"timeout" | b"unknown", b"", _) => (Claim::Unknown, VerdictSource::Log),
-        (b"SAT", b"", _) => (Claim::Sat, VerdictSource::ResultFile),
-        (b"UNSAT", b"", _) => (Claim::Unsat, VerdictSource::ResultFile),
-        (b"INDET", b"", _) => (Claim::Unknown, VerdictSource::ResultFile),
-        (b"SATISFIABLE", b"", _) => (Claim::Sat, VerdictSource::Log),
-        (b"UNSATISFIABLE", b"", _) => (Claim::Unsat, VerdictSource::Log),
-        (b"INDETERMINATE", b"", _) => (Claim::Unknown, VerdictSource::Log),
+        (b"timeout" | b"unknown", b"", _) => (SolverClaim::Unknown, VerdictSource::Log),
+        (b"SAT", b"", _) => (SolverClaim::Sat, VerdictSource::ResultFile),
+        (b"UNSAT", b"", _) => (SolverClaim::Unsat, VerdictSource::ResultFile),
+        (b"INDET", b"", _) => (SolverClaim::Unknown, VerdictSource::ResultFile),
+        (b"SATISFIABLE", b"", _) => (SolverClaim::Sat, VerdictSource::Log),
+        (b"UNSATISFIABLE", b"", _) => (SolverClaim::Unsat, VerdictSource::Log),
+        (b"INDETERMINATE", b"", _) => (SolverClaim::Unknown, VerdictSource::Log),
         _ => return None,
     };
     Some(verdict)

@@ -14,7 +14,7 @@ use std::io::BufRead;
 use std::mem;
 
 use super::{Lit, Model};
-use claim::{Claim, VerdictSource};
+use claim::{SolverClaim, VerdictSource};
 pub(crate) use error::AnswerError;
 pub(crate) use pairing::Answer;
 use pairing::Pairing;
@@ -73,7 +73,7 @@ impl<R: BufRead> Answers<R> {
         let has_bare_literals = expects_literals && integer(&first).is_some();
         if has_bare_literals {
             if after_trailing_sat && !awaits_model {
-                self.take_verdict(Claim::Sat, VerdictSource::ResultFile)?;
+                self.take_verdict(SolverClaim::Sat, VerdictSource::ResultFile)?;
             }
             self.read_literals(Some(&first))?;
         } else if first == b"v" {
@@ -152,7 +152,11 @@ impl<R: BufRead> Answers<R> {
         Ok(())
     }
 
-    fn take_verdict(&mut self, claim: Claim, source: VerdictSource) -> Result<(), AnswerError> {
+    fn take_verdict(
+        &mut self,
+        claim: SolverClaim,
+        source: VerdictSource,
+    ) -> Result<(), AnswerError> {
         self.close_partial()?;
         self.pairing.add_verdict(claim, source, self.words.line)
     }

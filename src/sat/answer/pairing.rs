@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::claim::{Claim, VerdictSource};
+use super::claim::{SolverClaim, VerdictSource};
 use super::error::AnswerError;
 use super::runs::RunTracker;
 use crate::sat::Model;
@@ -47,7 +47,7 @@ enum LastVerdict {
     #[default]
     None,
     /// MiniSat may yet repeat this verdict from another source, which is then no second answer.
-    Once(Claim, VerdictSource),
+    Once(SolverClaim, VerdictSource),
     Repeated,
     /// This many `c UNKNOWN` since the last other verdict. They are answers only if none follows.
     Comments(usize),
@@ -78,14 +78,14 @@ impl Pairing {
     /// Fails if the verdict before this one still lacks its model. `line` is for that error.
     pub fn add_verdict(
         &mut self,
-        claim: Claim,
+        claim: SolverClaim,
         source: VerdictSource,
         line: usize,
     ) -> Result<(), AnswerError> {
         if self.is_repeat(claim, source) {
             self.last_verdict = LastVerdict::Repeated;
             // In MiniSat's result file, the model follows the verdict.
-            if claim == Claim::Sat && source == VerdictSource::ResultFile {
+            if claim == SolverClaim::Sat && source == VerdictSource::ResultFile {
                 self.release_model();
                 self.awaited = Awaited::Model(source);
             }
@@ -101,7 +101,7 @@ impl Pairing {
     }
 
     /// Whether this verdict only says the last one again, in the log or in the result file.
-    fn is_repeat(&self, claim: Claim, source: VerdictSource) -> bool {
+    fn is_repeat(&self, claim: SolverClaim, source: VerdictSource) -> bool {
         let LastVerdict::Once(last_claim, last_source) = self.last_verdict else { return false };
         let source = if source == VerdictSource::Comment { VerdictSource::Log } else { source };
         claim == last_claim && source != last_source && source != VerdictSource::Competition
@@ -115,7 +115,7 @@ impl Pairing {
         };
     }
 
-    fn add_new_verdict(&mut self, claim: Claim, source: VerdictSource) {
+    fn add_new_verdict(&mut self, claim: SolverClaim, source: VerdictSource) {
         self.last_verdict = LastVerdict::Once(claim, source);
         let had_model = self.release_model();
         // clasp ends its run with the verdict, and MiniSat never lists models.
@@ -123,10 +123,10 @@ impl Pairing {
             self.runs.note_end_of_run();
         }
         match claim {
-            Claim::Sat if had_model => {}
-            Claim::Sat => self.awaited = Awaited::Model(source),
-            Claim::Unsat => self.ready.push_back(Ok(Answer::Unsat)),
-            Claim::Unknown => self.ready.push_back(Ok(Answer::Unknown)),
+            SolverClaim::Sat if had_model => {}
+            SolverClaim::Sat => self.awaited = Awaited::Model(source),
+            SolverClaim::Unsat => self.ready.push_back(Ok(Answer::Unsat)),
+            SolverClaim::Unknown => self.ready.push_back(Ok(Answer::Unknown)),
         }
     }
 

@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt};
 
 use super::groups::ExactlyOnes;
-use super::schedule::{MAX_TENURE, Stage};
+use super::schedule::{MAX_TENURE, SweepStage};
 use crate::sat::Var;
 use crate::solver::lists::Lists;
 
@@ -24,7 +24,7 @@ const MOVE_BITS: u32 = 24;
 /// An [`Assignment`] of any `WIDTH`.
 pub(super) trait AnyAssignment {
     /// Takes up to `steps`, and stops early at a model.
-    fn run(&mut self, stage: &Stage, steps: u64) -> StepsTaken;
+    fn run(&mut self, stage: &SweepStage, steps: u64) -> StepsTaken;
 
     /// Makes so many moves, without regard to their weights.
     fn perturb(&mut self, moves: usize);
@@ -152,7 +152,7 @@ impl<const WIDTH: usize> Assignment<WIDTH> {
     ///
     /// The groups of the last `stage.tenure` steps are tabu. If that leaves a clause only bad
     /// moves, it takes one all the same, which is what gets the walk out of a local minimum.
-    fn step(&mut self, stage: &Stage) -> u64 {
+    fn step(&mut self, stage: &SweepStage) -> u64 {
         // One draw serves three choices, with 32, 8 and 24 bits.
         let random = self.rng.next_u64();
         let clause_bits = random as u32;
@@ -303,7 +303,7 @@ impl<const WIDTH: usize> Assignment<WIDTH> {
 }
 
 impl<const WIDTH: usize> AnyAssignment for Assignment<WIDTH> {
-    fn run(&mut self, stage: &Stage, steps: u64) -> StepsTaken {
+    fn run(&mut self, stage: &SweepStage, steps: u64) -> StepsTaken {
         if stage.base != self.base {
             self.set_base(stage.base);
         }

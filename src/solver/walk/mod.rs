@@ -21,7 +21,7 @@ use crate::parallel::Budget;
 use crate::sat::{Formula, Limited, Var};
 use assignment::{AnyAssignment, Assignment, StepsTaken};
 use groups::ExactlyOnes;
-use schedule::{Schedule, Stage};
+use schedule::{Schedule, SweepStage};
 
 /// The inner loop is compiled for variables in up to this many clauses, and again for [`WIDE`].
 const NARROW: usize = 3;
@@ -35,7 +35,7 @@ pub(super) struct Walk {
     schedule: Schedule,
     stage_number: u32,
     /// The present stage. Its `steps` count down as they are taken.
-    stage: Stage,
+    stage: SweepStage,
     /// The hashes of the assignments that were proposed.
     proposed: HashSet<u64>,
     /// How many random moves lead away from an assignment that was proposed. It doubles for as

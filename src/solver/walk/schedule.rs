@@ -39,14 +39,14 @@ const FIRST_SWEEP: f64 = 30.0;
 const GROWTH: f64 = 1.4;
 
 /// A part of a sweep, in which nothing changes.
-pub(super) struct Stage {
+pub(super) struct SweepStage {
     pub base: f32,
     /// In [`TENURE_FRACTIONS`] of a step.
     tenure: usize,
     pub steps: u64,
 }
 
-impl Stage {
+impl SweepStage {
     /// The tenure, rounded up or down by a random byte.
     pub fn tenure(&self, random: u8) -> usize {
         (self.tenure + usize::from(random)) / TENURE_FRACTIONS
@@ -70,7 +70,7 @@ impl Schedule {
     }
 
     /// Stages count from 0, through all sweeps.
-    pub fn stage(&self, number: u32) -> Stage {
+    pub fn stage(&self, number: u32) -> SweepStage {
         let sweep = number / STAGES_PER_SWEEP;
         let stage_in_sweep = number % STAGES_PER_SWEEP;
         let cooled = stage_in_sweep as f32 / (STAGES_PER_SWEEP - 1) as f32;
@@ -81,7 +81,7 @@ impl Schedule {
         let hot_tenure = (TENURE_TIMES_LENGTH / self.mean_clause_length).min(HOTTEST_TENURE);
         let tenure = between(hot_tenure, hot_tenure / 2.0);
         let sweep_steps = FIRST_SWEEP * self.groups as f64 * GROWTH.powf(sweep.into());
-        Stage {
+        SweepStage {
             base: self.mean_clause_length.powf(power).min(MAX_BASE),
             tenure: (TENURE_FRACTIONS as f32 * tenure) as usize,
             steps: (sweep_steps / f64::from(STAGES_PER_SWEEP)).ceil() as u64,
