@@ -50,7 +50,6 @@ mod search;
 
 mod encode;
 mod format;
-mod lookahead;
 mod simplify;
 mod solver;
 

@@ -10,7 +10,7 @@ use crate::manual::files_below;
 const LAYERS: [&[&str]; 8] = [
     &["parallel"],
     &["grid", "sat"],
-    &["simplify", "lookahead", "solver", "format"],
+    &["simplify", "solver", "format"],
     &["encode"],
     &["search"],
     &["intake"],

@@ -1,9 +1,27 @@
 //! Splitting and propagating on a small grid, with no formula.
+//!
+//! On a 9x9, loading a solver costs more than the search. So, as in cube-and-conquer (Heule,
+//! Kullmann, Wieringa and Biere, 2011), this goes first, and conflict-driven search gets only what is
+//! left after a budget of nodes. It shares no code with the encodings, which makes it a good second
+//! opinion on UNSAT.
 
-pub(super) use crate::lookahead::{Lookahead, Next};
+mod bands;
+mod board;
+mod cells;
+mod node;
 
-use crate::grid::{Puzzle, Solution};
-use crate::parallel::{Budget, Stop};
+use crate::grid::{Puzzle, Solution, Value};
+use crate::parallel::{Budget, StepCounter, Stop};
+use board::Board;
+use node::Node;
+
+/// How many nodes may pass without a solution, which takes about a second. That is generous, since on
+/// pencil marks this search stays ahead of clause learning for millions of nodes.
+/// The unit tests get few, so that they reach the handover.
+const NODES_PER_SOLUTION: u32 = if cfg!(test) { 6 } else { 4_000_000 };
+
+/// How many nodes pass between two looks at the budget.
+const CHECK_EVERY: u32 = 4096;
 
 /// Whether the puzzle has a solution besides the known ones. `None` if the lookahead cannot take the
 /// puzzle, or runs out of nodes.
@@ -20,5 +38,58 @@ pub(crate) fn has_further_solution(
             Next::Exhausted => return Ok(Some(false)),
             Next::OutOfNodes => return Ok(None),
         }
+    }
+}
+
+/// A depth-first search that yields each solution once.
+pub(super) struct Lookahead<'a> {
+    puzzle: &'a Puzzle,
+    board: Board,
+    /// The parts that have not been searched. They share no solution.
+    stack: Vec<Node>,
+    nodes: StepCounter<'a>,
+}
+
+/// Why [`Lookahead::next`] has returned.
+pub(super) enum Next {
+    /// A full grid in row order. It has not been checked against the rules.
+    Grid(Vec<Value>),
+    /// Every solution has been yielded.
+    Exhausted,
+    /// [`NODES_PER_SOLUTION`] nodes have passed without a solution. [`Lookahead::rest`] has what is
+    /// left to search.
+    OutOfNodes,
+}
+
+impl<'a> Lookahead<'a> {
+    /// `None` if the grid is too large, or a rule says more than that some cells differ or lack a value.
+    pub fn new(puzzle: &'a Puzzle, budget: Budget<'a>) -> Option<Self> {
+        let (board, root) = Board::of(puzzle)?;
+        Some(Self { puzzle, board, stack: vec![root], nodes: budget.checked_every(CHECK_EVERY) })
+    }
+
+    /// Searches on, up to the next solution.
+    pub fn next(&mut self) -> Result<Next, Stop> {
+        for _ in 0..NODES_PER_SOLUTION {
+            self.nodes.step()?;
+            let Some(node) = self.stack.last_mut() else { return Ok(Next::Exhausted) };
+            let is_consistent = self.board.propagate(node);
+            if !is_consistent {
+                self.stack.pop();
+            } else if let Some(half) = self.board.split(node) {
+                self.stack.push(half);
+            } else {
+                let grid = node.values(self.puzzle.shape());
+                self.stack.pop();
+                return Ok(Next::Grid(grid));
+            }
+        }
+        Ok(Next::OutOfNodes)
+    }
+
+    /// The unsearched parts as puzzles. Each solution that has not been yielded solves exactly one.
+    pub fn rest(self) -> Vec<Puzzle> {
+        let shape = self.puzzle.shape();
+        self.stack.iter().map(|node| self.puzzle.with_candidates(node.candidates(shape))).collect()
     }
 }
