@@ -126,7 +126,7 @@ pub(super) fn read_pencil_marks(text: &str, options: &ReadOptions) -> Option<Res
     let mut marks_in_place = 0;
     let mut stray_marks = Vec::new();
     for (i, c) in text.chars().enumerate() {
-        let cell = shape.cell(0, i / side);
+        let cell = shape.cell_at(i / side);
         let value = (i % side) as Value + 1;
         if symbols.value(c, side) == Some(value) {
             candidates.insert(cell, value);

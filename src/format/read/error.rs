@@ -171,7 +171,7 @@ impl Cause {
 
     /// The error for a token that means nothing, in the cell with this index in row order.
     pub(super) fn symbol(token: &str, shape: Shape, index: usize, symbols: String) -> Self {
-        let cell = shape.name(shape.cell(0, index));
+        let cell = shape.name(shape.cell_at(index));
         Self::Symbol { token: excerpt(token), cell, symbols }
     }
 }
