@@ -90,11 +90,8 @@ fn side_of_grid(rows: &[Row], least: usize, options: &ReadOptions) -> Option<usi
     })
 }
 
-/// The value of a number, or of a letter in `1-9A-Z`.
+/// The value of a cell of one character, in `1-9A-Z`. A longer cell, such as `12`, gives `None`.
 fn value(cell: &str) -> Option<usize> {
-    if let Some(number) = token::number(cell) {
-        return Some(number);
-    }
     let digit = token::single_char(cell)?.to_digit(36)?;
     Some(digit as usize)
 }
