@@ -57,6 +57,15 @@ impl Symbols {
         Self::starting_at(1, false, true)
     }
 
+    /// The character for a value from 1. `None` for a value that has no character, and in a grid that
+    /// writes its values as numbers, such as `10`.
+    pub fn symbol(&self, value: Value) -> Option<char> {
+        if self.decimal {
+            return None;
+        }
+        self.chars.get(usize::from(value).checked_sub(1)?).copied()
+    }
+
     /// The number of values that have a character.
     pub(crate) fn count(&self) -> usize {
         self.chars.len()

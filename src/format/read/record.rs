@@ -33,6 +33,23 @@ impl Entry {
         Self { puzzle, line: 1, symbols, is_box_guessed: false, metadata: None }
     }
 
+    /// The characters with which its file wrote the values.
+    ///
+    /// ```
+    /// use sudoku_dimacs::{ReadOptions, Reader};
+    ///
+    /// let mut options = ReadOptions::default();
+    /// options.symbols = Some("WXYZ".parse()?);
+    /// let entry = Reader::new("W.....W..X.....Y".as_bytes(), options).next().unwrap()?;
+    /// assert_eq!(entry.puzzle.givens()[9], 2);
+    /// assert_eq!(entry.symbols().symbol(2), Some('X'));
+    /// assert_eq!(entry.symbols().symbol(5), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
     pub(super) fn is_full(&self) -> bool {
         self.puzzle.shape().cells().all(|cell| self.puzzle.given(cell).is_some())
     }
