@@ -101,9 +101,6 @@ pub(super) fn one_record(
     }
 }
 
-// The names by which `explain/audit.rs` knows these.
-pub(super) use {one_record as one_slot, records as slots};
-
 fn record_at(
     index: u64,
     path: &Path,

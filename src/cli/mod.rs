@@ -47,11 +47,11 @@ pub fn generate() -> ExitCode {
 }
 
 pub fn bench() -> ExitCode {
-    main::<bench::Args>()
+    main::<bench::BenchArgs>()
 }
 
 pub fn dict() -> ExitCode {
-    main::<dict::Args>()
+    main::<dict::DictArgs>()
 }
 
 pub fn explain() -> ExitCode {
@@ -65,8 +65,8 @@ pub fn commands() -> [clap::Command; 7] {
         parser::<model2sudoku::Model2sudokuArgs>(),
         parser::<run::RunArgs>(),
         parser::<generate::GenerateArgs>(),
-        parser::<bench::Args>(),
-        parser::<dict::Args>(),
+        parser::<bench::BenchArgs>(),
+        parser::<dict::DictArgs>(),
         parser::<explain::ExplainArgs>(),
     ]
 }

@@ -5,8 +5,8 @@ use std::io::{self, BufReader, Read, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::read::{Dictionary, LookupError};
+use crate::format::Record;
 use crate::grid::{Puzzle, Solution, Value, Violation};
-use crate::intake::source::Slot;
 
 /// A puzzle's matches wait in memory up to this size, and beyond it on disk.
 const MATCHES_IN_MEMORY: usize = 1 << 18;
@@ -24,9 +24,9 @@ pub(crate) enum QueryError {
 }
 
 /// One place in the input, and what the dictionary holds for it.
-pub(crate) struct Query {
-    pub slot: Slot,
-    /// Whether the slot holds a classic puzzle of the dictionary's shape. No other is looked up.
+pub(crate) struct PuzzleQuery {
+    pub record: Record,
+    /// Whether the record holds a classic puzzle of the dictionary's shape. No other is looked up.
     pub is_valid: bool,
     pub is_found: bool,
     /// The matches that wait for [`Self::replay`], as little-endian values.
@@ -36,17 +36,17 @@ pub(crate) struct Query {
 /// A valid query, borrowed field by field so that its puzzle can be read while its matches are stored.
 struct ActiveQuery<'a> {
     puzzle: &'a Puzzle,
-    slot: &'a Slot,
+    record: &'a Record,
     is_found: &'a mut bool,
     held: &'a mut SpooledTempFile,
 }
 
-impl Query {
-    pub fn new(slot: Slot, dictionary: &Dictionary) -> Self {
-        let is_valid = slot
+impl PuzzleQuery {
+    pub fn new(record: Record, dictionary: &Dictionary) -> Self {
+        let is_valid = record
             .puzzle()
             .is_some_and(|puzzle| puzzle.is_classic() && dictionary.suits(puzzle.shape()));
-        Self { slot, is_valid, is_found: false, held: SpooledTempFile::new(MATCHES_IN_MEMORY) }
+        Self { record, is_valid, is_found: false, held: SpooledTempFile::new(MATCHES_IN_MEMORY) }
     }
 
     /// Finds the first match of each query, or with `all` every match, and returns the number of
@@ -58,13 +58,13 @@ impl Query {
         queries: &mut [Self],
         dictionary: Dictionary,
         all: bool,
-        mut on_first: impl FnMut(&Slot, Solution) -> Result<(), E>,
+        mut on_first: impl FnMut(&Record, Solution) -> Result<(), E>,
     ) -> Result<u64, E> {
         let streams_first = all && queries.first().is_some_and(|query| query.is_valid);
         let mut active = Vec::new();
-        for Self { slot, is_valid, is_found, held } in queries {
-            if *is_valid && let Some(puzzle) = slot.puzzle() {
-                active.push(ActiveQuery { puzzle, slot, is_found, held });
+        for Self { record, is_valid, is_found, held } in queries {
+            if *is_valid && let Some(puzzle) = record.puzzle() {
+                active.push(ActiveQuery { puzzle, record, is_found, held });
             }
         }
         let puzzles: Vec<&Puzzle> = active.iter().map(|query| query.puzzle).collect();
@@ -76,7 +76,7 @@ impl Query {
             *query.is_found = true;
             let solution = check(query.puzzle, grid.to_vec())?;
             if streams_first && index == 0 {
-                return on_first(query.slot, solution);
+                return on_first(query.record, solution);
             }
             let bytes: Vec<u8> = grid.iter().flat_map(|value| value.to_le_bytes()).collect();
             query.held.write_all(&bytes).map_err(QueryError::Write)?;
@@ -87,9 +87,9 @@ impl Query {
     /// Shows `visit` the matches that were held, in the dictionary's order.
     pub fn replay<E: From<QueryError>>(
         &mut self,
-        mut visit: impl FnMut(&Slot, Solution) -> Result<(), E>,
+        mut visit: impl FnMut(&Record, Solution) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Some(puzzle) = self.slot.puzzle() else { return Ok(()) };
+        let Some(puzzle) = self.record.puzzle() else { return Ok(()) };
         let mut bytes = vec![0; size_of::<Value>() * puzzle.shape().area()];
         let bytes_held = self.held.stream_position().map_err(QueryError::Read)?;
         let matches = bytes_held / bytes.len() as u64;
@@ -99,7 +99,7 @@ impl Query {
             held.read_exact(&mut bytes).map_err(QueryError::Read)?;
             let values = bytes.chunks_exact(2).map(|pair| Value::from_le_bytes([pair[0], pair[1]]));
             let solution = check(puzzle, values.collect())?;
-            visit(&self.slot, solution)?;
+            visit(&self.record, solution)?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@
 use crate::encode::Cnf;
 use crate::grid::{Candidates, Cell, Puzzle, Value};
 use crate::sat::Lit;
-use crate::search::Inquiry;
+use crate::search::ActiveSearch;
 use crate::solver::{Reply, SearchError};
 
 /// A candidate that the formula leaves open, with the literal which says that its cell holds it.
@@ -20,14 +20,14 @@ struct OpenCandidate {
 /// The puzzle with exactly those values as its pencil marks, or `None` if it has no solution.
 pub(crate) fn candidates(
     puzzle: &Puzzle,
-    inquiry: &Inquiry,
+    search: &ActiveSearch,
 ) -> Result<Option<Puzzle>, SearchError> {
     let shape = puzzle.shape();
-    let cnf = inquiry.encode(puzzle)?;
+    let cnf = search.encode(puzzle)?;
     let mut unseen = open_candidates(puzzle, &cnf);
     let mut seen = Candidates::none(shape);
     let mut has_solution = false;
-    inquiry.with_open(&cnf, |formula| {
+    search.with_open(&cnf, |formula| {
         while let Reply::Sat(solution) = formula.solve(&[])? {
             let unseen_before = unseen.len();
             unseen.retain(|candidate| solution.at(candidate.cell) != candidate.value);

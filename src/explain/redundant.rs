@@ -1,7 +1,7 @@
 //! The givens and rules that a unique puzzle can spare.
 
 use crate::grid::{Cell, Puzzle, Solution, Value};
-use crate::search::Inquiry;
+use crate::search::ActiveSearch;
 use crate::solver::SearchError;
 
 pub(crate) enum Redundancy {
@@ -16,23 +16,23 @@ pub(crate) enum Redundancy {
     },
 }
 
-pub(crate) fn redundant(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Redundancy, SearchError> {
-    let solution = match &inquiry.solutions(puzzle, 2)?[..] {
+pub(crate) fn redundant(puzzle: &Puzzle, search: &ActiveSearch) -> Result<Redundancy, SearchError> {
+    let solution = match &search.solutions(puzzle, 2)?[..] {
         [] => return Ok(Redundancy::Unsolvable),
         [only] => only.clone(),
         _ => return Ok(Redundancy::Multiple),
     };
-    let cells = redundant_givens(puzzle, inquiry)?;
-    let rules = redundant_rules(puzzle, &solution, inquiry)?;
+    let cells = redundant_givens(puzzle, search)?;
+    let rules = redundant_rules(puzzle, &solution, search)?;
     Ok(Redundancy::Unique { cells, rules, solution })
 }
 
 /// A given is redundant if the others allow no other value in its cell. Each trial has a formula of
 /// its own. One formula for all would have to leave every cell open, which a large grid cannot afford.
-fn redundant_givens(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Vec<Cell>, SearchError> {
+fn redundant_givens(puzzle: &Puzzle, search: &ActiveSearch) -> Result<Vec<Cell>, SearchError> {
     let mut cells = Vec::new();
     for (cell, value) in puzzle.given_cells() {
-        if is_forced(puzzle, cell, value, inquiry)? {
+        if is_forced(puzzle, cell, value, search)? {
             cells.push(cell);
         }
     }
@@ -45,12 +45,12 @@ fn redundant_givens(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Vec<Cell>, Sea
 fn redundant_rules(
     puzzle: &Puzzle,
     solution: &Solution,
-    inquiry: &Inquiry,
+    search: &ActiveSearch,
 ) -> Result<Vec<usize>, SearchError> {
     let mut indices = Vec::new();
     for index in 0..puzzle.rules().variants().len() {
         let Ok(without_rule) = puzzle.without_rule(index) else { continue };
-        let solutions = inquiry.solutions(&without_rule, 2)?;
+        let solutions = search.solutions(&without_rule, 2)?;
         if solutions == std::slice::from_ref(solution) {
             indices.push(index);
         }
@@ -63,9 +63,9 @@ pub(super) fn is_forced(
     puzzle: &Puzzle,
     cell: Cell,
     value: Value,
-    inquiry: &Inquiry,
+    search: &ActiveSearch,
 ) -> Result<bool, SearchError> {
     let mut otherwise = puzzle.without([cell]);
     otherwise.rule_out(cell, value);
-    Ok(inquiry.solutions(&otherwise, 1)?.is_empty())
+    Ok(search.solutions(&otherwise, 1)?.is_empty())
 }

@@ -7,7 +7,7 @@ use super::redundant::is_forced;
 use crate::encode::Cnf;
 use crate::grid::{Cell, Puzzle, Solution, Value};
 use crate::sat::Lit;
-use crate::search::{Inquiry, OpenFormula};
+use crate::search::{ActiveSearch, OpenFormula};
 use crate::solver::{Reply, SearchError};
 
 /// How many givens are tried as the first of two that go together. Each costs about as much as the
@@ -40,21 +40,21 @@ struct Culprit {
     solution: Solution,
 }
 
-pub(crate) fn repair(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Repair, SearchError> {
+pub(crate) fn repair(puzzle: &Puzzle, search: &ActiveSearch) -> Result<Repair, SearchError> {
     // The formula with every cell open is larger, and a solvable puzzle does not need it.
-    if !inquiry.solutions(puzzle, 1)?.is_empty() {
+    if !search.solutions(puzzle, 1)?.is_empty() {
         return Ok(Repair::Needless);
     }
     let without_givens = puzzle.without(puzzle.given_cells().map(|(cell, _)| cell));
-    let cnf = inquiry.encode(&without_givens)?;
+    let cnf = search.encode(&without_givens)?;
     let givens = assumed_givens(puzzle, &cnf);
-    inquiry.with_open(&cnf, |formula| {
+    search.with_open(&cnf, |formula| {
         let Reply::Unsat { core } = solve_with(formula, &givens)? else {
             return Ok(Repair::Needless);
         };
         let culprits = single_culprits(formula, &givens, &core)?;
         if !culprits.is_empty() {
-            return Ok(Repair::AnyOf(with_corrections(puzzle, &culprits, inquiry)?));
+            return Ok(Repair::AnyOf(with_corrections(puzzle, &culprits, search)?));
         }
         // Two typing errors are best reported as two cells, which the greedy search does not promise.
         if let Some(pair) = pair_to_remove(formula, &givens, &core)? {
@@ -117,12 +117,12 @@ fn single_culprits(
 fn with_corrections(
     puzzle: &Puzzle,
     culprits: &[Culprit],
-    inquiry: &Inquiry,
+    search: &ActiveSearch,
 ) -> Result<Vec<(Cell, Option<Value>)>, SearchError> {
     let mut corrections = Vec::new();
     for culprit in culprits {
         let value = culprit.solution.at(culprit.cell);
-        let is_only_value = is_forced(puzzle, culprit.cell, value, inquiry)?;
+        let is_only_value = is_forced(puzzle, culprit.cell, value, search)?;
         corrections.push((culprit.cell, is_only_value.then_some(value)));
     }
     Ok(corrections)
@@ -177,7 +177,7 @@ fn minimal_set_to_remove(
 pub(crate) fn rules_to_blame(
     puzzle: &Puzzle,
     repair: &Repair,
-    inquiry: &Inquiry,
+    search: &ActiveSearch,
 ) -> Result<Vec<String>, SearchError> {
     // The lines list the variant rules, and then the clauses from a file. Those may be many, so they
     // are tried only if removing givens cannot help.
@@ -190,7 +190,7 @@ pub(crate) fn rules_to_blame(
     for suspect in puzzle.rules().lines().take(lines_to_try) {
         let others = puzzle.rules().lines().filter(|rule| *rule != suspect);
         let Ok(without_suspect) = puzzle.under_only(others) else { continue };
-        if !inquiry.solutions(&without_suspect, 1)?.is_empty() {
+        if !search.solutions(&without_suspect, 1)?.is_empty() {
             blamed.push(suspect.into_owned());
         }
     }

@@ -2,7 +2,7 @@
 
 use super::candidates::candidates;
 use crate::grid::{Puzzle, Value};
-use crate::search::Inquiry;
+use crate::search::ActiveSearch;
 use crate::solver::SearchError;
 
 /// A part that has a solution. Its pencil marks are exact: each occurs in some solution.
@@ -14,8 +14,8 @@ struct SolvablePart {
 
 impl SolvablePart {
     /// `None` if the puzzle has no solution.
-    fn new(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Option<Self>, SearchError> {
-        let Some(puzzle) = candidates(puzzle, inquiry)? else { return Ok(None) };
+    fn new(puzzle: &Puzzle, search: &ActiveSearch) -> Result<Option<Self>, SearchError> {
+        let Some(puzzle) = candidates(puzzle, search)? else { return Ok(None) };
         let log_marks = |cell| (puzzle.candidates().count(cell) as f64).ln();
         let log_choices = puzzle.shape().cells().map(log_marks).sum();
         Ok(Some(Self { puzzle, log_choices }))
@@ -45,16 +45,16 @@ impl SolvablePart {
 pub(crate) fn split(
     puzzle: &Puzzle,
     count: usize,
-    inquiry: &Inquiry,
+    search: &ActiveSearch,
 ) -> Result<Vec<Puzzle>, SearchError> {
-    let Some(whole) = SolvablePart::new(puzzle, inquiry)? else { return Ok(Vec::new()) };
+    let Some(whole) = SolvablePart::new(puzzle, search)? else { return Ok(Vec::new()) };
     // The parts stay sorted, with the most choices last.
     let mut parts = vec![whole];
     while parts.len() < count {
         let Some(halves) = parts.last().and_then(SolvablePart::halves) else { break };
         parts.pop();
         for half in halves {
-            let Some(half) = SolvablePart::new(&half, inquiry)? else { continue };
+            let Some(half) = SolvablePart::new(&half, search)? else { continue };
             let index = parts.partition_point(|part| part.log_choices < half.log_choices);
             parts.insert(index, half);
         }

@@ -33,7 +33,7 @@ impl ExtraRules {
             rule.check_allows_something()?;
             rules.push(rule);
         }
-        let puzzle = puzzle.under(rules)?;
+        let puzzle = puzzle.with_parsed_rules(rules)?;
         let Some(file) = &self.clauses else { return Ok(puzzle) };
         let clauses =
             file.clauses(shape).map_err(|var| ExtraRuleError::Variable(var, shape.side()))?;

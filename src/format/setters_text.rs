@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::grid::{Place, Rules};
+use crate::grid::{Coordinates, Rules};
 
 /// A puzzle's rules as its setter has worded them for a player.
 #[derive(Clone, Debug, Default)]
@@ -20,8 +20,8 @@ pub(crate) struct RulesText {
 /// Something in the grid to which the setter has given a colour.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Coloured {
-    Line(Vec<Place>),
-    Cell(Place),
+    Line(Vec<Coordinates>),
+    Cell(Coordinates),
 }
 
 impl RulesText {

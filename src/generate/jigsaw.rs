@@ -69,7 +69,7 @@ impl JigsawDraft {
         let labels: Vec<_> = self.regions.iter().map(|region| (region + 1).to_string()).collect();
         let rule = Rule::with_words("regions", &labels, self.with_boxes.shape());
         let rule = rule.map_err(SearchError::fault)?;
-        self.with_boxes.under(vec![rule]).map_err(SearchError::fault)
+        self.with_boxes.with_parsed_rules(vec![rule]).map_err(SearchError::fault)
     }
 
     /// Lets two random cells with the same value trade regions, and undoes that unless it is allowed.

@@ -85,7 +85,7 @@ impl SolvedGrid {
             let places: Vec<_> = cage.iter().map(|&cell| shape.place(cell)).collect();
             rules.push(Rule::new("killer", &[total], &places, shape).map_err(SearchError::fault)?);
         }
-        self.empty.under(rules).map_err(SearchError::fault)
+        self.empty.with_parsed_rules(rules).map_err(SearchError::fault)
     }
 
     /// Puts the free cells into cages.

@@ -88,7 +88,7 @@ impl Recipe {
     fn random_solution(&self, rng: &mut ChaCha8Rng) -> Result<Solution, GenerateError> {
         if self.empty.is_classic() {
             // Without shortcuts, the solver finds the same solution every time, as a seed requires.
-            let search = Search { has_shortcuts: false, ..Search::new(Solver::builtin()) };
+            let search = Search { is_reproducible: true, ..Search::new(Solver::builtin()) };
             Ok(full_grid::random(self.empty.shape(), &search, rng)?)
         } else {
             variant_grid::random(&self.empty, rng)?.ok_or(GenerateError::NoGrid)

@@ -19,8 +19,8 @@ pub use shape::{Shape, ShapeError};
 pub use solution::{Solution, Violation};
 pub use variant::RuleError;
 pub(crate) use variant::{
-    Badge, Colour, Coordinates as Place, MAX_BULB, MAX_DEPTH as MAX_RULE_DEPTH, Mark, Rule, Sign,
-    Stroke, parse_cell_name, pattern,
+    Badge, Colour, Coordinates, MAX_BULB, MAX_DEPTH as MAX_RULE_DEPTH, Mark, Rule, Sign, Stroke,
+    parse_cell_name, pattern,
 };
 
 /// What a cell holds: a number from 1 to the side of the grid.

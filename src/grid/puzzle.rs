@@ -62,11 +62,11 @@ impl Puzzle {
         rules: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, RuleError> {
         let rules = rules.into_iter().map(|text| Rule::parse(text.as_ref(), self.shape()));
-        self.under(rules.collect::<Result<_, _>>()?)
+        self.with_parsed_rules(rules.collect::<Result<_, _>>()?)
     }
 
     /// The same puzzle with further variant rules that have been parsed already.
-    pub(crate) fn under(&self, more: Vec<Rule>) -> Result<Self, RuleError> {
+    pub(crate) fn with_parsed_rules(&self, more: Vec<Rule>) -> Result<Self, RuleError> {
         if more.is_empty() {
             return Ok(self.clone());
         }

@@ -111,9 +111,6 @@ pub(crate) fn records(
     }
 }
 
-// The names by which `bench` and `dict` know these.
-pub(crate) use {crate::format::Record as Slot, records as slots};
-
 /// The records of an open file, each with its path and index.
 pub(crate) struct FileRecords {
     reader: Reader,

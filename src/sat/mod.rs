@@ -10,7 +10,7 @@ mod pack;
 mod payload;
 mod shuffle;
 
-pub(crate) use answer::{Answer, AnswerError, Answers, Sequel};
+pub(crate) use answer::{AfterModel, Answer, AnswerError, Answers};
 pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsText, write_dimacs};
 pub use formula::TooLarge;
 pub(crate) use formula::{Extended, Flow, Formula, Halt, Limited, Sink, Size, each_pair};

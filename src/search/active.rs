@@ -20,7 +20,7 @@ use crate::sat::{Lit, Model};
 use crate::solver::{Call, Context, Hints, Query, Reply, SearchError};
 
 /// A search whose time-out has begun to run. All that is asked of it shares that time.
-pub(crate) struct Inquiry<'a> {
+pub(crate) struct ActiveSearch<'a> {
     solvers: Solvers<'a>,
     budget: Budget<'a>,
     /// The solver that gave the latest answer, as a place in [`Search::solvers`].
@@ -33,7 +33,7 @@ pub(crate) struct OpenFormula<'a> {
     context: Box<dyn Context + 'a>,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> ActiveSearch<'a> {
     pub fn new(search: &'a Search, budget: Budget<'a>) -> Self {
         Self {
             solvers: Solvers::new(search),

@@ -5,11 +5,11 @@
 //! calls the [`solvers`], or several at once to [`packing`]. [`unsat`] backs the claim that there is
 //! no further solution.
 
+mod active;
 mod answer;
 mod ask;
 mod cube;
 mod formula;
-mod inquiry;
 mod lookahead;
 mod packing;
 mod question;
@@ -22,7 +22,7 @@ mod stream;
 mod task;
 mod unsat;
 
-pub(crate) use inquiry::{Inquiry, OpenFormula};
+pub(crate) use active::{ActiveSearch, OpenFormula};
 pub(crate) use lookahead::has_further_solution;
 pub use question::Uniqueness;
 pub(crate) use question::{Ending, Finding, Question};

@@ -31,9 +31,9 @@ pub struct Search {
     /// The totals for `--stats`, if they are wanted.
     pub(crate) stats: Option<Mutex<Stats>>,
     pub(crate) choice: SolverChoice,
-    /// Whether the builtin solver uses local search and the lookahead. Without them, it finds the
-    /// same solution in every version, whatever the number of jobs.
-    pub(crate) has_shortcuts: bool,
+    /// Turns off the lookahead and local search. The builtin solver then finds the same solution in
+    /// every version, whatever the number of jobs.
+    pub(crate) is_reproducible: bool,
     /// Where races report, for the progress line and for warnings.
     pub(crate) activity: Arc<Activity>,
 }
@@ -64,7 +64,7 @@ impl Search {
             proofs: None,
             stats: None,
             choice: SolverChoice::Named { others: Vec::new() },
-            has_shortcuts: true,
+            is_reproducible: false,
             activity: Arc::default(),
         }
     }

@@ -45,7 +45,7 @@ pub(super) enum Lineup {
 
 /// How a formula reaches a solver.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Delivery {
+enum Handover {
     /// It is loaded into the builtin solver, which keeps it from one model to the next.
     InMemory,
     /// It is written anew for each model, to a file that other puzzles may share.
@@ -82,16 +82,16 @@ impl Strategy {
         // A program has to start anew for each solution. So if the user named no solver, the builtin
         // one takes over a long enumeration.
         #[rustfmt::skip]
-        let (lineup, delivery) = match (entrants, keeps, stage) {
+        let (lineup, handover) = match (entrants, keeps, stage) {
             // Solvers                 --keep  Stage            Who solves       On which formula
-            (Entrants::OnlyBuiltin,    false,  _)            => (Lineup::Builtin, Delivery::InMemory),
-            (Entrants::DefaultProgram, false,  Stage::Whole) => (Lineup::First,   Delivery::SharedFile),
-            (Entrants::DefaultProgram, false,  Stage::Split) => (Lineup::Builtin, Delivery::InMemory),
-            (Entrants::NamedProgram,   false,  _)            => (Lineup::First,   Delivery::SharedFile),
-            (Entrants::NamedRace,      false,  _)            => (Lineup::All,     Delivery::OwnFile),
-            (Entrants::NamedRace,      true,   _)            => (Lineup::All,     Delivery::Kept),
-            (Entrants::OnlyBuiltin,    true,   _)            => (Lineup::Builtin, Delivery::Kept),
-            (_,                        true,   _)            => (Lineup::First,   Delivery::Kept),
+            (Entrants::OnlyBuiltin,    false,  _)            => (Lineup::Builtin, Handover::InMemory),
+            (Entrants::DefaultProgram, false,  Stage::Whole) => (Lineup::First,   Handover::SharedFile),
+            (Entrants::DefaultProgram, false,  Stage::Split) => (Lineup::Builtin, Handover::InMemory),
+            (Entrants::NamedProgram,   false,  _)            => (Lineup::First,   Handover::SharedFile),
+            (Entrants::NamedRace,      false,  _)            => (Lineup::All,     Handover::OwnFile),
+            (Entrants::NamedRace,      true,   _)            => (Lineup::All,     Handover::Kept),
+            (Entrants::OnlyBuiltin,    true,   _)            => (Lineup::Builtin, Handover::Kept),
+            (_,                        true,   _)            => (Lineup::First,   Handover::Kept),
         };
 
         // The final proof covers every UNSAT before it. But it comes too late for a race, which a false
@@ -111,28 +111,28 @@ impl Strategy {
         let encoding = search.options.encoding;
         let is_textbook = encoding.is_textbook();
         let is_encoding_chosen = encoding != Encoding::default() || search.options.amo.is_some();
-        let is_in_memory = delivery == Delivery::InMemory;
+        let is_in_memory = handover == Handover::InMemory;
         Self {
             // The lookahead uses no formula, so it is skipped if the user chose an encoding.
-            looks_ahead: is_in_memory && search.has_shortcuts && !is_encoding_chosen,
+            looks_ahead: is_in_memory && !search.is_reproducible && !is_encoding_chosen,
             lineup,
             // Local search sees only houses, and would propose grids that break other rules.
             may_be_large: shape.side() > MAX_SMALL_SIDE
                 && has_only_houses
-                && search.has_shortcuts
+                && !search.is_reproducible
                 && !is_textbook,
             // A user who asks for a textbook encoding, or keeps formulas, wants them as documented.
-            propagates: !is_textbook && delivery != Delivery::Kept,
+            propagates: !is_textbook && handover != Handover::Kept,
             numbering: if is_in_memory {
                 unseen_numbering(encoding)
             } else {
                 visible_numbering(encoding, shape)
             },
-            may_join_pack: delivery == Delivery::SharedFile && has_only_houses,
-            splitting: match delivery {
-                Delivery::InMemory => Splitting::in_memory(shape),
-                Delivery::SharedFile | Delivery::OwnFile => Splitting::FOR_PROGRAMS,
-                Delivery::Kept => Splitting::NEVER,
+            may_join_pack: handover == Handover::SharedFile && has_only_houses,
+            splitting: match handover {
+                Handover::InMemory => Splitting::in_memory(shape),
+                Handover::SharedFile | Handover::OwnFile => Splitting::FOR_PROGRAMS,
+                Handover::Kept => Splitting::NEVER,
             },
             backing,
         }

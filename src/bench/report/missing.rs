@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use crate::bench::store::{Instance, Measurement, RankedEntry, Task};
+use crate::bench::store::{BenchTask, Instance, Measurement, RankedEntry};
 
 /// How many missing shards, and how many missing runs, are named.
 const MAX_NAMED: usize = 10;
@@ -69,7 +69,7 @@ fn absent_runs(
                 lines.push("and more".into());
                 return lines;
             }
-            let task = if row.task == Task::Unique { " (unique)" } else { "" };
+            let task = if row.task == BenchTask::Unique { " (unique)" } else { "" };
             lines.push(format!("{}{task}: {entry}, repeat {}", row.puzzle, row.repeat));
         }
     }

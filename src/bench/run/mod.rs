@@ -18,7 +18,7 @@ pub(crate) use problem::Settings;
 use puzzles::NamedPuzzle;
 pub(crate) use puzzles::PuzzleSet;
 pub(crate) use solver::{BUILTIN_ACTION, BenchSolver};
-use trial::{Ledger, Trial, TrialError};
+use trial::{ResultsLog, Trial, TrialError};
 
 pub(crate) struct Comparison {
     pub puzzles: PuzzleSet,
@@ -51,7 +51,7 @@ impl Comparison {
         &self,
         path: &Path,
         mut on_damage: impl FnMut(SourceError),
-    ) -> Result<Ledger, ComparisonError> {
+    ) -> Result<ResultsLog, ComparisonError> {
         let results = ResultsFile::open(path, |terms| self.require_terms(terms))
             .map_err(|error| ComparisonError::Open(path.into(), error))?;
         let mut puzzles = 0;
@@ -78,7 +78,7 @@ impl Comparison {
             shard: self.shard,
             jobs: self.jobs.get(),
         };
-        Ok(Ledger { results, plan, machine: Machine::this_one() })
+        Ok(ResultsLog { results, plan, machine: Machine::this_one() })
     }
 
     /// Fails unless earlier rows were made with the same limits and solvers as ours will be.
@@ -111,10 +111,10 @@ impl Comparison {
     }
 
     /// How many runs of this shard the results file lacks.
-    pub fn runs_due(&self, ledger: &Ledger) -> u64 {
+    pub fn runs_due(&self, log: &ResultsLog) -> u64 {
         let mut runs = 0;
         for trial in self.trials() {
-            let due = self.solvers.iter().filter(|solver| trial.is_due(solver, ledger));
+            let due = self.solvers.iter().filter(|solver| trial.is_due(solver, log));
             runs += due.count() as u64;
         }
         runs
@@ -124,14 +124,14 @@ impl Comparison {
     /// formula is skipped, and `on_skip` gets its name and the cause.
     pub fn run(
         &self,
-        ledger: &Ledger,
+        log: &ResultsLog,
         on_run: impl Fn() + Sync,
         mut on_skip: impl FnMut(&str, TrialError) + Send,
     ) -> Result<(), TrialError> {
         let work = |(index, trial): (usize, Trial), _: Budget| {
             // The first solver to run finds the caches cold, so they take turns at going first.
             let (later, first) = self.solvers.split_at(index % self.solvers.len());
-            let result = trial.run(first.iter().chain(later), ledger, &on_run);
+            let result = trial.run(first.iter().chain(later), log, &on_run);
             FinishedTrial { problem: trial.problem, result }
         };
         let deliver = |FinishedTrial { problem, result }| match result {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::puzzles::NamedPuzzle;
-use crate::bench::store::Task;
+use crate::bench::store::BenchTask;
 use crate::grid::Solution;
 use crate::search::{Recheck, Search};
 use crate::solver::Solver;
@@ -17,7 +17,7 @@ const MIN_TIME_OFF_THE_CLOCK: Duration = Duration::from_secs(60);
 /// The limits under which all runs of a comparison are made.
 #[derive(Clone, Copy)]
 pub(crate) struct Settings {
-    pub task: Task,
+    pub task: BenchTask,
     pub timeout: Duration,
     pub certify: bool,
     /// UNSAT is scored without being confirmed.
@@ -56,12 +56,12 @@ impl Problem {
     }
 
     fn find_solution_to_exclude(&self) -> Result<Option<Solution>, String> {
-        if self.settings.task == Task::Solve {
+        if self.settings.task == BenchTask::Solve {
             return Ok(None);
         }
         let search = Search {
             timeout: Some(self.settings.time_off_the_clock()),
-            has_shortcuts: false,
+            is_reproducible: true,
             ..Search::new(Solver::builtin())
         };
         search.solve(&self.named.puzzle).map_err(|error| error.to_string())

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::bench::store::PuzzleId;
-use crate::format::ReadOptions;
+use crate::format::{ReadOptions, Record};
 use crate::grid::Puzzle;
-use crate::intake::source::{self, Slot, SourceError};
+use crate::intake::source::{self, SourceError};
 use crate::solver::cleanup::TempFile;
 
 pub(crate) struct NamedPuzzle {
@@ -63,12 +63,12 @@ impl PuzzleSet {
     ) -> impl Iterator<Item = Result<NamedPuzzle, SourceError>> + Send + use<> {
         let options = ReadOptions { timeout, ..self.options.clone() };
         let warn = self.warn;
-        let slots = self.files.clone().into_iter().flat_map(move |file| {
-            with_has_next(source::slots(&file.location, file.name, options.clone(), warn))
+        let records = self.files.clone().into_iter().flat_map(move |file| {
+            with_has_next(source::records(&file.location, file.name, options.clone(), warn))
         });
         let mut copies = CopyCounter::default();
-        slots.map(move |(slot, has_next)| {
-            let Slot { path, index, entry, .. } = slot?;
+        records.map(move |(record, has_next)| {
+            let Record { path, index, entry, .. } = record?;
             let entry = entry.map_err(|error| SourceError::Content(source::name(&path), error))?;
             let is_in_collection = index > 1 || has_next;
             let name = if is_in_collection {

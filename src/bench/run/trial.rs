@@ -23,7 +23,7 @@ pub(super) struct Trial {
 }
 
 /// Where the rows go, and what each says of the whole comparison.
-pub(crate) struct Ledger {
+pub(crate) struct ResultsLog {
     pub(super) results: ResultsFile,
     pub(super) machine: Machine,
     pub(super) plan: Extent,
@@ -65,7 +65,7 @@ impl InputFile {
 }
 
 impl Trial {
-    pub fn is_due(&self, solver: &BenchSolver, ledger: &Ledger) -> bool {
+    pub fn is_due(&self, solver: &BenchSolver, log: &ResultsLog) -> bool {
         let Problem { named, settings, .. } = &*self.problem;
         let instance = Instance { id: &named.id, task: settings.task, repeat: self.repeat };
         let entry = RankedEntry {
@@ -73,17 +73,17 @@ impl Trial {
             encoding: self.options.encoding.name(),
             amo: self.options.amo.map(|amo| amo.name()),
         };
-        !ledger.results.has((instance, entry))
+        !log.results.has((instance, entry))
     }
 
     /// Runs those solvers whose row the results file lacks, in the order given.
     pub fn run<'c>(
         &self,
         solvers: impl Iterator<Item = &'c BenchSolver>,
-        ledger: &Ledger,
+        log: &ResultsLog,
         on_row: impl Fn(),
     ) -> Result<(), TrialError> {
-        let due: Vec<_> = solvers.filter(|solver| self.is_due(solver, ledger)).collect();
+        let due: Vec<_> = solvers.filter(|solver| self.is_due(solver, log)).collect();
         if due.is_empty() {
             return Ok(());
         }
@@ -97,10 +97,10 @@ impl Trial {
             if !input.is_intact() {
                 input = self.write_formula(&cnf)?;
             }
-            let measured = self.measure(solver, &input, &cnf, ledger);
+            let measured = self.measure(solver, &input, &cnf, log);
             let row = measured
                 .map_err(|error| TrialError::Io(format!("run {}", solver.name()), error))?;
-            let written = row.write(&ledger.results.file);
+            let written = row.write(&log.results.file);
             written.map_err(|error| TrialError::Io("write the results".into(), error))?;
             on_row();
         }
@@ -126,14 +126,14 @@ impl Trial {
         solver: &BenchSolver,
         input: &InputFile,
         cnf: &Cnf,
-        ledger: &Ledger,
+        log: &ResultsLog,
     ) -> io::Result<Measurement> {
         let settings = self.problem.settings;
         forget_peak_memory();
         let budget = Budget::default().within(Some(settings.timeout));
         let run = solver.external.run_untuned(input.file.path(), budget, settings.memory)?;
 
-        let mut row = self.row(solver, &run, ledger);
+        let mut row = self.row(solver, &run, log);
         if let Err(failure) = self.judge(&mut row, solver, &run, cnf) {
             // A full disk is not the solver's fault.
             ensure_room_in_tmpdir()?;
@@ -205,7 +205,7 @@ impl Trial {
     }
 
     /// The row of a run that has not been judged.
-    fn row(&self, solver: &BenchSolver, run: &Run, ledger: &Ledger) -> Measurement {
+    fn row(&self, solver: &BenchSolver, run: &Run, log: &ResultsLog) -> Measurement {
         let Problem { named, settings, .. } = &*self.problem;
         Measurement {
             format: FORMAT,
@@ -232,8 +232,8 @@ impl Trial {
             solver_command: solver.command(),
             solver_version: solver.version.clone(),
             solver_sha256: solver.sha256.clone(),
-            machine: ledger.machine.clone(),
-            plan: ledger.plan,
+            machine: log.machine.clone(),
+            plan: log.plan,
             tool_version: env!("CARGO_PKG_VERSION").into(),
         }
     }

@@ -10,7 +10,7 @@ pub(crate) use error::ResultsError;
 pub(crate) use file::ResultsFile;
 pub(crate) use read::{TornLine, read_rows};
 pub(crate) use row::{
-    Extent, FORMAT, Instance, Machine, Measurement, ProofCheck, PuzzleId, QuestionKey, RankedEntry,
-    RunStatus, Shard, Task, hex,
+    BenchTask, Extent, FORMAT, Instance, Machine, Measurement, ProofCheck, PuzzleId, QuestionKey,
+    RankedEntry, RunStatus, Shard, hex,
 };
 pub(crate) use terms::Terms;

@@ -19,7 +19,7 @@ pub(crate) struct Measurement {
     pub format: u32,
     pub puzzle: String,
     #[serde(default)]
-    pub task: Task,
+    pub task: BenchTask,
     pub solver: String,
     /// If `solver` is a label, the solver that it stands for: `kissat --sat` for `fast=kissat --sat`.
     pub label_of: Option<String>,
@@ -71,14 +71,14 @@ pub(crate) enum RunStatus {
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Task {
+pub(crate) enum BenchTask {
     #[default]
     Solve,
     /// The formula excludes one solution, so a unique puzzle is UNSAT.
     Unique,
 }
 
-impl Task {
+impl BenchTask {
     pub const ALL: [Self; 2] = [Self::Solve, Self::Unique];
 
     pub fn name(self) -> &'static str {
@@ -104,14 +104,14 @@ pub(crate) enum ProofCheck {
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct QuestionKey {
     puzzle_sha256: String,
-    task: Task,
+    task: BenchTask,
 }
 
 /// One repeat of one task on one puzzle. Every entry is run once on each instance.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Instance<'a> {
     pub id: &'a PuzzleId,
-    pub task: Task,
+    pub task: BenchTask,
     pub repeat: u64,
 }
 

@@ -27,19 +27,19 @@ Exit codes:
 /// Every solver gets the same file, and every answer is checked.
 #[derive(clap::Parser)]
 #[command(name = "sudoku-bench", version, after_help = EPILOGUE, disable_help_subcommand = true)]
-pub(super) enum Args {
+pub(super) enum BenchArgs {
     /// Time the solvers, and rank them
-    Run(Box<run::Args>),
+    Run(Box<run::BenchRunArgs>),
 
     /// Rank and plot the results in one or more files
-    Report(report::Args),
+    Report(report::BenchReportArgs),
 
     /// The builtin solver as a child process, so that it is measured like any other
     #[command(name = BUILTIN_ACTION, hide = true)]
     Builtin { cnf: PathBuf, proof: Option<PathBuf> },
 }
 
-impl Command for Args {
+impl Command for BenchArgs {
     fn execute(self) -> anyhow::Result<Exit> {
         match self {
             Self::Run(args) => args.execute(),

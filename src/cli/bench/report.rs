@@ -13,7 +13,7 @@ use crate::cli::{input, output, terminal, values};
 const SCATTER_NEEDS_TWO: &str = "--scatter needs two solvers or encodings";
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct BenchReportArgs {
     /// Results files, which are merged [default: standard input]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
@@ -54,7 +54,7 @@ pub(super) struct Presentation {
     scatter: Option<PathBuf>,
 }
 
-impl Args {
+impl BenchReportArgs {
     pub fn execute(self) -> anyhow::Result<Exit> {
         self.presentation.check_plots(&self.files)?;
         let files = input::or_stdin(self.files)?;

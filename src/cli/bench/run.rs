@@ -9,7 +9,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::report::{self, Coverage, Presentation};
 use crate::bench::run::{BenchSolver, Comparison, ComparisonError, PuzzleSet, Settings};
-use crate::bench::store::{Shard, Task};
+use crate::bench::store::{BenchTask, Shard};
 use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
 use crate::cli::outcome::Summary;
@@ -20,7 +20,7 @@ use crate::solver::Solver;
 use crate::solver::cleanup::TempFile;
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct BenchRunArgs {
     /// Files of puzzles, or directories of them [default: standard input]
     #[arg(value_name = "FILE|DIR")]
     pub paths: Vec<PathBuf>,
@@ -38,8 +38,8 @@ pub(in crate::cli) struct Args {
     amo: Vec<Amo>,
 
     /// Under `unique` the formula excludes one solution, so that a unique puzzle is UNSAT
-    #[arg(long, default_value = "solve", value_parser = values::one_of(&Task::ALL, Task::name))]
-    task: Task,
+    #[arg(long, default_value = "solve", value_parser = values::one_of(&BenchTask::ALL, BenchTask::name))]
+    task: BenchTask,
 
     /// Have solvers write proofs, and count UNSAT as solved only with a checked one
     #[arg(long)]
@@ -80,7 +80,7 @@ pub(in crate::cli) struct Args {
     puzzles: PuzzleFlags,
 }
 
-impl Args {
+impl BenchRunArgs {
     pub fn execute(mut self) -> anyhow::Result<Exit> {
         drop_repeats(&mut self.solver);
         drop_repeats(&mut self.encoding);
@@ -242,16 +242,16 @@ fn drop_repeats<T: PartialEq>(items: &mut Vec<T>) {
 fn measure(comparison: &Comparison, out: &Path) -> anyhow::Result<Exit> {
     let mut summary = Summary::default();
     let mut skip = |error| summary.add_bad_input(&error);
-    let ledger = match comparison.prepare(out, |damage| skip(damage.into())) {
-        Ok(ledger) => ledger,
+    let log = match comparison.prepare(out, |damage| skip(damage.into())) {
+        Ok(log) => log,
         Err(ComparisonError::TimedOut(error)) => bail!(input::OutOfTime(error.to_string())),
         Err(error) => return Err(error.into()),
     };
-    let (_progress, finished) = Progress::counter(Some(comparison.runs_due(&ledger)), "runs");
+    let (_progress, finished) = Progress::counter(Some(comparison.runs_due(&log)), "runs");
     let on_run = || {
         finished.fetch_add(1, Relaxed);
     };
     let on_skip = |name: &str, error| skip(anyhow!("{name}: {error}"));
-    comparison.run(&ledger, on_run, on_skip)?;
+    comparison.run(&log, on_run, on_skip)?;
     Ok(summary.exit())
 }

@@ -24,7 +24,7 @@ enum Method {
 }
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct BuildArgs {
     /// The gzip file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -45,7 +45,7 @@ pub(in crate::cli) struct Args {
     solver: SolverFlags,
 }
 
-impl Args {
+impl BuildArgs {
     pub fn execute(self) -> anyhow::Result<Exit> {
         output::ensure_name_fits(&self.output, &["gz"], "gzip")?;
         let start = Instant::now();

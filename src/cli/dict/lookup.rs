@@ -13,7 +13,7 @@ use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{OutputFormat, Printer};
 use crate::cli::printout::{CommandResult, Printout, Status};
 use crate::cli::terminal;
-use crate::dict::{Dictionary, LookupError, Query};
+use crate::dict::{Dictionary, LookupError, PuzzleQuery};
 use crate::format::ReadOptions;
 use crate::format::Record;
 use crate::grid::Solution;
@@ -59,14 +59,14 @@ impl LookupArgs {
         let mut queries = Vec::new();
         for record in input::all_records(files, options) {
             match record {
-                Ok(record) => queries.push(Query::new(record, &dictionary)),
+                Ok(record) => queries.push(PuzzleQuery::new(record, &dictionary)),
                 Err(error) => summary.add_bad_input(&error),
             }
         }
 
         let mut printer = Printer::new(self.format)?;
         let on_first = |record: &Record, solution| list(&mut printer, record, &solution);
-        let grid_count = match Query::look_up(&mut queries, dictionary, self.all, on_first) {
+        let grid_count = match PuzzleQuery::look_up(&mut queries, dictionary, self.all, on_first) {
             Ok(grid_count) => grid_count,
             Err(error) if error.is::<LookupError>() => return Err(error.context(name)),
             Err(error) => return Err(error),
@@ -74,7 +74,7 @@ impl LookupArgs {
         let absent = queries.iter().filter(|query| query.is_valid && !query.is_found).count();
         for query in queries {
             let outcome = if !query.is_valid {
-                Outcome::invalid(explain_invalid(&query.slot, side, &name))
+                Outcome::invalid(explain_invalid(&query.record, side, &name))
             } else if query.is_found {
                 Outcome::yes(Status::Found)
             } else {
@@ -108,7 +108,7 @@ impl LookupArgs {
 }
 
 fn print_first_match(
-    mut query: Query,
+    mut query: PuzzleQuery,
     outcome: &Outcome,
     printer: &mut Printer,
 ) -> anyhow::Result<()> {
@@ -118,16 +118,16 @@ fn print_first_match(
         found = Some(solution);
         anyhow::Ok(())
     })?;
-    printer.print(&printout(&query.slot, outcome, found.as_ref()))
+    printer.print(&printout(&query.record, outcome, found.as_ref()))
 }
 
 fn print_all_matches(
-    mut query: Query,
+    mut query: PuzzleQuery,
     outcome: &Outcome,
     printer: &mut Printer,
 ) -> anyhow::Result<()> {
     query.replay(|record, solution| list(printer, record, &solution))?;
-    printer.end_list(&printout(&query.slot, outcome, None))
+    printer.end_list(&printout(&query.record, outcome, None))
 }
 
 fn list(printer: &mut Printer, record: &Record, solution: &Solution) -> anyhow::Result<()> {

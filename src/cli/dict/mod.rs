@@ -23,15 +23,15 @@ Exit codes:
 /// Build a dictionary of full Sudoku grids, and solve puzzles by looking them up.
 #[derive(clap::Parser)]
 #[command(name = "sudoku-dict", version, after_help = EPILOGUE, disable_help_subcommand = true)]
-pub(super) enum Args {
+pub(super) enum DictArgs {
     /// Write full grids, one a line, to a gzip file
-    Build(build::Args),
+    Build(build::BuildArgs),
 
     /// Print a grid of the dictionary that solves each puzzle, or `absent`
     Lookup(lookup::LookupArgs),
 }
 
-impl Command for Args {
+impl Command for DictArgs {
     fn execute(self) -> anyhow::Result<Exit> {
         match self {
             Self::Build(args) => args.execute(),

@@ -54,7 +54,7 @@ pub(super) enum ExplainArgs {
     /// Print puzzles that between them have each solution once, to count them on several machines
     Split(WithFormula<SplitFlags>),
     /// Say whether a formula's models are exactly the solutions, with a counterexample if not
-    Audit(audit::Args),
+    Audit(audit::AuditArgs),
 }
 
 #[derive(clap::Args)]

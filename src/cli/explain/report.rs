@@ -12,7 +12,7 @@ use crate::cli::printout::{CommandResult, Printout, Status};
 use crate::cli::progress::Progress;
 use crate::format::Record;
 use crate::parallel::{Budget, ordered};
-use crate::search::{Inquiry, Search};
+use crate::search::{ActiveSearch, Search};
 
 /// How many puzzles a worker takes at once.
 const PUZZLES_PER_CHUNK: usize = 4;
@@ -58,9 +58,9 @@ pub(super) fn print_all(
 
 fn explain(record: Record, topic: Topic, search: &Search, budget: Budget) -> ExplainedRecord {
     let time_left = search.timeout.map(|timeout| timeout.saturating_sub(record.time_spent));
-    let inquiry = Inquiry::new(search, budget.within(time_left));
-    let answer = topic.explain(&record, &inquiry);
-    let winner = inquiry.winner();
+    let active_search = ActiveSearch::new(search, budget.within(time_left));
+    let answer = topic.explain(&record, &active_search);
+    let winner = active_search.winner();
     let answer = answer.unwrap_or_else(|error| {
         topic.only_status(Outcome::failed(&record, &error, search, winner, 0))
     });

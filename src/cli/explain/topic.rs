@@ -8,7 +8,7 @@ use crate::cli::printout::{
 use crate::explain::{self, Redundancy, Repair};
 use crate::format::Record;
 use crate::grid::Puzzle;
-use crate::search::Inquiry;
+use crate::search::ActiveSearch;
 use crate::solver::SearchError;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,18 +45,22 @@ impl Topic {
         !matches!(self, Self::Show | Self::Propagate)
     }
 
-    pub fn explain(self, record: &Record, inquiry: &Inquiry) -> Result<TopicAnswer, SearchError> {
+    pub fn explain(
+        self,
+        record: &Record,
+        search: &ActiveSearch,
+    ) -> Result<TopicAnswer, SearchError> {
         let puzzle = match &record.entry {
             Ok(entry) => &entry.puzzle,
             Err(error) => return Ok(self.only_status(Outcome::unreadable(record, error))),
         };
         let answer = match self {
             Self::Show => Some(self.only_status(Outcome::yes(Status::Read))),
-            Self::Candidates => candidates(puzzle, inquiry)?,
-            Self::Redundant => redundant(puzzle, inquiry)?,
-            Self::Repair => Some(repair(record, puzzle, inquiry)?),
-            Self::Propagate => propagate(puzzle, inquiry)?,
-            Self::Split { parts } => split(puzzle, parts, inquiry)?,
+            Self::Candidates => candidates(puzzle, search)?,
+            Self::Redundant => redundant(puzzle, search)?,
+            Self::Repair => Some(repair(record, puzzle, search)?),
+            Self::Propagate => propagate(puzzle, search)?,
+            Self::Split { parts } => split(puzzle, parts, search)?,
         };
         Ok(answer.unwrap_or_else(|| self.only_status(Outcome::unsolvable(record))))
     }
@@ -82,15 +86,15 @@ fn is_full(puzzle: &Puzzle) -> bool {
 }
 
 /// `None` if the puzzle has no solution.
-fn candidates(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Option<TopicAnswer>, SearchError> {
-    let Some(marks) = explain::candidates(puzzle, inquiry)? else { return Ok(None) };
+fn candidates(puzzle: &Puzzle, search: &ActiveSearch) -> Result<Option<TopicAnswer>, SearchError> {
+    let Some(marks) = explain::candidates(puzzle, search)? else { return Ok(None) };
     let status = if is_full(&marks) { Status::Unique } else { Status::Multiple };
     Ok(Some(TopicAnswer::explained(Outcome::yes(status), Explanation::Candidates(Some(marks)))))
 }
 
 /// `None` if propagation ends in a contradiction.
-fn propagate(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Option<TopicAnswer>, SearchError> {
-    let Some(marks) = explain::propagate(puzzle, inquiry.options(), inquiry.budget())? else {
+fn propagate(puzzle: &Puzzle, search: &ActiveSearch) -> Result<Option<TopicAnswer>, SearchError> {
+    let Some(marks) = explain::propagate(puzzle, search.options(), search.budget())? else {
         return Ok(None);
     };
     let (status, propagated) = if is_full(&marks) {
@@ -105,9 +109,9 @@ fn propagate(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Option<TopicAnswer>, 
 fn split(
     puzzle: &Puzzle,
     count: usize,
-    inquiry: &Inquiry,
+    search: &ActiveSearch,
 ) -> Result<Option<TopicAnswer>, SearchError> {
-    let parts = explain::split(puzzle, count, inquiry)?;
+    let parts = explain::split(puzzle, count, search)?;
     if parts.is_empty() {
         return Ok(None);
     }
@@ -115,12 +119,12 @@ fn split(
 }
 
 /// `None` if the puzzle has no solution.
-fn redundant(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Option<TopicAnswer>, SearchError> {
+fn redundant(puzzle: &Puzzle, search: &ActiveSearch) -> Result<Option<TopicAnswer>, SearchError> {
     let rule_at = |index: usize| RedundantRule {
         number: index + 1,
         text: puzzle.rules().variants()[index].text().into(),
     };
-    Ok(match explain::redundant(puzzle, inquiry)? {
+    Ok(match explain::redundant(puzzle, search)? {
         Redundancy::Unsolvable => None,
         Redundancy::Multiple => Some(Topic::Redundant.only_status(Outcome::no(Status::Multiple))),
         Redundancy::Unique { cells, rules, solution } => {
@@ -132,9 +136,13 @@ fn redundant(puzzle: &Puzzle, inquiry: &Inquiry) -> Result<Option<TopicAnswer>, 
     })
 }
 
-fn repair(record: &Record, puzzle: &Puzzle, inquiry: &Inquiry) -> Result<TopicAnswer, SearchError> {
-    let repair = explain::repair(puzzle, inquiry)?;
-    let rules = explain::rules_to_blame(puzzle, &repair, inquiry)?;
+fn repair(
+    record: &Record,
+    puzzle: &Puzzle,
+    search: &ActiveSearch,
+) -> Result<TopicAnswer, SearchError> {
+    let repair = explain::repair(puzzle, search)?;
+    let rules = explain::rules_to_blame(puzzle, &repair, search)?;
     let outcome = if matches!(repair, Repair::Needless) {
         Outcome::yes(Status::Solved)
     } else {

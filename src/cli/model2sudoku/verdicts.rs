@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use crate::sat::{Answer, AnswerError, Answers, Sequel};
+use crate::sat::{AfterModel, Answer, AnswerError, Answers};
 
 /// How many runs of a solver the output is of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,21 +49,21 @@ impl<R: BufRead> Verdicts<R> {
     }
 
     /// Which run an UNSAT that has just followed a model belongs to.
-    fn run_of_unsat(&mut self) -> Sequel {
+    fn run_of_unsat(&mut self) -> AfterModel {
         match self.runs {
-            Runs::One => return Sequel::SameRun,
-            Runs::Separate => return Sequel::NewRun,
+            Runs::One => return AfterModel::SameRun,
+            Runs::Separate => return AfterModel::NewRun,
             Runs::AsShown => {}
         }
-        let shown = self.answers.sequel();
-        if shown != Sequel::Unclear {
+        let shown = self.answers.after_model();
+        if shown != AfterModel::Unclear {
             return shown;
         }
         if self.has_shown_several_runs {
-            return Sequel::NewRun;
+            return AfterModel::NewRun;
         }
         // An UNSAT that ends a list is the run's last verdict.
-        if self.has_more() { Sequel::NewRun } else { Sequel::Unclear }
+        if self.has_more() { AfterModel::NewRun } else { AfterModel::Unclear }
     }
 }
 
@@ -77,9 +77,9 @@ impl<R: BufRead> Iterator for Verdicts<R> {
             let vars_before = std::mem::replace(&mut self.last_model_vars, vars);
             if vars_before.is_some() && matches!(answer, Ok(Answer::Unsat)) {
                 match self.run_of_unsat() {
-                    Sequel::SameRun => continue,
-                    Sequel::Unclear => return Some(Err(NoAnswer::UnclearUnsat)),
-                    Sequel::NewRun => {}
+                    AfterModel::SameRun => continue,
+                    AfterModel::Unclear => return Some(Err(NoAnswer::UnclearUnsat)),
+                    AfterModel::NewRun => {}
                 }
             }
             // A list holds only models, all of which have the same variables.

@@ -6,7 +6,7 @@ use super::headline::Headline;
 use super::illustration::{Illustration, illustrate};
 use super::writer::Writer;
 use crate::cli::printout::{Explanation, Printout};
-use crate::format::picture::{DAGGER, Panel, Words, sheet};
+use crate::format::picture::{Captions, DAGGER, Panel, sheet};
 
 /// The most results that a document holds.
 const MAX_RESULTS: usize = 200;
@@ -87,7 +87,7 @@ fn panels(printout: &Printout) -> Vec<Panel> {
         if is_last && let Some(message) = message(printout) {
             notes.extend(message.lines().map(String::from));
         }
-        let words = Words { heading: &heading, notes: &notes, footnote: &footnote, singled_out };
+        let words = Captions { heading: &heading, notes: &notes, footnote: &footnote, singled_out };
         panels.push(match grid {
             Some(grid) => {
                 grid.draw(&printout.symbols(), false, |drawing| Panel::new(Some(drawing), &words))

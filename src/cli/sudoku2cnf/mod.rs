@@ -319,7 +319,7 @@ impl Sudoku2cnfArgs {
 /// Each run has to find the same solution, or it would take its own files in `--out-dir` for those of
 /// another command.
 fn repeatable_solution(puzzle: &Puzzle) -> Result<Option<Solution>, SearchError> {
-    let search = Search { has_shortcuts: false, ..Search::new(Solver::builtin()) };
+    let search = Search { is_reproducible: true, ..Search::new(Solver::builtin()) };
     search.solve(puzzle)
 }
 

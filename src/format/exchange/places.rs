@@ -2,10 +2,14 @@
 
 use std::collections::HashSet;
 
-use crate::grid::Place;
+use crate::grid::Coordinates;
 
 /// The cells along which a clue outside the grid points. `None` if the clue is inside it.
-pub(super) fn pointed_at(clue: Place, step: (isize, isize), side: usize) -> Option<Vec<Place>> {
+pub(super) fn pointed_at(
+    clue: Coordinates,
+    step: (isize, isize),
+    side: usize,
+) -> Option<Vec<Coordinates>> {
     if is_inside(clue, side) {
         return None;
     }
@@ -16,25 +20,29 @@ pub(super) fn pointed_at(clue: Place, step: (isize, isize), side: usize) -> Opti
 }
 
 /// The start, and then each step from it that stays in the grid.
-pub(super) fn ray_from(start: Place, (down, right): (isize, isize), side: usize) -> Vec<Place> {
-    let next = |&(row, column): &Place| {
+pub(super) fn ray_from(
+    start: Coordinates,
+    (down, right): (isize, isize),
+    side: usize,
+) -> Vec<Coordinates> {
+    let next = |&(row, column): &Coordinates| {
         let place = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
         is_inside(place, side).then_some(place)
     };
     std::iter::successors(Some(start), next).collect()
 }
 
-fn is_inside((row, column): Place, side: usize) -> bool {
+fn is_inside((row, column): Coordinates, side: usize) -> bool {
     (1..=side).contains(&row) && (1..=side).contains(&column)
 }
 
 /// The four cells around the bottom right corner of this one.
-pub(super) fn square_from((row, column): Place) -> [Place; 4] {
+pub(super) fn square_from((row, column): Coordinates) -> [Coordinates; 4] {
     [(row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)]
 }
 
 /// The cells in the order in which they are first named, each once.
-pub(super) fn without_repeats(places: &[Place]) -> Vec<Place> {
+pub(super) fn without_repeats(places: &[Coordinates]) -> Vec<Coordinates> {
     let mut seen = HashSet::new();
     let mut kept = Vec::new();
     for &place in places {

@@ -1,6 +1,6 @@
 //! The rules that a reader of another program's format has found so far.
 
-use crate::grid::{Place, Rule, RuleError, Shape};
+use crate::grid::{Coordinates, Rule, RuleError, Shape};
 
 pub(super) struct RuleList {
     pub shape: Shape,
@@ -8,7 +8,7 @@ pub(super) struct RuleList {
 }
 
 /// A cell as our rules name it.
-pub(super) fn cell_name((row, column): Place) -> String {
+pub(super) fn cell_name((row, column): Coordinates) -> String {
     format!("r{row}c{column}")
 }
 
@@ -17,7 +17,12 @@ impl RuleList {
         Self { shape, rules: Vec::new() }
     }
 
-    pub fn add(&mut self, name: &str, numbers: &[i64], places: &[Place]) -> Result<(), RuleError> {
+    pub fn add(
+        &mut self,
+        name: &str,
+        numbers: &[i64],
+        places: &[Coordinates],
+    ) -> Result<(), RuleError> {
         self.rules.push(Rule::new(name, numbers, places, self.shape)?);
         Ok(())
     }
@@ -27,7 +32,7 @@ impl RuleList {
         &mut self,
         name: &str,
         words: &[impl AsRef<str>],
-        places: &[Place],
+        places: &[Coordinates],
     ) -> Result<(), RuleError> {
         let mut all: Vec<String> = words.iter().map(|word| word.as_ref().to_owned()).collect();
         all.extend(places.iter().copied().map(cell_name));
@@ -39,7 +44,7 @@ impl RuleList {
     pub fn add_groups(
         &mut self,
         name: &str,
-        groups: &[impl AsRef<[Place]>],
+        groups: &[impl AsRef<[Coordinates]>],
     ) -> Result<(), RuleError> {
         let mut words = Vec::new();
         for group in groups {
@@ -56,7 +61,7 @@ impl RuleList {
         &mut self,
         name: &str,
         allows: impl Fn(i64, i64) -> bool,
-        places: &[Place],
+        places: &[Coordinates],
     ) -> Result<(), RuleError> {
         let side = self.shape.side() as i64;
         let mut pairs = Vec::new();

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use super::error::ExchangeError;
 use super::imported::Imported;
-use crate::grid::{Place, Puzzle, Rule, Shape};
+use crate::grid::{Coordinates, Puzzle, Rule, Shape};
 
 /// A cell's number is this many times its cage's total, plus the cage's number.
 const TOTAL_FACTOR: u32 = 256;
 
 struct SumoCueCage {
     total: u32,
-    places: Vec<Place>,
+    places: Vec<Coordinates>,
 }
 
 /// Where in the text a SumoCue puzzle starts: at `3x3:`, in a word with at least four colons.
@@ -51,7 +51,7 @@ fn killer(word: &str) -> Result<Puzzle, ExchangeError> {
     for cage in cages {
         rules.push(Rule::new("killer", &[cage.total.into()], &cage.places, shape)?);
     }
-    Ok(Puzzle::empty(shape).under(rules)?)
+    Ok(Puzzle::empty(shape).with_parsed_rules(rules)?)
 }
 
 /// The cages in the order of their numbers. A cell with a total of 0 is in none.

@@ -12,7 +12,7 @@ mod shapes;
 
 use canvas::{Canvas, Point, scaled};
 pub(crate) use painter::DAGGER;
-pub(crate) use panel::{Captions as Words, Panel};
+pub(crate) use panel::{Captions, Panel};
 
 const MARGIN: f64 = 0.3;
 

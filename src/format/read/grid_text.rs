@@ -201,7 +201,7 @@ pub(super) fn with_regions(givens: &str, map: &str, options: &ReadOptions) -> Re
     let tokens: Vec<&str> = token::characters(givens).collect();
     let entry = cells::read(&tokens, Evidence::default(), &options)?;
     let regions = jigsaw::regions(map, entry.puzzle.shape())?;
-    Ok(Entry { puzzle: entry.puzzle.under(vec![regions])?, ..entry })
+    Ok(Entry { puzzle: entry.puzzle.with_parsed_rules(vec![regions])?, ..entry })
 }
 
 /// The cells of a whole grid in one list, which has a token for each cell or a word for each row.

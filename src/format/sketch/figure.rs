@@ -1,6 +1,6 @@
 //! What is drawn for one rule, and how its sentence points to that.
 
-use crate::grid::{Badge, Cell, Colour, Place, Rule, Rules, Sign, Stroke};
+use crate::grid::{Badge, Cell, Colour, Coordinates, Rule, Rules, Sign, Stroke};
 
 /// A rule's mark, with the choices that depend on the rest of the puzzle. The rule has the cells.
 pub(crate) enum Figure {
@@ -44,7 +44,7 @@ pub(crate) struct LineFigure {
 }
 
 pub(crate) struct Clue {
-    pub place: Place,
+    pub place: Coordinates,
     /// Down and to the right, from there into the grid.
     pub step: (isize, isize),
     /// Empty unless the puzzle has clues of other kinds.

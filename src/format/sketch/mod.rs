@@ -14,7 +14,7 @@ mod shading;
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::grid::{Badge, Cell, Mark, Place, Rule, Rules, Shape, Sign};
+use crate::grid::{Badge, Cell, Coordinates, Mark, Rule, Rules, Shape, Sign};
 pub(crate) use figure::{Clue, Figure, LineFigure, Obstacle, Shade};
 use lines::DrawnLines;
 use shading::Shading;
@@ -67,7 +67,7 @@ enum Spot {
     Edge(Cell, Cell),
     /// At the bottom right of this cell.
     Corner(Cell),
-    Outside(Place),
+    Outside(Coordinates),
     /// A player takes all counting circles for one set, so a puzzle has room for one such rule.
     Circles,
 }

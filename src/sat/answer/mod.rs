@@ -18,7 +18,7 @@ use claim::{SolverClaim, VerdictSource};
 pub(crate) use error::AnswerError;
 pub(crate) use pairing::Answer;
 use pairing::Pairing;
-pub(crate) use runs::Sequel;
+pub(crate) use runs::AfterModel;
 use words::Words;
 
 /// The answers in a solver's output, in order. There is at least one item, and none after an error.
@@ -45,8 +45,8 @@ impl<R: BufRead> Answers<R> {
     }
 
     /// After an UNSAT has been given out, whether it is from the same run as the model before it.
-    pub fn sequel(&self) -> Sequel {
-        self.pairing.runs.sequel()
+    pub fn after_model(&self) -> AfterModel {
+        self.pairing.runs.after_model()
     }
 
     /// Reads one line. If it is the last, this also checks that the output may end there.

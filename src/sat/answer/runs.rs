@@ -7,7 +7,7 @@ use super::words::LineStart;
 
 /// What the output shows about the solver's run after a model.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Sequel {
+pub(crate) enum AfterModel {
     /// The run went on to look for another model.
     SameRun,
     /// The run ended, so any later verdict is about another formula.
@@ -21,21 +21,21 @@ pub(crate) enum Sequel {
 pub(super) struct RunTracker {
     /// The first words of a log that opens the output. Each run prints them again.
     banner: Option<[Vec<u8>; 3]>,
-    sequel: Sequel,
+    after_model: AfterModel,
 }
 
 impl RunTracker {
-    pub fn sequel(&self) -> Sequel {
-        self.sequel
+    pub fn after_model(&self) -> AfterModel {
+        self.after_model
     }
 
     pub fn note_model(&mut self) {
-        self.sequel = Sequel::Unclear;
+        self.after_model = AfterModel::Unclear;
     }
 
     pub fn note_end_of_run(&mut self) {
-        if self.sequel == Sequel::Unclear {
-            self.sequel = Sequel::NewRun;
+        if self.after_model == AfterModel::Unclear {
+            self.after_model = AfterModel::NewRun;
         }
     }
 
@@ -46,7 +46,7 @@ impl RunTracker {
         let is_banner = line == 1 && first != b"s" && !second.is_empty();
         match start {
             // CryptoMiniSat's "Number of solutions found until now", before each further search.
-            [b"c", b"Number", b"of"] => self.sequel = Sequel::SameRun,
+            [b"c", b"Number", b"of"] => self.after_model = AfterModel::SameRun,
             // How picosat ends its list of models.
             [b"s", b"SOLUTIONS", _] => self.note_end_of_run(),
             _ if repeats_banner => self.note_end_of_run(),

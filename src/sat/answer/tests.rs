@@ -41,18 +41,18 @@ fn the_log_may_show_whether_unsat_is_from_the_run_of_the_model_before_it() {
     let unsat = "s UNSATISFIABLE\n";
     let going_on = "c Number of solutions found until now: 1\n";
     for (output, expected) in [
-        (format!("{sat}{unsat}"), Sequel::Unclear),
-        (format!("c a solver\n{sat}c its statistics\n{unsat}"), Sequel::Unclear),
-        (format!("c a solver\n{sat}{going_on}{unsat}"), Sequel::SameRun),
-        (format!("{sat}{going_on}{sat}{unsat}"), Sequel::Unclear),
-        (format!("c a solver\n{sat}c a solver\n{unsat}"), Sequel::NewRun),
-        (format!("{sat}s SOLUTIONS 1\ns SOLUTIONS 0\n"), Sequel::NewRun),
-        (format!("v 1 0\ns SATISFIABLE\n{unsat}"), Sequel::NewRun),
-        ("SAT\n1 0\nUNSAT\n".into(), Sequel::NewRun),
+        (format!("{sat}{unsat}"), AfterModel::Unclear),
+        (format!("c a solver\n{sat}c its statistics\n{unsat}"), AfterModel::Unclear),
+        (format!("c a solver\n{sat}{going_on}{unsat}"), AfterModel::SameRun),
+        (format!("{sat}{going_on}{sat}{unsat}"), AfterModel::Unclear),
+        (format!("c a solver\n{sat}c a solver\n{unsat}"), AfterModel::NewRun),
+        (format!("{sat}s SOLUTIONS 1\ns SOLUTIONS 0\n"), AfterModel::NewRun),
+        (format!("v 1 0\ns SATISFIABLE\n{unsat}"), AfterModel::NewRun),
+        ("SAT\n1 0\nUNSAT\n".into(), AfterModel::NewRun),
     ] {
         let mut answers = Answers::new(output.as_bytes());
         assert!(answers.any(|answer| answer.unwrap() == Answer::Unsat));
-        assert_eq!(answers.sequel(), expected, "{output}");
+        assert_eq!(answers.after_model(), expected, "{output}");
     }
 }
 

@@ -17,9 +17,6 @@ use judge::FormulaJudge;
 use judgement::Judgement;
 use print::{AuditFormat, JudgedFile};
 
-// The name by which the parent module knows the flags.
-pub(super) use AuditArgs as Args;
-
 #[derive(clap::Args)]
 pub(in crate::cli) struct AuditArgs {
     /// Formulas in DIMACS CNF [default: standard input]
@@ -88,7 +85,7 @@ impl AuditArgs {
 }
 
 fn read_puzzle(path: &Path, options: &ReadOptions) -> anyhow::Result<Puzzle> {
-    let records = input::slots(path.to_owned(), options.clone());
-    let record = input::one_slot(path, records, None, "give one")?;
+    let records = input::records(path.to_owned(), options.clone());
+    let record = input::one_record(path, records, None, "give one")?;
     Ok(record.entry()?.puzzle.clone())
 }

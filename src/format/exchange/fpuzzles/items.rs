@@ -5,13 +5,13 @@ use serde_json::Value as Json;
 use super::keys::{DIRECTIONS, KeyContents, RuleKey, cell_in_grid, is_empty, places};
 use crate::format::exchange::json::{number, numbers};
 use crate::format::exchange::places::pointed_at;
-use crate::grid::{MAX_BULB, Place, parse_cell_name};
+use crate::grid::{Coordinates, MAX_BULB, parse_cell_name};
 
 /// One of our rules, before its cells are checked against the grid.
 pub(super) struct Statement {
     pub name: &'static str,
     pub numbers: Vec<i64>,
-    pub places: Vec<Place>,
+    pub places: Vec<Coordinates>,
 }
 
 /// The rules that one item of a key states. `puzzle` is the whole JSON. `None` if the item is malformed.
@@ -61,7 +61,7 @@ fn value_of(key: &RuleKey, item: &Json) -> Option<Vec<i64>> {
     }
 }
 
-fn originals_and_clones(item: &Json) -> Option<Vec<Place>> {
+fn originals_and_clones(item: &Json) -> Option<Vec<Coordinates>> {
     let originals = cells(item)?;
     let clones = places(&item["cloneCells"])?;
     (originals.len() == clones.len()).then(|| [originals, clones].concat())
@@ -85,7 +85,7 @@ fn arrows(item: &Json) -> Option<Vec<Statement>> {
 }
 
 /// A region sum line skips the cells that are in no region.
-fn region_sum_lines(item: &Json, puzzle: &Json) -> Option<Vec<Vec<Place>>> {
+fn region_sum_lines(item: &Json, puzzle: &Json) -> Option<Vec<Vec<Coordinates>>> {
     let mut lines = lines(item, 2)?;
     for line in &mut lines {
         line.retain(|&place| has_region(puzzle, place));
@@ -108,7 +108,7 @@ fn x_or_v(item: &Json) -> Option<Vec<Statement>> {
 }
 
 /// An item has `cells` or one `cell`. If it has both, they have to agree.
-fn cells(item: &Json) -> Option<Vec<Place>> {
+fn cells(item: &Json) -> Option<Vec<Coordinates>> {
     let several = places(&item["cells"])?;
     let Some(name) = item["cell"].as_str() else {
         return (!several.is_empty()).then_some(several);
@@ -119,20 +119,20 @@ fn cells(item: &Json) -> Option<Vec<Place>> {
 
 /// The item's lines, but for those with fewer cells than `least`. A stray click leaves such a line, and
 /// it states nothing.
-fn lines(item: &Json, least: usize) -> Option<Vec<Vec<Place>>> {
+fn lines(item: &Json, least: usize) -> Option<Vec<Vec<Coordinates>>> {
     let mut lines: Vec<_> = item["lines"].as_array()?.iter().map(places).collect::<Option<_>>()?;
     lines.retain(|line| line.len() >= least);
     Some(lines)
 }
 
 /// A cell without the key `region` is in its usual box.
-fn has_region(puzzle: &Json, place: Place) -> bool {
+fn has_region(puzzle: &Json, place: Coordinates) -> bool {
     let cell = cell_in_grid(puzzle, place);
     cell.get("region").is_none_or(|region| number(region).is_some())
 }
 
 /// The cells along which the clue points. If the item lists its `cells` too, they have to be these.
-fn little_killer(item: &Json, side: usize) -> Option<Vec<Place>> {
+fn little_killer(item: &Json, side: usize) -> Option<Vec<Coordinates>> {
     let direction = item["direction"].as_str()?.trim();
     let &(_, step) = DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction))?;
     let clue = parse_cell_name(item["cell"].as_str()?)?;

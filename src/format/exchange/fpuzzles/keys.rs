@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use crate::format::exchange::json::list;
-use crate::grid::{Cell, Place, Rule, Shape, parse_cell_name};
+use crate::grid::{Cell, Coordinates, Rule, Shape, parse_cell_name};
 
 /// What a key holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,7 +113,7 @@ impl RuleKey {
 }
 
 /// A cell as f-puzzles names it.
-pub(super) fn name_of((row, column): Place) -> String {
+pub(super) fn name_of((row, column): Coordinates) -> String {
     format!("R{row}C{column}")
 }
 
@@ -122,12 +122,12 @@ pub(super) fn names_of(cells: &[Cell], shape: Shape) -> Vec<String> {
 }
 
 /// The object for one cell in the puzzle's `grid`, or `null` for a place outside it.
-pub(super) fn cell_in_grid(puzzle: &Json, (row, column): Place) -> &Json {
+pub(super) fn cell_in_grid(puzzle: &Json, (row, column): Coordinates) -> &Json {
     &puzzle["grid"][row.wrapping_sub(1)][column.wrapping_sub(1)]
 }
 
 /// The places in a list of names such as `R1C2`.
-pub(super) fn places(names: &Json) -> Option<Vec<Place>> {
+pub(super) fn places(names: &Json) -> Option<Vec<Coordinates>> {
     list(names)?.iter().map(|name| parse_cell_name(name.as_str()?)).collect()
 }
 

@@ -69,7 +69,8 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
         reader.member(key, value)?;
     }
     let rules = std::mem::take(&mut reader.list.rules);
-    let puzzle = Puzzle::new(shape, &givens).map_err(|_| malformed("grid"))?.under(rules)?;
+    let puzzle =
+        Puzzle::new(shape, &givens).map_err(|_| malformed("grid"))?.with_parsed_rules(rules)?;
     let metadata = reader.metadata(&puzzle);
     Ok(Imported { puzzle, leftovers: reader.leftovers, solution: solution(&json, shape), metadata })
 }

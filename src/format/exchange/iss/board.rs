@@ -6,7 +6,7 @@ use super::item::IssItem;
 use crate::format::excerpt;
 use crate::format::exchange::error::ExchangeError::{self, Malformed, Unsupported};
 use crate::format::exchange::rule_list::RuleList;
-use crate::grid::{Place, Puzzle, Shape};
+use crate::grid::{Coordinates, Puzzle, Shape};
 
 const MAX_SIDE: usize = 16;
 
@@ -57,9 +57,9 @@ pub(super) struct IssBoard {
     pub shape: Shape,
     has_boxes: bool,
     /// The jigsaw's pieces, which replace the boxes if there are none. They do not overlap.
-    regions: Vec<Vec<Place>>,
+    regions: Vec<Vec<Coordinates>>,
     /// The pieces that lie over the boxes or over other pieces.
-    further_pieces: Vec<Vec<Place>>,
+    further_pieces: Vec<Vec<Coordinates>>,
     /// A grid beside the text has brought its own regions.
     has_own_regions: bool,
 }
@@ -84,7 +84,7 @@ impl IssBoard {
         Ok(board)
     }
 
-    fn add_piece(&mut self, piece: Vec<Place>) {
+    fn add_piece(&mut self, piece: Vec<Coordinates>) {
         if self.regions.contains(&piece) {
             return;
         }
@@ -156,7 +156,7 @@ impl IssBoard {
         if self.has_boxes && !self.has_own_regions {
             list.add("disjoint", &[], &[])?;
         } else if shape.height() > 1 {
-            let mut sets = BTreeMap::<_, Vec<Place>>::new();
+            let mut sets = BTreeMap::<_, Vec<Coordinates>>::new();
             for cell in shape.cells() {
                 let (row, column) = shape.row_and_column(cell);
                 let place_in_box = (row % shape.height(), column % shape.width());
@@ -181,7 +181,7 @@ impl IssBoard {
         let starts = |length: usize| (2..=side - length).step_by(length + 1);
         for top in starts(height) {
             for left in starts(width) {
-                let window: Vec<Place> =
+                let window: Vec<Coordinates> =
                     (0..side).map(|i| (top + i / width, left + i % width)).collect();
                 list.add("extra-region", &[], &window)?;
             }
@@ -235,12 +235,12 @@ fn stated_shape(item: &IssItem) -> Result<Shape, ExchangeError> {
 
 /// The layout has a label for each cell. The cells that are in no piece share a label too, so one label
 /// may have other than N cells.
-fn pieces_of(jigsaw: &IssItem, shape: Shape) -> Result<Vec<Vec<Place>>, ExchangeError> {
+fn pieces_of(jigsaw: &IssItem, shape: Shape) -> Result<Vec<Vec<Coordinates>>, ExchangeError> {
     let layout = match jigsaw.arguments[..] {
         [layout] | [_, layout] if layout.is_ascii() && layout.len() == shape.area() => layout,
         _ => return Err(jigsaw.malformed()),
     };
-    let mut by_label = BTreeMap::<u8, Vec<Place>>::new();
+    let mut by_label = BTreeMap::<u8, Vec<Coordinates>>::new();
     for (cell, label) in shape.cells().zip(layout.bytes()) {
         by_label.entry(label).or_default().push(shape.place(cell));
     }

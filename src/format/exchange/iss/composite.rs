@@ -6,7 +6,7 @@ use super::pattern::Patterns;
 use super::reader::{Displacement, MAX_BYTES, place_of, too_large};
 use super::{keys, local, outside};
 use crate::format::exchange::error::ExchangeError;
-use crate::grid::{Place, Rule};
+use crate::grid::{Coordinates, Rule};
 
 /// What an item counts for towards `MAX_BYTES`, even if it states nothing.
 const BYTES_PER_ITEM: usize = 64;
@@ -119,7 +119,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Bit i of the first argument stands for the i-th cell after the origin, in reading order.
-    fn origin_and_targets(&self, item: &IssItem) -> Option<(Place, Vec<Place>)> {
+    fn origin_and_targets(&self, item: &IssItem) -> Option<(Coordinates, Vec<Coordinates>)> {
         let shape = self.board.shape;
         let (bits, origin) = match item.arguments[..] {
             [] => ("", (1, 1)),
@@ -128,7 +128,7 @@ impl<'a> Expander<'a> {
             _ => return None,
         };
         let places = shape.cells().map(|cell| shape.place(cell));
-        let from_origin: Vec<Place> = places.skip_while(|&place| place != origin).collect();
+        let from_origin: Vec<Coordinates> = places.skip_while(|&place| place != origin).collect();
         let mut targets = Vec::new();
         for (offset, is_set) in keys::bits(bits)?.into_iter().enumerate() {
             if is_set {

@@ -11,7 +11,7 @@ use crate::format::excerpt;
 use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::places::{square_from, without_repeats};
 use crate::format::exchange::rule_list::{RuleList, cell_name};
-use crate::grid::{Place, Rule, pattern};
+use crate::grid::{Coordinates, Rule, pattern};
 
 /// The types that have only cells, each with our rule that says the same.
 const ON_CELLS: [(&str, &str); 11] = [
@@ -220,7 +220,7 @@ fn sum_with_factors(
     reader: &mut ItemReader,
     total: &str,
     factors: &str,
-    places: Vec<Place>,
+    places: Vec<Coordinates>,
 ) -> Result<(), ExchangeError> {
     let factors: Vec<&str> = factors.split('_').collect();
     if factors.len() != places.len() {
@@ -284,7 +284,7 @@ fn same_values(reader: &mut ItemReader, count: &str, cells: &[&str]) -> Result<(
     if count == 0 || places.len() % count != 0 {
         return Err(reader.item.malformed());
     }
-    let groups: Vec<&[Place]> = places.chunks(places.len() / count).collect();
+    let groups: Vec<&[Coordinates]> = places.chunks(places.len() / count).collect();
     if groups.len() > 1 {
         reader.list.add_groups("same-values", &groups)?;
     }
@@ -301,7 +301,7 @@ fn look_and_say(reader: &mut ItemReader, clue: &str, cells: &[&str]) -> Result<(
 /// in the mark, which matters to `GreaterThan`.
 fn marks(reader: &mut ItemReader, name: &str, cells: &[&str]) -> Result<(), ExchangeError> {
     let places = without_repeats(&reader.places(cells)?);
-    let order: HashMap<Place, usize> = places.iter().copied().zip(0..).collect();
+    let order: HashMap<Coordinates, usize> = places.iter().copied().zip(0..).collect();
     for &place in &places {
         let (row, column) = place;
         let beside = [

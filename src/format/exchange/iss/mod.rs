@@ -64,7 +64,7 @@ pub(crate) fn read(text: &str, grid: Option<&Puzzle>) -> Result<Puzzle, Exchange
             rules.push(rule);
         }
     }
-    Ok(puzzle.under(rules)?)
+    Ok(puzzle.with_parsed_rules(rules)?)
 }
 
 /// Whether the rule can become a given or pencil marks. One with a value above N stays a rule, so that

@@ -4,7 +4,7 @@ use super::item::IssItem;
 use super::reader::{COORDINATE_BASE, ItemReader};
 use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::places::ray_from;
-use crate::grid::Place;
+use crate::grid::Coordinates;
 
 /// The row of the clues above the grid, and the column of those to its left.
 const NEAR_END: usize = 0;
@@ -51,7 +51,7 @@ fn add_clue(
 }
 
 /// The place outside the grid at one end of a line such as `R3`, `C10` or `Ca`. `end` is 0 or N + 1.
-fn end_of_line(line: &str, end: usize) -> Option<Place> {
+fn end_of_line(line: &str, end: usize) -> Option<Coordinates> {
     let (letter, digits) = line.split_at_checked(1)?;
     let number = digits.parse().or_else(|_| usize::from_str_radix(digits, COORDINATE_BASE)).ok()?;
     match letter {

@@ -5,7 +5,7 @@ use super::item::IssItem;
 use super::pattern::Patterns;
 use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::rule_list::RuleList;
-use crate::grid::Place;
+use crate::grid::Coordinates;
 
 /// The most bytes of rules that a text may grow to, through `Replicate` or a key that many lines share.
 pub(super) const MAX_BYTES: usize = 32 << 20;
@@ -25,7 +25,7 @@ pub(super) struct Displacement {
 }
 
 /// The place of a name such as `R1Ca`, after the shift. Our own name for that cell is `r1c10`.
-pub(super) fn place_of(name: &str, shift: Displacement) -> Option<Place> {
+pub(super) fn place_of(name: &str, shift: Displacement) -> Option<Coordinates> {
     let [b'R' | b'r', row, b'C' | b'c', column] = *name.as_bytes() else { return None };
     let row = char::from(row).to_digit(COORDINATE_BASE)? as usize;
     let column = char::from(column).to_digit(COORDINATE_BASE)? as usize;
@@ -50,11 +50,11 @@ impl ItemReader<'_> {
         words.iter().map(|word| self.number(word)).collect()
     }
 
-    pub fn place(&self, name: &str) -> Result<Place, ExchangeError> {
+    pub fn place(&self, name: &str) -> Result<Coordinates, ExchangeError> {
         place_of(name, self.shift).ok_or_else(|| self.item.malformed())
     }
 
-    pub fn places(&self, names: &[&str]) -> Result<Vec<Place>, ExchangeError> {
+    pub fn places(&self, names: &[&str]) -> Result<Vec<Coordinates>, ExchangeError> {
         names.iter().map(|name| self.place(name)).collect()
     }
 

@@ -6,7 +6,7 @@ use crate::format::excerpt;
 use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::json::{list, number, numbers};
 use crate::format::exchange::places::square_from;
-use crate::grid::{Place, Shape};
+use crate::grid::{Coordinates, Shape};
 
 /// The numbers of the types that need more than a rule's name.
 pub(super) mod kinds {
@@ -138,12 +138,12 @@ impl<'a> MakerConstraint<'a> {
     }
 
     /// The row and column, from 0, of an index into a table of this width.
-    fn row_and_column(&self, index: &Json, width: usize) -> Result<Place, ExchangeError> {
+    fn row_and_column(&self, index: &Json, width: usize) -> Result<Coordinates, ExchangeError> {
         let index = self.number(index)? as usize;
         Ok((index / width, index % width))
     }
 
-    pub fn cells(&self, json: &Json) -> Result<Vec<Place>, ExchangeError> {
+    pub fn cells(&self, json: &Json) -> Result<Vec<Coordinates>, ExchangeError> {
         let mut places = Vec::new();
         for index in list(json).ok_or_else(|| self.malformed())? {
             let (row, column) = self.row_and_column(index, self.shape.side())?;
@@ -157,7 +157,7 @@ impl<'a> MakerConstraint<'a> {
 
     /// The lines in a list, but for those with fewer cells than `least`, which SudokuMaker's solver
     /// ignores too.
-    pub fn lines(&self, json: &Json, least: usize) -> Result<Vec<Vec<Place>>, ExchangeError> {
+    pub fn lines(&self, json: &Json, least: usize) -> Result<Vec<Vec<Coordinates>>, ExchangeError> {
         let mut lines = Vec::new();
         for line in list(json).ok_or_else(|| self.malformed())? {
             lines.push(self.cells(line)?);
@@ -168,7 +168,7 @@ impl<'a> MakerConstraint<'a> {
 
     /// The cells on the two sides of a clue's edge. Edges are numbered row by row: first the N edges to
     /// the left of a row's cells, and then the N edges below them.
-    pub fn edge(&self, clue: &Json) -> Result<[Place; 2], ExchangeError> {
+    pub fn edge(&self, clue: &Json) -> Result<[Coordinates; 2], ExchangeError> {
         let (half_row, column) = self.row_and_column(&clue["edge"], self.shape.side())?;
         let row = half_row / 2 + 1;
         let column = column + 1;
@@ -180,12 +180,12 @@ impl<'a> MakerConstraint<'a> {
     }
 
     /// The four cells around a clue's corner. A row has N + 1 corners.
-    pub fn corner(&self, clue: &Json) -> Result<[Place; 4], ExchangeError> {
+    pub fn corner(&self, clue: &Json) -> Result<[Coordinates; 4], ExchangeError> {
         Ok(square_from(self.row_and_column(&clue["corner"], self.shape.side() + 1)?))
     }
 
     /// The place of a clue outside the grid. Its number counts a frame of cells around the grid too.
-    pub fn outer_cell(&self, clue: &Json) -> Result<Place, ExchangeError> {
+    pub fn outer_cell(&self, clue: &Json) -> Result<Coordinates, ExchangeError> {
         self.row_and_column(&clue["outerCell"], self.shape.side() + 2)
     }
 

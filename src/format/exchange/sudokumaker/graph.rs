@@ -6,17 +6,17 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use crate::grid::Place;
+use crate::grid::Coordinates;
 
 #[derive(Default)]
 pub(super) struct Graph {
     /// In the order in which the lines first name them.
-    cells: Vec<Place>,
-    neighbours: HashMap<Place, Vec<Place>>,
+    cells: Vec<Coordinates>,
+    neighbours: HashMap<Coordinates, Vec<Coordinates>>,
 }
 
 impl Graph {
-    pub fn of(lines: &[Vec<Place>]) -> Self {
+    pub fn of(lines: &[Vec<Coordinates>]) -> Self {
         let mut graph = Self::default();
         for &cell in lines.iter().flatten() {
             if let Entry::Vacant(entry) = graph.neighbours.entry(cell) {
@@ -37,7 +37,7 @@ impl Graph {
         graph
     }
 
-    fn degree(&self, cell: Place) -> usize {
+    fn degree(&self, cell: Coordinates) -> usize {
         self.neighbours[&cell].len()
     }
 
@@ -46,13 +46,13 @@ impl Graph {
     }
 
     /// Whether one of [`Self::walks`] is a plain line, with no branch and no loop.
-    pub fn is_plain_line(&self, walk: &[Place]) -> bool {
+    pub fn is_plain_line(&self, walk: &[Coordinates]) -> bool {
         self.degree(walk[0]) < 2 && walk.iter().all(|&cell| self.degree(cell) <= 2)
     }
 
     /// For each connected part, a way through all its cells. It starts at an end if there is one, and
     /// goes back on itself where it has to.
-    pub fn walks(&self) -> Vec<Vec<Place>> {
+    pub fn walks(&self) -> Vec<Vec<Coordinates>> {
         let ends = self.cells.iter().filter(|&&cell| self.degree(cell) < 2);
         let mut seen = HashSet::new();
         let mut walks = Vec::new();
@@ -65,7 +65,11 @@ impl Graph {
     }
 
     /// The pieces into which a connected part falls, if only the steps that pass the test are kept.
-    pub fn pieces(&self, part: &[Place], keeps: impl Fn(Place, Place) -> bool) -> Vec<Vec<Place>> {
+    pub fn pieces(
+        &self,
+        part: &[Coordinates],
+        keeps: impl Fn(Coordinates, Coordinates) -> bool,
+    ) -> Vec<Vec<Coordinates>> {
         let mut seen = HashSet::new();
         let mut pieces = Vec::new();
         for &start in part {
@@ -79,10 +83,10 @@ impl Graph {
     /// The cells that a depth-first search passes, also when it backtracks, up to the last new one.
     fn walk_from(
         &self,
-        start: Place,
-        seen: &mut HashSet<Place>,
-        may_step: impl Fn(Place, Place) -> bool,
-    ) -> Vec<Place> {
+        start: Coordinates,
+        seen: &mut HashSet<Coordinates>,
+        may_step: impl Fn(Coordinates, Coordinates) -> bool,
+    ) -> Vec<Coordinates> {
         seen.insert(start);
         let mut walk = vec![start];
         let mut length_at_last_new_cell = 1;

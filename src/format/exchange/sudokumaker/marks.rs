@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::constraint::{MakerConstraint, kinds};
 use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::rule_list::RuleList;
-use crate::grid::Place;
+use crate::grid::Coordinates;
 
 /// Each negative rule is compared with every mark, so a puzzle may have only so many.
 const MAX_NEGATIVE_RULES: usize = 16;
@@ -43,7 +43,7 @@ impl EdgeRelation {
 struct EdgeClue {
     relation: EdgeRelation,
     number: i64,
-    edge: [Place; 2],
+    edge: [Coordinates; 2],
     /// Its constraint asks that its dots lift the negative rules of the other colour.
     overrides_other_colour: bool,
 }
@@ -151,7 +151,7 @@ fn add_ban(
 
     let is_banned = |a, b| banned.iter().any(|&number| relation.holds(number, a, b));
     // The edges that need no further rule. At first, those are the ones that SudokuMaker spares too.
-    let mut settled: HashSet<[Place; 2]> = own_marks.iter().map(|mark| mark.edge).collect();
+    let mut settled: HashSet<[Coordinates; 2]> = own_marks.iter().map(|mark| mark.edge).collect();
     settled.extend(spared.iter().filter(|mark| mark.lifts(relation)).map(|mark| mark.edge));
     for mark in &spared {
         let is_unsettled = settled.insert(mark.edge);

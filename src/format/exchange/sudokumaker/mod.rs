@@ -56,7 +56,7 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     ];
     let constraints = active_constraints(items, shape, &mut leftovers)?;
     let rules = rules_of(&constraints, &file, shape, &mut metadata.rules_text)?;
-    let puzzle = givens(cells, shape)?.under(rules)?;
+    let puzzle = givens(cells, shape)?.with_parsed_rules(rules)?;
     metadata.rules_text.set_explained(puzzle.rules());
     Ok(Imported { puzzle, leftovers, solution: solution(cells, shape), metadata })
 }

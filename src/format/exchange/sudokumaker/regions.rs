@@ -6,7 +6,7 @@ use super::constraint::{MakerConstraint, kinds};
 use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::json::number;
 use crate::format::exchange::rule_list::{RuleList, region_label};
-use crate::grid::{Place, Shape};
+use crate::grid::{Coordinates, Shape};
 
 /// The number of each cell's region, if it has one, in row order.
 pub(super) type RegionMap = Vec<Option<i64>>;
@@ -57,7 +57,7 @@ fn map_of(constraint: &MakerConstraint) -> Result<RegionMap, ExchangeError> {
 
 fn add_extra_regions(map: RegionMap, list: &mut RuleList) -> Result<(), ExchangeError> {
     let shape = list.shape;
-    let mut regions = BTreeMap::<i64, Vec<Place>>::new();
+    let mut regions = BTreeMap::<i64, Vec<Coordinates>>::new();
     for (cell, region) in shape.cells().zip(map) {
         if let Some(region) = region {
             regions.entry(region).or_default().push(shape.place(cell));

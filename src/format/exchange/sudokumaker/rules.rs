@@ -12,7 +12,7 @@ use crate::format::exchange::error::ExchangeError;
 
 use crate::format::exchange::places::{pointed_at, without_repeats};
 use crate::format::exchange::rule_list::RuleList;
-use crate::grid::{MAX_BULB, Place};
+use crate::grid::{Coordinates, MAX_BULB};
 
 /// The fields from which a constraint's rules take their cells.
 #[derive(Clone, Copy)]
@@ -207,7 +207,8 @@ impl Surroundings<'_> {
     ) -> Result<(), ExchangeError> {
         let joins_pieces = constraint.flag("singleRegionTotals")?;
         let shape = list.shape;
-        let region = |(row, column): Place| self.regions[shape.cell(row - 1, column - 1).index()];
+        let region =
+            |(row, column): Coordinates| self.regions[shape.cell(row - 1, column - 1).index()];
         let graph = Graph::of(&constraint.lines(&constraint.json["lines"], 1)?);
         for walk in graph.walks() {
             if joins_pieces {
