@@ -28,6 +28,7 @@ impl Cnf {
     pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, TooLarge> {
         let numbering = if options.compact { Numbering::Compact } else { Numbering::Standard };
         let cnf = Self::from_equivalent(puzzle.clone(), puzzle, options, numbering);
+        // The bound is sure only for a classic puzzle, and `write` should not be the first to fail.
         if cnf.may_be_too_large() || !puzzle.is_classic() {
             cnf.size()?;
         }
@@ -107,7 +108,7 @@ impl Cnf {
             return write_dimacs(out, &comments, formula, size);
         };
         // The givens stay first and the payload second, and each is shuffled only within itself.
-        let leading = [self.givens().count(), options.payload.map_or(0, Payload::vars)];
+        let leading = [self.givens().len(), options.payload.map_or(0, Payload::vars)];
         let shuffled = Shuffled::new(formula, leading, seed)
             .map_err(|Halt| io::Error::other(TooLarge::Variables))?;
         write_dimacs(out, &comments, &shuffled, size)
@@ -146,11 +147,15 @@ impl Cnf {
     }
 
     /// The literals of the givens. The compact numbering has no variables for those.
-    fn givens(&self) -> impl Iterator<Item = Lit> {
+    fn givens(&self) -> Vec<Lit> {
         let shape = self.puzzle.shape();
-        let count = if self.variables.is_compact() { 0 } else { shape.area() };
-        let givens = self.puzzle.given_cells().take(count);
-        givens.map(move |(cell, value)| standard_var(shape, cell, value).positive())
+        let mut lits = Vec::new();
+        if !self.variables.is_compact() {
+            for (cell, value) in self.puzzle.given_cells() {
+                lits.push(standard_var(shape, cell, value).positive());
+            }
+        }
+        lits
     }
 
     /// The unit clauses beyond the givens: those for pencil marks and for settled variables. Left

@@ -9,7 +9,7 @@ mod decode;
 mod houses;
 mod numbering;
 mod options;
-mod own_solver;
+mod other_solver;
 mod term;
 mod triad;
 mod variant;

@@ -6,12 +6,12 @@ use super::{SolvedGrid, Tick};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::grid::{Cell, Puzzle};
 use crate::parallel::Budget;
+use crate::sat::Model;
 use crate::simplify::propagate;
 use crate::solver::builtin::BatSat;
 use crate::solver::{Call, Context, Query, Reply, SearchError};
 
-/// A proof that takes over this many times the target is too hard, and one within this factor below
-/// it is hard enough.
+/// A puzzle is accepted if its proof takes from `target / TOLERANCE` to `target * TOLERANCE` conflicts.
 const TOLERANCE: f64 = 1.5;
 
 /// A trial asks whether one given can go. It may take the target divided by this, or the minimum if
@@ -34,7 +34,12 @@ pub(super) fn conflicts_to_prove_unique(
 ) -> Result<Option<u64>, SearchError> {
     let cnf = encode(puzzle)?;
     let mut solver = BatSat::new(&cnf, Call::default())?;
-    match solver.enumerate(max_conflicts, &mut |_| Ok(ControlFlow::Continue(()))) {
+    let mut models = 0;
+    let mut stop_at_second = |_: &Model| {
+        models += 1;
+        Ok(if models < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+    };
+    match solver.enumerate(max_conflicts, &mut stop_at_second) {
         Ok(_) => Ok(Some(solver.conflicts())),
         Err(SearchError::GaveUp) => Ok(None),
         Err(error) => Err(error),
@@ -70,9 +75,7 @@ impl SolvedGrid {
         max_conflicts: u64,
     ) -> Result<Option<u64>, SearchError> {
         let mut total = 0;
-        for cell in self.orbit(cell) {
-            let mut otherwise = self.puzzle(givens);
-            otherwise.rule_out(cell, self.solution.at(cell));
+        for otherwise in self.contradicting(cell, givens) {
             match conflicts_to_refute(&otherwise, max_conflicts)? {
                 Some(conflicts) => total += conflicts,
                 None => return Ok(None),

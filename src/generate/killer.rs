@@ -17,7 +17,8 @@ const MAX_SIZE: usize = 6;
 /// Cages that take more conflicts than this are too hard for a person too, and some are cut anew.
 const MAX_CONFLICTS: u64 = 5000;
 
-/// After so many tries for each cell, givens have to do the rest. A 2x2 has no unique cages.
+/// After so many tries for each cell, givens have to do the rest. On a 2x2, no cages make the
+/// solution unique.
 const TRIES_PER_CELL: usize = 4;
 
 type CageCells = Vec<Cell>;
@@ -29,7 +30,7 @@ impl SolvedGrid {
         let shape = self.empty.shape();
         let mut cages = Vec::new();
         self.cover(&mut cages, shape.cells().collect(), rng);
-        // The cells around which the cages are to blame for the last failure.
+        // The next try cuts the cages anew around one of these cells.
         let mut culprits: Vec<Cell> = Vec::new();
         for _ in 0..TRIES_PER_CELL * shape.area() {
             if tick().is_break() {

@@ -26,6 +26,7 @@ impl SolvedGrid {
     /// that is needed stays needed when others go. The givens are tried from the last to the first:
     /// by the lookahead for as long as it can tell, and then by the builtin solver.
     pub fn minimise(&self, mut givens: Vec<Cell>, tick: &Tick) -> Result<Vec<Cell>, SearchError> {
+        // The first `untried` givens have yet to be tried, and the rest are needed.
         let mut untried = givens.len();
         while untried > 0
             && let Some(is_needed) = self.is_needed(&givens, untried - 1)
@@ -45,10 +46,8 @@ impl SolvedGrid {
     /// Whether the puzzle has another solution without the given in this place. `None` if the
     /// lookahead cannot tell.
     fn is_needed(&self, givens: &[Cell], place: usize) -> Option<bool> {
-        let others = self.puzzle(&[&givens[..place], &givens[place + 1..]].concat());
-        for cell in self.orbit(givens[place]) {
-            let mut otherwise = others.clone();
-            otherwise.rule_out(cell, self.solution.at(cell));
+        let others = [&givens[..place], &givens[place + 1..]].concat();
+        for otherwise in self.contradicting(givens[place], &others) {
             let verdict = has_further_solution(&otherwise, &[], Budget::default());
             let has_solution = verdict.ok().flatten()?;
             if has_solution {

@@ -38,4 +38,14 @@ impl SolvedGrid {
         }
         puzzle
     }
+
+    /// For each cell in this one's orbit, the puzzle of these givens in which that cell may not hold
+    /// its value. If none of them has a solution, the givens force the whole orbit.
+    pub fn contradicting(&self, cell: Cell, givens: &[Cell]) -> impl Iterator<Item = Puzzle> {
+        self.orbit(cell).map(|cell| {
+            let mut puzzle = self.puzzle(givens);
+            puzzle.rule_out(cell, self.solution.at(cell));
+            puzzle
+        })
+    }
 }

@@ -1,6 +1,6 @@
 //! Formulas as streams of clauses.
 //!
-//! A formula is never stored. It replays its clauses into a sink: once into a counter, for an
+//! A formula need not be stored. It replays its clauses into a sink: once into a counter, for an
 //! exact header and the size limit, and then into the DIMACS writer or a solver.
 
 use std::fmt;
@@ -137,6 +137,9 @@ pub enum TooLarge {
 
 impl Size {
     /// Counts without storing anything, and stops as soon as the limit is passed.
+    ///
+    /// A formula that halts by itself is taken to have run out of variables. So whoever counts a
+    /// [`Limited`] one has to look at its budget afterwards.
     pub fn of(formula: &dyn Formula, max_clauses: u64) -> Result<Self, TooLarge> {
         let mut counter = Counter { clauses: 0, max_clauses };
         match formula.emit(&mut counter) {

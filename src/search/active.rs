@@ -23,7 +23,7 @@ use crate::solver::{Call, Context, Hints, Query, Reply, SearchError};
 pub(crate) struct ActiveSearch<'a> {
     solvers: Solvers<'a>,
     budget: Budget<'a>,
-    /// The solver that gave the latest answer, as a place in [`Search::solvers`].
+    /// The solver that gave the latest answer, as an index into [`Search::solvers`].
     winner: Cell<usize>,
 }
 
@@ -35,6 +35,7 @@ pub(crate) struct OpenFormula<'a> {
 
 impl<'a> ActiveSearch<'a> {
     pub fn new(search: &'a Search, budget: Budget<'a>) -> Self {
+        debug_assert!(!search.certifies, "these questions end in no proof");
         Self {
             solvers: Solvers::new(search),
             budget: budget.within(search.timeout),

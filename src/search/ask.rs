@@ -101,7 +101,8 @@ fn enumerate(
     let call = Call::new(budget, hints);
     let mut seen: HashSet<Solution> = cube.found.iter().cloned().collect();
     loop {
-        let mut new = Vec::new();
+        // The call borrows `cube` and `cnf`, so its solutions are added to them afterwards.
+        let mut found_in_call = Vec::new();
         let mut flow = ControlFlow::Continue(());
         let verdict = solve_cube(solvers, cube, &cnf, call, &mut |model| {
             let solution = cnf.solution(model).map_err(|error| error.to_string())?;
@@ -110,7 +111,7 @@ fn enumerate(
                 return Err(REPEAT.into());
             }
             flow = cube.task.add(&solution);
-            new.push(solution);
+            found_in_call.push(solution);
             if seen.len() >= quota {
                 flow = ControlFlow::Break(());
             }
@@ -118,10 +119,10 @@ fn enumerate(
         })?;
         cube.is_exhausted = verdict == Verdict::Unsat;
         if cube.is_exhausted || flow.is_break() {
-            cube.found.append(&mut new);
+            cube.found.append(&mut found_in_call);
             return Ok(());
         }
-        for solution in new {
+        for solution in found_in_call {
             cnf.exclude(solution.clone());
             cube.found.push(solution);
         }

@@ -46,7 +46,7 @@ impl<'a> Cube<'a> {
     /// Starts a long enumeration, which may have another strategy. The cube's parts inherit that.
     pub fn become_long(&mut self) {
         self.task.become_long();
-        self.strategy = Strategy::choose(self.task.search, self.task.puzzle, Stage::Split);
+        self.strategy = Strategy::choose(self.task.search, self.task.puzzle, Stage::Long);
     }
 
     /// The most solutions that are wanted from this cube. It is *full* when it has that many.

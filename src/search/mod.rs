@@ -1,9 +1,9 @@
 //! The search for solutions: encode, solve, decode, check, block, repeat.
 //!
 //! [`answer`] and [`stream`] make a [`task`] of each puzzle, and [`strategy`] decides how it will be
-//! solved. The [`schedule`] hands the task's [`cube`]s to [`ask`], which tries the [`lookahead`] or
-//! calls the [`solvers`], or several at once to [`packing`]. [`unsat`] backs the claim that there is
-//! no further solution.
+//! solved. The [`schedule`] hands one [`cube`] of a task to [`ask`], or several to [`packing`]. `ask`
+//! tries the [`lookahead`], and then the [`solvers`]. [`unsat`] backs the claim that there is no
+//! further solution.
 
 mod active;
 mod answer;

@@ -15,7 +15,8 @@ const PACK_VARS: usize = 4000;
 /// What a cube that propagation has solved counts for in a pack, in variables.
 const MIN_SHARE_OF_PACK: usize = 16;
 
-/// Cubes that are likely exhausted wait until they are this many, so that one UNSAT closes them all.
+/// Cubes that are likely exhausted wait until they fill a pack, and are at least this many. One UNSAT
+/// then closes them all.
 const LIKELY_UNSAT_BATCH: usize = 16;
 
 pub(super) enum Waiting<'t> {
@@ -33,7 +34,7 @@ pub(super) struct CubeQueue<'t> {
     /// Whole puzzles that have not been asked about. Most have a solution.
     pub unasked: Vec<Waiting<'t>>,
     /// Cubes that may well have a further solution.
-    pub open: Vec<Waiting<'t>>,
+    pub likely_sat: Vec<Waiting<'t>>,
     /// Cubes that got no solution from their last pack's model.
     pub likely_unsat: Vec<Waiting<'t>>,
     /// Whole puzzles that are full, and have to be split. Each in turn gets all workers.
@@ -45,7 +46,7 @@ pub(super) enum Batch<'t> {
     One(Cube<'t>),
     Pack(Vec<EncodedCube<'t>>, Demand),
     /// A whole puzzle whose long enumeration begins now.
-    Split(Cube<'t>),
+    BeginLong(Cube<'t>),
 }
 
 /// The threads that share a queue.
@@ -58,7 +59,7 @@ pub(super) struct Workers {
 impl<'t> CubeQueue<'t> {
     pub fn append(&mut self, other: &mut Self) {
         self.unasked.append(&mut other.unasked);
-        self.open.append(&mut other.open);
+        self.likely_sat.append(&mut other.likely_sat);
         self.likely_unsat.append(&mut other.likely_unsat);
         self.full.append(&mut other.full);
     }
@@ -81,17 +82,18 @@ impl<'t> CubeQueue<'t> {
         }
         if !self.full.is_empty() {
             self.full.sort_by_key(|cube| Reverse(cube.task.serial));
-            return self.full.pop().map(Batch::Split);
+            return self.full.pop().map(Batch::BeginLong);
         }
         let max_cubes = self.unasked.len();
         take_batch(&mut self.unasked, Demand::All, max_cubes, budget)
     }
 
-    /// The open cubes, unless there are none or enough are likely exhausted to fill a pack.
+    /// The stack to take from: `likely_sat`, or `likely_unsat` if that can fill a pack or the other is
+    /// empty. `None` if both are empty.
     fn begun_cubes(&mut self, max_cubes: usize) -> Option<&mut Vec<Waiting<'t>>> {
         let has_full_batch = self.likely_unsat.len() >= max_cubes.max(LIKELY_UNSAT_BATCH);
-        if !self.open.is_empty() && !has_full_batch {
-            Some(&mut self.open)
+        if !self.likely_sat.is_empty() && !has_full_batch {
+            Some(&mut self.likely_sat)
         } else if !self.likely_unsat.is_empty() {
             Some(&mut self.likely_unsat)
         } else {
@@ -112,21 +114,14 @@ fn take_batch<'t>(
     let mut passed_over = Vec::new();
     while pack.len() < max_cubes && vars < PACK_VARS {
         let Some(waiting) = stack.pop() else { break };
-        let (cube, cnf) = match waiting {
-            Waiting::New(cube) if max_cubes > 1 => {
-                let cnf = encode_for_pack(&cube, budget);
-                (cube, cnf)
+        let is_only_cube = max_cubes == 1;
+        match prepare(waiting, is_only_cube, budget) {
+            Prepared::ForPack(member) => {
+                vars += MIN_SHARE_OF_PACK.max(member.cnf.open_vars() as usize);
+                pack.push(member);
             }
-            Waiting::Encoded(EncodedCube { cube, cnf }) => (cube, Some(cnf)),
-            Waiting::New(cube) | Waiting::Alone(cube) => (cube, None),
-        };
-        match cnf {
-            Some(cnf) if has_time_for_pack(&cube) && !cube.is_done() => {
-                vars += MIN_SHARE_OF_PACK.max(cnf.open_vars() as usize);
-                pack.push(EncodedCube { cube, cnf });
-            }
-            _ if pack.is_empty() => return Some(Batch::One(cube)),
-            _ => passed_over.push(Waiting::Alone(cube)),
+            Prepared::Alone(cube) if pack.is_empty() => return Some(Batch::One(cube)),
+            Prepared::Alone(cube) => passed_over.push(Waiting::Alone(cube)),
         }
     }
     stack.extend(passed_over.into_iter().rev());
@@ -134,4 +129,26 @@ fn take_batch<'t>(
         return Some(Batch::Pack(pack, demand));
     }
     pack.pop().map(|only| Batch::One(only.cube))
+}
+
+enum Prepared<'t> {
+    ForPack(EncodedCube<'t>),
+    Alone(Cube<'t>),
+}
+
+/// Encodes a cube for a pack, if it may join one and will have company there.
+fn prepare<'t>(waiting: Waiting<'t>, is_only_cube: bool, budget: Budget) -> Prepared<'t> {
+    let member = match waiting {
+        Waiting::Alone(cube) => return Prepared::Alone(cube),
+        Waiting::New(cube) if is_only_cube => return Prepared::Alone(cube),
+        Waiting::New(cube) => match encode_for_pack(&cube, budget) {
+            Some(cnf) => EncodedCube { cube, cnf },
+            None => return Prepared::Alone(cube),
+        },
+        Waiting::Encoded(member) => member,
+    };
+    if member.cube.is_done() || !has_time_for_pack(&member.cube) {
+        return Prepared::Alone(member.cube);
+    }
+    Prepared::ForPack(member)
 }

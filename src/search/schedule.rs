@@ -19,8 +19,8 @@ use crate::parallel::{Budget, lock};
 use crate::sat::Demand;
 use crate::solver::{Call, SearchError};
 
-/// If a pack's model answered k cubes, the next pack holds this many times k + 1. So a solver that
-/// answers few cubes at a time gets small packs.
+/// If a pack's model answered k cubes, the next pack holds at most `PACK_GROWTH * (k + 1)`. So a solver
+/// that answers few cubes at a time gets small packs.
 const PACK_GROWTH: usize = 2;
 
 /// Hands each task's finding to `deliver`, as far as possible in their order. This thread works alone
@@ -35,9 +35,9 @@ pub(super) fn run_tasks<'t>(
     let queue = CubeQueue { unasked, ..CubeQueue::default() };
     let shared = Mutex::new(SharedQueue { queue, workers: Workers { total: 1, busy: 0 } });
     let scheduler = Scheduler { solvers, budget, deliver, shared, changed: Condvar::new() };
-    let first_split = Once::new();
+    let first_long = Once::new();
     thread::scope(|threads| {
-        scheduler.work(&|| first_split.call_once(|| scheduler.add_workers(threads)));
+        scheduler.work(&|| first_long.call_once(|| scheduler.add_workers(threads)));
     });
 }
 
@@ -59,14 +59,14 @@ struct SharedQueue<'t> {
 /// That also happens on a panic in a caller's visitor, which would otherwise leave the others waiting.
 struct BusyGuard<'s, 't> {
     scheduler: &'s Scheduler<'s, 't>,
-    left: CubeQueue<'t>,
+    leftovers: CubeQueue<'t>,
 }
 
 impl Drop for BusyGuard<'_, '_> {
     fn drop(&mut self) {
         let mut shared = lock(&self.scheduler.shared);
         shared.workers.busy -= 1;
-        shared.queue.append(&mut self.left);
+        shared.queue.append(&mut self.leftovers);
         if shared.workers.total > 1 {
             self.scheduler.changed.notify_all();
         }
@@ -74,22 +74,23 @@ impl Drop for BusyGuard<'_, '_> {
 }
 
 impl<'t> Scheduler<'_, 't> {
-    /// One worker's loop. It calls `on_split` whenever a long enumeration begins.
-    fn work(&self, on_split: &dyn Fn()) {
+    /// One worker's loop. It calls `on_long` whenever a long enumeration begins.
+    fn work(&self, on_long: &dyn Fn()) {
         let mut max_cubes = usize::MAX;
         while let Some(batch) = self.wait_for_batch(max_cubes) {
-            let mut busy = BusyGuard { scheduler: self, left: CubeQueue::default() };
+            let mut busy = BusyGuard { scheduler: self, leftovers: CubeQueue::default() };
             match batch {
-                Batch::One(cube) => self.advance_one(cube, &mut busy.left),
+                Batch::One(cube) => self.advance_one(cube, &mut busy.leftovers),
                 Batch::Pack(members, demand) => {
-                    if let Some(answered) = self.advance_pack(members, demand, &mut busy.left) {
+                    if let Some(answered) = self.advance_pack(members, demand, &mut busy.leftovers)
+                    {
                         max_cubes = PACK_GROWTH * (answered + 1);
                     }
                 }
-                Batch::Split(mut cube) => {
-                    on_split();
+                Batch::BeginLong(mut cube) => {
+                    on_long();
                     cube.become_long();
-                    self.retire(cube, &mut busy.left);
+                    self.replace_by_parts(cube, &mut busy.leftovers);
                 }
             }
         }
@@ -127,14 +128,14 @@ impl<'t> Scheduler<'_, 't> {
         }
     }
 
-    fn advance_one(&self, mut cube: Cube<'t>, left: &mut CubeQueue<'t>) {
+    fn advance_one(&self, mut cube: Cube<'t>, leftovers: &mut CubeQueue<'t>) {
         if !cube.is_done() {
             let quota = cube.quota();
             if let Err(error) = ask_alone(self.solvers, &mut cube, quota) {
                 cube.task.fail(error);
             }
         }
-        self.retire(cube, left);
+        self.retire(cube, leftovers);
     }
 
     /// Returns how many cubes the call answered, or `None` if it failed.
@@ -142,56 +143,62 @@ impl<'t> Scheduler<'_, 't> {
         &self,
         mut members: Vec<EncodedCube<'t>>,
         demand: Demand,
-        left: &mut CubeQueue<'t>,
+        leftovers: &mut CubeQueue<'t>,
     ) -> Option<usize> {
         // The cubes go back in reverse, so that the first is on top again.
         let Ok(answer) = ask_together(self.solvers, &mut members, demand, self.budget) else {
             // Each is tried again alone, so that one cube never makes another fail or time out.
-            left.open.extend(members.into_iter().rev().map(|member| Waiting::Alone(member.cube)));
+            leftovers
+                .likely_sat
+                .extend(members.into_iter().rev().map(|member| Waiting::Alone(member.cube)));
             return None;
         };
+        // If all were demanded, UNSAT says that some cube has no solution, but not which.
+        let are_all_refuted = matches!(answer, PackAnswer::Unsat) && demand == Demand::Any;
         let mut answered = members.len();
         for (place, mut member) in members.into_iter().enumerate().rev() {
-            match (&answer, demand) {
-                (PackAnswer::Sat(are_answered), _) if !are_answered[place] => {
-                    answered -= 1;
-                    left.likely_unsat.push(Waiting::Encoded(member));
-                    continue;
-                }
-                (PackAnswer::Sat(_), _) => {}
-                (PackAnswer::Unsat, Demand::Any) => member.cube.is_exhausted = true,
-                // Some cube has no solution, but the verdict does not say which. All stay open.
-                (PackAnswer::Unsat, Demand::All) => {}
-            }
-            if member.cube.is_done() {
-                self.retire(member.cube, left);
+            let is_passed_over = match &answer {
+                PackAnswer::Sat(are_answered) => !are_answered[place],
+                PackAnswer::Unsat => false,
+            };
+            member.cube.is_exhausted = are_all_refuted;
+            if is_passed_over {
+                answered -= 1;
+                leftovers.likely_unsat.push(Waiting::Encoded(member));
+            } else if member.cube.is_done() {
+                self.retire(member.cube, leftovers);
             } else {
-                left.open.push(Waiting::Encoded(member));
+                leftovers.likely_sat.push(Waiting::Encoded(member));
             }
         }
         Some(answered)
     }
 
-    /// Takes a cube that is [done](Cube::is_done), and splits it if it is only full. If it was the
-    /// task's last cube, the task's finding is delivered.
-    fn retire(&self, cube: Cube<'t>, left: &mut CubeQueue<'t>) {
+    /// Takes a cube that is [done](Cube::is_done).
+    fn retire(&self, cube: Cube<'t>, leftovers: &mut CubeQueue<'t>) {
+        let is_full = !cube.is_exhausted && !cube.task.has_stopped();
+        if is_full && !cube.task.is_long() {
+            // A whole puzzle is not split until it can have all workers.
+            leftovers.full.push(cube);
+        } else {
+            self.replace_by_parts(cube, leftovers);
+        }
+    }
+
+    /// A cube that is exhausted, or whose task has stopped, leaves no parts. If it was the task's last
+    /// cube, the task's finding is delivered.
+    fn replace_by_parts(&self, cube: Cube<'t>, leftovers: &mut CubeQueue<'t>) {
         let task = cube.task;
         let strategy = cube.strategy;
         let mut parts = Vec::new();
-        let is_full = !cube.is_exhausted && !task.has_stopped();
-        if is_full {
-            if !task.is_long() {
-                // It waits until it can have all workers.
-                left.full.push(cube);
-                return;
-            }
+        if !cube.is_exhausted && !task.has_stopped() {
             match cube.split() {
                 Ok(split) => parts = split,
                 Err(stop) => task.fail(stop.into()),
             }
         }
         let was_last = task.replace_cube(parts.len());
-        left.open.extend(parts.into_iter().map(Waiting::New));
+        leftovers.likely_sat.extend(parts.into_iter().map(Waiting::New));
         if was_last {
             let finding = task.finding(|solutions| self.conclude(task, &strategy, solutions));
             (self.deliver)(task, finding);

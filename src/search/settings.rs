@@ -69,7 +69,7 @@ impl Search {
         }
     }
 
-    /// All solvers that may take part. A finding names its winner by a place in this list.
+    /// All solvers that may take part. A finding names its winner by its index in this list.
     pub(crate) fn solvers(&self) -> Vec<Solver> {
         let mut solvers = vec![self.solver.clone()];
         match &self.choice {

@@ -14,9 +14,9 @@ pub(super) struct Solvers<'a> {
     pub search: &'a Search,
     /// One for each of [`Search::solvers`]. It is `None` for the builtin solver.
     programs: Vec<Option<Program>>,
-    /// Has a place for each solver that may run at one time.
+    /// Has a permit for each solver that may run at one time.
     pub pool: Pool,
-    /// Has a place for each further thread that may share the cubes of a long enumeration.
+    /// Has a permit for each further thread that may share the cubes of a long enumeration.
     pub spare_threads: Pool,
 }
 
@@ -56,8 +56,7 @@ impl<'a> Solvers<'a> {
             activity: &self.search.activity,
             winner: &task.winner,
         };
-        let lineup = if hints.wants_local_search { Lineup::All } else { strategy.lineup };
-        let backend: Box<dyn Backend> = match lineup {
+        let backend: Box<dyn Backend> = match strategy.lineup(hints) {
             Lineup::Builtin => {
                 self.credit_builtin(task);
                 Box::new(Builtin::default())

@@ -1,6 +1,8 @@
 //! How a puzzle is solved: who solves it, on which formula, alone or in a pack, and what backs UNSAT.
 //!
-//! All of that is decided in [`Strategy::choose`]. The rest of the search only reads the result.
+//! [`Strategy::choose`] decides that from the flags and the puzzle. One thing is known only later: whether
+//! the formula that propagation leaves is *light*. [`Strategy::hints`] says so. Only a light formula joins
+//! a pack, and only one that is not light gets local search, or a proof to confirm its UNSAT.
 
 use super::{Search, SolverChoice};
 use crate::encode::{Cnf, Encoding, Numbering};
@@ -11,10 +13,10 @@ use crate::solver::Hints;
 pub(super) struct Strategy {
     /// The lookahead goes first, and a solver gets only what that cannot settle.
     pub looks_ahead: bool,
-    pub lineup: Lineup,
+    lineup: Lineup,
     /// If the formula turns out not to be light, the puzzle is *large*. All solvers then race,
     /// whatever the lineup, and the builtin one adds local search.
-    pub may_be_large: bool,
+    may_be_large: bool,
     /// The formula is made from what unit propagation leaves of the puzzle.
     pub propagates: bool,
     /// For a formula that is not in a pack. The parts of a pack have the [`unseen_numbering`].
@@ -29,8 +31,8 @@ pub(super) struct Strategy {
 #[derive(Clone, Copy)]
 pub(super) enum Stage {
     Whole,
-    /// The puzzle has more solutions than one cube may block, so this is a *long* enumeration.
-    Split,
+    /// The puzzle has more solutions than one cube may block, and is being split.
+    Long,
 }
 
 /// Who is given a formula.
@@ -76,27 +78,28 @@ pub(super) struct Splitting {
 
 impl Strategy {
     pub fn choose(search: &Search, puzzle: &Puzzle, stage: Stage) -> Self {
-        let entrants = Entrants::of(search);
+        let setup = SolverSetup::of(search);
         let keeps = search.keep.is_some();
 
         // A program has to start anew for each solution. So if the user named no solver, the builtin
         // one takes over a long enumeration.
         #[rustfmt::skip]
-        let (lineup, handover) = match (entrants, keeps, stage) {
-            // Solvers                 --keep  Stage            Who solves       On which formula
-            (Entrants::OnlyBuiltin,    false,  _)            => (Lineup::Builtin, Handover::InMemory),
-            (Entrants::DefaultProgram, false,  Stage::Whole) => (Lineup::First,   Handover::SharedFile),
-            (Entrants::DefaultProgram, false,  Stage::Split) => (Lineup::Builtin, Handover::InMemory),
-            (Entrants::NamedProgram,   false,  _)            => (Lineup::First,   Handover::SharedFile),
-            (Entrants::NamedRace,      false,  _)            => (Lineup::All,     Handover::OwnFile),
-            (Entrants::NamedRace,      true,   _)            => (Lineup::All,     Handover::Kept),
-            (Entrants::OnlyBuiltin,    true,   _)            => (Lineup::Builtin, Handover::Kept),
-            (_,                        true,   _)            => (Lineup::First,   Handover::Kept),
+        let (lineup, handover) = match (setup, keeps, stage) {
+            // Solvers                    --keep  Stage            Who solves       On which formula
+            (SolverSetup::OnlyBuiltin,    false,  _)            => (Lineup::Builtin, Handover::InMemory),
+            (SolverSetup::DefaultProgram, false,  Stage::Whole) => (Lineup::First,   Handover::SharedFile),
+            (SolverSetup::DefaultProgram, false,  Stage::Long)  => (Lineup::Builtin, Handover::InMemory),
+            (SolverSetup::NamedProgram,   false,  _)            => (Lineup::First,   Handover::SharedFile),
+            (SolverSetup::NamedRace,      false,  _)            => (Lineup::All,     Handover::OwnFile),
+            (SolverSetup::OnlyBuiltin,    true,   _)            => (Lineup::Builtin, Handover::Kept),
+            (SolverSetup::DefaultProgram, true,   _)            => (Lineup::First,   Handover::Kept),
+            (SolverSetup::NamedProgram,   true,   _)            => (Lineup::First,   Handover::Kept),
+            (SolverSetup::NamedRace,      true,   _)            => (Lineup::All,     Handover::Kept),
         };
 
         // The final proof covers every UNSAT before it. But it comes too late for a race, which a false
         // UNSAT would win. The default program may come to race too, on a large puzzle.
-        let may_race = matches!(entrants, Entrants::DefaultProgram | Entrants::NamedRace);
+        let may_race = matches!(setup, SolverSetup::DefaultProgram | SolverSetup::NamedRace);
         #[rustfmt::skip]
         let backing = match (search.certifies, search.trusts, may_race) {
             // --certify  --trust  Race
@@ -150,6 +153,11 @@ impl Strategy {
             wants_many_models: false,
         }
     }
+
+    /// Who is given a formula with these hints.
+    pub fn lineup(&self, hints: Hints) -> Lineup {
+        if hints.wants_local_search { Lineup::All } else { self.lineup }
+    }
 }
 
 /// A formula is *light* if its rules are only houses and it has at most this many open variables, as
@@ -174,7 +182,7 @@ pub(super) fn unseen_numbering(encoding: Encoding) -> Numbering {
 
 /// The solvers of a search, as far as they matter to a strategy.
 #[derive(Clone, Copy)]
-enum Entrants {
+enum SolverSetup {
     OnlyBuiltin,
     /// The user named no solver, and a program is installed.
     DefaultProgram,
@@ -183,7 +191,7 @@ enum Entrants {
     NamedRace,
 }
 
-impl Entrants {
+impl SolverSetup {
     fn of(search: &Search) -> Self {
         let is_program = search.solver.external().is_some();
         match &search.choice {

@@ -30,7 +30,7 @@ impl Search {
     /// Answers the question for each item, on up to `jobs` threads.
     ///
     /// `deliver` gets the findings in input order, and `None` for an item without a puzzle. `visit` gets
-    /// each solution, with the place of its solver in [`Self::solvers`]. For a list, those come in input
+    /// each solution, with the index of its solver in [`Self::solvers`]. For a list, those come in input
     /// order too.
     pub(crate) fn answer_all<T: StreamItem, E: Send>(
         &self,
@@ -46,7 +46,7 @@ impl Search {
             held_back: Mutex::default(),
         };
         // With several chunks at once, a later chunk's long list would have to be held in memory. So a
-        // list takes one chunk at a time, and uses the other jobs for the cubes of a long puzzle.
+        // list takes one chunk at a time, and uses the other threads for the cubes of a long puzzle.
         let workers = if stream.is_list() { NonZeroUsize::MIN } else { self.jobs };
         let weigh = |item: &Arc<T>| item.puzzle().map_or(0, |puzzle| puzzle.shape().side().pow(3));
         let answer_chunk = |jobs: Vec<Job<Arc<T>>>, budget: Budget, done: &Done<Answered<T>>| {
@@ -97,7 +97,7 @@ impl<T: StreamItem> PuzzleStream<'_, T> {
         matches!(self.question, Question::List(_))
     }
 
-    /// The jobs have consecutive indices.
+    /// Each job is one item, and their indices are consecutive.
     fn answer_chunk(&self, jobs: &[Job<Arc<T>>], budget: Budget, done: &Done<Answered<T>>) {
         let finish = |job: &Job<Arc<T>>, finding| {
             done(Job { index: job.index, item: Answered { item: Arc::clone(&job.item), finding } });

@@ -15,7 +15,7 @@ use crate::solver::SearchError;
 /// How many solutions a [`Finding`] shows. Two tell a unique puzzle from any other.
 const SAMPLES: u64 = 2;
 
-/// Takes each new solution, and the place in [`Search::solvers`] of the solver that found it. Says
+/// Takes each new solution, and the index in [`Search::solvers`] of the solver that found it. Says
 /// whether to go on.
 pub(super) type Visit<'a> = dyn Fn(&Solution, usize) -> ControlFlow<()> + Sync + 'a;
 
@@ -31,7 +31,7 @@ pub(super) struct Task<'a> {
     pub origin: Option<String>,
     /// How many calls `--keep` has saved.
     pub kept_calls: AtomicUsize,
-    /// The solver that gave the latest answer, as a place in [`Search::solvers`].
+    /// The solver that gave the latest answer, as an index into [`Search::solvers`].
     pub winner: AtomicUsize,
     visit: Box<Visit<'a>>,
     /// The solutions so far. Cubes that run at the same time may take it past the limit.
@@ -44,7 +44,7 @@ pub(super) struct Task<'a> {
 struct TaskState {
     /// The first two, or all of them if they are to be certified.
     solutions: Vec<Solution>,
-    open_cubes: usize,
+    unfinished_cubes: usize,
     early_stop: Option<EarlyStop>,
     /// The time that has gone on this puzzle itself, and not on waiting for others.
     spent: Duration,
@@ -73,7 +73,7 @@ impl<'a> Task<'a> {
         }
         let state = TaskState {
             solutions: Vec::new(),
-            open_cubes: 1,
+            unfinished_cubes: 1,
             early_stop: None,
             spent: Duration::ZERO,
             long_since: None,
@@ -158,12 +158,12 @@ impl<'a> Task<'a> {
         ControlFlow::Break(())
     }
 
-    /// Notes that a cube has ended, and has left so many parts. Says whether no cube is open now.
+    /// Notes that a cube has ended, and has left so many parts. Says whether all cubes have ended.
     pub fn replace_cube(&self, parts: usize) -> bool {
         let mut state = lock(&self.state);
-        state.open_cubes += parts;
-        state.open_cubes -= 1;
-        state.open_cubes == 0
+        state.unfinished_cubes += parts;
+        state.unfinished_cubes -= 1;
+        state.unfinished_cubes == 0
     }
 
     /// The result, after the last cube. If every cube was exhausted, `conclude` is given the solutions

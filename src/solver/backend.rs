@@ -49,9 +49,10 @@ impl<'a> Call<'a> {
 /// What the caller knows of a formula. Hints change how fast a solver answers, and never its verdict.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Hints {
-    /// The formula is too easy to be worth preprocessing.
+    /// The formula is too easy to be worth preprocessing, or writing a proof to confirm its UNSAT.
     pub is_light: bool,
-    /// Conflict-driven search may stall on it, so local search is worth a try.
+    /// Conflict-driven search may stall on it, so local search is worth a try. That runs in a
+    /// [race](super::Race), with a further seed for each idle job.
     pub wants_local_search: bool,
     /// It has other constraints than exactly-one, so tuning for exactly-one does not suit it.
     pub has_other_constraints: bool,

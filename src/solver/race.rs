@@ -3,8 +3,8 @@
 //! Each entrant has a *worker* thread. Worker 0 is the first entrant's, worker 1 the second's, and so
 //! on. If local search is wanted, any further workers are copies of the builtin solver with other seeds.
 //!
-//! The caller's thread decides which workers run: one on the place that the caller holds in the pool,
-//! and one more for each place that nobody else wants. If that is fewer than there are entrants, they
+//! The caller's thread decides which workers run: one on the permit that the caller holds in the pool,
+//! and one more for each permit that nobody else wants. If that is fewer than there are entrants, they
 //! take turns, and the others are paused.
 
 use std::collections::VecDeque;
@@ -37,7 +37,7 @@ pub(crate) struct Race<'a> {
     pub entrants: Vec<Entrant<'a>>,
     pub pool: &'a Pool,
     pub activity: &'a Activity,
-    /// Receives the winner's place among the entrants.
+    /// Receives the winner's index among the entrants.
     pub winner: &'a AtomicUsize,
 }
 
@@ -66,7 +66,7 @@ impl Backend for Race<'_> {
             status: &status,
             walker,
             scopes: (0..workers).map(|_| call.budget.pausable_scope()).collect(),
-            winner: OnceLock::new(),
+            winning_worker: OnceLock::new(),
             accept: Mutex::new(accept),
         };
         let verdict = thread::scope(|threads| {
@@ -90,7 +90,7 @@ struct RaceCall<'a, 'b> {
     /// For pausing and cancelling each worker.
     scopes: Vec<Scope<'a>>,
     /// The first worker with a model that was accepted, or with the verdict UNSAT. It alone goes on.
-    winner: OnceLock<usize>,
+    winning_worker: OnceLock<usize>,
     accept: Mutex<&'a mut Accept<'b>>,
 }
 
@@ -144,7 +144,7 @@ impl RaceCall<'_, '_> {
             });
             queue.retain(|&other| other != worker);
             let has_others = !queue.is_empty();
-            match (self.winner.get(), result) {
+            match (self.winning_worker.get(), result) {
                 (Some(&winner), result) if winner == worker => return result,
                 // It has lost, and was cancelled.
                 (Some(_), _) => {}
@@ -160,9 +160,9 @@ impl RaceCall<'_, '_> {
         }
     }
 
-    /// The workers that want to run, the first with the best claim.
+    /// The workers that want to run, in order of priority.
     fn in_order_of_turns(&self, queue: &VecDeque<usize>, copies: Range<usize>) -> Vec<usize> {
-        match self.winner.get() {
+        match self.winning_worker.get() {
             Some(&winner) => vec![winner],
             None => queue.iter().copied().chain(copies).collect(),
         }
@@ -203,7 +203,7 @@ impl RaceCall<'_, '_> {
             let _accept = lock(&self.accept);
             self.try_to_win(worker);
         }
-        if self.winner.get() == Some(&worker)
+        if self.winning_worker.get() == Some(&worker)
             && let Some(from) = &own_transcript
             && let Some(to) = self.call.transcript
         {
@@ -227,7 +227,7 @@ impl RaceCall<'_, '_> {
     /// Hands a model to the caller, unless another worker has won. A model that is accepted wins.
     fn offer(&self, worker: usize, model: &Model) -> Result<ControlFlow<()>, String> {
         let mut accept = lock(&self.accept);
-        if self.winner.get().is_some_and(|&winner| winner != worker) {
+        if self.winning_worker.get().is_some_and(|&winner| winner != worker) {
             return Ok(ControlFlow::Break(()));
         }
         // The caller may print who found the model as it accepts it.
@@ -239,7 +239,7 @@ impl RaceCall<'_, '_> {
 
     /// Makes the worker the winner and stops the others, unless there is a winner already.
     fn try_to_win(&self, worker: usize) {
-        if self.winner.set(worker).is_err() {
+        if self.winning_worker.set(worker).is_err() {
             return;
         }
         self.credit(worker);

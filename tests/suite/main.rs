@@ -20,7 +20,7 @@ mod layouts;
 mod links;
 mod manual;
 mod model2sudoku;
-mod own_solver;
+mod other_solver;
 mod pictures;
 mod pieces;
 mod pipe;

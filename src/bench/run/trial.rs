@@ -218,6 +218,7 @@ impl Trial {
             status: RunStatus::Error,
             proof: None,
             confirmed: None,
+            // This is not stored. A report works it out from `proof` and `confirmed`.
             is_backed: false,
             wall_s: run.usage.wall.as_secs_f64(),
             cpu_s: run.usage.cpu.as_secs_f64(),

@@ -25,7 +25,7 @@ pub(in crate::search) struct Completeness<'a> {
     /// The formula of the whole puzzle, with nothing excluded.
     pub cnf: Cnf,
     pub solutions: Vec<Solution>,
-    /// The solver that gave the last answer, as a place in [`Search::solvers`].
+    /// The solver that gave the last answer, as an index into [`Search::solvers`].
     pub winner: usize,
     /// The puzzle's place in its input, from 1, and that input's name. Kept files state both.
     pub serial: u64,

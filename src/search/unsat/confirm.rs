@@ -43,7 +43,7 @@ impl Program {
 pub(in crate::search) struct Confirmed<'a> {
     pub program: &'a Program,
     pub subject: Subject<'a>,
-    /// If this has a free place, a proof is checked while the program is still writing it.
+    /// If this has a free permit, a proof is checked while the program is still writing it.
     pub pool: &'a Pool,
 }
 

@@ -16,7 +16,8 @@ pub(super) fn check_proof(
     copy: Option<&mut dyn Write>,
 ) -> Result<(), ProofError> {
     let mut steps = BufReader::with_capacity(BUFFER_BYTES, steps);
-    // A proof that is still being written may never come, and loading the formula would be a waste.
+    // This waits for the first bytes before the formula is loaded. If the program that writes them finds
+    // a model instead, the check is cancelled here.
     if steps.fill_buf().is_err() {
         budget.check().map_err(ProofError::Stopped)?;
     }

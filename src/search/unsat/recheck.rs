@@ -57,7 +57,7 @@ impl Recheck {
     /// Whether `claimant`'s UNSAT is backed, by a proof that has passed or else by a second opinion.
     /// It is `false` if time runs out first.
     pub fn confirm(&self, cnf: &Cnf, claimant: &Solver) -> Result<bool, FalseUnsat> {
-        // The builtin solver would only be giving a second opinion on itself.
+        // The builtin solver's UNSAT is believed as it stands, as it is in `run`.
         if claimant.external().is_none() {
             self.note_refuted();
         }
@@ -81,7 +81,7 @@ impl Recheck {
         if self.has_model.get().is_some() {
             return;
         }
-        let racer = claimant.prover().map(|_| claimant.clone());
+        let racer = if claimant.prover().is_some() { Some(claimant.clone()) } else { None };
         let is_new_attempt = attempts.insert(racer.as_ref().map(Solver::to_string));
         if !is_new_attempt {
             return;

@@ -14,7 +14,8 @@ use crate::solver::{Call, Hints, SearchError};
 /// The unit of the Luby sequence of restarts, in conflicts. MiniSat's is 100.
 const RARE_RESTARTS: i32 = 1000;
 
-/// How many learnt clauses are always kept, where blocking clauses are among them.
+/// In a long enumeration BatSat keeps at least this many learnt clauses, since blocking clauses count
+/// among them.
 const LEARNT_CLAUSES_FOR_MANY: i32 = 5000;
 
 /// The value of `ccmin_mode` that leaves learnt clauses as they are.
@@ -174,6 +175,7 @@ impl Sink for Loader<'_> {
     }
 
     fn pairwise(&mut self, lits: &[Lit]) -> Flow {
+        // Without a proof, `native_at_most_one` has already taken all that fits the hook.
         if self.logs_proof() && fits_hook(lits) {
             self.add_group(lits);
             return Ok(());

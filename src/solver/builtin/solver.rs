@@ -60,7 +60,10 @@ impl<'a> BatSat<'a> {
     }
 
     /// Hands models to `accept`, each once, until it breaks or there are no more. After
-    /// `max_conflicts` the result is [`SearchError::GaveUp`]. Each model stays blocked.
+    /// `max_conflicts` the result is [`SearchError::GaveUp`].
+    ///
+    /// This has to be the last question, since BatSat may go on to forget the blocking clauses.
+    /// Afterwards only [`Self::conflicts`] and [`Self::into_proof`] may be used.
     pub fn enumerate(
         &mut self,
         max_conflicts: Option<u64>,

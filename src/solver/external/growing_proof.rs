@@ -12,8 +12,8 @@ use crate::parallel::{Budget, Permit, Pool};
 /// How often to look for more of a proof. Most calls to a program are over before the first look.
 const POLL: Duration = Duration::from_millis(20);
 
-/// While the program runs, this reads only if the pool has a place that nobody else wants. Once the
-/// program has exited, the reader has that program's place.
+/// While the program runs, this reads only if the pool has a permit that nobody else wants. Once the
+/// program has exited, the reader has that program's permit.
 pub(crate) struct GrowingProof<'a> {
     path: &'a Path,
     /// Opened late and by name, since a program may replace the file.
@@ -22,7 +22,7 @@ pub(crate) struct GrowingProof<'a> {
     running: Receiver<()>,
     budget: Budget<'a>,
     pool: &'a Pool,
-    /// The one place that has been borrowed, if any.
+    /// The one permit that has been borrowed, if any.
     borrowed: Vec<Permit<'a>>,
 }
 
@@ -52,7 +52,7 @@ impl Read for GrowingProof<'_> {
             if !self.borrowed.is_empty() {
                 let length = self.read_what_is_there(buffer)?;
                 if length > 0 {
-                    // The place is kept, since the caller now works on these bytes.
+                    // The permit is kept, since the caller now works on these bytes.
                     return Ok(length);
                 }
             }

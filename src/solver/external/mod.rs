@@ -66,7 +66,7 @@ impl External {
         CommandLine::parse(name).map(|line| Self::new(name, line))
     }
 
-    /// A program of ours that takes one argument, the formula's file and perhaps a proof's.
+    /// A program of ours, run as `program ARG {cnf}`. It can also take a proof's file.
     pub fn custom(name: &str, program: PathBuf, arg: &str) -> Self {
         let args = vec![arg.into(), CNF.into()];
         Self::new(name, CommandLine { program, args, dialect: &OUR_OWN })
