@@ -3,24 +3,17 @@
 use std::io::{self, Read};
 
 use super::excerpt;
-use crate::sat::{DimacsError, DimacsReader, Lit, Size};
+use crate::sat::{DimacsError, DimacsReader, Lists, Lit, Size};
 
 const MAX_MEGABYTES: u64 = 64;
 
 #[derive(Debug)]
 pub(crate) struct FormulaFile {
-    /// The literals of all clauses, end to end.
-    lits: Vec<Lit>,
-    clauses: Vec<ClauseEnd>,
+    clauses: Lists<Lit>,
+    /// The line on which each clause ends. The limit on a file's length keeps these numbers small.
+    lines: Vec<u32>,
     /// What the header says, if there is one. It has not been compared with the clauses.
     pub header: Option<Size>,
-}
-
-/// The limit on a file's length keeps both numbers small.
-#[derive(Debug)]
-struct ClauseEnd {
-    in_lits: u32,
-    line: u32,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -58,30 +51,28 @@ impl FormulaFile {
         }
         let text = String::from_utf8_lossy(&bytes);
         let mut reader = DimacsReader::new(&text);
-        let mut lits = Vec::new();
-        let mut clauses = Vec::new();
+        let mut clauses = Lists::default();
+        let mut lines = Vec::new();
         while let Some(clause) = reader.next_clause()? {
-            lits.extend_from_slice(clause);
-            clauses.push(ClauseEnd { in_lits: lits.len() as u32, line: reader.line() as u32 });
+            clauses.push(clause.iter().copied());
+            lines.push(reader.line() as u32);
         }
-        Ok(Self { lits, clauses, header: reader.header() })
+        Ok(Self { clauses, lines, header: reader.header() })
     }
 
     pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
-        (0..self.clauses.len()).map(|place| {
-            let start = if place == 0 { 0 } else { self.clauses[place - 1].in_lits };
-            &self.lits[start as usize..self.clauses[place].in_lits as usize]
-        })
+        self.clauses.iter()
     }
 
     /// The line on which each clause ends.
     pub fn lines(&self) -> impl Iterator<Item = usize> {
-        self.clauses.iter().map(|clause| clause.line as usize)
+        self.lines.iter().map(|&line| line as usize)
     }
 
     /// What a right header would say: the highest variable, and the number of clauses.
     pub fn size(&self) -> Size {
-        let vars = self.lits.iter().map(|lit| lit.var().index() + 1).max().unwrap_or(0);
+        let highest = self.clauses.items.iter().max();
+        let vars = highest.map_or(0, |lit| lit.var().index() + 1);
         Size { vars, clauses: self.clauses.len() as u64 }
     }
 }

@@ -8,7 +8,6 @@ mod context;
 mod error;
 mod external;
 mod keep;
-mod lists;
 mod named;
 mod race;
 mod stats;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use batsat::{Lit, TheoryArg, Var, lbool};
 
-use crate::solver::lists::Lists;
+use crate::sat::Lists;
 
 /// Groups of variables, in each of which at most one may be true.
 pub(super) struct AtMostOne {

@@ -7,8 +7,7 @@ use batsat::{SolverInterface, SolverOpts, lbool};
 use super::at_most_one::AtMostOne;
 use super::callbacks::Callbacks;
 use super::proof::ProofLog;
-use crate::sat::{Flow, Formula, Limited, Lit, Sink, TooLarge, each_pair};
-use crate::solver::lists::Lists;
+use crate::sat::{Flow, Formula, Limited, Lists, Lit, Sink, TooLarge, each_pair};
 use crate::solver::{Call, Hints, SearchError};
 
 /// The unit of the Luby sequence of restarts, in conflicts. MiniSat's is 100.

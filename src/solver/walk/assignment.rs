@@ -8,8 +8,7 @@ use rand::{Rng, RngExt};
 
 use super::groups::ExactlyOnes;
 use super::schedule::{MAX_TENURE, SweepStage};
-use crate::sat::Var;
-use crate::solver::lists::Lists;
+use crate::sat::{Lists, Var};
 
 /// What a step costs beyond weighing its moves, counted in moves.
 const STEP_COST: u64 = 60;

@@ -1,7 +1,6 @@
 //! The exactly-one constraints of a formula, which are all that the walk sees of it.
 
-use crate::sat::{Flow, Formula, Lit, Sink, Var};
-use crate::solver::lists::Lists;
+use crate::sat::{Flow, Formula, Lists, Lit, Sink, Var};
 
 /// The exactly-one constraints whose literals are all positive. A positive unit clause counts as
 /// one.

@@ -1,8 +1,9 @@
-//! Many short lists in one buffer.
+//! Many short lists, such as clauses, end to end in one buffer.
 
 use std::ops::Range;
 
-pub(super) struct Lists<T> {
+#[derive(Debug)]
+pub(crate) struct Lists<T> {
     pub items: Vec<T>,
     ends: Vec<u32>,
 }
