@@ -431,3 +431,14 @@ fn an_entry_may_have_a_label_and_be_scored_at_a_lower_time_out() {
     changed.code(2).stderr(contains("another command for `mine`"));
     bench(&scratch, "run puzzles --solver a=./honest --solver a=./liar").code(2);
 }
+
+#[test]
+fn an_unsat_that_a_lower_time_out_cuts_off_is_not_counted_as_unchecked() {
+    let line = "sudoku-bench report fixtures/results-format-3.jsonl --timeout 1us --format json";
+    let rows = ranking(call(line, "").success());
+    assert!(!rows.is_empty());
+    for row in rows {
+        assert_eq!(row["unsat"], 0);
+        assert_eq!(row["unchecked"], 0);
+    }
+}

@@ -97,6 +97,7 @@ impl Results {
                 row.status = RunStatus::Timeout;
                 row.wall_s = seconds;
                 row.conflicts = None;
+                row.is_backed = false;
             }
         }
     }
