@@ -116,6 +116,20 @@ fn a_killed_run_carries_on_after_a_torn_line() {
 }
 
 #[test]
+fn an_overlong_row_is_refused_and_not_taken_for_a_torn_line() {
+    let scratch = arena();
+    let line = "run puzzles --solver ./honest --out r";
+    bench(&scratch, line).success();
+    let padding = format!(",{}", " ".repeat(1 << 20));
+    let damaged = scratch.read("r").replacen(',', &padding, 1);
+    scratch.write("r", &damaged);
+    for line in [line, "report r"] {
+        bench(&scratch, line).code(2).stderr(contains("line 1").and(contains("longer than 1 MB")));
+    }
+    assert_eq!(scratch.read("r").len(), damaged.len());
+}
+
+#[test]
 fn results_under_other_terms_are_never_mixed_in() {
     let scratch = arena();
     let line = "run puzzles --solver ./honest --out r";

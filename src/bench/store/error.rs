@@ -8,6 +8,8 @@ pub(crate) enum ResultsError {
     Io(#[from] io::Error),
     #[error("line {line}: not a row of sudoku-bench's results: {cause}")]
     NotARow { line: usize, cause: serde_json::Error },
+    #[error("line {line}: not a row of sudoku-bench's results: it is longer than 1 MB")]
+    LongLine { line: usize },
     #[error("line {line}: format {format} is newer than this release reads; upgrade sudoku-bench")]
     NewerFormat { line: usize, format: u64 },
     #[error(

@@ -32,6 +32,10 @@ pub(crate) fn read_rows(
         if line.is_empty() {
             break;
         }
+        // The rest of the file follows such a line, so it must not pass for a torn last one.
+        if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+            return Err(ResultsError::LongLine { line: number });
+        }
         if line.trim_ascii().is_empty() {
             continue;
         }
