@@ -28,7 +28,7 @@ impl Cnf {
     pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, TooLarge> {
         let numbering = if options.compact { Numbering::Compact } else { Numbering::Standard };
         let cnf = Self::from_equivalent(puzzle.clone(), puzzle, options, numbering);
-        // The bound is sure only for a classic puzzle, and `write` should not be the first to fail.
+        // For a variant the bound is only an estimate, so its clauses are always counted.
         if cnf.may_be_too_large() || !puzzle.is_classic() {
             cnf.size()?;
         }

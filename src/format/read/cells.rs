@@ -9,9 +9,6 @@ use super::token;
 use crate::format::Symbols;
 use crate::grid::{Candidates, Puzzle, Shape, Value};
 
-/// The name by which `grid_text` imports [`BoxHints`].
-pub(super) use super::box_shape::BoxHints as Evidence;
-
 /// What stands for a blank among values.
 pub(super) const BLANK: Value = 0;
 

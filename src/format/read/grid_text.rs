@@ -1,6 +1,7 @@
 //! A text that is one whole grid, however it is spelt: a word, a CSV field or a JSON value.
 
-use super::cells::{self, Evidence};
+use super::box_shape::BoxHints;
+use super::cells;
 use super::error::Cause;
 use super::options::ReadOptions;
 use super::record::{Entry, Record};
@@ -153,7 +154,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Entry, Cause> {
     if is_one_word && is_square(trimmed.chars().count()) && !is_square(tokens.len()) {
         return word(trimmed, options);
     }
-    cells::read(&tokens, Evidence::default(), options)
+    cells::read(&tokens, BoxHints::default(), options)
 }
 
 /// The lines that hold cells, or the insides of the innermost brackets, or else the whole text.
@@ -190,7 +191,7 @@ pub(super) fn word(word: &str, options: &ReadOptions) -> Result<Entry, Cause> {
         return Err(Cause::Regions);
     }
     let tokens: Vec<&str> = token::characters(word).take(TOO_MANY_CELLS).collect();
-    cells::read(&tokens, Evidence::default(), options)
+    cells::read(&tokens, BoxHints::default(), options)
 }
 
 /// A jigsaw, from a word of givens and a word that labels each cell's region.
@@ -199,7 +200,7 @@ pub(super) fn with_regions(givens: &str, map: &str, options: &ReadOptions) -> Re
     let side = map.len().isqrt();
     let options = options.or_shape(Shape::usual_or_latin(side).ok());
     let tokens: Vec<&str> = token::characters(givens).collect();
-    let entry = cells::read(&tokens, Evidence::default(), &options)?;
+    let entry = cells::read(&tokens, BoxHints::default(), &options)?;
     let regions = jigsaw::regions(map, entry.puzzle.shape())?;
     Ok(Entry { puzzle: entry.puzzle.with_parsed_rules(vec![regions])?, ..entry })
 }

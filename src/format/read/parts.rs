@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::options::{Column, ReadOptions, StoredSolutions};
-use super::record::{Claim, Field, PossibleSolution, Record};
+use super::record::{Field, PossibleSolution, Record, SolutionClaim};
 use super::unread::{self, Unread};
 use super::{grid_text, token};
 use crate::format::{Metadata, RulesText};
@@ -194,21 +194,29 @@ impl Notes {
 }
 
 /// `None` if the part cannot be the solution.
-fn claim_to_be_solution(part: &Part, ours: &OwnOutput, options: &ReadOptions) -> Option<Claim> {
+fn claim_to_be_solution(
+    part: &Part,
+    ours: &OwnOutput,
+    options: &ReadOptions,
+) -> Option<SolutionClaim> {
     let Role::Solution { rank } = part.role else {
         let is_long = 2 * part.text.len() > token::shortest_grid(options);
-        return is_long.then_some(Claim::Unnamed);
+        return is_long.then_some(SolutionClaim::Unnamed);
     };
     let is_gridlike = token::is_gridlike(part.text);
     if ours.wrote(part, "solutions") {
-        return is_gridlike.then_some(Claim::Ours);
+        return is_gridlike.then_some(SolutionClaim::Ours);
     }
     // A part called `solutions` may hold their number, and the reasoning that leads to an `answer` is
     // often called `solution`.
     let is_count = part.name.ends_with('s') && !is_gridlike;
     let is_prose = part.text.contains(' ')
         && token::words(part.text).filter(|word| token::is_title(word)).count() > 1;
-    Some(if is_count || is_prose { Claim::OnlyByName } else { Claim::Named { rank } })
+    Some(if is_count || is_prose {
+        SolutionClaim::OnlyByName
+    } else {
+        SolutionClaim::Named { rank }
+    })
 }
 
 /// The parts of a record that our own commands wrote. Their output always has `index` and `status`.

@@ -101,7 +101,7 @@ pub(crate) enum Field {
 
 /// Why a column or key may be the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(super) enum SolutionClaim {
     /// Its name says so. The lowest rank wins: `solution` goes before `answer`, and that before a name
     /// such as `old_solution`.
     Named { rank: usize },
@@ -116,7 +116,7 @@ pub(super) enum Claim {
 /// A column or key whose text has not been read as a grid yet.
 #[derive(Debug)]
 pub(super) struct PossibleSolution {
-    pub claim: Claim,
+    pub claim: SolutionClaim,
     pub text: String,
 }
 

@@ -5,7 +5,7 @@
 
 use super::grid_text;
 use super::options::{ReadOptions, StoredSolutions};
-use super::record::{Claim, PossibleSolution, Record};
+use super::record::{PossibleSolution, Record, SolutionClaim};
 use crate::grid::Shape;
 
 /// Reads the solution among the record's columns or keys, unless it has one already.
@@ -31,16 +31,17 @@ fn read_best(possible: &[PossibleSolution], shape: Shape, options: &ReadOptions)
     // nothing about an unread rule, and it must not hide that the user's own solution is lost. Only
     // `--check` takes it, and only if the user has no column that is named as a solution.
     let with_claim = |claim| possible.iter().find(|solution| solution.claim == claim);
-    if options.solutions != StoredSolutions::Pair || with_claim(Claim::OnlyByName).is_some() {
+    if options.solutions != StoredSolutions::Pair || with_claim(SolutionClaim::OnlyByName).is_some()
+    {
         return None;
     }
-    with_claim(Claim::Ours).map(|ours| read(&ours.text))
+    with_claim(SolutionClaim::Ours).map(|ours| read(&ours.text))
 }
 
 /// The name counts before the content, or a good `old_solution` would hide a damaged `solution`.
 fn most_plainly_named(possible: &[PossibleSolution]) -> Option<&str> {
     let ranked = possible.iter().filter_map(|solution| match solution.claim {
-        Claim::Named { rank } => Some((rank, solution.text.as_str())),
+        SolutionClaim::Named { rank } => Some((rank, solution.text.as_str())),
         _ => None,
     });
     ranked.min_by_key(|&(rank, _)| rank).map(|(_, text)| text)
@@ -56,7 +57,7 @@ fn fullest_other_grid(
     let mut first_damaged = None;
     for PossibleSolution { claim, text } in possible {
         let is_too_short = 2 * text.len() <= shape.area();
-        if *claim == Claim::Ours || is_too_short {
+        if *claim == SolutionClaim::Ours || is_too_short {
             continue;
         }
         let Some(grid) = grid_text::record_if_grid(text, 0, options) else { continue };
