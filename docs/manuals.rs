@@ -65,7 +65,9 @@ fn write_man_page(command: &Command, directory: &Path) -> io::Result<()> {
             continue;
         };
         sections.control("SH", [&*heading.to_uppercase()]).control("nf", []);
-        body.lines().for_each(|line| _ = sections.text([roman(line.trim_start())]));
+        for line in body.lines() {
+            sections.text([roman(line.trim_start())]);
+        }
         sections.control("fi", []);
     }
     sections.to_writer(&mut page)?;

@@ -211,7 +211,7 @@ fn has_stray_model(clauses: &[Vec<i32>], sets: &mut Vec<u16>) -> bool {
 }
 
 fn holds(sets: &[u16], lit: i32) -> bool {
-    (sets[(lit.abs() - 1) as usize / 4] >> ((lit.abs() - 1) % 4) & 1 == 1) == (lit > 0)
+    ((sets[(lit.abs() - 1) as usize / 4] >> ((lit.abs() - 1) % 4)) & 1 == 1) == (lit > 0)
 }
 
 fn is_grid(sets: &[u16]) -> bool {

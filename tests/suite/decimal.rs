@@ -69,7 +69,9 @@ fn a_shuffle_keeps_the_clauses_and_the_givens_first() {
     let shuffled = encode("--numbering decimal --shuffle 7", ESCARGOT).1;
     let sorted = |clauses: &[Vec<i32>]| {
         let mut clauses = clauses.to_vec();
-        clauses.iter_mut().for_each(|clause| clause.sort());
+        for clause in &mut clauses {
+            clause.sort();
+        }
         clauses.sort();
         clauses
     };

@@ -49,7 +49,9 @@ impl Universe {
         let puzzle = |index: usize| {
             let (mut puzzle, share) =
                 (self.grids.choose(&mut rng).unwrap().clone(), rng.random_range(0.1..0.8));
-            puzzle.iter_mut().for_each(|cell| *cell *= u16::from(rng.random_bool(share)));
+            for cell in &mut puzzle {
+                *cell *= u16::from(rng.random_bool(share));
+            }
             for _ in 0..(index % 6).saturating_sub(2) {
                 let cell = rng.random_range(0..puzzle.len());
                 puzzle[cell] = rng.random_range(1..=puzzle.len().isqrt() as u16);
@@ -84,10 +86,9 @@ fn for_each_answer(subcommand: &str, check: impl Fn(&Universe, &[u16], &str)) {
             );
             let output = stdout(call(&command, input));
             assert_eq!(output.lines().count(), count);
-            puzzles
-                .iter()
-                .zip(output.lines())
-                .for_each(|(puzzle, answer)| check(&universe, puzzle, answer));
+            for (puzzle, answer) in puzzles.iter().zip(output.lines()) {
+                check(&universe, puzzle, answer);
+            }
         }
     }
 }

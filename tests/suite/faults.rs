@@ -152,11 +152,16 @@ fn nothing_outlives_a_time_out_or_a_signal() {
             .spawn()
             .unwrap();
         eventually(|| fs::exists(scratch.path("pid")).unwrap());
-        signal.into_iter().for_each(|signal| kill_process(Pid::from_child(&run), signal).unwrap());
+        if let Some(signal) = signal {
+            kill_process(Pid::from_child(&run), signal).unwrap();
+        }
         let output = run.wait_with_output().unwrap();
         match signal {
             Some(signal) => {
-                assert_eq!((output.status.signal(), output.stdout), (Some(signal.as_raw()), vec![]))
+                assert_eq!(
+                    (output.status.signal(), output.stdout),
+                    (Some(signal.as_raw()), vec![])
+                );
             }
             None => assert_eq!(output.status.code(), Some(3)),
         }

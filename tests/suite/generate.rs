@@ -135,7 +135,7 @@ fn symmetric_puzzles_are_unique_and_their_givens_map_onto_each_other() {
                 );
                 match kind {
                     "--givens 50" => {
-                        assert!((38..=41).contains(&givens.iter().filter(|&&v| v != 0).count()))
+                        assert!((38..=41).contains(&givens.iter().filter(|&&v| v != 0).count()));
                     }
                     _ => assert_eq!(
                         crate::backtracker::solutions(3, 3, &givens, 2).len(),

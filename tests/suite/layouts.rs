@@ -85,6 +85,7 @@ fn translate(grid: &str, symbols: &str) -> String {
 }
 
 /// AI Escargot, in many layouts.
+#[expect(clippy::too_many_lines, reason = "it is one list")]
 pub fn escargots() -> Vec<String> {
     let e = ESCARGOT;
     let banded = |row: &str, ruler: &str, blank: &str| {
@@ -535,7 +536,9 @@ fn margins_rulers_and_labels_never_stand_in_for_a_row() {
             .collect(),
         "1,2,-,-\n-,-,1,-\n-,-,-,-\n-,-,-,1\n2,-,-,-\n".into(),
     ];
-    damaged.iter().for_each(|text| assert_eq!(outline(text), ["invalid"], "{text}"));
+    for text in &damaged {
+        assert_eq!(outline(text), ["invalid"], "{text}");
+    }
     let uneven = format!("{}\n..7...3..\n{whole}", without_last_row(whole.clone()));
     assert_eq!(outline(&uneven), ["invalid", "invalid"]);
 }

@@ -125,9 +125,10 @@ fn a_grid_that_breaks_a_cage_or_a_given_is_named_as_wrong() {
 #[test]
 fn a_damaged_or_cut_off_puzzle_makes_the_model_wrong() {
     let output = solved("sudoku2cnf", JIGSAW);
-    let flipped = match output.contains(" 300 ") {
-        true => output.replace(" 300 ", " -300 "),
-        false => output.replace(" -300 ", " 300 "),
+    let flipped = if output.contains(" 300 ") {
+        output.replace(" 300 ", " -300 ")
+    } else {
+        output.replace(" -300 ", " 300 ")
     };
     call("model2sudoku", flipped).code(4).stdout("").stderr(contains("damaged"));
     let cut = format!("{}\n", &output[..output.find("300 ").unwrap()].trim_end_matches('-'));

@@ -58,7 +58,7 @@ fn puzzles() -> impl Strategy<Value = Marks> {
             let all = || 1..=side as u16;
             let cell = |(value, (fate, bits)): (u16, (u16, u16))| match fate {
                 0 => vec![value % side as u16 + 1],
-                1..8 => all().filter(|&other| other == value || bits >> other & 1 == 1).collect(),
+                1..8 => all().filter(|&other| other == value || (bits >> other) & 1 == 1).collect(),
                 8..60 => all().collect(),
                 _ => vec![value],
             };
@@ -149,7 +149,9 @@ proptest! {
         let mut regions: Vec<_> = (0..side * side).map(|i| i / side / height * height + i % side / width).collect();
         let a = trade[0].index(grid.len());
         regions.swap(a, *trade[1].get(&(0..grid.len()).filter(|&b| grid[b] == grid[a]).collect::<Vec<_>>()));
-        grid.iter_mut().zip(blanks).for_each(|(value, fate)| *value *= u16::from(fate >= 50));
+        for (value, fate) in grid.iter_mut().zip(blanks) {
+            *value *= u16::from(fate >= 50);
+        }
         let mut expected = backtracker::solutions(side, 1, &grid, 20_000);
         prop_assume!(expected.len() < 20_000);
         expected.retain(|values| regions.iter().zip(values).collect::<BTreeSet<_>>().len() == grid.len());

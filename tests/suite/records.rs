@@ -374,7 +374,7 @@ proptest! {
         ),
     ) {
         // The diagonal stays, so that no row or column is empty and could be a margin.
-        let keeps = |mask: u128, i: usize| mask >> i & 1 == 1 || i.is_multiple_of(width * height + 1);
+        let keeps = |mask: u128, i: usize| (mask >> i) & 1 == 1 || i.is_multiple_of(width * height + 1);
         let puzzle = |&mask: &u128| grid.iter().enumerate().map(|(i, &v)| v * u16::from(keeps(mask, i))).collect();
         let puzzles: Vec<Vec<u16>> = masks.iter().map(puzzle).collect();
         let mut expected: Vec<_> = puzzles.iter().cloned().map(Some).collect();

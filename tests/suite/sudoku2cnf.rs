@@ -65,7 +65,9 @@ fn compact_numbers_only_the_open_variables() {
 fn a_shuffle_is_seeded_and_keeps_the_clauses() {
     let normal = |flags| {
         let mut clauses = encode(flags, ESCARGOT).1;
-        clauses.iter_mut().for_each(|clause| clause.sort());
+        for clause in &mut clauses {
+            clause.sort();
+        }
         clauses.sort();
         clauses
     };

@@ -53,7 +53,9 @@ fn a_link_reads_as_its_json_however_it_was_passed_on() {
         serde_json::to_string_pretty(&json_lines(&fixture("lines.json"))).unwrap(),
     ];
     assert_eq!(expected.as_array().unwrap().len(), 7);
-    forms.iter().for_each(|form| assert_eq!(rules_of("", form), expected, "{form}"));
+    for form in &forms {
+        assert_eq!(rules_of("", form), expected, "{form}");
+    }
     builtin("--check", fixture("lines.json")).success();
 }
 
