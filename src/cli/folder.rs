@@ -8,15 +8,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 
 use super::output;
+use crate::intake::source::entries_of;
 
 /// The least number of digits with which a puzzle's index is written in a file's name.
-const INDEX_WIDTH: usize = 6;
+pub(super) const INDEX_WIDTH: usize = 6;
 
 /// A file with a name that this run could give to one of its own, such as `set-000007.cnf` when the
 /// input is `set.txt`. Other files in the folder are left alone.
 pub(super) struct OwnFile {
     pub path: PathBuf,
-    /// The place in the input of the puzzle that the name stands for, from 1.
+    /// The position in the input of the puzzle that the name stands for, from 1.
     pub index: u64,
 }
 
@@ -32,19 +33,16 @@ pub(super) fn own_files(
         entries => entries.with_context(|| format!("cannot read {}", directory.display()))?,
     };
     let mut files = Vec::new();
-    for entry in entries {
-        if let Some((index, ending)) = index_and_ending(&entry.file_name(), stem)
+    for path in entries {
+        let name = path.file_name().unwrap_or_default();
+        if let Some((index, ending)) = index_and_ending(name, stem)
             && is_own_ending(ending)
         {
-            files.push(OwnFile { path: entry.path(), index });
+            files.push(OwnFile { path, index });
         }
     }
     files.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(files)
-}
-
-fn entries_of(directory: &Path) -> io::Result<Vec<fs::DirEntry>> {
-    directory.read_dir()?.collect()
 }
 
 /// For the name `set-000007.cnf` and the stem `set`, these are 7 and `.cnf`.

@@ -53,22 +53,21 @@ pub(super) fn text(path: &Path) -> anyhow::Result<impl BufRead + Send + use<>> {
     format::text(open(path)?).with_context(|| format!("cannot read {}", name(path)))
 }
 
-impl Record {
-    /// For a command that cannot go on without this puzzle. The error names the file and the line.
-    pub fn entry(&self) -> anyhow::Result<&Entry> {
-        self.entry.as_ref().map_err(|error| {
-            let message = Message::unreadable(self, error).to_string();
-            if error.is_timed_out() { anyhow!(OutOfTime(message)) } else { anyhow!(message) }
-        })
-    }
+/// The record's entry, for a command that cannot go on without this puzzle. The error names the file
+/// and the line.
+pub(super) fn require_entry(record: &Record) -> anyhow::Result<&Entry> {
+    record.entry.as_ref().map_err(|error| {
+        let message = Message::unreadable(record, error).to_string();
+        if error.is_timed_out() { anyhow!(OutOfTime(message)) } else { anyhow!(message) }
+    })
 }
 
 /// The records of one file, damaged ones included. An error is a fault of the file as a whole.
 pub(super) fn records(
-    path: PathBuf,
+    path: &Path,
     options: ReadOptions,
-) -> impl Iterator<Item = anyhow::Result<Record>> + Send {
-    source::records(&path.clone(), path, options, warn).map(|record| Ok(record?))
+) -> impl Iterator<Item = anyhow::Result<Record>> + Send + use<> {
+    source::records(path, path, options, warn).map(|record| Ok(record?))
 }
 
 /// The same for several files, one after another.
@@ -76,7 +75,7 @@ pub(super) fn all_records(
     paths: Vec<PathBuf>,
     options: ReadOptions,
 ) -> impl Iterator<Item = anyhow::Result<Record>> + Send {
-    paths.into_iter().flat_map(move |path| records(path, options.clone()))
+    paths.into_iter().flat_map(move |path| records(&path, options.clone()))
 }
 
 /// Prints a reader's warning only once, though the file may be read twice.
@@ -88,23 +87,12 @@ pub(super) fn warn(warning: String) {
     }
 }
 
-/// The record at `index`, or else the file's only one. `remedy` names the flags for a collection.
-pub(super) fn one_record(
-    path: &Path,
-    records: impl Iterator<Item = anyhow::Result<Record>>,
-    index: Option<u64>,
-    remedy: &str,
-) -> anyhow::Result<Record> {
-    match index {
-        Some(index) => record_at(index, path, records),
-        None => only_record(path, records, remedy),
-    }
-}
-
-fn record_at(
+/// The record that `--index` names. Each record before it goes to `on_skipped`.
+pub(super) fn record_at(
     index: u64,
     path: &Path,
     records: impl Iterator<Item = anyhow::Result<Record>>,
+    mut on_skipped: impl FnMut(Record),
 ) -> anyhow::Result<Record> {
     let mut count = 0;
     for record in records {
@@ -113,13 +101,16 @@ fn record_at(
             return Ok(record);
         }
         count = record.index;
+        on_skipped(record);
     }
     let puzzles = if count == 1 { "puzzle" } else { "puzzles" };
     bail!("--index {index} is too high: {} holds {count} {puzzles}", name(path))
 }
 
+/// The file's only record. If it has several, the error ends in `remedy`.
+///
 /// If all records are damaged, this returns the first, whose error says more than their number would.
-fn only_record(
+pub(super) fn only_record(
     path: &Path,
     records: impl Iterator<Item = anyhow::Result<Record>>,
     remedy: &str,
@@ -133,7 +124,7 @@ fn only_record(
         count = record.index;
         has_puzzle |= record.entry.is_ok();
         if first_damage.is_none() {
-            first_damage = record.entry().err();
+            first_damage = require_entry(&record).err();
         }
         if first.is_none() {
             first = Some(record);

@@ -40,15 +40,16 @@ pub(crate) fn can_be_read_twice(path: &Path) -> bool {
 pub(crate) fn name(path: &Path) -> String {
     if is_stdin(path) {
         "standard input".into()
-    } else if let Some(text) = as_puzzle(path) {
+    } else if let Some(text) = typed_puzzle(path) {
         excerpt(text)
     } else {
         path.display().to_string()
     }
 }
 
-/// The argument as text, if it is no file but itself a puzzle or a link.
-fn as_puzzle(path: &Path) -> Option<&str> {
+/// A puzzle or a link may be typed in place of a file's name. This is its text, unless a file of that
+/// name exists.
+fn typed_puzzle(path: &Path) -> Option<&str> {
     let text = path.to_str()?;
     (is_puzzle_line(text) && path.symlink_metadata().is_err()).then_some(text)
 }
@@ -57,7 +58,7 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>, SourceError> {
     if is_stdin(path) {
         return Ok(Box::new(io::stdin()));
     }
-    if let Some(text) = as_puzzle(path) {
+    if let Some(text) = typed_puzzle(path) {
         return Ok(Box::new(io::Cursor::new(text.to_owned())));
     }
     if path.is_dir() {
@@ -67,8 +68,8 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>, SourceError> {
     Ok(Box::new(file))
 }
 
-/// The paths, with each directory replaced by its files in order of name. Hidden files, notes, plots
-/// and results are left out.
+/// The paths, with each directory replaced by the files below it, in order of name. Hidden files,
+/// notes, plots and results in a directory are left out.
 pub(crate) fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, SourceError> {
     let mut files = Vec::new();
     for path in paths {
@@ -84,7 +85,8 @@ pub(crate) fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, SourceError> {
     Ok(files)
 }
 
-fn entries_of(directory: &Path) -> io::Result<Vec<PathBuf>> {
+/// The paths of a directory's files and subdirectories, in no particular order.
+pub(crate) fn entries_of(directory: &Path) -> io::Result<Vec<PathBuf>> {
     directory.read_dir()?.map(|entry| Ok(entry?.path())).collect()
 }
 
@@ -101,12 +103,12 @@ fn may_hold_puzzles(path: &Path) -> bool {
 /// been copied to a temporary file.
 pub(crate) fn records(
     location: &Path,
-    path: PathBuf,
+    path: &Path,
     options: ReadOptions,
     warn: fn(String),
 ) -> Box<dyn Iterator<Item = Result<Record, SourceError>> + Send> {
     match open(location) {
-        Ok(input) => Box::new(FileRecords::new(input, &path, options, warn)),
+        Ok(input) => Box::new(FileRecords::new(input, path, options, warn)),
         Err(error) => Box::new(std::iter::once(Err(error))),
     }
 }

@@ -64,7 +64,7 @@ impl PuzzleSet {
         let options = ReadOptions { timeout, ..self.options.clone() };
         let warn = self.warn;
         let records = self.files.clone().into_iter().flat_map(move |file| {
-            with_has_next(source::records(&file.location, file.name, options.clone(), warn))
+            with_has_next(source::records(&file.location, &file.name, options.clone(), warn))
         });
         let mut copies = CopyCounter::default();
         records.map(move |(record, has_next)| {

@@ -229,8 +229,11 @@ impl PuzzleSources {
         let whole_text = Cursor::new(preamble.text).chain(text);
         let records = FileRecords::new(whole_text, path, options.clone(), input::warn);
         let records = records.map(|record| Ok(record?));
-        let record = input::one_record(path, records, index, "pick one with --index K")?;
-        let entry = record.entry()?;
+        let record = match index {
+            Some(index) => input::record_at(index, path, records, drop)?,
+            None => input::only_record(path, records, "pick one with --index K")?,
+        };
+        let entry = input::require_entry(&record)?;
         numbering.check_fits(entry.puzzle.shape())?;
         let symbols = entry.symbols.clone();
         Ok(Self { numbering, record: Some(record), options, symbols })

@@ -90,11 +90,10 @@ impl Command for Sudoku2cnfArgs {
     fn execute(self) -> anyhow::Result<Exit> {
         let paths = input::or_stdin(self.files.clone())?;
         let options = self.puzzles.options_in(self.numbering.numbering()?)?;
-        if let Some(directory) = &self.out_dir
-            && self.index.is_none()
+        if let Some(directory) = self.directory_for_every_puzzle()
             && self.exclude.is_none()
         {
-            return self.write_files(&files_in(&paths)?, &options, directory);
+            return self.write_every_puzzle_of_all(&files_in(&paths)?, &options, directory);
         }
         let [path] = &paths[..] else {
             bail!("several files need --out-dir, and take neither --index nor --exclude");
@@ -105,20 +104,23 @@ impl Command for Sudoku2cnfArgs {
             let unzipped = if is_gzip(output) { &output.with_extension("") } else { output };
             output::ensure_name_fits(unzipped, &["cnf"], "DIMACS text")?;
         }
-        if let Some(directory) = &self.out_dir
-            && self.index.is_none()
-        {
-            return self.write_file(path, options, directory);
+        if let Some(directory) = self.directory_for_every_puzzle() {
+            return self.write_every_puzzle(path, options, directory);
         }
-        self.write_one(path, options)?;
+        self.write_one_puzzle(path, options)?;
         Ok(Exit::Yes)
     }
 }
 
 /// Which formulas are written, and where.
 impl Sudoku2cnfArgs {
+    /// That of `--out-dir`, unless `--index` picks a single puzzle.
+    fn directory_for_every_puzzle(&self) -> Option<&Path> {
+        if self.index.is_some() { None } else { self.out_dir.as_deref() }
+    }
+
     /// Writes the formula of each puzzle in each file. A file that cannot be read is passed over.
-    fn write_files(
+    fn write_every_puzzle_of_all(
         &self,
         paths: &[PathBuf],
         options: &ReadOptions,
@@ -129,7 +131,7 @@ impl Sudoku2cnfArgs {
         let mut exit = Exit::Yes;
         let mut unreadable = Summary::default();
         for path in paths {
-            match self.write_file(path, options.clone(), directory) {
+            match self.write_every_puzzle(path, options.clone(), directory) {
                 Ok(file_exit) => exit = exit.max(file_exit),
                 Err(error) if error.is::<SourceError>() => unreadable.add_bad_input(&error),
                 Err(error) => return Err(error),
@@ -139,7 +141,7 @@ impl Sudoku2cnfArgs {
     }
 
     /// Writes the formula of each puzzle in one file.
-    fn write_file(
+    fn write_every_puzzle(
         &self,
         path: &Path,
         options: ReadOptions,
@@ -147,17 +149,18 @@ impl Sudoku2cnfArgs {
     ) -> anyhow::Result<Exit> {
         let mut grids = self.read_excluded(|text| GridList::read(text, options.clone()))?;
         let old_files = names::own_files(directory, path)?;
-        let mut records = input::records(path.into(), options);
+        let mut records = input::records(path, options);
         // Old files are compared with their puzzles. Under --force, one record is enough to show that
         // the input can be read, without which nothing is removed.
         let needed = if self.force { 1 } else { folder::last_index(&old_files) };
         let first_records: Vec<_> = records.by_ref().take(needed).collect::<anyhow::Result<_>>()?;
-        self.prepare_directory(directory, &old_files, |file| {
+        let is_unchanged = |file: &OwnFile| {
             let Some(record) = first_records.get(file.index as usize - 1) else { return false };
             let Some(puzzle) = record.puzzle() else { return false };
             let encoded = self.encode(record, grids.solutions_of(puzzle));
             encoded.is_ok_and(|encoded| encoded.is_in(&file.path))
-        })?;
+        };
+        self.prepare_directory(directory, &old_files, is_unchanged)?;
 
         let mut summary = Summary::default();
         for record in first_records.into_iter().map(Ok).chain(records) {
@@ -179,21 +182,23 @@ impl Sudoku2cnfArgs {
     }
 
     /// Writes the formula of the puzzle at `--index`, or else of the file's only one.
-    fn write_one(&self, path: &Path, options: ReadOptions) -> anyhow::Result<()> {
-        let mut records = input::records(path.into(), options.clone());
+    fn write_one_puzzle(&self, path: &Path, options: ReadOptions) -> anyhow::Result<()> {
+        let mut records = input::records(path, options.clone());
         // --exclude may hold solutions of the other puzzles too, and a pipe is read only once.
-        let mut puzzles_so_far = Vec::new();
-        let remember_puzzle = |record: &anyhow::Result<Record>| {
-            if let Ok(record) = record
-                && self.exclude.is_some()
+        let mut earlier_puzzles = Vec::new();
+        let keep_puzzle = |skipped: Record| {
+            if self.exclude.is_some()
+                && let Ok(entry) = skipped.entry
             {
-                puzzles_so_far.extend(record.puzzle().cloned());
+                earlier_puzzles.push(entry.puzzle);
             }
         };
         let remedy = "pick one with --index K, or write them all with --out-dir DIR";
-        let record =
-            input::one_record(path, records.by_ref().inspect(remember_puzzle), self.index, remedy)?;
-        let puzzle = &record.entry()?.puzzle;
+        let record = match self.index {
+            Some(index) => input::record_at(index, path, &mut records, keep_puzzle)?,
+            None => input::only_record(path, &mut records, remedy)?,
+        };
+        let puzzle = &input::require_entry(&record)?.puzzle;
 
         let mut grids = self.read_excluded(|text| match self.index {
             Some(_) => GridList::read_for_one_of_many(text, options, puzzle),
@@ -202,7 +207,7 @@ impl Sudoku2cnfArgs {
         let excluded = grids.solutions_of(puzzle);
         let excludes_in_vain = !grids.is_empty() && excluded.is_empty();
         let later_puzzles = records.flatten().filter_map(|record| Some(record.entry.ok()?.puzzle));
-        self.ensure_all_match(grids, puzzle, puzzles_so_far.into_iter().chain(later_puzzles))?;
+        self.ensure_all_match(grids, puzzle, earlier_puzzles.into_iter().chain(later_puzzles))?;
 
         let encoded = self.encode(&record, excluded)?;
         warn_of_surprises(&record, excludes_in_vain);
@@ -288,7 +293,7 @@ impl Sudoku2cnfArgs {
 /// What each formula holds.
 impl Sudoku2cnfArgs {
     fn encode(&self, record: &Record, mut excluded: Vec<Solution>) -> anyhow::Result<Encoded> {
-        let Entry { puzzle, symbols, .. } = record.entry()?;
+        let Entry { puzzle, symbols, .. } = input::require_entry(record)?;
         let options = self.formula.options();
         let numbering = self.numbering.numbering()?;
         numbering.check_fits(puzzle.shape()).map_err(|error| refusal(record, error))?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
-use crate::cli::folder::{self, OwnFile};
+use crate::cli::folder::{self, INDEX_WIDTH, OwnFile};
 use crate::cli::input;
 use crate::format::Record;
 
@@ -21,7 +21,7 @@ fn stem(input: &Path) -> &OsStr {
 /// The file for the record's formula.
 pub(super) fn target(directory: &Path, record: &Record) -> PathBuf {
     let mut name = stem(&record.path).to_owned();
-    name.push(format!("-{:06}.cnf", record.index));
+    name.push(format!("-{:0INDEX_WIDTH$}.cnf", record.index));
     directory.join(name)
 }
 

@@ -85,7 +85,7 @@ impl AuditArgs {
 }
 
 fn read_puzzle(path: &Path, options: &ReadOptions) -> anyhow::Result<Puzzle> {
-    let records = input::records(path.to_owned(), options.clone());
-    let record = input::one_record(path, records, None, "give one")?;
-    Ok(record.entry()?.puzzle.clone())
+    let records = input::records(path, options.clone());
+    let record = input::only_record(path, records, "give one")?;
+    Ok(input::require_entry(&record)?.puzzle.clone())
 }
