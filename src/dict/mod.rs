@@ -13,6 +13,6 @@ mod relabelled;
 mod write;
 
 pub(crate) use plan::{AllGrids, DictionaryPlan, approximately};
-pub(crate) use query::PuzzleQuery;
+pub(crate) use query::{PuzzleQuery, WantedMatches};
 pub(crate) use read::{Dictionary, LookupError};
 pub(crate) use write::Written;

@@ -23,7 +23,14 @@ pub(crate) enum QueryError {
     Read(#[from] io::Error),
 }
 
-/// One place in the input, and what the dictionary holds for it.
+/// Which of the grids that solve a puzzle are looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum WantedMatches {
+    First,
+    All,
+}
+
+/// One record of the input, and what the dictionary holds for it.
 pub(crate) struct PuzzleQuery {
     pub record: Record,
     /// Whether the record holds a classic puzzle of the dictionary's shape. No other is looked up.
@@ -49,18 +56,19 @@ impl PuzzleQuery {
         Self { record, is_valid, is_found: false, held: SpooledTempFile::new(MATCHES_IN_MEMORY) }
     }
 
-    /// Finds the first match of each query, or with `all` every match, and returns the number of
-    /// grids in the dictionary.
+    /// Finds the wanted matches of each query, and returns the number of grids in the dictionary.
     ///
-    /// Nothing is printed before the first query, so with `all` its matches need not wait. They go
-    /// straight to `on_first`.
+    /// Matches are held for [`Self::replay`], so that they can be printed in the order of the queries.
+    /// The first query has none to wait for. If all its matches are wanted, they go straight to
+    /// `on_match_of_first`.
     pub fn look_up<E: From<LookupError> + From<QueryError>>(
         queries: &mut [Self],
         dictionary: Dictionary,
-        all: bool,
-        mut on_first: impl FnMut(&Record, Solution) -> Result<(), E>,
+        wanted: WantedMatches,
+        mut on_match_of_first: impl FnMut(&Record, Solution) -> Result<(), E>,
     ) -> Result<u64, E> {
-        let streams_first = all && queries.first().is_some_and(|query| query.is_valid);
+        let streams_first =
+            wanted == WantedMatches::All && queries.first().is_some_and(|query| query.is_valid);
         let mut active = Vec::new();
         for Self { record, is_valid, is_found, held } in queries {
             if *is_valid && let Some(puzzle) = record.puzzle() {
@@ -70,13 +78,13 @@ impl PuzzleQuery {
         let puzzles: Vec<&Puzzle> = active.iter().map(|query| query.puzzle).collect();
         dictionary.scan(&puzzles, |index, grid| {
             let query = &mut active[index];
-            if *query.is_found && !all {
+            if *query.is_found && wanted == WantedMatches::First {
                 return Ok(());
             }
             *query.is_found = true;
             let solution = check(query.puzzle, grid.to_vec())?;
             if streams_first && index == 0 {
-                return on_first(query.record, solution);
+                return on_match_of_first(query.record, solution);
             }
             let bytes: Vec<u8> = grid.iter().flat_map(|value| value.to_le_bytes()).collect();
             query.held.write_all(&bytes).map_err(QueryError::Write)?;

@@ -10,5 +10,5 @@ mod split;
 pub(crate) use candidates::candidates;
 pub(crate) use propagate::propagate;
 pub(crate) use redundant::{Redundancy, redundant};
-pub(crate) use repair::{Repair, repair, rules_to_blame};
+pub(crate) use repair::{Repair, SuspectGiven, repair, rules_to_blame};
 pub(crate) use split::split;

@@ -17,12 +17,19 @@ const FIRST_OF_PAIR_TRIALS: usize = 40;
 pub(crate) enum Repair {
     /// The puzzle has a solution as it is.
     Needless,
-    /// Any one of these may go. Each comes with the value that its cell then holds, if only one fits.
-    AnyOf(Vec<(Cell, Option<Value>)>),
+    /// Any one of these may go.
+    AnyOf(Vec<SuspectGiven>),
     /// No single given is to blame. These have to go together, and none of them could stay.
     AllOf(Vec<Cell>),
     /// There is no solution even without any given.
     Hopeless,
+}
+
+/// A given whose removal alone makes the puzzle solvable, and which may thus be mistyped.
+pub(crate) struct SuspectGiven {
+    pub cell: Cell,
+    /// The value that the cell holds once the given is gone, if only one fits.
+    pub correction: Option<Value>,
 }
 
 /// A given, with the literal by which it is assumed.
@@ -33,7 +40,7 @@ struct AssumedGiven {
     lit: Lit,
 }
 
-/// A given whose removal alone makes the puzzle solvable.
+/// A [`SuspectGiven`] whose correction has yet to be worked out.
 struct Culprit {
     cell: Cell,
     /// A solution of the puzzle without that given.
@@ -118,14 +125,15 @@ fn with_corrections(
     puzzle: &Puzzle,
     culprits: &[Culprit],
     search: &ActiveSearch,
-) -> Result<Vec<(Cell, Option<Value>)>, SearchError> {
-    let mut corrections = Vec::new();
+) -> Result<Vec<SuspectGiven>, SearchError> {
+    let mut suspects = Vec::new();
     for culprit in culprits {
         let value = culprit.solution.at(culprit.cell);
         let is_only_value = is_forced(puzzle, culprit.cell, value, search)?;
-        corrections.push((culprit.cell, is_only_value.then_some(value)));
+        let correction = is_only_value.then_some(value);
+        suspects.push(SuspectGiven { cell: culprit.cell, correction });
     }
-    Ok(corrections)
+    Ok(suspects)
 }
 
 /// Two givens without which there is a solution, in reading order. It removes a given of the core, and

@@ -1,5 +1,7 @@
 //! A killer on a terminal: a wall around each cage, with its total in the top left.
 
+use std::borrow::Cow;
+
 use super::drawing::{Drawing, Junction, cell_if_inside};
 use crate::grid::{Cell, Rule};
 
@@ -7,31 +9,20 @@ use crate::grid::{Cell, Rule};
 /// drawing for a puzzle without cages.
 const LEGEND: &str = "rule killer: each cage has solid walls, and its total at the top";
 
-/// Pushes the drawing and, if `lists_rules`, a line for each rule that the drawing does not show.
-pub(crate) fn push_with_rules(out: &mut String, drawing: &Drawing, lists_rules: bool) {
-    let mut grid = CagedGrid::without_cages(drawing);
-    let mut undrawn = Vec::new();
-    for (line, rule) in drawing.puzzle.rules().lines_with_rules() {
-        match rule {
-            Some(rule) if grid.can_draw(rule) => grid.add_cage(rule),
-            // Every drawing shows the regions' borders.
-            Some(rule) if rule.is_map() => {}
-            _ => undrawn.push(line),
-        }
+/// Pushes the drawing, with a wall around each cage that can be drawn.
+pub(crate) fn push_with_cages(out: &mut String, drawing: &Drawing) {
+    CagedGrid::new(drawing).push(out);
+}
+
+/// As [`push_with_cages`], and then a line for each rule that the drawing does not show.
+pub(crate) fn push_with_rules(out: &mut String, drawing: &Drawing) {
+    let grid = CagedGrid::new(drawing);
+    grid.push(out);
+    if grid.has_cages() {
+        out.extend([LEGEND, "\n"]);
     }
-    let has_cages = grid.has_cages();
-    if has_cages {
-        grid.push(out);
-    } else {
-        drawing.push(out);
-    }
-    if lists_rules {
-        if has_cages {
-            out.extend([LEGEND, "\n"]);
-        }
-        for line in &undrawn {
-            out.extend(["rule ", line, "\n"]);
-        }
+    for line in &grid.undrawn_rules {
+        out.extend(["rule ", line, "\n"]);
     }
 }
 
@@ -76,11 +67,23 @@ struct CagedGrid<'a> {
     drawing: &'a Drawing<'a>,
     /// Each cell's cage, in row order.
     cage_of: Vec<Option<&'a Rule>>,
+    /// The line of each rule that the drawing does not show.
+    undrawn_rules: Vec<Cow<'a, str>>,
 }
 
 impl<'a> CagedGrid<'a> {
-    fn without_cages(drawing: &'a Drawing) -> Self {
-        Self { drawing, cage_of: vec![None; drawing.puzzle.shape().area()] }
+    fn new(drawing: &'a Drawing) -> Self {
+        let cage_of = vec![None; drawing.puzzle.shape().area()];
+        let mut grid = Self { drawing, cage_of, undrawn_rules: Vec::new() };
+        for (line, rule) in drawing.puzzle.rules().lines_with_rules() {
+            match rule {
+                Some(rule) if grid.can_draw(rule) => grid.add_cage(rule),
+                // Every drawing shows the regions' borders.
+                Some(rule) if rule.is_map() => {}
+                _ => grid.undrawn_rules.push(line),
+            }
+        }
+        grid
     }
 
     /// Whether the rule is a cage with a total, in one piece, that overlaps no earlier cage.
@@ -103,6 +106,10 @@ impl<'a> CagedGrid<'a> {
     }
 
     fn push(&self, out: &mut String) {
+        if !self.has_cages() {
+            self.drawing.push(out);
+            return;
+        }
         let shape = self.drawing.puzzle.shape();
         let width = shape.cells().map(|cell| self.width_needed(cell)).max().unwrap_or(0);
         for row in 0..shape.side() {

@@ -17,7 +17,7 @@ mod sketch;
 mod symbols;
 mod text;
 
-pub(crate) use cages::push_with_rules;
+pub(crate) use cages::{push_with_cages, push_with_rules};
 pub(crate) use clauses::{ClauseFile, Meaning};
 pub(crate) use compare::holds_exactly;
 pub(crate) use csv_row::csv_row;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use crate::bench::store::{BenchTask, Instance, Measurement, RankedEntry};
+use crate::bench::store::{BenchTask, Instance, Measurement, RankedEntry, RunKey};
 
 /// How many missing shards, and how many missing runs, are named.
 const MAX_NAMED: usize = 10;
@@ -62,7 +62,7 @@ fn absent_runs(
     let mut lines = Vec::new();
     for (&instance, row) in instances {
         for &entry in entries {
-            if present.contains(&(instance, entry)) {
+            if present.contains(&RunKey { instance, entry }) {
                 continue;
             }
             if lines.len() == MAX_NAMED {

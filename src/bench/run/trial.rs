@@ -7,7 +7,8 @@ use std::time::SystemTime;
 use super::problem::Problem;
 use super::solver::BenchSolver;
 use crate::bench::store::{
-    Extent, FORMAT, Instance, Machine, Measurement, ProofCheck, RankedEntry, ResultsFile, RunStatus,
+    Extent, FORMAT, Instance, Machine, Measurement, ProofCheck, RankedEntry, ResultsFile, RunKey,
+    RunStatus,
 };
 use crate::encode::{Cnf, EncodeOptions, ModelError, WriteOptions};
 use crate::parallel::Budget;
@@ -73,7 +74,7 @@ impl Trial {
             encoding: self.options.encoding.name(),
             amo: self.options.amo.map(|amo| amo.name()),
         };
-        !log.results.has((instance, entry))
+        !log.results.has_run(RunKey { instance, entry })
     }
 
     /// Runs those solvers whose row the results file lacks, in the order given.

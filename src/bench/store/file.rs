@@ -59,7 +59,7 @@ impl ResultsFile {
         self.known.contains(name) && !self.known.contains((name, &id.puzzle_sha256))
     }
 
-    pub fn has(&self, key: RunKey) -> bool {
+    pub fn has_run(&self, key: RunKey) -> bool {
         self.known.contains(key)
     }
 }

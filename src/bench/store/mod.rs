@@ -11,6 +11,6 @@ pub(crate) use file::ResultsFile;
 pub(crate) use read::{TornLine, read_rows};
 pub(crate) use row::{
     BenchTask, Extent, FORMAT, Instance, Machine, Measurement, ProofCheck, PuzzleId, QuestionKey,
-    RankedEntry, RunStatus, Shard, hex,
+    RankedEntry, RunKey, RunStatus, Shard, hex,
 };
 pub(crate) use terms::Terms;

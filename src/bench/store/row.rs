@@ -134,7 +134,11 @@ impl fmt::Display for RankedEntry<'_> {
 }
 
 /// What tells one run from all others of a comparison.
-pub(crate) type RunKey<'a> = (Instance<'a>, RankedEntry<'a>);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct RunKey<'a> {
+    pub instance: Instance<'a>,
+    pub entry: RankedEntry<'a>,
+}
 
 impl Measurement {
     pub fn instance(&self) -> Instance<'_> {
@@ -146,7 +150,7 @@ impl Measurement {
     }
 
     pub fn key(&self) -> RunKey<'_> {
-        (self.instance(), self.entry())
+        RunKey { instance: self.instance(), entry: self.entry() }
     }
 
     pub fn question(&self) -> QuestionKey {

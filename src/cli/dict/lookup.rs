@@ -13,9 +13,8 @@ use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{OutputFormat, Printer};
 use crate::cli::printout::{CommandResult, Printout, Status};
 use crate::cli::terminal;
-use crate::dict::{Dictionary, LookupError, PuzzleQuery};
-use crate::format::ReadOptions;
-use crate::format::Record;
+use crate::dict::{Dictionary, LookupError, PuzzleQuery, WantedMatches};
+use crate::format::{ReadOptions, Record};
 use crate::grid::Solution;
 
 const ONLY_CLASSIC: &str = "a dictionary holds classic grids only; solve a variant with `run`";
@@ -65,8 +64,9 @@ impl LookupArgs {
         }
 
         let mut printer = Printer::new(self.format)?;
-        let on_first = |record: &Record, solution| list(&mut printer, record, &solution);
-        let grid_count = match PuzzleQuery::look_up(&mut queries, dictionary, self.all, on_first) {
+        let wanted = if self.all { WantedMatches::All } else { WantedMatches::First };
+        let list_match = |record: &Record, solution| list(&mut printer, record, &solution);
+        let grid_count = match PuzzleQuery::look_up(&mut queries, dictionary, wanted, list_match) {
             Ok(grid_count) => grid_count,
             Err(error) if error.is::<LookupError>() => return Err(error.context(name)),
             Err(error) => return Err(error),

@@ -3,7 +3,7 @@
 use crate::cli::message::Message;
 use crate::cli::outcome::Outcome;
 use crate::cli::printout::{
-    BlamedGivens, Explanation, Propagated, RedundantClues, RedundantRule, Status, SuspectGiven,
+    BlamedGivens, Explanation, Propagated, RedundantClues, RedundantRule, Status,
 };
 use crate::explain::{self, Redundancy, Repair};
 use crate::format::Record;
@@ -158,10 +158,9 @@ fn repair(
 }
 
 fn blamed_givens(repair: Repair) -> Option<BlamedGivens> {
-    let suspect = |(cell, correction)| SuspectGiven { cell, correction };
     match repair {
         Repair::Needless => Some(BlamedGivens::AnyOf(Vec::new())),
-        Repair::AnyOf(cells) => Some(BlamedGivens::AnyOf(cells.into_iter().map(suspect).collect())),
+        Repair::AnyOf(suspects) => Some(BlamedGivens::AnyOf(suspects)),
         Repair::AllOf(cells) => Some(BlamedGivens::AllOf(cells)),
         Repair::Hopeless => None,
     }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::headline::Headline;
-use crate::cli::printout::{BlamedGivens, Printout, RedundantClues, Status, SuspectGiven};
+use crate::cli::printout::{BlamedGivens, Printout, RedundantClues, Status};
+use crate::explain::SuspectGiven;
 use crate::format::{Contents, Drawing, Symbols, push_drawn_symbol};
 use crate::grid::{Cell, Puzzle, Solution};
 

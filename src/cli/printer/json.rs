@@ -9,7 +9,6 @@ use super::columns;
 use super::writer::Writer;
 use crate::cli::printout::{
     BlamedGivens, CommandResult, Explanation, Printout, RedundantClues, RunAnswer, RunResult,
-    SuspectGiven,
 };
 use crate::format::Field;
 use crate::grid::Cell;
@@ -146,8 +145,11 @@ fn explanation_value(explanation: &Explanation, printout: &Printout) -> Value {
             json!([{"cells": names(cells), "value": null}])
         }
         Explanation::Repair { givens: Some(BlamedGivens::AnyOf(suspects)), .. } => {
-            let choice = |&SuspectGiven { cell, correction }| json!({"cells": names(&[cell]), "value": correction});
-            suspects.iter().map(choice).collect()
+            let mut choices = Vec::new();
+            for suspect in suspects {
+                choices.push(json!({"cells": names(&[suspect.cell]), "value": suspect.correction}));
+            }
+            Value::Array(choices)
         }
         Explanation::Candidates(None)
         | Explanation::Propagate(None)

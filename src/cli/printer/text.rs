@@ -7,7 +7,9 @@ use super::headline::Headline;
 use super::illustration::{Illustration, illustrate};
 use super::writer::Writer;
 use crate::cli::printout::{Printout, RedundantClues};
-use crate::format::{marks_as_rules, push_line, push_native, push_puzzle_line, push_with_rules};
+use crate::format::{
+    marks_as_rules, push_line, push_native, push_puzzle_line, push_with_cages, push_with_rules,
+};
 use crate::grid::Puzzle;
 
 #[derive(Clone, Copy)]
@@ -116,10 +118,13 @@ fn push_as_boxes(out: &mut String, printout: &Printout, headline: Headline, styl
         if let Headline::Redundant(puzzle, clues) = headline {
             push_redundant_rules(out, puzzle, clues);
         }
+        let Some(grid) = grid else { continue };
         // The rules are listed once, below the last grid.
-        let lists_rules = illustrations.peek().is_none();
-        if let Some(grid) = grid {
-            grid.draw(&symbols, styled, |drawing| push_with_rules(out, drawing, lists_rules));
+        let is_last = illustrations.peek().is_none();
+        if is_last {
+            grid.draw(&symbols, styled, |drawing| push_with_rules(out, drawing));
+        } else {
+            grid.draw(&symbols, styled, |drawing| push_with_cages(out, drawing));
         }
     }
 }

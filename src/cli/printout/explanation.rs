@@ -1,6 +1,7 @@
 //! What the topics of `sudoku-explain` find out about a puzzle.
 
-use crate::grid::{Cell, Puzzle, Shape, Solution, Value};
+use crate::explain::SuspectGiven;
+use crate::grid::{Cell, Puzzle, Shape, Solution};
 
 /// Each topic holds `None` if it has nothing to show but a status, such as `unsolvable`.
 pub(in crate::cli) enum Explanation {
@@ -71,12 +72,6 @@ pub(in crate::cli) enum BlamedGivens {
     AnyOf(Vec<SuspectGiven>),
     /// These have to go together.
     AllOf(Vec<Cell>),
-}
-
-pub(in crate::cli) struct SuspectGiven {
-    pub cell: Cell,
-    /// The value that the cell holds once the given is gone, if only one fits.
-    pub correction: Option<Value>,
 }
 
 impl BlamedGivens {

@@ -14,7 +14,7 @@ use super::message::Message;
 use crate::format::{Field, Metadata, Record, Strength, Symbols};
 use crate::grid::{Puzzle, Shape, Solution, Value};
 pub(super) use explanation::{
-    BlamedGivens, Explanation, Propagated, RedundantClues, RedundantRule, SuspectGiven,
+    BlamedGivens, Explanation, Propagated, RedundantClues, RedundantRule,
 };
 pub(super) use status::Status;
 
