@@ -246,7 +246,7 @@ impl SolverFlags {
             Some(first) => (first, SolverChoice::Named { others: named.collect() }),
             None => (default(), SolverChoice::Default),
         };
-        let activity = Activity::new(outcome::warn_of_loss).into();
+        let activity = Activity::new(outcome::warn_of_dropout).into();
         Ok(Search { trusts: self.trust, choice, activity, ..self.work.search(solver) })
     }
 }

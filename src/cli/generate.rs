@@ -135,7 +135,8 @@ impl Command for GenerateArgs {
                 result,
             })
         };
-        ordered::map(0..count, values::jobs_or_cores(self.jobs), 1, work, deliver)?;
+        let puzzles_per_chunk = 1;
+        ordered::map(0..count, values::jobs_or_cores(self.jobs), puzzles_per_chunk, work, deliver)?;
         printer.finish()?;
         self.warn_of_shortfalls(&shortfalls);
         Ok(Exit::Yes)

@@ -43,7 +43,8 @@ impl Outcome {
         Self { status: Status::Error, exit: Exit::SolverFault, message: Some(message) }
     }
 
-    /// For a puzzle in which the search found no solution.
+    /// For a puzzle in which the search found no solution. If that may be because its box was guessed
+    /// wrongly, the status is `invalid` and not `unsolvable`.
     pub fn unsolvable(record: &Record) -> Self {
         match Message::doubt_about_box(record) {
             Some(doubt) => Self::invalid(doubt),
@@ -154,7 +155,7 @@ impl Summary {
 }
 
 /// Says that a solver failed in a race. `earlier` is how often that has happened before.
-pub(super) fn warn_of_loss(error: &SolverError, earlier: u64) {
+pub(super) fn warn_of_dropout(error: &SolverError, earlier: u64) {
     if earlier < MAX_FAILURES_SHOWN {
         terminal::warning(format_args!("{error}\n  the other solvers go on"));
     }

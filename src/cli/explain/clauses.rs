@@ -13,8 +13,7 @@ use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::output::{self, STDOUT_FAILED};
 use crate::cli::printer::OutputFormat;
 use crate::encode::{Cnf, EncodeOptions};
-use crate::format::Record;
-use crate::format::{csv_row, printable};
+use crate::format::{Record, csv_row, printable};
 use crate::sat::{Flow, Formula, Halt, Lit, Sink};
 
 const COLUMNS: [&str; 5] = ["source", "index", "group", "clause", "words"];

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Cursor, Read};
 /// How much of the first line is looked at to tell a bare list from a solver's output.
 const BYTES_TO_JUDGE: u64 = 256;
 
-/// A model of a 4x4 has so many true variables.
+/// A model of a 4x4 has one true variable for each of its 16 cells.
 const FEWEST_TRUE_VARIABLES: usize = 16;
 
 const MAX_MEGABYTES: u64 = 64;
@@ -29,8 +29,9 @@ fn starts_bare_list(start: &[u8]) -> bool {
         return true;
     }
     let is_in_list = |byte: &u8| byte.is_ascii_digit() || b"[]-, \t\r\n".contains(byte);
-    let has_literal = start.windows(2).any(|pair| matches!(pair, [b'-' | b'[', b'1'..=b'9']));
-    start.iter().all(is_in_list) && (has_literal || starts_with_rising_numbers(start))
+    let has_minus_or_bracket =
+        start.windows(2).any(|pair| matches!(pair, [b'-' | b'[', b'1'..=b'9']));
+    start.iter().all(is_in_list) && (has_minus_or_bracket || starts_with_rising_numbers(start))
 }
 
 /// A list of only the true variables has no minus sign to show what it is, but its numbers rise.

@@ -51,7 +51,7 @@ fn checked_grid(
 ) -> Result<Solution, Outcome> {
     let numbering = decoding.numbering;
     let solution_of = |puzzle: &Puzzle| Cnf::for_decoding(puzzle, numbering).solution(model);
-    // If a model fails the puzzle that it spells itself, no other flags would help.
+    // No flag would help a model that fails the puzzle that it spells itself, so that gets no advice.
     let without_advice = |error| Outcome::solver_fault(Message::without_location(error));
     let with_advice = |error| sources.fault_with_advice(model, &error);
     match &decoding.puzzle {

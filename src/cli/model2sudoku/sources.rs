@@ -15,13 +15,16 @@ use crate::grid::{Puzzle, Shape};
 use crate::intake::source::FileRecords;
 use crate::sat::{Model, Payload, PayloadError};
 
+/// For a model that fails though `--box` gives its shape.
 const PUZZLE_ADVICE: &str =
     "a bare formula may need --puzzle FILE, and a compact one --compact too";
 
+/// For a model that fails with the shape that was worked out from it.
 const SHAPE_ADVICE: &str = "\
 a bare formula of a Latin square or a jigsaw needs --box or --puzzle FILE, and a compact one \
 --compact --puzzle FILE";
 
+/// For a model from which no shape could be worked out.
 const GRID_ADVICE: &str = "\
 with --box or --puzzle FILE the fault can be named, and a compact formula needs --compact --puzzle FILE";
 
@@ -93,7 +96,7 @@ impl PuzzleSources {
         } else {
             ModelPuzzle::Unknown { shape: self.options.shape }
         };
-        // The user's own symbols go before the model's.
+        // The symbols that the model spells are used only in place of the default ones.
         let symbols = match carried {
             Some(carried) if self.symbols == Symbols::default() => &carried.symbols,
             _ => &self.symbols,

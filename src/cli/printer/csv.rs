@@ -53,6 +53,7 @@ impl CsvOutput {
         row
     }
 
+    /// Appends a value for each of the input's columns, which is empty if this record lacks the field.
     fn push_fields(&mut self, row: &mut Vec<String>, mut fields: BTreeMap<String, &Field>) {
         for name in self.input_columns.iter().flatten() {
             row.push(match fields.remove(name) {
@@ -82,7 +83,9 @@ impl Writer for CsvOutput {
 
     fn end_list(&mut self, out: &mut String, printout: &Printout) {
         let mut last_row = self.held_row.take().unwrap_or_default();
-        if printout.status.shows_grid() {
+        let has_ended_well = printout.status.shows_grid();
+        if has_ended_well {
+            // The count is known only now, so it is filled into the row that was held back.
             let values = &mut last_row[COMMON_COLUMNS.len()..];
             for (value, column) in values.iter_mut().zip(result_columns(printout)) {
                 *value = column.value;
@@ -124,9 +127,9 @@ fn common_values(printout: &Printout) -> [String; COMMON_COLUMNS.len()] {
 
 /// All printouts of one command have the same columns. `count` and `complete` are always among them.
 fn result_columns(printout: &Printout) -> Vec<ResultColumn> {
-    let mut columns = Vec::new();
+    let mut result = Vec::new();
     let mut add = |name, value: Option<String>| {
-        columns.push(ResultColumn { name, value: value.unwrap_or_default() });
+        result.push(ResultColumn { name, value: value.unwrap_or_default() });
     };
     let count = match printout.result {
         CommandResult::Run(RunResult { answer: RunAnswer::Count(count), .. }) => Some(count),
@@ -146,7 +149,7 @@ fn result_columns(printout: &Printout) -> Vec<ResultColumn> {
         }
         _ => {}
     }
-    columns
+    result
 }
 
 fn explanation_line(explanation: &Explanation, printout: &Printout) -> Option<String> {

@@ -27,8 +27,11 @@ impl<'a> Headline<'a> {
                 Some(Self::Count(*count))
             }
             CommandResult::Run(_) | CommandResult::Model(_) | CommandResult::Lookup(_) => {
-                let first = printout.solutions().first();
-                first.filter(|_| printout.status.shows_grid()).map(Self::Solution)
+                if printout.status.shows_grid() {
+                    printout.solutions().first().map(Self::Solution)
+                } else {
+                    None
+                }
             }
             CommandResult::Generated(_) | CommandResult::Show | CommandResult::Part(_) => {
                 printout.puzzle().map(Self::Puzzle)

@@ -44,8 +44,12 @@ impl<'a> StarredGrid<'a> {
         Self { starred, ..self }
     }
 
-    fn below(self, caption: impl Into<String>) -> Illustration<'a> {
+    fn with_caption(self, caption: impl Into<String>) -> Illustration<'a> {
         Illustration { caption: caption.into(), grid: Some(self) }
+    }
+
+    fn without_caption(self) -> Illustration<'a> {
+        self.with_caption(String::new())
     }
 
     /// Hands the grid to `render` as a drawing.
@@ -63,12 +67,14 @@ pub(super) fn illustrate<'a>(
     // What was found is drawn over the puzzle as it was read, so that its givens stand out.
     let over_puzzle = |shown: &'a Puzzle, contents| {
         let puzzle = printout.puzzle().unwrap_or(shown);
-        StarredGrid::new(Cow::Borrowed(puzzle), contents).below("")
+        StarredGrid::new(Cow::Borrowed(puzzle), contents).without_caption()
     };
     let illustration = match headline {
         Headline::Status(status) => return illustrate_status(status, printout),
         Headline::Count(count) => Illustration { caption: format!("{count}\n"), grid: None },
-        Headline::Solution(grid) => StarredGrid::of_solution(grid, printout.puzzle()).below(""),
+        Headline::Solution(grid) => {
+            StarredGrid::of_solution(grid, printout.puzzle()).without_caption()
+        }
         Headline::Puzzle(shown) if !shown.has_pencil_marks() => {
             over_puzzle(shown, Contents::Values(shown.givens()))
         }
@@ -77,11 +83,11 @@ pub(super) fn illustrate<'a>(
         }
         Headline::Redundant(puzzle, clues) => {
             let caption = redundancy_caption(clues, puzzle);
-            StarredGrid::of_givens(puzzle).with_stars(clues.givens.clone()).below(caption)
+            StarredGrid::of_givens(puzzle).with_stars(clues.givens.clone()).with_caption(caption)
         }
         Headline::Blamed(puzzle, givens) => {
             let caption = repair_caption(givens, puzzle, &printout.symbols());
-            StarredGrid::of_givens(puzzle).with_stars(givens.cells()).below(caption)
+            StarredGrid::of_givens(puzzle).with_stars(givens.cells()).with_caption(caption)
         }
     };
     vec![illustration]
@@ -94,7 +100,7 @@ fn illustrate_status<'a>(status: Status, printout: &Printout<'a>) -> Vec<Illustr
         && matches!(status, Status::Multiple | Status::Unsolvable)
     {
         let caption = format!("{word}; the givens as read:\n");
-        let mut illustrations = vec![StarredGrid::of_givens(puzzle).below(caption)];
+        let mut illustrations = vec![StarredGrid::of_givens(puzzle).with_caption(caption)];
         if let [first, second] = printout.solutions() {
             illustrations.extend(compare(first, second, puzzle));
         }
@@ -102,7 +108,7 @@ fn illustrate_status<'a>(status: Status, printout: &Printout<'a>) -> Vec<Illustr
     }
     if let [solution] = printout.solutions() {
         let caption = format!("{word}\nOne solution, which may not be the only one:\n");
-        return vec![StarredGrid::of_solution(solution, printout.puzzle()).below(caption)];
+        return vec![StarredGrid::of_solution(solution, printout.puzzle()).with_caption(caption)];
     }
     vec![Illustration { caption: format!("{word}\n"), grid: None }]
 }
@@ -113,7 +119,7 @@ fn compare<'a>(first: &Solution, second: &Solution, puzzle: &'a Puzzle) -> [Illu
     let starred =
         |solution| StarredGrid::of_solution(solution, Some(puzzle)).with_stars(differences.clone());
     let caption = "Two solutions, with a star where they differ:\n";
-    [starred(first).below(caption), starred(second).below("")]
+    [starred(first).with_caption(caption), starred(second).without_caption()]
 }
 
 fn redundancy_caption(clues: &RedundantClues, puzzle: &Puzzle) -> &'static str {

@@ -21,6 +21,7 @@ const MAX_HELD: usize = 1 << 20;
 /// members before `solutions`, each solution, and the members after them.
 #[derive(Default)]
 pub(super) struct JsonOutput {
+    /// The start of the current object, as far as it has not been printed.
     held: String,
     has_solutions: bool,
 }
@@ -170,7 +171,7 @@ fn object_of(fields: &[(String, Field)]) -> String {
 }
 
 /// JSON lets a string hold DEL and the C1 control characters as they are. This escapes those too.
-pub(super) fn printable(json: &str) -> String {
+pub(super) fn escape_all_controls(json: &str) -> String {
     let mut out = String::with_capacity(json.len());
     for character in json.chars() {
         if character.is_control() && !character.is_ascii_whitespace() {

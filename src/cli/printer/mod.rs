@@ -112,6 +112,7 @@ impl Printer {
             }
         };
         write(&mut **writer, &mut self.buffer);
+        // A full writer has left this result out. Finishing it reports that loss, and ends the command.
         if writer.is_full() { self.finish() } else { self.flush() }
     }
 
@@ -149,7 +150,7 @@ impl Printer {
     fn escape_control_characters(&mut self) {
         match self.format {
             Some(OutputFormat::Csv) => self.buffer = printable_lines(&self.buffer),
-            Some(OutputFormat::Json) => self.buffer = json::printable(&self.buffer),
+            Some(OutputFormat::Json) => self.buffer = json::escape_all_controls(&self.buffer),
             _ => {}
         }
     }

@@ -15,8 +15,8 @@ const MAX_RESULTS: usize = 200;
 pub(super) struct SvgOutput {
     /// Each with the number of its puzzle, from 1.
     panels: Vec<(usize, Panel)>,
-    results: usize,
     /// A puzzle has several results if its solutions are listed, or if it is split.
+    results: usize,
     puzzles: usize,
     last_puzzle: Option<InputPosition>,
 }
@@ -87,12 +87,12 @@ fn panels(printout: &Printout) -> Vec<Panel> {
         if is_last && let Some(message) = message(printout) {
             notes.extend(message.lines().map(String::from));
         }
-        let words = Captions { heading: &heading, notes: &notes, footnote: &footnote, singled_out };
+        let captions =
+            Captions { heading: &heading, notes: &notes, footnote: &footnote, singled_out };
         panels.push(match grid {
-            Some(grid) => {
-                grid.draw(&printout.symbols(), false, |drawing| Panel::new(Some(drawing), &words))
-            }
-            None => Panel::new(None, &words),
+            Some(grid) => grid
+                .draw(&printout.symbols(), false, |drawing| Panel::new(Some(drawing), &captions)),
+            None => Panel::new(None, &captions),
         });
     }
     panels

@@ -71,7 +71,7 @@ pub(super) enum RunAnswer<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct SolutionCount {
     pub solutions: u64,
-    /// There are no more.
+    /// The puzzle is known to have no further solution.
     pub is_complete: bool,
 }
 

@@ -6,13 +6,16 @@ pub(in crate::cli) enum Status {
     Unique,
     Counted,
     Generated,
+    /// `sudoku-explain show` or `split` prints a puzzle, and no answer to it.
     Read,
     /// Propagation left a choice.
     Open,
+    /// The dictionary has a grid that solves the puzzle.
     Found,
     Absent,
     Unsolvable,
     Multiple,
+    /// The stored solution fails `--check`.
     Mismatch,
     Unknown,
     Invalid,

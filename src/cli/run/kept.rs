@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::folder::{self, OwnFile};
 use crate::encode::Preamble;
-use crate::format::Record;
-use crate::format::printable;
+use crate::format::{Record, printable};
 use crate::search::{Question, Search, StreamItem};
 
 /// What the name of each file starts with, as in `puzzle-000001.drat`.
