@@ -33,9 +33,13 @@ impl Block {
         self.rows >= self.width
     }
 
-    /// Whether an empty line here ends the block. One may also stand between the bands of a grid, or
-    /// between all its rows, but then no more than half of a grid has come since the last.
+    /// Whether an empty line here ends the block. It does below a whole grid. Below one that lacks a row
+    /// or two, it may only part two bands or two rows, so it ends the block only if more than half of a
+    /// grid's rows have come since the last empty line.
     pub fn ends_at_gap(&self) -> bool {
+        if self.is_empty() {
+            return false;
+        }
         let is_more_than_band = 2 * self.rows_since_gap > self.width;
         self.has_whole_grid() || (is_more_than_band && self.rows + MAX_MISSING_ROWS >= self.width)
     }
@@ -70,6 +74,7 @@ impl Block {
         if self.has_written_blanks() { count_written(cells) } else { cells.len() }
     }
 
+    /// Adds a row. A line of dashes that differs in width from the row above is not counted as one.
     pub fn push_row(&mut self, line: Line, width: usize) -> Result<(), ReadError> {
         let is_ruler = !self.is_empty() && width != self.width && token::dash(&line.text).is_some();
         if !is_ruler {
@@ -80,13 +85,19 @@ impl Block {
         self.push(line)
     }
 
+    /// Adds an empty line, unless it is above the first row.
     pub fn push_gap(&mut self, line: Line) -> Result<(), ReadError> {
         self.rows_since_gap = 0;
-        self.push(line)
+        if self.is_empty() { Ok(()) } else { self.push(line) }
     }
 
-    /// Adds a line without counting it as a row. Fails if the block grows too long.
-    pub fn push(&mut self, line: Line) -> Result<(), ReadError> {
+    /// Adds a ruler, unless it is above the first row.
+    pub fn push_ruler(&mut self, line: Line) -> Result<(), ReadError> {
+        if self.is_empty() { Ok(()) } else { self.push(line) }
+    }
+
+    /// Fails if the block grows too long.
+    fn push(&mut self, line: Line) -> Result<(), ReadError> {
         self.bytes += line.text.len() + 1;
         self.lines.push(line);
         if self.bytes > MAX_RECORD {

@@ -33,11 +33,13 @@ impl ColumnLabels {
 
     /// Whether `header`, which has these labels, is surely no row of the grid `below` it.
     fn are_no_row(&self, header: &Row, below: &[Row]) -> bool {
+        // The grid is square without the header.
         let is_spare = below.len() == self.count && below[0].cells != header.cells;
         !self.has_corner && (is_spare || !self.may_be_values(header, below))
     }
 
-    /// Digits from 0 are values only in a large grid, and letters only if the grid has more of them.
+    /// Whether the labels could be a row's values. Digits from 1 always could, and digits from 0 only
+    /// above side 9. Other labels could only if the rows below have letters too.
     fn may_be_values(&self, header: &Row, below: &[Row]) -> bool {
         let are_digits = header.cells.iter().all(|cell| cell.is_empty() || token::is_digits(cell));
         if are_digits {

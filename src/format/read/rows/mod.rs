@@ -54,33 +54,34 @@ impl Parser for Rows {
 
 impl Rows {
     /// The next block. It is empty at the end of the file, and after a title that is to be yielded first.
+    ///
+    /// A block ends at a gap below a grid, at text, or at a row that shows the block to be only a numeral
+    /// above a grid. Such a text or row is put back, for the next call to start with.
     fn gather(&mut self, input: &mut Input, options: &ReadOptions) -> Result<Block, ReadError> {
         let mut block = Block::default();
         while let Some(line) = input.next_line()? {
             let is_comment = comment::is_whole_line(&line.text, options);
-            let kind = match LineKind::of(&line.text, options) {
-                _ if is_comment => LineKind::Text,
-                LineKind::Row(_) if self.is_in_saved_game => continue,
-                LineKind::Row(cells) => self.kind_in_context(&line, cells, &block, input, options),
-                kind => kind,
-            };
-            match kind {
-                LineKind::Text if block.is_empty() => {
-                    self.take_text(line, options);
-                    break;
-                }
-                // A comment within a grid does not end it.
-                LineKind::Text if is_comment && !block.ends_at_gap() => {
-                    self.ready.push_back(Event::Text(line));
-                }
+            // A comment within a grid does not end it.
+            if is_comment && !block.may_be_at_edge() {
+                self.ready.push_back(Event::Text(line));
+                continue;
+            }
+            let kind = if is_comment { LineKind::Text } else { LineKind::of(&line.text, options) };
+            if self.is_in_saved_game && matches!(kind, LineKind::Row(_)) {
+                continue;
+            }
+            match self.kind_in_context(&line, kind, &block, input, options) {
                 LineKind::Text => {
-                    input.put_back();
+                    if block.is_empty() {
+                        self.take_text(line, options);
+                    } else {
+                        input.put_back();
+                    }
                     break;
                 }
-                LineKind::Empty | LineKind::Ruler if block.is_empty() => {}
                 LineKind::Empty if block.ends_at_gap() => break,
                 LineKind::Empty => block.push_gap(line)?,
-                LineKind::Ruler => block.push(line)?,
+                LineKind::Ruler => block.push_ruler(line)?,
                 LineKind::Row(cells) => {
                     let width = block.measure_row(&cells);
                     if block.is_numeral_above(width) {
@@ -97,16 +98,17 @@ impl Rows {
         Ok(block)
     }
 
-    /// What a line that splits into these cells is, given the lines around it.
+    /// What a line of this kind is, given the lines around it. Only a row may turn out to be something else.
     fn kind_in_context<'a>(
         &self,
         line: &Line,
-        cells: Vec<&'a str>,
+        kind: LineKind<'a>,
         block: &Block,
         input: &mut Input,
         options: &ReadOptions,
     ) -> LineKind<'a> {
-        // Beside written blanks, `,,,` is an empty line and `2,,,` a title.
+        let LineKind::Row(cells) = kind else { return kind };
+        // In a grid that writes its blanks, `,,,` is an empty line and `2,,,` a title.
         if block.has_written_blanks() {
             match row::count_written(&cells) {
                 0 => return LineKind::Empty,

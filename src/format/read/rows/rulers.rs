@@ -8,7 +8,7 @@ use crate::format::read::options::ReadOptions;
 use crate::format::read::token::{self, dash};
 
 /// Turns lines of dashes into rulers. Such a line is a row of blanks only if the grid writes its blanks
-/// with that character, and needs the row to be whole.
+/// with that character, and the rows make whole grids when such lines are counted.
 pub(super) fn drop_rulers_of_dashes(rows: Vec<Row>) -> Vec<Row> {
     let plain_rows: Vec<&Row> = rows.iter().filter(|row| dash(&row.line.text).is_none()).collect();
     if plain_rows.len() == rows.len() {

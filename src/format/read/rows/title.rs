@@ -44,7 +44,8 @@ impl SampleRow {
         Self { text: "123456789".into(), width: 9 }
     }
 
-    /// A row of the next grid: the last of the first few rows in a run that have one width.
+    /// A row of the next grid, which shows itself by [`MIN_RUN`] rows of one width, or by fewer if the
+    /// stated side is very short. The last of them is taken.
     fn below(lines: Peek, options: &ReadOptions) -> Option<Self> {
         let wanted = options.side().map_or(MIN_RUN, |side| MIN_RUN.min(side - 1));
         let mut run: Vec<Self> = Vec::new();
