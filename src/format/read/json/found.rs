@@ -1,6 +1,8 @@
 //! The puzzles that one JSON value holds, and how sure it is that they are the ones meant.
 
+use super::value::JsonMember;
 use crate::format::read::record::Record;
+use crate::grid::Value;
 
 /// The puzzles in a value, damaged ones included.
 #[derive(Default)]
@@ -57,4 +59,28 @@ impl FoundPuzzles {
             PuzzleSign::FullGrid
         })
     }
+}
+
+/// The solution's values, if a list has just two items: a puzzle, and a full grid that completes it.
+pub(super) fn solution_in_pair(in_items: &[FoundPuzzles]) -> Option<Vec<Value>> {
+    let [first, second] = in_items else { return None };
+    let [puzzle] = first.records.as_slice() else { return None };
+    let [solution] = second.records.as_slice() else { return None };
+    let solution = solution.entry.as_ref().ok()?;
+    solution.completes(puzzle.puzzle()?).then(|| solution.puzzle.givens())
+}
+
+/// Whether an object's members are records: several have the strongest sign of a puzzle, or several are
+/// objects with a grid in them.
+pub(super) fn is_collection(
+    members: &[JsonMember],
+    signs: &[Option<PuzzleSign>],
+    strongest: PuzzleSign,
+) -> bool {
+    let with_strongest_sign = signs.iter().filter(|&&sign| sign == Some(strongest));
+    let objects_with_grids = members
+        .iter()
+        .zip(signs)
+        .filter(|(member, sign)| member.value.is_object() && sign.is_some());
+    with_strongest_sign.count() > 1 || objects_with_grids.count() > 1
 }

@@ -5,6 +5,7 @@
 mod found;
 mod lists;
 mod members;
+mod object;
 mod puzzles;
 mod stream;
 mod value;

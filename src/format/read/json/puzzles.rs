@@ -3,23 +3,15 @@
 //! Each object with a known key gives the puzzle under it, at any depth. Failing that, each grid with
 //! blanks is a puzzle, and failing that, each full grid.
 
-use super::found::{FoundPuzzles, PuzzleSign};
-use super::value::{JsonMember, RawJson};
+use super::found::{FoundPuzzles, PuzzleSign, is_collection, solution_in_pair};
+use super::object::{OpenObject, is_lost_puzzle, may_hold_puzzles, read_other_programs_puzzle};
+use super::value::RawJson;
 use super::{lists, members};
-use crate::format::exchange::{ExchangeError, Imported, fpuzzles, sudokumaker};
 use crate::format::read::error::Cause;
 use crate::format::read::input::Line;
 use crate::format::read::options::ReadOptions;
-use crate::format::read::parts::{self, Part};
 use crate::format::read::record::Record;
-use crate::format::read::{grid_text, token, unread};
-use crate::grid::Value;
-
-/// The key of a list of rule lines, as our own output has it.
-const RULES_KEY: &str = "rules";
-
-/// A string of up to this length under a key such as `puzzle` is an id, and not what is left of a grid.
-const MAX_ID_LENGTH: usize = 8;
+use crate::format::read::{grid_text, parts, token, unread};
 
 /// How much of its file a value is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,44 +40,6 @@ pub(super) fn read(whole: &Line, scope: ValueScope, options: &ReadOptions) -> Ve
         return found.records;
     }
     finder.as_one_record(value, found, options)
-}
-
-/// An object while its puzzles are being taken out. The three lists have an entry for each member.
-struct OpenObject<'a> {
-    members: &'a [JsonMember<'a>],
-    parts: Vec<Part<'a>>,
-    /// The member has been read as puzzles or as their rules.
-    is_taken: Vec<bool>,
-}
-
-impl<'a> OpenObject<'a> {
-    fn new(members: &'a [JsonMember<'a>], options: &ReadOptions) -> Self {
-        let parts = members::as_parts(members, options);
-        Self { members, parts, is_taken: vec![false; members.len()] }
-    }
-
-    /// The value with the plainest name for a solution.
-    fn solutions(&self) -> Option<RawJson<'a>> {
-        let named = (0..self.parts.len()).filter(|&i| self.parts[i].role.is_solution());
-        let plainest = named.min_by_key(|&i| self.parts[i].role)?;
-        Some(self.members[plainest].value)
-    }
-
-    /// Adds the rules under [`RULES_KEY`] to the puzzle, if they are our own rule lines.
-    fn take_rules(&mut self, record: &mut Record) {
-        let Some(index) = self.parts.iter().position(|part| part.name == RULES_KEY) else { return };
-        let lines = members::rule_lines(self.members[index].value);
-        self.is_taken[index] = lines.is_some();
-        if let Some(lines) = lines {
-            record.amend(|entry| Ok(entry.puzzle.with_rules(&lines)?));
-        }
-    }
-
-    /// The parts that have not been taken.
-    fn into_others(self) -> Vec<Part<'a>> {
-        let parts = self.parts.into_iter().zip(self.is_taken);
-        parts.filter(|&(_, is_taken)| !is_taken).map(|(part, _)| part).collect()
-    }
 }
 
 /// Searches the values within one whole value, and knows the line of each.
@@ -203,7 +157,7 @@ impl<'a> PuzzleFinder<'a> {
         };
         match found.records.as_mut_slice() {
             [] => {}
-            [record] => describe_one(record, object, options),
+            [record] => object.describe_only_puzzle(record, options),
             records => self.describe_all(records, object, options),
         }
         found
@@ -216,10 +170,7 @@ impl<'a> PuzzleFinder<'a> {
         object: &mut OpenObject,
         options: &ReadOptions,
     ) -> Option<Vec<Record>> {
-        let mut known: Vec<usize> =
-            (0..object.parts.len()).filter(|&i| object.parts[i].role.is_puzzle()).collect();
-        known.sort_by_key(|&i| object.parts[i].role);
-        for index in known {
+        for index in object.keys_for_puzzles() {
             let member = &object.members[index];
             let mut records = self.find(member.value, GridsWanted::Any, options).records;
             if records.is_empty() && is_lost_puzzle(member) {
@@ -290,65 +241,4 @@ impl<'a> PuzzleFinder<'a> {
             members::pair_with_solutions(records, solutions, options);
         }
     }
-}
-
-/// Gives an object's only puzzle what its other members hold.
-fn describe_one(record: &mut Record, mut object: OpenObject, options: &ReadOptions) {
-    object.take_rules(record);
-    let others = object.into_others();
-    members::notes_at_any_depth(&others, options).give_to(record);
-    parts::keep_as_fields(record, &others, options);
-}
-
-/// `None` unless the object is a puzzle of f-puzzles or of SudokuMaker.
-fn read_other_programs_puzzle(
-    object: RawJson,
-    members: &[JsonMember],
-) -> Option<Result<Imported, ExchangeError>> {
-    if members.iter().any(|member| fpuzzles::is_grid(&member.key, member.value.source)) {
-        return Some(fpuzzles::read(object.source));
-    }
-    let is_sudokumaker = members.iter().any(|member| sudokumaker::is_signature(&member.key))
-        && members.iter().any(|member| member.key == "puzzle" && member.value.is_object());
-    is_sudokumaker.then(|| sudokumaker::read(object.source))
-}
-
-/// The solution's values, if a list has just two items: a puzzle, and a full grid that completes it.
-fn solution_in_pair(in_items: &[FoundPuzzles]) -> Option<Vec<Value>> {
-    let [first, second] = in_items else { return None };
-    let [puzzle] = first.records.as_slice() else { return None };
-    let [solution] = second.records.as_slice() else { return None };
-    let solution = solution.entry.as_ref().ok()?;
-    solution.completes(puzzle.puzzle()?).then(|| solution.puzzle.givens())
-}
-
-/// Whether a member with a key such as `puzzle`, and no grid, is a puzzle that is missing or cut short.
-fn is_lost_puzzle(member: &JsonMember) -> bool {
-    let text = member.text.trim();
-    let is_missing = token::is_blank(text) || token::is_rounded(text) || text == "[]";
-    let is_cut_short =
-        member.value.is_string() && text.len() > MAX_ID_LENGTH && !token::is_title(text);
-    is_missing || is_cut_short
-}
-
-/// A solution is no puzzle, and neither is the data of a rule, such as a map of regions. But an object
-/// under a key such as `killer` may hold puzzles of that variant.
-fn may_hold_puzzles(value: RawJson, part: &Part) -> bool {
-    !part.role.is_solution()
-        && (value.is_object() || !unread::is_key_of_rules(part.name, part.text))
-}
-
-/// Whether an object's members are records: several have the strongest sign of a puzzle, or several are
-/// objects with a grid in them.
-fn is_collection(
-    members: &[JsonMember],
-    signs: &[Option<PuzzleSign>],
-    strongest: PuzzleSign,
-) -> bool {
-    let with_strongest_sign = signs.iter().filter(|&&sign| sign == Some(strongest));
-    let objects_with_grids = members
-        .iter()
-        .zip(signs)
-        .filter(|(member, sign)| member.value.is_object() && sign.is_some());
-    with_strongest_sign.count() > 1 || objects_with_grids.count() > 1
 }
