@@ -45,16 +45,26 @@ pub enum SymbolsError {
     Reserved(char),
 }
 
+/// The case in which a grid writes the letters among its symbols.
+#[derive(Clone, Copy)]
+pub(super) enum LetterCase {
+    Upper,
+    Lower,
+}
+
 impl Symbols {
     /// The run of `0-9A-Z` that starts with the base-36 digit `first`.
-    pub(super) fn starting_at(first: usize, lower_case: bool, decimal: bool) -> Self {
-        let all = if lower_case { &LOWER } else { &UPPER };
-        Self { chars: Cow::Borrowed(&all[first..]), decimal }
+    pub(super) fn starting_at(first: usize, case: LetterCase) -> Self {
+        let all = match case {
+            LetterCase::Upper => &UPPER,
+            LetterCase::Lower => &LOWER,
+        };
+        Self { chars: Cow::Borrowed(&all[first..]), decimal: false }
     }
 
     /// The symbols of a grid that writes its values as numbers from 1.
     pub(super) fn numbers() -> Self {
-        Self::starting_at(1, false, true)
+        Self::default().with_decimal(true)
     }
 
     /// The character for a value from 1. `None` for a value that has no character, and in a grid that
@@ -124,7 +134,7 @@ impl Symbols {
 
 impl Default for Symbols {
     fn default() -> Self {
-        Self::starting_at(1, false, false)
+        Self::starting_at(1, LetterCase::Upper)
     }
 }
 

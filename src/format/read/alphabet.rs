@@ -5,7 +5,7 @@
 
 use super::error::Cause;
 use super::token;
-use crate::format::Symbols;
+use crate::format::symbols::{LetterCase, Symbols};
 
 /// The base-36 digits at which a run of symbols may start.
 const FROM_ZERO: usize = 0;
@@ -35,8 +35,7 @@ pub(super) fn of_tokens(tokens: &[&str], side: usize) -> Result<Symbols, Cause> 
     } else {
         FROM_ONE
     };
-    let is_lower_case = seen.has_lower_case && !seen.has_upper_case;
-    let symbols = Symbols::starting_at(first, is_lower_case, is_decimal);
+    let symbols = Symbols::starting_at(first, seen.letter_case()).with_decimal(is_decimal);
 
     // A value stands at most once in each row, so with more `x`s than rows, some must be blanks.
     let is_zero_a_blank = seen.zeros > 0 && first != FROM_ZERO;
@@ -111,6 +110,14 @@ impl SymbolsSeen {
         self.digits_from(FROM_A) != 0
     }
 
+    fn letter_case(&self) -> LetterCase {
+        if self.has_lower_case && !self.has_upper_case {
+            LetterCase::Lower
+        } else {
+            LetterCase::Upper
+        }
+    }
+
     /// Whether the symbols are `A-Z`: all are letters, and one is `x` or beyond what `1-9A-Z` would use.
     fn runs_from_a(&self, side: usize) -> bool {
         let has_decimal_digits = self.digits & ((1 << FROM_A) - 1) != 0;
@@ -181,5 +188,6 @@ pub(super) fn of_pencil_marks(text: &str, side: usize) -> Symbols {
     };
     let first = runs.iter().copied().max_by_key(count_in_place).unwrap_or(FROM_ONE);
     let is_lower_case = text.contains(char::is_lowercase) && !text.contains(char::is_uppercase);
-    Symbols::starting_at(first, is_lower_case, false)
+    let case = if is_lower_case { LetterCase::Lower } else { LetterCase::Upper };
+    Symbols::starting_at(first, case)
 }
