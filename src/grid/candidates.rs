@@ -131,6 +131,11 @@ impl Candidates {
         values_in(plane, self.word(plane, cell))
     }
 
+    /// The values that are not among the cell's candidates, in rising order.
+    pub fn ruled_out(&self, cell: Cell) -> impl Iterator<Item = Value> {
+        self.outside_either(self, cell)
+    }
+
     /// The values that the cell lacks here or in `other`, in rising order.
     pub fn outside_either(&self, other: &Self, cell: Cell) -> impl Iterator<Item = Value> {
         (0..self.planes()).flat_map(move |plane| {

@@ -74,10 +74,8 @@ fn model_breaking_candidates(
     puzzle: &Puzzle,
 ) -> Result<Option<Model>, SearchError> {
     let shape = puzzle.shape();
-    let candidates = puzzle.candidates();
     for cell in shape.cells() {
-        let ruled_out = candidates.outside_either(candidates, cell);
-        for value in ruled_out {
+        for value in puzzle.candidates().ruled_out(cell) {
             let holds_value = standard_var(shape, cell, value).positive();
             if let Some(model) = model_with(solver, &[holds_value])? {
                 return Ok(Some(model));
