@@ -51,6 +51,7 @@ pub(super) fn start(input: &mut Input, options: &ReadOptions) -> Result<Option<S
     }
     match parser_from_line(&line.text, input, options).map_err(|cause| cause.at(number))? {
         Some(parser) => Ok(Some(Start::Layout(parser))),
+        // The line is a title. It has been put back, so it is taken again.
         None => Ok(input.next_line()?.map(Start::Text)),
     }
 }

@@ -26,8 +26,7 @@ pub(super) fn record(text: &str, line: usize, options: &ReadOptions) -> Record {
 /// As [`record`], for a text that may be anything. `None` unless it is a grid or looks like a damaged
 /// one.
 pub(super) fn record_if_grid(text: &str, line: usize, options: &ReadOptions) -> Option<Record> {
-    // A damaged grid may be a cell or two short.
-    if text.len() < token::shortest_grid(options).saturating_sub(2) {
+    if text.len() < token::shortest_grid(options).saturating_sub(token::MAX_LOST_CELLS) {
         return None;
     }
     let record = record(text, line, options);

@@ -18,7 +18,7 @@ const MAX_EXTRA_FIELDS: usize = 4;
 #[derive(Default)]
 pub(super) struct Lines {
     has_record: bool,
-    /// The last line, empty lines and comments apart, was a title or a ruler.
+    /// The last line, empty lines and comments apart, was passed over as text.
     is_below_text: bool,
     /// Where the last puzzle with blanks stood in its line.
     usual_position: Option<FieldPosition>,
@@ -49,7 +49,7 @@ impl Parser for Lines {
             if options.layout == Some(Layout::Lines) {
                 return Ok(Some(Event::Record(read(&line, options).record)));
             }
-            if !line.text.trim_matches([' ', '\t', ',', ';']).is_empty() {
+            if !token::has_only_empty_fields(&line.text) {
                 return Ok(Some(self.event(line, options)));
             }
         }

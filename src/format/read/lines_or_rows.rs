@@ -22,12 +22,12 @@ const ROWS_THAT_DECIDE: usize = 3;
 /// If more lines than this are damaged and none is sound, the file gets one message: that of the first.
 const MAX_DAMAGED_LINES: usize = 3;
 
-/// A 4x4 on one line that has lost two cells has this many.
-const MIN_CELLS_OF_DAMAGED_PUZZLE: usize = 14;
+/// The fewest cells in which a damaged 4x4 on one line is still recognized.
+const MIN_CELLS_OF_DAMAGED_PUZZLE: usize = token::MIN_GRID_CELLS - token::MAX_LOST_CELLS;
 
 /// What one line says about the layout.
 pub(super) enum Vote {
-    /// A comment, a title, a ruler or an empty line.
+    /// A comment, a title, a numeral, a ruler or an empty line.
     Neither,
     Puzzle,
     DamagedPuzzle(Cause),

@@ -47,7 +47,8 @@ impl Role {
         let plain = name.trim().to_lowercase().replace(['_', '-', ' '], "");
         let puzzle_rank = match &options.column {
             Some(column) => is_stated_column(name, column).then_some(0),
-            // Here our own `solutions` is as good as any name, so the plural does not rank lower.
+            // The solutions are read in place of the puzzles. A plural ranks with its singular here,
+            // since our own output calls them `solutions`.
             None if options.solutions == StoredSolutions::Read => {
                 rank_among(&["solution", "answer"], &plain)
             }

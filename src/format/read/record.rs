@@ -82,8 +82,8 @@ impl Entry {
         }
         // In a large grid with oblong boxes, a clash is less likely a typo than a sign that the cells
         // were never meant as one grid.
-        let is_odd_size = shape.side() > 9 && shape.width() != shape.height();
-        if is_odd_size && !givens_fit(shape) {
+        let is_large_and_oblong = shape.side() > 9 && shape.width() != shape.height();
+        if is_large_and_oblong && !givens_fit(shape) {
             let reason = format!("the givens clash under {shape} and under every other");
             return Some(Cause::UnclearBox(reason));
         }
@@ -149,6 +149,8 @@ pub(crate) struct Record {
     pub path: SharedPath,
     /// Its position among the records of its file, from 1.
     pub index: u64,
+    /// The puzzle came as a line, a list or a link, and neither as lines of rows nor in the native
+    /// format. The default output format depends on this.
     pub on_one_line: bool,
     /// The solution that is stored with the puzzle, right or wrong. It is read only if the options ask
     /// for it, or if something is unread.

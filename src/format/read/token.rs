@@ -5,10 +5,10 @@
 use super::options::ReadOptions;
 
 /// The fewest cells in a word that is taken for a grid, unless the side is stated: those of a 4x4.
-const MIN_GRID_CELLS: usize = 16;
+pub(super) const MIN_GRID_CELLS: usize = 16;
 
 /// A damaged grid is still recognized if it has lost this many cells.
-const MAX_LOST_CELLS: usize = 2;
+pub(super) const MAX_LOST_CELLS: usize = 2;
 
 /// A word of this many letters, digits and blanks is no name or number.
 const LONGER_THAN_ANY_NAME: usize = 64;
@@ -187,6 +187,11 @@ pub(super) fn dash(line: &str) -> Option<char> {
     let mut marks = line.chars().filter(|&c| !c.is_whitespace() && !is_bar(c));
     let first = marks.next().filter(|&c| c != '.' && is_blank_char(c))?;
     marks.all(|c| c == first).then_some(first)
+}
+
+/// Whether the line is empty, or is a spreadsheet's empty row, such as `,,,`.
+pub(super) fn has_only_empty_fields(line: &str) -> bool {
+    line.trim_matches([' ', '\t', ',', ';']).is_empty()
 }
 
 /// Whether the line opens or closes a block of code, as around text copied out of Markdown or a chat.

@@ -105,8 +105,8 @@ pub(super) fn dutch_flatmates(lowering: &mut Lowering, _: &Rule) -> LowerResult 
     Ok(())
 }
 
-/// If the pointer holds X, then the X-th of the cells holds `value`. With `only_if`, that is needed
-/// only if that cell holds `value` too.
+/// If the pointer holds X, then the X-th of the cells holds `value`. If `only_if` names a cell, this
+/// is required only when the named cell holds `value`.
 pub(super) fn points_at(
     lowering: &mut Lowering,
     pointer: Cell,

@@ -103,6 +103,7 @@ impl Pairing {
     /// Whether this verdict only says the last one again, in the log or in the result file.
     fn is_repeat(&self, claim: SolverClaim, source: VerdictSource) -> bool {
         let LastVerdict::Once(last_claim, last_source) = self.last_verdict else { return false };
+        // A `c` line is a part of the log.
         let source = if source == VerdictSource::Comment { VerdictSource::Log } else { source };
         claim == last_claim && source != last_source && source != VerdictSource::Competition
     }

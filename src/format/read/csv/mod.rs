@@ -37,7 +37,7 @@ impl Csv {
     /// The parser for a CSV file that starts with these lines. `None` if no column holds puzzles, or if
     /// there is no header and the caller has not asked for CSV.
     pub fn find(lines: &mut Peek, options: &ReadOptions) -> Result<Option<Self>, Cause> {
-        let is_written = |line: &String| !line.trim_matches([',', ';', '\t', ' ']).is_empty();
+        let is_written = |line: &String| !token::has_only_empty_fields(line);
         let Some(first_line) = lines.by_ref().take(MAX_LINES_TO_HEADER).find(is_written) else {
             return Ok(None);
         };

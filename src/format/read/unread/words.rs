@@ -63,7 +63,8 @@ fn pieces(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric())
 }
 
-/// Whether the piece starts with a cell such as `r1c1`. More may follow, as in `r1c1r1c2`.
+/// Whether the piece starts with a cell such as `r1c1`. Unlike in the name of a cell in a rule, more may
+/// follow, as in `r1c1r1c2`.
 fn starts_with_cell(piece: &str) -> bool {
     let Some(row) = piece.strip_prefix(['r', 'R']) else { return false };
     let after_row = row.trim_start_matches(|c: char| c.is_ascii_digit());
