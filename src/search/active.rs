@@ -59,7 +59,7 @@ impl<'a> ActiveSearch<'a> {
     pub fn solutions(&self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Solution>, SearchError> {
         // Givens that clash reach no solver, so a series of such calls would never read the clock.
         self.budget.check()?;
-        self.with_task(puzzle, |task| {
+        self.with_task(puzzle, limit as u64, |task| {
             let mut cube = Cube::whole(task);
             if !cube.is_exhausted {
                 ask_alone(&self.solvers, &mut cube, limit)?;
@@ -79,7 +79,7 @@ impl<'a> ActiveSearch<'a> {
         cnf: &Cnf,
         work: impl FnOnce(&mut OpenFormula) -> Result<T, SearchError>,
     ) -> Result<T, SearchError> {
-        self.with_task(cnf.puzzle(), |task| {
+        self.with_task(cnf.puzzle(), u64::MAX, |task| {
             let strategy = Strategy::choose(task.search, task.puzzle, Stage::Whole);
             // Local search runs in a race, which would load the formula anew for each question.
             let hints = Hints { wants_local_search: false, ..strategy.hints(cnf) };
@@ -89,9 +89,14 @@ impl<'a> ActiveSearch<'a> {
         })
     }
 
-    /// The task sets no limit on solutions, and serves only to note who answers.
-    fn with_task<T>(&self, puzzle: &Puzzle, work: impl for<'t> FnOnce(&'t Task<'t>) -> T) -> T {
-        let question = Question::Count(u64::MAX);
+    /// The task stops at `limit` solutions, and notes who answers.
+    fn with_task<T>(
+        &self,
+        puzzle: &Puzzle,
+        limit: u64,
+        work: impl for<'t> FnOnce(&'t Task<'t>) -> T,
+    ) -> T {
+        let question = Question::Count(limit);
         let task = Task::new(self.solvers.search, puzzle, question, Box::new(go_on), self.budget);
         let result = work(&task);
         self.winner.set(task.winner.load(Relaxed));
