@@ -4,12 +4,14 @@
 # Usage: benches/ratios.sh [PUZZLES [ROWS]]
 #   PUZZLES  the folder of public collections (see docs/performance.md), with `variants` beside it
 #   ROWS     a regular expression that picks rows by name
-# With RELEASED set to the folder of an earlier release's commands, further rows compare with those.
+# With RELEASED set to the folder of an earlier release's commands, each row measures those too. A last
+# column then gives our figure as a share of theirs, and says WORSE if it is worse by over a tenth.
 set -euo pipefail
 export LC_ALL=C
 
 puzzles=${1:+$(realpath "$1")}
 rows=${2:-.}
+released=${RELEASED:+$(realpath "$RELEASED")}
 root=$(realpath "$(dirname "$0")/..")
 export PATH=$root/target/release:$PATH:$root/target/solvers
 unset SUDOKU_SOLVER
@@ -48,20 +50,42 @@ megabytes() {
     awk '{ kb = $1 } END { print kb / 1024 }' memory.txt
 }
 
+# ours MEASUREMENT...: its figure and, after that, its figure with the released commands.
+ours() {
+    local figure earlier=
+    figure=$("$@") || return
+    if [ -n "$released" ]; then
+        earlier=$(PATH=$released:$PATH "$@") || return
+    fi
+    echo "$figure $earlier"
+}
+
 # report OURS BASELINE UNIT KIND MUST [AIM], where KIND is `faster` (a speed-up), `of` (a share) or
 # `least` (a count, which is judged by itself).
 report() {
-    awk -v name="$name" -v ours="${1:?}" -v base="${2:?}" -v unit="$3" -v kind="$4" -v must="$5" -v aim="${6:-$5}" 'BEGIN {
+    awk -v name="$name" -v figures="${1:?}" -v base="${2:?}" -v unit="$3" -v kind="$4" -v must="$5" -v aim="${6:-$5}" 'BEGIN {
+        has_earlier = split(figures, figure) == 2
+        ours = figure[1]
         sign = kind == "of" ? -1 : 1
         ratio = kind == "least" ? ours : sign > 0 ? base / ours : ours / base
         verdict = sign * (ratio - must) < 0 ? "MISSED" : aim != must && sign * (ratio - aim) >= 0 ? "aim" : "must"
-        printf "%-26s %10.4g %10.4g %-3s %7.2f%s %-6s %5s %5s  %s\n", name, ours, base, unit, ratio, kind == "least" ? " " : "x", kind, must, aim, verdict
+        printf "%-26s %10.4g %10.4g %-3s %7.2f%s %-6s %5s %5s  %-6s", name, ours, base, unit, ratio, kind == "least" ? " " : "x", kind, must, aim, verdict
+        if (has_earlier) {
+            share = ours / figure[2]
+            is_worse = kind == "least" ? share < 0.9 : share > 1.1
+            printf " %8.2f%s", share, is_worse ? " WORSE" : ""
+        }
+        print ""
     }'
 }
 
-scaled() { awk "BEGIN { print ${1:?} * $2 }"; }
+# scaled FIGURES FACTOR
+scaled() {
+    local figure
+    for figure in ${1:?}; do awk "BEGIN { print $figure * $2 }"; done | xargs
+}
 
-printf '%-26s %10s %10s %-3s %15s %5s %5s  %s\n' row ours baseline '' ratio must aim meets
+printf '%-26s %10s %10s %-3s %15s %5s %5s  %-6s %s\n' row ours baseline '' ratio must aim meets "${released:+released}"
 
 hardest=puzzles/9x9/hardest_5000.txt
 builtin='run --solver builtin'
@@ -70,9 +94,9 @@ for row in 'hardest_5000 4 8' 'top1465 1.5 4' 'royle17_49151 1.5 4'; do
     read -r set must aim <<< "$row"
     if wanted "builtin-$set" "puzzles/9x9/$set.txt" qqwing; then
         grep -v '^#' "puzzles/9x9/$set.txt" > set.txt
-        one_job=$(seconds 15 0 "$builtin --jobs 1 set.txt")
+        one_job=$(ours seconds 15 0 "$builtin --jobs 1 set.txt")
         if [ "$set" = hardest_5000 ]; then
-            name+=-two-jobs report "$(seconds 15 0 "$builtin --jobs 2 set.txt")" "$one_job" s faster 1.7 1.95
+            name+=-two-jobs report "$(ours seconds 15 0 "$builtin --jobs 2 set.txt")" "${one_job%% *}" s faster 1.7 1.95
         fi
         report "$one_job" "$(seconds 3 0 'qqwing --solve --one-line < set.txt')" s faster "$must" "$aim"
     fi
@@ -80,19 +104,19 @@ done
 
 top1465=puzzles/9x9/top1465.txt
 if wanted certify-top1465 $top1465; then
-    report "$(seconds 5 0 "$builtin --jobs 1 --unique --certify $top1465")" \
+    report "$(ours seconds 5 0 "$builtin --jobs 1 --unique --certify $top1465")" \
         "$(seconds 5 0 "$builtin --jobs 1 --unique --amo auto $top1465")" s of 8 3
 fi
 
 if wanted confirm-top1465 $top1465 kissat; then
     unique="run --solver kissat --unique $top1465"
-    report "$(seconds 7 0 "$unique")" "$(seconds 7 0 "$unique --trust")" s of 1.3
+    report "$(ours seconds 7 0 "$unique")" "$(seconds 7 0 "$unique --trust")" s of 1.3
 fi
 
 # One puzzle at a time, as a user would check them.
 if wanted confirm-ladder kissat; then
     ladder() { echo "for p in '$root'/fixtures/unique/*; do run --solver kissat --unique $1 \"\$p\" || exit; done"; }
-    report "$(seconds 1 0 "$(ladder '')")" "$(seconds 1 0 "$(ladder --trust)")" s of 2.5 1.5
+    report "$(ours seconds 1 0 "$(ladder '')")" "$(seconds 1 0 "$(ladder --trust)")" s of 2.5 1.5
 fi
 
 # The loop is timed on every tenth puzzle.
@@ -101,7 +125,7 @@ for row in 'kissat 6' 'cadical 2.5'; do
     if wanted "$solver-hardest" $hardest "$solver"; then
         awk 'NR % 10 == 0' $hardest > tenth.txt
         loop="while read -r p; do echo \$p | sudoku2cnf | $solver -q | model2sudoku || exit; done < tenth.txt"
-        report "$(seconds 3 0 "run --solver $solver --jobs 1 $hardest")" \
+        report "$(ours seconds 3 0 "run --solver $solver --jobs 1 $hardest")" \
             "$(scaled "$(seconds 1 0 "$loop")" 10)" s faster "$must" 15
     fi
 done
@@ -113,25 +137,9 @@ if wanted count-445172 clasp; then
     [ "$($builtin --count 445172.txt)" = 445172 ]
     sudoku2cnf --encoding extended 445172.txt -o extended.cnf
     clasp=$(seconds 3 30 'clasp -n 0 -q extended.cnf')
-    report "$(seconds 5 0 "$builtin --count 445172.txt")" "$clasp" s of 2 1
-    name+=-one-job report "$(seconds 5 0 "$builtin --count --jobs 1 445172.txt")" "$clasp" s of 2 1
+    report "$(ours seconds 5 0 "$builtin --count 445172.txt")" "$clasp" s of 2 1
+    name+=-one-job report "$(ours seconds 5 0 "$builtin --count --jobs 1 445172.txt")" "$clasp" s of 2 1
 fi
-
-# against NAME RUNS MUST AIM COMMAND [NEED...]: the same command in both releases.
-released=${RELEASED:-RELEASED}
-against() {
-    wanted "released-$1" "$released/run" "${@:6}" || return 0
-    report "$(seconds "$2" 0 "$5")" "$(seconds "$2" 0 "$released/$5")" s faster "$3" "$4"
-}
-for set in hardest_5000 top1465 royle17_49151; do
-    against $set 3 3 7 "$builtin --jobs 1 puzzles/9x9/$set.txt" puzzles/9x9/$set.txt
-done
-against count-445172 3 8 20 "$builtin --jobs 1 --count 445172.txt"
-against count-no-flags 1 20 20 'run --count 20193.txt' kissat
-against generate 3 3 3 'sudoku-gen --count 300 --seed 1 --jobs 1'
-for set in tarek hardest; do
-    against killer-$set 1 1 2 "$builtin --jobs 1 --unique variants/killer-$set.txt" variants/killer-$set.txt
-done
 
 # hard_variants COMMAND: the seconds for each puzzle whose status is known, with at most 20 for one.
 hard_variants() {
@@ -139,39 +147,38 @@ hard_variants() {
     while IFS=$'\t' read -r file status _; do
         [[ $status =~ ^(unique|multiple|unsolvable)$ ]] || continue
         start=$EPOCHREALTIME
-        [[ $($1 --jobs 1 --unique --timeout 20 --format json "variants/hard/$file" 2> /dev/null | jq -r .status) =~ $status|unknown ]]
+        [[ $($1 --jobs 1 --unique --timeout 20 --format json "variants/hard/$file" 2> /dev/null | jq -r .status) =~ $status|unknown ]] || return
         scaled "($EPOCHREALTIME - $start)" 1
     done < variants/hard/expected.tsv
 }
 geometric_mean() { awk '{ sum += log($1) } END { print exp(sum / NR) }'; }
+mean_and_slowest() {
+    "$@" > times.txt || return
+    echo "$(geometric_mean < times.txt) $(sort -g times.txt | tail -n 1)"
+}
 
 # The baseline is the Interactive Sudoku Solver's times, as the list gives them.
 if wanted variant-hard variants/hard; then
-    hard_variants "$builtin" > times.txt
+    read -r mean slowest earlier_mean earlier_slowest < <(ours mean_and_slowest hard_variants "$builtin")
     theirs=$(awk -F'\t' 'NR > 1 && $2 != "not known" { sub(">", "", $3); print $3 }' variants/hard/expected.tsv | geometric_mean)
-    report "$(geometric_mean < times.txt)" "$theirs" s of 2 0.5
-    name+=-slowest report "$(sort -g times.txt | tail -n 1)" 20 s of 0.99
-fi
-
-if wanted released-hard-kissat variants/hard "$released/run" kissat; then
-    report "$(hard_variants 'run --solver kissat --trust' | geometric_mean)" \
-        "$(hard_variants "$released/run --solver kissat" | geometric_mean)" s faster 2
+    report "$mean $earlier_mean" "$theirs" s of 2 0.5
+    name+=-slowest report "$slowest $earlier_slowest" 20 s of 0.99
 fi
 
 if wanted count-per-solution; then
-    report "$(scaled "$(seconds 3 0 "$builtin --count 445172.txt")" '1e6 / 445172')" \
+    report "$(scaled "$(ours seconds 3 0 "$builtin --count 445172.txt")" '1e6 / 445172')" \
         "$(scaled "$(seconds 20 0 "$builtin --count 20193.txt")" '1e6 / 20193')" us of 1.3 1
 fi
 
 if wanted count-kissat-per-solution kissat; then
     [ "$(run --solver kissat --count 20193.txt)" = 20193 ]
     sudoku2cnf 20193.txt -o plain.cnf
-    report "$(scaled "$(seconds 3 0 'run --solver kissat --count 20193.txt')" '1e6 / 20193')" \
+    report "$(scaled "$(ours seconds 3 0 'run --solver kissat --count 20193.txt')" '1e6 / 20193')" \
         "$(scaled "$(seconds 100 10 'kissat -q plain.cnf')" 1e6)" us of 0.5 0.1
 fi
 
 if wanted explain-candidates; then
-    report "$(scaled "$(seconds 200 0 'sudoku-explain candidates 445172.txt')" 1e3)" \
+    report "$(scaled "$(ours seconds 200 0 'sudoku-explain candidates 445172.txt')" 1e3)" \
         "$(scaled "$(seconds 200 0 "$builtin 445172.txt")" 1e3)" ms of 50
 fi
 
@@ -180,20 +187,20 @@ if wanted explain-redundant; then
     puzzle=$(sudoku-explain show --format line "$root/fixtures/escargot.sudoku" | tee unique.txt)
     givens=${puzzle//./}
     for _ in $(seq ${#givens}); do echo "$puzzle"; done > copies.txt
-    report "$(scaled "$(seconds 200 0 'sudoku-explain redundant unique.txt')" 1e3)" \
+    report "$(scaled "$(ours seconds 200 0 'sudoku-explain redundant unique.txt')" 1e3)" \
         "$(scaled "$(seconds 200 0 "$builtin --unique --jobs 1 copies.txt")" 1e3)" ms of 1
 fi
 
 if wanted explain-audit; then
     sudoku2cnf --encoding minimal --numbering decimal 445172.txt -o course.cnf
-    report "$(seconds 5 0 'sudoku-explain audit --numbering decimal course.cnf')" 1 s of 1
+    report "$(ours seconds 5 0 'sudoku-explain audit --numbering decimal course.cnf')" 1 s of 1
 fi
 
 large=puzzles/large/metcalf_49x49.txt
 if wanted encode-49x49 $large; then
     sudoku2cnf --encoding extended $large -o large.cnf
-    report "$(seconds 20 0 "sudoku2cnf --encoding extended $large | wc -c")" "$(seconds 20 0 'cat large.cnf | wc -c')" s of 3 1.5
-    name+=-memory report "$(megabytes sudoku2cnf --encoding extended $large)" 32 MB of 1
+    report "$(ours seconds 20 0 "sudoku2cnf --encoding extended $large | wc -c")" "$(seconds 20 0 'cat large.cnf | wc -c')" s of 3 1.5
+    name+=-memory report "$(ours megabytes sudoku2cnf --encoding extended $large)" 32 MB of 1
 fi
 
 # solve_each TIMEOUT COMMAND FILE...: how many of the files are solved, and the seconds for all.
@@ -204,85 +211,91 @@ solve_each() {
     done
     echo "$solved $(scaled "($EPOCHREALTIME - $start)" 1)"
 }
+number_solved() { solve_each "$@" | cut -d' ' -f1; }
+total_time() { solve_each "$@" | cut -d' ' -f2; }
 
 sparse=puzzles/alldiff/sparse
 if wanted large-sparse $sparse kissat; then
-    read -r solved time < <(solve_each 10 "$builtin --jobs 1" $sparse/*)
+    read -r solved time earlier_solved earlier_time < <(ours solve_each 10 "$builtin --jobs 1" $sparse/*)
     read -r theirs their_time < <(solve_each 10 'run --solver kissat --jobs 1' $sparse/*)
-    report "$time" "$their_time" s of 0.1 0.03
-    name+=-solved report "$solved" "$theirs" '' least 20
-    name+=-memory report "$(megabytes $builtin --jobs 1 $sparse/inst81x81_0_0.txt)" 200 MB of 1
-    name+=-unique report "$(solve_each 30 "$builtin --jobs 1 --unique" $sparse/* | cut -d' ' -f2)" "$time" s of 2 1.2
-    name+=-default report "$(solve_each 10 'run --jobs 2' $sparse/* | cut -d' ' -f1)" "$theirs" '' least 20
+    report "$time $earlier_time" "$their_time" s of 0.1 0.03
+    name+=-solved report "$solved $earlier_solved" "$theirs" '' least 20
+    name+=-memory report "$(ours megabytes $builtin --jobs 1 $sparse/inst81x81_0_0.txt)" 200 MB of 1
+    name+=-unique report "$(ours total_time 30 "$builtin --jobs 1 --unique" $sparse/*)" "$time" s of 2 1.2
+    name+=-default report "$(ours number_solved 10 'run --jobs 2' $sparse/*)" "$theirs" '' least 20
 fi
 
 tight=puzzles/alldiff/hard
 if wanted large-hard-solved $tight kissat; then
-    report "$(solve_each 30 "$builtin --jobs 1" $tight/* | cut -d' ' -f1)" \
-        "$(solve_each 30 'run --solver kissat --jobs 1' $tight/* | cut -d' ' -f1)" '' least 7 10
+    report "$(ours number_solved 30 "$builtin --jobs 1" $tight/*)" \
+        "$(number_solved 30 'run --solver kissat --jobs 1' $tight/*)" '' least 7 10
 fi
 
 if wanted large-default-ladder kissat; then
-    report "$(solve_each 60 'run --jobs 2' "$root"/fixtures/hard/* | cut -d' ' -f2)" \
-        "$(solve_each 60 'run --solver kissat' "$root"/fixtures/hard/* | cut -d' ' -f2)" s of 1.5 1
+    report "$(ours total_time 60 'run --jobs 2' "$root"/fixtures/hard/*)" \
+        "$(total_time 60 'run --solver kissat' "$root"/fixtures/hard/*)" s of 1.5 1
 fi
 
 huge=puzzles/large/sudoku-400-1.txt
 if wanted solve-400x400 $huge minisat; then
     sudoku2cnf --compact $huge -o large.cnf
-    report "$(seconds 3 0 "$builtin $huge")" "$(seconds 3 10 'minisat -no-pre large.cnf')" s of 1.5 0.5
-    name+=-memory report "$(megabytes $builtin $huge)" 1024 MB of 1
+    report "$(ours seconds 3 0 "$builtin $huge")" "$(seconds 3 10 'minisat -no-pre large.cnf')" s of 1.5 0.5
+    name+=-memory report "$(ours megabytes $builtin $huge)" 1024 MB of 1
 fi
 
 echo 1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.. > escargot.txt
 
 unique="$builtin --jobs 1 --unique"
 fpuzzles=variants/fpuzzles.txt
-if wanted variant-fpuzzles-median $fpuzzles; then
+median_of_links() {
+    local link
     while read -r link; do
         echo "$link" > link.txt
         seconds 3 0 "$unique --ignore-unread link.txt"
     done < $fpuzzles > medians.txt
-    report "$(jq -s 'sort | .[length / 2 | floor] * 1e3' medians.txt)" 50 ms of 1 0.2
+    jq -s 'sort | .[length / 2 | floor] * 1e3' medians.txt
+}
+if wanted variant-fpuzzles-median $fpuzzles; then
+    report "$(ours median_of_links)" 50 ms of 1 0.2
 fi
 
 for row in 'tarek 5 0.2' 'hardest 60 0.33'; do
     read -r set must aim <<< "$row"
     if wanted "variant-killer-$set" "variants/killer-$set.txt"; then
-        report "$(seconds 1 0 "$unique variants/killer-$set.txt")" "$must" s of 1 "$aim"
+        report "$(ours seconds 1 0 "$unique variants/killer-$set.txt")" "$must" s of 1 "$aim"
     fi
 done
 
 if wanted escargot qqwing; then
-    report "$(scaled "$(seconds 2000 0 "$builtin < escargot.txt")" 1e3)" \
+    report "$(scaled "$(ours seconds 2000 0 "$builtin < escargot.txt")" 1e3)" \
         "$(scaled "$(seconds 2000 0 'qqwing --solve --one-line < escargot.txt')" 1e3)" ms of 1 0.5
 fi
 
 royle=puzzles/9x9/royle17_49151.txt
 if wanted stream-memory $royle; then
     for _ in {1..10}; do cat $royle && echo; done > tenfold.txt
-    report "$(megabytes $builtin tenfold.txt)" "$(megabytes $builtin $royle)" MB of 1.2
+    report "$(ours megabytes $builtin tenfold.txt)" "$(megabytes $builtin $royle)" MB of 1.2
 fi
 
 if wanted generate qqwing; then
-    report "$(seconds 5 0 'sudoku-gen --count 300 --seed 1 --jobs 1')" "$(seconds 3 0 'qqwing --generate 300 --one-line')" s faster 1
+    report "$(ours seconds 5 0 'sudoku-gen --count 300 --seed 1 --jobs 1')" "$(seconds 3 0 'qqwing --generate 300 --one-line')" s faster 1
 fi
 
 if wanted generate-49x49; then
-    report "$(seconds 5 0 'sudoku-gen --box 7x7 --givens 45 --seed 1')" 5 s of 1
+    report "$(ours seconds 5 0 'sudoku-gen --box 7x7 --givens 45 --seed 1')" 5 s of 1
 fi
 
 if wanted dict gzip zgrep; then
     build='sudoku-dict build -o dict.gz'
-    name=dict-build report "$(seconds 3 0 "$build")" "$(zcat dict.gz > dict.txt && seconds 1 0 'gzip -1 -c dict.txt')" s of 1
+    name=dict-build report "$(ours seconds 3 0 "$build")" "$(zcat dict.gz > dict.txt && seconds 1 0 'gzip -1 -c dict.txt')" s of 1
     name=dict-size report "$(scaled "$(wc -c < dict.gz)" 2^-20)" "$(scaled "$(wc -c < dict.txt)" 2^-20)" MB of 0.1
-    name=dict-build-memory report "$(megabytes $build 2> /dev/null)" 100 MB of 1
+    name=dict-build-memory report "$(ours megabytes $build 2> /dev/null)" 100 MB of 1
     rm dict.txt
     sudoku-gen --count 100 --seed 1 > hundred.txt
-    one=$(seconds 5 1 'sudoku-dict lookup dict.gz escargot.txt')
+    one=$(ours seconds 5 1 'sudoku-dict lookup dict.gz escargot.txt')
     name=dict-lookup report "$one" "$(seconds 1 1 'zgrep -f escargot.txt dict.gz')" s faster 3
-    name=dict-lookup-100 report "$(seconds 5 1 'sudoku-dict lookup dict.gz hundred.txt')" "$one" s of 2
-    name=dict-lookup-memory report "$(megabytes sudoku-dict lookup dict.gz hundred.txt 2> /dev/null)" 100 MB of 1
+    name=dict-lookup-100 report "$(ours seconds 5 1 'sudoku-dict lookup dict.gz hundred.txt')" "${one%% *}" s of 2
+    name=dict-lookup-memory report "$(ours megabytes sudoku-dict lookup dict.gz hundred.txt 2> /dev/null)" 100 MB of 1
 fi
 
 [ ${#skipped[@]} = 0 ] || printf 'not run: %s\n' "${skipped[@]}"
