@@ -513,6 +513,27 @@ fn a_damaged_native_grid_is_named() {
 }
 
 #[test]
+fn a_sheet_with_a_margin_may_write_its_values_as_numbers() {
+    let grid = crate::backtracker::pattern(4, 3);
+    let mut sheet = String::new();
+    for row in grid.chunks(12) {
+        for &value in row {
+            sheet += &if value == 1 { ",".into() } else { format!(",{value}") };
+        }
+        sheet += "\n";
+    }
+    let symbol = |&value: &u16| char::from(b"0123456789ABC"[usize::from(value)]);
+    let solution: String = grid.iter().map(symbol).collect();
+    call("run --solver builtin --format line", sheet).success().stdout(lines(&[&solution]));
+}
+
+#[test]
+fn a_first_row_that_fills_the_limit_is_refused() {
+    let row = format!("1 2 3 4 #{}", "a".repeat((16 << 20) - 9));
+    call("run --solver builtin --layout rows", row).code(2).stderr(contains("limit of 16 MB"));
+}
+
+#[test]
 fn margins_rulers_and_labels_never_stand_in_for_a_row() {
     let grid = ".2......3......1";
     assert_eq!(outline(&format!(",,,\n{}", rows(grid, ",", "-"))), [grid]);

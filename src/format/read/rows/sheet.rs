@@ -90,8 +90,11 @@ fn side_of_grid(rows: &[Row], least: usize, options: &ReadOptions) -> Option<usi
     })
 }
 
-/// The value of a cell of one character, in `1-9A-Z`. A longer cell, such as `12`, gives `None`.
+/// The value of a cell that holds a number, or one character of `1-9A-Z`.
 fn value(cell: &str) -> Option<usize> {
+    if let Some(number) = token::number(cell) {
+        return Some(number);
+    }
     let digit = token::single_char(cell)?.to_digit(36)?;
     Some(digit as usize)
 }
