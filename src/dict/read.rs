@@ -129,7 +129,7 @@ fn scan_other_layout<E: From<LookupError>>(
     let side = first_grid.len().isqrt();
     let mut report_matches = |grid: &[Value]| -> Result<(), E> {
         for (i, puzzle) in puzzles.iter().enumerate() {
-            if allows(puzzle, grid) {
+            if puzzle.allows(grid) {
                 on_match(i, grid)?;
             }
         }
@@ -270,11 +270,4 @@ fn is_latin_square(values: &[Value], side: usize) -> bool {
 
 fn obeys_classic_rules(values: &[Value], shape: Shape) -> bool {
     Clash::find(&Rules::classic(shape), values).is_none()
-}
-
-/// Whether the grid has the puzzle's size, and each of its values is a candidate of its cell.
-fn allows(puzzle: &Puzzle, grid: &[Value]) -> bool {
-    let shape = puzzle.shape();
-    shape.area() == grid.len()
-        && shape.cells().zip(grid).all(|(cell, &value)| puzzle.candidates().contains(cell, value))
 }

@@ -166,6 +166,13 @@ impl Puzzle {
         self.shape().cells().map(|cell| self.candidates.of(cell).collect()).collect()
     }
 
+    /// Whether the grid has a candidate in each cell, and so keeps the givens. No rule is checked.
+    pub(crate) fn allows(&self, grid: &[Value]) -> bool {
+        let shape = self.shape();
+        let is_candidate = |(cell, &value)| self.candidates().contains(cell, value);
+        shape.area() == grid.len() && shape.cells().zip(grid).all(is_candidate)
+    }
+
     /// The first two givens that hold the same value in one house, if any do.
     pub fn clash(&self) -> Option<Clash> {
         Clash::find(&self.rules, &self.givens())

@@ -10,9 +10,9 @@ use crate::parallel::lock;
 pub(crate) struct Activity {
     /// The races that are under way, the oldest first.
     races: Mutex<Vec<Arc<RaceStatus>>>,
-    /// Called when a solver fails and its race goes on, with the number of such losses before it.
-    on_loss: Option<fn(&SolverError, u64)>,
-    losses: AtomicU64,
+    /// Called when a solver fails and its race goes on, with the number of such dropouts before it.
+    on_dropout: Option<fn(&SolverError, u64)>,
+    dropouts: AtomicU64,
 }
 
 #[derive(Debug)]
@@ -30,16 +30,16 @@ impl RaceStatus {
 }
 
 impl Activity {
-    pub fn new(on_loss: fn(&SolverError, u64)) -> Self {
-        Self { on_loss: Some(on_loss), ..Self::default() }
+    pub fn new(on_dropout: fn(&SolverError, u64)) -> Self {
+        Self { on_dropout: Some(on_dropout), ..Self::default() }
     }
 
     pub fn oldest_race(&self) -> Option<Arc<RaceStatus>> {
         lock(&self.races).first().cloned()
     }
 
-    pub fn losses(&self) -> u64 {
-        self.losses.load(Relaxed)
+    pub fn dropouts(&self) -> u64 {
+        self.dropouts.load(Relaxed)
     }
 
     pub(super) fn begin_race(&self) -> Arc<RaceStatus> {
@@ -54,10 +54,10 @@ impl Activity {
         lock(&self.races).retain(|other| !Arc::ptr_eq(other, status));
     }
 
-    pub fn report_loss(&self, error: &SolverError) {
-        let before = self.losses.fetch_add(1, Relaxed);
-        if let Some(on_loss) = self.on_loss {
-            on_loss(error, before);
+    pub fn report_dropout(&self, error: &SolverError) {
+        let before = self.dropouts.fetch_add(1, Relaxed);
+        if let Some(on_dropout) = self.on_dropout {
+            on_dropout(error, before);
         }
     }
 }

@@ -149,7 +149,7 @@ impl RaceCall<'_, '_> {
                 // It has lost, and was cancelled.
                 (Some(_), _) => {}
                 (None, Err(SearchError::Solver(error))) if has_others => {
-                    self.race.activity.report_loss(&error);
+                    self.race.activity.report_dropout(&error);
                 }
                 (None, Err(SearchError::GaveUp)) if has_others => {}
                 (None, result) => {

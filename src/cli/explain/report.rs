@@ -52,7 +52,7 @@ pub(super) fn print_all(
 
     let TopicReport { solvers, mut printer, mut summary, .. } = report;
     summary.finish_output(&mut printer)?;
-    summary.report_unshown(&format!("solver `{}`", solvers.join(", ")), search.activity.losses());
+    summary.report_unshown(&format!("solver `{}`", solvers.join(", ")), search.activity.dropouts());
     Ok(summary.exit())
 }
 

@@ -41,8 +41,7 @@ fn is_worth_keeping(solution: &[Value], puzzle: &Puzzle, metadata: &Metadata) ->
     // The setter's rules text may give the marks another meaning than ours. The solution is then
     // checked only against the givens.
     if metadata.rules_text.explains_all(puzzle.rules()) {
-        let mut cells = puzzle.shape().cells().zip(solution);
-        return cells.all(|(cell, &value)| puzzle.candidates().contains(cell, value));
+        return puzzle.allows(solution);
     }
     Solution::check(puzzle, solution.to_vec()).is_ok()
 }

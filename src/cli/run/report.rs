@@ -210,7 +210,9 @@ impl<'a> Report<'a> {
             terminal::note(hint);
         }
         let solver = self.names_of(&totals.winners);
-        totals.summary.report_unshown(&format!("solver `{solver}`"), self.search.activity.losses());
+        totals
+            .summary
+            .report_unshown(&format!("solver `{solver}`"), self.search.activity.dropouts());
         self.print_stats(&totals, &solver, wall_time);
         Ok(totals.summary.exit())
     }

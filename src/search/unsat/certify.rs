@@ -59,7 +59,7 @@ pub(in crate::search) fn certify(
     let (last, earlier) = solvers.split_last().expect("a search has a solver");
     for solver in earlier {
         match certifier.certify_by(solver) {
-            Err(SearchError::Solver(error)) => search.activity.report_loss(&error),
+            Err(SearchError::Solver(error)) => search.activity.report_dropout(&error),
             result => return result,
         }
     }
