@@ -7,7 +7,7 @@
 //! | Way | When | What backs it |
 //! | --- | --- | --- |
 //! | [`confirm`] | By default, after each UNSAT of a program | Its proof, or else a second opinion |
-//! | [`certify`] | Under `--certify`, once for each puzzle | Only a proof, whoever answered |
+//! | [`certify`](mod@certify) | Under `--certify`, once for each puzzle | Only a proof, whoever answered |
 //! | [`recheck`] | In `sudoku-bench`, after a program's timed run | Its proof, or else a second opinion |
 
 mod certify;

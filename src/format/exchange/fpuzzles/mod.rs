@@ -1,6 +1,6 @@
 //! The JSON of f-puzzles and its extensions, which is also what our links hold.
 //!
-//! [`read`] takes a puzzle from it, through [`items`] and [`drawings`]. [`write`] makes a link, with the
+//! [`read`](mod@read) takes a puzzle from it, through [`items`] and [`drawings`]. [`write`](mod@write) makes a link, with the
 //! [`overlay`] that SudokuPad needs to show it. Both go by [`keys`] and [`rules_text`].
 
 mod drawings;
