@@ -123,6 +123,7 @@ impl Variables {
     }
 
     /// Visits the open variables of a cell, by rising value.
+    #[inline]
     pub fn for_each_open(&self, cell: Cell, mut visit: impl FnMut(Value, Lit)) {
         let mut rank = 0;
         for plane in 0..self.open.planes() {

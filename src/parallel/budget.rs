@@ -151,11 +151,18 @@ pub(crate) struct StepCounter<'a> {
 }
 
 impl StepCounter<'_> {
+    #[inline]
     pub fn step(&mut self) -> Result<(), Stop> {
         if self.left > 1 {
             self.left -= 1;
             return Ok(());
         }
+        self.look_at_budget()
+    }
+
+    // Kept out of line, so that a step is only a few instructions.
+    #[cold]
+    fn look_at_budget(&mut self) -> Result<(), Stop> {
         self.left = self.period;
         self.budget.check()
     }

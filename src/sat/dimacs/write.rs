@@ -23,12 +23,17 @@ impl LitText {
     // Inlined, the ending has a known length and is copied without a call.
     #[inline(always)]
     fn of(lit: Lit, ending: &[u8]) -> Self {
-        let mut buffer = itoa::Buffer::new();
-        let digits = buffer.format(lit.to_dimacs()).as_bytes();
-        let mut bytes = [0; TEXT_BYTES];
-        bytes[..digits.len()].copy_from_slice(digits);
-        bytes[digits.len()..][..ending.len()].copy_from_slice(ending);
-        Self { bytes, len: digits.len() + ending.len() }
+        // The digits are written in place. A call to `itoa` and a copy are a tenth slower in all.
+        let mut number = lit.to_dimacs().unsigned_abs();
+        let start = usize::from(!lit.is_positive());
+        let end = start + number.ilog10() as usize + 1;
+        let mut bytes = [b'-'; TEXT_BYTES];
+        for digit in bytes[start..end].iter_mut().rev() {
+            *digit = b'0' + (number % 10) as u8;
+            number /= 10;
+        }
+        bytes[end..][..ending.len()].copy_from_slice(ending);
+        Self { bytes, len: end + ending.len() }
     }
 
     /// Returns where the text ends. The padding is overwritten by whatever comes next.

@@ -355,7 +355,7 @@ fn clauses_by_var<const WIDTH: usize>(constraints: &ExactlyOnes) -> Vec<[u32; WI
     for (clause, vars) in (0..).zip(constraints.clauses.iter()) {
         for var in vars {
             let clauses = &mut clauses_of[var.index()];
-            clauses.rotate_right(1);
+            clauses.copy_within(..WIDTH - 1, 1);
             clauses[0] = clause;
         }
     }
