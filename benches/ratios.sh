@@ -79,6 +79,8 @@ report() {
     }'
 }
 
+seconds_since() { awk "BEGIN { print $EPOCHREALTIME - $1 }"; }
+
 # scaled FIGURES FACTOR
 scaled() {
     local figure
@@ -148,7 +150,7 @@ hard_variants() {
         [[ $status =~ ^(unique|multiple|unsolvable)$ ]] || continue
         start=$EPOCHREALTIME
         [[ $($1 --jobs 1 --unique --timeout 20 --format json "variants/hard/$file" 2> /dev/null | jq -r .status) =~ $status|unknown ]] || return
-        scaled "($EPOCHREALTIME - $start)" 1
+        seconds_since "$start"
     done < variants/hard/expected.tsv
 }
 geometric_mean() { awk '{ sum += log($1) } END { print exp(sum / NR) }'; }
@@ -209,7 +211,7 @@ solve_each() {
     for file in "${@:3}"; do
         $2 --timeout "$1" "$file" > /dev/null 2>&1 && ((++solved))
     done
-    echo "$solved $(scaled "($EPOCHREALTIME - $start)" 1)"
+    echo "$solved $(seconds_since "$start")"
 }
 number_solved() { solve_each "$@" | cut -d' ' -f1; }
 total_time() { solve_each "$@" | cut -d' ' -f2; }
