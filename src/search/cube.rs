@@ -64,8 +64,8 @@ impl<'a> Cube<'a> {
         let mut parts = Vec::new();
         if let Some(unsearched) = self.unsearched.take() {
             for puzzle in unsearched.parts {
-                let solves_part =
-                    |grid: &&Solution| Solution::check(&puzzle, grid.values().into()).is_ok();
+                // A part has the cube's rules, so only its candidates can exclude a solution.
+                let solves_part = |solution: &&Solution| puzzle.allows(solution.values());
                 let found = unsearched.found.iter().filter(solves_part).cloned().collect();
                 parts.push(self.part(puzzle, found));
             }
