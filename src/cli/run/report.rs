@@ -77,9 +77,10 @@ impl<'a> Report<'a> {
         winner: usize,
     ) -> ControlFlow<()> {
         self.progress.add_solution();
-        let (Question::List(_), Ok(record)) = (self.flags.question, record) else {
+        if !matches!(self.flags.question, Question::List(_)) {
             return ControlFlow::Continue(());
-        };
+        }
+        let Ok(record) = record else { return ControlFlow::Continue(()) };
         let mut output = lock(&self.output);
         if output.failure.is_none() {
             let answer = RunAnswer::Solutions(std::slice::from_ref(solution));
