@@ -27,7 +27,8 @@ Examples:
   sudoku-gen --killer --count 6 --format svg > sheet.svg
   sudoku-gen --hard | run --unique --stats
   sudoku-gen --box 5x5 --conflicts 10000 | run --unique --certify
-  sudoku-gen --box 5x5 --givens 45 --format grid > hard.sudoku
+  sudoku-gen --box 5x5 --givens 45 --balanced --format grid > hard.sudoku
+  sudoku-gen --box 5x5 --givens 45 --balanced --swaps 5 --count 10 | run
 
 Exit codes:
   0  generated
@@ -57,6 +58,14 @@ pub(super) struct GenerateArgs {
     /// Keep this share of a full grid: quick at any size and solvable, but not necessarily unique
     #[arg(long, value_name = "PERCENT", value_parser = share)]
     givens: Option<f64>,
+
+    /// Spread the givens evenly over rows, columns, boxes and values, which is much harder to solve
+    #[arg(long, requires = "givens", conflicts_with_all = ["hard", "conflicts", "killer"])]
+    balanced: bool,
+
+    /// Exchange the values of K pairs of givens, without a clash; the puzzle may then have no solution
+    #[arg(long, value_name = "K", requires = "givens", conflicts_with_all = ["hard", "conflicts", "killer"])]
+    swaps: Option<u64>,
 
     /// Search for unique puzzles that cost the builtin solver many conflicts
     #[arg(long, conflicts_with = "givens")]
@@ -124,7 +133,7 @@ impl Command for GenerateArgs {
             let result = CommandResult::Generated(GeneratedResult {
                 index,
                 puzzle: &puzzle,
-                solution: &solution,
+                solution: solution.as_ref(),
                 is_unique: self.givens.is_none(),
                 fits_one_line,
             });
@@ -156,13 +165,14 @@ impl GenerateArgs {
             symmetry: self.symmetry,
             is_jigsaw: self.jigsaw,
             is_killer: self.killer,
+            swaps: self.swaps.unwrap_or(0),
             seed,
         })
     }
 
     fn goal(&self) -> Goal {
         if let Some(share) = self.givens {
-            Goal::Givens(share)
+            if self.balanced { Goal::BalancedGivens(share) } else { Goal::Givens(share) }
         } else if let Some(conflicts) = self.conflicts {
             Goal::Conflicts(conflicts)
         } else if self.hard {
@@ -185,6 +195,9 @@ impl GenerateArgs {
         }
         if self.jigsaw && recipe.empty.is_jigsaw() {
             bail!("--jigsaw chooses the regions, and a rule gives them");
+        }
+        if recipe.swaps > 0 && !recipe.empty.rules().has_only_houses() {
+            bail!("--swaps avoids clashes only in houses, and a rule asks for more than that");
         }
         let loss = match self.format {
             Some(format) if self.chooses_rules() => advice::loss_of_rules_in(format),

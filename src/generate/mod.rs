@@ -1,11 +1,13 @@
 //! New puzzles. Each comes from its own random stream, so none depends on the others or on threads.
 
+mod balance;
 mod conflicts;
 mod full_grid;
 mod jigsaw;
 mod killer;
 mod minimal;
 mod solved_grid;
+mod swaps;
 mod symmetry;
 pub(crate) mod variant_grid;
 
@@ -17,6 +19,7 @@ use crate::grid::{Cell, Puzzle, Solution};
 use crate::search::Search;
 use crate::solver::{SearchError, Solver};
 use solved_grid::{SolvedGrid, Tick};
+use swaps::TooFewSwaps;
 pub(crate) use symmetry::Symmetry;
 
 /// What a new puzzle has to be.
@@ -26,6 +29,8 @@ pub(crate) enum Goal {
     Minimal,
     /// This share of a full grid, from 0 to 1. Solvable, but not necessarily unique.
     Givens(f64),
+    /// The same, with the givens spread evenly over the houses and the values.
+    BalancedGivens(f64),
     /// Minimal, and costly for the builtin solver.
     Hard,
     /// Unique, with a proof that costs the builtin solver about this many conflicts.
@@ -36,6 +41,8 @@ pub(crate) enum Goal {
 pub(crate) enum GenerateError {
     #[error("no grid obeys these rules")]
     NoGrid,
+    #[error(transparent)]
+    Swaps(#[from] TooFewSwaps),
     #[error(transparent)]
     Search(#[from] SearchError),
 }
@@ -49,12 +56,15 @@ pub(crate) struct Recipe {
     pub is_jigsaw: bool,
     /// Whether each puzzle gets random cages.
     pub is_killer: bool,
+    /// How many pairs of givens exchange their values at the end.
+    pub swaps: u64,
     pub seed: u64,
 }
 
 pub(crate) struct Generated {
     pub puzzle: Puzzle,
-    pub solution: Solution,
+    /// `None` after swaps, which may leave no solution.
+    pub solution: Option<Solution>,
     /// The conflicts that its proof takes, if they are too few for [`Goal::Conflicts`].
     pub stopped_at: Option<u64>,
 }
@@ -73,16 +83,20 @@ impl Recipe {
             let needs_no_givens = grid.add_cages(&mut rng, tick)?;
             if needs_no_givens {
                 let SolvedGrid { empty, solution, .. } = grid;
-                return Ok(Generated { puzzle: empty, solution, stopped_at: None });
+                return Ok(Generated { puzzle: empty, solution: Some(solution), stopped_at: None });
             }
         }
         let givens = self.choose_givens(&grid, &mut rng, tick)?;
         let puzzle = grid.puzzle(&givens);
+        if self.swaps > 0 {
+            let swapped = swaps::swap_givens(&puzzle, self.swaps, &mut rng)?;
+            return Ok(Generated { puzzle: swapped, solution: None, stopped_at: None });
+        }
         let stopped_at = match self.goal {
             Goal::Conflicts(target) => conflicts::shortfall(&puzzle, target)?,
             _ => None,
         };
-        Ok(Generated { puzzle, solution: grid.solution, stopped_at })
+        Ok(Generated { puzzle, solution: Some(grid.solution), stopped_at })
     }
 
     fn random_solution(&self, rng: &mut ChaCha8Rng) -> Result<Solution, GenerateError> {
@@ -106,6 +120,10 @@ impl Recipe {
         cells.shuffle(rng);
         match self.goal {
             Goal::Givens(share) => Ok(take_share(grid, cells, share)),
+            Goal::BalancedGivens(share) => {
+                let at_random = take_share(grid, cells, share);
+                Ok(balance::spread_evenly(grid, &at_random, rng))
+            }
             Goal::Conflicts(target) => grid.thin_to(target, cells, tick),
             Goal::Minimal => grid.minimise(cells, tick),
             Goal::Hard => {

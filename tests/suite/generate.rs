@@ -147,3 +147,95 @@ fn symmetric_puzzles_are_unique_and_their_givens_map_onto_each_other() {
         }
     }
 }
+
+/// How many givens each row, column, box and value has.
+fn givens_by_group(width: usize, height: usize, puzzle: &[u16]) -> Vec<usize> {
+    let side = width * height;
+    let mut counts = vec![0; 4 * side];
+    for (cell, &value) in puzzle.iter().enumerate().filter(|&(_, &value)| value != 0) {
+        let row = cell / side;
+        let column = cell % side;
+        counts[row] += 1;
+        counts[side + column] += 1;
+        counts[2 * side + row / height * height + column / width] += 1;
+        counts[3 * side + usize::from(value) - 1] += 1;
+    }
+    counts
+}
+
+#[test]
+fn balanced_givens_are_even_over_rows_columns_boxes_and_values() {
+    for (width, height, percent, givens) in [
+        (5, 5, 44, 275),
+        (5, 5, 45, 281),
+        (3, 3, 33, 27),
+        (3, 2, 60, 22),
+        (3, 3, 0, 0),
+        (3, 3, 100, 81),
+    ] {
+        let flags = format!("--box {width}x{height} --givens {percent} --balanced");
+        let side = width * height;
+        for record in json_lines(&generate(&format!("{flags} --count 3 --seed 1 --format json"))) {
+            let puzzle = cells(record["puzzle"].as_str().unwrap());
+            let counts = givens_by_group(width, height, &puzzle);
+            assert_eq!(counts[..side].iter().sum::<usize>(), givens, "{flags}");
+            let share = givens / side..=givens.div_ceil(side);
+            assert!(counts.iter().all(|count| share.contains(count)), "{flags}: {counts:?}");
+
+            let solution = cells(record["solutions"][0].as_str().unwrap());
+            assert!(is_valid(width, height, &solution));
+            assert!(
+                puzzle.iter().zip(solution).all(|(&given, value)| given == 0 || given == value)
+            );
+        }
+    }
+}
+
+#[test]
+fn balancing_keeps_a_symmetry_and_the_number_of_givens() {
+    let flags = "--box 5x5 --givens 44 --symmetry half-turn --seed 1";
+    let at_random = cells(generate(flags).trim());
+    let balanced = cells(generate(&format!("{flags} --balanced")).trim());
+    let is_given: Vec<bool> = balanced.iter().map(|&value| value != 0).collect();
+    assert!(is_given.iter().eq(is_given.iter().rev()));
+
+    let counts = givens_by_group(5, 5, &balanced);
+    assert!(counts.iter().all(|count| (10..=12).contains(count)), "{counts:?}");
+    assert_eq!(
+        counts.iter().sum::<usize>(),
+        givens_by_group(5, 5, &at_random).iter().sum::<usize>()
+    );
+}
+
+#[test]
+fn swaps_change_two_givens_each_and_leave_no_clash() {
+    let flags = "--givens 40 --balanced --count 20 --seed 1 --format json";
+    let originals = json_lines(&generate(flags));
+    let mut unsolvable = 0;
+    for (original, swapped) in
+        originals.iter().zip(json_lines(&generate(&format!("{flags} --swaps 3"))))
+    {
+        assert_eq!(swapped["solutions"], serde_json::json!([]));
+        let before = cells(original["puzzle"].as_str().unwrap());
+        let after = cells(swapped["puzzle"].as_str().unwrap());
+        assert_eq!(before.iter().zip(&after).filter(|(a, b)| a != b).count(), 6);
+        assert_eq!(givens_by_group(3, 3, &after), givens_by_group(3, 3, &before));
+        assert!(is_valid(3, 3, &after));
+        unsolvable += usize::from(solutions(3, 3, &after, 1).is_empty());
+    }
+    assert!(unsolvable > 0);
+}
+
+#[test]
+fn swaps_that_cannot_be_made_are_refused() {
+    call("sudoku-gen --givens 100 --swaps 1", "")
+        .code(2)
+        .stderr(contains("found only 0 of 1 pairs"));
+    call("sudoku-gen --givens 0 --swaps 1", "").code(2).stderr(contains("found only 0 of 1 pairs"));
+    call("sudoku-gen --givens 30 --swaps 1 --rule anti-king", "")
+        .code(2)
+        .stderr(contains("houses"));
+    call("sudoku-gen --swaps 1", "").code(2).stderr(contains("--givens"));
+    call("sudoku-gen --balanced", "").code(2).stderr(contains("--givens"));
+    call("sudoku-gen --balanced --hard", "").code(2).stdout("");
+}

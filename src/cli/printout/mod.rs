@@ -97,7 +97,8 @@ pub(super) struct GeneratedResult<'a> {
     /// From 1.
     pub index: u64,
     pub puzzle: &'a Puzzle,
-    pub solution: &'a Solution,
+    /// `None` if the puzzle may have none.
+    pub solution: Option<&'a Solution>,
     /// The puzzle is known to have no other solution.
     pub is_unique: bool,
     /// Every puzzle of the series is classic and has the usual box, so that a line can hold it.
@@ -189,7 +190,7 @@ impl<'a> Printout<'a> {
         match self.result {
             CommandResult::Run(RunResult { answer: RunAnswer::Solutions(all), .. }) => all,
             CommandResult::Model(ModelResult { solution: Some(solution), .. })
-            | CommandResult::Generated(GeneratedResult { solution, .. })
+            | CommandResult::Generated(GeneratedResult { solution: Some(solution), .. })
             | CommandResult::Lookup(Some(solution)) => std::slice::from_ref(solution),
             _ => &[],
         }
