@@ -69,16 +69,32 @@ pub enum Amo {
     Pairwise,
     /// Sinz's sequential counter (2005): 3k-4 clauses and k-1 helper variables.
     Sequential,
+    /// The binary form of Frisch and others (2005): k⌈log₂ k⌉ clauses and ⌈log₂ k⌉ helper variables.
+    Binary,
+    /// Klieber and Kwon's commander form (2007): about 3.5k clauses and k/2 helper variables.
+    Commander,
+    /// Chen's product form (2010): about 2k + 4√k clauses and 2√k helper variables.
+    Product,
 }
 
 impl Amo {
-    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Pairwise, Self::Sequential];
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Auto,
+        Self::Pairwise,
+        Self::Sequential,
+        Self::Binary,
+        Self::Commander,
+        Self::Product,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Pairwise => "pairwise",
             Self::Sequential => "sequential",
+            Self::Binary => "binary",
+            Self::Commander => "commander",
+            Self::Product => "product",
         }
     }
 }

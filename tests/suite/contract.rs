@@ -1,5 +1,6 @@
 //! What every solver must do, the builtin one included.
 
+use crate::backtracker::{cells, solutions};
 use crate::support::*;
 
 fn solves_and_counts(solver: &str, encoding: &str) {
@@ -47,7 +48,7 @@ fn works_in_a_pipe(solver: &str) {
 #[test]
 fn builtin_counts_alike_under_every_encoding() {
     for encoding in ENCODINGS {
-        for amo in ["auto", "pairwise", "sequential"] {
+        for amo in ["auto", "pairwise"].into_iter().chain(FORMS_WITH_HELPERS) {
             builtin(
                 &format!("--count --encoding {encoding} --amo {amo}"),
                 lines(&[EMPTY_4X4, HAS_373, UNSOLVABLE]),
@@ -156,6 +157,34 @@ fn free_variables_do_not_multiply_a_solvers_own_enumeration() {
                 sorted_lines(&stdout(shell(&script).write_stdin(T).assert().success())),
                 [S, S2]
             );
+        }
+    }
+}
+
+#[test]
+fn each_at_most_one_form_has_one_model_for_each_solution() {
+    if !installed("picosat") {
+        return;
+    }
+    // At 16x16 the commander and product forms recurse twice.
+    let large = stdout(call("sudoku-gen --box 4x4 --givens 60 --seed 2", "").success());
+    let large_count = solutions(4, 4, &cells(large.trim()), usize::MAX).len();
+    // A value may be missing from a cage, so there at-most-one has to allow for none.
+    let caged = solutions(2, 2, &[0; 16], usize::MAX);
+    let caged_count = caged.iter().filter(|grid| grid[1] != grid[6]).count();
+    for form in FORMS_WITH_HELPERS {
+        for encoding in ENCODINGS {
+            for (puzzle, rule, count) in [
+                (EMPTY_4X4, "", 288),
+                (EMPTY_4X4, "--rule 'distinct r1c2 r2c3'", caged_count),
+                (HAS_373, "", 373),
+                (&large, "", large_count),
+            ] {
+                let flags = format!("--encoding {encoding} --amo {form} {rule}");
+                let script = format!("sudoku2cnf {flags} | picosat --all -n | tail -n 1");
+                let models = stdout(shell(&script).write_stdin(puzzle).assert());
+                assert_eq!(models, format!("s SOLUTIONS {count}\n"), "{flags} {puzzle}");
+            }
         }
     }
 }

@@ -32,10 +32,24 @@ fn textbook_encodings_have_the_published_sizes() {
         let (vars, clauses) = encode(&format!("--encoding {encoding}"), ESCARGOT);
         assert_eq!((vars, clauses.len()), (729, rules + 23));
     }
-    // Each of 324 groups of nine takes 8 helpers and 3 * 9 - 4 clauses, beside its at-least-one.
-    let (vars, clauses) = encode("--encoding extended --amo sequential", ESCARGOT);
-    assert_eq!((vars, clauses.len()), (729 + 324 * 8, 324 * 24 + 23));
     assert_eq!(encode("", &".".repeat(81)).1.len(), 11988);
+}
+
+/// The extended encoding has 324 groups of nine literals, each with one further clause for "at least one".
+#[test]
+fn at_most_one_forms_have_the_sizes_that_their_definitions_give() {
+    for (form, helpers, clauses) in [
+        ("sequential", 9 - 1, 3 * 9 - 4),
+        ("binary", 4, 9 * 4),
+        // Three groups, each with 3 pairs and 4 clauses for its commander, and 3 pairs of commanders.
+        ("commander", 3, 3 * (3 + 4) + 3),
+        // A table of 3 rows and 3 columns, and 3 pairs of each.
+        ("product", 3 + 3, 2 * 9 + 3 + 3),
+    ] {
+        let (vars, all) = encode(&format!("--encoding extended --amo {form}"), ESCARGOT);
+        assert_eq!(vars, 729 + 324 * helpers, "{form}");
+        assert_eq!(all.len(), 324 * (clauses + 1) + 23, "{form}");
+    }
 }
 
 #[test]

@@ -39,6 +39,8 @@ pub const NAMED: [(&str, &str); 3] = [
 ];
 
 pub const ENCODINGS: [&str; 5] = ["minimal", "efficient", "extended", "reduced", "triad"];
+/// The at-most-one forms that always use helper variables.
+pub const FORMS_WITH_HELPERS: [&str; 4] = ["sequential", "binary", "commander", "product"];
 
 pub fn binaries() -> &'static Path {
     Path::new(env!("CARGO_BIN_EXE_run")).parent().unwrap()
