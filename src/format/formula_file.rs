@@ -14,6 +14,8 @@ pub(crate) struct FormulaFile {
     lines: Vec<u32>,
     /// What the header says, if there is one. It has not been compared with the clauses.
     pub header: Option<Size>,
+    /// An excerpt of the line. Only [`Self::read_with_any_header`] allows one.
+    malformed_header: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +32,20 @@ pub(crate) enum FormulaFileError {
     Miscounted { promised: u64, found: u64 },
 }
 
+/// What is wrong with the header of a file whose clauses could be read.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum HeaderFault {
+    #[error("the header `p cnf VARIABLES CLAUSES` is missing")]
+    Missing,
+    #[error("the header `{0}` is malformed, as it is not `p cnf VARIABLES CLAUSES`")]
+    Malformed(String),
+    #[error(
+        "the header says {} variables and {} clauses, but there are {} and {}",
+        said.vars, said.clauses, found.vars, found.clauses
+    )]
+    Miscounts { said: Size, found: Size },
+}
+
 impl From<DimacsError<'_>> for FormulaFileError {
     fn from(error: DimacsError) -> Self {
         match error {
@@ -43,21 +59,38 @@ impl From<DimacsError<'_>> for FormulaFileError {
 
 impl FormulaFile {
     pub fn read(input: impl Read) -> Result<Self, FormulaFileError> {
-        let max_bytes = MAX_MEGABYTES << 20;
-        let mut bytes = Vec::new();
-        input.take(max_bytes + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > max_bytes {
-            return Err(FormulaFileError::TooLong);
-        }
-        let text = String::from_utf8_lossy(&bytes);
-        let mut reader = DimacsReader::new(&text);
+        let bytes = read_within_limit(input)?;
+        Self::parse(DimacsReader::new(&String::from_utf8_lossy(&bytes)))
+    }
+
+    /// As [`Self::read`], but a malformed header is left for [`Self::header_fault`] to report.
+    pub fn read_with_any_header(input: impl Read) -> Result<Self, FormulaFileError> {
+        let bytes = read_within_limit(input)?;
+        Self::parse(DimacsReader::with_any_header(&String::from_utf8_lossy(&bytes)))
+    }
+
+    fn parse(mut reader: DimacsReader) -> Result<Self, FormulaFileError> {
         let mut clauses = Lists::default();
         let mut lines = Vec::new();
         while let Some(clause) = reader.next_clause()? {
             clauses.push(clause.iter().copied());
             lines.push(reader.line() as u32);
         }
-        Ok(Self { clauses, lines, header: reader.header() })
+        let malformed_header = reader.malformed_header().map(excerpt);
+        Ok(Self { clauses, lines, header: reader.header(), malformed_header })
+    }
+
+    /// A header may declare more variables than the clauses use, so that is no fault.
+    pub fn header_fault(&self) -> Option<HeaderFault> {
+        if let Some(line) = &self.malformed_header {
+            return Some(HeaderFault::Malformed(line.clone()));
+        }
+        let Some(said) = self.header else { return Some(HeaderFault::Missing) };
+        let found = self.size();
+        if said.vars < found.vars || said.clauses != found.clauses {
+            return Some(HeaderFault::Miscounts { said, found });
+        }
+        None
     }
 
     pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
@@ -75,4 +108,14 @@ impl FormulaFile {
         let vars = highest.map_or(0, |lit| lit.var().index() + 1);
         Size { vars, clauses: self.clauses.len() as u64 }
     }
+}
+
+fn read_within_limit(input: impl Read) -> Result<Vec<u8>, FormulaFileError> {
+    let max_bytes = MAX_MEGABYTES << 20;
+    let mut bytes = Vec::new();
+    input.take(max_bytes + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > max_bytes {
+        return Err(FormulaFileError::TooLong);
+    }
+    Ok(bytes)
 }

@@ -5,6 +5,10 @@
 
 use crate::sat::{Flow, Formula, Halt, Lit, Sink, Size};
 
+/// A malformed header is passed over only if it has at most so many numbers: two counts, and the 0 that
+/// some encoders end each line with. Further numbers may be a clause, which must not be lost.
+const MAX_NUMBERS_IN_HEADER: usize = 3;
+
 #[derive(Debug)]
 pub(crate) enum DimacsError<'a> {
     NotALiteral {
@@ -23,12 +27,32 @@ pub(crate) struct DimacsReader<'a> {
     line: usize,
     is_at_line_start: bool,
     header: Option<Size>,
+    allows_malformed_header: bool,
+    malformed_header: Option<&'a str>,
     clause: Vec<Lit>,
 }
 
 impl<'a> DimacsReader<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1, is_at_line_start: true, header: None, clause: Vec::new() }
+        Self {
+            rest: text,
+            line: 1,
+            is_at_line_start: true,
+            header: None,
+            allows_malformed_header: false,
+            malformed_header: None,
+            clause: Vec::new(),
+        }
+    }
+
+    /// As [`Self::new`], but a line such as `p cnf 0` is no fault.
+    pub fn with_any_header(text: &'a str) -> Self {
+        Self { allows_malformed_header: true, ..Self::new(text) }
+    }
+
+    /// The last line that was passed over as a malformed header.
+    pub fn malformed_header(&self) -> Option<&'a str> {
+        self.malformed_header
     }
 
     /// The last header that has been read. The clauses need not agree with it.
@@ -73,14 +97,29 @@ impl<'a> DimacsReader<'a> {
             match words[..] {
                 [first, ..] if first.starts_with(['c', 'C']) => self.rest = after,
                 ["p" | "P", "cnf" | "CNF", vars, clauses] => {
-                    self.header =
-                        Some(Size { vars: self.parse(vars)?, clauses: self.parse(clauses)? });
+                    match self.parse_size(vars, clauses) {
+                        Ok(size) => self.header = Some(size),
+                        Err(_) if self.may_pass_over(line) => self.malformed_header = Some(line),
+                        Err(error) => return Err(error),
+                    }
+                    self.rest = after;
+                }
+                _ if self.may_pass_over(line) => {
+                    self.malformed_header = Some(line);
                     self.rest = after;
                 }
                 ["%"] => self.rest = "",
                 _ => return Ok(Some(self.take_word())),
             }
         }
+    }
+
+    fn parse_size(&self, vars: &'a str, clauses: &'a str) -> Result<Size, DimacsError<'a>> {
+        Ok(Size { vars: self.parse(vars)?, clauses: self.parse(clauses)? })
+    }
+
+    fn may_pass_over(&self, line: &str) -> bool {
+        self.allows_malformed_header && is_meant_as_header(line)
     }
 
     /// A line ends in `\n`, `\r\n` or `\r`.
@@ -115,6 +154,16 @@ impl<'a> DimacsReader<'a> {
     fn not_a_literal(&self, word: &'a str) -> DimacsError<'a> {
         DimacsError::NotALiteral { line: self.line, word }
     }
+}
+
+/// The header of another format, such as `p wcnf`, does not count: the lines below it are no clauses.
+fn is_meant_as_header(line: &str) -> bool {
+    let line = line.to_ascii_lowercase();
+    let Some(after_p) = line.strip_prefix('p') else { return false };
+    let format = after_p.trim_start();
+    let is_of_other_format = format.starts_with(char::is_alphabetic) && !format.starts_with("cnf");
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    !is_of_other_format && numbers.count() <= MAX_NUMBERS_IN_HEADER
 }
 
 /// DIMACS text as a formula, which is read again each time that it is emitted. That halts at a fault,
