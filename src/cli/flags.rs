@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 use super::{outcome, solvers, values};
-use crate::encode::{Amo, EncodeOptions, Encoding, Numbering};
+use crate::encode::{Amo, EncodeOptions, Encoding, Numbering, StatedNumbering};
 use crate::format::{self, ClauseFile, Column, ExtraRules, Layout, ReadOptions, Symbols};
 use crate::grid::{Rule, Shape};
 use crate::intake::source;
@@ -61,7 +61,7 @@ pub(super) struct RuleFlags {
 
 impl RuleFlags {
     /// `numbering` is that of the variables in the file of `--clauses`.
-    pub fn rules(&self, numbering: Numbering) -> anyhow::Result<ExtraRules> {
+    pub fn rules(&self, numbering: impl Into<StatedNumbering>) -> anyhow::Result<ExtraRules> {
         let mut rules = ExtraRules::default();
         for text in &self.rule {
             // The flag also takes a whole line of a puzzle file, such as `rule diagonals`.
@@ -70,19 +70,19 @@ impl RuleFlags {
             rules.lines.push(line.to_owned());
         }
         if let Some(path) = &self.clauses {
-            rules.clauses = Some(read_clauses(path, numbering)?);
+            rules.clauses = Some(read_clauses(path, numbering.into())?);
         }
         Ok(rules)
     }
 }
 
-fn read_clauses(path: &Path, numbering: Numbering) -> anyhow::Result<ClauseFile> {
+fn read_clauses(path: &Path, numbering: StatedNumbering) -> anyhow::Result<ClauseFile> {
     ensure!(
         !source::is_stdin(path),
         "--clauses needs a file, as standard input is for the puzzles"
     );
     let text = format::text(source::open(path)?).context(source::name(path))?;
-    ClauseFile::read(text, numbering.meaning()).context(source::name(path))
+    ClauseFile::read(text, numbering).context(source::name(path))
 }
 
 impl PuzzleFlags {
@@ -124,7 +124,7 @@ impl PuzzleFlags {
     }
 
     /// As [`Self::options`], with the file of `--clauses` read in this numbering.
-    pub fn options_in(&self, numbering: Numbering) -> anyhow::Result<ReadOptions> {
+    pub fn options_in(&self, numbering: impl Into<StatedNumbering>) -> anyhow::Result<ReadOptions> {
         if let (Some(shape), Some(symbols)) = (self.shape, &self.symbols) {
             let side = shape.side();
             let count = symbols.count();
@@ -186,12 +186,18 @@ pub(super) struct NumberingFlags {
 
 impl NumberingFlags {
     pub fn numbering(&self) -> anyhow::Result<Numbering> {
-        ensure!(
-            !self.compact || self.numbering == Numbering::Standard,
-            "--numbering decimal cannot be used with --compact, which has its own numbering"
-        );
+        check_compact(self.compact, &self.numbering.into())?;
         Ok(if self.compact { Numbering::Compact } else { self.numbering })
     }
+}
+
+/// Refuses `--compact` together with a `--numbering` other than the default.
+pub(super) fn check_compact(compact: bool, numbering: &StatedNumbering) -> anyhow::Result<()> {
+    ensure!(
+        !compact || *numbering == StatedNumbering::STANDARD,
+        "--numbering {numbering} cannot be used with --compact, which has its own numbering"
+    );
+    Ok(())
 }
 
 #[derive(clap::Args)]

@@ -34,8 +34,7 @@ pub(super) fn encoding() -> impl TypedValueParser<Value = Encoding> {
 }
 
 pub(super) fn numbering() -> impl TypedValueParser<Value = Numbering> {
-    let name = |numbering| if numbering == Numbering::Decimal { "decimal" } else { "standard" };
-    one_of(&[Numbering::Standard, Numbering::Decimal], name)
+    one_of(&[Numbering::Standard, Numbering::Decimal], Numbering::name)
 }
 
 /// Seconds, or a time with its unit.

@@ -3,12 +3,12 @@
 //! It is a renaming of the standard numbering: of a formula on its way out, and of a model on its
 //! way in. The encodings know nothing of it.
 
-use super::numbering::{
-    Numbering, standard_cell_meaning, standard_cell_vars, standard_meaning, standard_var,
-};
-use crate::format::Meaning;
-use crate::grid::{Shape, Value};
+use super::linear::{LinearForm, LinearNumbering};
+use super::numbering::{Numbering, standard_cell_meaning, standard_cell_vars};
+use crate::grid::Shape;
 use crate::sat::{Flow, Lit, Model, Sink, Var};
+
+const FORM: LinearForm = LinearForm { coefficients: [100, 10, 1], constant: 0 };
 
 /// A row, a column and a value each take one digit.
 const MAX_SIDE: usize = 9;
@@ -31,62 +31,36 @@ impl Numbering {
         }
     }
 
-    /// Whether the variable is neither a cell's nor a helper, as 120 is in the decimal numbering.
-    pub fn leaves_unused(self, shape: Shape, var: Var) -> bool {
-        self == Self::Decimal && var.index() < cell_vars(shape) && to_standard(shape, var).is_none()
-    }
-
-    /// How to read a cell variable when no puzzle is at hand. The compact numbering depends on the
+    /// How to read the cell variables when no puzzle is at hand. The compact numbering depends on the
     /// puzzle, so it is read as the standard one.
-    pub fn meaning(self) -> Meaning {
-        match self {
-            Self::Standard | Self::Compact => standard_cell_meaning,
-            Self::Decimal => |shape, var| Some(standard_meaning(shape, to_standard(shape, var)?)),
-        }
+    pub(super) fn on_grid(self, shape: Shape) -> Result<LinearNumbering, SideTooLong> {
+        self.check_fits(shape)?;
+        Ok(match self {
+            Self::Standard | Self::Compact => LinearNumbering::standard(shape),
+            Self::Decimal => numbering(shape),
+        })
     }
+}
+
+/// The side must be at most [`MAX_SIDE`].
+pub(super) fn numbering(shape: Shape) -> LinearNumbering {
+    LinearNumbering::unchecked(FORM, shape)
 }
 
 /// Row, column and value count from 1.
 fn decimal_var(row: usize, column: usize, value: usize) -> Var {
-    Var::from_index(100 * row + 10 * column + value - 1)
-}
-
-/// The number of the highest cell variable. Helper variables follow it.
-fn cell_vars(shape: Shape) -> usize {
-    decimal_var(shape.side(), shape.side(), shape.side()).index() + 1
-}
-
-/// The standard name of a cell variable, or `None` for a helper or an unused number.
-fn to_standard(shape: Shape, decimal: Var) -> Option<Var> {
-    let number = decimal.index() + 1;
-    let row = number / 100;
-    let column = number / 10 % 10;
-    let value = number % 10;
-    let is_cell = [row, column, value].iter().all(|digit| (1..=shape.side()).contains(digit));
-    if !is_cell || shape.side() > MAX_SIDE {
-        return None;
-    }
-    Some(standard_var(shape, shape.cell(row - 1, column - 1), value as Value))
+    Var::from_index(FORM.at([row, column, value]) as usize - 1)
 }
 
 /// The decimal name of any standard variable. Helpers keep their order.
-fn to_decimal(shape: Shape, standard: Var) -> Var {
+fn to_decimal(decimal: &LinearNumbering, standard: Var) -> Var {
+    let shape = decimal.shape();
     if let Some((cell, value)) = standard_cell_meaning(shape, standard) {
-        let (row, column) = shape.place(cell);
-        decimal_var(row, column, value.into())
+        decimal.var(cell, value)
     } else {
         let helper = standard.index() - standard_cell_vars(shape);
-        Var::from_index(cell_vars(shape) + helper)
+        Var::from_index(decimal.highest() + helper)
     }
-}
-
-/// The cell variables of a decimal model, under their standard names. `None` if it is cut off.
-pub(super) fn standard_model(shape: Shape, model: &Model) -> Option<Model> {
-    if !model.covers(cell_vars(shape)) {
-        return None;
-    }
-    let true_vars = model.true_vars.iter().filter_map(|&var| to_standard(shape, var));
-    Some(Model::whole(true_vars.collect(), standard_cell_vars(shape)))
 }
 
 /// Whether the model seems to be of a grid with at least this side.
@@ -118,26 +92,27 @@ pub(super) fn emit(
     emit_standard: impl FnOnce(&mut dyn Sink) -> Flow<usize>,
     sink: &mut dyn Sink,
 ) -> Flow<usize> {
-    let standard_vars = emit_standard(&mut Renaming { sink, shape, lits: Vec::new() })?;
-    for var in (0..cell_vars(shape)).map(Var::from_index) {
-        if to_standard(shape, var).is_none() {
+    let decimal = numbering(shape);
+    let standard_vars = emit_standard(&mut Renaming { sink, decimal, lits: Vec::new() })?;
+    for var in (0..decimal.highest()).map(Var::from_index) {
+        if decimal.leaves_unused(var) {
             sink.clause(&[var.lit(false)])?;
         }
     }
     let helpers = standard_vars - standard_cell_vars(shape);
-    Ok(cell_vars(shape) + helpers)
+    Ok(decimal.highest() + helpers)
 }
 
 /// Takes standard clauses and passes on decimal ones.
 struct Renaming<'a> {
     sink: &'a mut dyn Sink,
-    shape: Shape,
+    decimal: LinearNumbering,
     lits: Vec<Lit>,
 }
 
 impl Sink for Renaming<'_> {
     fn clause(&mut self, lits: &[Lit]) -> Flow {
-        let rename = |lit: &Lit| to_decimal(self.shape, lit.var()).lit(lit.is_positive());
+        let rename = |lit: &Lit| to_decimal(&self.decimal, lit.var()).lit(lit.is_positive());
         self.lits.clear();
         self.lits.extend(lits.iter().map(rename));
         self.sink.clause(&self.lits)

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::BufRead;
 
 use super::numbering::{Numbering, standard_cell_vars, standard_meaning};
+use super::stated::{NumberingError, StatedNumbering};
 use super::{Cnf, decimal};
 use crate::grid::{Cell, Puzzle, Shape, Solution, Value, Violation};
 use crate::sat::{Answer, Answers, Model};
@@ -19,6 +20,8 @@ pub(crate) enum ModelError {
     Wrong(#[from] Violation),
     #[error("the model is cut off or wrong: its {0} variables form no Sudoku grid")]
     NoGrid(usize),
+    #[error(transparent)]
+    Numbering(#[from] NumberingError),
 }
 
 /// Why a solver's output holds neither a solution nor the verdict that there is none.
@@ -85,13 +88,39 @@ fn with_placements(
     Ok(values)
 }
 
+impl StatedNumbering {
+    /// The grid that a model stands for, checked against the puzzle.
+    pub fn solution(&self, model: &Model, puzzle: &Puzzle) -> Result<Solution, ModelError> {
+        if let Self::Named(numbering) = self {
+            return Cnf::for_decoding(puzzle, *numbering).solution(model);
+        }
+        let renamed = self.standard_model(model, puzzle.shape())?;
+        Cnf::for_decoding(puzzle, Numbering::Standard).solution(&renamed)
+    }
+
+    /// As [`Numbering::decode`]. Without `shape`, an expression has its default one.
+    pub fn decode(&self, model: &Model, shape: Option<Shape>) -> Result<Solution, ModelError> {
+        if let Self::Named(numbering) = self {
+            return numbering.decode(model, shape);
+        }
+        let shape = shape.or(self.default_shape()).expect("an expression has a default shape");
+        let renamed = self.standard_model(model, shape)?;
+        Numbering::Standard.decode_as(&renamed, shape)
+    }
+
+    fn standard_model(&self, model: &Model, shape: Shape) -> Result<Model, ModelError> {
+        self.on_grid(shape)?.standard_model(model).ok_or(ModelError::CutOff(model.vars))
+    }
+}
+
 impl Numbering {
     /// Undoes the decimal renaming. Any other model is returned as it is.
     fn standard_model(self, model: &Model, shape: Shape) -> Result<Cow<'_, Model>, ModelError> {
         if self != Self::Decimal {
             return Ok(Cow::Borrowed(model));
         }
-        decimal::standard_model(shape, model).map(Cow::Owned).ok_or(ModelError::CutOff(model.vars))
+        let renamed = decimal::numbering(shape).standard_model(model);
+        renamed.map(Cow::Owned).ok_or(ModelError::CutOff(model.vars))
     }
 
     /// Decodes a model when the puzzle is not at hand, and checks the grid against the rules alone.

@@ -6,7 +6,7 @@ use super::Term;
 use crate::grid::{Candidates, Cell, Puzzle, Shape, Value};
 use crate::sat::{Lit, Var};
 
-/// How the cell variables are numbered.
+/// How the cell variables of our own formulas are numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Numbering {
     /// All N³, as [`standard_var`] has them.
@@ -15,6 +15,16 @@ pub(crate) enum Numbering {
     Compact,
     /// 100r + 10c + d, for sides up to 9.
     Decimal,
+}
+
+impl Numbering {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Standard => "standard",
+            Self::Compact => "compact",
+            Self::Decimal => "decimal",
+        }
+    }
 }
 
 /// The variable for `cell` holding `value` when all N³ are numbered: r·N² + c·N + d in DIMACS.

@@ -1,7 +1,9 @@
 //! The file of `--clauses`: further rules, as DIMACS clauses over the cell variables.
 
 use std::collections::HashMap;
+use std::fmt::Debug;
 use std::io::Read;
+use std::panic::RefUnwindSafe;
 use std::sync::{Arc, Mutex};
 
 use super::formula_file::{FormulaFile, FormulaFileError};
@@ -9,20 +11,42 @@ use crate::grid::{Cell, Clauses, Literal, Shape, Value};
 use crate::parallel::lock;
 use crate::sat::Var;
 
-/// The cell and value that a numbering gives a variable in a grid of this shape, if any.
-pub(crate) type Meaning = fn(Shape, Var) -> Option<(Cell, Value)>;
+/// The cell and value that a variable stands for, if any.
+pub(crate) type Meaning = Box<dyn Fn(Var) -> Option<(Cell, Value)>>;
+
+/// A numbering of the cell variables. Those are defined in `encode`, which this layer may not import.
+///
+/// The bounds are those that the public `ReadOptions` has, since it holds one.
+pub(crate) trait CellNumbering: Debug + Send + Sync + RefUnwindSafe {
+    /// The error says why the numbering has no variables for a grid of this shape.
+    fn meaning(&self, shape: Shape) -> Result<Meaning, String>;
+}
+
+/// Why the clauses are no rules for some grid.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ClauseFileError {
+    #[error("{0}")]
+    Numbering(String),
+    #[error(
+        "the added clauses have the variable {0}, which is no cell variable of a grid of side {1}"
+    )]
+    Variable(u32, usize),
+}
 
 #[derive(Debug)]
 pub(crate) struct ClauseFile {
     formula: FormulaFile,
-    meaning: Meaning,
+    numbering: Box<dyn CellNumbering>,
     /// What the clauses say about each shape that has been met. All puzzles of a shape share that.
     for_shape: Mutex<HashMap<Shape, Arc<Clauses>>>,
 }
 
 impl ClauseFile {
     /// The header may be left out. If it is there, it must have the right number of clauses.
-    pub fn read(input: impl Read, meaning: Meaning) -> Result<Self, FormulaFileError> {
+    pub fn read(
+        input: impl Read,
+        numbering: impl CellNumbering + 'static,
+    ) -> Result<Self, FormulaFileError> {
         let formula = FormulaFile::read(input)?;
         let found = formula.size().clauses;
         if let Some(header) = formula.header
@@ -30,11 +54,10 @@ impl ClauseFile {
         {
             return Err(FormulaFileError::Miscounted { promised: header.clauses, found });
         }
-        Ok(Self { formula, meaning, for_shape: Mutex::default() })
+        Ok(Self { formula, numbering: Box::new(numbering), for_shape: Mutex::default() })
     }
 
-    /// The error is the number of the first variable that a grid of this shape does not have.
-    pub fn clauses(&self, shape: Shape) -> Result<Arc<Clauses>, u32> {
+    pub fn clauses(&self, shape: Shape) -> Result<Arc<Clauses>, ClauseFileError> {
         let mut known = lock(&self.for_shape);
         if let Some(clauses) = known.get(&shape) {
             return Ok(Arc::clone(clauses));
@@ -44,12 +67,14 @@ impl ClauseFile {
         Ok(clauses)
     }
 
-    fn translate(&self, shape: Shape) -> Result<Clauses, u32> {
+    fn translate(&self, shape: Shape) -> Result<Clauses, ClauseFileError> {
+        let meaning = self.numbering.meaning(shape).map_err(ClauseFileError::Numbering)?;
         let mut clauses = Clauses::default();
         for lits in self.formula.clauses() {
             for lit in lits {
-                let Some((cell, value)) = (self.meaning)(shape, lit.var()) else {
-                    return Err(lit.to_dimacs().unsigned_abs());
+                let Some((cell, value)) = meaning(lit.var()) else {
+                    let number = lit.to_dimacs().unsigned_abs();
+                    return Err(ClauseFileError::Variable(number, shape.side()));
                 };
                 clauses.push(Literal { cell, value, holds: lit.is_positive() });
             }
@@ -66,6 +91,16 @@ mod tests {
 
     use super::*;
 
+    /// Has a variable for the value 1 in each cell.
+    #[derive(Debug)]
+    struct OnlyOnes;
+
+    impl CellNumbering for OnlyOnes {
+        fn meaning(&self, shape: Shape) -> Result<Meaning, String> {
+            Ok(Box::new(move |var| shape.cells().nth(var.index()).map(|cell| (cell, 1))))
+        }
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig {
             cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
@@ -76,8 +111,7 @@ mod tests {
             text in "((-?[0-9]{1,2}|0|0|-?214748364[78]|p cnf 64 [0-3]|c|%|é)[ \t\n]){0,12}"
         ) {
             let shape = Shape::new(2, 2).unwrap();
-            let meaning: Meaning = |shape, var| (var.index() < 16).then(|| (shape.cell_at(var.index()), 1));
-            if let Ok(Ok(clauses)) = ClauseFile::read(text.as_bytes(), meaning).map(|file| file.clauses(shape)) {
+            if let Ok(Ok(clauses)) = ClauseFile::read(text.as_bytes(), OnlyOnes).map(|file| file.clauses(shape)) {
                 let data = text.lines().take_while(|line| line.trim() != "%").filter(|line| !line.starts_with(['c', 'p']));
                 let ends = data.flat_map(str::split_whitespace).filter(|word| word.parse() == Ok(0));
                 prop_assert_eq!(clauses.iter().count(), ends.count());

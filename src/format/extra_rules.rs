@@ -1,6 +1,6 @@
 //! The rules that the caller adds to every puzzle.
 
-use super::ClauseFile;
+use super::clauses::{ClauseFile, ClauseFileError};
 use crate::grid::{Puzzle, Rule, RuleError};
 
 #[derive(Debug, Default)]
@@ -14,10 +14,8 @@ pub(crate) struct ExtraRules {
 pub(crate) enum ExtraRuleError {
     #[error(transparent)]
     Rule(#[from] RuleError),
-    #[error(
-        "the added clauses have the variable {0}, which is no cell variable of a grid of side {1}"
-    )]
-    Variable(u32, usize),
+    #[error(transparent)]
+    Clauses(#[from] ClauseFileError),
 }
 
 impl ExtraRules {
@@ -35,8 +33,7 @@ impl ExtraRules {
         }
         let puzzle = puzzle.with_parsed_rules(rules)?;
         let Some(file) = &self.clauses else { return Ok(puzzle) };
-        let clauses =
-            file.clauses(shape).map_err(|var| ExtraRuleError::Variable(var, shape.side()))?;
+        let clauses = file.clauses(shape)?;
         Ok(puzzle.with_clauses(clauses)?)
     }
 }

@@ -18,7 +18,7 @@ mod symbols;
 mod text;
 
 pub(crate) use cages::{push_with_cages, push_with_rules};
-pub(crate) use clauses::{ClauseFile, Meaning};
+pub(crate) use clauses::{CellNumbering, ClauseFile, Meaning};
 pub(crate) use compare::holds_exactly;
 pub(crate) use csv_row::csv_row;
 pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol};

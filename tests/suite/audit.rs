@@ -7,7 +7,7 @@ use crate::backtracker::{cells, is_valid, solutions};
 use crate::properties::seeded;
 use crate::support::*;
 
-fn verdict(flags: &str, formula: &str) -> serde_json::Value {
+pub fn verdict(flags: &str, formula: &str) -> serde_json::Value {
     json_lines(&stdout(call(&format!("sudoku-explain audit --format json {flags}"), formula)))
         .remove(0)
 }
@@ -50,7 +50,7 @@ fn givens_and_rules_are_held_against_the_formula() {
 }
 
 /// The minimal encoding of a 4x4, written out here.
-fn minimal(var: fn(i32, i32) -> i32) -> Vec<Vec<i32>> {
+pub fn minimal(var: fn(i32, i32) -> i32) -> Vec<Vec<i32>> {
     let are_peers = |a: i32, b: i32| {
         a / 4 == b / 4 || a % 4 == b % 4 || (a / 8, a % 4 / 2) == (b / 8, b % 4 / 2)
     };
@@ -59,7 +59,7 @@ fn minimal(var: fn(i32, i32) -> i32) -> Vec<Vec<i32>> {
     (0..16).map(|cell| (1..=4).map(|v| var(cell, v)).collect()).chain(differ).collect()
 }
 
-fn text(clauses: &[Vec<i32>]) -> String {
+pub fn text(clauses: &[Vec<i32>]) -> String {
     clauses
         .iter()
         .map(|lits| lits.iter().map(|lit| format!("{lit} ")).collect::<String>() + "0\n")
@@ -76,10 +76,12 @@ fn an_untidy_file_is_judged_and_another_numbering_is_not() {
     assert.success().stdout("equivalent\n").stderr(contains("header"));
     let decimal = text(&minimal(|cell, value| 100 * (cell / 4) + 10 * (cell % 4) + 110 + value));
     let by_value = text(&minimal(|cell, value| 16 * (value - 1) + cell + 1));
-    for (formula, cause) in
-        [(&*decimal, "decimal"), (&by_value, "no numbering"), ("1 -70 33 0\n", "no numbering")]
-    {
-        call("sudoku-explain audit --format line", formula)
+    for (formula, flags, cause) in [
+        (&*decimal, "--numbering standard", "fit --numbering decimal"),
+        (&by_value, "", "no numbering"),
+        ("1 -70 33 0\n", "", "no numbering"),
+    ] {
+        call(&format!("sudoku-explain audit --format line {flags}"), formula)
             .code(2)
             .stdout("invalid\n")
             .stderr(contains(cause));
@@ -157,7 +159,7 @@ fn a_numbering_with_an_offset_or_gaps_or_in_another_order_gets_no_verdict() {
 fn no_numbering_is_advised_that_does_not_fit_either() {
     let compact = |puzzle| stdout(call("sudoku2cnf --compact", puzzle).success());
     let open_cells = std::fs::read_to_string("fixtures/cases/audit-open-cells.cnf").unwrap();
-    let by_value = text(&minimal(|cell, value| 16 * (value - 1) + cell + 1));
+    let by_value = std::fs::read_to_string("fixtures/cases/audit-value-first.cnf").unwrap();
     for (formula, flags) in [
         (open_cells, String::new()),
         (by_value, String::new()),
@@ -167,8 +169,10 @@ fn no_numbering_is_advised_that_does_not_fit_either() {
         (compact(T), format!("--puzzle {T}")),
         (compact(HAS_373), format!("--puzzle {HAS_373}")),
     ] {
-        for numbering in ["standard", "decimal"] {
-            let verdict = verdict(&format!("--numbering {numbering} {flags}"), &formula);
+        for numbering in ["", "--numbering standard", "--numbering decimal"] {
+            let verdict = verdict(&format!("{numbering} {flags}"), &formula);
+            assert!(verdict["numbering"].is_null(), "{verdict}");
+            assert!(!verdict["message"].to_string().contains("--numbering"), "{verdict}");
             assert_eq!(verdict["status"], "invalid");
             assert!(verdict["message"].to_string().contains("fit no numbering"), "{verdict}");
         }
@@ -189,10 +193,8 @@ fn a_right_formula_passes_however_little_its_clauses_show() {
 fn two_values_in_one_cell_are_no_givens() {
     let rules = text(&minimal(|cell, value| 4 * cell + value));
     assert_eq!(verdict("", &format!("1 0 2 0 {rules}"))["status"], "too-strong");
-    call("sudoku-explain audit --format csv", format!("1 0 6 0 1 0 {rules}")).stdout(lines(&[
-        "source,index,box,status,message,grid",
-        "-,1,2x2,equivalent,\"with 2 givens set aside, its models are exactly the solutions\",",
-    ]));
+    let message = &verdict("", &format!("1 0 6 0 1 0 {rules}"))["message"];
+    assert_eq!(message, "with 2 givens set aside, its models are exactly the solutions");
 }
 
 /// Whether the clauses have a model that is no grid. A set of values is tried for each cell in turn.

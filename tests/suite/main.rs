@@ -1,6 +1,7 @@
 //! The commands and the library, tested from outside. One binary, since each costs a link.
 
 mod audit;
+mod audit_notes;
 mod backtracker;
 mod bench;
 mod certify;
@@ -17,6 +18,7 @@ mod install;
 mod iss;
 mod large;
 mod layouts;
+mod linear;
 mod links;
 mod manual;
 mod model2sudoku;

@@ -23,8 +23,8 @@ Examples:
   sudoku-explain repair puzzle.sudoku           # which given is mistyped?
   sudoku-explain propagate --encoding minimal puzzle.sudoku
   sudoku-explain clauses puzzle.sudoku | less
-  sudoku-explain audit --numbering decimal coursework.cnf
-  sudoku-explain audit --box 3x3 --timeout 10 --format csv class/*.cnf > marks.csv
+  sudoku-explain audit --numbering '81*(d-1)+9*(r-1)+c' coursework.cnf
+  sudoku-explain audit --puzzle puzzle.sudoku --timeout 10 --format csv class/*.cnf > marks.csv
   sudoku-explain split --parts 64 --format json puzzle.txt | parallel --pipe -N1 run --count
 
 Exit codes (with many puzzles, the highest):

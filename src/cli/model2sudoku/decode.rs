@@ -5,7 +5,6 @@ use super::verdicts::NoAnswer;
 use crate::cli::message::Message;
 use crate::cli::outcome::Outcome;
 use crate::cli::printout::Status;
-use crate::encode::Cnf;
 use crate::format::Record;
 use crate::grid::{Puzzle, Solution};
 use crate::sat::{Answer, AnswerError, Model};
@@ -50,7 +49,7 @@ fn checked_grid(
     sources: &PuzzleSources,
 ) -> Result<Solution, Outcome> {
     let numbering = decoding.numbering;
-    let solution_of = |puzzle: &Puzzle| Cnf::for_decoding(puzzle, numbering).solution(model);
+    let solution_of = |puzzle: &Puzzle| numbering.solution(model, puzzle);
     // No flag would help a model that fails the puzzle that it spells itself, so that gets no advice.
     let without_advice = |error| Outcome::solver_fault(Message::without_location(error));
     let with_advice = |error| sources.fault_with_advice(model, &error);

@@ -10,12 +10,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::exit::{Command, Exit};
-use super::flags::{NumberingFlags, PuzzleFlags};
+use super::flags::{PuzzleFlags, check_compact};
 use super::message::Message;
 use super::outcome::{Outcome, Summary};
 use super::printer::{OutputFormat, Printer};
 use super::printout::{CommandResult, ModelResult, Printout, Status};
 use super::{input, values};
+use crate::encode::{Numbering, StatedNumbering};
 use crate::sat::Answers;
 use decode::{Decoded, decode};
 use sources::PuzzleSources;
@@ -28,6 +29,7 @@ Examples:
   minisat puzzle.cnf result.txt; model2sudoku --puzzle puzzle.cnf result.txt
   parallel -k kissat -q ::: *.cnf | model2sudoku --each --format line
   kissat coursework.cnf | model2sudoku --numbering decimal
+  kissat coursework.cnf | model2sudoku --numbering '81*(d-1)+9*(r-1)+c'
 
 Exit codes:
   0  every model is a grid
@@ -70,8 +72,15 @@ pub(super) struct Model2sudokuArgs {
     #[command(flatten)]
     puzzles: PuzzleFlags,
 
-    #[command(flatten)]
-    numbering: NumberingFlags,
+    /// Which variable says that row r, column c holds d, all from 1: `standard` for
+    /// N*N*(r-1) + N*(c-1) + d, `decimal` for 100*r + 10*c + d, or any such linear expression. With an
+    /// expression, the side N is that of --box or --puzzle, or else 9
+    #[arg(long, default_value = "standard", allow_hyphen_values = true, help_heading = "Formula")]
+    numbering: StatedNumbering,
+
+    /// Only the variables that the givens leave open are numbered; this needs --puzzle
+    #[arg(long, help_heading = "Formula")]
+    compact: bool,
 }
 
 impl Command for Model2sudokuArgs {
@@ -114,7 +123,9 @@ impl Command for Model2sudokuArgs {
 
 impl Model2sudokuArgs {
     fn sources(&self) -> anyhow::Result<PuzzleSources> {
-        let numbering = self.numbering.numbering()?;
+        check_compact(self.compact, &self.numbering)?;
+        let numbering =
+            if self.compact { Numbering::Compact.into() } else { self.numbering.clone() };
         match &self.puzzle {
             Some(path) => PuzzleSources::from_file(path, self.index, &self.puzzles, numbering),
             None => PuzzleSources::from_flags(&self.puzzles, numbering),

@@ -9,7 +9,7 @@ use crate::cli::flags::PuzzleFlags;
 use crate::cli::input;
 use crate::cli::message::Message;
 use crate::cli::outcome::Outcome;
-use crate::encode::{ModelError, Numbering, Preamble, carried_by};
+use crate::encode::{ModelError, Numbering, Preamble, StatedNumbering, carried_by};
 use crate::format::{Entry, ReadOptions, Record, SharedPath, Symbols};
 use crate::grid::{Puzzle, Shape};
 use crate::intake::source::FileRecords;
@@ -28,10 +28,15 @@ a bare formula of a Latin square or a jigsaw needs --box or --puzzle FILE, and a
 const GRID_ADVICE: &str = "\
 with --box or --puzzle FILE the fault can be named, and a compact formula needs --compact --puzzle FILE";
 
+/// For a model that fails in a numbering that was given as an expression.
+const EXPRESSION_ADVICE: &str = "\
+check --numbering, in which r, c and d count from 1; the side is that of --box or --puzzle, or else 9";
+
 /// What the command line says about every model.
 pub(super) struct PuzzleSources {
-    /// The one that the formula of `--puzzle` records, or else that of the flags.
-    numbering: Numbering,
+    /// An expression in `--numbering`, or else the one that the formula of `--puzzle` records, or else
+    /// that of the flags.
+    numbering: StatedNumbering,
     /// The record of `--puzzle`. It has a puzzle, to which `--rule` has been added.
     record: Option<Record>,
     /// `--box`, `--symbols` and `--rule`.
@@ -42,7 +47,7 @@ pub(super) struct PuzzleSources {
 
 /// All that is needed to turn one model into a grid, and to print that.
 pub(super) struct Decoding<'a> {
-    pub numbering: Numbering,
+    pub numbering: &'a StatedNumbering,
     pub puzzle: ModelPuzzle<'a>,
     pub symbols: &'a Symbols,
 }
@@ -101,7 +106,7 @@ impl PuzzleSources {
             Some(carried) if self.symbols == Symbols::default() => &carried.symbols,
             _ => &self.symbols,
         };
-        Ok(Decoding { numbering: self.numbering, puzzle, symbols })
+        Ok(Decoding { numbering: &self.numbering, puzzle, symbols })
     }
 
     fn carried_puzzle<'a>(
@@ -110,7 +115,7 @@ impl PuzzleSources {
         last: &'a mut Option<CarriedPuzzle>,
     ) -> Result<Option<&'a CarriedPuzzle>, Outcome> {
         // Only a formula in the standard numbering carries its puzzle.
-        if self.numbering != Numbering::Standard {
+        if self.numbering != StatedNumbering::STANDARD {
             return Ok(None);
         }
         let Some(payload) = Payload::find(model).map_err(bad_payload)? else { return Ok(None) };
@@ -158,7 +163,10 @@ impl PuzzleSources {
 
     fn advice(&self, model: &Model, error: &ModelError) -> Option<&'static str> {
         let shape = self.named_puzzle().map(Puzzle::shape).or(self.options.shape);
-        let (other_numbering, advice) = match self.numbering {
+        let StatedNumbering::Named(numbering) = self.numbering else {
+            return Some(EXPRESSION_ADVICE);
+        };
+        let (other_numbering, advice) = match numbering {
             Numbering::Standard => (Numbering::Decimal, "it fits --numbering decimal"),
             Numbering::Decimal => (Numbering::Standard, "it fits --numbering standard"),
             Numbering::Compact => {
@@ -202,12 +210,12 @@ impl PuzzleSources {
 /// Reading the command line. `numbering` is that of the flags.
 impl PuzzleSources {
     /// For a command without `--puzzle`.
-    pub fn from_flags(flags: &PuzzleFlags, numbering: Numbering) -> anyhow::Result<Self> {
-        ensure!(numbering != Numbering::Compact, "--compact needs --puzzle FILE");
-        let options = flags.options_in(numbering)?;
+    pub fn from_flags(flags: &PuzzleFlags, numbering: StatedNumbering) -> anyhow::Result<Self> {
+        ensure!(numbering != Numbering::Compact.into(), "--compact needs --puzzle FILE");
+        let options = flags.options_in(numbering.clone())?;
         // Flags that do not fit the box are refused before any model is read.
-        if let Some(shape) = options.shape {
-            numbering.check_fits(shape)?;
+        if let Some(shape) = options.shape.or(numbering.default_shape()) {
+            numbering.on_grid(shape)?;
             options.rules.added_to(&Puzzle::empty(shape))?;
         }
         let symbols = options.symbols.clone().unwrap_or_default();
@@ -219,16 +227,19 @@ impl PuzzleSources {
         path: &Path,
         index: Option<u64>,
         flags: &PuzzleFlags,
-        numbering: Numbering,
+        numbering: StatedNumbering,
     ) -> anyhow::Result<Self> {
         let mut text = input::text(path)?;
         let preamble = Preamble::read(&mut text).with_context(|| input::name(path))?;
         if preamble.is_of_formula()
             && let Some((puzzle, recorded_numbering)) = preamble.puzzle()
         {
-            return Self::from_formula(path, &puzzle, flags, recorded_numbering);
+            // We write no formula in an expression, so then the model is of another formula.
+            let numbering =
+                if numbering.is_expression() { numbering } else { recorded_numbering.into() };
+            return Self::from_formula(path, &puzzle, flags, numbering);
         }
-        let options = flags.options_in(numbering)?;
+        let options = flags.options_in(numbering.clone())?;
         let whole_text = Cursor::new(preamble.text).chain(text);
         let records = FileRecords::new(whole_text, path, options.clone(), input::warn);
         let records = records.map(|record| Ok(record?));
@@ -237,21 +248,22 @@ impl PuzzleSources {
             None => input::only_record(path, records, "pick one with --index K")?,
         };
         let entry = input::require_entry(&record)?;
-        numbering.check_fits(entry.puzzle.shape())?;
+        numbering.on_grid(entry.puzzle.shape())?;
         let symbols = entry.symbols.clone();
         Ok(Self { numbering, record: Some(record), options, symbols })
     }
 
-    /// For the puzzle and the numbering that the comments of the formula at `path` record.
+    /// For the puzzle that the comments of the formula at `path` record.
     fn from_formula(
         path: &Path,
         puzzle: &Puzzle,
         flags: &PuzzleFlags,
-        numbering: Numbering,
+        numbering: StatedNumbering,
     ) -> anyhow::Result<Self> {
-        let options = flags.options_in(numbering)?;
+        let options = flags.options_in(numbering.clone())?;
         let name = input::name(path);
         let shape = puzzle.shape();
+        numbering.on_grid(shape)?;
         if let Some(stated) = options.shape {
             ensure!(stated == shape, "{name} has {shape} boxes, and --box differs");
         }

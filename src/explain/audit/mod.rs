@@ -16,12 +16,12 @@ mod renumbered;
 mod too_strong;
 mod too_weak;
 
-use crate::encode::Numbering;
+use crate::encode::LinearNumbering;
 use crate::format::FormulaFile;
-use crate::grid::Puzzle;
+use crate::grid::{Clash, Puzzle};
 use crate::parallel::Budget;
 use crate::solver::SearchError;
-pub(crate) use numbering::{Evidence, Misfit, ShapeOrigin};
+pub(crate) use numbering::{Evidence, FitTest, Misfit, ShapeOrigin};
 use renumbered::RenumberedFormula;
 use too_strong::AllowedSolutions;
 pub(crate) use too_strong::{ForbiddenSolution, TRIED_GRIDS};
@@ -40,6 +40,8 @@ pub(crate) enum AuditOutcome {
 pub(crate) struct Audit {
     pub outcome: AuditOutcome,
     pub givens_set_aside: usize,
+    /// Two givens that clash: of the formula, or else of the puzzle.
+    pub clash: Option<Clash>,
 }
 
 /// What to do with the givens that a formula states, as positive unit clauses.
@@ -50,20 +52,22 @@ pub(crate) enum UnitGivens {
     SetAside,
 }
 
+/// `numbering` must be for the puzzle's shape.
 pub(crate) fn audit(
     file: &FormulaFile,
-    numbering: Numbering,
+    numbering: LinearNumbering,
     puzzle: &Puzzle,
     givens: UnitGivens,
     budget: Budget,
 ) -> Result<Audit, SearchError> {
-    let mut formula = RenumberedFormula::new(file, numbering, puzzle.shape());
+    let mut formula = RenumberedFormula::new(file, numbering);
+    let clash = Clash::find(puzzle.rules(), &formula.givens()).or_else(|| puzzle.clash());
     let givens_set_aside = match givens {
         UnitGivens::Keep => 0,
         UnitGivens::SetAside => formula.remove_givens(),
     };
     let outcome = compare(&formula, puzzle, budget)?;
-    Ok(Audit { outcome, givens_set_aside })
+    Ok(Audit { outcome, givens_set_aside, clash })
 }
 
 /// Looks for a forbidden solution first, because that fault comes with a line to look at. Also, it may

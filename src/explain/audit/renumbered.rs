@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::encode::{Cnf, Numbering, standard_cell_meaning, standard_var};
+use crate::encode::{Cnf, LinearNumbering, standard_cell_meaning, standard_var};
 use crate::format::FormulaFile;
 use crate::grid::{Candidates, Cell, Literal, Shape, Value};
 use crate::sat::{Flow, Formula, Lit, Sink, Var};
@@ -23,14 +23,14 @@ pub(super) struct RenumberedClause {
 }
 
 impl RenumberedFormula {
-    pub fn new(file: &FormulaFile, numbering: Numbering, shape: Shape) -> Self {
-        let meaning = numbering.meaning();
+    pub fn new(file: &FormulaFile, numbering: LinearNumbering) -> Self {
+        let shape = numbering.shape();
         let mut formula = Self { shape, clauses: Vec::new(), helpers: Vec::new() };
         let mut renamed_helpers = HashMap::new();
         for (line, original) in file.lines().zip(file.clauses()) {
             let mut lits = Vec::with_capacity(original.len());
             for lit in original {
-                let var = match meaning(shape, lit.var()) {
+                let var = match numbering.meaning(lit.var()) {
                     Some((cell, value)) => standard_var(shape, cell, value),
                     None => *renamed_helpers
                         .entry(lit.var().index())
@@ -67,17 +67,31 @@ impl RenumberedFormula {
         clause.lits.iter().any(|&lit| self.is_helper(lit))
     }
 
-    /// Removes the positive unit clauses on cell variables, and returns the number of their cells.
-    /// Unit clauses that put several values in one cell are not givens, so they stay.
-    pub fn remove_givens(&mut self) -> usize {
-        let shape = self.shape;
-        let mut placed = Candidates::none(shape);
+    /// The value that positive unit clauses put in each cell, or else 0. Unit clauses that put several
+    /// values in one cell are not givens.
+    pub fn givens(&self) -> Vec<Value> {
+        let mut placed = Candidates::none(self.shape);
         for clause in &self.clauses {
-            if let Some((cell, value)) = clause.placement(shape) {
+            if let Some((cell, value)) = clause.placement(self.shape) {
                 placed.insert(cell, value);
             }
         }
-        let is_given = |cell| placed.count(cell) == 1;
+        let mut givens = vec![0; self.shape.area()];
+        for clause in &self.clauses {
+            if let Some((cell, value)) = clause.placement(self.shape)
+                && placed.count(cell) == 1
+            {
+                givens[cell.index()] = value;
+            }
+        }
+        givens
+    }
+
+    /// Removes the unit clauses of [`Self::givens`], and returns the number of their cells.
+    pub fn remove_givens(&mut self) -> usize {
+        let shape = self.shape;
+        let givens = self.givens();
+        let is_given = |cell: Cell| givens[cell.index()] != 0;
         let states_given = |clause: &RenumberedClause| {
             clause.placement(shape).is_some_and(|(cell, _)| is_given(cell))
         };

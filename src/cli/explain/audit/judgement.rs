@@ -1,8 +1,9 @@
 //! What is said of one formula: a status, a message and perhaps a grid.
 
 use crate::cli::exit::Exit;
+use crate::encode::StatedNumbering;
 use crate::explain::audit::{Audit, AuditOutcome, ForbiddenSolution, StrayModel, TRIED_GRIDS};
-use crate::grid::{Puzzle, Shape, Solution};
+use crate::grid::{Clash, Puzzle, Shape, Solution};
 use crate::solver::SearchError;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,53 +47,46 @@ pub(super) struct Judgement {
     pub message: String,
     /// The shape of the grid that the formula was held against. `None` if it could not be judged.
     pub shape: Option<Shape>,
+    /// The numbering in which it was read. `None` if it could not be judged.
+    pub numbering: Option<StatedNumbering>,
     pub counterexample: Option<Puzzle>,
+    pub clashing_givens: Option<Clash>,
 }
 
 impl Judgement {
-    pub fn of(audit: Audit, puzzle: &Puzzle) -> Self {
-        let mut judgement = Self::of_outcome(audit.outcome, puzzle);
+    pub fn of(audit: Audit, puzzle: &Puzzle, numbering: &StatedNumbering) -> Self {
+        let (status, message, counterexample) = match audit.outcome {
+            AuditOutcome::Equivalent => {
+                (AuditStatus::Equivalent, "its models are exactly the solutions".into(), None)
+            }
+            AuditOutcome::Sound => {
+                let message = format!(
+                    "every model is a solution; it has helper variables, so the converse was only \
+                     tried, on {TRIED_GRIDS} grids"
+                );
+                (AuditStatus::Sound, message, None)
+            }
+            AuditOutcome::TooWeak(StrayModel { grid, cause }) => {
+                (AuditStatus::TooWeak, format!("it has a model in which {cause}"), Some(grid))
+            }
+            AuditOutcome::TooStrong(ForbiddenSolution { solution, line, clause_in_words }) => {
+                let message =
+                    format!("the clause in line {line} forbids a solution: {clause_in_words}");
+                (AuditStatus::TooStrong, message, Some(filled_in(puzzle, &solution)))
+            }
+        };
+        let mut judgement = Self {
+            status,
+            message,
+            shape: Some(puzzle.shape()),
+            numbering: Some(numbering.clone()),
+            counterexample,
+            clashing_givens: audit.clash,
+        };
         if audit.givens_set_aside > 0 {
             judgement.mention_givens(audit.givens_set_aside);
         }
         judgement
-    }
-
-    fn of_outcome(outcome: AuditOutcome, puzzle: &Puzzle) -> Self {
-        let shape = Some(puzzle.shape());
-        match outcome {
-            AuditOutcome::Equivalent => Self {
-                status: AuditStatus::Equivalent,
-                message: "its models are exactly the solutions".into(),
-                shape,
-                counterexample: None,
-            },
-            AuditOutcome::Sound => Self {
-                status: AuditStatus::Sound,
-                message: format!(
-                    "every model is a solution; it has helper variables, so the converse was only \
-                     tried, on {TRIED_GRIDS} grids"
-                ),
-                shape,
-                counterexample: None,
-            },
-            AuditOutcome::TooWeak(StrayModel { grid, cause }) => Self {
-                status: AuditStatus::TooWeak,
-                message: format!("it has a model in which {cause}"),
-                shape,
-                counterexample: Some(grid),
-            },
-            AuditOutcome::TooStrong(ForbiddenSolution { solution, line, clause_in_words }) => {
-                Self {
-                    status: AuditStatus::TooStrong,
-                    message: format!(
-                        "the clause in line {line} forbids a solution: {clause_in_words}"
-                    ),
-                    shape,
-                    counterexample: Some(filled_in(puzzle, &solution)),
-                }
-            }
-        }
     }
 
     fn mention_givens(&mut self, set_aside: usize) {
@@ -110,7 +104,14 @@ impl Judgement {
             Some(Exit::Undecided) => AuditStatus::Unknown,
             _ => AuditStatus::Invalid,
         };
-        Self { status, message: format!("{error:#}"), shape: None, counterexample: None }
+        Self {
+            status,
+            message: format!("{error:#}"),
+            shape: None,
+            numbering: None,
+            counterexample: None,
+            clashing_givens: None,
+        }
     }
 }
 

@@ -3,16 +3,19 @@
 mod judge;
 mod judgement;
 mod print;
+mod refusal;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::ensure;
+
 use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
 use crate::cli::{input, output, terminal, values};
-use crate::encode::Numbering;
-use crate::format::ReadOptions;
-use crate::grid::Puzzle;
+use crate::encode::StatedNumbering;
+use crate::format::{FormulaFile, ReadOptions};
+use crate::grid::{Puzzle, Shape};
 use judge::FormulaJudge;
 use judgement::Judgement;
 use print::{AuditFormat, JudgedFile};
@@ -27,10 +30,12 @@ pub(in crate::cli) struct AuditArgs {
     #[arg(long, value_name = "FILE")]
     puzzle: Option<PathBuf>,
 
-    /// Which variable says that row r, column c holds d: r*N*N + c*N + d with r and c from 0, or for
-    /// `decimal` 100*r + 10*c + d, all from 1
-    #[arg(long, default_value = "standard", value_parser = values::numbering())]
-    numbering: Numbering,
+    /// Which variable says that row r, column c holds d, all from 1: `standard` for
+    /// N*N*(r-1) + N*(c-1) + d, `decimal` for 100*r + 10*c + d, or any such linear expression. With an
+    /// expression, the side N is that of --box or --puzzle, or else 9. May repeat, and each formula is
+    /// judged in the first that fits it [default: standard, then decimal]
+    #[arg(long, allow_hyphen_values = true)]
+    numbering: Vec<StatedNumbering>,
 
     /// Give up on a formula after this time: 10, 500ms, 2m
     #[arg(long, value_name = "T", value_parser = values::duration)]
@@ -46,7 +51,9 @@ pub(in crate::cli) struct AuditArgs {
 
 impl AuditArgs {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let mut options = self.puzzles.options_in(self.numbering)?;
+        let numberings = self.numberings()?;
+        let first_numbering = &numberings[0];
+        let mut options = self.puzzles.options_in(first_numbering.clone())?;
         options.timeout = self.timeout;
         let files = input::or_stdin(self.files)?;
         for file in &files {
@@ -56,10 +63,12 @@ impl AuditArgs {
             Some(path) => Some(read_puzzle(path, &options)?),
             None => None,
         };
+        let stated_shape = stated_puzzle.as_ref().map(Puzzle::shape).or(options.shape);
+        check_expressions(&numberings, stated_shape)?;
         let judge = FormulaJudge {
-            numbering: self.numbering,
+            numberings: &numberings,
             stated_puzzle,
-            stated_box: options.shape,
+            stated_shape,
             rules: &options.rules,
             timeout: self.timeout,
         };
@@ -69,19 +78,74 @@ impl AuditArgs {
         }
         let mut exit = Exit::Yes;
         for (index, path) in (1..).zip(&files) {
-            let judgement = match judge.judge(path) {
-                Ok(judgement) => judgement,
-                Err(error) => {
-                    terminal::error(format_args!("{}: {error:#}", input::name(path)));
-                    Judgement::failed(&error)
-                }
-            };
+            let (judgement, notes) = judge_file(&judge, path);
             exit = exit.max(judgement.status.exit());
-            let judged = JudgedFile { path, index, is_one_of_many: files.len() > 1, judgement };
+            let is_one_of_many = files.len() > 1;
+            let judged =
+                JudgedFile { path, index, is_one_of_many, first_numbering, judgement, notes };
             output::print(&judged.render(self.format))?;
         }
         Ok(exit)
     }
+
+    /// The numberings to try, of which there is at least one.
+    ///
+    /// The file of `--clauses` is in the formula's numbering. With several, it would state other rules
+    /// for one formula than for the next, so it allows only one.
+    fn numberings(&self) -> anyhow::Result<Vec<StatedNumbering>> {
+        let has_clauses = self.puzzles.clauses_file().is_some();
+        if self.numbering.is_empty() {
+            let only_standard = vec![StatedNumbering::STANDARD];
+            return Ok(if has_clauses { only_standard } else { StatedNumbering::NAMED.to_vec() });
+        }
+        ensure!(
+            !has_clauses || self.numbering.len() == 1,
+            "--clauses is read in the formula's numbering, so it allows only one --numbering"
+        );
+        Ok(self.numbering.clone())
+    }
+}
+
+/// An expression's side does not depend on the formula, so a mistake in it is refused before any is read.
+fn check_expressions(
+    numberings: &[StatedNumbering],
+    stated_shape: Option<Shape>,
+) -> anyhow::Result<()> {
+    for numbering in numberings {
+        if let Some(default_shape) = numbering.default_shape() {
+            numbering.on_grid(stated_shape.unwrap_or(default_shape))?;
+        }
+    }
+    Ok(())
+}
+
+/// The judgement and the notes. The notes, and the reason if there is no verdict, go to standard error too.
+fn judge_file(judge: &FormulaJudge, path: &Path) -> (Judgement, Vec<String>) {
+    let name = input::name(path);
+    let mut notes = Vec::new();
+    let result = read_formula(path).and_then(|formula| {
+        if let Some(fault) = formula.header_fault() {
+            notes.push(fault.to_string());
+        }
+        judge.judge(&formula)
+    });
+    let judgement = result.unwrap_or_else(|error| {
+        terminal::error(format_args!("{name}: {error:#}"));
+        Judgement::failed(&error)
+    });
+    if let Some(clash) = &judgement.clashing_givens {
+        notes.push(format!("the givens clash: {clash}"));
+    }
+    for note in &notes {
+        terminal::warning(format_args!("{name}: {note}"));
+    }
+    (judgement, notes)
+}
+
+fn read_formula(path: &Path) -> anyhow::Result<FormulaFile> {
+    let formula = FormulaFile::read_with_any_header(input::text(path)?)?;
+    ensure!(formula.size().clauses > 0 || formula.header.is_some(), "it has no clauses");
+    Ok(formula)
 }
 
 fn read_puzzle(path: &Path, options: &ReadOptions) -> anyhow::Result<Puzzle> {

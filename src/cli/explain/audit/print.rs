@@ -6,10 +6,12 @@ use serde_json::json;
 
 use super::judgement::Judgement;
 use crate::cli::input;
+use crate::encode::StatedNumbering;
 use crate::format::{Contents, Drawing, Symbols, csv_row, printable};
 use crate::grid::Puzzle;
 
-const CSV_COLUMNS: [&str; 6] = ["source", "index", "box", "status", "message", "grid"];
+const CSV_COLUMNS: [&str; 8] =
+    ["source", "index", "box", "status", "message", "grid", "numbering", "notes"];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum AuditFormat {
@@ -39,7 +41,11 @@ pub(super) struct JudgedFile<'a> {
     /// Its position among the files, from 1.
     pub index: u64,
     pub is_one_of_many: bool,
+    /// A reader takes this one for granted, so the drawing names only any other.
+    pub first_numbering: &'a StatedNumbering,
     pub judgement: Judgement,
+    /// Faults that do not stop the audit.
+    pub notes: Vec<String>,
 }
 
 impl JudgedFile<'_> {
@@ -53,7 +59,7 @@ impl JudgedFile<'_> {
     }
 
     fn with_drawing(&self) -> String {
-        let Judgement { status, message, shape, counterexample } = &self.judgement;
+        let Judgement { status, message, shape, numbering, counterexample, .. } = &self.judgement;
         let mut text = String::new();
         if self.is_one_of_many {
             text += &format!("{}: ", printable(&input::name(self.path)));
@@ -62,7 +68,13 @@ impl JudgedFile<'_> {
         text += "\n";
         // Without a shape, the message says why there is no verdict, and has gone to standard error.
         if let Some(shape) = shape {
-            text += &format!("{shape} boxes: {}\n", printable(message));
+            text += &format!("{shape} boxes");
+            if let Some(numbering) = numbering
+                && numbering != self.first_numbering
+            {
+                text += &format!(", numbering {}", printable(&numbering.to_string()));
+            }
+            text += &format!(": {}\n", printable(message));
         }
         if let Some(puzzle) = counterexample {
             let drawing = Drawing {
@@ -78,7 +90,7 @@ impl JudgedFile<'_> {
     }
 
     fn as_json(&self) -> String {
-        let Judgement { status, message, shape, counterexample } = &self.judgement;
+        let Judgement { status, message, shape, numbering, counterexample, .. } = &self.judgement;
         let record = json!({
             "source": self.path.to_string_lossy(),
             "index": self.index,
@@ -86,12 +98,14 @@ impl JudgedFile<'_> {
             "status": status.name(),
             "message": message,
             "grid": counterexample.as_ref().map(Puzzle::to_string),
+            "numbering": numbering.as_ref().map(StatedNumbering::to_string),
+            "notes": self.notes,
         });
         format!("{record}\n")
     }
 
     fn as_csv(&self) -> String {
-        let Judgement { status, message, shape, counterexample } = &self.judgement;
+        let Judgement { status, message, shape, numbering, counterexample, .. } = &self.judgement;
         csv_row(&[
             printable(&self.path.to_string_lossy()),
             self.index.to_string(),
@@ -99,6 +113,8 @@ impl JudgedFile<'_> {
             status.name().to_owned(),
             printable(message),
             counterexample.as_ref().map(Puzzle::to_string).unwrap_or_default(),
+            printable(&numbering.as_ref().map(StatedNumbering::to_string).unwrap_or_default()),
+            printable(&self.notes.join("; ")),
         ])
     }
 }

@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 
 use super::fit::{DigitOrder, Fit};
 use super::hidden_pairs::hidden_pairs;
-use crate::encode::Numbering;
+use crate::encode::{LinearNumbering, StatedNumbering};
 use crate::format::FormulaFile;
 use crate::grid::{Cell, Shape, Value};
 use crate::sat::{Lit, Var};
@@ -26,10 +26,8 @@ const SAMPLE_LITERALS: usize = 60_000;
 /// The most implications that are followed in search of hidden pairs.
 const HIDDEN_PAIR_STEPS: usize = 4 * SAMPLE_LITERALS;
 
-/// What a formula's clauses show of its variables, if those are read in one numbering.
-#[derive(Clone)]
+/// What a formula's clauses show of its variables.
 pub(crate) struct Evidence {
-    numbering: Numbering,
     /// The variables of the positive unit clauses.
     units: Vec<Var>,
     /// The clauses that have several literals. They are shuffled, because a sample at regular intervals
@@ -40,7 +38,7 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
-    pub fn new(formula: &FormulaFile, numbering: Numbering) -> Self {
+    pub fn new(formula: &FormulaFile) -> Self {
         let mut units = Vec::new();
         let mut clauses = Vec::new();
         for clause in formula.clauses() {
@@ -51,26 +49,12 @@ impl Evidence {
             }
         }
         clauses.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
-        Self { numbering, units, clauses, shapes: possible_shapes(formula.size().vars) }
-    }
-
-    pub(super) fn numbering(&self) -> Numbering {
-        self.numbering
-    }
-
-    /// The same clauses, read in another numbering.
-    pub(super) fn read_in(&self, numbering: Numbering) -> Self {
-        Self { numbering, ..self.clone() }
-    }
-
-    /// The cell and value that the variable stands for, if it is a cell variable.
-    pub(super) fn meaning(&self, shape: Shape, var: Var) -> Option<(Cell, Value)> {
-        self.numbering.meaning()(shape, var)
+        Self { units, clauses, shapes: possible_shapes(formula.size().vars) }
     }
 
     /// The cells and values of the positive unit clauses.
-    pub(super) fn givens(&self, shape: Shape) -> impl Iterator<Item = (Cell, Value)> {
-        self.units.iter().filter_map(move |&var| self.meaning(shape, var))
+    pub(super) fn givens(&self, numbering: LinearNumbering) -> impl Iterator<Item = (Cell, Value)> {
+        self.units.iter().filter_map(move |&var| numbering.meaning(var))
     }
 
     /// As many of the shuffled clauses as have [`SAMPLE_LITERALS`] literals or fewer between them.
@@ -90,61 +74,79 @@ impl Evidence {
         self.sample().iter().flatten().map(|lit| lit.var())
     }
 
-    /// Which variables are helpers, and so which pairs are hidden, depends on the shape's side.
-    pub(super) fn sample_with_hidden_pairs(&self, shape: Shape) -> Vec<Vec<Lit>> {
-        let is_helper = |lit: Lit| self.meaning(shape, lit.var()).is_none();
+    /// Which variables are helpers, and so which pairs are hidden, depends on the numbering.
+    pub(super) fn sample_with_hidden_pairs(&self, numbering: LinearNumbering) -> Vec<Vec<Lit>> {
+        let is_helper = |lit: Lit| numbering.meaning(lit.var()).is_none();
         let pairs = hidden_pairs(&self.clauses, is_helper, HIDDEN_PAIR_STEPS);
         [self.sample(), &pairs].concat()
     }
 
-    /// How well the sample fits a grid of this shape.
-    pub(super) fn fit(&self, shape: Shape) -> Fit {
-        Fit::of(self.sample(), self.numbering, DigitOrder::USUAL, shape)
+    /// The numbering on each grid that the formula may have, and that it has variables for.
+    fn on_each_grid(&self, numbering: &StatedNumbering) -> impl Iterator<Item = LinearNumbering> {
+        self.shapes.iter().filter_map(|&shape| numbering.on_grid(shape).ok())
+    }
+
+    pub(super) fn fit(&self, numbering: LinearNumbering) -> Fit {
+        Fit::of(self.sample(), numbering, DigitOrder::USUAL)
     }
 
     /// How well the sample fits this numbering, with the shape that suits it best.
-    pub(super) fn best_fit_in(&self, numbering: Numbering) -> Fit {
-        Fit::best(self.sample(), numbering, DigitOrder::USUAL, &self.shapes)
+    pub(super) fn best_fit_in(&self, numbering: &StatedNumbering) -> Option<Fit> {
+        Fit::best(self.sample(), self.on_each_grid(numbering), DigitOrder::USUAL)
     }
 
-    /// How well the sample would fit the standard numbering, if the variables that occur were renamed
-    /// to 1, 2, 3 and so on.
-    pub(super) fn best_fit_without_gaps(&self) -> Fit {
+    /// How well the sample would fit if the variables that occur were renamed to 1, 2, 3 and so on. They
+    /// are read in the standard order with each shape, and in the order of `audited`.
+    pub(super) fn best_fit_without_gaps(&self, audited: LinearNumbering) -> Option<Fit> {
         let used: BTreeSet<Var> = self.clauses.iter().flatten().map(|lit| lit.var()).collect();
         let new_names: BTreeMap<Var, Var> =
             used.into_iter().zip((0..).map(Var::from_index)).collect();
         let rename = |lit: &Lit| new_names[&lit.var()].lit(lit.is_positive());
         let renamed: Vec<Vec<Lit>> =
             self.sample().iter().map(|clause| clause.iter().map(rename).collect()).collect();
-        Fit::best(&renamed, Numbering::Standard, DigitOrder::USUAL, &self.shapes)
+        let standard = self.on_each_grid(&StatedNumbering::STANDARD);
+        Fit::best(&renamed, standard.chain([audited.without_gaps()]), DigitOrder::USUAL)
     }
 
-    /// The shapes that fit best, of which there is at least one. If no clause shows a side, they are the
-    /// small ones.
-    pub fn likely_shapes(&self) -> Vec<Shape> {
-        let best = self.best_fit_in(self.numbering);
-        let mut shapes = self.shapes.clone();
-        if best.natural == 0 {
-            shapes.retain(|shape| shape.side() <= MAX_SMALL_SIDE);
-            return shapes;
+    /// How well the sample would fit if some of row, column and value were off by one, in any order.
+    ///
+    /// Renaming cannot show this for a formula that was simplified by its givens, as that has gaps of
+    /// its own. It is `None` if all variables are cell variables, since none then lies beyond the grid.
+    pub(super) fn best_fit_off_by_one(&self, audited: LinearNumbering) -> Option<Fit> {
+        let mut vars = self.sample_vars().chain(self.units.iter().copied());
+        if vars.all(|var| audited.meaning(var).is_some()) {
+            return None;
         }
-        shapes.retain(|shape| shape.side() == best.shape.side());
+        let shifted = audited.off_by_one();
+        let orders = DigitOrder::UNUSUAL.into_iter().chain([DigitOrder::USUAL]);
+        let fits = orders.filter_map(|order| Fit::best(self.sample(), shifted.clone(), order));
+        fits.max_by_key(Fit::score)
+    }
+
+    /// The numbering on each of the grids that fit best. If no clause shows a side,
+    /// they are the small grids.
+    pub fn likely_grids(&self, numbering: &StatedNumbering) -> Vec<LinearNumbering> {
+        let mut grids: Vec<LinearNumbering> = self.on_each_grid(numbering).collect();
+        let Some(best) = self.best_fit_in(numbering).filter(|best| best.natural > 0) else {
+            grids.retain(|grid| grid.shape().side() <= MAX_SMALL_SIDE);
+            return grids;
+        };
+        grids.retain(|grid| grid.shape().side() == best.shape.side());
 
         // With the side known, the pairs that helpers hide can show the boxes too.
-        let sample = self.sample_with_hidden_pairs(best.shape);
-        let score =
-            |&shape: &Shape| Fit::of(&sample, self.numbering, DigitOrder::USUAL, shape).score();
-        let best_score = shapes.iter().map(score).max();
-        shapes.retain(|shape| Some(score(shape)) == best_score);
-        shapes
+        let sample = self.sample_with_hidden_pairs(grids[0]);
+        let score = |&grid: &LinearNumbering| Fit::of(&sample, grid, DigitOrder::USUAL).score();
+        let best_score = grids.iter().map(score).max();
+        grids.retain(|grid| Some(score(grid)) == best_score);
+        grids
     }
 
     /// Whether some variable is about the last quarter of the grid. A formula that numbers only a few
     /// open candidates seems to be about the first rows of any grid.
-    pub fn reaches_last_rows(&self, shape: Shape) -> bool {
-        let is_in_last_quarter = |cell: Cell| 4 * cell.index() >= 3 * shape.area();
-        let in_sample = self.sample_vars().filter_map(|var| self.meaning(shape, var));
-        in_sample.chain(self.givens(shape)).any(|(cell, _)| is_in_last_quarter(cell))
+    pub fn reaches_last_rows(&self, numbering: LinearNumbering) -> bool {
+        let is_in_last_quarter = |cell: Cell| 4 * cell.index() >= 3 * numbering.shape().area();
+        let in_sample = self.sample_vars().filter_map(|var| numbering.meaning(var));
+        in_sample.chain(self.givens(numbering)).any(|(cell, _)| is_in_last_quarter(cell))
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use crate::encode::Numbering;
+use crate::encode::LinearNumbering;
 use crate::grid::Shape;
 use crate::sat::{Lit, Var};
 
-/// What a variable's three digits in base N stand for, the most significant first.
+/// What the three coordinates that a numbering calls row, column and value really stand for.
 ///
 /// Swapping rows with columns changes no clause's nature, so those orders are left out.
 #[derive(Clone, Copy)]
@@ -50,8 +50,9 @@ struct VarSubject {
 
 impl VarSubject {
     /// `None` unless it is a cell variable.
-    fn of(var: Var, numbering: Numbering, order: DigitOrder, shape: Shape) -> Option<Self> {
-        let (cell, value) = numbering.meaning()(shape, var)?;
+    fn of(var: Var, numbering: &LinearNumbering, order: DigitOrder) -> Option<Self> {
+        let shape = numbering.shape();
+        let (cell, value) = numbering.meaning(var)?;
         let (row, column) = shape.row_and_column(cell);
         let digits = [row, column, usize::from(value - 1)];
         let [row, column, value] = order.in_usual_order(shape, digits);
@@ -82,9 +83,9 @@ pub(super) struct Fit {
 }
 
 impl Fit {
-    pub fn of(clauses: &[Vec<Lit>], numbering: Numbering, order: DigitOrder, shape: Shape) -> Self {
-        let subject = |lit: &Lit| VarSubject::of(lit.var(), numbering, order, shape);
-        let mut fit = Self { shape, natural: 0, unnatural: 0 };
+    pub fn of(clauses: &[Vec<Lit>], numbering: LinearNumbering, order: DigitOrder) -> Self {
+        let subject = |lit: &Lit| VarSubject::of(lit.var(), &numbering, order);
+        let mut fit = Self { shape: numbering.shape(), natural: 0, unnatural: 0 };
         for clause in clauses {
             let subjects: Option<Vec<VarSubject>> = clause.iter().map(subject).collect();
             let Some(subjects) = subjects else { continue };
@@ -97,15 +98,15 @@ impl Fit {
         fit
     }
 
-    /// The fit of the shape with the highest score. Of equally good shapes, it takes the first.
+    /// The fit of the numbering with the highest score, unless there are none. Of equally good
+    /// numberings, it takes the first.
     pub fn best(
         clauses: &[Vec<Lit>],
-        numbering: Numbering,
+        numberings: impl IntoIterator<Item = LinearNumbering>,
         order: DigitOrder,
-        shapes: &[Shape],
-    ) -> Self {
-        let fits = shapes.iter().map(|&shape| Self::of(clauses, numbering, order, shape));
-        fits.min_by_key(|fit| Reverse(fit.score())).expect("there is a shape to try")
+    ) -> Option<Self> {
+        let fits = numberings.into_iter().map(|numbering| Self::of(clauses, numbering, order));
+        fits.min_by_key(|fit| Reverse(fit.score()))
     }
 
     /// The number of natural clauses, steeply discounted unless nearly all clauses are natural. Under

@@ -1,16 +1,12 @@
-//! Signs that a formula which failed its audit is not wrong, but numbered in another way.
+//! Signs that a formula is numbered in another way than the audit takes it to be.
 
 use std::collections::BTreeSet;
 
 use super::evidence::Evidence;
 use super::fit::{DigitOrder, Fit};
-use crate::encode::Numbering;
+use crate::encode::{LinearNumbering, StatedNumbering};
 use crate::grid::{Cell, Puzzle, Shape, Value};
 use crate::sat::Var;
-
-/// The numberings that may be advised in place of the stated one, each with its name in `--numbering`.
-const NAMED_NUMBERINGS: [(Numbering, &str); 2] =
-    [(Numbering::Standard, "standard"), (Numbering::Decimal, "decimal")];
 
 /// A formula fits only if at most this share of its variables are numbers that stand for nothing.
 const MAX_UNUSED_PERCENT: usize = 12;
@@ -20,85 +16,138 @@ const MAX_UNUSED_PERCENT: usize = 12;
 pub(crate) enum ShapeOrigin {
     /// The user gave the box or the puzzle.
     Stated,
-    /// It is one of [`Evidence::likely_shapes`].
+    /// It is one of [`Evidence::likely_grids`], or an expression's default.
     Guessed,
 }
 
-/// Why a formula's variables do not seem to mean what the audit took them to mean.
+/// Why a formula's variables do not seem to mean what one numbering says. In the messages, "they" are
+/// the variables.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Misfit {
-    #[error("its variables fit --numbering {name}")]
-    OtherNumbering { numbering: Numbering, name: &'static str },
-    #[error("its variables fit a grid of side {0}")]
+    #[error("they fit {0} better")]
+    OtherNumbering(StatedNumbering),
+    #[error("they fit a grid of side {0}")]
     OtherSide(usize),
-    #[error("its variables fit no numbering: they start elsewhere, or leave other gaps")]
+    #[error("there are no numbers for a grid of this size")]
+    GridTooLarge,
+    #[error("they start elsewhere, or leave other gaps")]
     Gaps,
-    #[error("its variables fit no numbering: many are numbers that this one leaves unused")]
+    #[error("many are numbers that it leaves unused")]
     UnusedNumbers,
-    #[error(
-        "its variables fit no numbering: they do not count through row, column and value in that order"
-    )]
+    #[error("they count through row, column and value in another order")]
     OtherOrder,
-    #[error(
-        "its variables fit no numbering: few clauses are about one cell, or one value in one house"
-    )]
+    #[error("few clauses are about one cell, or one value in one house")]
     FewNaturalClauses,
-    #[error("its variables fit no numbering")]
+    #[error("they stop before the last rows")]
+    StopsEarly,
+    #[error("they seem to mean something else")]
     Unknown,
 }
 
-impl Misfit {
-    /// For a formula that failed its audit against this puzzle. `None` if its variables do fit, so that
-    /// the fault is in its clauses.
+/// Decides whether one formula fits a numbering.
+pub(crate) struct FitTest<'a> {
+    pub evidence: &'a Evidence,
+    pub origin: ShapeOrigin,
+    /// All that the user allows. A formula does not fit one of them if it fits another better.
+    pub numberings: &'a [StatedNumbering],
+}
+
+impl FitTest<'_> {
+    /// `audited` is `numbering` on the puzzle's grid. `None` if the variables do fit, so that any fault
+    /// is in the clauses.
     ///
-    /// Another numbering or side is advised only if the formula fits that in turn.
-    pub fn find(evidence: &Evidence, puzzle: &Puzzle, origin: ShapeOrigin) -> Option<Self> {
-        let misfit = likeliest_misfit(evidence, puzzle, origin)?;
-        let fits_as_advised = match misfit {
-            Self::OtherNumbering { numbering, .. } => {
-                let reread = evidence.read_in(numbering);
-                match origin {
-                    ShapeOrigin::Stated => fits(&reread, puzzle, origin),
-                    ShapeOrigin::Guessed => fits_likeliest_shape(&reread),
-                }
+    /// Another numbering or side is named only if the formula fits that in turn.
+    pub fn misfit(
+        &self,
+        numbering: &StatedNumbering,
+        audited: LinearNumbering,
+        puzzle: &Puzzle,
+    ) -> Option<Misfit> {
+        let misfit = self.likeliest_misfit(numbering, audited, puzzle)?;
+        let fits_as_advised = match (&misfit, self.origin) {
+            (Misfit::OtherNumbering(other), ShapeOrigin::Stated) => self.fits(other, puzzle),
+            (Misfit::OtherNumbering(other), ShapeOrigin::Guessed) => {
+                self.fits_likeliest_grid(other)
             }
-            Self::OtherSide(_) => fits_likeliest_shape(evidence),
+            (Misfit::OtherSide(_), _) => self.fits_likeliest_grid(numbering),
             _ => return Some(misfit),
         };
-        Some(if fits_as_advised { misfit } else { Self::Unknown })
+        Some(if fits_as_advised { misfit } else { Misfit::Unknown })
     }
-}
 
-fn fits(evidence: &Evidence, puzzle: &Puzzle, origin: ShapeOrigin) -> bool {
-    evidence.reaches_last_rows(puzzle.shape())
-        && likeliest_misfit(evidence, puzzle, origin).is_none()
-}
+    fn fits(&self, numbering: &StatedNumbering, puzzle: &Puzzle) -> bool {
+        let Ok(audited) = numbering.on_grid(puzzle.shape()) else { return false };
+        self.evidence.reaches_last_rows(audited)
+            && self.likeliest_misfit(numbering, audited, puzzle).is_none()
+    }
 
-fn fits_likeliest_shape(evidence: &Evidence) -> bool {
-    let shape = evidence.likely_shapes()[0];
-    fits(evidence, &Puzzle::empty(shape), ShapeOrigin::Guessed)
-}
+    fn fits_likeliest_grid(&self, numbering: &StatedNumbering) -> bool {
+        let grids = self.evidence.likely_grids(numbering);
+        let Some(likeliest) = grids.first() else { return false };
+        let guessing = Self { origin: ShapeOrigin::Guessed, ..*self };
+        guessing.fits(numbering, &Puzzle::empty(likeliest.shape()))
+    }
 
-/// Tries each sign of a misfit in turn.
-fn likeliest_misfit(evidence: &Evidence, puzzle: &Puzzle, origin: ShapeOrigin) -> Option<Misfit> {
-    let shape = puzzle.shape();
-    let BestReading { fit, misfit } = best_reading(evidence, shape);
-    if misfit.is_some() {
-        return misfit;
+    /// Tries each sign of a misfit in turn.
+    fn likeliest_misfit(
+        &self,
+        numbering: &StatedNumbering,
+        audited: LinearNumbering,
+        puzzle: &Puzzle,
+    ) -> Option<Misfit> {
+        let evidence = self.evidence;
+        let BestReading { fit, misfit } = self.best_reading(numbering, audited);
+        if misfit.is_some() {
+            return misfit;
+        }
+        if has_many_unused_numbers(evidence, audited) {
+            return Some(Misfit::UnusedNumbers);
+        }
+        // Variant rules may well bring more clauses that are not natural.
+        let is_too_unnatural = fit.is_mostly_unnatural() && puzzle.is_classic();
+        // A guessed shape needs some clause that bears it out. So does an expression, which may miss
+        // the formula's variables altogether.
+        let needs_support = self.origin == ShapeOrigin::Guessed || numbering.is_expression();
+        let is_blind_guess = needs_support && fit.natural == 0;
+        if is_too_unnatural || is_blind_guess {
+            return Some(Misfit::FewNaturalClauses);
+        }
+        if has_unusual_order(evidence, audited) || has_transposed_givens(evidence, audited, puzzle)
+        {
+            return Some(Misfit::OtherOrder);
+        }
+        None
     }
-    if has_many_unused_numbers(evidence, shape) {
-        return Some(Misfit::UnusedNumbers);
+
+    /// Holds the audit's reading against another side, each other numbering, and numberings that have
+    /// gaps or start elsewhere. Of two that fit equally well, the earlier wins.
+    fn best_reading(&self, numbering: &StatedNumbering, audited: LinearNumbering) -> BestReading {
+        let mut best = BestReading { fit: self.evidence.fit(audited), misfit: None };
+        if let Some(in_any_shape) = self.evidence.best_fit_in(numbering) {
+            let side = in_any_shape.shape.side();
+            // Other boxes than the stated ones are a fault of the clauses, so they are no misfit.
+            if side == audited.shape().side() {
+                best.fit = in_any_shape;
+            } else {
+                best.consider(in_any_shape, Misfit::OtherSide(side));
+            }
+        }
+        let expressions = self.numberings.iter().filter(|other| other.is_expression());
+        for other in StatedNumbering::NAMED.iter().chain(expressions) {
+            if other != numbering
+                && let Some(fit) = self.evidence.best_fit_in(other)
+            {
+                best.consider(fit, Misfit::OtherNumbering(other.clone()));
+            }
+        }
+        if let Some(fit) = self.evidence.best_fit_without_gaps(audited) {
+            best.consider(fit, Misfit::Gaps);
+        }
+        if let Some(fit) = self.evidence.best_fit_off_by_one(audited) {
+            best.consider(fit, Misfit::Gaps);
+        }
+        best
     }
-    // Variant rules may well bring more clauses that are not natural.
-    let is_too_unnatural = fit.is_mostly_unnatural() && puzzle.is_classic();
-    let is_blind_guess = fit.natural == 0 && origin == ShapeOrigin::Guessed;
-    if is_too_unnatural || is_blind_guess {
-        return Some(Misfit::FewNaturalClauses);
-    }
-    if has_unusual_order(evidence, shape) || has_transposed_givens(evidence, puzzle) {
-        return Some(Misfit::OtherOrder);
-    }
-    None
 }
 
 /// The reading of the variables that fits best, of those tried so far.
@@ -116,55 +165,36 @@ impl BestReading {
     }
 }
 
-/// Holds the audit's reading against another side, each other numbering, and a numbering with gaps.
-/// Of two that fit equally well, the earlier wins.
-fn best_reading(evidence: &Evidence, shape: Shape) -> BestReading {
-    let in_any_shape = evidence.best_fit_in(evidence.numbering());
-    let best_side = in_any_shape.shape.side();
-    // Other boxes than the stated ones are a fault of the clauses, so only another side is a misfit.
-    let mut best = if best_side == shape.side() {
-        BestReading { fit: in_any_shape, misfit: None }
-    } else {
-        let mut audited = BestReading { fit: evidence.fit(shape), misfit: None };
-        audited.consider(in_any_shape, Misfit::OtherSide(best_side));
-        audited
-    };
-    for (numbering, name) in NAMED_NUMBERINGS {
-        if numbering != evidence.numbering() {
-            let fit = evidence.best_fit_in(numbering);
-            best.consider(fit, Misfit::OtherNumbering { numbering, name });
-        }
-    }
-    best.consider(evidence.best_fit_without_gaps(), Misfit::Gaps);
-    best
-}
-
 /// Whether many variables in the sample are numbers that stand for nothing, as 120 does in the decimal
 /// numbering. A few may be slips.
-fn has_many_unused_numbers(evidence: &Evidence, shape: Shape) -> bool {
+fn has_many_unused_numbers(evidence: &Evidence, audited: LinearNumbering) -> bool {
     let vars: BTreeSet<Var> = evidence.sample_vars().collect();
-    let unused = vars.iter().filter(|&&var| evidence.numbering().leaves_unused(shape, var)).count();
-    let of_cells = vars.iter().filter(|&&var| evidence.meaning(shape, var).is_some()).count();
+    let unused = vars.iter().filter(|&&var| audited.leaves_unused(var)).count();
+    let of_cells = vars.iter().filter(|&&var| audited.meaning(var).is_some()).count();
     100 * unused > MAX_UNUSED_PERCENT * (unused + of_cells)
 }
 
 /// Only the clauses for the boxes tell the orders apart. So an unusual order counts only if it leaves
 /// less than half as many clauses unnatural as the usual one does.
-fn has_unusual_order(evidence: &Evidence, shape: Shape) -> bool {
-    let sample = evidence.sample_with_hidden_pairs(shape);
-    let shapes: Vec<Shape> = Shape::all_of_side(shape.side()).chain([shape]).collect();
-    let unnatural_in = |order| Fit::best(&sample, evidence.numbering(), order, &shapes).unnatural;
+fn has_unusual_order(evidence: &Evidence, audited: LinearNumbering) -> bool {
+    let sample = evidence.sample_with_hidden_pairs(audited);
+    let shapes = || Shape::all_of_side(audited.shape().side()).chain([audited.shape()]);
+    let unnatural_in = |order| {
+        let grids = shapes().map(|shape| audited.with_boxes(shape));
+        Fit::best(&sample, grids, order).expect("the audited shape is among them").unnatural
+    };
     let usually_unnatural = unnatural_in(DigitOrder::USUAL);
     DigitOrder::UNUSUAL.into_iter().any(|order| 2 * unnatural_in(order) < usually_unnatural)
 }
 
 /// Whether the formula's givens are the puzzle's only once rows and columns are swapped.
-fn has_transposed_givens(evidence: &Evidence, puzzle: &Puzzle) -> bool {
+fn has_transposed_givens(evidence: &Evidence, audited: LinearNumbering, puzzle: &Puzzle) -> bool {
     let shape = puzzle.shape();
     let is_given = |(cell, value): (Cell, Value)| puzzle.given(cell) == Some(value);
     let transposed = |(cell, value)| {
         let (row, column) = shape.row_and_column(cell);
         (shape.cell(column, row), value)
     };
-    evidence.givens(shape).map(transposed).all(is_given) && !evidence.givens(shape).all(is_given)
+    evidence.givens(audited).map(transposed).all(is_given)
+        && !evidence.givens(audited).all(is_given)
 }

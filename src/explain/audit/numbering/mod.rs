@@ -11,4 +11,4 @@ mod hidden_pairs;
 mod misfit;
 
 pub(crate) use evidence::Evidence;
-pub(crate) use misfit::{Misfit, ShapeOrigin};
+pub(crate) use misfit::{FitTest, Misfit, ShapeOrigin};
