@@ -46,11 +46,12 @@ pub(crate) enum HeaderFault {
     Miscounts { said: Size, found: Size },
 }
 
-impl From<DimacsError<'_>> for FormulaFileError {
+impl From<DimacsError> for FormulaFileError {
     fn from(error: DimacsError) -> Self {
         match error {
+            DimacsError::Io(error) => Self::Io(error),
             DimacsError::NotALiteral { line, word } => {
-                Self::NotALiteral { line, found: excerpt(word) }
+                Self::NotALiteral { line, found: excerpt(&word) }
             }
             DimacsError::CutOff => Self::CutOff,
         }
@@ -60,20 +61,20 @@ impl From<DimacsError<'_>> for FormulaFileError {
 impl FormulaFile {
     pub fn read(input: impl Read) -> Result<Self, FormulaFileError> {
         let bytes = read_within_limit(input)?;
-        Self::parse(DimacsReader::new(&String::from_utf8_lossy(&bytes)))
+        Self::parse(DimacsReader::new(String::from_utf8_lossy(&bytes).as_bytes()))
     }
 
     /// As [`Self::read`], but a malformed header is left for [`Self::header_fault`] to report.
     pub fn read_with_any_header(input: impl Read) -> Result<Self, FormulaFileError> {
         let bytes = read_within_limit(input)?;
-        Self::parse(DimacsReader::with_any_header(&String::from_utf8_lossy(&bytes)))
+        Self::parse(DimacsReader::with_any_header(String::from_utf8_lossy(&bytes).as_bytes()))
     }
 
-    fn parse(mut reader: DimacsReader) -> Result<Self, FormulaFileError> {
+    fn parse(mut reader: DimacsReader<&[u8]>) -> Result<Self, FormulaFileError> {
         let mut clauses = Lists::default();
         let mut lines = Vec::new();
-        while let Some(clause) = reader.next_clause()? {
-            clauses.push(clause.iter().copied());
+        while reader.advance()? {
+            clauses.push(reader.clause().iter().copied());
             lines.push(reader.line() as u32);
         }
         let malformed_header = reader.malformed_header().map(excerpt);

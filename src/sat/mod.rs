@@ -12,7 +12,7 @@ mod payload;
 mod shuffle;
 
 pub(crate) use answer::{AfterModel, Answer, AnswerError, Answers};
-pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsText, write_dimacs};
+pub(crate) use dimacs::{DimacsError, DimacsFile, DimacsReader, write_dimacs};
 pub use formula::TooLarge;
 pub(crate) use formula::{Extended, Flow, Formula, Halt, Limited, Sink, Size, each_pair};
 pub(crate) use lists::Lists;

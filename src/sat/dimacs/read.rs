@@ -3,6 +3,12 @@
 //! Clauses may share a line or span several, and the header may be missing. A line that starts with
 //! `c` is a comment. A line `%` ends the clauses, as it does in SATLIB's files.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+use std::str::FromStr;
+
+use super::scan::Scanner;
 use crate::sat::{Flow, Formula, Halt, Lit, Sink, Size};
 
 /// A malformed header is passed over only if it has at most so many numbers: two counts, and the 0 that
@@ -10,34 +16,39 @@ use crate::sat::{Flow, Formula, Halt, Lit, Sink, Size};
 const MAX_NUMBERS_IN_HEADER: usize = 3;
 
 #[derive(Debug)]
-pub(crate) enum DimacsError<'a> {
+pub(crate) enum DimacsError {
+    Io(io::Error),
     NotALiteral {
         line: usize,
-        word: &'a str,
+        word: String,
     },
     /// The last clause does not end in 0.
     CutOff,
 }
 
 /// Reads one clause at a time, and stores none.
-pub(crate) struct DimacsReader<'a> {
-    /// The text that has not been read.
-    rest: &'a str,
-    /// From 1.
-    line: usize,
-    is_at_line_start: bool,
+pub(crate) struct DimacsReader<R> {
+    scanner: Scanner<R>,
     header: Option<Size>,
     allows_malformed_header: bool,
-    malformed_header: Option<&'a str>,
+    malformed_header: Option<String>,
     clause: Vec<Lit>,
 }
 
-impl<'a> DimacsReader<'a> {
-    pub fn new(text: &'a str) -> Self {
+/// What a line is, going by its first words.
+enum DimacsLine {
+    Clauses,
+    Comment,
+    Header(Size),
+    MalformedHeader,
+    End,
+}
+
+impl<R: BufRead> DimacsReader<R> {
+    /// The input has to be UTF-8.
+    pub fn new(input: R) -> Self {
         Self {
-            rest: text,
-            line: 1,
-            is_at_line_start: true,
+            scanner: Scanner::new(input),
             header: None,
             allows_malformed_header: false,
             malformed_header: None,
@@ -46,13 +57,13 @@ impl<'a> DimacsReader<'a> {
     }
 
     /// As [`Self::new`], but a line such as `p cnf 0` is no fault.
-    pub fn with_any_header(text: &'a str) -> Self {
-        Self { allows_malformed_header: true, ..Self::new(text) }
+    pub fn with_any_header(input: R) -> Self {
+        Self { allows_malformed_header: true, ..Self::new(input) }
     }
 
     /// The last line that was passed over as a malformed header.
-    pub fn malformed_header(&self) -> Option<&'a str> {
-        self.malformed_header
+    pub fn malformed_header(&self) -> Option<&str> {
+        self.malformed_header.as_deref()
     }
 
     /// The last header that has been read. The clauses need not agree with it.
@@ -60,100 +71,80 @@ impl<'a> DimacsReader<'a> {
         self.header
     }
 
+    /// The latest clause.
+    pub fn clause(&self) -> &[Lit] {
+        &self.clause
+    }
+
     /// The line on which the latest clause ends.
     pub fn line(&self) -> usize {
-        self.line
+        self.scanner.line
     }
 
-    /// `None` after the last clause.
-    pub fn next_clause(&mut self) -> Result<Option<&[Lit]>, DimacsError<'a>> {
+    /// Reads the next clause. It returns `false` if there is none.
+    pub fn advance(&mut self) -> Result<bool, DimacsError> {
         self.clause.clear();
-        while let Some(word) = self.next_word_of_clause()? {
-            let number: i64 = self.parse(word)?;
+        while self.skip_to_literal()? {
+            let line = self.scanner.line;
+            let word = self.scanner.take_word();
+            let number: i64 = parse(word, line)?;
             if number == 0 {
-                return Ok(Some(&self.clause));
+                return Ok(true);
             }
-            let lit = Lit::from_dimacs(number).ok_or_else(|| self.not_a_literal(word))?;
+            let lit = Lit::from_dimacs(number).ok_or_else(|| not_a_literal(word, line))?;
             self.clause.push(lit);
         }
-        if self.clause.is_empty() { Ok(None) } else { Err(DimacsError::CutOff) }
+        if self.clause.is_empty() { Ok(false) } else { Err(DimacsError::CutOff) }
     }
 
-    /// Passes over comments and headers.
-    fn next_word_of_clause(&mut self) -> Result<Option<&'a str>, DimacsError<'a>> {
-        loop {
-            self.skip_whitespace();
-            if self.rest.is_empty() {
-                return Ok(None);
-            }
+    /// Passes over comments and headers. It returns `false` if the clauses end first.
+    fn skip_to_literal(&mut self) -> Result<bool, DimacsError> {
+        while let Some(byte) = self.scanner.skip_to_word().map_err(DimacsError::Io)? {
             let may_be_other_line =
-                self.is_at_line_start && self.rest.starts_with(['c', 'C', 'p', 'P', '%']);
+                self.scanner.is_at_line_start && matches!(byte, b'c' | b'C' | b'p' | b'P' | b'%');
             if !may_be_other_line {
-                return Ok(Some(self.take_word()));
+                return Ok(true);
             }
-            let length = self.rest.find(['\n', '\r']).unwrap_or(self.rest.len());
-            let (line, after) = self.rest.split_at(length);
-            let words: Vec<&str> = line.split_ascii_whitespace().take(5).collect();
-            match words[..] {
-                [first, ..] if first.starts_with(['c', 'C']) => self.rest = after,
-                ["p" | "P", "cnf" | "CNF", vars, clauses] => {
-                    match self.parse_size(vars, clauses) {
-                        Ok(size) => self.header = Some(size),
-                        Err(_) if self.may_pass_over(line) => self.malformed_header = Some(line),
-                        Err(error) => return Err(error),
-                    }
-                    self.rest = after;
-                }
-                _ if self.may_pass_over(line) => {
-                    self.malformed_header = Some(line);
-                    self.rest = after;
-                }
-                ["%"] => self.rest = "",
-                _ => return Ok(Some(self.take_word())),
+            let line = self.scanner.rest_of_line();
+            match self.classify(line)? {
+                DimacsLine::Clauses => return Ok(true),
+                DimacsLine::End => return Ok(false),
+                DimacsLine::Comment => {}
+                DimacsLine::Header(size) => self.header = Some(size),
+                DimacsLine::MalformedHeader => self.malformed_header = Some(line.into()),
             }
+            self.scanner.skip_rest_of_line();
+        }
+        Ok(false)
+    }
+
+    fn classify(&self, line: &str) -> Result<DimacsLine, DimacsError> {
+        let may_pass_over = || self.allows_malformed_header && is_meant_as_header(line);
+        let words: Vec<&str> = line.split_ascii_whitespace().take(5).collect();
+        match words[..] {
+            [first, ..] if first.starts_with(['c', 'C']) => Ok(DimacsLine::Comment),
+            ["p" | "P", "cnf" | "CNF", vars, clauses] => match self.parse_size(vars, clauses) {
+                Ok(size) => Ok(DimacsLine::Header(size)),
+                Err(_) if may_pass_over() => Ok(DimacsLine::MalformedHeader),
+                Err(error) => Err(error),
+            },
+            _ if may_pass_over() => Ok(DimacsLine::MalformedHeader),
+            ["%"] => Ok(DimacsLine::End),
+            _ => Ok(DimacsLine::Clauses),
         }
     }
 
-    fn parse_size(&self, vars: &'a str, clauses: &'a str) -> Result<Size, DimacsError<'a>> {
-        Ok(Size { vars: self.parse(vars)?, clauses: self.parse(clauses)? })
+    fn parse_size(&self, vars: &str, clauses: &str) -> Result<Size, DimacsError> {
+        Ok(Size { vars: parse(vars, self.line())?, clauses: parse(clauses, self.line())? })
     }
+}
 
-    fn may_pass_over(&self, line: &str) -> bool {
-        self.allows_malformed_header && is_meant_as_header(line)
-    }
+fn parse<T: FromStr>(word: &str, line: usize) -> Result<T, DimacsError> {
+    word.parse().map_err(|_| not_a_literal(word, line))
+}
 
-    /// A line ends in `\n`, `\r\n` or `\r`.
-    fn skip_whitespace(&mut self) {
-        let bytes = self.rest.as_bytes();
-        let mut length = 0;
-        while let Some(&byte) = bytes.get(length)
-            && byte.is_ascii_whitespace()
-        {
-            length += 1;
-            let ends_line = byte == b'\n' || (byte == b'\r' && bytes.get(length) != Some(&b'\n'));
-            if ends_line {
-                self.line += 1;
-                self.is_at_line_start = true;
-            }
-        }
-        self.rest = &self.rest[length..];
-    }
-
-    fn take_word(&mut self) -> &'a str {
-        let length = self.rest.bytes().position(|byte| byte.is_ascii_whitespace());
-        let (word, after) = self.rest.split_at(length.unwrap_or(self.rest.len()));
-        self.rest = after;
-        self.is_at_line_start = false;
-        word
-    }
-
-    fn parse<T: std::str::FromStr>(&self, word: &'a str) -> Result<T, DimacsError<'a>> {
-        word.parse().map_err(|_| self.not_a_literal(word))
-    }
-
-    fn not_a_literal(&self, word: &'a str) -> DimacsError<'a> {
-        DimacsError::NotALiteral { line: self.line, word }
-    }
+fn not_a_literal(word: &str, line: usize) -> DimacsError {
+    DimacsError::NotALiteral { line, word: word.into() }
 }
 
 /// The header of another format, such as `p wcnf`, does not count: the lines below it are no clauses.
@@ -166,14 +157,15 @@ fn is_meant_as_header(line: &str) -> bool {
     !is_of_other_format && numbers.count() <= MAX_NUMBERS_IN_HEADER
 }
 
-/// DIMACS text as a formula, which is read again each time that it is emitted. That halts at a fault,
-/// and at a variable that the header does not declare.
-pub(crate) struct DimacsText<'a>(pub &'a str);
+/// A plain DIMACS file as a formula, which is read again each time that it is emitted. That halts at a
+/// fault, and at a variable that the header does not declare.
+pub(crate) struct DimacsFile<'a>(pub &'a Path);
 
-impl Formula for DimacsText<'_> {
+impl Formula for DimacsFile<'_> {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
-        let mut reader = DimacsReader::new(self.0);
-        while reader.next_clause().or(Err(Halt))?.is_some() {
+        let file = File::open(self.0).or(Err(Halt))?;
+        let mut reader = DimacsReader::new(BufReader::new(file));
+        while reader.advance().or(Err(Halt))? {
             let declared = reader.header.ok_or(Halt)?.vars;
             if reader.clause.iter().any(|lit| lit.var().index() >= declared) {
                 return Err(Halt);
@@ -189,11 +181,11 @@ mod tests {
     use super::*;
 
     /// Each clause, after the line on which it ends.
-    fn read(text: &str) -> Result<Vec<(usize, Vec<i32>)>, DimacsError<'_>> {
-        let mut reader = DimacsReader::new(text);
+    fn read(text: &str) -> Result<Vec<(usize, Vec<i32>)>, DimacsError> {
+        let mut reader = DimacsReader::new(text.as_bytes());
         let mut clauses = Vec::new();
-        while let Some(lits) = reader.next_clause()? {
-            let numbers = lits.iter().map(|lit| lit.to_dimacs()).collect();
+        while reader.advance()? {
+            let numbers = reader.clause().iter().map(|lit| lit.to_dimacs()).collect();
             clauses.push((reader.line(), numbers));
         }
         Ok(clauses)
@@ -224,8 +216,12 @@ mod tests {
     }
 
     #[test]
-    fn text_is_a_formula_only_with_a_header_that_declares_its_variables() {
-        let size = |text| Size::of(&DimacsText(text), u64::MAX).ok();
+    fn a_file_is_a_formula_only_with_a_header_that_declares_its_variables() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let size = |text| {
+            std::fs::write(file.path(), text).unwrap();
+            Size::of(&DimacsFile(file.path()), u64::MAX).ok()
+        };
         assert_eq!(size("p cnf 3 1\n1 -2 0\n"), Some(Size { vars: 3, clauses: 1 }));
         assert_eq!(size("p cnf 1 1\n1 -2 0\n"), None);
         assert_eq!(size("1 -2 0\n"), None);
