@@ -32,7 +32,7 @@ pub(crate) use read::{
 };
 pub use read::{Entry, ReadError, ReadOptions};
 pub(crate) use render::{
-    marks_as_rules, parse_displayed, push_line, push_native, push_puzzle_line,
+    parse_displayed, push_line, push_native, push_native_puzzle, push_puzzle_line,
 };
 use setters_text::{Coloured, RulesText};
 pub use symbols::{Symbols, SymbolsError};

@@ -1,5 +1,6 @@
 //! Grids as text. Cells come in row order, with 0 for a blank.
 
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use super::{Metadata, Symbols, printable};
@@ -89,7 +90,7 @@ impl fmt::Display for Solution {
 
 /// A `candidates` rule for each cell that is neither given nor blank, as the native format has no
 /// pencil marks.
-pub(crate) fn marks_as_rules(puzzle: &Puzzle) -> Vec<String> {
+fn marks_as_rules(puzzle: &Puzzle) -> Vec<String> {
     let shape = puzzle.shape();
     let marks = puzzle.candidates();
     let mut rules = Vec::new();
@@ -101,6 +102,13 @@ pub(crate) fn marks_as_rules(puzzle: &Puzzle) -> Vec<String> {
         }
     }
     rules
+}
+
+/// A puzzle in the native format, with its rules and pencil marks.
+pub(crate) fn push_native_puzzle(out: &mut String, puzzle: &Puzzle, metadata: Option<&Metadata>) {
+    let marks = marks_as_rules(puzzle).into_iter().map(Cow::from);
+    let rules = puzzle.rules().lines().chain(marks);
+    push_native(out, puzzle.shape(), metadata, rules, &puzzle.givens());
 }
 
 /// The native format: a `p` line with the box's size, the title and author, the rules, and the rows.

@@ -1,6 +1,5 @@
 //! The formats that show grids as text: `line`, `grid` and `box`.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::headline::Headline;
@@ -8,7 +7,7 @@ use super::illustration::{Illustration, illustrate};
 use super::writer::Writer;
 use crate::cli::printout::{Printout, RedundantClues};
 use crate::format::{
-    marks_as_rules, push_line, push_native, push_puzzle_line, push_with_cages, push_with_rules,
+    push_line, push_native, push_native_puzzle, push_puzzle_line, push_with_cages, push_with_rules,
 };
 use crate::grid::Puzzle;
 
@@ -98,9 +97,7 @@ fn push_as_native(out: &mut String, printout: &Printout, headline: Headline) {
             push_native(out, grid.shape(), printout.metadata(), printout.rules(), grid.values());
         }
         Headline::Puzzle(puzzle) | Headline::Marks(puzzle) => {
-            let marks = marks_as_rules(puzzle).into_iter().map(Cow::from);
-            let rules = printout.rules().chain(marks);
-            push_native(out, puzzle.shape(), printout.metadata(), rules, &puzzle.givens());
+            push_native_puzzle(out, puzzle, printout.metadata());
         }
         // A status is a comment, so that the output still reads back.
         Headline::Status(status) => out.extend(["c ", status.word(), "\n"]),
