@@ -1,8 +1,10 @@
 //! Satisfying assignments.
 
+use std::collections::HashSet;
 use std::fmt;
 
-use super::Var;
+use super::formula::{Flow, Formula, Halt, Sink};
+use super::{Lit, Var};
 
 /// An assignment, as the variables that are true. Solvers leave out variables that occur in no
 /// clause, and those count as false.
@@ -26,6 +28,38 @@ impl Model {
     /// Whether the first `vars` variables are known not to have been cut off.
     pub fn covers(&self, vars: usize) -> bool {
         self.terminated || self.vars >= vars
+    }
+
+    /// A function that says whether a literal is true in this model.
+    pub fn truth_of_literals(&self) -> impl Fn(&Lit) -> bool + use<> {
+        let true_vars: HashSet<Var> = self.true_vars.iter().copied().collect();
+        move |lit| true_vars.contains(&lit.var()) == lit.is_positive()
+    }
+
+    /// `None` if the model satisfies the formula. The error means that the formula halted by itself.
+    pub fn first_broken_clause(&self, formula: &dyn Formula) -> Flow<Option<Vec<Lit>>> {
+        let mut check = ClauseCheck { holds: self.truth_of_literals(), broken: None };
+        let emitted = formula.emit(&mut check);
+        if check.broken.is_none() {
+            emitted?;
+        }
+        Ok(check.broken)
+    }
+}
+
+/// Halts at the first clause in which no literal holds, and keeps that clause.
+struct ClauseCheck<F> {
+    holds: F,
+    broken: Option<Vec<Lit>>,
+}
+
+impl<F: Fn(&Lit) -> bool> Sink for ClauseCheck<F> {
+    fn clause(&mut self, lits: &[Lit]) -> Flow {
+        if lits.iter().any(&self.holds) {
+            return Ok(());
+        }
+        self.broken = Some(lits.to_vec());
+        Err(Halt)
     }
 }
 

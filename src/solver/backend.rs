@@ -1,13 +1,12 @@
 //! The one interface to solvers: builtin, external, and those that wrap another.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::ops::ControlFlow;
 
 use super::{Context, Query, Reply, SearchError};
 use crate::parallel::Budget;
-use crate::sat::{Extended, Formula, Lit, Model, Var};
+use crate::sat::{Extended, Formula, Lit, Model};
 
 pub(crate) trait Backend: Sync {
     /// Hands models to `accept`, each once, until it breaks or there are no more. A backend may also
@@ -120,7 +119,6 @@ impl<B: Backend + ?Sized> Context for Restarting<'_, B> {
 }
 
 fn satisfies<'c>(model: &Model, mut clauses: impl Iterator<Item = &'c Vec<Lit>>) -> bool {
-    let true_vars: HashSet<Var> = model.true_vars.iter().copied().collect();
-    let holds = |lit: &Lit| true_vars.contains(&lit.var()) == lit.is_positive();
-    clauses.all(|clause| clause.iter().any(holds))
+    let holds = model.truth_of_literals();
+    clauses.all(|clause| clause.iter().any(&holds))
 }

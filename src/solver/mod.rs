@@ -17,7 +17,9 @@ pub(crate) use activity::Activity;
 pub(crate) use backend::{Accept, Backend, Call, Hints, Proof, Prover, Verdict};
 pub(crate) use context::{Context, Query, Reply};
 pub use error::{SearchError, SolverError};
-pub(crate) use external::{DIALECTS, External, GrowingProof, Run, is_empty_file};
+pub(crate) use external::{
+    Converter, ConverterError, DIALECTS, External, GrowingProof, Run, is_empty_file,
+};
 pub(crate) use keep::{Keep, KeepFolder};
 pub use named::Solver;
 pub(crate) use race::{Entrant, Race};

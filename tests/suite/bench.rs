@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 /// A directory with four puzzles that all have the solution S, and scripted solvers.
-fn arena() -> Scratch {
+pub fn arena() -> Scratch {
     let scratch = Scratch::new();
     scratch
         .write("puzzles", lines(&[U, "1.34341221434321", "12.4341221434321", "123.341221434321"]));
@@ -19,15 +19,15 @@ fn arena() -> Scratch {
     scratch
 }
 
-fn bench(scratch: &Scratch, line: &str) -> assert_cmd::assert::Assert {
+pub fn bench(scratch: &Scratch, line: &str) -> assert_cmd::assert::Assert {
     command(&format!("sudoku-bench {line}")).current_dir(scratch.dir()).assert()
 }
 
-fn column<'a>(rows: &'a [Value], name: &str) -> Vec<&'a Value> {
+pub fn column<'a>(rows: &'a [Value], name: &str) -> Vec<&'a Value> {
     rows.iter().map(|row| &row[name]).collect()
 }
 
-fn ranking(assert: assert_cmd::assert::Assert) -> Vec<Value> {
+pub fn ranking(assert: assert_cmd::assert::Assert) -> Vec<Value> {
     serde_json::from_str(&stdout(assert)).unwrap()
 }
 
@@ -397,7 +397,7 @@ fn a_run_carries_on_in_a_file_of_format_1() {
     );
     assert_eq!(column(&ranking, "runs"), [4; 3]);
     assert!(scratch.read("r").starts_with(&stored));
-    assert_eq!(column(&json_lines(&scratch.read("r")), "format")[7..9], [1, 3]);
+    assert_eq!(column(&json_lines(&scratch.read("r")), "format")[7..9], [1, 4]);
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod audit;
 mod audit_notes;
 mod backtracker;
 mod bench;
+mod bench_encoders;
+mod bench_formulas;
 mod certify;
 mod confirm;
 mod contract;

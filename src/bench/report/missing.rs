@@ -14,8 +14,9 @@ pub(crate) fn missing_runs(rows: &[Measurement]) -> Option<String> {
     let entries: BTreeSet<_> = rows.iter().map(Measurement::entry).collect();
 
     let present = rows.len() as u64;
-    // A ranking is fair if every entry has been run on every instance that any entry has.
-    let needed_to_be_fair = (instances.len() * entries.len()) as u64;
+    // A ranking is fair if every entry has been run on every instance that any entry of its kind has.
+    let rivals_on_instances = instances.values().map(|row| rivals_of(row, &entries).count() as u64);
+    let needed_to_be_fair: u64 = rivals_on_instances.sum();
     let planned = rows.iter().map(|row| row.plan.runs()).max()?;
     let total = planned.max(needed_to_be_fair);
     if present >= total {
@@ -34,6 +35,15 @@ pub(crate) fn missing_runs(rows: &[Measurement]) -> Option<String> {
     Some(lines.join("\n  "))
 }
 
+/// The entries that should have a run on the same instance as this row, its own included.
+fn rivals_of<'a>(
+    row: &Measurement,
+    entries: &BTreeSet<RankedEntry<'a>>,
+) -> impl Iterator<Item = RankedEntry<'a>> {
+    let is_formula = row.entry().is_for_formulas();
+    entries.iter().copied().filter(move |entry| entry.is_for_formulas() == is_formula)
+}
+
 fn absent_shards(rows: &[Measurement]) -> Vec<String> {
     let shards = rows.iter().map(|row| row.plan.shard.of).max().unwrap_or(0);
     let present: HashSet<_> = rows.iter().map(|row| row.plan.shard.index).collect();
@@ -42,7 +52,8 @@ fn absent_shards(rows: &[Measurement]) -> Vec<String> {
 }
 
 fn absent_puzzles(rows: &[Measurement]) -> Option<String> {
-    let planned = rows.iter().map(|row| row.plan.puzzles).max()?;
+    let planned =
+        rows.iter().map(|row| row.plan.puzzles.saturating_add(row.plan.formulas)).max()?;
     let ids: HashSet<_> = rows.iter().map(|row| &row.id).collect();
     let present = ids.len() as u64;
     if present >= planned {
@@ -61,7 +72,7 @@ fn absent_runs(
     let present: HashSet<_> = rows.iter().map(Measurement::key).collect();
     let mut lines = Vec::new();
     for (&instance, row) in instances {
-        for &entry in entries {
+        for entry in rivals_of(row, entries) {
             if present.contains(&RunKey { instance, entry }) {
                 continue;
             }

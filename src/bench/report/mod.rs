@@ -1,5 +1,6 @@
 //! From the rows of results files to rankings, comparisons of two entries, and plots.
 
+mod evidence;
 mod grouping;
 mod missing;
 mod notes;
@@ -55,7 +56,7 @@ impl RankingFormat {
 /// The columns of a ranking as `csv`, which are also its keys as `json`. New ones go at the end.
 const STANDING_FIELDS: &str = "solver encoding runs solved timeout error wrong par2 par2_min \
     par2_max median_s peak_rss_kb solver_version virtual_best_par2 amo sat unsat unchecked memout \
-    conflicts";
+    conflicts variables clauses";
 
 /// The same for a comparison of two entries.
 const VERSUS_FIELDS: &str =

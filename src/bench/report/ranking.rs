@@ -1,17 +1,17 @@
 //! The entries of a comparison in order of PAR-2, and the virtual best solver.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::standing::{Standing, by_penalised_time, group_by};
-use crate::bench::store::{Measurement, RunStatus};
+use crate::bench::store::{Culprit, Measurement, RankedEntry, RunStatus};
 
 const VIRTUAL_BEST: &str = "virtual best";
 
 #[derive(Clone)]
 pub(crate) struct Ranking<'a> {
-    /// Best first, but with all entries of a solver that was ever wrong at the end.
+    /// Best first, but with all entries of a solver or encoder that was ever wrong at the end.
     pub standings: Vec<Standing<'a>>,
-    /// For each puzzle and repeat, the best run of a solver that was never wrong.
+    /// For each puzzle and repeat, the best run of the entries that are not at the end for that.
     pub virtual_best: Option<Standing<'a>>,
     pub timeout_s: f64,
     pub repeats: u64,
@@ -23,24 +23,31 @@ impl<'a> Ranking<'a> {
         let timeout_s = rows.clone().next()?.timeout_s;
         let repeats = rows.clone().map(|row| row.repeat).max()?;
         let wrong_rows = rows.clone().filter(|row| row.status == RunStatus::Wrong);
-        let ever_wrong: BTreeSet<&str> = wrong_rows.map(|row| row.solver.as_str()).collect();
+        let culprits: HashSet<Culprit> = wrong_rows.map(Measurement::culprit).collect();
+        let was_ever_wrong = |entry: RankedEntry| {
+            culprits.contains(&Culprit::Solver(entry.solver))
+                || culprits.contains(&Culprit::Encoder(entry.encoding))
+        };
 
         let entries = group_by(rows.clone(), Measurement::entry);
         let mut standings: Vec<_> = entries.into_values().map(Standing::of).collect();
         standings.sort_by(|a, b| a.par2.total_cmp(&b.par2));
         // This sort is stable, so each of its two parts stays in order of PAR-2.
-        standings.sort_by_key(|standing| ever_wrong.contains(standing.solver));
+        standings.sort_by_key(|standing| was_ever_wrong(standing.entry()));
         shorten_names(&mut standings);
 
-        let never_wrong = rows.filter(|row| !ever_wrong.contains(row.solver.as_str()));
+        let never_wrong = rows.filter(|row| !was_ever_wrong(row.entry()));
         Some(Self { standings, virtual_best: virtual_best(never_wrong), timeout_s, repeats })
     }
 
+    /// The best entry and the next that can be compared with it. One that ran on puzzles cannot be
+    /// compared with one that ran on formulas.
     pub fn best_two(&self) -> Option<[&Standing<'a>; 2]> {
-        match self.standings.as_slice() {
-            [first, second, ..] => Some([first, second]),
-            _ => None,
-        }
+        let (first, others) = self.standings.split_first()?;
+        let is_for_formulas = first.entry().is_for_formulas();
+        let second =
+            others.iter().find(|other| other.entry().is_for_formulas() == is_for_formulas)?;
+        Some([first, second])
     }
 
     /// The only entry that can be called `name`, or else the one that reports call so.
@@ -88,6 +95,8 @@ fn virtual_best<'a>(rows: impl Iterator<Item = &'a Measurement>) -> Option<Stand
         encoding: "",
         amo: None,
         conflicts: None,
+        variables: None,
+        clauses: None,
         name: VIRTUAL_BEST.into(),
         solver_version: None,
         ..Standing::of(fastest_runs)

@@ -3,9 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 use std::io::BufRead;
 
-use crate::bench::store::{
-    Measurement, ProofCheck, QuestionKey, ResultsError, RunStatus, Terms, TornLine, read_rows,
-};
+use super::evidence::RowEvidence;
+use crate::bench::store::{Measurement, ResultsError, RunStatus, Terms, TornLine, read_rows};
 
 /// The rows of one comparison, from any number of files.
 #[derive(Default)]
@@ -25,15 +24,15 @@ impl Results {
         self.rows.iter().map(|row| row.machine.to_string()).collect()
     }
 
-    /// For each solver, its first run that failed and its first wrong answer.
+    /// For each solver and each encoder, its first run that failed and its first wrong answer.
     pub fn first_faults(&self) -> Vec<&Measurement> {
         let mut have_failed = HashSet::new();
         let mut have_been_wrong = HashSet::new();
         let mut faults = Vec::new();
         for row in &self.rows {
             let is_first = match row.status {
-                RunStatus::Error => have_failed.insert(&row.solver),
-                RunStatus::Wrong => have_been_wrong.insert(&row.solver),
+                RunStatus::Error => have_failed.insert(row.culprit()),
+                RunStatus::Wrong => have_been_wrong.insert(row.culprit()),
                 _ => false,
             };
             if is_first {
@@ -44,38 +43,23 @@ impl Results {
     }
 
     /// Judges each UNSAT by the evidence in all rows, and returns how many turned out wrong.
-    ///
-    /// A checked model for the same puzzle and task makes an UNSAT wrong, and a confirmation backs
-    /// it. Under `--certify`, only a checked proof of the same formula backs it, and not even that if
-    /// the check of the run's own proof ran out of time.
     pub fn cross_check(&mut self) -> usize {
-        let mut satisfiable = HashSet::new();
-        let mut proved = HashSet::new();
-        let mut confirmed = HashSet::new();
-        for row in &self.rows {
-            if row.status == RunStatus::Sat {
-                satisfiable.insert(row.question());
-            }
-            if row.proof == Some(ProofCheck::Passed) {
-                proved.insert(FormulaKey::of(row));
-            }
-            if row.confirmed == Some(true) {
-                confirmed.insert(row.question());
-            }
-        }
-
+        let evidence = RowEvidence::of(&self.rows);
         let mut wrong = 0;
         for row in self.rows.iter_mut().filter(|row| row.status == RunStatus::Unsat) {
-            if satisfiable.contains(&row.question()) {
-                row.status = RunStatus::Wrong;
-                row.message = Some("UNSAT, but another run found a solution".into());
-                wrong += 1;
-            } else if row.certify {
-                let is_own_check_unfinished = row.proof == Some(ProofCheck::Unfinished);
-                row.is_backed = !is_own_check_unfinished && proved.contains(&FormulaKey::of(row));
-            } else {
-                row.is_backed = confirmed.contains(&row.question());
+            if !evidence.refutes(row) {
+                row.is_backed = evidence.backs(row);
+                continue;
             }
+            let mut message = "UNSAT, but another run found a solution".to_string();
+            if evidence.blames_encoder(row) {
+                row.blames_encoder = true;
+                message +=
+                    &format!(", which the formula of encoder `{}` seems to forbid", row.encoding);
+            }
+            row.status = RunStatus::Wrong;
+            row.message = Some(message);
+            wrong += 1;
         }
         wrong
     }
@@ -113,19 +97,5 @@ impl Results {
         });
         self.rows.dedup_by(|a, b| a.key() == b.key());
         before - self.rows.len()
-    }
-}
-
-/// Runs with equal keys had the same formula, but for the order of its clauses.
-#[derive(PartialEq, Eq, Hash)]
-struct FormulaKey {
-    question: QuestionKey,
-    encoding: String,
-    amo: Option<String>,
-}
-
-impl FormulaKey {
-    fn of(row: &Measurement) -> Self {
-        Self { question: row.question(), encoding: row.encoding.clone(), amo: row.amo.clone() }
     }
 }

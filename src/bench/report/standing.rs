@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::statistics::mean;
-use crate::bench::store::{Measurement, RunStatus};
+use crate::bench::store::{Measurement, RankedEntry, RunStatus};
 
 /// The scores of one solver under one encoding and at-most-one form. Counts are of runs, and times
 /// are in seconds. The names of the fields are the keys of `--format json`.
@@ -41,6 +41,9 @@ pub(crate) struct Standing<'a> {
     /// The median over the solved runs. `None` unless they all report their conflicts, as those that
     /// do would be a biased sample.
     pub conflicts: Option<u64>,
+    /// The median size of the formulas that its solver was given. `None` unless all their sizes are known.
+    pub variables: Option<u64>,
+    pub clauses: Option<u64>,
     pub solver_version: Option<&'a str>,
     /// Fastest first, by the time that PAR-2 counts.
     #[serde(skip)]
@@ -56,13 +59,15 @@ impl<'a> Standing<'a> {
         let backed = rows.iter().filter(|row| row.is_backed).count();
         let repeats = group_by(rows.iter().copied(), |row| row.repeat);
         let par2_of_repeats: Vec<_> = repeats.values().map(|rows| par2(rows)).collect();
+        let solved = || rows.iter().filter(|row| row.solved_in().is_some());
+        let with_formula = || rows.iter().filter(|row| !row.has_encoder_failed());
         Self {
             solver: &fastest.solver,
             encoding: &fastest.encoding,
             amo: fastest.amo.as_deref(),
             name: fastest.entry().to_string(),
             runs: rows.len(),
-            solved: rows.iter().filter(|row| row.solved_in().is_some()).count(),
+            solved: solved().count(),
             sat: count(RunStatus::Sat),
             unsat: count(RunStatus::Unsat),
             unchecked: count(RunStatus::Unsat) - backed,
@@ -75,10 +80,16 @@ impl<'a> Standing<'a> {
             par2_max: par2_of_repeats.iter().copied().fold(0.0, f64::max),
             median_s: median_time(&rows),
             peak_rss_kb: rows.iter().map(|row| row.peak_rss_kb).max().unwrap_or(0),
-            conflicts: median_conflicts(&rows),
+            conflicts: median_count(solved().map(|row| row.conflicts)),
+            variables: median_count(with_formula().map(|row| row.variables)),
+            clauses: median_count(with_formula().map(|row| row.clauses)),
             solver_version: fastest.solver_version.as_deref(),
             rows,
         }
+    }
+
+    pub(super) fn entry(&self) -> RankedEntry<'a> {
+        RankedEntry { solver: self.solver, encoding: self.encoding, amo: self.amo }
     }
 
     /// The ways to name this entry, in order of preference: `kissat`, `kissat:triad`,
@@ -121,12 +132,9 @@ fn median_time(rows: &[&Measurement]) -> Option<f64> {
     Some(lower.midpoint(upper))
 }
 
-/// Of an even number of solved runs, this takes the greater of the middle two.
-fn median_conflicts(rows: &[&Measurement]) -> Option<u64> {
-    let mut conflicts = Vec::new();
-    for row in rows.iter().filter(|row| row.solved_in().is_some()) {
-        conflicts.push(row.conflicts?);
-    }
-    conflicts.sort_unstable();
-    conflicts.get(conflicts.len() / 2).copied()
+/// `None` if any count is unknown. Of an even number, this takes the greater of the middle two.
+fn median_count(counts: impl Iterator<Item = Option<u64>>) -> Option<u64> {
+    let mut counts: Vec<u64> = counts.collect::<Option<_>>()?;
+    counts.sort_unstable();
+    counts.get(counts.len() / 2).copied()
 }

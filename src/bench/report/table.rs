@@ -48,6 +48,7 @@ fn shown_columns(whole: &Ranking, by: Option<Grouping>) -> Vec<TableColumn> {
     let has_unsat = whole.standings.iter().any(|entry| entry.unsat > 0);
     let has_memout = whole.standings.iter().any(|entry| entry.memout > 0);
     let has_conflicts = whole.standings.iter().any(|entry| entry.conflicts.is_some());
+    let has_sizes = whole.standings.iter().any(|entry| entry.clauses.is_some());
 
     let columns = [
         left("solver", |entry| entry.solver.into()),
@@ -65,7 +66,9 @@ fn shown_columns(whole: &Ranking, by: Option<Grouping>) -> Vec<TableColumn> {
         right("spread (s)", spread).shown_if(whole.repeats > 1),
         right("median (s)", |entry| entry.median_s.map_or("unsolved".into(), seconds)),
         right("peak (MB)", |entry| format!("{:.1}", entry.peak_rss_kb as f64 / 1024.0)),
-        right("conflicts", conflicts).shown_if(has_conflicts),
+        right("conflicts", |entry| count(entry.conflicts)).shown_if(has_conflicts),
+        right("variables", |entry| count(entry.variables)).shown_if(has_sizes),
+        right("clauses", |entry| count(entry.clauses)).shown_if(has_sizes),
     ];
     columns.into_iter().filter(|column| column.is_shown).collect()
 }
@@ -99,8 +102,8 @@ fn spread(entry: &Standing) -> String {
     format!("{} to {}", seconds(entry.par2_min), seconds(entry.par2_max))
 }
 
-fn conflicts(entry: &Standing) -> String {
-    entry.conflicts.map(|conflicts| conflicts.to_string()).unwrap_or_default()
+fn count(count: Option<u64>) -> String {
+    count.map(|count| count.to_string()).unwrap_or_default()
 }
 
 /// The shorter the time, the more decimals: 0.0123, 1.234 and 12.3.

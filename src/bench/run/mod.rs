@@ -1,7 +1,16 @@
-//! Running a comparison: every solver on every puzzle, encoding and repeat of one shard.
+//! Running a comparison: every solver on every formula and repeat of one shard.
+//!
+//! An *input* is a puzzle or a user's formula. A *benchmark* is one formula: a puzzle gives one for each
+//! encoding. A *trial* is one repeat of a benchmark, on which each solver has a *run*.
 
+mod benchmark;
+mod encoder;
+mod foreign;
+mod formula;
+mod inputs;
 mod problem;
-mod puzzles;
+mod program_hash;
+mod settings;
 mod solver;
 mod trial;
 
@@ -10,22 +19,23 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::store::{Extent, Machine, ResultsError, ResultsFile, Shard, Terms};
-use crate::encode::EncodeOptions;
 use crate::intake::source::SourceError;
 use crate::parallel::{Budget, ordered};
-use problem::Problem;
-pub(crate) use problem::Settings;
-use puzzles::NamedPuzzle;
-pub(crate) use puzzles::PuzzleSet;
+pub(crate) use benchmark::BenchEncoding;
+use benchmark::{Benchmark, NoFormula};
+pub(crate) use encoder::UserEncoder;
+pub(crate) use inputs::InputSet;
+use inputs::{InputContent, NamedInput};
+pub(crate) use settings::Settings;
 pub(crate) use solver::{BUILTIN_ACTION, BenchSolver};
 use trial::{ResultsLog, Trial, TrialError};
 
 pub(crate) struct Comparison {
-    pub puzzles: PuzzleSet,
+    pub inputs: InputSet,
     /// Never empty.
     pub solvers: Vec<BenchSolver>,
-    /// One for each encoding and at-most-one form, and otherwise alike. Never empty.
-    pub formulas: Vec<EncodeOptions>,
+    /// One for each encoding and at-most-one form, and one for each encoder. Never empty.
+    pub encodings: Vec<BenchEncoding>,
     pub settings: Settings,
     pub repeats: u64,
     pub shard: Shard,
@@ -40,8 +50,8 @@ pub(crate) enum ComparisonError {
     Changed { puzzle: String, results: PathBuf },
     #[error(transparent)]
     TimedOut(SourceError),
-    #[error("there is no puzzle to run")]
-    NoPuzzle,
+    #[error("there is no puzzle or formula to run")]
+    NoInput,
 }
 
 impl Comparison {
@@ -55,12 +65,14 @@ impl Comparison {
         let results = ResultsFile::open(path, |terms| self.require_terms(terms))
             .map_err(|error| ComparisonError::Open(path.into(), error))?;
         let mut puzzles = 0;
-        for named in self.puzzles.iter(Some(self.settings.timeout)) {
-            match named {
-                Ok(NamedPuzzle { name, id, .. }) if results.has_other_puzzle_named(&name, &id) => {
+        let mut formulas = 0;
+        for input in self.inputs.iter(Some(self.settings.timeout)) {
+            match input {
+                Ok(NamedInput { name, id, .. }) if results.has_other_puzzle_named(&name, &id) => {
                     return Err(ComparisonError::Changed { puzzle: name, results: path.into() });
                 }
-                Ok(_) => puzzles += 1,
+                Ok(NamedInput { content: InputContent::Puzzle(_), .. }) => puzzles += 1,
+                Ok(NamedInput { content: InputContent::Formula(_), .. }) => formulas += 1,
                 // To leave this puzzle out would make the shards depend on the machine's speed.
                 Err(SourceError::Content(name, error)) if error.is_timed_out() => {
                     return Err(ComparisonError::TimedOut(SourceError::Content(name, error)));
@@ -68,12 +80,14 @@ impl Comparison {
                 Err(error) => on_damage(error),
             }
         }
-        if puzzles == 0 {
-            return Err(ComparisonError::NoPuzzle);
+        if puzzles + formulas == 0 {
+            return Err(ComparisonError::NoInput);
         }
         let plan = Extent {
             puzzles,
-            entries: (self.solvers.len() * self.formulas.len()) as u64,
+            entries: (self.solvers.len() * self.encodings.len()) as u64,
+            formulas,
+            solvers: self.solvers.len() as u64,
             repeats: self.repeats,
             shard: self.shard,
             jobs: self.jobs.get(),
@@ -81,32 +95,40 @@ impl Comparison {
         Ok(ResultsLog { results, plan, machine: Machine::this_one() })
     }
 
-    /// Fails unless earlier rows were made with the same limits and solvers as ours will be.
+    /// Fails unless earlier rows were made with the same limits, solvers and encoders as ours will be.
     fn require_terms(&self, terms: &mut Terms) -> Result<(), ResultsError> {
         let Settings { timeout, certify, memory, .. } = self.settings;
         terms.require_limits(timeout.as_secs_f64(), certify, memory)?;
         for solver in &self.solvers {
             terms.require_solver(solver.name(), solver.label_of(), &solver.sha256)?;
         }
+        for encoding in &self.encodings {
+            if let BenchEncoding::Users(encoder) = encoding {
+                terms.require_encoder(
+                    &encoder.name,
+                    &encoder.converter.command,
+                    &encoder.sha256,
+                )?;
+            }
+        }
         Ok(())
     }
 
-    /// This shard's trials: it takes every N-th instance, which is a pair of puzzle and repeat. All
+    /// This shard's trials: it takes every N-th instance, which is a pair of input and repeat. All
     /// runs on one instance thus fall to the same shard, and share a machine.
     fn trials(&self) -> impl Iterator<Item = Trial> + Send + use<> {
         let &Self { repeats, shard, settings, .. } = self;
         // `prepare` has reported the damaged puzzles. It has also seen each check of unread text end
         // in time, so those checks need no time-out now.
-        let puzzles = self.puzzles.iter(None).filter_map(Result::ok);
-        let instances = puzzles.flat_map(move |named| {
-            let problem = Arc::new(Problem::new(named, settings));
-            (1..=repeats).map(move |repeat| (Arc::clone(&problem), repeat))
+        let inputs = self.inputs.iter(None).filter_map(Result::ok);
+        let encodings = self.encodings.clone();
+        let instances = inputs.flat_map(move |input| {
+            let benchmarks = Benchmark::all_of(input, &encodings, settings);
+            (1..=repeats).map(move |repeat| (benchmarks.clone(), repeat))
         });
         let own_instances = instances.skip(shard.index as usize - 1).step_by(shard.of as usize);
-        let formulas = self.formulas.clone();
-        own_instances.flat_map(move |(problem, repeat)| {
-            let trial = move |options| Trial { problem: Arc::clone(&problem), repeat, options };
-            formulas.clone().into_iter().map(trial)
+        own_instances.flat_map(|(benchmarks, repeat)| {
+            benchmarks.into_iter().map(move |benchmark| Trial { benchmark, repeat })
         })
     }
 
@@ -126,17 +148,17 @@ impl Comparison {
         &self,
         log: &ResultsLog,
         on_run: impl Fn() + Sync,
-        mut on_skip: impl FnMut(&str, TrialError) + Send,
+        mut on_skip: impl FnMut(&str, NoFormula) + Send,
     ) -> Result<(), TrialError> {
         let work = |(index, trial): (usize, Trial), _: Budget| {
             // The first solver to run finds the caches cold, so they take turns at going first.
             let (later, first) = self.solvers.split_at(index % self.solvers.len());
             let result = trial.run(first.iter().chain(later), log, &on_run);
-            FinishedTrial { problem: trial.problem, result }
+            FinishedTrial { benchmark: trial.benchmark, result }
         };
-        let deliver = |FinishedTrial { problem, result }| match result {
-            Err(error @ (TrialError::TooLarge(_) | TrialError::NothingToExclude(_))) => {
-                on_skip(&problem.named.name, error);
+        let deliver = |FinishedTrial { benchmark, result }| match result {
+            Err(TrialError::NoFormula(cause)) if !matches!(cause, NoFormula::Io(_)) => {
+                on_skip(&benchmark.name, cause);
                 Ok(())
             }
             other => other,
@@ -147,6 +169,6 @@ impl Comparison {
 }
 
 struct FinishedTrial {
-    problem: Arc<Problem>,
+    benchmark: Arc<Benchmark>,
     result: Result<(), TrialError>,
 }

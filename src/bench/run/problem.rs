@@ -1,49 +1,25 @@
 //! A puzzle with its task, and what is found out about it off the clock, once for all its runs.
 
 use std::sync::OnceLock;
-use std::time::Duration;
 
-use super::puzzles::NamedPuzzle;
+use super::settings::Settings;
 use crate::bench::store::BenchTask;
-use crate::grid::Solution;
+use crate::grid::{Puzzle, Solution};
 use crate::search::{Recheck, Search};
 use crate::solver::Solver;
 
-/// Work off the clock may take this many times a run's time-out, since a forward check of a proof can
-/// take several times as long as the search. It gets at least the minimum.
-const OFF_THE_CLOCK_FACTOR: u32 = 10;
-const MIN_TIME_OFF_THE_CLOCK: Duration = Duration::from_secs(60);
-
-/// The limits under which all runs of a comparison are made.
-#[derive(Clone, Copy)]
-pub(crate) struct Settings {
-    pub task: BenchTask,
-    pub timeout: Duration,
-    pub certify: bool,
-    /// UNSAT is scored without being confirmed.
-    pub trust: bool,
-    /// In bytes.
-    pub memory: Option<u64>,
-}
-
-impl Settings {
-    /// For checking one proof, confirming an UNSAT, or finding the solution to exclude.
-    fn time_off_the_clock(self) -> Duration {
-        self.timeout.saturating_mul(OFF_THE_CLOCK_FACTOR).max(MIN_TIME_OFF_THE_CLOCK)
-    }
-}
-
-pub(crate) struct Problem {
-    pub named: NamedPuzzle,
-    pub settings: Settings,
+pub(super) struct Problem {
+    pub puzzle: Puzzle,
+    /// Knows whether the puzzle has a solution besides the excluded one.
     pub recheck: Recheck,
+    settings: Settings,
     excluded: OnceLock<Result<Option<Solution>, String>>,
 }
 
 impl Problem {
-    pub fn new(named: NamedPuzzle, settings: Settings) -> Self {
-        let recheck = Recheck::new(settings.time_off_the_clock());
-        Self { named, settings, recheck, excluded: OnceLock::new() }
+    pub fn new(puzzle: Puzzle, settings: Settings) -> Self {
+        let recheck = Recheck::new(settings.check_time());
+        Self { puzzle, recheck, settings, excluded: OnceLock::new() }
     }
 
     /// The solution that the formula excludes, if the task has one. The builtin solver finds the
@@ -60,10 +36,10 @@ impl Problem {
             return Ok(None);
         }
         let search = Search {
-            timeout: Some(self.settings.time_off_the_clock()),
+            timeout: Some(self.settings.check_time()),
             is_reproducible: true,
             ..Search::new(Solver::builtin())
         };
-        search.solve(&self.named.puzzle).map_err(|error| error.to_string())
+        search.solve(&self.puzzle).map_err(|error| error.to_string())
     }
 }

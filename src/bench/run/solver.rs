@@ -1,12 +1,8 @@
 //! A solver as it is entered in a comparison.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io;
 
-use sha2::{Digest, Sha256};
-
-use crate::bench::store::hex;
+use super::program_hash::program_hash;
 use crate::solver::{External, Solver};
 
 /// The hidden subcommand with which our own program runs the builtin solver on a file.
@@ -36,7 +32,8 @@ impl BenchSolver {
         };
         let prover = if certify { external.with_proof() } else { None };
         let writes_proof = prover.is_some();
-        let sha256 = sha256(&external)?;
+        let line = external.command_line();
+        let sha256 = program_hash(&line.program, &line.args)?;
         let external = prover.unwrap_or(external);
         Ok(Self {
             label: label.map(Into::into),
@@ -66,20 +63,4 @@ impl BenchSolver {
     pub fn name(&self) -> &str {
         self.label.as_deref().unwrap_or(self.external.name())
     }
-}
-
-/// The hash covers the program and then any file among its arguments, such as a script or a jar.
-fn sha256(solver: &External) -> io::Result<String> {
-    let line = solver.command_line();
-    let files =
-        line.args.iter().map(Path::new).filter(|arg| arg.is_file() && !arg.starts_with("/dev"));
-    let mut digest = Sha256::new();
-    let mut buffer = [0; 1 << 14];
-    for path in [line.program.as_path()].into_iter().chain(files) {
-        let mut file = File::open(path)?;
-        while let length @ 1.. = file.read(&mut buffer)? {
-            digest.update(&buffer[..length]);
-        }
-    }
-    Ok(hex(digest))
 }

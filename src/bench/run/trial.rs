@@ -4,22 +4,21 @@ use std::io;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::problem::Problem;
+use super::benchmark::{Benchmark, NoFormula};
+use super::formula::{Rejection, TrialFormula};
 use super::solver::BenchSolver;
 use crate::bench::store::{
     Extent, FORMAT, Instance, Machine, Measurement, ProofCheck, RankedEntry, ResultsFile, RunKey,
     RunStatus,
 };
-use crate::encode::{Cnf, EncodeOptions, ModelError, WriteOptions};
 use crate::parallel::Budget;
-use crate::sat::{Answer, Model, TooLarge};
-use crate::search::{FalseUnsat, ProofOutcome};
+use crate::sat::Answer;
+use crate::search::ProofOutcome;
 use crate::solver::Run;
 use crate::solver::cleanup::{TempFile, ensure_room_in_tmpdir, in_tmpdir};
 
 pub(super) struct Trial {
-    pub problem: Arc<Problem>,
-    pub options: EncodeOptions,
+    pub benchmark: Arc<Benchmark>,
     pub repeat: u64,
 }
 
@@ -32,24 +31,10 @@ pub(crate) struct ResultsLog {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TrialError {
-    #[error("{0}; see --max-clauses")]
-    TooLarge(#[from] TooLarge),
-    #[error("no solution to exclude was found: {0}")]
-    NothingToExclude(String),
+    #[error(transparent)]
+    NoFormula(NoFormula),
     #[error("cannot {0}")]
     Io(String, #[source] io::Error),
-}
-
-/// Why a run gave no answer that counts.
-struct FailedRun {
-    status: RunStatus,
-    cause: String,
-}
-
-impl FailedRun {
-    fn new(status: RunStatus, cause: impl ToString) -> Self {
-        Self { status, cause: cause.to_string() }
-    }
 }
 
 /// The file from which solvers read a formula.
@@ -67,12 +52,13 @@ impl InputFile {
 
 impl Trial {
     pub fn is_due(&self, solver: &BenchSolver, log: &ResultsLog) -> bool {
-        let Problem { named, settings, .. } = &*self.problem;
-        let instance = Instance { id: &named.id, task: settings.task, repeat: self.repeat };
+        let benchmark = &self.benchmark;
+        let task = benchmark.settings.task;
+        let instance = Instance { id: &benchmark.id, task, repeat: self.repeat };
         let entry = RankedEntry {
             solver: solver.name(),
-            encoding: self.options.encoding.name(),
-            amo: self.options.amo.map(|amo| amo.name()),
+            encoding: benchmark.encoding_name(),
+            amo: benchmark.amo_name(),
         };
         !log.results.has_run(RunKey { instance, entry })
     }
@@ -88,33 +74,49 @@ impl Trial {
         if due.is_empty() {
             return Ok(());
         }
-        let mut cnf = Cnf::new(&self.problem.named.puzzle, self.options)?;
-        if let Some(solution) = self.problem.excluded().map_err(TrialError::NothingToExclude)? {
-            cnf.exclude(solution.clone());
-        }
-        let mut input = self.write_formula(&cnf)?;
-        for solver in due {
-            // A wrapper script may change or remove its input. The next solver then gets a new copy.
-            if !input.is_intact() {
-                input = self.write_formula(&cnf)?;
-            }
-            let measured = self.measure(solver, &input, &cnf, log);
-            let row = measured
-                .map_err(|error| TrialError::Io(format!("run {}", solver.name()), error))?;
+        let save = |row: Measurement| {
             let written = row.write(&log.results.file);
             written.map_err(|error| TrialError::Io("write the results".into(), error))?;
             on_row();
+            Ok(())
+        };
+        let formula = match self.benchmark.formula() {
+            Ok(formula) => formula,
+            // These runs are stored as unsolved. Left out, they would flatter the encoder's entries.
+            Err(failure @ NoFormula::EncoderFailed { .. }) => {
+                for solver in due {
+                    let message = Some(failure.to_string());
+                    save(Measurement {
+                        blames_encoder: true,
+                        message,
+                        ..self.blank_row(solver, log)
+                    })?;
+                }
+                return Ok(());
+            }
+            Err(error) => return Err(TrialError::NoFormula(error)),
+        };
+        let mut input = self.write_formula(&formula)?;
+        for solver in due {
+            // A wrapper script may change or remove its input. The next solver then gets a new copy.
+            if !input.is_intact() {
+                input = self.write_formula(&formula)?;
+            }
+            let measured = self.measure(solver, &input, &formula, log);
+            save(
+                measured
+                    .map_err(|error| TrialError::Io(format!("run {}", solver.name()), error))?,
+            )?;
         }
         Ok(())
     }
 
-    fn write_formula(&self, cnf: &Cnf) -> Result<InputFile, TrialError> {
+    fn write_formula(&self, formula: &TrialFormula) -> Result<InputFile, TrialError> {
         // Repeats shuffle the clauses, which varies a solver's search more than its own seed does.
         let shuffle = (self.repeat > 1).then_some(self.repeat);
-        let options = WriteOptions { shuffle, ..WriteOptions::default() };
         let write = || {
             let file = TempFile::with_suffix(".cnf")?;
-            cnf.write_as(&mut file.file(), options).map_err(in_tmpdir)?;
+            formula.write(&mut file.file(), shuffle).map_err(in_tmpdir)?;
             let stamp = Stamp::of(&file)?;
             Ok(InputFile { file, stamp })
         };
@@ -126,20 +128,27 @@ impl Trial {
         &self,
         solver: &BenchSolver,
         input: &InputFile,
-        cnf: &Cnf,
+        formula: &TrialFormula,
         log: &ResultsLog,
     ) -> io::Result<Measurement> {
-        let settings = self.problem.settings;
+        let settings = self.benchmark.settings;
         forget_peak_memory();
         let budget = Budget::default().within(Some(settings.timeout));
         let run = solver.external.run_untuned(input.file.path(), budget, settings.memory)?;
 
-        let mut row = self.row(solver, &run, log);
-        if let Err(failure) = self.judge(&mut row, solver, &run, cnf) {
+        let mut row = Measurement {
+            wall_s: run.usage.wall.as_secs_f64(),
+            cpu_s: run.usage.cpu.as_secs_f64(),
+            peak_rss_kb: run.usage.peak_rss_bytes / 1024,
+            conflicts: run.conflicts(),
+            variables: Some(formula.size().vars as u64),
+            clauses: Some(formula.size().clauses),
+            ..self.blank_row(solver, log)
+        };
+        if let Err(rejection) = self.judge(&mut row, solver, &run, formula) {
             // A full disk is not the solver's fault.
             ensure_room_in_tmpdir()?;
-            row.status = failure.status;
-            row.message = Some(run.complaint(solver.name(), &failure.cause));
+            note_rejection(&mut row, rejection, &run)?;
         } else if run.usage.wall > settings.timeout && row.status != RunStatus::Memout {
             // The answer came late, though before the solver could be stopped.
             row.status = RunStatus::Timeout;
@@ -155,8 +164,8 @@ impl Trial {
         row: &mut Measurement,
         solver: &BenchSolver,
         run: &Run,
-        cnf: &Cnf,
-    ) -> Result<(), FailedRun> {
+        formula: &TrialFormula,
+    ) -> Result<(), Rejection> {
         if run.usage.ran_out_of_memory() {
             row.status = RunStatus::Memout;
             return Ok(());
@@ -165,18 +174,16 @@ impl Trial {
             row.status = RunStatus::Timeout;
             return Ok(());
         }
-        match run.answer() {
-            Ok(Answer::Sat(model)) => {
-                check_model(cnf, &model)?;
+        match run.answer().map_err(Rejection::NoAnswer)? {
+            Answer::Sat(model) => {
+                formula.check_model(model)?;
                 row.status = RunStatus::Sat;
             }
-            Ok(Answer::Unsat) => {
-                let backed = self.back_unsat(row, solver, run, cnf);
-                backed.map_err(|error| FailedRun::new(RunStatus::Wrong, error))?;
+            Answer::Unsat => {
+                self.back_unsat(row, solver, run, formula)?;
                 row.status = RunStatus::Unsat;
             }
-            Ok(Answer::Unknown) => return Err(FailedRun::new(RunStatus::Timeout, "it gave up")),
-            Err(fault) => return Err(FailedRun::new(RunStatus::Error, fault)),
+            Answer::Unknown => return Err(Rejection::GaveUp),
         }
         Ok(())
     }
@@ -187,11 +194,11 @@ impl Trial {
         row: &mut Measurement,
         solver: &BenchSolver,
         run: &Run,
-        cnf: &Cnf,
-    ) -> Result<(), FalseUnsat> {
-        let Problem { settings, recheck, .. } = &*self.problem;
+        formula: &TrialFormula,
+    ) -> Result<(), Rejection> {
+        let settings = self.benchmark.settings;
         let proof = if solver.writes_proof {
-            match recheck.check_proof(cnf, run.proof())? {
+            match formula.check_proof(run.proof())? {
                 ProofOutcome::Passed => Some(ProofCheck::Passed),
                 ProofOutcome::Unfinished => Some(ProofCheck::Unfinished),
             }
@@ -199,41 +206,48 @@ impl Trial {
             settings.certify.then_some(ProofCheck::Unavailable)
         };
         if !settings.trust {
-            row.confirmed = Some(recheck.confirm(cnf, &solver.named)?);
+            row.confirmed = Some(formula.confirm_unsat(&solver.named)?);
         }
         row.proof = proof;
         Ok(())
     }
 
-    /// The row of a run that has not been judged.
-    fn row(&self, solver: &BenchSolver, run: &Run, log: &ResultsLog) -> Measurement {
-        let Problem { named, settings, .. } = &*self.problem;
+    /// The row of a run that has not taken place. Its status is `error`.
+    fn blank_row(&self, solver: &BenchSolver, log: &ResultsLog) -> Measurement {
+        let benchmark = &self.benchmark;
+        let settings = benchmark.settings;
+        let encoder = benchmark.encoder();
         Measurement {
             format: FORMAT,
-            puzzle: named.name.clone(),
+            puzzle: benchmark.name.clone(),
             task: settings.task,
             solver: solver.name().into(),
             label_of: solver.label_of().map(Into::into),
-            encoding: self.options.encoding.to_string(),
+            encoding: benchmark.encoding_name().into(),
             repeat: self.repeat,
             status: RunStatus::Error,
+            blames_encoder: false,
             proof: None,
             confirmed: None,
             // This is not stored. A report works it out from `proof` and `confirmed`.
             is_backed: false,
-            wall_s: run.usage.wall.as_secs_f64(),
-            cpu_s: run.usage.cpu.as_secs_f64(),
-            peak_rss_kb: run.usage.peak_rss_bytes / 1024,
-            conflicts: run.conflicts(),
+            wall_s: 0.0,
+            cpu_s: 0.0,
+            peak_rss_kb: 0,
+            conflicts: None,
+            variables: None,
+            clauses: None,
             message: None,
             timeout_s: settings.timeout.as_secs_f64(),
             certify: settings.certify,
             memory_bytes: settings.memory,
-            amo: self.options.amo.map(|amo| amo.name().into()),
-            id: named.id.clone(),
+            amo: benchmark.amo_name().map(Into::into),
+            id: benchmark.id.clone(),
             solver_command: solver.command(),
             solver_version: solver.version.clone(),
             solver_sha256: solver.sha256.clone(),
+            encoder_command: encoder.map(|encoder| encoder.converter.command.clone()),
+            encoder_sha256: encoder.map(|encoder| encoder.sha256.clone()),
             machine: log.machine.clone(),
             plan: log.plan,
             tool_version: env!("CARGO_PKG_VERSION").into(),
@@ -241,15 +255,22 @@ impl Trial {
     }
 }
 
-fn check_model(cnf: &Cnf, model: &Model) -> Result<(), FailedRun> {
-    match cnf.solution(model) {
-        Err(fault @ ModelError::CutOff(_)) => Err(FailedRun::new(RunStatus::Error, fault)),
-        Err(fault) => Err(FailedRun::new(RunStatus::Wrong, fault)),
-        Ok(solution) if cnf.excluded().contains(&solution) => {
-            Err(FailedRun::new(RunStatus::Wrong, "its model is the excluded solution"))
+/// Gives the row the status and the message of an answer that does not count.
+fn note_rejection(row: &mut Measurement, rejection: Rejection, run: &Run) -> io::Result<()> {
+    let of_solver = |cause: &str| run.complaint(&row.solver, cause);
+    let (status, message) = match rejection {
+        Rejection::GaveUp => (RunStatus::Timeout, of_solver("it gave up")),
+        Rejection::NoAnswer(cause) => (RunStatus::Error, of_solver(&cause)),
+        Rejection::SolverIsWrong(cause) => (RunStatus::Wrong, of_solver(&cause)),
+        Rejection::EncoderIsWrong(cause) => {
+            row.blames_encoder = true;
+            (RunStatus::Wrong, format!("encoder `{}` is wrong: {cause}", row.encoding))
         }
-        Ok(_) => Ok(()),
-    }
+        Rejection::Io(error) => return Err(error),
+    };
+    row.status = status;
+    row.message = Some(message);
+    Ok(())
 }
 
 /// On Linux a child starts with its parent's peak memory as its own. This lowers our peak to our

@@ -10,7 +10,7 @@ pub(crate) use error::ResultsError;
 pub(crate) use file::ResultsFile;
 pub(crate) use read::{TornLine, read_rows};
 pub(crate) use row::{
-    BenchTask, Extent, FORMAT, Instance, Machine, Measurement, ProofCheck, PuzzleId, QuestionKey,
-    RankedEntry, RunKey, RunStatus, Shard, hex,
+    BenchTask, Culprit, Extent, FORMAT, GIVEN_ENCODING, Instance, Machine, Measurement, ProofCheck,
+    PuzzleId, QuestionKey, RankedEntry, RunKey, RunStatus, Shard, hex,
 };
 pub(crate) use terms::Terms;

@@ -9,9 +9,12 @@ use sha2::{Digest, Sha256};
 
 use crate::grid::Puzzle;
 
-/// The format that is written. Format 2 added the task `unique`, proofs and a memory limit, and
-/// format 3 `confirmed` and `label_of`.
-pub(crate) const FORMAT: u32 = 3;
+/// The format that is written. Format 2 added the task `unique`, proofs and a memory limit;
+/// format 3 `confirmed` and `label_of`; and format 4 sizes, given formulas and users' encoders.
+pub(crate) const FORMAT: u32 = 4;
+
+/// The `encoding` of a run on a formula that the user gave as a file.
+pub(crate) const GIVEN_ENCODING: &str = "given";
 
 /// One run of one solver. It carries its whole context, so files merge by concatenation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +30,9 @@ pub(crate) struct Measurement {
     /// From 1.
     pub repeat: u64,
     pub status: RunStatus,
+    /// For an `error` or a `wrong` answer: a user's encoder is at fault, and not the solver.
+    #[serde(default)]
+    pub blames_encoder: bool,
     /// For an UNSAT under `--certify`: what became of its proof.
     pub proof: Option<ProofCheck>,
     /// For an UNSAT: whether it was confirmed off the clock, or `None` if it is taken on trust.
@@ -39,6 +45,9 @@ pub(crate) struct Measurement {
     pub cpu_s: f64,
     pub peak_rss_kb: u64,
     pub conflicts: Option<u64>,
+    /// The formula's size. It is unknown if the encoder failed, and before format 4.
+    pub variables: Option<u64>,
+    pub clauses: Option<u64>,
     pub message: Option<String>,
     pub timeout_s: f64,
     #[serde(default)]
@@ -50,6 +59,9 @@ pub(crate) struct Measurement {
     pub solver_command: String,
     pub solver_version: Option<String>,
     pub solver_sha256: String,
+    /// If `encoding` names a user's encoder, that encoder's command and hash.
+    pub encoder_command: Option<String>,
+    pub encoder_sha256: Option<String>,
     pub machine: Machine,
     pub plan: Extent,
     pub tool_version: String,
@@ -107,7 +119,8 @@ pub(crate) struct QuestionKey {
     task: BenchTask,
 }
 
-/// One repeat of one task on one puzzle. Every entry is run once on each instance.
+/// One repeat of one task on one puzzle. Every entry is run once on each instance of its kind:
+/// those with the encoding `given` on formulas, and the others on puzzles.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Instance<'a> {
     pub id: &'a PuzzleId,
@@ -123,6 +136,13 @@ pub(crate) struct RankedEntry<'a> {
     pub amo: Option<&'a str>,
 }
 
+impl RankedEntry<'_> {
+    /// Whether its runs are on given formulas, and not on puzzles.
+    pub fn is_for_formulas(&self) -> bool {
+        self.encoding == GIVEN_ENCODING
+    }
+}
+
 impl fmt::Display for RankedEntry<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.solver, self.encoding)?;
@@ -131,6 +151,13 @@ impl fmt::Display for RankedEntry<'_> {
         }
         Ok(())
     }
+}
+
+/// Who is to blame for a failed run or a wrong answer, by name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Culprit<'a> {
+    Solver(&'a str),
+    Encoder(&'a str),
 }
 
 /// What tells one run from all others of a comparison.
@@ -155,6 +182,20 @@ impl Measurement {
 
     pub fn question(&self) -> QuestionKey {
         QuestionKey { puzzle_sha256: self.id.puzzle_sha256.clone(), task: self.task }
+    }
+
+    /// Who is to blame, if the run failed or its answer is wrong.
+    pub fn culprit(&self) -> Culprit<'_> {
+        if self.blames_encoder {
+            Culprit::Encoder(&self.encoding)
+        } else {
+            Culprit::Solver(&self.solver)
+        }
+    }
+
+    /// Whether the solver was never started, as the encoder gave no formula.
+    pub fn has_encoder_failed(&self) -> bool {
+        self.blames_encoder && self.status == RunStatus::Error
     }
 
     /// The wall time, if the run ended in an answer that counts.
@@ -185,7 +226,7 @@ impl Measurement {
     }
 }
 
-/// A puzzle by its content, so that it is the same one under any path and layout.
+/// A puzzle or a given formula by its content, so that it is the same one under any path and layout.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct PuzzleId {
     pub puzzle_sha256: String,
@@ -227,8 +268,13 @@ impl PuzzleId {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Extent {
     pub puzzles: u64,
-    /// Solvers times encodings times at-most-one forms.
+    /// The runs on one repeat of a puzzle: the solvers, times the encodings and encoders.
     pub entries: u64,
+    #[serde(default)]
+    pub formulas: u64,
+    /// The runs on one repeat of a given formula.
+    #[serde(default)]
+    pub solvers: u64,
     pub repeats: u64,
     pub shard: Shard,
     pub jobs: usize,
@@ -236,7 +282,9 @@ pub(crate) struct Extent {
 
 impl Extent {
     pub fn runs(self) -> u64 {
-        self.puzzles.saturating_mul(self.entries).saturating_mul(self.repeats)
+        let on_puzzles = self.puzzles.saturating_mul(self.entries);
+        let on_formulas = self.formulas.saturating_mul(self.solvers);
+        on_puzzles.saturating_add(on_formulas).saturating_mul(self.repeats)
     }
 }
 

@@ -14,9 +14,14 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
-    /// Requires the limits and the solver with which this row was made.
+    /// Requires the limits, the solver and the encoder with which this row was made.
     pub(super) fn require_row(&mut self, row: &Measurement) -> Result<(), ResultsError> {
         self.require_limits(row.timeout_s, row.certify, row.memory_bytes)?;
+        if let Some(command) = &row.encoder_command
+            && let Some(sha256) = &row.encoder_sha256
+        {
+            self.require_encoder(&row.encoding, command, sha256)?;
+        }
         self.require_solver(&row.solver, row.label_of.as_deref(), &row.solver_sha256)
     }
 
@@ -51,6 +56,17 @@ impl Terms {
             return Ok(());
         }
         self.require(&format!("binary of solver `{name}`"), &format!("SHA-256 {sha256:.16}"))
+    }
+
+    /// An encoder's name has to stand for the same command and the same files in every row.
+    pub fn require_encoder(
+        &mut self,
+        name: &str,
+        command: &str,
+        sha256: &str,
+    ) -> Result<(), ResultsError> {
+        self.require(&format!("command for encoder `{name}`"), &format!("`{command}`"))?;
+        self.require(&format!("version of encoder `{name}`"), &format!("SHA-256 {sha256:.16}"))
     }
 
     fn require(&mut self, what: &str, value: &str) -> Result<(), ResultsError> {

@@ -1,6 +1,7 @@
 //! `sudoku-bench`: compare solvers.
 
 mod builtin;
+mod entries;
 mod report;
 mod run;
 
@@ -14,15 +15,17 @@ Examples:
   sudoku-bench run fixtures/hard --out results.jsonl
   sudoku-bench run puzzles.txt --solver kissat --solver 'cadical --sat' --repeat 5
   sudoku-bench run fixtures/unique --task unique --certify --memory 2G --out unique.jsonl
+  sudoku-bench run puzzles.txt --encoding extended --encoder 'mine=python3 encode.py'
+  sudoku-bench run family/*.cnf.gz --timeout 10m --out family.jsonl
   sudoku-bench report results.jsonl --format markdown --cactus cactus.svg
   sudoku-bench report results.jsonl --versus kissat cadical
 
 Exit codes:
   0  compared; time-outs are results
   2  bad usage, bad input, a solver that is not installed, or a failed write
-  4  a solver crashed or gave a wrong answer";
+  4  a solver or an encoder failed, or gave a wrong answer";
 
-/// Compare SAT solvers on Sudoku puzzles.
+/// Compare SAT solvers and encodings, on Sudoku puzzles or on any formulas.
 ///
 /// Every solver gets the same file, and every answer is checked.
 #[derive(clap::Parser)]

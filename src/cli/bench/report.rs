@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 use crate::bench::report::{self, Grouping, Ranking, RankingFormat, Results, Standing, Versus};
+use crate::bench::store::Culprit;
 use crate::cli::exit::Exit;
 use crate::cli::{input, output, terminal, values};
 
@@ -175,12 +176,13 @@ fn warn_of_unfairness(results: &Results, coverage: Coverage) {
     }
 }
 
-/// Prints each solver's first failure and first wrong answer, and returns the exit code for them.
+/// Prints the first failure and the first wrong answer of each solver and encoder, and returns the exit code for them.
 fn report_faults(results: &Results) -> Exit {
     let faults = results.first_faults();
     for row in &faults {
         let message = row.message.as_deref().unwrap_or("no cause was recorded");
-        terminal::error(format_args!("{}: {}: {message}", row.puzzle, row.solver));
+        let (Culprit::Solver(name) | Culprit::Encoder(name)) = row.culprit();
+        terminal::error(format_args!("{}: {name}: {message}", row.puzzle));
     }
     if faults.is_empty() { Exit::Yes } else { Exit::SolverFault }
 }

@@ -7,21 +7,21 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
+use super::entries;
 use super::report::{self, Coverage, Presentation};
-use crate::bench::run::{BenchSolver, Comparison, ComparisonError, PuzzleSet, Settings};
+use crate::bench::run::{BenchEncoding, Comparison, ComparisonError, InputSet, Settings};
 use crate::bench::store::{BenchTask, Shard};
 use crate::cli::exit::Exit;
 use crate::cli::flags::PuzzleFlags;
 use crate::cli::outcome::Summary;
 use crate::cli::progress::Progress;
-use crate::cli::{input, output, signals, solvers, terminal, values};
+use crate::cli::{input, output, signals, terminal, values};
 use crate::encode::{Amo, EncodeOptions, Encoding};
-use crate::solver::Solver;
 use crate::solver::cleanup::TempFile;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct BenchRunArgs {
-    /// Files of puzzles, or directories of them [default: standard input]
+    /// Files of puzzles, DIMACS formulas (.cnf, .cnf.gz), or directories of them [default: standard input]
     #[arg(value_name = "FILE|DIR")]
     pub paths: Vec<PathBuf>,
 
@@ -32,6 +32,10 @@ pub(in crate::cli) struct BenchRunArgs {
     /// An encoding; may repeat
     #[arg(long, default_value = "reduced", value_parser = values::encoding())]
     encoding: Vec<Encoding>,
+
+    /// Your own encoder, which gets a native puzzle file as {puzzle} or last argument, and prints DIMACS; may repeat
+    #[arg(long, value_name = "NAME=COMMAND")]
+    encoder: Vec<String>,
 
     /// An at-most-one form; may repeat [default: auto for reduced and triad, else pairwise]
     #[arg(long, value_name = "FORM", value_parser = values::one_of(&Amo::ALL, Amo::name))]
@@ -82,25 +86,33 @@ pub(in crate::cli) struct BenchRunArgs {
 
 impl BenchRunArgs {
     pub fn execute(mut self) -> anyhow::Result<Exit> {
+        signals::clean_up_on_signal();
         drop_repeats(&mut self.solver);
         drop_repeats(&mut self.encoding);
+        drop_repeats(&mut self.encoder);
         drop_repeats(&mut self.amo);
-        let solvers = self.solvers()?;
-        let formulas = self.formulas();
-        self.check_outputs(solvers.len() * formulas.len())?;
+        let solvers = entries::solvers(&self.solver, self.certify)?;
+        let mut encodings = self.own_encodings();
+        encodings.extend(entries::encoders(&self.encoder)?);
+        self.check_outputs(solvers.len() * encodings.len())?;
 
+        let settings = Settings {
+            task: self.task,
+            timeout: self.timeout,
+            certify: self.certify,
+            trust: self.presentation.trust,
+            memory: self.memory,
+            max_clauses: self.max_clauses,
+        };
         let paths = input::or_stdin(self.paths.clone())?;
+        let mut summary = Summary::default();
+        let refuse = |refusal| summary.add_bad_input(&anyhow!("{refusal}"));
+        let inputs = InputSet::new(&paths, self.puzzles.options()?, settings, input::warn, refuse)?;
         let comparison = Comparison {
-            puzzles: PuzzleSet::new(&paths, self.puzzles.options()?, input::warn)?,
+            inputs,
             solvers,
-            formulas,
-            settings: Settings {
-                task: self.task,
-                timeout: self.timeout,
-                certify: self.certify,
-                trust: self.presentation.trust,
-                memory: self.memory,
-            },
+            encodings,
+            settings,
             repeats: self.repeat,
             shard: self.shard,
             jobs: self.jobs,
@@ -112,9 +124,9 @@ impl BenchRunArgs {
             "--out needs a regular file, as the results are read back, and {} is not one",
             out.display()
         );
-        let exit_of_runs = measure(&comparison, out)?;
+        measure(&comparison, out, &mut summary)?;
         let exit_of_report = self.report(out)?;
-        Ok(exit_of_runs.max(exit_of_report))
+        Ok(summary.exit().max(exit_of_report))
     }
 
     /// Fails, before any solver is run, if the plots or the results could not be written as asked.
@@ -137,50 +149,21 @@ impl BenchRunArgs {
     }
 
     /// Each encoding with each at-most-one form, or with its default form if none is named.
-    fn formulas(&self) -> Vec<EncodeOptions> {
+    fn own_encodings(&self) -> Vec<BenchEncoding> {
         let forms = if self.amo.is_empty() {
             vec![None]
         } else {
             self.amo.iter().copied().map(Some).collect()
         };
         let max_clauses = self.max_clauses;
-        let mut formulas = Vec::new();
+        let mut encodings = Vec::new();
         for &encoding in &self.encoding {
             for &amo in &forms {
-                formulas.push(EncodeOptions { encoding, amo, compact: false, max_clauses });
+                let options = EncodeOptions { encoding, amo, compact: false, max_clauses };
+                encodings.push(BenchEncoding::Ours(options));
             }
         }
-        formulas
-    }
-
-    fn solvers(&self) -> anyhow::Result<Vec<BenchSolver>> {
-        signals::clean_up_on_signal();
-        let mut entered: Vec<BenchSolver> = Vec::new();
-        for LabelledSolver { label, solver } in self.chosen_solvers()? {
-            let next = BenchSolver::new(label, &solver, self.certify)
-                .with_context(|| format!("cannot read solver {solver}"))?;
-            let is_name_taken = entered.iter().any(|other| other.name() == next.name());
-            ensure!(!is_name_taken, "two solvers are named {}", next.name());
-            entered.push(next);
-        }
-        Ok(entered)
-    }
-
-    /// The solvers that `--solver` names, or else all that are installed, or else the builtin one.
-    fn chosen_solvers(&self) -> anyhow::Result<Vec<LabelledSolver<'_>>> {
-        let mut chosen = Vec::new();
-        // An empty value, as from an unset variable, names no solver.
-        for text in self.solver.iter().filter(|text| !text.is_empty()) {
-            chosen.push(LabelledSolver::find(text)?);
-        }
-        if chosen.is_empty() {
-            chosen.extend(Solver::installed().map(|solver| LabelledSolver { label: None, solver }));
-        }
-        if chosen.is_empty() {
-            terminal::note("no solver is installed, so only the builtin one runs");
-            chosen.push(LabelledSolver { label: None, solver: Solver::builtin() });
-        }
-        Ok(chosen)
+        encodings
     }
 
     /// Reads the results back, and presents them as `sudoku-bench report` would.
@@ -206,29 +189,6 @@ impl BenchRunArgs {
     }
 }
 
-struct LabelledSolver<'a> {
-    label: Option<&'a str>,
-    solver: Solver,
-}
-
-impl<'a> LabelledSolver<'a> {
-    /// The solver for `COMMAND` or `LABEL=COMMAND`.
-    fn find(text: &'a str) -> anyhow::Result<Self> {
-        match text.split_once('=') {
-            Some((label, command)) if is_label(label) => {
-                ensure!(!command.is_empty(), "expected a command after `=`");
-                Ok(Self { label: Some(label), solver: solvers::find(command)? })
-            }
-            _ => Ok(Self { label: None, solver: solvers::find(text)? }),
-        }
-    }
-}
-
-/// A label is one word with no slash or quote, so `kissat --seed=1` and `./v=2/kissat` have none.
-fn is_label(text: &str) -> bool {
-    !text.is_empty() && !text.contains(char::is_whitespace) && !text.contains(['/', '\'', '"'])
-}
-
 /// Keeps the first of each set of equal items, in their order.
 fn drop_repeats<T: PartialEq>(items: &mut Vec<T>) {
     for item in std::mem::take(items) {
@@ -238,9 +198,8 @@ fn drop_repeats<T: PartialEq>(items: &mut Vec<T>) {
     }
 }
 
-/// Does the runs that `out` lacks. The exit code says whether a puzzle had to be skipped.
-fn measure(comparison: &Comparison, out: &Path) -> anyhow::Result<Exit> {
-    let mut summary = Summary::default();
+/// Does the runs that `out` lacks. Each input that has to be skipped goes into `summary`.
+fn measure(comparison: &Comparison, out: &Path, summary: &mut Summary) -> anyhow::Result<()> {
     let mut skip = |error| summary.add_bad_input(&error);
     let log = match comparison.prepare(out, |damage| skip(damage.into())) {
         Ok(log) => log,
@@ -253,5 +212,5 @@ fn measure(comparison: &Comparison, out: &Path) -> anyhow::Result<Exit> {
     };
     let on_skip = |name: &str, error| skip(anyhow!("{name}: {error}"));
     comparison.run(&log, on_run, on_skip)?;
-    Ok(summary.exit())
+    Ok(())
 }

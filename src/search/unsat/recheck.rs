@@ -2,18 +2,33 @@
 
 use std::collections::HashSet;
 use std::io::Read;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
+use super::confirm::{Confirmed, Program};
 use super::proof::check_proof;
-use crate::encode::Cnf;
-use crate::parallel::{Budget, lock};
+use super::second_opinion::Subject;
+use crate::grid::Puzzle;
+use crate::parallel::{Budget, Pool, lock};
 use crate::sat::drat::ProofError;
+use crate::sat::{Formula, Model};
 use crate::search::{Search, SolverChoice};
-use crate::solver::Solver;
+use crate::solver::{Activity, Backend, Call, Entrant, Hints, Race, SearchError, Solver, Verdict};
 
-/// Serves formulas that all ask the same about one puzzle, though their encodings may differ. What is
-/// found out for one holds for the others.
+/// What a verdict of UNSAT says.
+#[derive(Clone, Copy)]
+pub(crate) enum UnsatClaim<'a> {
+    /// The puzzle has no more than so many solutions.
+    Puzzle { puzzle: &'a Puzzle, known_solutions: u64 },
+    /// The formula has no model.
+    Formula(&'a dyn Formula),
+}
+
+/// Serves one claim, however many runs make it. A claim about a puzzle is shared by all of our own
+/// encodings, so what is found out for one holds for the others.
 pub(crate) struct Recheck {
     /// For each check of a proof, and for each search.
     time_limit: Duration,
@@ -42,9 +57,14 @@ impl Recheck {
         Self { time_limit, has_model: OnceLock::new(), attempts: Mutex::default() }
     }
 
-    pub fn check_proof(&self, cnf: &Cnf, steps: impl Read) -> Result<ProofOutcome, FalseUnsat> {
+    /// The formula must be one that has a model exactly if the claim is false.
+    pub fn check_proof(
+        &self,
+        formula: &dyn Formula,
+        steps: impl Read,
+    ) -> Result<ProofOutcome, FalseUnsat> {
         let budget = Budget::default().within(Some(self.time_limit));
-        match check_proof(cnf, steps, budget, None) {
+        match check_proof(formula, steps, budget, None) {
             Ok(()) => {
                 self.note_refuted();
                 Ok(ProofOutcome::Passed)
@@ -56,13 +76,12 @@ impl Recheck {
 
     /// Whether `claimant`'s UNSAT is backed, by a proof that has passed or else by a second opinion.
     /// It is `false` if time runs out first.
-    pub fn confirm(&self, cnf: &Cnf, claimant: &Solver) -> Result<bool, FalseUnsat> {
+    pub fn confirm(&self, claim: UnsatClaim, claimant: &Solver) -> Result<bool, FalseUnsat> {
         // The builtin solver's UNSAT is believed as it stands, as it is in `run`.
         if claimant.external().is_none() {
             self.note_refuted();
         }
-        self.search_if_needed(cnf, claimant);
-        match self.has_model.get() {
+        match self.search(claim, claimant) {
             Some(true) => Err(FalseUnsat::HasModel),
             Some(false) => Ok(true),
             None => Ok(false),
@@ -73,27 +92,69 @@ impl Recheck {
         let _ = self.has_model.set(false);
     }
 
+    /// Whether there is a model, against the claim. `None` if time runs out first.
+    ///
     /// The claimant may be far faster than the builtin solver. So if it can back its word with a
     /// proof, the two race. A search that has run out of time is not tried again.
-    fn search_if_needed(&self, cnf: &Cnf, claimant: &Solver) {
+    pub fn search(&self, claim: UnsatClaim, claimant: &Solver) -> Option<bool> {
         // The lock is held throughout, so that other threads wait for the result and do not search too.
         let mut attempts = lock(&self.attempts);
-        if self.has_model.get().is_some() {
-            return;
+        if let Some(&has_model) = self.has_model.get() {
+            return Some(has_model);
         }
-        let racer = if claimant.prover().is_some() { Some(claimant.clone()) } else { None };
-        let is_new_attempt = attempts.insert(racer.as_ref().map(Solver::to_string));
+        let racer = if claimant.prover().is_some() { Some(claimant) } else { None };
+        let is_new_attempt = attempts.insert(racer.map(Solver::to_string));
         if !is_new_attempt {
-            return;
+            return None;
         }
+        let searched = match claim {
+            UnsatClaim::Puzzle { puzzle, known_solutions } => {
+                self.has_more_solutions(puzzle, known_solutions, racer)
+            }
+            UnsatClaim::Formula(formula) => self.is_satisfiable(formula, racer),
+        };
+        let has_model = searched.ok()?;
+        Some(*self.has_model.get_or_init(|| has_model))
+    }
+
+    fn has_more_solutions(
+        &self,
+        puzzle: &Puzzle,
+        known: u64,
+        racer: Option<&Solver>,
+    ) -> Result<bool, SearchError> {
         let search = Search {
             timeout: Some(self.time_limit),
-            choice: SolverChoice::Named { others: racer.into_iter().collect() },
+            choice: SolverChoice::Named { others: racer.into_iter().cloned().collect() },
             ..Search::new(Solver::builtin())
         };
-        let excluded = cnf.excluded().len() as u64;
-        if let Ok(count) = search.count_up_to(cnf.puzzle(), excluded + 1) {
-            let _ = self.has_model.set(count > excluded);
+        Ok(search.count_up_to(puzzle, known + 1)? > known)
+    }
+
+    fn is_satisfiable(
+        &self,
+        formula: &dyn Formula,
+        racer: Option<&Solver>,
+    ) -> Result<bool, SearchError> {
+        let pool = &Pool::new(NonZeroUsize::MIN);
+        let budget = Budget::default().within(Some(self.time_limit));
+        let _permit = pool.enter(budget)?;
+
+        let program = racer.and_then(Solver::external).map(Program::new);
+        let mut entrants = vec![Entrant { name: Solver::BUILTIN, program: None }];
+        if let Some(program) = &program {
+            let confirmed = Confirmed { program, subject: Subject::WholeFormula, pool };
+            entrants
+                .push(Entrant { name: program.solver.name(), program: Some(Box::new(confirmed)) });
         }
+        let race =
+            Race { entrants, pool, activity: &Activity::default(), winner: &AtomicUsize::new(0) };
+
+        let hints = Hints { has_other_constraints: true, ..Hints::default() };
+        let mut check = |model: &Model| match model.first_broken_clause(formula) {
+            Ok(None) => Ok(ControlFlow::Break(())),
+            _ => Err("its model breaks a clause".into()),
+        };
+        Ok(race.solve(formula, Call::new(budget, hints), &mut check)? == Verdict::Sat)
     }
 }

@@ -30,9 +30,16 @@ pub(crate) struct CommandLine {
     pub(super) dialect: &'static Dialect,
 }
 
-impl CommandLine {
-    /// Finds the program, and adds what it needs to read a formula and print a model.
-    pub(super) fn parse(text: &str) -> Result<Self, SolverError> {
+/// A command line that has been split into words, and whose program has been found.
+pub(super) struct SplitCommand {
+    /// The program, as it was typed.
+    pub first: String,
+    pub program: PathBuf,
+    pub args: Vec<String>,
+}
+
+impl SplitCommand {
+    pub fn parse(text: &str) -> Result<Self, SolverError> {
         // A path with spaces in it needs no quotes.
         let is_path = text.contains('/') && Path::new(text).is_file();
         let mut args = if is_path {
@@ -45,6 +52,14 @@ impl CommandLine {
         }
         let first = args.remove(0);
         let program = which::which(&first).map_err(|_| SolverError::NotFound(first.clone()))?;
+        Ok(Self { first, program, args })
+    }
+}
+
+impl CommandLine {
+    /// Finds the program, and adds what it needs to read a formula and print a model.
+    pub(super) fn parse(text: &str) -> Result<Self, SolverError> {
+        let SplitCommand { first, program, args } = SplitCommand::parse(text)?;
         let known = DIALECTS.iter().find(|dialect| Path::new(&first).ends_with(dialect.name));
         let mut line = Self { program, args, dialect: known.unwrap_or(&UNKNOWN) };
         line.add_required_flags();

@@ -4,6 +4,7 @@
 //! so no stale result can be read.
 
 mod command_line;
+mod converter;
 mod dialect;
 mod growing_proof;
 mod process;
@@ -23,6 +24,7 @@ use super::{Accept, Backend, Call, Hints, Proof, Prover, SearchError, SolverErro
 use crate::parallel::Budget;
 use crate::sat::{Answer, Formula, Limited, Model, Size, write_dimacs};
 use command_line::{CNF, CommandLine, OUT, PROOF, substitute};
+pub(crate) use converter::{Converter, ConverterError};
 pub(crate) use dialect::DIALECTS;
 use dialect::OUR_OWN;
 pub(crate) use growing_proof::{GrowingProof, is_empty_file};

@@ -118,16 +118,19 @@ impl Run {
 
     /// The message for a fault: the solver's name, its status and its last lines of error output.
     pub fn complaint(&self, name: &str, fault: &str) -> String {
-        let mut text = format!("solver `{name}` failed ({}): {fault}", self.usage.status);
         let mut lines = last_lines(&self.stderr);
         // picosat complains on standard output, where the answer and the log have to be left out.
         if lines.is_empty() {
             lines = last_lines(&self.stdout);
             lines.retain(|line| line.contains(':') && !line.starts_with(['c', 'v', 's', '|']));
         }
-        text.extend(lines.iter().map(|line| format!("\n  | {line}")));
-        text
+        format!("solver `{name}` failed ({}): {fault}{}", self.usage.status, quoted(&lines))
     }
+}
+
+/// A program's lines of output, to be put at the end of a message.
+pub(super) fn quoted(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("\n  | {line}")).collect()
 }
 
 /// Whether a solver that gives this answer may exit with this code.
@@ -155,7 +158,7 @@ pub(in crate::solver) fn open_regular(path: &Path) -> io::Result<File> {
 }
 
 /// The file's last few lines that are not blank, with spaces for control characters.
-fn last_lines(mut file: &File) -> Vec<String> {
+pub(super) fn last_lines(mut file: &File) -> Vec<String> {
     let is_shorter = file.seek(SeekFrom::End(-i64::from(QUOTED_BYTES))).is_err();
     if is_shorter {
         let _ = file.rewind();

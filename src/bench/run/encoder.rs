@@ -1,0 +1,94 @@
+//! A user's own encoder: a program that takes a puzzle's file and prints DIMACS.
+
+use std::io::{self, Write};
+
+use super::foreign::{ForeignError, ForeignFormula};
+use super::program_hash::program_hash;
+use super::settings::Settings;
+use crate::encode::standard_var;
+use crate::format::push_native_puzzle;
+use crate::grid::{Puzzle, Solution};
+use crate::sat::Lit;
+use crate::solver::cleanup::{TempFile, in_tmpdir};
+use crate::solver::{Converter, ConverterError};
+
+pub(crate) struct UserEncoder {
+    /// What its rows have as their encoding.
+    pub name: String,
+    pub(super) converter: Converter,
+    pub(super) sha256: String,
+}
+
+pub(super) enum EncoderError {
+    /// It is the encoder's fault. The text says how, as in `it printed more than 256 MB`.
+    Failed(String),
+    /// Our temporary files could not be written.
+    Io(io::Error),
+}
+
+impl UserEncoder {
+    /// What stands for the puzzle's file in an encoder's command line.
+    pub const PLACEHOLDER: &str = "{puzzle}";
+
+    pub fn new(name: &str, converter: Converter) -> io::Result<Self> {
+        let sha256 = program_hash(&converter.program, &converter.args)?;
+        Ok(Self { name: name.into(), converter, sha256 })
+    }
+
+    /// Runs the encoder on the puzzle, and adds the blocking clause of `excluded`.
+    pub(super) fn encode(
+        &self,
+        puzzle: &Puzzle,
+        excluded: Option<&Solution>,
+        settings: Settings,
+    ) -> Result<ForeignFormula, EncoderError> {
+        let input = native_file(puzzle).map_err(EncoderError::Io)?;
+        let output = self.converter.run(input.path(), settings.encoder_time())?;
+        let formula = ForeignFormula::read(output.path(), settings)?;
+
+        let cell_vars = puzzle.shape().side().pow(3);
+        if formula.size.vars < cell_vars {
+            return Err(EncoderError::Failed(format!(
+                "its formula has {} variables, and the standard numbering needs {cell_vars}",
+                formula.size.vars
+            )));
+        }
+        match excluded {
+            Some(solution) => Ok(formula.with_clause(blocking_clause(puzzle, solution))),
+            None => Ok(formula),
+        }
+    }
+}
+
+impl From<ConverterError> for EncoderError {
+    fn from(error: ConverterError) -> Self {
+        match error {
+            ConverterError::Failed(cause) => Self::Failed(cause),
+            ConverterError::Io(error) => Self::Io(error),
+        }
+    }
+}
+
+impl From<ForeignError> for EncoderError {
+    fn from(error: ForeignError) -> Self {
+        match error {
+            ForeignError::NoCopy(error) => Self::Io(error),
+            fault => Self::Failed(format!("its output is refused: {fault}")),
+        }
+    }
+}
+
+fn native_file(puzzle: &Puzzle) -> io::Result<TempFile> {
+    let mut text = String::new();
+    push_native_puzzle(&mut text, puzzle, None);
+    let file = TempFile::with_suffix(".sudoku")?;
+    file.file().write_all(text.as_bytes()).map_err(in_tmpdir)?;
+    Ok(file)
+}
+
+/// Says that some cell which is not given differs from the solution.
+fn blocking_clause(puzzle: &Puzzle, solution: &Solution) -> Vec<Lit> {
+    let shape = puzzle.shape();
+    let blanks = shape.cells().filter(|&cell| puzzle.given(cell).is_none());
+    blanks.map(|cell| !standard_var(shape, cell, solution.at(cell)).positive()).collect()
+}

@@ -1,0 +1,156 @@
+//! A formula that someone else wrote: a user's file, or the output of their encoder.
+//!
+//! Its clauses stay in a file and are never held in memory, because whatever we hold is counted against
+//! each solver's peak memory.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+
+use super::settings::Settings;
+use crate::bench::store::hex;
+use crate::format::{excerpt, text};
+use crate::sat::{DimacsError, DimacsFile, DimacsReader, Flow, Formula, Lit, Sink, Size};
+use crate::search::Recheck;
+use crate::solver::cleanup::{TempFile, in_tmpdir};
+
+/// The most text that a formula may have, once it is unpacked.
+const MAX_MEGABYTES: u64 = 1024;
+
+/// The checks of UNSAT take memory for each variable, even for one that no clause uses.
+const MAX_VARIABLES: usize = 20_000_000;
+
+pub(super) struct ForeignFormula {
+    /// As plain text. Nobody else knows this file, so it stays as it was checked.
+    copy: TempFile,
+    /// A clause of ours that follows the file's.
+    added: Option<Vec<Lit>>,
+    pub size: Size,
+    /// The number of the highest variable in any clause. Some solvers end their model there.
+    pub highest_used: usize,
+    /// Of the file's clauses and its number of variables. Comments and layout do not count.
+    pub sha256: String,
+    /// Knows whether this formula has a model.
+    pub recheck: Recheck,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ForeignError {
+    #[error("it cannot be read: {0}")]
+    Unreadable(#[from] io::Error),
+    /// This alone is no fault of the formula.
+    #[error(transparent)]
+    NoCopy(io::Error),
+    #[error("it is longer than the limit of {MAX_MEGABYTES} MB")]
+    TooLong,
+    #[error("it declares {0} variables, and the limit is {MAX_VARIABLES}")]
+    TooManyVariables(usize),
+    #[error("it declares {declared} clauses, and --max-clauses is {limit}")]
+    TooManyClauses { declared: u64, limit: u64 },
+    #[error("it does not start with the DIMACS header `p cnf VARIABLES CLAUSES`")]
+    NoHeader,
+    #[error("line {line}: expected DIMACS, such as `p cnf 3 1` or `1 -3 0`, and found `{found}`")]
+    NotDimacs { line: usize, found: String },
+    #[error("line {line}: it uses variable {used}, and its header declares {declared}")]
+    Undeclared { line: usize, used: usize, declared: usize },
+    #[error("its last clause does not end in 0")]
+    CutOff,
+    #[error("its header declares {declared} clauses, and it has {found}")]
+    Miscounted { declared: u64, found: u64 },
+}
+
+impl From<DimacsError> for ForeignError {
+    fn from(error: DimacsError) -> Self {
+        match error {
+            DimacsError::Io(error) => Self::Unreadable(error),
+            DimacsError::NotALiteral { line, word } => {
+                Self::NotDimacs { line, found: excerpt(&word) }
+            }
+            DimacsError::CutOff => Self::CutOff,
+        }
+    }
+}
+
+impl ForeignFormula {
+    /// Copies a file, which may be gzipped, and checks that it is DIMACS with an exact header.
+    pub fn read(path: &Path, settings: Settings) -> Result<Self, ForeignError> {
+        let copy = plain_copy(path)?;
+        let mut reader = DimacsReader::new(BufReader::new(File::open(copy.path())?));
+        // The reader meets the header on its way to the first clause.
+        let mut has_clause = reader.advance()?;
+        let size = reader.header().ok_or(ForeignError::NoHeader)?;
+        check_limits(size, settings)?;
+
+        let mut digest = Sha256::new_with_prefix(format!("p cnf {}\n", size.vars));
+        let mut highest_used = 0;
+        let mut found = 0;
+        while has_clause {
+            for lit in reader.clause() {
+                highest_used = highest_used.max(lit.var().index() + 1);
+                digest.update(lit.to_dimacs().to_le_bytes());
+            }
+            digest.update(0_i32.to_le_bytes());
+            if highest_used > size.vars {
+                let line = reader.line();
+                return Err(ForeignError::Undeclared {
+                    line,
+                    used: highest_used,
+                    declared: size.vars,
+                });
+            }
+            found += 1;
+            has_clause = reader.advance()?;
+        }
+        if found != size.clauses {
+            return Err(ForeignError::Miscounted { declared: size.clauses, found });
+        }
+        let recheck = Recheck::new(settings.check_time());
+        Ok(Self { copy, added: None, size, highest_used, sha256: hex(digest), recheck })
+    }
+
+    /// The same formula with one more clause, whose variables the header has to declare.
+    pub fn with_clause(self, clause: Vec<Lit>) -> Self {
+        let size = Size { clauses: self.size.clauses + 1, ..self.size };
+        Self { added: Some(clause), size, ..self }
+    }
+}
+
+/// This halts by itself only if the copy has become unreadable.
+impl Formula for ForeignFormula {
+    fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
+        DimacsFile(self.copy.path()).emit(sink)?;
+        if let Some(clause) = &self.added {
+            sink.clause(clause)?;
+        }
+        Ok(self.size.vars)
+    }
+}
+
+fn plain_copy(path: &Path) -> Result<TempFile, ForeignError> {
+    let max_bytes = MAX_MEGABYTES << 20;
+    let mut input = text(File::open(path)?)?.take(max_bytes + 1);
+    let copy = TempFile::with_suffix(".cnf").map_err(ForeignError::NoCopy)?;
+    // This is not `io::copy`, whose error would not say which of the two files is at fault.
+    while let block @ [_, ..] = input.fill_buf()? {
+        copy.file().write_all(block).map_err(|error| ForeignError::NoCopy(in_tmpdir(error)))?;
+        let length = block.len();
+        input.consume(length);
+    }
+    if input.limit() == 0 {
+        return Err(ForeignError::TooLong);
+    }
+    Ok(copy)
+}
+
+fn check_limits(declared: Size, settings: Settings) -> Result<(), ForeignError> {
+    if declared.vars > MAX_VARIABLES {
+        return Err(ForeignError::TooManyVariables(declared.vars));
+    }
+    if declared.clauses > settings.max_clauses {
+        let limit = settings.max_clauses;
+        return Err(ForeignError::TooManyClauses { declared: declared.clauses, limit });
+    }
+    Ok(())
+}
