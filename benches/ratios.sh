@@ -60,14 +60,14 @@ ours() {
     echo "$figure $earlier"
 }
 
-# report OURS BASELINE UNIT KIND MUST [AIM], where KIND is `faster` (a speed-up), `of` (a share) or
-# `least` (a count, which is judged by itself).
+# report OURS BASELINE UNIT KIND MUST [AIM], where KIND is `faster` (a speed-up), `of` (a share), `more` (a
+# multiple that should be high) or `least` (a count, which is judged by itself).
 report() {
     awk -v name="$name" -v figures="${1:?}" -v base="${2:?}" -v unit="$3" -v kind="$4" -v must="$5" -v aim="${6:-$5}" 'BEGIN {
         has_earlier = split(figures, figure) == 2
         ours = figure[1]
         sign = kind == "of" ? -1 : 1
-        ratio = kind == "least" ? ours : sign > 0 ? base / ours : ours / base
+        ratio = kind == "least" ? ours : kind == "faster" ? base / ours : ours / base
         verdict = sign * (ratio - must) < 0 ? "MISSED" : aim != must && sign * (ratio - aim) >= 0 ? "aim" : "must"
         printf "%-26s %10.4g %10.4g %-3s %7.2f%s %-6s %5s %5s  %-6s", name, ours, base, unit, ratio, kind == "least" ? " " : "x", kind, must, aim, verdict
         if (has_earlier) {
@@ -285,6 +285,32 @@ fi
 
 if wanted generate-49x49; then
     report "$(ours seconds 5 0 'sudoku-gen --box 7x7 --givens 45 --seed 1')" 5 s of 1
+fi
+
+# conflicts_of GEN_FLAGS: the geometric mean of kissat's conflicts on ten 25x25s with 44% givens. Each
+# count is taken as one more, since a puzzle may need none.
+conflicts_of() {
+    sudoku-gen --box 5x5 --givens 44 $1 --count 10 --seed 1 > ten.txt
+    rm -f ten.jsonl
+    sudoku-bench run ten.txt --solver kissat --timeout 10m --out ten.jsonl > /dev/null
+    jq -e 'if .status == "sat" then .conflicts + 1 else error("not solved") end' ten.jsonl > counts.txt || return
+    geometric_mean < counts.txt
+}
+
+# These rows leave out the released commands, which may have no --balanced.
+if wanted balanced-conflicts kissat; then
+    report "$(conflicts_of --balanced)" "$(conflicts_of '')" '' more 5 20
+fi
+
+if wanted balanced-generate; then
+    report "$(seconds 20 0 'sudoku-gen --box 5x5 --givens 44 --balanced --seed 1')" 1 s of 1
+fi
+
+# How many of 40 have no solution and take over 3,000 conflicts to refute.
+if wanted balanced-swaps kissat; then
+    sudoku-gen --box 5x5 --givens 45 --balanced --swaps 5 --count 40 --seed 1 > swapped.txt
+    sudoku-bench run swapped.txt --solver kissat --timeout 20 --trust --out swapped.jsonl > /dev/null
+    report "$(jq -s 'map(select(.status == "unsat" and .conflicts > 3000)) | length' swapped.jsonl)" 40 '' least 5
 fi
 
 if wanted dict gzip zgrep; then

@@ -32,6 +32,18 @@ fn each_of_our_own_encodings_is_right() {
 }
 
 #[test]
+fn each_at_most_one_form_with_helpers_is_sound() {
+    for form in FORMS_WITH_HELPERS {
+        for encoding in ["minimal", "extended", "reduced"] {
+            let line = format!("sudoku2cnf --encoding {encoding} --amo {form}");
+            let formula = stdout(call(&line, ESCARGOT).success());
+            let judged = verdict("--puzzle fixtures/escargot.sudoku", &formula);
+            assert_eq!(judged["status"], "sound", "{line}");
+        }
+    }
+}
+
+#[test]
 fn givens_and_rules_are_held_against_the_formula() {
     let (scratch, rule) = (Scratch::new(), "--rule 'killer 5 r1c1 r2c3'");
     let puzzle = format!("--puzzle {}", scratch.write("puzzle", T));

@@ -421,6 +421,41 @@ fn a_stored_file_of_format_3_counts_what_is_confirmed_or_trusted() {
     assert_eq!([column(&ranking, "solved"), column(&ranking, "unchecked")], [[2], [2]]);
 }
 
+/// On a puzzle, the encoding `reduced` takes 1 s, the encoder `weak` gives a wrong grid, and the encoder
+/// `broken` fails. A given formula takes 3 s.
+#[test]
+fn a_stored_file_of_format_4_keeps_sizes_and_blame() {
+    let report = call("sudoku-bench report fixtures/results-format-4.jsonl --format json", "");
+    let ranking = ranking(report.code(4).stderr(contains("missing").not()));
+    assert_eq!(column(&ranking, "encoding"), ["reduced", "given", "broken", "weak"]);
+    assert_eq!(column(&ranking, "par2"), [1.0, 3.0, 20.0, 20.0]);
+    assert_eq!(json!(column(&ranking, "clauses")), json!([67, 2, null, 1]));
+    assert_eq!(ranking[0]["virtual_best_par2"], (1.0 + 3.0) / 2.0);
+}
+
+#[test]
+fn rows_without_sizes_are_not_run_again() {
+    let scratch = arena();
+    bench(&scratch, "run puzzles --solver ./honest --out r").success();
+    let mut earlier = String::new();
+    for mut row in json_lines(&scratch.read("r")) {
+        row["format"] = 3.into();
+        for key in ["variables", "clauses", "blames_encoder", "encoder_command", "encoder_sha256"] {
+            row.as_object_mut().unwrap().remove(key).unwrap();
+        }
+        for key in ["formulas", "solvers"] {
+            row["plan"].as_object_mut().unwrap().remove(key).unwrap();
+        }
+        earlier += &format!("{row}\n");
+    }
+    scratch.write("r", earlier);
+    let line = "run puzzles --solver ./honest --repeat 2 --out r --format json";
+    let ranking = ranking(bench(&scratch, line).success().stderr(""));
+    assert_eq!(scratch.read("calls").lines().count(), 8);
+    // A median of only some sizes could mislead.
+    assert_eq!(json!([ranking[0]["solved"], ranking[0]["clauses"]]), json!([8, null]));
+}
+
 /// On one puzzle `prover` has a proof, and on the other it runs out of memory. `trusted` writes none.
 #[test]
 fn a_stored_file_of_format_2_counts_only_what_is_proved() {
