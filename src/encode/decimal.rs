@@ -30,16 +30,6 @@ impl Numbering {
             Ok(())
         }
     }
-
-    /// How to read the cell variables when no puzzle is at hand. The compact numbering depends on the
-    /// puzzle, so it is read as the standard one.
-    pub(super) fn on_grid(self, shape: Shape) -> Result<LinearNumbering, SideTooLong> {
-        self.check_fits(shape)?;
-        Ok(match self {
-            Self::Standard | Self::Compact => LinearNumbering::standard(shape),
-            Self::Decimal => numbering(shape),
-        })
-    }
 }
 
 /// The side must be at most [`MAX_SIDE`].

@@ -103,7 +103,7 @@ impl StatedNumbering {
         if let Self::Named(numbering) = self {
             return numbering.decode(model, shape);
         }
-        let shape = shape.or(self.default_shape()).expect("an expression has a default shape");
+        let shape = self.shape(shape).expect("an expression has a default shape");
         let renamed = self.standard_model(model, shape)?;
         Numbering::Standard.decode_as(&renamed, shape)
     }

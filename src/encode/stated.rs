@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::decimal::SideTooLong;
+use super::decimal::{self, SideTooLong};
 use super::expression::{Expression, ExpressionError};
 use super::linear::LinearNumbering;
 use super::numbering::Numbering;
@@ -41,18 +41,26 @@ impl StatedNumbering {
         matches!(self, Self::Expression(_))
     }
 
-    /// The grid's shape if the user states none. `None` if it is worked out from the formula or model.
-    pub fn default_shape(&self) -> Option<Shape> {
+    /// The grid's shape, given the one that the user states, if any. `None` if it has to be worked out
+    /// from the formula or model.
+    pub fn shape(&self, stated: Option<Shape>) -> Option<Shape> {
         match self {
-            Self::Named(_) => None,
-            Self::Expression(_) => Shape::usual(Expression::DEFAULT_SIDE),
+            Self::Named(_) => stated,
+            Self::Expression(_) => stated.or(Shape::usual(Expression::DEFAULT_SIDE)),
         }
     }
 
     /// The variables of a grid of this shape.
     pub fn on_grid(&self, shape: Shape) -> Result<LinearNumbering, NumberingError> {
         let expression = match self {
-            Self::Named(numbering) => return Ok(numbering.on_grid(shape)?),
+            // The compact numbering depends on the puzzle, so without one it is read as the standard one.
+            Self::Named(Numbering::Standard | Numbering::Compact) => {
+                return Ok(LinearNumbering::standard(shape));
+            }
+            Self::Named(Numbering::Decimal) => {
+                Numbering::Decimal.check_fits(shape)?;
+                return Ok(decimal::numbering(shape));
+            }
             Self::Expression(expression) => expression,
         };
         let refusal = |cause: &dyn fmt::Display| NumberingError::Expression {

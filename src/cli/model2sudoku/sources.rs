@@ -214,7 +214,7 @@ impl PuzzleSources {
         ensure!(numbering != Numbering::Compact.into(), "--compact needs --puzzle FILE");
         let options = flags.options_in(numbering.clone())?;
         // Flags that do not fit the box are refused before any model is read.
-        if let Some(shape) = options.shape.or(numbering.default_shape()) {
+        if let Some(shape) = numbering.shape(options.shape) {
             numbering.on_grid(shape)?;
             options.rules.added_to(&Puzzle::empty(shape))?;
         }

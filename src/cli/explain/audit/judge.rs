@@ -25,31 +25,35 @@ pub(super) struct FormulaJudge<'a> {
 }
 
 impl FormulaJudge<'_> {
-    /// Judges the formula in the first numbering that fits it.
-    ///
-    /// The test of fit only weighs signs, while a pass is a proof. So a pass goes before a fault in an
-    /// earlier numbering that seemed to fit too, and it counts even if no numbering seemed to fit.
+    /// If the formula passes in any numbering, that is reported. Otherwise its fault in the first
+    /// numbering that fits is reported. The test of fit only weighs signs, while a pass is a proof.
     pub fn judge(&self, formula: &FormulaFile) -> anyhow::Result<Judgement> {
         let budget = Budget::default().within(self.timeout);
         let auditor = Auditor { flags: self, formula, evidence: Evidence::new(formula), budget };
-        let mut first_fault = None;
+        // Each is a fault of the formula, or an error such as a time-out.
+        let mut failures = Vec::new();
         let mut rejected = Vec::new();
-        for numbering in self.numberings {
-            match auditor.judge_if_it_fits(numbering)? {
-                Attempt::Judged(judgement) if judgement.status.is_pass() => return Ok(judgement),
-                Attempt::Judged(judgement) => first_fault = first_fault.or(Some(judgement)),
-                Attempt::Misfit(misfit) => rejected.push(Rejected { numbering, misfit }),
+        for stated in self.numberings {
+            match auditor.judge_if_it_fits(stated) {
+                Ok(Attempt::Judged(pass)) if pass.status.is_pass() => return Ok(pass),
+                Ok(Attempt::Judged(fault)) => failures.push(Ok(fault)),
+                Ok(Attempt::Misfit(misfit)) => {
+                    rejected.push(Rejected { numbering: stated, misfit });
+                }
+                Err(error) => failures.push(Err(error)),
             }
         }
-        if let Some(fault) = first_fault {
-            return Ok(fault);
-        }
-        for numbering in self.numberings {
-            if let Some(pass) = auditor.first_pass(numbering, &auditor.grids(numbering))? {
-                return Ok(pass);
+        for &Rejected { numbering: stated, .. } in &rejected {
+            match auditor.first_pass(stated, &auditor.on_likely_grids(stated)) {
+                Ok(Some(pass)) => return Ok(pass),
+                Ok(None) => {}
+                Err(error) => failures.push(Err(error)),
             }
         }
-        bail!(refusal::message(&rejected))
+        match failures.into_iter().next() {
+            Some(first_failure) => first_failure,
+            None => bail!(refusal::message(&rejected)),
+        }
     }
 
     /// The stated puzzle, or else the empty grid of this shape.
@@ -79,20 +83,20 @@ struct Auditor<'a> {
 impl Auditor<'_> {
     /// Audits the formula with each shape that it may have, until it passes with one. If it passes with
     /// none, the fault that it has with the likeliest shape is reported.
-    fn judge_if_it_fits(&self, numbering: &StatedNumbering) -> anyhow::Result<Attempt> {
-        let grids = self.grids(numbering);
-        let Some((&likeliest, others)) = grids.split_first() else {
+    fn judge_if_it_fits(&self, stated: &StatedNumbering) -> anyhow::Result<Attempt> {
+        let numberings = self.on_likely_grids(stated);
+        let Some((&likeliest, others)) = numberings.split_first() else {
             return Ok(Attempt::Misfit(Misfit::GridTooLarge));
         };
-        if let Some(misfit) = self.misfit(numbering, likeliest) {
+        if let Some(misfit) = self.misfit(stated, likeliest) {
             return Ok(Attempt::Misfit(misfit));
         }
         let puzzle = self.flags.puzzle_of(likeliest.shape())?;
-        let judgement = self.audit(numbering, likeliest, &puzzle)?;
+        let judgement = self.audit(stated, likeliest, &puzzle)?;
         if judgement.status.is_pass() {
             return Ok(Attempt::Judged(judgement));
         }
-        if let Some(pass) = self.first_pass(numbering, others)? {
+        if let Some(pass) = self.first_pass(stated, others)? {
             return Ok(Attempt::Judged(pass));
         }
         // A formula that stops after the first rows may just be unfinished. But an unfinished formula
@@ -105,14 +109,14 @@ impl Auditor<'_> {
     }
 
     /// The numbering on each grid that the formula may have, the likeliest first.
-    fn grids(&self, numbering: &StatedNumbering) -> Vec<LinearNumbering> {
-        match self.flags.stated_shape.or(numbering.default_shape()) {
-            Some(shape) => numbering.on_grid(shape).into_iter().collect(),
-            None => self.evidence.likely_grids(numbering),
+    fn on_likely_grids(&self, stated: &StatedNumbering) -> Vec<LinearNumbering> {
+        match stated.shape(self.flags.stated_shape) {
+            Some(shape) => stated.on_grid(shape).into_iter().collect(),
+            None => self.evidence.on_likely_grids(stated),
         }
     }
 
-    fn misfit(&self, numbering: &StatedNumbering, grid: LinearNumbering) -> Option<Misfit> {
+    fn misfit(&self, stated: &StatedNumbering, numbering: LinearNumbering) -> Option<Misfit> {
         let origin = match self.flags.stated_shape {
             Some(_) => ShapeOrigin::Stated,
             None => ShapeOrigin::Guessed,
@@ -120,21 +124,21 @@ impl Auditor<'_> {
         let test = FitTest { evidence: &self.evidence, origin, numberings: self.flags.numberings };
         // A wrong numbering may suggest a grid that the rules do not fit. That must not end the search
         // for the right numbering, so the test then goes without the rules.
-        let shape = grid.shape();
+        let shape = numbering.shape();
         let puzzle = self.flags.puzzle_of(shape).unwrap_or_else(|_| Puzzle::empty(shape));
-        test.misfit(numbering, grid, &puzzle)
+        test.misfit(stated, numbering, &puzzle)
     }
 
-    /// The judgement for the first of these grids on which the formula passes. A grid that the rules do
-    /// not fit is left out.
+    /// The judgement for the first of these numberings in which the formula passes. One whose grid the
+    /// rules do not fit is left out.
     fn first_pass(
         &self,
-        numbering: &StatedNumbering,
-        grids: &[LinearNumbering],
+        stated: &StatedNumbering,
+        numberings: &[LinearNumbering],
     ) -> anyhow::Result<Option<Judgement>> {
-        for &grid in grids {
-            let Ok(puzzle) = self.flags.puzzle_of(grid.shape()) else { continue };
-            let judgement = self.audit(numbering, grid, &puzzle)?;
+        for &numbering in numberings {
+            let Ok(puzzle) = self.flags.puzzle_of(numbering.shape()) else { continue };
+            let judgement = self.audit(stated, numbering, &puzzle)?;
             if judgement.status.is_pass() {
                 return Ok(Some(judgement));
             }
@@ -144,15 +148,15 @@ impl Auditor<'_> {
 
     fn audit(
         &self,
-        numbering: &StatedNumbering,
-        grid: LinearNumbering,
+        stated: &StatedNumbering,
+        numbering: LinearNumbering,
         puzzle: &Puzzle,
     ) -> anyhow::Result<Judgement> {
         let givens = match self.flags.stated_puzzle {
             Some(_) => UnitGivens::Keep,
             None => UnitGivens::SetAside,
         };
-        let audit = audit(self.formula, grid, puzzle, givens, self.budget)?;
-        Ok(Judgement::of(audit, puzzle, numbering))
+        let audit = audit(self.formula, numbering, puzzle, givens, self.budget)?;
+        Ok(Judgement::of(audit, puzzle, stated))
     }
 }

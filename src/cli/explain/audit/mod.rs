@@ -33,7 +33,7 @@ pub(in crate::cli) struct AuditArgs {
     /// Which variable says that row r, column c holds d, all from 1: `standard` for
     /// N*N*(r-1) + N*(c-1) + d, `decimal` for 100*r + 10*c + d, or any such linear expression. With an
     /// expression, the side N is that of --box or --puzzle, or else 9. May repeat, and each formula is
-    /// judged in the first that fits it [default: standard, then decimal]
+    /// judged in the first that fits it, unless it passes in another [default: standard, then decimal]
     #[arg(long, allow_hyphen_values = true)]
     numbering: Vec<StatedNumbering>,
 
@@ -111,9 +111,9 @@ fn check_expressions(
     numberings: &[StatedNumbering],
     stated_shape: Option<Shape>,
 ) -> anyhow::Result<()> {
-    for numbering in numberings {
-        if let Some(default_shape) = numbering.default_shape() {
-            numbering.on_grid(stated_shape.unwrap_or(default_shape))?;
+    for expression in numberings.iter().filter(|numbering| numbering.is_expression()) {
+        if let Some(shape) = expression.shape(stated_shape) {
+            expression.on_grid(shape)?;
         }
     }
     Ok(())

@@ -41,7 +41,7 @@ pub(super) struct JudgedFile<'a> {
     /// Its position among the files, from 1.
     pub index: u64,
     pub is_one_of_many: bool,
-    /// A reader takes this one for granted, so the drawing names only any other.
+    /// The drawing names the numbering only if it is not this one, which was tried first.
     pub first_numbering: &'a StatedNumbering,
     pub judgement: Judgement,
     /// Faults that do not stop the audit.

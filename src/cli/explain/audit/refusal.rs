@@ -17,10 +17,7 @@ pub(super) fn message(rejected: &[Rejected]) -> String {
         let reason = match misfit {
             // That numbering was rejected too, so naming it would be false advice.
             Misfit::OtherNumbering(other) if was_tried(other) => &Misfit::Unknown,
-            Misfit::OtherNumbering(other) => {
-                return format!("its variables fit --numbering {other}");
-            }
-            Misfit::OtherSide(side) => return format!("its variables fit a grid of side {side}"),
+            Misfit::OtherNumbering(_) | Misfit::OtherSide(_) => return misfit.to_string(),
             _ => misfit,
         };
         reasons.push(format!("under {numbering}, {reason}"));

@@ -125,7 +125,7 @@ impl Evidence {
 
     /// The numbering on each of the grids that fit best. If no clause shows a side,
     /// they are the small grids.
-    pub fn likely_grids(&self, numbering: &StatedNumbering) -> Vec<LinearNumbering> {
+    pub fn on_likely_grids(&self, numbering: &StatedNumbering) -> Vec<LinearNumbering> {
         let mut grids: Vec<LinearNumbering> = self.on_each_grid(numbering).collect();
         let Some(best) = self.best_fit_in(numbering).filter(|best| best.natural > 0) else {
             grids.retain(|grid| grid.shape().side() <= MAX_SMALL_SIDE);

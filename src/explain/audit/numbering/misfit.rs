@@ -8,7 +8,9 @@ use crate::encode::{LinearNumbering, StatedNumbering};
 use crate::grid::{Cell, Puzzle, Shape, Value};
 use crate::sat::Var;
 
-/// A formula fits only if at most this share of its variables are numbers that stand for nothing.
+/// Of the distinct variables in the sample, helpers aside, at most this share may stand for nothing.
+/// Numbering a 9x9 without gaps puts about 30% of them on numbers that `decimal` leaves unused, so the
+/// limit lies well below that, and still allows for some slips.
 const MAX_UNUSED_PERCENT: usize = 12;
 
 /// Where the shape of the audited grid comes from.
@@ -16,17 +18,17 @@ const MAX_UNUSED_PERCENT: usize = 12;
 pub(crate) enum ShapeOrigin {
     /// The user gave the box or the puzzle.
     Stated,
-    /// It is one of [`Evidence::likely_grids`], or an expression's default.
+    /// It is one of [`Evidence::on_likely_grids`], or an expression's default.
     Guessed,
 }
 
-/// Why a formula's variables do not seem to mean what one numbering says. In the messages, "they" are
-/// the variables.
+/// Why a formula's variables do not seem to mean what one numbering says. The first two messages are
+/// advice and stand alone. In the others, "they" are the variables.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Misfit {
-    #[error("they fit {0} better")]
+    #[error("its variables fit --numbering {0}")]
     OtherNumbering(StatedNumbering),
-    #[error("they fit a grid of side {0}")]
+    #[error("its variables fit a grid of side {0}")]
     OtherSide(usize),
     #[error("there are no numbers for a grid of this size")]
     GridTooLarge,
@@ -53,66 +55,67 @@ pub(crate) struct FitTest<'a> {
 }
 
 impl FitTest<'_> {
-    /// `audited` is `numbering` on the puzzle's grid. `None` if the variables do fit, so that any fault
+    /// `numbering` is `stated` on the puzzle's grid. `None` if the variables do fit, so that any fault
     /// is in the clauses.
     ///
     /// Another numbering or side is named only if the formula fits that in turn.
     pub fn misfit(
         &self,
-        numbering: &StatedNumbering,
-        audited: LinearNumbering,
+        stated: &StatedNumbering,
+        numbering: LinearNumbering,
         puzzle: &Puzzle,
     ) -> Option<Misfit> {
-        let misfit = self.likeliest_misfit(numbering, audited, puzzle)?;
+        let misfit = self.likeliest_misfit(stated, numbering, puzzle)?;
         let fits_as_advised = match (&misfit, self.origin) {
             (Misfit::OtherNumbering(other), ShapeOrigin::Stated) => self.fits(other, puzzle),
             (Misfit::OtherNumbering(other), ShapeOrigin::Guessed) => {
                 self.fits_likeliest_grid(other)
             }
-            (Misfit::OtherSide(_), _) => self.fits_likeliest_grid(numbering),
+            (Misfit::OtherSide(_), _) => self.fits_likeliest_grid(stated),
             _ => return Some(misfit),
         };
         Some(if fits_as_advised { misfit } else { Misfit::Unknown })
     }
 
-    fn fits(&self, numbering: &StatedNumbering, puzzle: &Puzzle) -> bool {
-        let Ok(audited) = numbering.on_grid(puzzle.shape()) else { return false };
-        self.evidence.reaches_last_rows(audited)
-            && self.likeliest_misfit(numbering, audited, puzzle).is_none()
+    fn fits(&self, stated: &StatedNumbering, puzzle: &Puzzle) -> bool {
+        let Ok(numbering) = stated.on_grid(puzzle.shape()) else { return false };
+        self.evidence.reaches_last_rows(numbering)
+            && self.likeliest_misfit(stated, numbering, puzzle).is_none()
     }
 
-    fn fits_likeliest_grid(&self, numbering: &StatedNumbering) -> bool {
-        let grids = self.evidence.likely_grids(numbering);
-        let Some(likeliest) = grids.first() else { return false };
+    fn fits_likeliest_grid(&self, stated: &StatedNumbering) -> bool {
+        let numberings = self.evidence.on_likely_grids(stated);
+        let Some(likeliest) = numberings.first() else { return false };
         let guessing = Self { origin: ShapeOrigin::Guessed, ..*self };
-        guessing.fits(numbering, &Puzzle::empty(likeliest.shape()))
+        guessing.fits(stated, &Puzzle::empty(likeliest.shape()))
     }
 
     /// Tries each sign of a misfit in turn.
     fn likeliest_misfit(
         &self,
-        numbering: &StatedNumbering,
-        audited: LinearNumbering,
+        stated: &StatedNumbering,
+        numbering: LinearNumbering,
         puzzle: &Puzzle,
     ) -> Option<Misfit> {
         let evidence = self.evidence;
-        let BestReading { fit, misfit } = self.best_reading(numbering, audited);
+        let BestReading { fit, misfit } = self.best_reading(stated, numbering);
         if misfit.is_some() {
             return misfit;
         }
-        if has_many_unused_numbers(evidence, audited) {
+        if has_many_unused_numbers(evidence, numbering) {
             return Some(Misfit::UnusedNumbers);
         }
         // Variant rules may well bring more clauses that are not natural.
         let is_too_unnatural = fit.is_mostly_unnatural() && puzzle.is_classic();
         // A guessed shape needs some clause that bears it out. So does an expression, which may miss
         // the formula's variables altogether.
-        let needs_support = self.origin == ShapeOrigin::Guessed || numbering.is_expression();
+        let needs_support = self.origin == ShapeOrigin::Guessed || stated.is_expression();
         let is_blind_guess = needs_support && fit.natural == 0;
         if is_too_unnatural || is_blind_guess {
             return Some(Misfit::FewNaturalClauses);
         }
-        if has_unusual_order(evidence, audited) || has_transposed_givens(evidence, audited, puzzle)
+        if has_unusual_order(evidence, numbering)
+            || has_transposed_givens(evidence, numbering, puzzle)
         {
             return Some(Misfit::OtherOrder);
         }
@@ -121,12 +124,12 @@ impl FitTest<'_> {
 
     /// Holds the audit's reading against another side, each other numbering, and numberings that have
     /// gaps or start elsewhere. Of two that fit equally well, the earlier wins.
-    fn best_reading(&self, numbering: &StatedNumbering, audited: LinearNumbering) -> BestReading {
-        let mut best = BestReading { fit: self.evidence.fit(audited), misfit: None };
-        if let Some(in_any_shape) = self.evidence.best_fit_in(numbering) {
+    fn best_reading(&self, stated: &StatedNumbering, numbering: LinearNumbering) -> BestReading {
+        let mut best = BestReading { fit: self.evidence.fit(numbering), misfit: None };
+        if let Some(in_any_shape) = self.evidence.best_fit_in(stated) {
             let side = in_any_shape.shape.side();
             // Other boxes than the stated ones are a fault of the clauses, so they are no misfit.
-            if side == audited.shape().side() {
+            if side == numbering.shape().side() {
                 best.fit = in_any_shape;
             } else {
                 best.consider(in_any_shape, Misfit::OtherSide(side));
@@ -134,16 +137,16 @@ impl FitTest<'_> {
         }
         let expressions = self.numberings.iter().filter(|other| other.is_expression());
         for other in StatedNumbering::NAMED.iter().chain(expressions) {
-            if other != numbering
+            if other != stated
                 && let Some(fit) = self.evidence.best_fit_in(other)
             {
                 best.consider(fit, Misfit::OtherNumbering(other.clone()));
             }
         }
-        if let Some(fit) = self.evidence.best_fit_without_gaps(audited) {
+        if let Some(fit) = self.evidence.best_fit_without_gaps(numbering) {
             best.consider(fit, Misfit::Gaps);
         }
-        if let Some(fit) = self.evidence.best_fit_off_by_one(audited) {
+        if let Some(fit) = self.evidence.best_fit_off_by_one(numbering) {
             best.consider(fit, Misfit::Gaps);
         }
         best
@@ -167,34 +170,34 @@ impl BestReading {
 
 /// Whether many variables in the sample are numbers that stand for nothing, as 120 does in the decimal
 /// numbering. A few may be slips.
-fn has_many_unused_numbers(evidence: &Evidence, audited: LinearNumbering) -> bool {
+fn has_many_unused_numbers(evidence: &Evidence, numbering: LinearNumbering) -> bool {
     let vars: BTreeSet<Var> = evidence.sample_vars().collect();
-    let unused = vars.iter().filter(|&&var| audited.leaves_unused(var)).count();
-    let of_cells = vars.iter().filter(|&&var| audited.meaning(var).is_some()).count();
+    let unused = vars.iter().filter(|&&var| numbering.leaves_unused(var)).count();
+    let of_cells = vars.iter().filter(|&&var| numbering.meaning(var).is_some()).count();
     100 * unused > MAX_UNUSED_PERCENT * (unused + of_cells)
 }
 
 /// Only the clauses for the boxes tell the orders apart. So an unusual order counts only if it leaves
 /// less than half as many clauses unnatural as the usual one does.
-fn has_unusual_order(evidence: &Evidence, audited: LinearNumbering) -> bool {
-    let sample = evidence.sample_with_hidden_pairs(audited);
-    let shapes = || Shape::all_of_side(audited.shape().side()).chain([audited.shape()]);
+fn has_unusual_order(evidence: &Evidence, numbering: LinearNumbering) -> bool {
+    let sample = evidence.sample_with_hidden_pairs(numbering);
+    let shapes = || Shape::all_of_side(numbering.shape().side()).chain([numbering.shape()]);
     let unnatural_in = |order| {
-        let grids = shapes().map(|shape| audited.with_boxes(shape));
-        Fit::best(&sample, grids, order).expect("the audited shape is among them").unnatural
+        let numberings = shapes().map(|shape| numbering.with_boxes(shape));
+        Fit::best(&sample, numberings, order).expect("the audited shape is among them").unnatural
     };
     let usually_unnatural = unnatural_in(DigitOrder::USUAL);
     DigitOrder::UNUSUAL.into_iter().any(|order| 2 * unnatural_in(order) < usually_unnatural)
 }
 
 /// Whether the formula's givens are the puzzle's only once rows and columns are swapped.
-fn has_transposed_givens(evidence: &Evidence, audited: LinearNumbering, puzzle: &Puzzle) -> bool {
+fn has_transposed_givens(evidence: &Evidence, numbering: LinearNumbering, puzzle: &Puzzle) -> bool {
     let shape = puzzle.shape();
     let is_given = |(cell, value): (Cell, Value)| puzzle.given(cell) == Some(value);
     let transposed = |(cell, value)| {
         let (row, column) = shape.row_and_column(cell);
         (shape.cell(column, row), value)
     };
-    evidence.givens(audited).map(transposed).all(is_given)
-        && !evidence.givens(audited).all(is_given)
+    evidence.givens(numbering).map(transposed).all(is_given)
+        && !evidence.givens(numbering).all(is_given)
 }
