@@ -24,7 +24,7 @@ pub(crate) use csv_row::csv_row;
 pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol};
 pub(crate) use exchange::fpuzzles::{LinkError, link};
 pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};
-pub(crate) use formula_file::FormulaFile;
+pub(crate) use formula_file::{FormulaFile, FormulaFileError};
 pub(crate) use metadata::Metadata;
 pub(crate) use read::{
     Cause, Column, Doubt, Field, Layout, Record, Records, SharedPath, StoredSolutions, Strength,

@@ -29,7 +29,7 @@ pub(crate) use question::{Ending, Finding, Question};
 pub use settings::Search;
 pub(crate) use settings::SolverChoice;
 pub(crate) use stream::StreamItem;
-pub(crate) use unsat::{FalseUnsat, ProofOutcome, Recheck, UnsatClaim};
+pub(crate) use unsat::{ClaimCheck, FalseUnsat, ProofOutcome, Recheck, UnsatClaim};
 
 #[cfg(test)]
 mod tests;

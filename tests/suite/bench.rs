@@ -430,7 +430,8 @@ fn a_stored_file_of_format_4_keeps_sizes_and_blame() {
     assert_eq!(column(&ranking, "encoding"), ["reduced", "given", "broken", "weak"]);
     assert_eq!(column(&ranking, "par2"), [1.0, 3.0, 20.0, 20.0]);
     assert_eq!(json!(column(&ranking, "clauses")), json!([67, 2, null, 1]));
-    assert_eq!(ranking[0]["virtual_best_par2"], (1.0 + 3.0) / 2.0);
+    // No entry has run on both the puzzle and the formula.
+    assert_eq!(ranking[0]["virtual_best_par2"], Value::Null);
 }
 
 #[test]

@@ -33,9 +33,7 @@ fn two_solvers_are_compared_on_our_encoding_and_on_a_python_encoder() {
         assert!(report.contains(word), "{report}");
     }
     // A clause for each cell, and one for each value and each of the 81 * 20 / 2 pairs of peers.
-    let mut expected = vec![("mine", 81 + 9 * 810); 2];
-    expected.extend([("extended", 11988 + 23); 2]);
-    for (encoding, clauses) in expected {
+    for (encoding, clauses) in [("mine", 81 + 9 * 810), ("extended", 11988 + 23)] {
         let has_size =
             |row: &&str| row.contains(encoding) && row.ends_with(&format!("729  {clauses:>7}"));
         assert_eq!(report.lines().filter(has_size).count(), 2, "{report}");
@@ -100,9 +98,12 @@ fn an_answer_that_is_wrong_for_the_formula_blames_the_solver() {
             .code(4)
             .stderr(contains("encoder").not());
         let rows = json_lines(&scratch.read("r"));
-        for row in rows_of(&rows, "mine").iter().filter(|row| row["solver"] != "./honest") {
-            assert_eq!(json!([row["status"], row["blames_encoder"]]), json!(["wrong", false]));
-        }
+        let mut wrong = rows_of(&rows, "mine");
+        wrong.retain(|row| row["status"] == "wrong");
+        assert_eq!(wrong.len(), 4);
+        assert!(
+            wrong.iter().all(|row| row["solver"] != "./honest" && row["blames_encoder"] == false)
+        );
     }
 }
 
@@ -120,6 +121,27 @@ fn under_the_task_unique_an_encoders_formula_excludes_one_solution() {
     assert_eq!(mine[0]["clauses"], 16 + 288 + 15 + 1);
 }
 
+/// The stored row is edited to say that the search on the puzzle ran out of time.
+#[test]
+fn a_proof_about_an_encoders_formula_counts_only_if_the_puzzle_is_confirmed() {
+    let scratch = arena_with_encoders();
+    scratch.write("one", U);
+    bench(
+        &scratch,
+        "run one --task unique --certify --solver builtin --encoder mine=./right --out r",
+    )
+    .success();
+    let mut row = rows_of(&json_lines(&scratch.read("r")), "mine")[0].clone();
+    for (confirmed, solved) in [(true, 1), (false, 0)] {
+        row["confirmed"] = confirmed.into();
+        scratch.write("r", format!("{row}\n"));
+        assert_eq!(
+            ranking(bench(&scratch, "report r --format json").success())[0]["solved"],
+            solved
+        );
+    }
+}
+
 #[test]
 fn an_encoder_that_fails_gets_an_error_and_the_other_entries_go_on() {
     let scratch = arena_with_encoders();
@@ -131,7 +153,7 @@ fn an_encoder_that_fails_gets_an_error_and_the_other_entries_go_on() {
         ("silent", "true", "header"),
         ("chatty", "echo Solving the puzzle", "found `Solving`"),
         ("floods", "exec yes", "more than 256 MB"),
-        ("miscounts", "echo p cnf 64 5; echo 1 0", "declares 5 clauses"),
+        ("miscounts", "echo p cnf 64 5; echo 1 0", "promises 5 clauses"),
         ("compact", "echo p cnf 1 1; echo 1 0", "the standard numbering needs 64"),
     ];
     let mut line =

@@ -54,6 +54,9 @@ fn under_certify_a_formulas_unsat_needs_a_proof() {
     };
     assert_eq!(solved("builtin"), 1);
     assert_eq!(solved("./denier"), 0);
+    bench(&scratch, "run unsat.cnf --solver './denier {cnf} {proof}' --certify")
+        .code(4)
+        .stderr(contains("its proof fails"));
 }
 
 #[test]
@@ -72,17 +75,18 @@ fn a_formula_is_the_same_however_it_is_saved_and_solvers_get_it_clean() {
 }
 
 #[test]
-fn a_faulty_formula_is_refused_before_any_solver_runs() {
+fn a_faulty_formula_is_refused_with_its_cause() {
     let scratch = arena();
     for (text, flags, cause) in [
         ("", "", "header"),
         ("1 2 3 0\n2 1 4 0\n3 4 1 0\n4 3 2 0\n", "", "header"),
-        ("p cnf 3 2\n1 2 0\n", "", "declares 2 clauses, and it has 1"),
-        ("p cnf 3 1\n1 2 0\n3 0\n", "", "declares 1 clauses, and it has 2"),
+        ("p cnf 3 2\n1 2 0\n", "", "promises 2 clauses, and it has 1"),
+        ("p cnf 3 1\n1 2 0\n3 0\n", "", "promises 1 clauses, and it has 2"),
         ("p cnf 3 2\n1 2 0\n-3", "", "does not end in 0"),
         ("p cnf 3 2\n1 2 0\n-4 0\n", "", "line 3: it uses variable 4"),
-        ("p cnf 3 1\n1 x 0\n", "", "line 2: expected DIMACS"),
-        ("p wcnf 3 1 9\n9 1 0\n", "", "line 1: expected DIMACS"),
+        ("p cnf 3 1\n1 x 0\n", "", "line 2: expected literals"),
+        ("p wcnf 3 1 9\n9 1 0\n", "", "line 1: expected literals"),
+        ("p cnf 3 2\n1 2 0\np cnf 1 1\n3 0\n", "", "second header"),
         ("p cnf 20000001 1\n1 0\n", "", "the limit is 20000000"),
         (SATISFIABLE, "--max-clauses 3", "--max-clauses is 3"),
         (SATISFIABLE, "--task unique", "needs a puzzle"),
@@ -97,12 +101,28 @@ fn a_faulty_formula_is_refused_before_any_solver_runs() {
 }
 
 #[test]
-fn the_other_inputs_go_on_after_a_refusal() {
+fn a_refusal_comes_before_any_solver_runs_and_the_other_inputs_go_on() {
     let scratch = arena();
     scratch.write("good.cnf", SATISFIABLE);
     scratch.write("bad.cnf", "p cnf 3 9\n1 0\n");
-    let report = bench(&scratch, "run bad.cnf good.cnf --solver builtin --format json").code(2);
+    scratch.script("spy", "cp errors errors-so-far; echo s SATISFIABLE; echo v 1 -2 3 0");
+    let script = "sudoku-bench run good.cnf bad.cnf --solver ./spy --format json 2> errors";
+    let report = shell(script).current_dir(scratch.dir()).assert().code(2);
     assert_eq!(column(&ranking(report), "solved"), [1]);
+    assert!(scratch.read("errors-so-far").contains("bad.cnf"));
+}
+
+#[test]
+fn a_scatter_plot_of_one_entry_is_refused_before_any_run() {
+    let scratch = arena();
+    scratch.write("f.cnf", SATISFIABLE);
+    bench(
+        &scratch,
+        "run f.cnf --solver ./honest --encoding minimal --encoding triad --scatter s.svg",
+    )
+    .code(2)
+    .stderr(contains("--scatter needs two"));
+    assert!(!scratch.dir().join("calls").exists());
 }
 
 #[test]
@@ -119,7 +139,10 @@ fn formulas_beside_puzzles_are_run_once_whatever_the_encodings() {
     scratch.write("sat.cnf", SATISFIABLE);
     let line = "run puzzles sat.cnf --solver builtin --encoding minimal --encoding triad --repeat 2 --out r";
     for _ in 0..2 {
-        bench(&scratch, line).success().stderr("").stdout(contains("cannot be compared"));
+        bench(&scratch, line)
+            .success()
+            .stderr("")
+            .stdout(contains("cannot be compared").and(contains("significant")));
         assert_eq!(json_lines(&scratch.read("r")).len(), (4 * 2 + 1) * 2);
     }
     scratch.write("sat.cnf", UNSATISFIABLE);

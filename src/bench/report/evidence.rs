@@ -35,11 +35,11 @@ impl RowEvidence {
     }
 
     /// Whether this UNSAT is wrong, as some run solved the same puzzle and task.
-    pub fn refutes(&self, row: &Measurement) -> bool {
+    pub fn contradicts(&self, row: &Measurement) -> bool {
         self.satisfiable.contains(&row.question())
     }
 
-    /// A refuted UNSAT on an encoder's formula is the encoder's fault, unless some run found a model of
+    /// A wrong UNSAT on an encoder's formula is the encoder's fault, unless some run found a model of
     /// that very formula.
     pub fn blames_encoder(&self, row: &Measurement) -> bool {
         row.encoder_command.is_some() && !self.has_model.contains(&FormulaKey::of(row))

@@ -15,8 +15,10 @@ pub(crate) fn missing_runs(rows: &[Measurement]) -> Option<String> {
 
     let present = rows.len() as u64;
     // A ranking is fair if every entry has been run on every instance that any entry of its kind has.
-    let rivals_on_instances = instances.values().map(|row| rivals_of(row, &entries).count() as u64);
-    let needed_to_be_fair: u64 = rivals_on_instances.sum();
+    let mut needed_to_be_fair = 0;
+    for row in instances.values() {
+        needed_to_be_fair += entries_of_same_kind(row, &entries).count() as u64;
+    }
     let planned = rows.iter().map(|row| row.plan.runs()).max()?;
     let total = planned.max(needed_to_be_fair);
     if present >= total {
@@ -36,7 +38,7 @@ pub(crate) fn missing_runs(rows: &[Measurement]) -> Option<String> {
 }
 
 /// The entries that should have a run on the same instance as this row, its own included.
-fn rivals_of<'a>(
+fn entries_of_same_kind<'a>(
     row: &Measurement,
     entries: &BTreeSet<RankedEntry<'a>>,
 ) -> impl Iterator<Item = RankedEntry<'a>> {
@@ -72,7 +74,7 @@ fn absent_runs(
     let present: HashSet<_> = rows.iter().map(Measurement::key).collect();
     let mut lines = Vec::new();
     for (&instance, row) in instances {
-        for entry in rivals_of(row, entries) {
+        for entry in entries_of_same_kind(row, entries) {
             if present.contains(&RunKey { instance, entry }) {
                 continue;
             }

@@ -18,8 +18,7 @@ pub(super) fn render(results: &Results, ranking: &Ranking, by: Option<Grouping>)
     if has_both_tasks && by.is_none() {
         text += "The tasks solve and unique are pooled; --by family tells them apart.\n";
     }
-    let is_for_formulas = |row: &Measurement| row.entry().is_for_formulas();
-    if rows.iter().any(is_for_formulas) && !rows.iter().all(is_for_formulas) {
+    if ranking.mixes_puzzles_and_formulas() {
         text += "The entries with the encoding `given` ran on the formulas, and the others on the \
                  puzzles, so the two cannot be compared.\n";
     }

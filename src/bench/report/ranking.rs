@@ -11,7 +11,8 @@ const VIRTUAL_BEST: &str = "virtual best";
 pub(crate) struct Ranking<'a> {
     /// Best first, but with all entries of a solver or encoder that was ever wrong at the end.
     pub standings: Vec<Standing<'a>>,
-    /// For each puzzle and repeat, the best run of the entries that are not at the end for that.
+    /// For each puzzle and repeat, the best run of the entries whose solver and encoder were never
+    /// wrong. There is none if puzzles and formulas are mixed, as no entry has run on both.
     pub virtual_best: Option<Standing<'a>>,
     pub timeout_s: f64,
     pub repeats: u64,
@@ -37,17 +38,30 @@ impl<'a> Ranking<'a> {
         shorten_names(&mut standings);
 
         let never_wrong = rows.filter(|row| !was_ever_wrong(row.entry()));
-        Some(Self { standings, virtual_best: virtual_best(never_wrong), timeout_s, repeats })
+        let mut ranking = Self { standings, virtual_best: None, timeout_s, repeats };
+        if !ranking.mixes_puzzles_and_formulas() {
+            ranking.virtual_best = virtual_best(never_wrong);
+        }
+        Some(ranking)
     }
 
-    /// The best entry and the next that can be compared with it. One that ran on puzzles cannot be
-    /// compared with one that ran on formulas.
+    pub fn mixes_puzzles_and_formulas(&self) -> bool {
+        let is_for_formulas = |standing: &Standing| standing.entry().is_for_formulas();
+        self.standings.iter().any(is_for_formulas) && !self.standings.iter().all(is_for_formulas)
+    }
+
+    /// The best two entries that can be compared. One that ran on puzzles cannot be compared with one
+    /// that ran on formulas.
     pub fn best_two(&self) -> Option<[&Standing<'a>; 2]> {
-        let (first, others) = self.standings.split_first()?;
-        let is_for_formulas = first.entry().is_for_formulas();
-        let second =
-            others.iter().find(|other| other.entry().is_for_formulas() == is_for_formulas)?;
-        Some([first, second])
+        for (rank, first) in self.standings.iter().enumerate() {
+            let is_of_same_kind = |other: &&Standing| {
+                other.entry().is_for_formulas() == first.entry().is_for_formulas()
+            };
+            if let Some(second) = self.standings[rank + 1..].iter().find(is_of_same_kind) {
+                return Some([first, second]);
+            }
+        }
+        None
     }
 
     /// The only entry that can be called `name`, or else the one that reports call so.

@@ -47,7 +47,7 @@ impl Results {
         let evidence = RowEvidence::of(&self.rows);
         let mut wrong = 0;
         for row in self.rows.iter_mut().filter(|row| row.status == RunStatus::Unsat) {
-            if !evidence.refutes(row) {
+            if !evidence.contradicts(row) {
                 row.is_backed = evidence.backs(row);
                 continue;
             }
@@ -55,7 +55,7 @@ impl Results {
             if evidence.blames_encoder(row) {
                 row.blames_encoder = true;
                 message +=
-                    &format!(", which the formula of encoder `{}` seems to forbid", row.encoding);
+                    &format!("; unless the solver erred, encoder `{}` forbids it", row.encoding);
             }
             row.status = RunStatus::Wrong;
             row.message = Some(message);

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use super::encoder::{EncoderError, UserEncoder};
+use super::encoder::UserEncoder;
 use super::foreign::{ForeignError, ForeignFormula};
 use super::formula::TrialFormula;
 use super::inputs::{InputContent, NamedInput};
@@ -13,6 +13,7 @@ use super::settings::Settings;
 use crate::bench::store::{GIVEN_ENCODING, PuzzleId};
 use crate::encode::{Cnf, EncodeOptions};
 use crate::sat::TooLarge;
+use crate::solver::ConverterError;
 
 /// One of the ways in which a comparison turns its puzzles into formulas.
 #[derive(Clone)]
@@ -113,7 +114,7 @@ impl Benchmark {
                     let encoded = encoder.encode(&problem.puzzle, excluded, self.settings);
                     encoded.map_err(|error| encoder_fault(encoder, error))
                 })?;
-                Ok(TrialFormula::Encoded { formula, problem, excluded })
+                Ok(TrialFormula::FromEncoder { formula, problem, excluded })
             }
             FormulaOrigin::File(path) => {
                 let formula =
@@ -136,11 +137,11 @@ impl Benchmark {
     }
 }
 
-fn encoder_fault(encoder: &UserEncoder, error: EncoderError) -> NoFormula {
+fn encoder_fault(encoder: &UserEncoder, error: ConverterError) -> NoFormula {
     match error {
-        EncoderError::Failed(cause) => {
+        ConverterError::Failed(cause) => {
             NoFormula::EncoderFailed { name: encoder.name.clone(), cause }
         }
-        EncoderError::Io(error) => NoFormula::Io(error.into()),
+        ConverterError::Io(error) => NoFormula::Io(error.into()),
     }
 }

@@ -19,13 +19,6 @@ pub(crate) struct UserEncoder {
     pub(super) sha256: String,
 }
 
-pub(super) enum EncoderError {
-    /// It is the encoder's fault. The text says how, as in `it printed more than 256 MB`.
-    Failed(String),
-    /// Our temporary files could not be written.
-    Io(io::Error),
-}
-
 impl UserEncoder {
     /// What stands for the puzzle's file in an encoder's command line.
     pub const PLACEHOLDER: &str = "{puzzle}";
@@ -41,14 +34,14 @@ impl UserEncoder {
         puzzle: &Puzzle,
         excluded: Option<&Solution>,
         settings: Settings,
-    ) -> Result<ForeignFormula, EncoderError> {
-        let input = native_file(puzzle).map_err(EncoderError::Io)?;
+    ) -> Result<ForeignFormula, ConverterError> {
+        let input = native_file(puzzle)?;
         let output = self.converter.run(input.path(), settings.encoder_time())?;
-        let formula = ForeignFormula::read(output.path(), settings)?;
+        let formula = ForeignFormula::read(output.path(), settings).map_err(refused_output)?;
 
         let cell_vars = puzzle.shape().side().pow(3);
         if formula.size.vars < cell_vars {
-            return Err(EncoderError::Failed(format!(
+            return Err(ConverterError::Failed(format!(
                 "its formula has {} variables, and the standard numbering needs {cell_vars}",
                 formula.size.vars
             )));
@@ -60,21 +53,10 @@ impl UserEncoder {
     }
 }
 
-impl From<ConverterError> for EncoderError {
-    fn from(error: ConverterError) -> Self {
-        match error {
-            ConverterError::Failed(cause) => Self::Failed(cause),
-            ConverterError::Io(error) => Self::Io(error),
-        }
-    }
-}
-
-impl From<ForeignError> for EncoderError {
-    fn from(error: ForeignError) -> Self {
-        match error {
-            ForeignError::NoCopy(error) => Self::Io(error),
-            fault => Self::Failed(format!("its output is refused: {fault}")),
-        }
+fn refused_output(error: ForeignError) -> ConverterError {
+    match error {
+        ForeignError::NoCopy(error) => ConverterError::Io(error),
+        fault => ConverterError::Failed(format!("its output is refused: {fault}")),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A formula that someone else wrote: a user's file, or the output of their encoder.
 //!
-//! Its clauses stay in a file and are never held in memory, because whatever we hold is counted against
-//! each solver's peak memory.
+//! Its clauses are kept in a file, because whatever we hold is counted against each solver's peak memory.
+//! They are loaded only to shuffle them or to check an UNSAT.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::settings::Settings;
 use crate::bench::store::hex;
-use crate::format::{excerpt, text};
+use crate::format::{FormulaFileError, text};
 use crate::sat::{DimacsError, DimacsFile, DimacsReader, Flow, Formula, Lit, Sink, Size};
 use crate::search::Recheck;
 use crate::solver::cleanup::{TempFile, in_tmpdir};
@@ -51,25 +51,17 @@ pub(crate) enum ForeignError {
     TooManyClauses { declared: u64, limit: u64 },
     #[error("it does not start with the DIMACS header `p cnf VARIABLES CLAUSES`")]
     NoHeader,
-    #[error("line {line}: expected DIMACS, such as `p cnf 3 1` or `1 -3 0`, and found `{found}`")]
-    NotDimacs { line: usize, found: String },
+    #[error("it has a second header")]
+    SecondHeader,
     #[error("line {line}: it uses variable {used}, and its header declares {declared}")]
     Undeclared { line: usize, used: usize, declared: usize },
-    #[error("its last clause does not end in 0")]
-    CutOff,
-    #[error("its header declares {declared} clauses, and it has {found}")]
-    Miscounted { declared: u64, found: u64 },
+    #[error(transparent)]
+    Malformed(#[from] FormulaFileError),
 }
 
 impl From<DimacsError> for ForeignError {
     fn from(error: DimacsError) -> Self {
-        match error {
-            DimacsError::Io(error) => Self::Unreadable(error),
-            DimacsError::NotALiteral { line, word } => {
-                Self::NotDimacs { line, found: excerpt(&word) }
-            }
-            DimacsError::CutOff => Self::CutOff,
-        }
+        Self::Malformed(error.into())
     }
 }
 
@@ -78,15 +70,20 @@ impl ForeignFormula {
     pub fn read(path: &Path, settings: Settings) -> Result<Self, ForeignError> {
         let copy = plain_copy(path)?;
         let mut reader = DimacsReader::new(BufReader::new(File::open(copy.path())?));
-        // The reader meets the header on its way to the first clause.
-        let mut has_clause = reader.advance()?;
-        let size = reader.header().ok_or(ForeignError::NoHeader)?;
+        let Some(size) = reader.read_header()? else {
+            // If the text is no DIMACS at all, this gives the better message, which quotes it.
+            reader.advance()?;
+            return Err(ForeignError::NoHeader);
+        };
         check_limits(size, settings)?;
 
         let mut digest = Sha256::new_with_prefix(format!("p cnf {}\n", size.vars));
         let mut highest_used = 0;
         let mut found = 0;
-        while has_clause {
+        while reader.advance()? {
+            if reader.header() != Some(size) {
+                return Err(ForeignError::SecondHeader);
+            }
             for lit in reader.clause() {
                 highest_used = highest_used.max(lit.var().index() + 1);
                 digest.update(lit.to_dimacs().to_le_bytes());
@@ -101,10 +98,9 @@ impl ForeignFormula {
                 });
             }
             found += 1;
-            has_clause = reader.advance()?;
         }
         if found != size.clauses {
-            return Err(ForeignError::Miscounted { declared: size.clauses, found });
+            return Err(FormulaFileError::Miscounted { promised: size.clauses, found }.into());
         }
         let recheck = Recheck::new(settings.check_time());
         Ok(Self { copy, added: None, size, highest_used, sha256: hex(digest), recheck })

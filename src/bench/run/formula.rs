@@ -4,7 +4,7 @@
 //! | --- | --- | --- |
 //! | Ours | The puzzle | The solver |
 //! | Given | The clauses | The solver |
-//! | Encoded by a user's program | The clauses, and then the puzzle | The solver, and then the encoder |
+//! | From a user's encoder | The clauses, and then the puzzle | The solver, and then the encoder |
 
 use std::io::{self, Read, Write};
 
@@ -14,13 +14,22 @@ use crate::encode::{Cnf, ModelError, Numbering, WriteOptions};
 use crate::format::excerpt;
 use crate::grid::Solution;
 use crate::sat::{Halt, Lit, Model, Shuffled, Size, write_dimacs};
-use crate::search::{FalseUnsat, ProofOutcome, UnsatClaim};
+use crate::search::{ClaimCheck, FalseUnsat, ProofOutcome, UnsatClaim};
 use crate::solver::Solver;
 
 pub(super) enum TrialFormula<'a> {
-    Ours { cnf: Cnf, size: Size, problem: &'a Problem, excluded: Option<&'a Solution> },
+    Ours {
+        cnf: Cnf,
+        size: Size,
+        problem: &'a Problem,
+        excluded: Option<&'a Solution>,
+    },
     Given(&'a ForeignFormula),
-    Encoded { formula: &'a ForeignFormula, problem: &'a Problem, excluded: Option<&'a Solution> },
+    FromEncoder {
+        formula: &'a ForeignFormula,
+        problem: &'a Problem,
+        excluded: Option<&'a Solution>,
+    },
 }
 
 /// Why an answer does not count. Each text gives the cause.
@@ -44,7 +53,7 @@ impl TrialFormula<'_> {
     pub fn size(&self) -> Size {
         match self {
             Self::Ours { size, .. } => *size,
-            Self::Given(formula) | Self::Encoded { formula, .. } => formula.size,
+            Self::Given(formula) | Self::FromEncoder { formula, .. } => formula.size,
         }
     }
 
@@ -56,7 +65,7 @@ impl TrialFormula<'_> {
                 let options = WriteOptions { shuffle, ..WriteOptions::default() };
                 return cnf.write_counted(out, *size, options);
             }
-            Self::Given(formula) | Self::Encoded { formula, .. } => *formula,
+            Self::Given(formula) | Self::FromEncoder { formula, .. } => *formula,
         };
         let Some(seed) = shuffle else { return write_dimacs(out, &[], formula, formula.size) };
         let no_leading_clauses = [0, 0];
@@ -71,7 +80,7 @@ impl TrialFormula<'_> {
                 decoded => check_grid(decoded, *excluded).map_err(Rejection::SolverIsWrong),
             },
             Self::Given(formula) => check_clauses(formula, &model),
-            Self::Encoded { formula, problem, excluded } => {
+            Self::FromEncoder { formula, problem, excluded } => {
                 check_clauses(formula, &model)?;
                 let model = Model::whole(model.true_vars, model.vars);
                 let decoded =
@@ -88,7 +97,7 @@ impl TrialFormula<'_> {
     pub fn check_proof(&self, steps: impl Read) -> Result<ProofOutcome, FalseUnsat> {
         match self {
             Self::Ours { cnf, problem, .. } => problem.recheck.check_proof(cnf, steps),
-            Self::Given(formula) | Self::Encoded { formula, .. } => {
+            Self::Given(formula) | Self::FromEncoder { formula, .. } => {
                 formula.recheck.check_proof(*formula, steps)
             }
         }
@@ -103,12 +112,17 @@ impl TrialFormula<'_> {
             Self::Given(formula) => {
                 Ok(formula.recheck.confirm(UnsatClaim::Formula(*formula), solver)?)
             }
-            Self::Encoded { formula, problem, excluded } => {
-                let is_refuted = formula.recheck.confirm(UnsatClaim::Formula(*formula), solver)?;
+            Self::FromEncoder { formula, problem, excluded } => {
+                // The encoder is judged only once the solver is known to be right.
+                if !formula.recheck.confirm(UnsatClaim::Formula(*formula), solver)? {
+                    return Ok(false);
+                }
                 match problem.recheck.search(claim_about(problem, *excluded), solver) {
-                    Some(true) => Err(Rejection::EncoderIsWrong(too_strong(is_refuted))),
-                    Some(false) => Ok(is_refuted),
-                    None => Ok(false),
+                    ClaimCheck::Confirmed => Ok(true),
+                    ClaimCheck::OutOfTime => Ok(false),
+                    ClaimCheck::Contradicted => Err(Rejection::EncoderIsWrong(
+                        "its formula is UNSAT, but it should allow a solution of the puzzle".into(),
+                    )),
                 }
             }
         }
@@ -151,17 +165,6 @@ fn check_grid(
 
 fn claim_about<'a>(problem: &'a Problem, excluded: Option<&Solution>) -> UnsatClaim<'a> {
     UnsatClaim::Puzzle { puzzle: &problem.puzzle, known_solutions: excluded.is_some().into() }
-}
-
-/// The cause of an UNSAT on an encoder's formula, where the puzzle has a solution to find.
-fn too_strong(is_refuted: bool) -> String {
-    let mut cause =
-        "its formula is UNSAT, but it should allow a solution of the puzzle".to_string();
-    if !is_refuted {
-        cause +=
-            "; that UNSAT could not be confirmed in time, so the solver may be at fault instead";
-    }
-    cause
 }
 
 fn lost_copy(_: Halt) -> io::Error {

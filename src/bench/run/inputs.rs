@@ -2,7 +2,7 @@
 //! puzzles' files again.
 
 use std::collections::HashMap;
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -13,6 +13,7 @@ use crate::bench::store::{BenchTask, PuzzleId};
 use crate::format::{Layout, ReadOptions, Record, text};
 use crate::grid::Puzzle;
 use crate::intake::source::{self, SourceError};
+use crate::sat::DimacsReader;
 use crate::solver::cleanup::TempFile;
 
 /// How far into a file a DIMACS header is looked for.
@@ -91,6 +92,10 @@ impl InputSet {
         Ok(Self { files, _copies: copies, options, warn })
     }
 
+    pub fn has_only_formulas(&self) -> bool {
+        self.files.iter().all(|file| file.formula_sha256.is_some())
+    }
+
     /// Reads the puzzles. `timeout` limits the search by which the reader checks that text which it
     /// does not understand, such as a title, is no rule of the puzzle.
     pub(super) fn iter(
@@ -123,16 +128,8 @@ impl SetFile {
     fn has_dimacs_header(&self) -> bool {
         let Ok(bytes) = source::open(&self.location) else { return false };
         let Ok(input) = text(bytes) else { return false };
-        for line in input.take(HEADER_SEARCH_BYTES).lines().map_while(Result::ok) {
-            let line = line.to_ascii_lowercase();
-            let first_words: Vec<&str> = line.split_whitespace().take(2).collect();
-            match first_words[..] {
-                ["p", "cnf"] => return true,
-                [first, ..] if !first.starts_with('c') => return false,
-                _ => {}
-            }
-        }
-        false
+        let header = DimacsReader::new(input.take(HEADER_SEARCH_BYTES)).read_header();
+        matches!(header, Ok(Some(_)))
     }
 
     fn has_only_givens(&self) -> bool {

@@ -102,11 +102,9 @@ impl Trial {
             if !input.is_intact() {
                 input = self.write_formula(&formula)?;
             }
-            let measured = self.measure(solver, &input, &formula, log);
-            save(
-                measured
-                    .map_err(|error| TrialError::Io(format!("run {}", solver.name()), error))?,
-            )?;
+            let cannot_run = |error| TrialError::Io(format!("run {}", solver.name()), error);
+            let row = self.measure(solver, &input, &formula, log).map_err(cannot_run)?;
+            save(row)?;
         }
         Ok(())
     }

@@ -94,7 +94,6 @@ impl BenchRunArgs {
         let solvers = entries::solvers(&self.solver, self.certify)?;
         let mut encodings = self.own_encodings();
         encodings.extend(entries::encoders(&self.encoder)?);
-        self.check_outputs(solvers.len() * encodings.len())?;
 
         let settings = Settings {
             task: self.task,
@@ -108,6 +107,8 @@ impl BenchRunArgs {
         let mut summary = Summary::default();
         let refuse = |refusal| summary.add_bad_input(&anyhow!("{refusal}"));
         let inputs = InputSet::new(&paths, self.puzzles.options()?, settings, input::warn, refuse)?;
+        let entries_per_solver = if inputs.has_only_formulas() { 1 } else { encodings.len() };
+        self.check_outputs(solvers.len() * entries_per_solver)?;
         let comparison = Comparison {
             inputs,
             solvers,

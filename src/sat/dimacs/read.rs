@@ -71,6 +71,12 @@ impl<R: BufRead> DimacsReader<R> {
         self.header
     }
 
+    /// Reads up to the first clause, and returns the header that stands above it.
+    pub fn read_header(&mut self) -> Result<Option<Size>, DimacsError> {
+        self.skip_to_literal()?;
+        Ok(self.header)
+    }
+
     /// The latest clause.
     pub fn clause(&self) -> &[Lit] {
         &self.clause

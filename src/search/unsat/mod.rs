@@ -19,5 +19,5 @@ mod second_opinion;
 
 pub(super) use certify::{Completeness, MAX_SOLUTIONS, certify};
 pub(super) use confirm::{Confirmed, Program};
-pub(crate) use recheck::{FalseUnsat, ProofOutcome, Recheck, UnsatClaim};
+pub(crate) use recheck::{ClaimCheck, FalseUnsat, ProofOutcome, Recheck, UnsatClaim};
 pub(super) use second_opinion::Subject;

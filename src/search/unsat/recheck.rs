@@ -44,6 +44,15 @@ pub(crate) enum ProofOutcome {
     Unfinished,
 }
 
+/// What is known of a claim after a search of our own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ClaimCheck {
+    Confirmed,
+    /// There is a model.
+    Contradicted,
+    OutOfTime,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FalseUnsat {
     #[error("its proof fails: {0}")]
@@ -82,9 +91,9 @@ impl Recheck {
             self.note_refuted();
         }
         match self.search(claim, claimant) {
-            Some(true) => Err(FalseUnsat::HasModel),
-            Some(false) => Ok(true),
-            None => Ok(false),
+            ClaimCheck::Confirmed => Ok(true),
+            ClaimCheck::Contradicted => Err(FalseUnsat::HasModel),
+            ClaimCheck::OutOfTime => Ok(false),
         }
     }
 
@@ -92,20 +101,28 @@ impl Recheck {
         let _ = self.has_model.set(false);
     }
 
-    /// Whether there is a model, against the claim. `None` if time runs out first.
-    ///
+    /// Checks the claim without taking anyone's word for it.
+    pub fn search(&self, claim: UnsatClaim, claimant: &Solver) -> ClaimCheck {
+        self.search_if_needed(claim, claimant);
+        match self.has_model.get() {
+            Some(false) => ClaimCheck::Confirmed,
+            Some(true) => ClaimCheck::Contradicted,
+            None => ClaimCheck::OutOfTime,
+        }
+    }
+
     /// The claimant may be far faster than the builtin solver. So if it can back its word with a
     /// proof, the two race. A search that has run out of time is not tried again.
-    pub fn search(&self, claim: UnsatClaim, claimant: &Solver) -> Option<bool> {
+    fn search_if_needed(&self, claim: UnsatClaim, claimant: &Solver) {
         // The lock is held throughout, so that other threads wait for the result and do not search too.
         let mut attempts = lock(&self.attempts);
-        if let Some(&has_model) = self.has_model.get() {
-            return Some(has_model);
+        if self.has_model.get().is_some() {
+            return;
         }
         let racer = if claimant.prover().is_some() { Some(claimant) } else { None };
         let is_new_attempt = attempts.insert(racer.map(Solver::to_string));
         if !is_new_attempt {
-            return None;
+            return;
         }
         let searched = match claim {
             UnsatClaim::Puzzle { puzzle, known_solutions } => {
@@ -113,8 +130,9 @@ impl Recheck {
             }
             UnsatClaim::Formula(formula) => self.is_satisfiable(formula, racer),
         };
-        let has_model = searched.ok()?;
-        Some(*self.has_model.get_or_init(|| has_model))
+        if let Ok(has_model) = searched {
+            let _ = self.has_model.set(has_model);
+        }
     }
 
     fn has_more_solutions(

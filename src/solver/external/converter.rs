@@ -25,7 +25,7 @@ pub(crate) struct Converter {
 }
 
 pub(crate) enum ConverterError {
-    /// It is the program's fault. The text says how, and quotes its last lines of error output.
+    /// It is the program's fault. The text says how, as in `it printed more than 256 MB`.
     Failed(String),
     /// Our temporary files could not be written.
     Io(io::Error),
