@@ -59,6 +59,8 @@ pub(super) struct GenerateArgs {
     #[arg(long, value_name = "PERCENT", value_parser = share)]
     givens: Option<f64>,
 
+    // This flag and the next list their conflicts too, since clap drops a requirement that conflicts with
+    // a flag that is present.
     /// Spread the givens evenly over rows, columns, boxes and values, which is much harder to solve
     #[arg(long, requires = "givens", conflicts_with_all = ["hard", "conflicts", "killer"])]
     balanced: bool,

@@ -32,7 +32,8 @@ pub(super) fn spread_evenly(grid: &SolvedGrid, givens: &[Cell], rng: &mut ChaCha
     // Each step is the cell that it flipped, if it found one.
     let mut steps_since_best = Vec::new();
     while least_unevenness > 0 && steps_since_best.len() < PATIENCE {
-        steps_since_best.push(pattern.step(rng));
+        let flipped = pattern.step(rng);
+        steps_since_best.push(flipped);
         if pattern.total == pattern.wanted_total && pattern.unevenness() < least_unevenness {
             least_unevenness = pattern.unevenness();
             steps_since_best.clear();
@@ -148,10 +149,10 @@ impl<'a> GivenPattern<'a> {
         group.cells.iter().copied().filter(move |cell| !tabu_cells.contains(cell))
     }
 
-    /// A group whose number of givens is wanted or, if there is none, any group.
-    fn random_group(&self, is_wanted: impl Fn(usize) -> bool, rng: &mut ChaCha8Rng) -> &CellGroup {
-        let wanted: Vec<_> = self.groups.iter().filter(|group| is_wanted(group.givens)).collect();
-        match wanted.choose(rng) {
+    /// A random group whose number of givens passes the test, or any group if none does.
+    fn random_group(&self, passes: impl Fn(usize) -> bool, rng: &mut ChaCha8Rng) -> &CellGroup {
+        let passing: Vec<_> = self.groups.iter().filter(|group| passes(group.givens)).collect();
+        match passing.choose(rng) {
             Some(group) => group,
             None => self.groups.choose(rng).expect("a grid has groups"),
         }

@@ -31,7 +31,7 @@ pub(super) fn swap_givens(
 ) -> Result<Puzzle, TooFewSwaps> {
     let mut swapper = Swapper::new(puzzle);
     for found in 0..swaps {
-        let has_swapped = (0..TRIES_PER_SWAP).any(|_| swapper.try_random_pair(rng));
+        let has_swapped = swapper.swap_one_pair(rng);
         if !has_swapped {
             return Err(TooFewSwaps { found, wanted: swaps });
         }
@@ -55,6 +55,17 @@ impl Swapper {
             swapper.put(cell, value);
         }
         swapper
+    }
+
+    /// Returns `false` if it finds no pair.
+    fn swap_one_pair(&mut self, rng: &mut ChaCha8Rng) -> bool {
+        for _ in 0..TRIES_PER_SWAP {
+            let has_swapped = self.try_random_pair(rng);
+            if has_swapped {
+                return true;
+            }
+        }
+        false
     }
 
     /// Draws two givens, and swaps them if that gives no clash.

@@ -171,12 +171,14 @@ fn each_at_most_one_form_has_one_model_for_each_solution() {
     let large_count = solutions(4, 4, &cells(large.trim()), usize::MAX).len();
     // A value may be missing from a cage, so there at-most-one has to allow for none.
     let caged = solutions(2, 2, &[0; 16], usize::MAX);
-    let caged_count = caged.iter().filter(|grid| grid[1] != grid[6]).count();
+    let all_differ =
+        |grid: &&Vec<u16>| grid[1] != grid[6] && grid[6] != grid[11] && grid[11] != grid[1];
+    let caged_count = caged.iter().filter(all_differ).count();
     for form in FORMS_WITH_HELPERS {
         for encoding in ENCODINGS {
             for (puzzle, rule, count) in [
                 (EMPTY_4X4, "", 288),
-                (EMPTY_4X4, "--rule 'distinct r1c2 r2c3'", caged_count),
+                (EMPTY_4X4, "--rule 'distinct r1c2 r2c3 r3c4'", caged_count),
                 (HAS_373, "", 373),
                 (&large, "", large_count),
             ] {

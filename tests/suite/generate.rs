@@ -175,7 +175,9 @@ fn balanced_givens_are_even_over_rows_columns_boxes_and_values() {
     ] {
         let flags = format!("--box {width}x{height} --givens {percent} --balanced");
         let side = width * height;
-        for record in json_lines(&generate(&format!("{flags} --count 3 --seed 1 --format json"))) {
+        let records = json_lines(&generate(&format!("{flags} --count 3 --seed 1 --format json")));
+        assert_eq!(records.len(), 3);
+        for record in records {
             let puzzle = cells(record["puzzle"].as_str().unwrap());
             let counts = givens_by_group(width, height, &puzzle);
             assert_eq!(counts[..side].iter().sum::<usize>(), givens, "{flags}");

@@ -39,7 +39,7 @@ pub const NAMED: [(&str, &str); 3] = [
 ];
 
 pub const ENCODINGS: [&str; 5] = ["minimal", "efficient", "extended", "reduced", "triad"];
-/// The at-most-one forms that always use helper variables.
+/// The at-most-one forms that use helper variables for any list of four literals or more.
 pub const FORMS_WITH_HELPERS: [&str; 4] = ["sequential", "binary", "commander", "product"];
 
 pub fn binaries() -> &'static Path {
