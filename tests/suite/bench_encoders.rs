@@ -121,6 +121,19 @@ fn under_the_task_unique_an_encoders_formula_excludes_one_solution() {
     assert_eq!(mine[0]["clauses"], 16 + 288 + 15 + 1);
 }
 
+#[test]
+fn a_formula_that_forbids_everything_does_not_prove_a_puzzle_unique() {
+    let scratch = arena_with_encoders();
+    for flags in ["", "--certify", "--trust"] {
+        let line = format!(
+            "run puzzles --task unique --solver builtin --encoder bad=./too-strong {flags} --format json"
+        );
+        let report = bench(&scratch, &line).code(4).stderr(contains("forbids a solution"));
+        let ranking = ranking(report);
+        assert_eq!([column(&ranking, "solved"), column(&ranking, "wrong")], [[4, 0], [0, 4]]);
+    }
+}
+
 /// The stored row is edited to say that the search on the puzzle ran out of time.
 #[test]
 fn a_proof_about_an_encoders_formula_counts_only_if_the_puzzle_is_confirmed() {
@@ -150,7 +163,8 @@ fn an_encoder_that_fails_gets_an_error_and_the_other_entries_go_on() {
         ("crashes", "echo no such module >&2; exit 3", "exit status: 3\n  | no such module"),
         ("fails-late", "./right \"$1\"; exit 1", "exit status: 1"),
         ("hangs", "exec sleep 600", "did not end within 20 s"),
-        ("silent", "true", "header"),
+        ("silent", "true", "printed nothing"),
+        ("headless", "echo 1 0", "header"),
         ("chatty", "echo Solving the puzzle", "found `Solving`"),
         ("floods", "exec yes", "more than 256 MB"),
         ("miscounts", "echo p cnf 64 5; echo 1 0", "promises 5 clauses"),

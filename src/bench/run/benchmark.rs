@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::encoder::UserEncoder;
+use super::exclusion::exclude;
 use super::foreign::{ForeignError, ForeignFormula};
 use super::formula::TrialFormula;
 use super::inputs::{InputContent, NamedInput};
 use super::problem::Problem;
 use super::settings::Settings;
-use crate::bench::store::{GIVEN_ENCODING, PuzzleId};
+use crate::bench::store::{GIVEN_ENCODING, PuzzleId, RunStatus};
 use crate::encode::{Cnf, EncodeOptions};
+use crate::grid::{Puzzle, Solution};
 use crate::sat::TooLarge;
 use crate::solver::ConverterError;
 
@@ -46,8 +48,9 @@ pub(crate) enum NoFormula {
     NothingToExclude(String),
     #[error("the file has changed since the comparison began")]
     Changed,
-    #[error("encoder `{name}` failed: {cause}")]
-    EncoderFailed { name: String, cause: String },
+    /// The runs that needed the formula get this status and message.
+    #[error("{message}")]
+    EncoderFault { status: RunStatus, message: String },
     /// Our temporary files could not be written, so no other formula could be made either.
     #[error(transparent)]
     Io(Arc<io::Error>),
@@ -110,10 +113,7 @@ impl Benchmark {
             }
             FormulaOrigin::Puzzle(problem, BenchEncoding::Users(encoder)) => {
                 let excluded = problem.excluded().map_err(NoFormula::NothingToExclude)?;
-                let formula = self.only_once(|| {
-                    let encoded = encoder.encode(&problem.puzzle, excluded, self.settings);
-                    encoded.map_err(|error| encoder_fault(encoder, error))
-                })?;
+                let formula = self.only_once(|| self.encode(encoder, &problem.puzzle, excluded))?;
                 Ok(TrialFormula::FromEncoder { formula, problem, excluded })
             }
             FormulaOrigin::File(path) => {
@@ -128,20 +128,32 @@ impl Benchmark {
         }
     }
 
+    fn encode(
+        &self,
+        encoder: &UserEncoder,
+        puzzle: &Puzzle,
+        excluded: Option<&Solution>,
+    ) -> Result<ForeignFormula, NoFormula> {
+        let name = &encoder.name;
+        let formula = encoder.encode(puzzle, self.settings).map_err(|error| match error {
+            ConverterError::Io(error) => NoFormula::Io(error.into()),
+            ConverterError::Failed(cause) => NoFormula::EncoderFault {
+                status: RunStatus::Error,
+                message: format!("encoder `{name}` failed: {cause}"),
+            },
+        })?;
+        let Some(solution) = excluded else { return Ok(formula) };
+        exclude(formula, puzzle, solution, self.settings).map_err(|cause| NoFormula::EncoderFault {
+            status: RunStatus::Wrong,
+            message: format!("encoder `{name}` is wrong: {cause}"),
+        })
+    }
+
     /// Calls `make` the first time, and from then on returns what it gave.
     fn only_once(
         &self,
         make: impl FnOnce() -> Result<ForeignFormula, NoFormula>,
     ) -> Result<&ForeignFormula, NoFormula> {
         self.foreign.get_or_init(make).as_ref().map_err(NoFormula::clone)
-    }
-}
-
-fn encoder_fault(encoder: &UserEncoder, error: ConverterError) -> NoFormula {
-    match error {
-        ConverterError::Failed(cause) => {
-            NoFormula::EncoderFailed { name: encoder.name.clone(), cause }
-        }
-        ConverterError::Io(error) => NoFormula::Io(error.into()),
     }
 }

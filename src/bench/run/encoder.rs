@@ -5,10 +5,8 @@ use std::io::{self, Write};
 use super::foreign::{ForeignError, ForeignFormula};
 use super::program_hash::program_hash;
 use super::settings::Settings;
-use crate::encode::standard_var;
 use crate::format::push_native_puzzle;
-use crate::grid::{Puzzle, Solution};
-use crate::sat::Lit;
+use crate::grid::Puzzle;
 use crate::solver::cleanup::{TempFile, in_tmpdir};
 use crate::solver::{Converter, ConverterError};
 
@@ -28,15 +26,17 @@ impl UserEncoder {
         Ok(Self { name: name.into(), converter, sha256 })
     }
 
-    /// Runs the encoder on the puzzle, and adds the blocking clause of `excluded`.
+    /// Runs the encoder on the puzzle, and checks that it printed a formula for such a grid.
     pub(super) fn encode(
         &self,
         puzzle: &Puzzle,
-        excluded: Option<&Solution>,
         settings: Settings,
     ) -> Result<ForeignFormula, ConverterError> {
         let input = native_file(puzzle)?;
         let output = self.converter.run(input.path(), settings.encoder_time())?;
+        if output.file().metadata()?.len() == 0 {
+            return Err(ConverterError::Failed("it printed nothing on standard output".into()));
+        }
         let formula = ForeignFormula::read(output.path(), settings).map_err(refused_output)?;
 
         let cell_vars = puzzle.shape().side().pow(3);
@@ -46,10 +46,7 @@ impl UserEncoder {
                 formula.size.vars
             )));
         }
-        match excluded {
-            Some(solution) => Ok(formula.with_clause(blocking_clause(puzzle, solution))),
-            None => Ok(formula),
-        }
+        Ok(formula)
     }
 }
 
@@ -66,11 +63,4 @@ fn native_file(puzzle: &Puzzle) -> io::Result<TempFile> {
     let file = TempFile::with_suffix(".sudoku")?;
     file.file().write_all(text.as_bytes()).map_err(in_tmpdir)?;
     Ok(file)
-}
-
-/// Says that some cell which is not given differs from the solution.
-fn blocking_clause(puzzle: &Puzzle, solution: &Solution) -> Vec<Lit> {
-    let shape = puzzle.shape();
-    let blanks = shape.cells().filter(|&cell| puzzle.given(cell).is_none());
-    blanks.map(|cell| !standard_var(shape, cell, solution.at(cell)).positive()).collect()
 }

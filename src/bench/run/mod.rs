@@ -5,6 +5,7 @@
 
 mod benchmark;
 mod encoder;
+mod exclusion;
 mod foreign;
 mod formula;
 mod inputs;

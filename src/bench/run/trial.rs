@@ -83,14 +83,13 @@ impl Trial {
         let formula = match self.benchmark.formula() {
             Ok(formula) => formula,
             // These runs are stored as unsolved. Left out, they would flatter the encoder's entries.
-            Err(failure @ NoFormula::EncoderFailed { .. }) => {
+            Err(NoFormula::EncoderFault { status, message }) => {
                 for solver in due {
-                    let message = Some(failure.to_string());
-                    save(Measurement {
-                        blames_encoder: true,
-                        message,
-                        ..self.blank_row(solver, log)
-                    })?;
+                    let mut row = self.blank_row(solver, log);
+                    row.status = status;
+                    row.blames_encoder = true;
+                    row.message = Some(message.clone());
+                    save(row)?;
                 }
                 return Ok(());
             }

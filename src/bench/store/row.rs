@@ -193,9 +193,9 @@ impl Measurement {
         }
     }
 
-    /// Whether the solver was never started, as the encoder gave no formula.
+    /// Whether the solver was never started, as the encoder gave no usable formula.
     pub fn has_encoder_failed(&self) -> bool {
-        self.blames_encoder && self.status == RunStatus::Error
+        self.blames_encoder && self.clauses.is_none()
     }
 
     /// The wall time, if the run ended in an answer that counts.
