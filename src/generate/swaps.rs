@@ -16,7 +16,7 @@ const TRIES_PER_SWAP: usize = 100_000;
 #[derive(Debug, thiserror::Error)]
 #[error(
     "found only {found} of {wanted} pairs of givens that can be swapped without a clash; \
-     lower --swaps, or choose --givens nearer to 50"
+     lower --swaps, or change --givens"
 )]
 pub(crate) struct TooFewSwaps {
     found: u64,

@@ -203,3 +203,15 @@ fn an_encoder_needs_a_name_of_its_own_and_a_program() {
             .stderr(contains(cause));
     }
 }
+
+#[test]
+fn a_plot_never_replaces_an_encoder_or_a_solver() {
+    let scratch = arena_with_encoders();
+    for script in ["right", "honest"] {
+        let before = scratch.read(script);
+        let line =
+            format!("run puzzles --solver ./honest --encoder 'mine=sh right' --cactus {script}");
+        bench(&scratch, &line).code(2).stderr(contains("overwritten"));
+        assert_eq!(scratch.read(script), before);
+    }
+}

@@ -97,6 +97,8 @@ fn a_faulty_formula_is_refused_with_its_cause() {
             .code(2)
             .stderr(contains("f.cnf").and(contains(cause)));
     }
+    scratch.write("f.cnf.xz", b"\xfd7zXZ\0");
+    bench(&scratch, "run f.cnf.xz --solver ./honest").code(2).stderr(contains("unpack"));
     assert!(!scratch.dir().join("calls").exists());
 }
 

@@ -1,9 +1,10 @@
 //! A user's own encoder: a program that takes a puzzle's file and prints DIMACS.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use super::foreign::{ForeignError, ForeignFormula};
-use super::program_hash::program_hash;
+use super::program_hash::{program_files, program_hash};
 use super::settings::Settings;
 use crate::format::push_native_puzzle;
 use crate::grid::Puzzle;
@@ -14,6 +15,7 @@ pub(crate) struct UserEncoder {
     /// What its rows have as their encoding.
     pub name: String,
     pub(super) converter: Converter,
+    pub(super) files: Vec<PathBuf>,
     pub(super) sha256: String,
 }
 
@@ -22,8 +24,9 @@ impl UserEncoder {
     pub const PLACEHOLDER: &str = "{puzzle}";
 
     pub fn new(name: &str, converter: Converter) -> io::Result<Self> {
-        let sha256 = program_hash(&converter.program, &converter.args)?;
-        Ok(Self { name: name.into(), converter, sha256 })
+        let files = program_files(&converter.program, &converter.args);
+        let sha256 = program_hash(&files)?;
+        Ok(Self { name: name.into(), converter, files, sha256 })
     }
 
     /// Runs the encoder on the puzzle, and checks that it printed a formula for such a grid.

@@ -19,6 +19,9 @@ use crate::solver::cleanup::TempFile;
 /// How far into a file a DIMACS header is looked for.
 const HEADER_SEARCH_BYTES: u64 = 1 << 20;
 
+/// How the names of formulas end that are packed in a way that we do not read. The SAT Competition uses xz.
+const OTHER_COMPRESSIONS: [&str; 3] = [".cnf.xz", ".cnf.bz2", ".cnf.zst"];
+
 pub(super) struct NamedInput {
     /// The file, with `#K` for the K-th puzzle of a collection.
     pub name: String,
@@ -57,6 +60,8 @@ pub(crate) enum RefusedFormula {
     Faulty(String, ForeignError),
     #[error("{0} is a formula, and {1} needs a puzzle")]
     NoPuzzle(String, &'static str),
+    #[error("{0}: only gzip is read; unpack this formula first")]
+    OtherCompression(String),
 }
 
 impl InputSet {
@@ -92,7 +97,7 @@ impl InputSet {
         Ok(Self { files, _copies: copies, options, warn })
     }
 
-    pub fn has_only_formulas(&self) -> bool {
+    pub(super) fn has_only_formulas(&self) -> bool {
         self.files.iter().all(|file| file.formula_sha256.is_some())
     }
 
@@ -119,9 +124,14 @@ impl SetFile {
     /// Whether its name or its header says that it is a formula. But DIMACS with nothing except givens
     /// such as `168 0` is one of the layouts of a puzzle.
     fn is_formula(&self) -> bool {
-        let name = self.name.to_string_lossy().to_lowercase();
-        let has_formula_name = name.ends_with(".cnf") || name.ends_with(".cnf.gz");
+        let has_formula_name =
+            self.name_ends_in(&[".cnf", ".cnf.gz"]) || self.name_ends_in(&OTHER_COMPRESSIONS);
         (has_formula_name || self.has_dimacs_header()) && !self.has_only_givens()
+    }
+
+    fn name_ends_in(&self, endings: &[&str]) -> bool {
+        let name = self.name.to_string_lossy().to_lowercase();
+        endings.iter().any(|ending| name.ends_with(ending))
     }
 
     /// A file that cannot be read has none. Its fault is reported when its puzzles are read.
@@ -146,6 +156,9 @@ impl SetFile {
         settings: Settings,
     ) -> Result<String, RefusedFormula> {
         let name = source::name(&self.name);
+        if self.name_ends_in(&OTHER_COMPRESSIONS) {
+            return Err(RefusedFormula::OtherCompression(name));
+        }
         if settings.task == BenchTask::Unique {
             return Err(RefusedFormula::NoPuzzle(name, "--task unique"));
         }

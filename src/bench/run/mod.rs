@@ -56,6 +56,26 @@ pub(crate) enum ComparisonError {
 }
 
 impl Comparison {
+    /// How many entries its ranking will have, at least.
+    pub fn entries(&self) -> usize {
+        let for_each_solver =
+            if self.inputs.has_only_formulas() { 1 } else { self.encodings.len() };
+        self.solvers.len() * for_each_solver
+    }
+
+    /// The programs and scripts of its solvers and encoders.
+    pub fn program_files(&self) -> impl Iterator<Item = &PathBuf> {
+        let of_solvers = self.solvers.iter().flat_map(|solver| &solver.files);
+        of_solvers.chain(self.encoders().flat_map(|encoder| &encoder.files))
+    }
+
+    fn encoders(&self) -> impl Iterator<Item = &UserEncoder> {
+        self.encodings.iter().filter_map(|encoding| match encoding {
+            BenchEncoding::Users(encoder) => Some(&**encoder),
+            BenchEncoding::Ours(_) => None,
+        })
+    }
+
     /// Opens the results file and reads the puzzles once. Those that cannot be read go to
     /// `on_damage`, and are left out.
     pub fn prepare(
@@ -103,14 +123,8 @@ impl Comparison {
         for solver in &self.solvers {
             terms.require_solver(solver.name(), solver.label_of(), &solver.sha256)?;
         }
-        for encoding in &self.encodings {
-            if let BenchEncoding::Users(encoder) = encoding {
-                terms.require_encoder(
-                    &encoder.name,
-                    &encoder.converter.command,
-                    &encoder.sha256,
-                )?;
-            }
+        for encoder in self.encoders() {
+            terms.require_encoder(&encoder.name, &encoder.converter.command, &encoder.sha256)?;
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! A solver as it is entered in a comparison.
 
 use std::io;
+use std::path::PathBuf;
 
-use super::program_hash::program_hash;
+use super::program_hash::{program_files, program_hash};
 use crate::solver::{External, Solver};
 
 /// The hidden subcommand with which our own program runs the builtin solver on a file.
@@ -16,6 +17,7 @@ pub(crate) struct BenchSolver {
     pub(super) external: External,
     pub(super) writes_proof: bool,
     pub(super) version: Option<String>,
+    pub(super) files: Vec<PathBuf>,
     pub(super) sha256: String,
 }
 
@@ -33,7 +35,8 @@ impl BenchSolver {
         let prover = if certify { external.with_proof() } else { None };
         let writes_proof = prover.is_some();
         let line = external.command_line();
-        let sha256 = program_hash(&line.program, &line.args)?;
+        let files = program_files(&line.program, &line.args);
+        let sha256 = program_hash(&files)?;
         let external = prover.unwrap_or(external);
         Ok(Self {
             label: label.map(Into::into),
@@ -41,6 +44,7 @@ impl BenchSolver {
             external,
             writes_proof,
             version,
+            files,
             sha256,
         })
     }

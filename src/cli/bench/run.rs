@@ -107,8 +107,6 @@ impl BenchRunArgs {
         let mut summary = Summary::default();
         let refuse = |refusal| summary.add_bad_input(&anyhow!("{refusal}"));
         let inputs = InputSet::new(&paths, self.puzzles.options()?, settings, input::warn, refuse)?;
-        let entries_per_solver = if inputs.has_only_formulas() { 1 } else { encodings.len() };
-        self.check_outputs(solvers.len() * entries_per_solver)?;
         let comparison = Comparison {
             inputs,
             solvers,
@@ -118,6 +116,7 @@ impl BenchRunArgs {
             shard: self.shard,
             jobs: self.jobs,
         };
+        self.check_outputs(&comparison)?;
         let scratch = TempFile::with_suffix(".jsonl").context("cannot create a temporary file")?;
         let out = self.out.as_deref().unwrap_or(scratch.path());
         ensure!(
@@ -131,9 +130,10 @@ impl BenchRunArgs {
     }
 
     /// Fails, before any solver is run, if the plots or the results could not be written as asked.
-    fn check_outputs(&self, entries: usize) -> anyhow::Result<()> {
+    fn check_outputs(&self, comparison: &Comparison) -> anyhow::Result<()> {
         let mut needed = self.paths.clone();
         needed.extend(self.out.clone());
+        needed.extend(comparison.program_files().cloned());
         needed.extend(self.puzzles.clauses_file().cloned());
         self.presentation.check_plots(&needed)?;
 
@@ -142,7 +142,7 @@ impl BenchRunArgs {
         if self.out.as_deref().is_some_and(Path::exists) {
             return Ok(());
         }
-        self.presentation.check_entries(entries)?;
+        self.presentation.check_entries(comparison.entries())?;
         if let Some(out) = &self.out {
             output::ensure_name_fits(out, &["jsonl", "json"], "JSON Lines")?;
         }
