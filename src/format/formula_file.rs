@@ -26,6 +26,8 @@ pub(crate) enum FormulaFileError {
     TooLong,
     #[error("line {line}: expected literals, such as `-1 -10 0`, and found `{found}`")]
     NotALiteral { line: usize, found: String },
+    #[error("line {line}: 0 seems to be used as a variable; in DIMACS, they count from 1")]
+    ZeroAsVariable { line: usize },
     #[error("the last clause does not end in 0")]
     CutOff,
     #[error("its header promises {promised} clauses, and it has {found}")]
@@ -53,6 +55,7 @@ impl From<DimacsError> for FormulaFileError {
             DimacsError::NotALiteral { line, word } => {
                 Self::NotALiteral { line, found: excerpt(&word) }
             }
+            DimacsError::ZeroAsVariable { line } => Self::ZeroAsVariable { line },
             DimacsError::CutOff => Self::CutOff,
         }
     }

@@ -27,6 +27,11 @@ fn the_stored_cases_pass_with_their_fault_noted() {
 }
 
 #[test]
+fn a_header_with_decimal_points_is_malformed() {
+    assert_noted("", &format!("p cnf 64.0 240.0\n{}", rules()), "is malformed");
+}
+
+#[test]
 fn a_right_header_has_no_note() {
     for header in ["p cnf 64 240", "p cnf 999 240"] {
         assert_eq!(verdict("", &format!("{header}\n{}", rules()))["notes"], json!([]));

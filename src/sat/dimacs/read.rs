@@ -22,6 +22,10 @@ pub(crate) enum DimacsError {
         line: usize,
         word: String,
     },
+    /// An empty clause shares its line with another clause. That comes of numbering variables from 0.
+    ZeroAsVariable {
+        line: usize,
+    },
     /// The last clause does not end in 0.
     CutOff,
 }
@@ -92,9 +96,15 @@ impl<R: BufRead> DimacsReader<R> {
         self.clause.clear();
         while self.skip_to_literal()? {
             let line = self.scanner.line;
+            let is_first_on_line = self.scanner.is_at_line_start;
             let word = self.scanner.take_word();
             let number: i64 = parse(word, line)?;
             if number == 0 {
+                let stands_alone =
+                    || is_first_on_line && self.scanner.rest_of_line().trim().is_empty();
+                if self.clause.is_empty() && !stands_alone() {
+                    return Err(DimacsError::ZeroAsVariable { line });
+                }
                 return Ok(true);
             }
             let lit = Lit::from_dimacs(number).ok_or_else(|| not_a_literal(word, line))?;
@@ -159,7 +169,9 @@ fn is_meant_as_header(line: &str) -> bool {
     let Some(after_p) = line.strip_prefix('p') else { return false };
     let format = after_p.trim_start();
     let is_of_other_format = format.starts_with(char::is_alphabetic) && !format.starts_with("cnf");
-    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    // A count may come out as `64.0`, if the encoder divides.
+    let is_in_number = |c: char| c.is_ascii_digit() || c == '.';
+    let numbers = line.split(|c| !is_in_number(c)).filter(|number| !number.is_empty());
     !is_of_other_format && numbers.count() <= MAX_NUMBERS_IN_HEADER
 }
 
@@ -219,6 +231,9 @@ mod tests {
             assert!(matches!(error, DimacsError::NotALiteral { line: 2, word } if word == culprit));
         }
         assert!(matches!(read("1 0 2"), Err(DimacsError::CutOff)));
+        for text in ["0 1 2 0", "-1 0 0"] {
+            assert!(matches!(read(text), Err(DimacsError::ZeroAsVariable { line: 1 })));
+        }
     }
 
     #[test]
