@@ -183,7 +183,7 @@ impl LinearNumbering {
     }
 
     /// The number of the highest cell variable. Helper variables follow it.
-    pub(super) fn highest(&self) -> usize {
+    pub fn highest(&self) -> usize {
         self.highest as usize
     }
 

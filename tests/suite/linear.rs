@@ -280,3 +280,34 @@ fn a_model_is_held_against_the_puzzle_and_must_be_whole() {
         .stdout(contains(S).not())
         .stderr(contains("cut off after variable 123"));
 }
+
+/// Without boxes, the clauses look the same in every order of row, column and value.
+#[test]
+fn a_formula_without_boxes_is_judged_in_the_numbering_of_its_givens() {
+    let formula = text(&renamed("--encoding extended --box 9x1", ESCARGOT, value_first));
+    let puzzle = "--puzzle fixtures/escargot.sudoku";
+    assert_eq!(verdict(puzzle, &formula)["status"], "invalid");
+    let judged =
+        verdict(&format!("{puzzle} --numbering standard --numbering '{VALUE_FIRST}'"), &formula);
+    assert_eq!([&judged["status"], &judged["numbering"]], ["too-weak", VALUE_FIRST]);
+}
+
+#[test]
+fn of_two_numberings_that_fit_the_one_that_forbids_no_solution_is_taken() {
+    // The minimal encoding of a 6x6 with 2x3 boxes is that of 3x2 boxes, numbered by columns.
+    let mut clauses = encode("--bare --encoding minimal --box 2x3", &".".repeat(36)).1;
+    clauses.retain(|clause| clause != &[1, 2, 3, 4, 5, 6]);
+    let by_columns = "36*(c-1)+6*(r-1)+d";
+    let judged = verdict(
+        &format!("--box 3x2 --numbering standard --numbering '{by_columns}'"),
+        &text(&clauses),
+    );
+    assert_eq!([&judged["status"], &judged["numbering"]], ["too-weak", by_columns]);
+}
+
+#[test]
+fn wide_gaps_in_a_numbering_do_not_suggest_a_larger_grid() {
+    let spread: VariableOf = |r, c, d| 10_000 * r + 100 * c + d;
+    let formula = text(&renamed("--encoding extended --rule diagonals", &".".repeat(81), spread));
+    assert_eq!(verdict("--numbering 10000r+100c+d", &formula)["status"], "too-strong");
+}

@@ -27,6 +27,9 @@ pub(super) struct FormulaJudge<'a> {
 impl FormulaJudge<'_> {
     /// If the formula passes in any numbering, that is reported. Otherwise its fault in the first
     /// numbering that fits is reported. The test of fit only weighs signs, while a pass is a proof.
+    ///
+    /// If several numberings fit, one in which the formula is only too weak is preferred. Every clause is
+    /// true of the puzzle in that numbering, which a misreading would hardly bring about.
     pub fn judge(&self, formula: &FormulaFile) -> anyhow::Result<Judgement> {
         let budget = Budget::default().within(self.timeout);
         let auditor = Auditor { flags: self, formula, evidence: Evidence::new(formula), budget };
@@ -50,10 +53,13 @@ impl FormulaJudge<'_> {
                 Err(error) => failures.push(Err(error)),
             }
         }
-        match failures.into_iter().next() {
-            Some(first_failure) => first_failure,
-            None => bail!(refusal::message(&rejected)),
+        if failures.is_empty() {
+            bail!(refusal::message(&rejected));
         }
+        let first_too_weak = failures.iter().position(|failure| {
+            failure.as_ref().is_ok_and(|fault| fault.status == AuditStatus::TooWeak)
+        });
+        failures.remove(first_too_weak.unwrap_or(0))
     }
 
     /// The stated puzzle, or else the empty grid of this shape.

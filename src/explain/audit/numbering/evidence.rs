@@ -29,12 +29,13 @@ const HIDDEN_PAIR_STEPS: usize = 4 * SAMPLE_LITERALS;
 /// What a formula's clauses show of its variables.
 pub(crate) struct Evidence {
     /// The variables of the positive unit clauses.
-    units: Vec<Var>,
+    pub(super) units: Vec<Var>,
     /// The clauses that have several literals. They are shuffled, because a sample at regular intervals
     /// could miss a whole kind of clause.
     clauses: Vec<Vec<Lit>>,
     /// The shapes that the grid may have, with the smaller and more usual first.
     shapes: Vec<Shape>,
+    highest_var: usize,
 }
 
 impl Evidence {
@@ -49,7 +50,8 @@ impl Evidence {
             }
         }
         clauses.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
-        Self { units, clauses, shapes: possible_shapes(formula.size().vars) }
+        let highest_var = formula.size().vars;
+        Self { units, clauses, shapes: possible_shapes(highest_var), highest_var }
     }
 
     /// The cells and values of the positive unit clauses.
@@ -81,9 +83,13 @@ impl Evidence {
         [self.sample(), &pairs].concat()
     }
 
-    /// The numbering on each grid that the formula may have, and that it has variables for.
-    fn on_each_grid(&self, numbering: &StatedNumbering) -> impl Iterator<Item = LinearNumbering> {
-        self.shapes.iter().filter_map(|&shape| numbering.on_grid(shape).ok())
+    /// The numbering on each small grid, and on each larger one for whose cell variables the formula has
+    /// enough numbers.
+    fn on_each_grid(&self, stated: &StatedNumbering) -> impl Iterator<Item = LinearNumbering> {
+        let numberings = self.shapes.iter().filter_map(|&shape| stated.on_grid(shape).ok());
+        numberings.take_while(|numbering| {
+            numbering.shape().side() <= MAX_SMALL_SIDE || numbering.highest() <= self.highest_var
+        })
     }
 
     pub(super) fn fit(&self, numbering: LinearNumbering) -> Fit {
@@ -150,8 +156,7 @@ impl Evidence {
     }
 }
 
-/// The small shapes, and the larger ones for whose N³ cell variables the formula has enough numbers.
-/// A side that has no boxes is that of a Latin square.
+/// A side that has no boxes is that of a Latin square. No numbering has fewer than N³ numbers for side N.
 fn possible_shapes(highest_var: usize) -> Vec<Shape> {
     let mut shapes = Vec::new();
     for side in MIN_SIDE..=MAX_SIDE {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::evidence::Evidence;
 use super::fit::{DigitOrder, Fit};
 use crate::encode::{LinearNumbering, StatedNumbering};
-use crate::grid::{Cell, Puzzle, Shape, Value};
+use crate::grid::{Puzzle, Shape, Value};
 use crate::sat::Var;
 
 /// Of the distinct variables in the sample, helpers aside, at most this share may stand for nothing.
@@ -38,6 +38,8 @@ pub(crate) enum Misfit {
     UnusedNumbers,
     #[error("they count through row, column and value in another order")]
     OtherOrder,
+    #[error("the givens are the puzzle's only with row, column and value in another order")]
+    PermutedGivens,
     #[error("few clauses are about one cell, or one value in one house")]
     FewNaturalClauses,
     #[error("they stop before the last rows")]
@@ -114,10 +116,11 @@ impl FitTest<'_> {
         if is_too_unnatural || is_blind_guess {
             return Some(Misfit::FewNaturalClauses);
         }
-        if has_unusual_order(evidence, numbering)
-            || has_transposed_givens(evidence, numbering, puzzle)
-        {
+        if has_unusual_order(evidence, numbering) {
             return Some(Misfit::OtherOrder);
+        }
+        if has_permuted_givens(evidence, numbering, puzzle) {
+            return Some(Misfit::PermutedGivens);
         }
         None
     }
@@ -171,7 +174,11 @@ impl BestReading {
 /// Whether many variables in the sample are numbers that stand for nothing, as 120 does in the decimal
 /// numbering. A few may be slips.
 fn has_many_unused_numbers(evidence: &Evidence, numbering: LinearNumbering) -> bool {
-    let vars: BTreeSet<Var> = evidence.sample_vars().collect();
+    let mut vars: BTreeSet<Var> = evidence.sample_vars().collect();
+    // A formula of nothing but unit clauses would otherwise fit any numbering.
+    if vars.is_empty() {
+        vars.extend(&evidence.units);
+    }
     let unused = vars.iter().filter(|&&var| numbering.leaves_unused(var)).count();
     let of_cells = vars.iter().filter(|&&var| numbering.meaning(var).is_some()).count();
     100 * unused > MAX_UNUSED_PERCENT * (unused + of_cells)
@@ -190,14 +197,18 @@ fn has_unusual_order(evidence: &Evidence, numbering: LinearNumbering) -> bool {
     DigitOrder::UNUSUAL.into_iter().any(|order| 2 * unnatural_in(order) < usually_unnatural)
 }
 
-/// Whether the formula's givens are the puzzle's only once rows and columns are swapped.
-fn has_transposed_givens(evidence: &Evidence, numbering: LinearNumbering, puzzle: &Puzzle) -> bool {
+/// Whether the formula's givens are the puzzle's only once row, column and value change places. Without
+/// clauses for the boxes, nothing else shows their order.
+fn has_permuted_givens(evidence: &Evidence, numbering: LinearNumbering, puzzle: &Puzzle) -> bool {
     let shape = puzzle.shape();
-    let is_given = |(cell, value): (Cell, Value)| puzzle.given(cell) == Some(value);
-    let transposed = |(cell, value)| {
-        let (row, column) = shape.row_and_column(cell);
-        (shape.cell(column, row), value)
+    let are_given_in = |order: [usize; 3]| {
+        evidence.givens(numbering).all(|(cell, value)| {
+            let (row, column) = shape.row_and_column(cell);
+            let coordinates = [row, column, usize::from(value - 1)];
+            let [row, column, value_index] = order.map(|position| coordinates[position]);
+            puzzle.given(shape.cell(row, column)) == Some(value_index as Value + 1)
+        })
     };
-    evidence.givens(numbering).map(transposed).all(is_given)
-        && !evidence.givens(numbering).all(is_given)
+    let other_orders = [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    !are_given_in([0, 1, 2]) && other_orders.into_iter().any(are_given_in)
 }
