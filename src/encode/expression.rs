@@ -46,7 +46,7 @@ impl Expression {
 
     /// The form that results if N is `side`.
     pub(super) fn form(&self, side: usize) -> Result<LinearForm, ExpressionError> {
-        let mut parser = Parser { rest: &self.0, side: side as i64, depth: 0 };
+        let mut parser = ExpressionParser { rest: &self.0, side: side as i64, depth: 0 };
         let form = parser.sum()?;
         if !parser.rest.is_empty() {
             return Err(parser.unexpected("`+`, `-` or `*`"));
@@ -72,7 +72,7 @@ impl fmt::Display for Expression {
 }
 
 /// Has a method for each line of the grammar, which reads that part and returns its value.
-struct Parser<'a> {
+struct ExpressionParser<'a> {
     /// The text that has not been read. It never starts with white space.
     rest: &'a str,
     side: i64,
@@ -80,7 +80,7 @@ struct Parser<'a> {
     depth: usize,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> ExpressionParser<'a> {
     fn sum(&mut self) -> Result<LinearForm, ExpressionError> {
         let mut sum = self.product()?;
         // The sign is left for `signed` to read, so a difference is a sum too.

@@ -48,7 +48,7 @@ pub(super) fn spread_evenly(grid: &SolvedGrid, givens: &[Cell], rng: &mut ChaCha
 
 /// N cells that should hold one N-th of the givens: a house, or the cells that have one value.
 #[derive(Clone, Default)]
-struct CellGroup {
+struct BalancedGroup {
     cells: Vec<Cell>,
     givens: usize,
 }
@@ -58,7 +58,7 @@ struct GivenPattern<'a> {
     grid: &'a SolvedGrid,
     is_given: Vec<bool>,
     /// The N values, and then the houses.
-    groups: Vec<CellGroup>,
+    groups: Vec<BalancedGroup>,
     /// How many cells are given.
     total: usize,
     wanted_total: usize,
@@ -70,7 +70,7 @@ impl<'a> GivenPattern<'a> {
     fn new(grid: &'a SolvedGrid, givens: &[Cell]) -> Self {
         let shape = grid.empty.shape();
         let house_count = grid.empty.rules().house_ids().len();
-        let mut groups = vec![CellGroup::default(); shape.side() + house_count];
+        let mut groups = vec![BalancedGroup::default(); shape.side() + house_count];
         for cell in shape.cells() {
             for group in groups_of(grid, cell) {
                 groups[group].cells.push(cell);
@@ -143,14 +143,14 @@ impl<'a> GivenPattern<'a> {
         blanks.min_by_key(|&cell| (self.crowding(cell), rng.random::<u32>()))
     }
 
-    fn not_tabu(&self, group: &CellGroup) -> impl Iterator<Item = Cell> {
+    fn not_tabu(&self, group: &BalancedGroup) -> impl Iterator<Item = Cell> {
         let flipped = self.tabu.iter().flatten();
         let tabu_cells: Vec<Cell> = flipped.flat_map(|&cell| self.grid.orbit(cell)).collect();
         group.cells.iter().copied().filter(move |cell| !tabu_cells.contains(cell))
     }
 
     /// A random group whose number of givens passes the test, or any group if none does.
-    fn random_group(&self, passes: impl Fn(usize) -> bool, rng: &mut ChaCha8Rng) -> &CellGroup {
+    fn random_group(&self, passes: impl Fn(usize) -> bool, rng: &mut ChaCha8Rng) -> &BalancedGroup {
         let passing: Vec<_> = self.groups.iter().filter(|group| passes(group.givens)).collect();
         match passing.choose(rng) {
             Some(group) => group,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::standing::{Standing, by_penalised_time, group_by};
-use crate::bench::store::{Culprit, Measurement, RankedEntry, RunStatus};
+use crate::bench::store::{BlamedProgram, Measurement, RankedEntry, RunStatus};
 
 const VIRTUAL_BEST: &str = "virtual best";
 
@@ -24,10 +24,10 @@ impl<'a> Ranking<'a> {
         let timeout_s = rows.clone().next()?.timeout_s;
         let repeats = rows.clone().map(|row| row.repeat).max()?;
         let wrong_rows = rows.clone().filter(|row| row.status == RunStatus::Wrong);
-        let culprits: HashSet<Culprit> = wrong_rows.map(Measurement::culprit).collect();
+        let blamed: HashSet<BlamedProgram> = wrong_rows.map(Measurement::blamed).collect();
         let was_ever_wrong = |entry: RankedEntry| {
-            culprits.contains(&Culprit::Solver(entry.solver))
-                || culprits.contains(&Culprit::Encoder(entry.encoding))
+            blamed.contains(&BlamedProgram::Solver(entry.solver))
+                || blamed.contains(&BlamedProgram::Encoder(entry.encoding))
         };
 
         let entries = group_by(rows.clone(), Measurement::entry);

@@ -31,8 +31,8 @@ impl Results {
         let mut faults = Vec::new();
         for row in &self.rows {
             let is_first = match row.status {
-                RunStatus::Error => have_failed.insert(row.culprit()),
-                RunStatus::Wrong => have_been_wrong.insert(row.culprit()),
+                RunStatus::Error => have_failed.insert(row.blamed()),
+                RunStatus::Wrong => have_been_wrong.insert(row.blamed()),
                 _ => false,
             };
             if is_first {

@@ -1,12 +1,13 @@
 //! One line of a results file. Users keep these files, so fields may be added but never changed.
 
 use std::collections::BTreeSet;
-use std::str::FromStr;
 use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::machine::Machine;
+use super::plan::Extent;
 use crate::grid::Puzzle;
 
 /// The format that is written. Format 2 added the task `unique`, proofs and a memory limit;
@@ -155,7 +156,7 @@ impl fmt::Display for RankedEntry<'_> {
 
 /// Who is to blame for a failed run or a wrong answer, by name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Culprit<'a> {
+pub(crate) enum BlamedProgram<'a> {
     Solver(&'a str),
     Encoder(&'a str),
 }
@@ -185,11 +186,11 @@ impl Measurement {
     }
 
     /// Who is to blame, if the run failed or its answer is wrong.
-    pub fn culprit(&self) -> Culprit<'_> {
+    pub fn blamed(&self) -> BlamedProgram<'_> {
         if self.blames_encoder {
-            Culprit::Encoder(&self.encoding)
+            BlamedProgram::Encoder(&self.encoding)
         } else {
-            Culprit::Solver(&self.solver)
+            BlamedProgram::Solver(&self.solver)
         }
     }
 
@@ -261,89 +262,5 @@ impl PuzzleId {
             digest.update(format!("rule {rule}\n"));
         }
         hex(digest)
-    }
-}
-
-/// The size of the whole comparison, from which a report can tell what is missing.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Extent {
-    pub puzzles: u64,
-    /// The runs on one repeat of a puzzle: the solvers, times the encodings and encoders.
-    pub entries: u64,
-    #[serde(default)]
-    pub formulas: u64,
-    /// The runs on one repeat of a given formula.
-    #[serde(default)]
-    pub solvers: u64,
-    pub repeats: u64,
-    pub shard: Shard,
-    pub jobs: usize,
-}
-
-impl Extent {
-    pub fn runs(self) -> u64 {
-        let on_puzzles = self.puzzles.saturating_mul(self.entries);
-        let on_formulas = self.formulas.saturating_mul(self.solvers);
-        on_puzzles.saturating_add(on_formulas).saturating_mul(self.repeats)
-    }
-}
-
-/// The `index`-th of `of` parts, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
-    pub index: u64,
-    pub of: u64,
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if let Some((index, of)) = text.split_once('/')
-            && let Ok(index) = index.parse()
-            && let Ok(of) = of.parse()
-            && (1..=of).contains(&index)
-        {
-            return Ok(Self { index, of });
-        }
-        Err("expected I/N with I from 1 to N, such as 2/8")
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Machine {
-    pub host: String,
-    pub system: String,
-    pub cpu: Option<String>,
-    pub cores: usize,
-}
-
-impl Machine {
-    pub fn this_one() -> Self {
-        let uname = rustix::system::uname();
-        let system = uname.sysname().to_string_lossy();
-        let release = uname.release().to_string_lossy();
-        let architecture = uname.machine().to_string_lossy();
-        Self {
-            host: uname.nodename().to_string_lossy().into(),
-            system: format!("{system} {release} {architecture}"),
-            cpu: cpu_model(),
-            cores: std::thread::available_parallelism().map_or(1, usize::from),
-        }
-    }
-}
-
-/// From a line of `/proc/cpuinfo` such as `model name : AMD EPYC`.
-fn cpu_model() -> Option<String> {
-    let cpuinfo = std::fs::read_to_string("/proc/cpuinfo").ok()?;
-    let (_, model) =
-        cpuinfo.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'))?;
-    Some(model.trim().into())
-}
-
-impl fmt::Display for Machine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cpu = self.cpu.as_deref().unwrap_or("unknown CPU");
-        write!(f, "{cpu}, {} cores, {}", self.cores, self.system)
     }
 }

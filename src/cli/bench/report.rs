@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 use crate::bench::report::{self, Grouping, Ranking, RankingFormat, Results, Standing, Versus};
-use crate::bench::store::Culprit;
+use crate::bench::store::BlamedProgram;
 use crate::cli::exit::Exit;
 use crate::cli::{input, output, terminal, values};
 
@@ -181,7 +181,7 @@ fn report_faults(results: &Results) -> Exit {
     let faults = results.first_faults();
     for row in &faults {
         let message = row.message.as_deref().unwrap_or("no cause was recorded");
-        let (Culprit::Solver(name) | Culprit::Encoder(name)) = row.culprit();
+        let (BlamedProgram::Solver(name) | BlamedProgram::Encoder(name)) = row.blamed();
         terminal::error(format_args!("{}: {name}: {message}", row.puzzle));
     }
     if faults.is_empty() { Exit::Yes } else { Exit::SolverFault }
