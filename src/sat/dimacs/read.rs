@@ -219,6 +219,13 @@ mod tests {
     }
 
     #[test]
+    fn a_long_text_keeps_its_words_and_its_lines() {
+        let clauses = read(&"12345 -678 0\r\nc é\r\n".repeat(20_000)).unwrap();
+        let expected: Vec<_> = (0..20_000).map(|i| (2 * i + 1, vec![12345, -678])).collect();
+        assert_eq!(clauses, expected);
+    }
+
+    #[test]
     fn a_fault_names_its_line_and_its_word() {
         for (text, culprit) in [
             ("1 0\n2 c 0", "c"),

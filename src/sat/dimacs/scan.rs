@@ -1,6 +1,9 @@
 //! The words and lines of a text that is read piece by piece.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
+
+/// A piece has this many bytes, and then the rest of its last line.
+const PIECE_BYTES: u64 = 1 << 16;
 
 pub(super) struct Scanner<R> {
     input: R,
@@ -19,12 +22,12 @@ impl<R: BufRead> Scanner<R> {
     }
 
     /// Skips whitespace, and returns the first byte of the next word. `None` at the end of the text.
+    #[inline]
     pub fn skip_to_word(&mut self) -> io::Result<Option<u8>> {
         loop {
             let Some(&byte) = self.piece.as_bytes().get(self.position) else {
-                self.piece.clear();
-                self.position = 0;
-                if self.input.read_line(&mut self.piece)? == 0 {
+                self.read_piece()?;
+                if self.piece.is_empty() {
                     return Ok(None);
                 }
                 continue;
@@ -41,10 +44,21 @@ impl<R: BufRead> Scanner<R> {
         }
     }
 
+    fn read_piece(&mut self) -> io::Result<()> {
+        let mut bytes = std::mem::take(&mut self.piece).into_bytes();
+        bytes.clear();
+        self.position = 0;
+        self.input.by_ref().take(PIECE_BYTES).read_to_end(&mut bytes)?;
+        self.input.read_until(b'\n', &mut bytes)?;
+        self.piece = String::from_utf8(bytes).map_err(io::Error::other)?;
+        Ok(())
+    }
+
+    #[inline]
     pub fn take_word(&mut self) -> &str {
         let start = self.position;
-        let length = self.rest().bytes().position(|byte| byte.is_ascii_whitespace());
-        self.position += length.unwrap_or(self.rest().len());
+        let rest = &self.piece.as_bytes()[start..];
+        self.position += rest.iter().position(u8::is_ascii_whitespace).unwrap_or(rest.len());
         self.is_at_line_start = false;
         &self.piece[start..self.position]
     }
