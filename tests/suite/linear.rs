@@ -311,3 +311,10 @@ fn wide_gaps_in_a_numbering_do_not_suggest_a_larger_grid() {
     let formula = text(&renamed("--encoding extended --rule diagonals", &".".repeat(81), spread));
     assert_eq!(verdict("--numbering 10000r+100c+d", &formula)["status"], "too-strong");
 }
+
+#[test]
+fn high_variable_numbers_do_not_send_the_audit_to_a_huge_grid() {
+    let spread: VariableOf = |r, c, d| 100_000 * d + 100 * r + c;
+    let formula = text(&renamed("--encoding extended", ESCARGOT, spread));
+    assert_eq!(verdict("", &formula)["status"], "invalid");
+}

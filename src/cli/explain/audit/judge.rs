@@ -12,6 +12,10 @@ use crate::format::{ExtraRules, FormulaFile};
 use crate::grid::{Puzzle, Shape};
 use crate::parallel::Budget;
 
+/// A numbering that does not fit is still audited, but on a guessed grid only up to this side. High
+/// variable numbers can suggest a 64x64, and the audit would then have to solve an empty one.
+const MAX_GUESSED_SIDE_FOR_MISFIT: usize = 25;
+
 /// What the flags say of every formula.
 pub(super) struct FormulaJudge<'a> {
     /// In the order in which they are tried.
@@ -47,7 +51,7 @@ impl FormulaJudge<'_> {
             }
         }
         for &Rejected { numbering: stated, .. } in &rejected {
-            match auditor.first_pass(stated, &auditor.on_likely_grids(stated)) {
+            match auditor.pass_despite_misfit(stated) {
                 Ok(Some(pass)) => return Ok(pass),
                 Ok(None) => {}
                 Err(error) => failures.push(Err(error)),
@@ -112,6 +116,14 @@ impl Auditor<'_> {
             return Ok(Attempt::Misfit(Misfit::StopsEarly));
         }
         Ok(Attempt::Judged(judgement))
+    }
+
+    fn pass_despite_misfit(&self, stated: &StatedNumbering) -> anyhow::Result<Option<Judgement>> {
+        let mut numberings = self.on_likely_grids(stated);
+        if self.flags.stated_shape.is_none() {
+            numberings.retain(|numbering| numbering.shape().side() <= MAX_GUESSED_SIDE_FOR_MISFIT);
+        }
+        self.first_pass(stated, &numberings)
     }
 
     /// The numbering on each grid that the formula may have, the likeliest first.
