@@ -21,9 +21,9 @@ bench: build kissat
 	benches/ratios.sh '$(PUZZLES)' '$(ROWS)'
 
 # A run that was interrupted carries on. Remove target/compare.jsonl to start afresh.
-COMPARE := --solver kissat --solver cadical --solver minisat --certify --out target/compare.jsonl
+COMPARE := --solver kissat --solver cadical --solver minisat --certify --timeout 30 --out target/compare.jsonl
 compare: build kissat
-	target/release/sudoku-bench run fixtures/hard $(COMPARE) > /dev/null
+	target/release/sudoku-bench run $(addprefix fixtures/,hard balanced unsolvable killer) $(COMPARE) > /dev/null
 	target/release/sudoku-bench run fixtures/unique --task unique $(COMPARE) \
 		--format markdown --by family --cactus docs/cactus.svg
 	target/release/sudoku-bench report target/compare.jsonl --versus kissat cadical --scatter docs/scatter.svg

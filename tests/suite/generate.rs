@@ -241,3 +241,12 @@ fn swaps_that_cannot_be_made_are_refused() {
     call("sudoku-gen --balanced", "").code(2).stderr(contains("--givens"));
     call("sudoku-gen --balanced --hard", "").code(2).stdout("");
 }
+
+/// The harder rungs take minutes, and `make compare` runs them.
+#[test]
+fn the_lowest_rungs_of_the_balanced_ladders_have_their_answers() {
+    builtin("--format line fixtures/balanced/25x25-1.sudoku", "").success();
+    builtin("--certify --format line fixtures/unsolvable/30x30-1.sudoku", "")
+        .code(1)
+        .stdout("unsolvable\n");
+}
