@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::settings::Settings;
 use crate::bench::store::hex;
 use crate::format::{FormulaFileError, text};
-use crate::sat::{DimacsError, DimacsFile, DimacsReader, Flow, Formula, Lit, Sink, Size};
+use crate::sat::{DimacsError, DimacsFile, DimacsReader, Extended, Flow, Formula, Lit, Sink, Size};
 use crate::search::Recheck;
 use crate::solver::cleanup::{TempFile, in_tmpdir};
 
@@ -25,8 +25,8 @@ const MAX_VARIABLES: usize = 20_000_000;
 pub(super) struct ForeignFormula {
     /// As plain text. Nobody else knows this file, so it stays as it was checked.
     copy: TempFile,
-    /// A clause of ours that follows the file's.
-    added: Option<Vec<Lit>>,
+    /// Clauses of ours that follow the file's.
+    added: Vec<Vec<Lit>>,
     pub size: Size,
     /// The number of the highest variable in any clause. Some solvers end their model there.
     pub highest_used: usize,
@@ -103,23 +103,21 @@ impl ForeignFormula {
             return Err(FormulaFileError::Miscounted { promised: size.clauses, found }.into());
         }
         let recheck = Recheck::new(settings.check_time());
-        Ok(Self { copy, added: None, size, highest_used, sha256: hex(digest), recheck })
+        Ok(Self { copy, added: Vec::new(), size, highest_used, sha256: hex(digest), recheck })
     }
 
     /// The same formula with one more clause, whose variables the header has to declare.
-    pub fn with_clause(self, clause: Vec<Lit>) -> Self {
-        let size = Size { clauses: self.size.clauses + 1, ..self.size };
-        Self { added: Some(clause), size, ..self }
+    pub fn with_clause(mut self, clause: Vec<Lit>) -> Self {
+        self.added.push(clause);
+        self.size.clauses += 1;
+        self
     }
 }
 
 /// This halts by itself only if the copy has become unreadable.
 impl Formula for ForeignFormula {
     fn emit(&self, sink: &mut dyn Sink) -> Flow<usize> {
-        DimacsFile(self.copy.path()).emit(sink)?;
-        if let Some(clause) = &self.added {
-            sink.clause(clause)?;
-        }
+        Extended { formula: &DimacsFile(self.copy.path()), clauses: &self.added }.emit(sink)?;
         Ok(self.size.vars)
     }
 }
