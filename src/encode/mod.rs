@@ -23,7 +23,7 @@ pub(crate) use comments::Preamble;
 pub use decode::DecodeError;
 pub(crate) use decode::ModelError;
 pub(crate) use linear::LinearNumbering;
-pub(crate) use numbering::{Numbering, standard_cell_meaning, standard_var};
+pub(crate) use numbering::{Numbering, standard_cell_meaning, standard_cell_vars, standard_var};
 pub(crate) use options::WriteOptions;
 pub use options::{Amo, EncodeOptions, Encoding};
 pub(crate) use stated::StatedNumbering;

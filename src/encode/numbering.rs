@@ -33,7 +33,7 @@ pub(crate) fn standard_var(shape: Shape, cell: Cell, value: Value) -> Var {
 }
 
 /// The number of cell variables in the standard numbering: N³.
-pub(super) fn standard_cell_vars(shape: Shape) -> usize {
+pub(crate) fn standard_cell_vars(shape: Shape) -> usize {
     shape.side().pow(3)
 }
 

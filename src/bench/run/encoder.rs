@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::foreign::{ForeignError, ForeignFormula};
 use super::program_hash::{program_files, program_hash};
 use super::settings::Settings;
+use crate::encode::standard_cell_vars;
 use crate::format::push_native_puzzle;
 use crate::grid::Puzzle;
 use crate::solver::cleanup::{TempFile, in_tmpdir};
@@ -42,7 +43,7 @@ impl UserEncoder {
         }
         let formula = ForeignFormula::read(output.path(), settings).map_err(refused_output)?;
 
-        let cell_vars = puzzle.shape().side().pow(3);
+        let cell_vars = standard_cell_vars(puzzle.shape());
         if formula.size.vars < cell_vars {
             return Err(ConverterError::Failed(format!(
                 "its formula has {} variables, and the standard numbering needs {cell_vars}",

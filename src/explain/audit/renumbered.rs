@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::encode::{Cnf, LinearNumbering, standard_cell_meaning, standard_var};
+use crate::encode::{
+    Cnf, LinearNumbering, standard_cell_meaning, standard_cell_vars, standard_var,
+};
 use crate::format::FormulaFile;
 use crate::grid::{Candidates, Cell, Literal, Shape, Value};
 use crate::sat::{Flow, Formula, Lit, Sink, Var};
@@ -56,7 +58,7 @@ impl RenumberedFormula {
 
     /// The number of cell variables.
     pub fn cell_vars(&self) -> usize {
-        self.shape.side().pow(3)
+        standard_cell_vars(self.shape)
     }
 
     fn is_helper(&self, lit: Lit) -> bool {
@@ -76,15 +78,7 @@ impl RenumberedFormula {
                 placed.insert(cell, value);
             }
         }
-        let mut givens = vec![0; self.shape.area()];
-        for clause in &self.clauses {
-            if let Some((cell, value)) = clause.placement(self.shape)
-                && placed.count(cell) == 1
-            {
-                givens[cell.index()] = value;
-            }
-        }
-        givens
+        self.shape.cells().map(|cell| placed.single(cell).unwrap_or(0)).collect()
     }
 
     /// Removes the unit clauses of [`Self::givens`], and returns the number of their cells.
