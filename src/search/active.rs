@@ -80,7 +80,7 @@ impl<'a> ActiveSearch<'a> {
         work: impl FnOnce(&mut OpenFormula) -> Result<T, SearchError>,
     ) -> Result<T, SearchError> {
         self.with_task(cnf.puzzle(), u64::MAX, |task| {
-            let strategy = Strategy::choose(task.search, task.puzzle, Stage::Whole);
+            let strategy = Strategy::choose(task, Stage::Whole);
             // Local search runs in a race, which would load the formula anew for each question.
             let hints = Hints { wants_local_search: false, ..strategy.hints(cnf) };
             let backend = self.solvers.backend(task, &strategy, hints, Subject::WholeFormula);

@@ -42,10 +42,11 @@ fn search_cube(
     // A solver reads the clock only now and then, and may finish a small cube without doing so.
     budget.check()?;
     if cube.strategy.looks_ahead {
+        // To users, the lookahead is a part of the builtin solver. It is credited first, since a list
+        // prints each solution with its solver as soon as it is found.
+        solvers.credit_builtin(cube.task);
         let start = Moment::now();
         let has_finished = look_ahead(cube, quota, budget)?;
-        // To users, the lookahead is a part of the builtin solver.
-        solvers.credit_builtin(cube.task);
         if let Some(stats) = &solvers.search.stats {
             lock(stats).solving += start.elapsed();
         }

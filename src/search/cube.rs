@@ -34,7 +34,7 @@ impl<'a> Cube<'a> {
     pub fn whole(task: &'a Task<'a>) -> Self {
         Self {
             task,
-            strategy: Strategy::choose(task.search, task.puzzle, Stage::Whole),
+            strategy: Strategy::choose(task, Stage::Whole),
             puzzle: task.puzzle.clone(),
             found: Vec::new(),
             // Givens that clash are their own proof, so no solver is asked.
@@ -46,7 +46,7 @@ impl<'a> Cube<'a> {
     /// Starts a long enumeration, which may have another strategy. The cube's parts inherit that.
     pub fn become_long(&mut self) {
         self.task.become_long();
-        self.strategy = Strategy::choose(self.task.search, self.task.puzzle, Stage::Long);
+        self.strategy = Strategy::choose(self.task, Stage::Long);
     }
 
     /// The most solutions that are wanted from this cube. It is *full* when it has that many.

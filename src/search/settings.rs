@@ -44,7 +44,7 @@ pub(crate) enum SolverChoice {
     /// The user named it. Any others that they named race against it on every puzzle.
     Named { others: Vec<Solver> },
     /// The user named none. The builtin solver then joins in on a large puzzle, and takes over a long
-    /// enumeration.
+    /// enumeration or a large collection.
     Default,
 }
 

@@ -1,12 +1,14 @@
 //! How a puzzle is solved: who solves it, on which formula, alone or in a pack, and what backs UNSAT.
 //!
-//! [`Strategy::choose`] decides that from the flags and the puzzle. One thing is known only later: whether
-//! the formula that propagation leaves is *light*. [`Strategy::hints`] says so. Only a light formula joins
-//! a pack, and only one that is not light gets local search, or a proof to confirm its UNSAT.
+//! [`Strategy::choose`] decides that from the flags, the puzzle and its place in the input. One thing is
+//! known only later: whether the formula that propagation leaves is *light*. [`Strategy::hints`] says so.
+//! Only a light formula joins a pack, and only one that is not light gets local search, or a proof to
+//! confirm its UNSAT.
 
-use super::{Search, SolverChoice};
+use super::task::Task;
+use super::{Search, SolverChoice, lookahead};
 use crate::encode::{Cnf, Encoding, Numbering};
-use crate::grid::{Puzzle, Shape};
+use crate::grid::Shape;
 use crate::solver::Hints;
 
 #[derive(Clone, Copy)]
@@ -77,24 +79,28 @@ pub(super) struct Splitting {
 }
 
 impl Strategy {
-    pub fn choose(search: &Search, puzzle: &Puzzle, stage: Stage) -> Self {
+    pub fn choose(task: &Task, stage: Stage) -> Self {
+        let search = task.search;
+        let puzzle = task.puzzle;
         let setup = SolverSetup::of(search);
         let keeps = search.keep.is_some();
 
-        // A program has to start anew for each solution. So if the user named no solver, the builtin
-        // one takes over a long enumeration.
+        // If the user named no solver, the builtin one takes over where a program is far slower: in a
+        // long enumeration, since a program has to start anew for each solution, and in a large
+        // collection of puzzles that the lookahead settles without a formula.
+        let takes_over = || matches!(stage, Stage::Long) || is_late_and_suits_lookahead(task);
         #[rustfmt::skip]
-        let (lineup, handover) = match (setup, keeps, stage) {
-            // Solvers                    --keep  Stage            Who solves       On which formula
-            (SolverSetup::OnlyBuiltin,    false,  _)            => (Lineup::Builtin, Handover::InMemory),
-            (SolverSetup::DefaultProgram, false,  Stage::Whole) => (Lineup::First,   Handover::SharedFile),
-            (SolverSetup::DefaultProgram, false,  Stage::Long)  => (Lineup::Builtin, Handover::InMemory),
-            (SolverSetup::NamedProgram,   false,  _)            => (Lineup::First,   Handover::SharedFile),
-            (SolverSetup::NamedRace,      false,  _)            => (Lineup::All,     Handover::OwnFile),
-            (SolverSetup::OnlyBuiltin,    true,   _)            => (Lineup::Builtin, Handover::Kept),
-            (SolverSetup::DefaultProgram, true,   _)            => (Lineup::First,   Handover::Kept),
-            (SolverSetup::NamedProgram,   true,   _)            => (Lineup::First,   Handover::Kept),
-            (SolverSetup::NamedRace,      true,   _)            => (Lineup::All,     Handover::Kept),
+        let (lineup, handover) = match (setup, keeps) {
+            // Solvers                    --keep                    Who solves       On which formula
+            (SolverSetup::OnlyBuiltin,    false)                 => (Lineup::Builtin, Handover::InMemory),
+            (SolverSetup::DefaultProgram, false) if takes_over() => (Lineup::Builtin, Handover::InMemory),
+            (SolverSetup::DefaultProgram, false)                 => (Lineup::First,   Handover::SharedFile),
+            (SolverSetup::NamedProgram,   false)                 => (Lineup::First,   Handover::SharedFile),
+            (SolverSetup::NamedRace,      false)                 => (Lineup::All,     Handover::OwnFile),
+            (SolverSetup::OnlyBuiltin,    true)                  => (Lineup::Builtin, Handover::Kept),
+            (SolverSetup::DefaultProgram, true)                  => (Lineup::First,   Handover::Kept),
+            (SolverSetup::NamedProgram,   true)                  => (Lineup::First,   Handover::Kept),
+            (SolverSetup::NamedRace,      true)                  => (Lineup::All,     Handover::Kept),
         };
 
         // The final proof covers every UNSAT before it. But it comes too late for a race, which a false
@@ -113,11 +119,9 @@ impl Strategy {
         let has_only_houses = puzzle.rules().has_only_houses();
         let encoding = search.options.encoding;
         let is_textbook = encoding.is_textbook();
-        let is_encoding_chosen = encoding != Encoding::default() || search.options.amo.is_some();
         let is_in_memory = handover == Handover::InMemory;
         Self {
-            // The lookahead uses no formula, so it is skipped if the user chose an encoding.
-            looks_ahead: is_in_memory && !search.is_reproducible && !is_encoding_chosen,
+            looks_ahead: is_in_memory && allows_lookahead(search),
             lineup,
             // Local search sees only houses, and would propose grids that break other rules.
             may_be_large: shape.side() > MAX_SMALL_SIDE
@@ -159,6 +163,23 @@ impl Strategy {
         if hints.wants_local_search { Lineup::All } else { self.lineup }
     }
 }
+
+/// The lookahead uses no formula, so it is skipped if the user chose an encoding.
+fn allows_lookahead(search: &Search) -> bool {
+    let options = search.options;
+    let is_encoding_chosen = options.encoding != Encoding::default() || options.amo.is_some();
+    !search.is_reproducible && !is_encoding_chosen
+}
+
+/// Whether the puzzle comes after the first few of a collection, and the lookahead would search it.
+fn is_late_and_suits_lookahead(task: &Task) -> bool {
+    task.serial > PUZZLES_BEFORE_TAKEOVER
+        && allows_lookahead(task.search)
+        && lookahead::takes(task.puzzle)
+}
+
+/// The default program gets this many puzzles of a collection, whatever their kind.
+const PUZZLES_BEFORE_TAKEOVER: u64 = 64;
 
 /// A formula is *light* if its rules are only houses and it has at most this many open variables, as
 /// many as a sparse 16x16 has. A solver then takes little longer to solve it than to start.

@@ -37,6 +37,7 @@ mod sudoku2cnf;
 mod sudokumaker;
 mod support;
 mod system;
+mod takeover;
 mod timeouts;
 mod unread;
 mod variant_files;

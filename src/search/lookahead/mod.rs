@@ -23,6 +23,11 @@ const NODES_PER_SOLUTION: u32 = if cfg!(test) { 6 } else { 4_000_000 };
 /// How many nodes pass between two looks at the budget.
 const CHECK_EVERY: u32 = 4096;
 
+/// Whether the grid is small enough for the lookahead, and its rules are simple enough.
+pub(super) fn takes(puzzle: &Puzzle) -> bool {
+    Board::of(puzzle).is_some()
+}
+
 /// Whether the puzzle has a solution besides the known ones. `None` if the lookahead cannot take the
 /// puzzle, or runs out of nodes.
 pub(crate) fn has_further_solution(
