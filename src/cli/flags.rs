@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
+use super::printer::OutputFormat;
 use super::{outcome, solvers, values};
 use crate::encode::{Amo, EncodeOptions, Encoding, Numbering, StatedNumbering};
 use crate::format::{self, ClauseFile, Column, ExtraRules, Layout, ReadOptions, Symbols};
@@ -18,6 +19,24 @@ use crate::solver::{Activity, Solver};
 /// title that may state a rule) matters. Such a command is not expected to search at all, so it must
 /// not hang on a hard puzzle.
 const TIME_TO_CHECK_UNREAD: Duration = Duration::from_secs(60);
+
+// The printer needs no such flag: it writes whatever a record has kept of its input.
+#[derive(clap::Args)]
+pub(super) struct FieldsFlag {
+    /// Carry the input's other columns or keys into json or csv output, along with the results of
+    /// earlier commands and the text of an invalid puzzle
+    #[arg(long)]
+    fields: bool,
+}
+
+impl FieldsFlag {
+    /// The value for [`ReadOptions::fields`]. It fails if the format has no room for fields.
+    pub fn is_set_for(&self, format: Option<OutputFormat>) -> anyhow::Result<bool> {
+        let has_room = matches!(format, Some(OutputFormat::Json | OutputFormat::Csv));
+        ensure!(!self.fields || has_room, "--fields needs --format json or --format csv");
+        Ok(self.fields)
+    }
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Puzzles")]

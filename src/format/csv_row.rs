@@ -22,6 +22,11 @@ fn escape_formula(field: &str) -> Cow<'_, [u8]> {
     }
 }
 
+/// A field of our own CSV, without the apostrophe that [`csv_row`] has put before it.
+pub(super) fn unescape_formula(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|rest| is_spreadsheet_formula(rest)).unwrap_or(field)
+}
+
 /// `=A1` and `-A1` are formulas, but a negative number such as `-1.5` is not.
 fn is_spreadsheet_formula(field: &str) -> bool {
     match field.strip_prefix('-') {

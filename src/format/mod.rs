@@ -7,8 +7,10 @@ mod csv_row;
 mod drawing;
 mod exchange;
 mod extra_rules;
+mod field;
 mod formula_file;
 mod metadata;
+mod own_columns;
 pub(crate) mod picture;
 mod read;
 mod render;
@@ -24,11 +26,13 @@ pub(crate) use csv_row::csv_row;
 pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol};
 pub(crate) use exchange::fpuzzles::{LinkError, link};
 pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};
+pub(crate) use field::Field;
 pub(crate) use formula_file::{FormulaFile, FormulaFileError};
 pub(crate) use metadata::Metadata;
+pub(crate) use own_columns::{COMMON_COLUMNS, EarlierResult, INPUT_PREFIX, leading_results};
 pub(crate) use read::{
-    Cause, Column, Doubt, Field, Layout, Record, Records, SharedPath, StoredSolutions, Strength,
-    is_puzzle_line,
+    Cause, Column, Doubt, Layout, Passthrough, Record, Records, SharedPath, StoredSolutions,
+    Strength, is_puzzle_line,
 };
 pub use read::{Entry, ReadError, ReadOptions};
 pub(crate) use render::{

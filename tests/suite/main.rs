@@ -14,6 +14,7 @@ mod decimal;
 mod dict;
 mod explain;
 mod faults;
+mod fields;
 mod generate;
 mod imports;
 mod install;

@@ -237,12 +237,20 @@ fn only_our_own_source_and_message_are_exempt() {
     assert_refused("--count", &format!("source,puzzle\nKiller Sudoku book,{T}\n"), "Killer");
     let scratch = Scratch::new();
     let file = scratch.write("killer-rules.txt", T);
-    let mut text = stdout(builtin(&format!("--format csv {file}"), "").success());
-    for format in ["csv", "json", "json"] {
-        text = stdout(builtin(&format!("--fields --format {format}"), text).success());
+    for format in ["csv", "json"] {
+        let text = stdout(builtin(&format!("--format {format} {file}"), "").success());
+        assert!(text.contains("killer-rules.txt"), "{text}");
+        run("--count", &text).success().stdout("2\n");
     }
-    assert!(text.contains("killer-rules.txt"), "{text}");
-    run("--count", &text).success().stdout("2\n");
+    // Under --fields, version 0.2.0 kept an earlier command's columns with a prefix.
+    let prefixed = format!(
+        "source,index,box,puzzle,status,solver,solutions,count,complete,\
+         input_source,input_index,input_status,input_solver\n\
+         -,1,2x2,{T},solved,builtin,{S},,,killer-rules.txt,1,solved,builtin\n"
+    );
+    run("--count", &prefixed).success().stdout("2\n");
+    let users = format!("source,index,status,puzzle\nKiller Sudoku book,1,new,{T}\n");
+    assert_refused("--count", &users, "Killer");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use indicatif::HumanCount;
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::PuzzleFlags;
+use crate::cli::flags::{FieldsFlag, PuzzleFlags};
 use crate::cli::input;
 use crate::cli::message::Message;
 use crate::cli::outcome::{Outcome, Summary};
@@ -38,13 +38,17 @@ pub(in crate::cli) struct LookupArgs {
     format: Option<OutputFormat>,
 
     #[command(flatten)]
+    fields: FieldsFlag,
+
+    #[command(flatten)]
     puzzles: PuzzleFlags,
 }
 
 impl LookupArgs {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let files = input::or_stdin(self.files.clone())?;
-        let options = self.puzzles.options()?;
+        let mut options = self.puzzles.options()?;
+        options.fields = self.fields.is_set_for(self.format)?;
         ensure!(options.rules.is_empty(), "{ONLY_CLASSIC}");
         for file in &files {
             let both = "the dictionary and the puzzles";
@@ -100,8 +104,8 @@ impl LookupArgs {
     }
 
     fn open_dictionary(&self, options: &ReadOptions) -> anyhow::Result<Dictionary> {
-        // --layout and --column describe only the puzzles' files.
-        let options = ReadOptions { layout: None, column: None, ..options.clone() };
+        // --layout, --column and --fields concern only the puzzles' files.
+        let options = ReadOptions { layout: None, column: None, fields: false, ..options.clone() };
         let file = input::open(&self.dictionary)?;
         Dictionary::open(file, options).with_context(|| input::name(&self.dictionary))
     }

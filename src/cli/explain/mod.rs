@@ -7,8 +7,10 @@ mod topic;
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
+
 use super::exit::{Command, Exit};
-use super::flags::{FormulaFlags, PuzzleFlags, SolverFlags, WorkFlags};
+use super::flags::{FieldsFlag, FormulaFlags, PuzzleFlags, SolverFlags, WorkFlags};
 use super::printer::OutputFormat;
 use super::{input, values};
 use crate::search::Search;
@@ -21,6 +23,7 @@ Examples:
   sudoku-explain candidates puzzle.sudoku       # where do the solutions differ?
   sudoku-explain redundant puzzle.sudoku        # which givens and rules can go?
   sudoku-explain repair puzzle.sudoku           # which given is mistyped?
+  sudoku-explain redundant --fields --format csv data.csv    # add columns to a data set
   sudoku-explain propagate --encoding minimal puzzle.sudoku
   sudoku-explain clauses puzzle.sudoku | less
   sudoku-explain audit --numbering '81*(d-1)+9*(r-1)+c' coursework.cnf
@@ -50,6 +53,7 @@ pub(super) enum ExplainArgs {
     /// Print the pencil marks that unit propagation alone leaves under --encoding
     Propagate(WithFormula<WorkFlags>),
     /// Print the formula in words, in labelled groups
+    #[command(mut_arg("fields", |flag| flag.hide(true)))]
     Clauses(WithFormula<NoFlags>),
     /// Print puzzles that between them have each solution once, to count them on several machines
     Split(WithFormula<SplitFlags>),
@@ -66,6 +70,9 @@ pub(super) struct InputFlags {
     /// How to print results [default: box on a terminal, line for one-line input, else grid]
     #[arg(long)]
     format: Option<OutputFormat>,
+
+    #[command(flatten)]
+    fields: FieldsFlag,
 
     #[command(flatten)]
     puzzles: PuzzleFlags,
@@ -114,6 +121,11 @@ impl Command for ExplainArgs {
                 flags.explain(topic, search)
             }
             Self::Clauses(WithFormula { inputs, formula, .. }) => {
+                let wants_fields = inputs.fields.is_set_for(inputs.format)?;
+                ensure!(
+                    !wants_fields,
+                    "--fields does not go with `clauses`, whose rows are no puzzles"
+                );
                 let files = input::or_stdin(inputs.files)?;
                 let records = input::all_records(files, inputs.puzzles.options()?);
                 clauses::print_all(records, formula.options(), inputs.format)
@@ -139,6 +151,7 @@ impl<Further: clap::Args> WithFormula<Further> {
 impl InputFlags {
     fn explain(self, topic: Topic, search: &Search) -> anyhow::Result<Exit> {
         let mut options = self.puzzles.options()?;
+        options.fields = self.fields.is_set_for(self.format)?;
         options.keeps_solutions = self.format == Some(OutputFormat::Link);
         // `show` has no --timeout, so it keeps the default limit for the check of unread text.
         if topic != Topic::Show {

@@ -7,10 +7,10 @@ mod verdicts;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::exit::{Command, Exit};
-use super::flags::{PuzzleFlags, check_compact};
+use super::flags::{FieldsFlag, PuzzleFlags, check_compact};
 use super::message::Message;
 use super::outcome::{Outcome, Summary};
 use super::printer::{OutputFormat, Printer};
@@ -70,6 +70,9 @@ pub(super) struct Model2sudokuArgs {
     format: Option<OutputFormat>,
 
     #[command(flatten)]
+    fields: FieldsFlag,
+
+    #[command(flatten)]
     puzzles: PuzzleFlags,
 
     /// Which variable says that row r, column c holds d, all from 1: `standard` for
@@ -126,8 +129,12 @@ impl Model2sudokuArgs {
         check_compact(self.compact, &self.numbering)?;
         let numbering =
             if self.compact { Numbering::Compact.into() } else { self.numbering.clone() };
+        let wants_fields = self.fields.is_set_for(self.format)?;
+        ensure!(!wants_fields || self.puzzle.is_some(), "--fields needs --puzzle FILE");
         match &self.puzzle {
-            Some(path) => PuzzleSources::from_file(path, self.index, &self.puzzles, numbering),
+            Some(path) => {
+                PuzzleSources::from_file(path, self.index, wants_fields, &self.puzzles, numbering)
+            }
             None => PuzzleSources::from_flags(&self.puzzles, numbering),
         }
     }

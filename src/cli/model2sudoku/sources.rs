@@ -226,6 +226,7 @@ impl PuzzleSources {
     pub fn from_file(
         path: &Path,
         index: Option<u64>,
+        wants_fields: bool,
         flags: &PuzzleFlags,
         numbering: StatedNumbering,
     ) -> anyhow::Result<Self> {
@@ -239,7 +240,8 @@ impl PuzzleSources {
                 if numbering.is_expression() { numbering } else { recorded_numbering.into() };
             return Self::from_formula(path, &puzzle, flags, numbering);
         }
-        let options = flags.options_in(numbering.clone())?;
+        let mut options = flags.options_in(numbering.clone())?;
+        options.fields = wants_fields;
         let whole_text = Cursor::new(preamble.text).chain(text);
         let records = FileRecords::new(whole_text, path, options.clone(), input::warn);
         let records = records.map(|record| Ok(record?));

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::cli::printout::{Printout, Propagated};
-use crate::format::{Field, Symbols, push_line, push_puzzle_line};
+use crate::format::{INPUT_PREFIX, Symbols, push_line, push_puzzle_line};
 use crate::grid::{Puzzle, Shape, Value};
 
 fn line(shape: Shape, values: &[Value], symbols: &Symbols) -> String {
@@ -34,28 +34,27 @@ pub(super) fn propagated_line(propagated: &Propagated, symbols: &Symbols) -> Str
     }
 }
 
-/// The input's fields, each under a name that neither `taken` nor an earlier field has. If `status`
-/// is taken, fields of that name become `input_status`, `input2_status` and so on.
-pub(super) fn with_distinct_names<'a>(
-    fields: &'a [(String, Field)],
-    taken: &[&str],
-) -> Vec<(String, &'a Field)> {
+/// The same names, changed so that none is in `taken` or occurs twice. If `status` is taken, fields of
+/// that name become `input_status`, `input2_status` and so on.
+pub(super) fn distinct_names(names: &[&str], taken: &[&str]) -> Vec<String> {
     let mut used: HashSet<String> = taken.iter().map(|&name| name.into()).collect();
+    // A field that is called `input_status` keeps that name, so no name ever gets two prefixes.
+    let written: HashSet<&str> = names.iter().copied().collect();
     // A number, and not a further prefix for each repeat, keeps a thousand equal names short.
     let mut last_numbers = HashMap::new();
-    let mut renamed = Vec::new();
-    for (own_name, value) in fields {
+    let mut distinct = Vec::new();
+    for &own_name in names {
         let number = last_numbers.entry(own_name).or_insert(0);
-        let mut name = own_name.clone();
-        while used.contains(&name) {
+        let mut name = own_name.to_owned();
+        while used.contains(&name) || (name != own_name && written.contains(name.as_str())) {
             *number += 1;
             name = match *number {
-                1 => format!("input_{own_name}"),
-                _ => format!("input{number}_{own_name}"),
+                1 => format!("{INPUT_PREFIX}_{own_name}"),
+                _ => format!("{INPUT_PREFIX}{number}_{own_name}"),
             };
         }
         used.insert(name.clone());
-        renamed.push((name, value));
+        distinct.push(name);
     }
-    renamed
+    distinct
 }

@@ -1,24 +1,25 @@
 //! The `csv` format: a row for each puzzle or, in a list, for each solution.
 //!
-//! A row has three parts: the columns that all commands have, those of this command's result, and
-//! under `--fields` the input's own.
+//! A row has the columns that all commands have, and those of this command's result. Under `--fields`,
+//! the results of earlier commands and the user's own fields follow.
 
-use std::collections::BTreeMap;
+use std::mem;
 
 use super::columns;
+use super::csv_header::{NamedRow, OutputColumns};
 use super::writer::Writer;
 use crate::cli::printout::{CommandResult, Explanation, Printout, RunAnswer, RunResult};
-use crate::format::{Field, csv_row, printable, printable_lines};
+use crate::format::{COMMON_COLUMNS, Field, csv_row, printable};
 
-const COMMON_COLUMNS: [&str; 7] =
-    ["source", "index", "box", "puzzle", "status", "solver", "solutions"];
+/// At most this many damaged records at the start wait for one that shows the input's fields.
+const MAX_WAITING_ROWS: usize = 32;
 
 #[derive(Default)]
 pub(super) struct CsvOutput {
-    /// The names of the input's columns. The first printout fixes them, and writes the header.
-    input_columns: Option<Vec<String>>,
-    /// The name of the first field that was not among those columns.
-    lost_field: Option<String>,
+    /// `None` until the header has been written.
+    columns: Option<OutputColumns>,
+    /// The rows that have come before the header could be written.
+    waiting_rows: Vec<NamedRow>,
     /// The latest row of a list. It is held back, because the list's last row gets the count.
     held_row: Option<Vec<String>>,
 }
@@ -30,53 +31,42 @@ struct ResultColumn {
 }
 
 impl CsvOutput {
-    /// Makes the printout's row. Before the first row, it appends the header to `out`.
-    fn row(&mut self, out: &mut String, printout: &Printout) -> Vec<String> {
-        let result = result_columns(printout);
-        let mut own_names = COMMON_COLUMNS.to_vec();
-        own_names.extend(result.iter().map(|column| column.name));
-        let fields = match printout.result {
-            CommandResult::Run(RunResult { fields: Some(fields), .. }) => {
-                columns::with_distinct_names(fields, &own_names)
-            }
-            _ => Vec::new(),
-        };
-        if self.input_columns.is_none() {
-            let input_names: Vec<String> = fields.iter().map(|(name, _)| name.clone()).collect();
-            *out += &header(&own_names, &input_names);
-            self.input_columns = Some(input_names);
+    /// The row's values in the header's order. For the first row, it appends the header and the
+    /// waiting rows to `out`.
+    fn values(&mut self, out: &mut String, row: NamedRow) -> Vec<String> {
+        let columns = self.columns.get_or_insert_with(|| {
+            let columns = OutputColumns::of(&row);
+            *out += &columns.header();
+            columns
+        });
+        for waiting in mem::take(&mut self.waiting_rows) {
+            *out += &csv_row(&columns.values(waiting));
         }
-        let mut row = Vec::with_capacity(own_names.len() + fields.len());
-        row.extend(common_values(printout));
-        row.extend(result.into_iter().map(|column| column.value));
-        self.push_fields(&mut row, fields.into_iter().collect());
-        row
+        columns.values(row)
     }
 
-    /// Appends a value for each of the input's columns, which is empty if this record lacks the field.
-    fn push_fields(&mut self, row: &mut Vec<String>, mut fields: BTreeMap<String, &Field>) {
-        for name in self.input_columns.iter().flatten() {
-            row.push(match fields.remove(name) {
-                Some(Field::Json(json)) if json == "null" => String::new(),
-                Some(Field::Text(text) | Field::Json(text)) => text.clone(),
-                None => String::new(),
-            });
-        }
-        if self.lost_field.is_none() {
-            self.lost_field = fields.into_keys().next();
-        }
+    /// A record that is too damaged to show its fields should not decide that there are none.
+    fn should_wait(&self, printout: &Printout) -> bool {
+        self.columns.is_none()
+            && self.waiting_rows.len() < MAX_WAITING_ROWS
+            && printout.passthrough().is_some_and(|passthrough| passthrough.may_lack_fields)
     }
 }
 
 impl Writer for CsvOutput {
     fn result(&mut self, out: &mut String, printout: &Printout) {
-        let row = self.row(out, printout);
-        *out += &csv_row(&row);
+        let row = named_row(printout);
+        if self.should_wait(printout) {
+            self.waiting_rows.push(row);
+        } else {
+            let values = self.values(out, row);
+            *out += &csv_row(&values);
+        }
     }
 
     fn list(&mut self, out: &mut String, printout: &Printout, _: bool) {
-        let row = self.row(out, printout);
-        if let Some(previous) = self.held_row.replace(row) {
+        let values = self.values(out, named_row(printout));
+        if let Some(previous) = self.held_row.replace(values) {
             *out += &csv_row(&previous);
         }
     }
@@ -86,10 +76,9 @@ impl Writer for CsvOutput {
         let has_ended_well = printout.status.shows_grid();
         if has_ended_well {
             // The count is known only now, so it is filled into the row that was held back.
-            let values = &mut last_row[COMMON_COLUMNS.len()..];
-            for (value, column) in values.iter_mut().zip(result_columns(printout)) {
-                *value = column.value;
-            }
+            last_row.truncate(COMMON_COLUMNS.len());
+            let closing_row = self.values(out, named_row(printout));
+            last_row.extend(closing_row.into_iter().skip(COMMON_COLUMNS.len()));
             *out += &csv_row(&last_row);
         } else {
             // The list was cut short by a fault, whose status gets a further row.
@@ -98,8 +87,15 @@ impl Writer for CsvOutput {
         }
     }
 
+    fn finish(&mut self, out: &mut String) {
+        if let Some(last) = self.waiting_rows.pop() {
+            let values = self.values(out, last);
+            *out += &csv_row(&values);
+        }
+    }
+
     fn loss(&self) -> Option<String> {
-        let name = self.lost_field.as_ref()?;
+        let name = self.columns.as_ref()?.lost.as_ref()?;
         Some(format!(
             "the field {name:?} has no column, as the first record lacks it; --format json keeps \
              every field"
@@ -107,9 +103,41 @@ impl Writer for CsvOutput {
     }
 }
 
-fn header(own_names: &[&str], input_names: &[String]) -> String {
-    let names = own_names.iter().copied().chain(input_names.iter().map(String::as_str));
-    csv_row(&names.map(printable_lines).collect::<Vec<_>>())
+fn named_row(printout: &Printout) -> NamedRow {
+    let mut own: Vec<_> = COMMON_COLUMNS.into_iter().zip(common_values(printout)).collect();
+    own.extend(result_columns(printout).into_iter().map(|column| (column.name, column.value)));
+    let mut earlier = Vec::new();
+    let mut kept_results: Vec<_> = printout.earlier_results().collect();
+    // JSON's keys may have been sorted, but the next command knows our columns by their order.
+    kept_results.sort_by_key(|kept| (kept.result.set, kept.result.place));
+    for kept in kept_results {
+        // `solutions`, `count` and `complete` have their columns even if this command leaves them empty.
+        match own.iter_mut().find(|(name, _)| *name == kept.result.name) {
+            Some((_, value)) => *value = kept.to_csv(),
+            None => earlier.push((kept.result.name, kept.to_csv())),
+        }
+    }
+    NamedRow { own, earlier, fields: fields(printout) }
+}
+
+/// The user's fields. CSV has no columns of its own for a title, an author or rules, so those that
+/// came as keys of JSON are fields too.
+fn fields(printout: &Printout) -> Vec<(String, String)> {
+    let Some(passthrough) = printout.passthrough() else { return Vec::new() };
+    let mut fields = Vec::new();
+    for (name, field) in &passthrough.fields {
+        fields.push((name.clone(), field.to_csv()));
+    }
+    for (key, credit) in &passthrough.credits {
+        let is_among_fields = fields.iter().any(|(name, _)| name.trim().eq_ignore_ascii_case(key));
+        if !is_among_fields {
+            fields.push((key.clone(), credit.to_csv()));
+        }
+    }
+    if let Some(rules) = printout.refused_rules() {
+        fields.push(("rules".into(), rules.to_csv()));
+    }
+    fields
 }
 
 fn common_values(printout: &Printout) -> [String; COMMON_COLUMNS.len()] {
@@ -117,7 +145,7 @@ fn common_values(printout: &Printout) -> [String; COMMON_COLUMNS.len()] {
         printout.source().map(|path| printable(&path.to_string_lossy())),
         Some(printout.index().to_string()),
         printout.shape().map(|shape| shape.to_string()),
-        columns::puzzle_line(printout),
+        printout.refused_text().map(Field::to_csv).or_else(|| columns::puzzle_line(printout)),
         Some(printout.status.word().into()),
         printout.solver().map(printable),
         Some(columns::solution_lines(printout).collect::<Vec<_>>().join(" ")),
@@ -126,6 +154,7 @@ fn common_values(printout: &Printout) -> [String; COMMON_COLUMNS.len()] {
 }
 
 /// All printouts of one command have the same columns. `count` and `complete` are always among them.
+/// Any others have to be a set in `format/own_columns.rs`, or the next command takes them for the user's.
 fn result_columns(printout: &Printout) -> Vec<ResultColumn> {
     let mut result = Vec::new();
     let mut add = |name, value: Option<String>| {

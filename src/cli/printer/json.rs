@@ -10,7 +10,7 @@ use super::writer::Writer;
 use crate::cli::printout::{
     BlamedGivens, CommandResult, Explanation, Printout, RedundantClues, RunAnswer, RunResult,
 };
-use crate::format::Field;
+use crate::format::{EarlierResult, Field};
 use crate::grid::Cell;
 
 /// A list of solutions is one object. It is held back up to this size, so that an interrupted run
@@ -29,6 +29,10 @@ pub(super) struct JsonOutput {
 impl JsonOutput {
     fn open_object(&mut self, printout: &Printout) {
         self.has_solutions = false;
+        let puzzle = match printout.refused_text() {
+            Some(text) => text.to_json(),
+            None => json!(columns::puzzle_line(printout)).to_string(),
+        };
         let _ = write!(
             self.held,
             r#"{{"source":{},"index":{},"line":{},"box":{},"puzzle":{},"solver":{},"solutions":["#,
@@ -36,13 +40,16 @@ impl JsonOutput {
             printout.index(),
             json!(printout.line()),
             json!(printout.shape().map(|shape| shape.to_string())),
-            json!(columns::puzzle_line(printout)),
+            puzzle,
             json!(printout.solver()),
         );
     }
 
     fn add_solutions(&mut self, printout: &Printout) {
-        for line in columns::solution_lines(printout) {
+        let earlier = printout.earlier_results().find(|earlier| earlier.result.name == "solutions");
+        let earlier_lines = earlier.map(EarlierResult::to_csv).unwrap_or_default();
+        let earlier_lines = earlier_lines.split_whitespace().map(String::from);
+        for line in columns::solution_lines(printout).chain(earlier_lines) {
             if self.has_solutions {
                 self.held.push(',');
             }
@@ -62,11 +69,17 @@ impl JsonOutput {
             }
             _ => {}
         }
+        // Earlier solutions have been written already, in the list that every object has.
+        for earlier in
+            printout.earlier_results().filter(|earlier| earlier.result.name != "solutions")
+        {
+            push_member(out, earlier.result.name, earlier.to_json());
+        }
         if let Some(message) = printout.message {
             push_member(out, "message", json!(message.to_string()));
         }
-        if let CommandResult::Run(RunResult { fields: Some(fields), .. }) = printout.result {
-            push_member(out, "fields", object_of(fields));
+        if let Some(passthrough) = printout.passthrough() {
+            push_member(out, "fields", object_of(&passthrough.fields));
         }
         out.push_str("}\n");
     }
@@ -103,6 +116,17 @@ fn push_member(out: &mut String, key: &str, value: impl Display) {
 fn push_puzzle_members(out: &mut String, printout: &Printout) {
     for (key, text) in printout.credits() {
         push_member(out, key, json!(text));
+    }
+    // A record without a puzzle has no metadata, but it may have kept a title and an author.
+    if printout.metadata().is_none()
+        && let Some(passthrough) = printout.passthrough()
+    {
+        for (key, credit) in &passthrough.credits {
+            push_member(out, key, credit.to_json());
+        }
+    }
+    if let Some(rules) = printout.refused_rules() {
+        push_member(out, "rules", rules.to_json());
     }
     let rules: Vec<_> = printout.rules().collect();
     if !rules.is_empty() {
@@ -161,11 +185,9 @@ fn explanation_value(explanation: &Explanation, printout: &Printout) -> Value {
 
 fn object_of(fields: &[(String, Field)]) -> String {
     let mut members = Vec::new();
-    for (name, field) in columns::with_distinct_names(fields, &[]) {
-        members.push(match field {
-            Field::Text(text) => format!("{}:{}", json!(name), json!(text)),
-            Field::Json(json) => format!("{}:{json}", json!(name)),
-        });
+    let names: Vec<&str> = fields.iter().map(|(name, _)| name.as_str()).collect();
+    for (name, (_, field)) in columns::distinct_names(&names, &[]).iter().zip(fields) {
+        members.push(format!("{}:{}", json!(name), field.to_json()));
     }
     format!("{{{}}}", members.join(","))
 }

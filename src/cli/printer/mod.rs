@@ -2,6 +2,7 @@
 
 mod columns;
 mod csv;
+mod csv_header;
 mod headline;
 mod illustration;
 mod json;

@@ -11,8 +11,9 @@ use std::fmt;
 use std::path::Path;
 
 use super::message::Message;
-use crate::format::{Field, Metadata, Record, Strength, Symbols};
+use crate::format::{EarlierResult, Field, Metadata, Passthrough, Record, Strength, Symbols};
 use crate::grid::{Puzzle, Shape, Solution, Value};
+use crate::search::Question;
 pub(super) use explanation::{
     BlamedGivens, Explanation, Propagated, RedundantClues, RedundantRule,
 };
@@ -51,11 +52,10 @@ pub(super) enum CommandResult<'a> {
 
 pub(super) struct RunResult<'a> {
     pub solver: &'a str,
+    pub question: Question,
     pub answer: RunAnswer<'a>,
     /// Under `--certify`: whether a checked proof backs the status.
     pub certified: Option<bool>,
-    /// Under `--fields`: the record's other columns.
-    pub fields: Option<&'a [(String, Field)]>,
 }
 
 #[derive(Clone, Copy)]
@@ -131,7 +131,11 @@ impl<'a> Printout<'a> {
         }
     }
 
+    /// `None` also if the record's [text](Self::refused_text) is printed in the puzzle's place.
     pub fn puzzle(&self) -> Option<&'a Puzzle> {
+        if self.refused_text().is_some() {
+            return None;
+        }
         match &self.result {
             CommandResult::Model(model) => model.puzzle,
             CommandResult::Generated(generated) => Some(generated.puzzle),
@@ -231,6 +235,51 @@ impl<'a> Printout<'a> {
     /// The title and the author, as far as they are known, each with its key.
     pub fn credits(&self) -> impl Iterator<Item = (&'static str, &'a str)> + use<'a> {
         self.metadata().into_iter().flat_map(Metadata::credits)
+    }
+
+    /// Under `--fields`: what the record has kept of its input.
+    pub fn passthrough(&self) -> Option<&'a Passthrough> {
+        self.record?.passthrough.as_deref()
+    }
+
+    /// Under `--fields`: the text of a record that is invalid or has no puzzle, as it was written.
+    pub fn refused_text(&self) -> Option<&'a Field> {
+        let text = self.passthrough()?.text()?;
+        let is_refused = self.status == Status::Invalid || self.record?.entry.is_err();
+        is_refused.then_some(text)
+    }
+
+    /// The rules that were listed beside [that text](Self::refused_text).
+    pub fn refused_rules(&self) -> Option<&'a Field> {
+        self.refused_text()?;
+        self.passthrough()?.rules.as_ref()
+    }
+
+    /// Under `--fields`: the results of earlier commands, except those that this command gives itself.
+    pub fn earlier_results(&self) -> impl Iterator<Item = &'a EarlierResult> {
+        let all = self.passthrough().into_iter().flat_map(|passthrough| &passthrough.results);
+        all.filter(|earlier| !self.gives(earlier.result.set))
+    }
+
+    /// Whether the command gives the set of results that begins with this name. That does not depend
+    /// on the record: `run` gives `solutions` even where it finds none.
+    fn gives(&self, set: &str) -> bool {
+        match &self.result {
+            CommandResult::Run(run) => match set {
+                "solutions" => !matches!(run.question, Question::Count(_)),
+                "count" => matches!(run.question, Question::Count(_) | Question::List(_)),
+                "certified" => run.certified.is_some(),
+                _ => false,
+            },
+            CommandResult::Model(_) | CommandResult::Generated(_) | CommandResult::Lookup(_) => {
+                set == "solutions"
+            }
+            CommandResult::Explained { explanation, .. } => set == explanation.key(),
+            CommandResult::Show
+            | CommandResult::Part(_)
+            | CommandResult::NoParts { .. }
+            | CommandResult::Unwritable { .. } => false,
+        }
     }
 
     /// Each text in the input that was not read, though it may be a rule.

@@ -7,10 +7,8 @@ mod report;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
-
 use super::exit::{Command, Exit};
-use super::flags::{FormulaFlags, PuzzleFlags, SolverFlags};
+use super::flags::{FieldsFlag, FormulaFlags, PuzzleFlags, SolverFlags};
 use super::printer::{OutputFormat, Printer};
 use super::{input, solvers, values};
 use crate::format::{ReadOptions, Record, StoredSolutions};
@@ -71,9 +69,8 @@ pub(super) struct RunArgs {
     #[arg(long)]
     check: bool,
 
-    /// Carry the input's other columns or keys into json or csv output
-    #[arg(long)]
-    fields: bool,
+    #[command(flatten)]
+    fields: FieldsFlag,
 
     /// How to print results [default: box on a terminal, line for one-line input, else grid]
     #[arg(long)]
@@ -120,10 +117,6 @@ impl Command for RunArgs {
             return Ok(Exit::Yes);
         }
         let start = Instant::now();
-        ensure!(
-            !self.fields || matches!(self.format, Some(OutputFormat::Json | OutputFormat::Csv)),
-            "--fields needs --format json or --format csv"
-        );
         let options = self.read_options()?;
         let question = self.question();
         let search = self.search(question)?;
@@ -137,7 +130,7 @@ impl Command for RunArgs {
             if self.count { Printer::for_counts(self.format)? } else { Printer::new(self.format)? };
         let progress = RunProgress::start(files, options, self.limit, &search);
         let puzzle_arguments = self.puzzles.arguments();
-        let flags = ReportFlags { question, shows_fields: self.fields, puzzle_arguments };
+        let flags = ReportFlags { question, puzzle_arguments };
         let report = Report::new(&search, flags, printer, progress);
         search.answer_all(
             already_read.into_iter().chain(records),
@@ -153,7 +146,7 @@ impl RunArgs {
     fn read_options(&self) -> anyhow::Result<ReadOptions> {
         Ok(ReadOptions {
             solutions: if self.check { StoredSolutions::Pair } else { StoredSolutions::Ignore },
-            fields: self.fields,
+            fields: self.fields.is_set_for(self.format)?,
             keeps_solutions: self.format == Some(OutputFormat::Link),
             timeout: self.solver.work.timeout,
             ..self.puzzles.options()?
@@ -198,6 +191,11 @@ impl StreamItem for anyhow::Result<Record> {
 
     fn spent(&self) -> Duration {
         self.as_ref().map_or(Duration::ZERO, |record| record.time_spent)
+    }
+
+    fn bytes_of_text(&self) -> usize {
+        let Ok(record) = self else { return 0 };
+        record.passthrough.as_ref().map_or(0, |passthrough| passthrough.bytes())
     }
 
     fn origin(&self) -> Option<String> {

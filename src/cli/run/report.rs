@@ -34,7 +34,6 @@ pub(super) struct Report<'a> {
 /// What the command line says about the report.
 pub(super) struct ReportFlags {
     pub question: Question,
-    pub shows_fields: bool,
     /// The flags that decide which puzzles a file holds. A command that we suggest repeats them.
     pub puzzle_arguments: Vec<String>,
 }
@@ -88,7 +87,7 @@ impl<'a> Report<'a> {
                 record: Some(record),
                 status: Status::Solved,
                 message: None,
-                result: self.result(record, answer, winner, None),
+                result: self.result(answer, winner, None),
             };
             output.failure = output.printer.list(&printout).err();
         }
@@ -137,7 +136,7 @@ impl<'a> Report<'a> {
             record: Some(record),
             status,
             message: outcome.message.as_ref(),
-            result: self.result(record, answer, winner, ending),
+            result: self.result(answer, winner, ending),
         };
         match self.flags.question {
             Question::List(_) => output.printer.end_list(&printout),
@@ -176,16 +175,15 @@ impl<'a> Report<'a> {
     /// `ending` is `None` unless the search has ended well.
     fn result<'r>(
         &'r self,
-        record: &'r Record,
         answer: RunAnswer<'r>,
         winner: usize,
         ending: Option<Ending>,
     ) -> CommandResult<'r> {
         CommandResult::Run(RunResult {
             solver: &self.solvers[winner],
+            question: self.flags.question,
             answer,
             certified: self.search.certifies.then_some(ending == Some(Ending::Certified)),
-            fields: self.flags.shows_fields.then_some(&record.fields),
         })
     }
 

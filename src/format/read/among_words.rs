@@ -8,8 +8,9 @@ use super::csv_fields::{self, CsvSplitter};
 use super::error::Cause;
 use super::input::Line;
 use super::options::{ReadOptions, StoredSolutions};
-use super::record::{Field, Record};
+use super::record::Record;
 use super::{grid_text, token, unread};
+use crate::format::Field;
 use crate::format::exchange::jigsaw;
 
 /// A word that is a grid, or looks like a damaged one.
@@ -42,8 +43,8 @@ pub(super) fn find_puzzle<'a>(
         Ok(()) => record.unread.add(&unread::in_prose(prose.trim_matches(token::is_separator))),
         Err(cause) => record.amend(|_| Err(cause)),
     }
-    if options.fields {
-        record.fields = fields_beside(puzzle, &line.text);
+    if let Some(passthrough) = record.passthrough_if_wanted(options) {
+        passthrough.fields = fields_beside(puzzle, &line.text);
     }
     match choose_solution(others, puzzle) {
         Some(solution) if options.solutions == StoredSolutions::Read => record = solution,

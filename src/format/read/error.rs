@@ -64,6 +64,11 @@ pub(crate) enum Cause {
 
     #[error("the puzzle is missing from this record")]
     Missing,
+    #[error(
+        "an earlier command refused this record, and passed it on as it was written; once it is \
+         mended, empty its `status` to have it read"
+    )]
+    RefusedEarlier,
     #[error("no puzzle was found in this JSON value")]
     NoGridInJson,
     #[error(

@@ -4,6 +4,7 @@ use super::box_shape::{self, BoxHints};
 use super::error::{Cause, ReadError};
 use super::input::Input;
 use super::options::ReadOptions;
+use super::passthrough;
 use super::record::{Entry, Event, Parser, Record};
 use super::unread::{self, Unread};
 use crate::format::excerpt;
@@ -67,6 +68,7 @@ impl Parser for Givens {
         input: &mut Input,
         options: &ReadOptions,
     ) -> Result<Option<Event>, ReadError> {
+        let text = options.fields.then(|| passthrough::join_lines(input.peek()));
         let mut givens = Vec::new();
         let mut first_line = None;
         let mut has_dimacs_header = false;
@@ -87,7 +89,8 @@ impl Parser for Givens {
             }
         }
         let Some(first_line) = first_line else { return Ok(None) };
-        let record = Record::new(entry(&givens, options), first_line);
+        let mut record = Record::new(entry(&givens, options), first_line);
+        record.keep_text(&text.unwrap_or_default(), options);
         Ok(Some(Event::Record(Record { unread, ..record })))
     }
 }

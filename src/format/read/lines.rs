@@ -47,7 +47,9 @@ impl Parser for Lines {
         while let Some(line) = input.next_line()? {
             // If the caller states this layout, every line gets an answer, even an empty one.
             if options.layout == Some(Layout::Lines) {
-                return Ok(Some(Event::Record(read(&line, options).record)));
+                let mut record = read(&line, options).record;
+                record.keep_text(&line.text, options);
+                return Ok(Some(Event::Record(record)));
             }
             if !token::has_only_empty_fields(&line.text) {
                 return Ok(Some(self.event(line, options)));
@@ -81,6 +83,7 @@ impl Lines {
             record.amend(|_| Err(Cause::Missing));
         }
         self.has_record = true;
+        record.keep_text(&line.text, options);
         Event::Record(Record { is_plain_text: true, ..record })
     }
 

@@ -26,7 +26,7 @@ pub struct ReadOptions {
     pub(crate) solutions: StoredSolutions,
     /// Whether a record's own solution is read even where nothing is to be checked against it.
     pub(crate) keeps_solutions: bool,
-    /// Whether records keep their other columns.
+    /// Whether records keep their text and their other columns.
     pub(crate) fields: bool,
     /// Added to every puzzle.
     pub(crate) rules: Arc<ExtraRules>,

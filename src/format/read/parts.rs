@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use super::options::{Column, ReadOptions, StoredSolutions};
-use super::record::{Field, PossibleSolution, Record, SolutionClaim};
+use super::origin::Origin;
+use super::record::{PossibleSolution, Record, SolutionClaim};
 use super::unread::{self, Unread};
 use super::{grid_text, token};
-use crate::format::{Metadata, RulesText};
+use crate::format::{EarlierResult, Field, Metadata, RulesText};
 use crate::grid::Shape;
 
 /// Names for a puzzle, the plainest first. Each may also be plural.
@@ -94,6 +95,7 @@ fn rank_among(names: &[&str], name: &str) -> Option<usize> {
 pub(super) struct Part<'a> {
     pub name: &'a str,
     pub role: Role,
+    pub origin: Origin,
     /// A string's content, or else the JSON as it was written.
     pub text: &'a str,
     /// It is any JSON value but a string.
@@ -101,14 +103,12 @@ pub(super) struct Part<'a> {
 }
 
 impl Part<'_> {
-    /// Its name and its value, as a record keeps them.
-    pub fn to_field(self) -> (String, Field) {
-        let value = if self.is_json {
-            Field::Json(self.text.lines().map(str::trim).collect())
-        } else {
-            Field::Text(self.text.into())
-        };
-        (self.name.into(), value)
+    pub fn value(&self) -> Field {
+        if self.is_json { Field::json(self.text) } else { Field::Text(self.text.into()) }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.text.trim().is_empty() || (self.is_json && self.text == "null")
     }
 
     /// Whether it has the rules in words, and not just one word such as `classic`.
@@ -134,10 +134,36 @@ pub(super) fn puzzle(text: &str, line: usize, options: &ReadOptions) -> Record {
     record
 }
 
-/// Gives the record its other parts as fields, if the caller wants them.
-pub(super) fn keep_as_fields(record: &mut Record, others: &[Part], options: &ReadOptions) {
-    if options.fields {
-        record.fields.extend(others.iter().map(|part| part.to_field()));
+/// The index of our own `puzzle`, if an earlier command refused the record and put its text there.
+///
+/// That text is not read again. It may look like a sound puzzle, though what made the record invalid,
+/// such as a title with a rule in it, is gone. An empty `box` tells it from a puzzle that we wrote.
+pub(super) fn text_refused_earlier(parts: &[Part]) -> Option<usize> {
+    let puzzle = parts.iter().position(|part| part.origin == Origin::Puzzle)?;
+    let own = |name| parts.iter().find(|part| part.origin == Origin::Replaced && part.name == name);
+    // The status is `unknown` if the check of unread text timed out.
+    let is_refused = matches!(own("status")?.text.trim(), "invalid" | "unknown");
+    (is_refused && own("box")?.is_empty() && !parts[puzzle].is_empty()).then_some(puzzle)
+}
+
+/// Gives the record what is to be passed on of its other parts, if the caller wants that.
+pub(super) fn pass_on(record: &mut Record, others: &[Part], options: &ReadOptions) {
+    let Some(passthrough) = record.passthrough_if_wanted(options) else { return };
+    for part in others {
+        match part.origin {
+            // Our `puzzle` is among the other parts only if the caller has chosen another column.
+            Origin::User | Origin::Puzzle | Origin::Fields => {
+                passthrough.fields.push((part.name.into(), part.value()));
+            }
+            Origin::Credit => passthrough.credits.push((part.name.into(), part.value())),
+            Origin::Result(result) => {
+                let earlier = EarlierResult { result, value: part.value() };
+                if !earlier.is_placeholder() {
+                    passthrough.results.push(earlier);
+                }
+            }
+            Origin::Replaced => {}
+        }
     }
 }
 
@@ -155,7 +181,8 @@ impl Notes {
         let mut notes = Self::default();
         let ours = OwnOutput::among(others);
         for part in others {
-            let is_ours = OUR_KEYS.iter().any(|key| ours.wrote(part, key));
+            let is_ours = matches!(part.origin, Origin::Result(_))
+                || OUR_KEYS.iter().any(|key| ours.wrote(part, key));
             if !part.role.is_solution() && !is_ours {
                 notes.unread.add(&unread::in_field(part.name, part.text));
             }
@@ -202,7 +229,13 @@ fn claim_to_be_solution(
 ) -> Option<SolutionClaim> {
     let Role::Solution { rank } = part.role else {
         let is_long = 2 * part.text.len() > token::shortest_grid(options);
-        return is_long.then_some(SolutionClaim::Unnamed);
+        return match part.origin {
+            _ if !is_long => None,
+            Origin::Result(result) if result.name == "candidates" => Some(SolutionClaim::Ours),
+            // Our other results are no solutions, though `canonical` may be a full grid.
+            Origin::Result(_) => None,
+            _ => Some(SolutionClaim::Unnamed),
+        };
     };
     let is_gridlike = token::is_gridlike(part.text);
     if ours.wrote(part, "solutions") {
@@ -220,10 +253,12 @@ fn claim_to_be_solution(
     })
 }
 
-/// The parts of a record that our own commands wrote. Their output always has `index` and `status`.
+/// The parts of a record that our own commands wrote, for judging what they say about its puzzle.
+///
+/// This finds more than [`Origin`] does: output that has lost some of its columns, and the columns
+/// of earlier commands in a file from version 0.2.0, which gave them a prefix in each pass.
 struct OwnOutput<'a> {
-    /// The prefixes under which both keys occur. The last command's prefix is empty, and each further
-    /// pass under `--fields` adds a prefix to the keys of those before it.
+    /// The prefixes under which `index`, `status` and `solver` all occur. The last command's is empty.
     prefixes: HashSet<&'a str>,
 }
 
@@ -232,7 +267,12 @@ impl<'a> OwnOutput<'a> {
         let prefixes_of = |key: &str| -> HashSet<&'a str> {
             parts.iter().filter_map(|part| part.name.strip_suffix(key)).collect()
         };
-        let prefixes = prefixes_of("index").intersection(&prefixes_of("status")).copied().collect();
+        let mut prefixes = prefixes_of("solver");
+        for key in ["index", "status"] {
+            if !prefixes.is_empty() {
+                prefixes = &prefixes & &prefixes_of(key);
+            }
+        }
         Self { prefixes }
     }
 

@@ -8,8 +8,9 @@ use std::time::Duration;
 use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
 use super::options::{ReadOptions, StoredSolutions};
+use super::passthrough::Passthrough;
 use super::unread::Unread;
-use crate::format::{Metadata, Symbols};
+use crate::format::{Field, Metadata, Symbols};
 use crate::grid::{Clash, Puzzle, Rules, Shape, Solution, Value, Violation};
 
 /// A puzzle, and how its file wrote it.
@@ -91,14 +92,6 @@ impl Entry {
     }
 }
 
-/// The value of one of a record's other columns or keys.
-#[derive(Clone, Debug)]
-pub(crate) enum Field {
-    Text(String),
-    /// Any JSON but a string, as it was written, on one line.
-    Json(String),
-}
-
 /// Why a column or key may be the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SolutionClaim {
@@ -109,7 +102,7 @@ pub(super) enum SolutionClaim {
     OnlyByName,
     /// Its name says nothing, but it is long enough for a grid.
     Unnamed,
-    /// It is the `solutions` that one of our commands wrote.
+    /// It is the `solutions` or the `candidates` that one of our commands wrote.
     Ours,
 }
 
@@ -160,8 +153,8 @@ pub(crate) struct Record {
     pub mismatch: Option<Box<Mismatch>>,
     /// The columns or keys from which `stored` is read if it is needed.
     pub(super) possible_solutions: Vec<PossibleSolution>,
-    /// Its other columns or keys, if they are wanted.
-    pub fields: Vec<(String, Field)>,
+    /// Its text and its other columns or keys, if they are wanted.
+    pub passthrough: Option<Box<Passthrough>>,
     /// What was not read, though it may be a rule.
     pub unread: Unread,
     /// How much of the puzzle's time-out has gone on checking that `unread` changes nothing.
@@ -201,7 +194,7 @@ impl Record {
             stored: None,
             mismatch: None,
             possible_solutions: Vec::new(),
-            fields: Vec::new(),
+            passthrough: None,
             unread: Unread::default(),
             time_spent: Duration::ZERO,
             is_plain_text: false,
@@ -253,6 +246,21 @@ impl Record {
             && metadata.has_text()
         {
             entry.metadata.get_or_insert_default().fill_from(metadata);
+        }
+    }
+
+    /// Where the record keeps its text and its fields. `None` if the caller does not want them.
+    pub(super) fn passthrough_if_wanted(
+        &mut self,
+        options: &ReadOptions,
+    ) -> Option<&mut Passthrough> {
+        if options.fields { Some(self.passthrough.get_or_insert_default()) } else { None }
+    }
+
+    /// Keeps the record's text as it was written, if the caller wants that.
+    pub(super) fn keep_text(&mut self, text: &str, options: &ReadOptions) {
+        if let Some(passthrough) = self.passthrough_if_wanted(options) {
+            passthrough.set_text(Field::Text(text.into()));
         }
     }
 

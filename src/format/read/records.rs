@@ -182,6 +182,15 @@ impl Records {
             stored::read_own(record, &self.options);
         }
     }
+
+    /// CSV output waits for a record that shows which fields there are. It must not wait under
+    /// `--layout lines`, where each line gets its answer at once.
+    fn note_if_fields_are_lacking(&self, record: &mut Record) {
+        let may_wait = record.entry.is_err() && self.options.layout != Some(Layout::Lines);
+        if let Some(passthrough) = record.passthrough_if_wanted(&self.options) {
+            passthrough.may_lack_fields = may_wait && passthrough.fields.is_empty();
+        }
+    }
 }
 
 impl Iterator for Records {
@@ -208,6 +217,7 @@ impl Iterator for Records {
         self.settle_rules(&mut record);
         self.read_solution_if_needed(&mut record);
         refuse_if_box_is_in_doubt(&mut record);
+        self.note_if_fields_are_lacking(&mut record);
         Some(Ok(record))
     }
 }

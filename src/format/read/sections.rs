@@ -6,7 +6,7 @@ use super::input::Input;
 use super::options::ReadOptions;
 use super::record::{Event, Parser, Record};
 use super::unread::{self, Unread};
-use super::{grid_text, parts};
+use super::{grid_text, parts, passthrough};
 use crate::format::exchange::{Imported, iss};
 
 pub(super) struct Sections;
@@ -18,11 +18,14 @@ impl Parser for Sections {
         options: &ReadOptions,
     ) -> Result<Option<Event>, ReadError> {
         let start = input.line();
+        let text = options.fields.then(|| passthrough::join_lines(input.peek()));
         let file = IssFile::read(input)?;
         if file.constraints.is_empty() {
             return Ok(None);
         }
-        Ok(Some(Event::Record(file.into_record(start, options))))
+        let mut record = file.into_record(start, options);
+        record.keep_text(&text.unwrap_or_default(), options);
+        Ok(Some(Event::Record(record)))
     }
 }
 

@@ -35,7 +35,9 @@ fn read_best(possible: &[PossibleSolution], shape: Shape, options: &ReadOptions)
     {
         return None;
     }
-    with_claim(SolutionClaim::Ours).map(|ours| read(&ours.text))
+    let ours = read(&with_claim(SolutionClaim::Ours)?.text);
+    // Candidates are a solution only if each cell has just one.
+    if ours.has_blanks() { None } else { Some(ours) }
 }
 
 /// The name counts before the content, or a good `old_solution` would hide a damaged `solution`.

@@ -42,6 +42,10 @@ pub(super) fn choose(
     if options.column.is_some() {
         return Ok(named);
     }
+    // In our own output, a grid in another column is never the puzzle, even if `puzzle` holds none.
+    if named.is_some() && named == header.own_puzzle_column() {
+        return Ok(named);
+    }
     let mut fallback = None;
     for fields in records.take(MAX_RECORDS_AHEAD) {
         if width(&fields) == 0 {

@@ -1,6 +1,8 @@
 //! The columns of a CSV file, as its first line shows them.
 
+use crate::format::csv_row::unescape_formula;
 use crate::format::read::options::{Column, ReadOptions};
+use crate::format::read::origin::{self, Origin};
 use crate::format::read::parts::Role;
 use crate::format::read::{grid_text, token};
 
@@ -11,6 +13,9 @@ pub(super) struct CsvHeader {
     pub names: Vec<String>,
     /// What each column's name says of its content.
     pub roles: Vec<Role>,
+    pub origins: Vec<Origin>,
+    /// The names as the user wrote them, before our own output gave any a prefix or an apostrophe.
+    pub original_names: Vec<String>,
 }
 
 impl CsvHeader {
@@ -29,7 +34,19 @@ impl CsvHeader {
             roles.push(if is_stated { Role::Puzzle { rank: 0 } } else { Role::of(&name, options) });
             names.push(name);
         }
-        Self { written, names, roles }
+        let name_slices: Vec<&str> = names.iter().map(String::as_str).collect();
+        let origins = origin::of_csv_columns(&name_slices);
+        let is_ours = origins.contains(&Origin::Puzzle);
+        let mut original_names = Vec::new();
+        for name in origin::without_prefixes(&name_slices, &origins) {
+            original_names.push(if is_ours { unescape_formula(name) } else { name }.to_owned());
+        }
+        Self { written, names, roles, origins, original_names }
+    }
+
+    /// The column `puzzle`, if the file is our own output.
+    pub fn own_puzzle_column(&self) -> Option<usize> {
+        self.origins.iter().position(|&origin| origin == Origin::Puzzle)
     }
 
     /// Whether the file has a header line.

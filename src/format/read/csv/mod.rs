@@ -14,6 +14,7 @@ use super::parts::{self, Notes, Part};
 use super::record::{Event, Parser, Record};
 use super::token;
 use super::unread::{self, Unread};
+use crate::format::csv_row::unescape_formula;
 use crate::format::exchange;
 use header::{CsvHeader, width};
 
@@ -31,6 +32,8 @@ pub(super) struct Csv {
     /// The numbers of the empty lines since the last record, in a file with a single column. Each is a
     /// record whose puzzle is missing, unless no further record follows.
     empty_lines: Range<usize>,
+    /// What the latest record has after its first line, if a quoted field has line breaks.
+    later_lines: String,
 }
 
 impl Csv {
@@ -65,6 +68,7 @@ impl Csv {
             header,
             column,
             empty_lines: 0..0,
+            later_lines: String::new(),
         }))
     }
 
@@ -85,6 +89,7 @@ impl Csv {
     /// The fields of the record that starts with this line. A quoted field may take further lines, but
     /// none that is itself a whole record: the quote was then left open.
     fn read_fields(&mut self, first_line: &str, input: &mut Input) -> Result<Vec<String>, Cause> {
+        self.later_lines.clear();
         let column_count = self.header.column_count();
         let is_whole_record = |text: &str| {
             let mut fields = text.split(self.delimiter);
@@ -92,13 +97,12 @@ impl Csv {
                 && fields.clone().count() == column_count
                 && fields.nth(self.column).is_some_and(is_one_puzzle_word)
         };
-        let mut bytes = first_line.len();
         self.splitter.fields(first_line, || {
             let Some(line) = input.next_line().map_err(|error| *error.cause)? else {
                 return Ok(None);
             };
-            bytes += line.text.len() + 1;
-            if bytes > MAX_RECORD {
+            self.later_lines.extend(["\n", &line.text]);
+            if first_line.len() + self.later_lines.len() > MAX_RECORD {
                 return Err(Cause::TooLong("record"));
             }
             if is_whole_record(&line.text) {
@@ -109,23 +113,66 @@ impl Csv {
     }
 
     fn record(&self, fields: &[String], line: &Line, options: &ReadOptions) -> Record {
-        let mut others = Vec::new();
-        for ((name, &role), text) in self.header.names.iter().zip(&self.header.roles).zip(fields) {
-            others.push(Part { name, role, text, is_json: false });
-        }
-        let puzzle = if self.column < others.len() { others.remove(self.column).text } else { "" };
-        let mut record = if self.header.fits(fields) {
-            parts::puzzle(puzzle, line.number, &options.or_shape(parts::stated_box(&others)))
-        } else {
+        let mut others = self.parts(&self.header.names, fields);
+        let refused_column = parts::text_refused_earlier(&others);
+        let column = refused_column.unwrap_or(self.column);
+        let puzzle = others.remove(column).text;
+        let mut record = if !self.header.fits(fields) {
             let cause =
                 Cause::FieldCount { found: fields.len(), expected: self.header.column_count() };
             Record::on_line(Err(cause), line.number)
+        } else if refused_column.is_some() {
+            Record::on_line(Err(Cause::RefusedEarlier), line.number)
+        } else {
+            parts::puzzle(puzzle, line.number, &options.or_shape(parts::stated_box(&others)))
         };
-        record.may_be_cut_off = self.column < fields.len() && line.ends_file_with(puzzle);
+        record.may_be_cut_off = column < fields.len() && line.ends_file_with(puzzle);
         record.unread.add(&self.unread_in_column_name);
         Notes::of(&others, options).give_to(&mut record);
-        parts::keep_as_fields(&mut record, &others, options);
+        if options.fields {
+            self.pass_on(&mut record, fields, column, line, options);
+        }
         record
+    }
+
+    /// A part for each column, under these names. It is empty if the record has too few fields.
+    fn parts<'a>(&self, names: &'a [String], fields: &'a [String]) -> Vec<Part<'a>> {
+        let mut parts = Vec::with_capacity(names.len());
+        for (column, name) in names.iter().enumerate() {
+            parts.push(Part {
+                name,
+                role: self.header.roles[column],
+                origin: self.header.origins[column],
+                text: fields.get(column).map_or("", String::as_str),
+                is_json: false,
+            });
+        }
+        parts
+    }
+
+    /// Gives the record the text of its puzzle, which is in `column`, and its other fields.
+    fn pass_on(
+        &self,
+        record: &mut Record,
+        fields: &[String],
+        column: usize,
+        line: &Line,
+        options: &ReadOptions,
+    ) {
+        let mut others = self.parts(&self.header.original_names, fields);
+        if self.header.own_puzzle_column().is_some() {
+            for part in &mut others {
+                part.text = unescape_formula(part.text);
+            }
+        }
+        let puzzle = others.remove(column);
+        if self.header.fits(fields) {
+            record.keep_text(puzzle.text, options);
+        } else {
+            // It is unclear which field is the puzzle, so the text is the whole record.
+            record.keep_text(&format!("{}{}", line.text, self.later_lines), options);
+        }
+        parts::pass_on(record, &others, options);
     }
 
     /// An id may start with `#` too. So a line with the header's number of fields is a comment only if
@@ -155,6 +202,11 @@ impl Csv {
 
     /// Whether a line without a puzzle is the total that a spreadsheet has below its records.
     fn is_total(&self, fields: &[String]) -> bool {
+        // A row of our own output starts with the name of a file, which may be `totals.csv`.
+        let has_own_status = fields.iter().any(|field| field == "invalid" || field == "unknown");
+        if has_own_status && self.header.own_puzzle_column().is_some() {
+            return false;
+        }
         let first_written = fields.iter().map(|field| field.trim()).find(|field| !field.is_empty());
         first_written.is_some_and(|word| word.to_lowercase().starts_with("total"))
             && !fields.get(self.column).is_some_and(|field| token::is_gridlike(field))

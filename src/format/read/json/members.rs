@@ -4,20 +4,50 @@ use std::borrow::Cow;
 
 use super::value::{JsonMember, RawJson};
 use crate::format::read::options::ReadOptions;
-use crate::format::read::parts::{Notes, Part, Role};
+use crate::format::read::origin::{self, Origin};
+use crate::format::read::parts::{self, Notes, Part, Role};
 use crate::format::read::record::Record;
 use crate::format::read::{stored, unread};
 use crate::grid::Rule;
 
 /// A part for each member, in the same order.
 pub(super) fn as_parts<'a>(members: &'a [JsonMember], options: &ReadOptions) -> Vec<Part<'a>> {
-    let as_part = |member: &'a JsonMember| Part {
-        name: &member.key,
-        role: Role::of(&member.key, options),
-        text: &member.text,
-        is_json: !member.value.is_string(),
-    };
-    members.iter().map(as_part).collect()
+    let keys: Vec<&str> = members.iter().map(|member| member.key.as_str()).collect();
+    let mut parts = Vec::with_capacity(members.len());
+    for (member, origin) in members.iter().zip(origin::of_json_keys(&keys)) {
+        parts.push(Part {
+            name: &member.key,
+            role: Role::of(&member.key, options),
+            origin,
+            text: &member.text,
+            is_json: !member.value.is_string(),
+        });
+    }
+    parts
+}
+
+/// Gives the record what is to be passed on of these members. Our own `fields` stands for those in it.
+pub(super) fn pass_on(record: &mut Record, others: &[Part], options: &ReadOptions) {
+    if !options.fields {
+        return;
+    }
+    for part in others {
+        let value = RawJson::new(part.text);
+        if part.origin == Origin::Fields && part.is_json && value.is_object() {
+            let fields =
+                value.members().into_iter().map(|member| (member.key, member.value.to_field()));
+            record.passthrough.get_or_insert_default().fields.extend(fields);
+        } else {
+            parts::pass_on(record, &[*part], options);
+        }
+    }
+}
+
+/// Keeps the value as the record's text, if the caller wants that.
+pub(super) fn keep_as_text(record: &mut Record, value: RawJson, options: &ReadOptions) {
+    if let Some(passthrough) = record.passthrough_if_wanted(options) {
+        passthrough.set_text(value.to_field());
+    }
 }
 
 /// An object that only groups keys, as `meta` or our own `fields` does, stands for its members.

@@ -154,7 +154,9 @@ impl JsonFile {
             return Ok(Some(line));
         }
         if self.is_broken_record(text, input) {
-            self.push(Record::on_line(Err(*error.cause), line.number));
+            let mut record = Record::on_line(Err(*error.cause), line.number);
+            record.keep_text(&line.text, options);
+            self.push(record);
         } else {
             input.put_back();
             let document = stream::next_value(input)?;

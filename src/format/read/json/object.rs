@@ -4,7 +4,7 @@ use super::members;
 use super::value::{JsonMember, RawJson};
 use crate::format::exchange::{ExchangeError, Imported, fpuzzles, sudokumaker};
 use crate::format::read::options::ReadOptions;
-use crate::format::read::parts::{self, Part};
+use crate::format::read::parts::Part;
 use crate::format::read::record::Record;
 use crate::format::read::{token, unread};
 
@@ -45,19 +45,21 @@ impl<'a> OpenObject<'a> {
 
     /// Gives the object's only puzzle what its other members hold.
     pub fn describe_only_puzzle(mut self, record: &mut Record, options: &ReadOptions) {
-        self.take_rules(record);
+        self.take_rules(record, options);
         let others = self.into_others();
         members::notes_at_any_depth(&others, options).give_to(record);
-        parts::keep_as_fields(record, &others, options);
+        members::pass_on(record, &others, options);
     }
 
     /// Adds the rules under [`RULES_KEY`] to the puzzle, if they are our own rule lines.
-    fn take_rules(&mut self, record: &mut Record) {
+    fn take_rules(&mut self, record: &mut Record, options: &ReadOptions) {
         let Some(index) = self.parts.iter().position(|part| part.name == RULES_KEY) else { return };
         let lines = members::rule_lines(self.members[index].value);
         self.is_taken[index] = lines.is_some();
-        if let Some(lines) = lines {
-            record.amend(|entry| Ok(entry.puzzle.with_rules(&lines)?));
+        let Some(lines) = lines else { return };
+        record.amend(|entry| Ok(entry.puzzle.with_rules(&lines)?));
+        if let Some(passthrough) = record.passthrough_if_wanted(options) {
+            passthrough.rules = Some(self.parts[index].value());
         }
     }
 

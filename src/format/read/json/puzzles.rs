@@ -10,6 +10,7 @@ use super::{lists, members};
 use crate::format::read::error::Cause;
 use crate::format::read::input::Line;
 use crate::format::read::options::ReadOptions;
+use crate::format::read::origin::Origin;
 use crate::format::read::record::Record;
 use crate::format::read::{grid_text, parts, token, unread};
 
@@ -60,8 +61,17 @@ impl<'a> PuzzleFinder<'a> {
         self.whole.number + self.line_breaks.partition_point(|&offset| offset < start)
     }
 
-    fn invalid_record(&self, value: RawJson, cause: Cause) -> Record {
-        Record::on_line(Err(cause), self.line_of(value))
+    fn invalid_record(&self, value: RawJson, cause: Cause, options: &ReadOptions) -> Record {
+        let mut record = Record::on_line(Err(cause), self.line_of(value));
+        members::keep_as_text(&mut record, value, options);
+        record
+    }
+
+    /// The record of a value that should be a grid. `text` is what the value holds.
+    fn grid_record(&self, value: RawJson, text: &str, options: &ReadOptions) -> Record {
+        let mut record = parts::puzzle(text, self.line_of(value), options);
+        members::keep_as_text(&mut record, value, options);
+        record
     }
 
     fn find(&self, value: RawJson, wanted: GridsWanted, options: &ReadOptions) -> FoundPuzzles {
@@ -75,7 +85,7 @@ impl<'a> PuzzleFinder<'a> {
         let text = value.text();
         let line = self.line_of(value);
         if wanted == GridsWanted::Any && grid_text::record_if_grid(&text, line, options).is_some() {
-            return FoundPuzzles::unnamed(vec![parts::puzzle(&text, line, options)]);
+            return FoundPuzzles::unnamed(vec![self.grid_record(value, &text, options)]);
         }
         FoundPuzzles::default()
     }
@@ -125,9 +135,15 @@ impl<'a> PuzzleFinder<'a> {
             2.. if !found.is_named => Cause::SeveralColumns,
             _ => return found.records,
         };
-        let mut record = self.invalid_record(value, cause);
+        let mut record = self.invalid_record(value, cause, options);
         let members = value.members();
-        parts::keep_as_fields(&mut record, &members::as_parts(&members, options), options);
+        let mut object = OpenObject::new(&members, options);
+        // If a key such as `puzzle` holds an id or prose, that is the text, and not the whole object.
+        if let Some(&index) = object.keys_for_puzzles().first() {
+            members::keep_as_text(&mut record, members[index].value, options);
+            object.is_taken[index] = true;
+        }
+        members::pass_on(&mut record, &object.into_others(), options);
         vec![record]
     }
 
@@ -139,10 +155,18 @@ impl<'a> PuzzleFinder<'a> {
     ) -> FoundPuzzles {
         let members = value.members();
         let mut object = OpenObject::new(&members, options);
+        if let Some(index) = parts::text_refused_earlier(&object.parts) {
+            let text = members[index].value;
+            let mut record = self.invalid_record(text, Cause::RefusedEarlier, options);
+            object.is_taken[index] = true;
+            object.describe_only_puzzle(&mut record, options);
+            return FoundPuzzles::named(vec![record]);
+        }
         if let Some(imported) = read_other_programs_puzzle(value, &members) {
             let mut record = grid_text::imported(imported, self.line_of(value), options);
             object.parts.retain(|part| !part.is_json);
-            parts::keep_as_fields(&mut record, &object.parts, options);
+            members::keep_as_text(&mut record, value, options);
+            members::pass_on(&mut record, &object.parts, options);
             return FoundPuzzles::named(vec![record]);
         }
         // Pandas writes a table's column as an object whose keys are the numbers of the rows.
@@ -173,9 +197,10 @@ impl<'a> PuzzleFinder<'a> {
         for index in object.keys_for_puzzles() {
             let member = &object.members[index];
             let mut records = self.find(member.value, GridsWanted::Any, options).records;
-            if records.is_empty() && is_lost_puzzle(member) {
-                let line = self.line_of(member.value);
-                records.push(parts::puzzle(member.text.trim(), line, options));
+            // In our own output, a grid under another key is never the puzzle.
+            let is_own_puzzle = object.parts[index].origin == Origin::Puzzle;
+            if records.is_empty() && (is_own_puzzle || is_lost_puzzle(member)) {
+                records.push(self.grid_record(member.value, member.text.trim(), options));
             }
             if !records.is_empty() {
                 object.is_taken[index] = true;
@@ -214,7 +239,7 @@ impl<'a> PuzzleFinder<'a> {
         for (index, found) in in_members.into_iter().enumerate() {
             let member = &object.members[index];
             if is_collection && member.value.is_null() {
-                records.push(self.invalid_record(member.value, Cause::NoGridInJson));
+                records.push(self.invalid_record(member.value, Cause::NoGridInJson, options));
             } else if signs[index].is_some_and(is_taken) {
                 object.is_taken[index] = true;
                 // A key above puzzles is their title.

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
+use crate::format::Field;
+
 /// A value that has passed [`check`](super::stream::check), or a part of one.
 #[derive(Clone, Copy)]
 pub(super) struct RawJson<'a> {
@@ -53,6 +55,10 @@ impl<'a> RawJson<'a> {
             return unescaped.into();
         }
         content.into()
+    }
+
+    pub fn to_field(self) -> Field {
+        if self.is_string() { Field::Text(self.text().into()) } else { Field::json(self.source) }
     }
 
     /// The items of a list. Any other value has none.

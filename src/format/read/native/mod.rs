@@ -6,12 +6,14 @@
 mod puzzle;
 mod syntax;
 
+use std::iter;
+
 use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
 use super::options::ReadOptions;
 use super::record::{Event, Parser, Record};
-use super::token;
 use super::unread::{self, Unread};
+use super::{passthrough, token};
 use crate::format::excerpt;
 use puzzle::NativePuzzle;
 pub(super) use syntax::{is_comment, is_header};
@@ -40,7 +42,9 @@ impl Parser for Native {
             let (text, comment) = syntax::split_off_comment(&line.text, options);
             if is_header(text, options) {
                 let comments_below = self.comments_below.insert(Unread::default());
-                let record = read_puzzle(&line, input, comments_below, options)?;
+                let written = text_of_record(&line, input, options);
+                let mut record = read_puzzle(&line, input, comments_below, options)?;
+                record.keep_text(&written, options);
                 self.is_skipping = record.entry.is_err();
                 return Ok(Some(Event::Record(record)));
             }
@@ -53,12 +57,30 @@ impl Parser for Native {
             }
             if !self.is_skipping {
                 self.is_skipping = true;
-                let record = Record::new(Err(Cause::Header(excerpt(text))), line.number);
+                let mut record = Record::new(Err(Cause::Header(excerpt(text))), line.number);
+                record.keep_text(&text_of_record(&line, input, options), options);
                 return Ok(Some(Event::Record(record)));
             }
         }
         Ok(None)
     }
+}
+
+/// The line just taken and those up to the next `p` line, which are left in the input. Comments at the
+/// end are left out, as they may be the next puzzle's title. It is empty if the caller wants no text.
+fn text_of_record(first: &Line, input: &mut Input, options: &ReadOptions) -> String {
+    if !options.fields {
+        return String::new();
+    }
+    let is_p_line = |line: &str| is_header(syntax::split_off_comment(line, options).0, options);
+    let later_lines = input.peek().take_while(|line| !is_p_line(line));
+    let mut text = passthrough::join_lines(iter::once(first.text.clone()).chain(later_lines));
+    while let Some((above, last)) = text.rsplit_once('\n')
+        && (last.trim().is_empty() || is_comment(last, options))
+    {
+        text.truncate(above.len());
+    }
+    text
 }
 
 /// Reads up to the next `p` line or, once the grid is full, up to a title. A damaged puzzle is a record,

@@ -4,6 +4,7 @@
 //! how many answers are missing, and the file is refused.
 
 use std::mem;
+use std::ops::RangeInclusive;
 
 use super::divider::Divider;
 use super::row::{BlankCounts, LineKind, Row, count_written, usual_width};
@@ -14,7 +15,7 @@ use crate::format::read::error::{Cause, ReadError};
 use crate::format::read::input::Line;
 use crate::format::read::options::ReadOptions;
 use crate::format::read::record::{Entry, Record};
-use crate::format::read::{cells, comment, token, unread};
+use crate::format::read::{cells, comment, passthrough, token, unread};
 
 /// A sheet whose height and width differ by no more than this is clearly one grid.
 const MAX_EXCESS_OF_SHEET: usize = 2;
@@ -36,7 +37,7 @@ pub(super) fn read(
     if rows.is_empty() {
         return Ok(Vec::new());
     }
-    let reader = GridReader { numbers_above, options };
+    let reader = GridReader { lines, numbers_above, options };
     if is_sheet { reader.read_sheet(rows) } else { reader.read_stack(&rows) }
 }
 
@@ -113,6 +114,8 @@ fn check_widths(rows: &[Row], expected: usize) -> Result<(), ReadError> {
 
 /// Reads the grids of one block, from at least one row.
 struct GridReader<'a> {
+    /// All lines of the block, in order.
+    lines: &'a [Line],
     /// Two numbers that stood above the block.
     numbers_above: Option<[usize; 2]>,
     options: &'a ReadOptions,
@@ -128,7 +131,7 @@ impl GridReader<'_> {
         let error = not_square(rows, width);
         let is_one_grid =
             rows.len().abs_diff(width) == 1 && rows.iter().all(|row| !row.is_below_gap);
-        if is_one_grid { Ok(vec![error.into()]) } else { Err(error) }
+        if is_one_grid { Ok(vec![self.with_text(error.into(), rows)]) } else { Err(error) }
     }
 
     /// Reads a sheet: several grids if it is at least half as tall again as it is wide, or else one grid
@@ -144,12 +147,13 @@ impl GridReader<'_> {
             return Ok(vec![self.with_comments(error.into(), &rows)]);
         }
         let first_line = rows[0].line.number;
+        let last_line = rows[height - 1].line.number;
         match sheet::drop_margins(&mut rows, self.options) {
             Ok(()) if rows.is_empty() => Ok(Vec::new()),
             Ok(()) => Ok(vec![self.record(&rows)?]),
-            Err(cause) if height.abs_diff(width) <= MAX_EXCESS_OF_SHEET => {
-                Ok(vec![cause.at(first_line).into()])
-            }
+            Err(cause) if height.abs_diff(width) <= MAX_EXCESS_OF_SHEET => Ok(vec![
+                self.with_text_of_lines(cause.at(first_line).into(), first_line..=last_line),
+            ]),
             Err(cause) => Err(cause.at(first_line)),
         }
     }
@@ -176,12 +180,29 @@ impl GridReader<'_> {
         cells::read(&tokens, BoxHints { numbers_above: self.numbers_above, ..drawn }, self.options)
     }
 
-    /// The record, with what may be a rule in the comments beside its rows.
+    /// The record, with its text and with what may be a rule in the comments beside its rows.
     fn with_comments(&self, mut record: Record, rows: &[Row]) -> Record {
         for row in rows {
             let (_, comment) = comment::split_off(&row.line.text, self.options);
             record.unread.add(&unread::in_prose(comment));
         }
-        Record { is_plain_text: true, ..record }
+        Record { is_plain_text: true, ..self.with_text(record, rows) }
+    }
+
+    /// The record, with the text of its rows and of the rulers between them.
+    fn with_text(&self, record: Record, rows: &[Row]) -> Record {
+        let first = rows[0].line.number;
+        let last = rows[rows.len() - 1].line.number;
+        self.with_text_of_lines(record, first..=last)
+    }
+
+    fn with_text_of_lines(&self, mut record: Record, numbers: RangeInclusive<usize>) -> Record {
+        if self.options.fields {
+            let start = self.lines.partition_point(|line| line.number < *numbers.start());
+            let end = self.lines.partition_point(|line| line.number <= *numbers.end());
+            let texts = self.lines[start..end].iter().map(|line| &line.text);
+            record.keep_text(&passthrough::join_lines(texts), self.options);
+        }
+        record
     }
 }

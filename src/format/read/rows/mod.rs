@@ -16,7 +16,7 @@ use std::collections::VecDeque;
 use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
 use super::options::ReadOptions;
-use super::record::{Event, Parser};
+use super::record::{Event, Parser, Record};
 use super::{comment, token};
 use block::Block;
 pub(super) use row::LineKind;
@@ -140,7 +140,9 @@ impl Rows {
     /// Queues a line that stands between grids, and notes what it says about the next grid.
     fn take_text(&mut self, line: Line, options: &ReadOptions) {
         if self.is_cut_off_row(&line, options) {
-            self.ready.push_back(Event::Record(Cause::CutOff.at(line.number).into()));
+            let mut record = Record::from(Cause::CutOff.at(line.number));
+            record.keep_text(&line.text, options);
+            self.ready.push_back(Event::Record(record));
             return;
         }
         let text = line.text.trim();
