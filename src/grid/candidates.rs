@@ -45,6 +45,11 @@ impl Candidates {
         all
     }
 
+    /// Becomes a copy of `other`, which must have the same shape.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.words.copy_from_slice(&other.words);
+    }
+
     pub fn shape(&self) -> Shape {
         self.shape
     }
@@ -106,6 +111,11 @@ impl Candidates {
         (0..self.planes()).map(|plane| self.word(plane, cell).count_ones() as usize).sum()
     }
 
+    /// Whether the cell has no candidate.
+    pub fn is_empty_at(&self, cell: Cell) -> bool {
+        (0..self.planes()).all(|plane| self.word(plane, cell) == 0)
+    }
+
     /// The number of candidates in all cells.
     pub fn total(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
@@ -127,7 +137,7 @@ impl Candidates {
     }
 
     /// The cell's candidates in one plane, in rising order.
-    pub fn in_plane(&self, plane: usize, cell: Cell) -> impl Iterator<Item = Value> {
+    pub fn in_plane(&self, plane: usize, cell: Cell) -> impl Iterator<Item = Value> + use<> {
         values_in(plane, self.word(plane, cell))
     }
 
