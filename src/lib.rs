@@ -48,6 +48,9 @@ mod intake;
 
 mod search;
 
+#[cfg(feature = "cli")]
+mod rate;
+
 mod encode;
 mod format;
 mod simplify;

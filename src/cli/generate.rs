@@ -16,13 +16,15 @@ use super::progress::{Progress, Snapshot};
 use super::{advice, terminal, values};
 use crate::encode::Numbering;
 use crate::generate::variant_grid::MAX_SIDE;
-use crate::generate::{Generated, Goal, Recipe, Symmetry};
+use crate::generate::{GenerateError, Generated, Goal, Recipe, Symmetry};
 use crate::grid::{Puzzle, Shape};
 use crate::parallel::{Budget, ordered};
+use crate::rate::Grade;
 
 const EPILOGUE: &str = "\
 Examples:
   sudoku-gen --count 100 --seed 1 > puzzles.txt
+  sudoku-gen --grade hard --symmetry half-turn --count 6 --format svg > hard.svg
   sudoku-gen --rule diagonals --rule anti-king
   sudoku-gen --killer --count 6 --format svg > sheet.svg
   sudoku-gen --hard | run --unique --stats
@@ -32,7 +34,8 @@ Examples:
 
 Exit codes:
   0  generated
-  2  bad usage or a failed write";
+  2  bad usage or a failed write
+  3  no puzzle of that --grade was found";
 
 /// Above this side, proving a sparse puzzle unique takes minutes at best.
 const MINIMAL_IS_QUICK_UP_TO: usize = 18;
@@ -55,7 +58,13 @@ pub(super) struct GenerateArgs {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Keep this share of a full grid: quick at any size and solvable, but not necessarily unique
+    /// Make unique puzzles that a person finds this hard, as `sudoku-explain rate` grades them
+    #[arg(long, value_parser = values::one_of(&Grade::ALL, Grade::name))]
+    #[arg(conflicts_with_all = ["hard", "conflicts", "killer", "balanced", "swaps"])]
+    grade: Option<Grade>,
+
+    /// Keep this share of a full grid: quick at any size and solvable, but not necessarily unique;
+    /// with --grade, keep at least this share
     #[arg(long, value_name = "PERCENT", value_parser = share)]
     givens: Option<f64>,
 
@@ -136,7 +145,7 @@ impl Command for GenerateArgs {
                 index,
                 puzzle: &puzzle,
                 solution: solution.as_ref(),
-                is_unique: self.givens.is_none(),
+                is_unique: self.givens.is_none() || self.grade.is_some(),
                 fits_one_line,
             });
             printer.print(&Printout {
@@ -147,10 +156,20 @@ impl Command for GenerateArgs {
             })
         };
         let puzzles_per_chunk = 1;
-        ordered::map(0..count, values::jobs_or_cores(self.jobs), puzzles_per_chunk, work, deliver)?;
+        let jobs = values::jobs_or_cores(self.jobs);
+        let exit = match ordered::map(0..count, jobs, puzzles_per_chunk, work, deliver) {
+            Ok(()) => Exit::Yes,
+            Err(error) => {
+                let Some(GenerateError::OutOfTries { .. }) = error.downcast_ref() else {
+                    return Err(error);
+                };
+                terminal::error(format_args!("{error}; {}", self.advice_on_grade()));
+                Exit::Undecided
+            }
+        };
         printer.finish()?;
         self.warn_of_shortfalls(&shortfalls);
-        Ok(Exit::Yes)
+        Ok(exit)
     }
 }
 
@@ -173,7 +192,9 @@ impl GenerateArgs {
     }
 
     fn goal(&self) -> Goal {
-        if let Some(share) = self.givens {
+        if let Some(grade) = self.grade {
+            Goal::Graded { grade, min_share: self.givens.unwrap_or(0.0) }
+        } else if let Some(share) = self.givens {
             if self.balanced { Goal::BalancedGivens(share) } else { Goal::Givens(share) }
         } else if let Some(conflicts) = self.conflicts {
             Goal::Conflicts(conflicts)
@@ -201,6 +222,9 @@ impl GenerateArgs {
         if recipe.swaps > 0 && !recipe.empty.rules().has_only_houses() {
             bail!("--swaps avoids clashes only in houses, and a rule asks for more than that");
         }
+        if self.grade.is_some() && !recipe.empty.rules().has_only_houses() {
+            bail!("--grade takes only rules that are houses, such as `diagonals` or `windoku`");
+        }
         let loss = match self.format {
             Some(format) if self.chooses_rules() => advice::loss_of_rules_in(format),
             Some(format) => advice::loss_in(format, &recipe.empty),
@@ -209,12 +233,25 @@ impl GenerateArgs {
         if let Some(loss) = loss {
             bail!(loss);
         }
-        if matches!(recipe.goal, Goal::Minimal | Goal::Hard) && side > MINIMAL_IS_QUICK_UP_TO {
+        let minimises = matches!(
+            recipe.goal,
+            Goal::Minimal | Goal::Hard | Goal::Graded { grade: Grade::Extreme, .. }
+        );
+        if minimises && side > MINIMAL_IS_QUICK_UP_TO {
             terminal::warning(format_args!(
                 "a unique {side}x{side} can take hours or longer; --conflicts 10000 makes one in seconds"
             ));
         }
         Ok(())
+    }
+
+    /// What to do if no puzzle of the grade is found.
+    fn advice_on_grade(&self) -> &'static str {
+        if self.givens.is_some() {
+            "the grade is more likely with fewer --givens, or a larger --box"
+        } else {
+            "the grade is more likely with a larger --box"
+        }
     }
 
     /// `shortfalls` has the conflicts of each puzzle that takes fewer than `--conflicts`.

@@ -3,6 +3,7 @@
 mod balance;
 mod conflicts;
 mod full_grid;
+mod graded;
 mod jigsaw;
 mod killer;
 mod minimal;
@@ -13,14 +14,17 @@ pub(crate) mod variant_grid;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use rand::seq::SliceRandom;
 
 use crate::grid::{Cell, Puzzle, Solution};
+use crate::rate::Grade;
 use crate::search::Search;
 use crate::solver::{SearchError, Solver};
 use solved_grid::{SolvedGrid, Tick};
 use swaps::TooFewSwaps;
 pub(crate) use symmetry::Symmetry;
+
+/// How many full grids are tried for one puzzle. Only [`Goal::Graded`] can need more than one.
+const MAX_GRIDS: u64 = 100;
 
 /// What a new puzzle has to be.
 #[derive(Clone, Copy)]
@@ -35,12 +39,16 @@ pub(crate) enum Goal {
     Hard,
     /// Unique, with a proof that costs the builtin solver about this many conflicts.
     Conflicts(u64),
+    /// Unique, of this grade, and with at least this share of the grid given.
+    Graded { grade: Grade, min_share: f64 },
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum GenerateError {
     #[error("no grid obeys these rules")]
     NoGrid,
+    #[error("found no such puzzle in {tries} tries")]
+    OutOfTries { tries: u64 },
     #[error(transparent)]
     Swaps(#[from] TooFewSwaps),
     #[error(transparent)]
@@ -72,31 +80,63 @@ pub(crate) struct Generated {
 impl Recipe {
     /// The puzzle at `index` in this recipe's sequence.
     pub fn make(&self, index: u64, tick: &Tick) -> Result<Generated, GenerateError> {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        rng.set_stream(index);
-        let solution = self.random_solution(&mut rng)?;
-        let mut grid = SolvedGrid { empty: self.empty.clone(), symmetry: self.symmetry, solution };
-        if self.is_jigsaw {
-            grid.replace_boxes(&mut rng)?;
-        }
-        if self.is_killer {
-            let needs_no_givens = grid.add_cages(&mut rng, tick)?;
-            if needs_no_givens {
-                let SolvedGrid { empty, solution, .. } = grid;
-                return Ok(Generated { puzzle: empty, solution: Some(solution), stopped_at: None });
+        let mut rng = self.random_stream(index);
+        for _ in 0..MAX_GRIDS {
+            if let Some(generated) = self.make_from_new_grid(&mut rng, tick)? {
+                return Ok(generated);
+            }
+            if tick().is_break() {
+                break;
             }
         }
-        let givens = self.choose_givens(&grid, &mut rng, tick)?;
+        let tries = MAX_GRIDS * graded::tries_per_grid(self.empty.shape());
+        Err(GenerateError::OutOfTries { tries })
+    }
+
+    fn random_stream(&self, index: u64) -> ChaCha8Rng {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(index);
+        // Each grade starts at its own place in the stream. Otherwise the easy and the hard puzzles
+        // of one seed would have the same solutions, and nearly the same givens.
+        if let Goal::Graded { grade, .. } = self.goal {
+            rng.set_word_pos((grade as u128 + 1) << 64);
+        }
+        rng
+    }
+
+    /// `None` if no givens that meet the goal are found in the grid.
+    fn make_from_new_grid(
+        &self,
+        rng: &mut ChaCha8Rng,
+        tick: &Tick,
+    ) -> Result<Option<Generated>, GenerateError> {
+        let solution = self.random_solution(rng)?;
+        let mut grid = SolvedGrid { empty: self.empty.clone(), symmetry: self.symmetry, solution };
+        if self.is_jigsaw {
+            grid.replace_boxes(rng)?;
+        }
+        if self.is_killer {
+            let needs_no_givens = grid.add_cages(rng, tick)?;
+            if needs_no_givens {
+                let SolvedGrid { empty, solution, .. } = grid;
+                return Ok(Some(Generated {
+                    puzzle: empty,
+                    solution: Some(solution),
+                    stopped_at: None,
+                }));
+            }
+        }
+        let Some(givens) = self.choose_givens(&grid, rng, tick)? else { return Ok(None) };
         let puzzle = grid.puzzle(&givens);
         if self.swaps > 0 {
-            let swapped = swaps::swap_givens(&puzzle, self.swaps, &mut rng)?;
-            return Ok(Generated { puzzle: swapped, solution: None, stopped_at: None });
+            let swapped = swaps::swap_givens(&puzzle, self.swaps, rng)?;
+            return Ok(Some(Generated { puzzle: swapped, solution: None, stopped_at: None }));
         }
         let stopped_at = match self.goal {
             Goal::Conflicts(target) => conflicts::shortfall(&puzzle, target)?,
             _ => None,
         };
-        Ok(Generated { puzzle, solution: Some(grid.solution), stopped_at })
+        Ok(Some(Generated { puzzle, solution: Some(grid.solution), stopped_at }))
     }
 
     fn random_solution(&self, rng: &mut ChaCha8Rng) -> Result<Solution, GenerateError> {
@@ -109,28 +149,30 @@ impl Recipe {
         }
     }
 
-    /// The givens that meet the goal, as one cell for each orbit.
+    /// The givens that meet the goal, as one cell for each orbit. `None` if none are found.
     fn choose_givens(
         &self,
         grid: &SolvedGrid,
         rng: &mut ChaCha8Rng,
         tick: &Tick,
-    ) -> Result<Vec<Cell>, SearchError> {
-        let mut cells: Vec<Cell> = grid.firsts_of_orbits().collect();
-        cells.shuffle(rng);
-        match self.goal {
-            Goal::Givens(share) => Ok(take_share(grid, cells, share)),
+    ) -> Result<Option<Vec<Cell>>, SearchError> {
+        let givens = match self.goal {
+            Goal::Givens(share) => take_share(grid, grid.shuffled_orbits(rng), share),
             Goal::BalancedGivens(share) => {
-                let at_random = take_share(grid, cells, share);
-                Ok(balance::spread_evenly(grid, &at_random, rng))
+                let at_random = take_share(grid, grid.shuffled_orbits(rng), share);
+                balance::spread_evenly(grid, &at_random, rng)
             }
-            Goal::Conflicts(target) => grid.thin_to(target, cells, tick),
-            Goal::Minimal => grid.minimise(cells, tick),
+            Goal::Conflicts(target) => grid.thin_to(target, grid.shuffled_orbits(rng), tick)?,
+            Goal::Minimal => grid.minimise(grid.shuffled_orbits(rng), tick)?,
             Goal::Hard => {
-                let minimal = grid.minimise(cells, tick)?;
-                grid.climb(minimal, rng, tick)
+                let minimal = grid.minimise(grid.shuffled_orbits(rng), tick)?;
+                grid.climb(minimal, rng, tick)?
             }
-        }
+            Goal::Graded { grade, min_share } => {
+                return grid.givens_of_grade(grade, min_share, rng, tick);
+            }
+        };
+        Ok(Some(givens))
     }
 }
 

@@ -2,6 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+
 use super::symmetry::{self, Symmetry};
 use crate::grid::{Cell, Puzzle, Solution};
 
@@ -27,6 +30,13 @@ impl SolvedGrid {
     /// One cell of each orbit: the first in row order.
     pub fn firsts_of_orbits(&self) -> impl Iterator<Item = Cell> {
         self.solution.shape().cells().filter(|&cell| self.orbit(cell).all(|image| cell <= image))
+    }
+
+    /// The same cells in a random order.
+    pub fn shuffled_orbits(&self, rng: &mut ChaCha8Rng) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.firsts_of_orbits().collect();
+        cells.shuffle(rng);
+        cells
     }
 
     pub fn puzzle(&self, givens: &[Cell]) -> Puzzle {

@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 8] = [
     &["parallel"],
     &["grid", "sat"],
     &["simplify", "solver", "format"],
-    &["encode"],
+    &["encode", "rate"],
     &["search"],
     &["intake"],
     &["bench", "generate", "dict", "explain"],
