@@ -4,15 +4,18 @@ use std::collections::BTreeSet;
 use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::message::Message;
 use super::terminal;
 use crate::format::{self, Entry, ReadOptions, Record};
+use crate::grid::Puzzle;
 use crate::intake::source;
 pub(super) use crate::intake::source::{can_be_read_twice, is_descriptor, is_stdin, name, open};
 use crate::parallel::lock;
+use crate::search::StreamItem;
 
 /// No input was named, and a person is at the keyboard. The command then shows its help.
 #[derive(Debug, thiserror::Error)]
@@ -138,5 +141,28 @@ pub(super) fn only_record(
     match first_damage {
         Some(damage) => bail!("{damage}\n  with that, the file holds {count} puzzles; {remedy}"),
         None => bail!("{} holds {count} puzzles; {remedy}", name(path)),
+    }
+}
+
+impl StreamItem for anyhow::Result<Record> {
+    /// A puzzle whose stored solution fails `--check` is not searched.
+    fn puzzle(&self) -> Option<&Puzzle> {
+        match self {
+            Ok(record) if record.mismatch.is_none() => record.puzzle(),
+            _ => None,
+        }
+    }
+
+    fn spent(&self) -> Duration {
+        self.as_ref().map_or(Duration::ZERO, |record| record.time_spent)
+    }
+
+    fn bytes_of_text(&self) -> usize {
+        let Ok(record) = self else { return 0 };
+        record.passthrough.as_ref().map_or(0, |passthrough| passthrough.bytes())
+    }
+
+    fn origin(&self) -> Option<String> {
+        self.as_ref().ok().map(|record| name(&record.path))
     }
 }

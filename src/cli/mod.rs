@@ -19,6 +19,7 @@ mod output;
 mod printer;
 mod printout;
 mod progress;
+mod puzzle_total;
 mod run;
 mod signals;
 mod solvers;

@@ -232,6 +232,15 @@ impl Rules {
         self.constraints.is_empty() && self.clauses.is_empty()
     }
 
+    /// The line of the first rule that is more than houses.
+    pub fn first_beyond_houses(&self) -> Option<Cow<'_, str>> {
+        match self.constraints().next() {
+            Some((rule, _)) => Some(rule.text().into()),
+            // The added clauses come after the variant rules.
+            None => self.lines().nth(self.variants.len()),
+        }
+    }
+
     /// About how many steps it takes to encode all that is not classic.
     pub fn work(&self) -> u64 {
         let side = self.shape.side() as u64;

@@ -193,12 +193,22 @@ pub(crate) fn map<T: Send + 'static, R: Send, E: Send>(
     work: impl Fn(T, Budget) -> R + Sync,
     deliver: impl FnMut(R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
+    map_by_weight(items, workers, move |_| CHUNK_WEIGHT / chunk, work, deliver)
+}
+
+/// [`map`] for items that differ in weight.
+pub(crate) fn map_by_weight<T: Send + 'static, R: Send, E: Send>(
+    items: impl Iterator<Item = T> + Send + 'static,
+    workers: NonZeroUsize,
+    weigh: impl Fn(&T) -> usize + Send + 'static,
+    work: impl Fn(T, Budget) -> R + Sync,
+    deliver: impl FnMut(R) -> Result<(), E> + Send,
+) -> Result<(), E> {
     let work_on_all = |jobs: Vec<Job<T>>, budget: Budget, done: &Done<R>| {
         for Job { index, item } in jobs {
             done(Job { index, item: work(item, budget) });
         }
     };
-    let weigh = move |_: &T| CHUNK_WEIGHT / chunk;
     run(items, workers, weigh, work_on_all, deliver)
 }
 

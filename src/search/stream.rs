@@ -27,6 +27,12 @@ pub(crate) trait StreamItem: Send + Sync + 'static {
 
     /// Where the puzzle came from.
     fn origin(&self) -> Option<String>;
+
+    /// The heavier the items are, the fewer are read ahead.
+    fn weight(&self) -> usize {
+        let variables = self.puzzle().map_or(0, |puzzle| puzzle.shape().side().pow(3));
+        variables.max(self.bytes_of_text() / BYTES_PER_WEIGHT)
+    }
 }
 
 impl Search {
@@ -51,7 +57,7 @@ impl Search {
         // With several chunks at once, a later chunk's long list would have to be held in memory. So a
         // list takes one chunk at a time, and uses the other threads for the cubes of a long puzzle.
         let workers = if stream.is_list() { NonZeroUsize::MIN } else { self.jobs };
-        let weigh = |item: &Arc<T>| weight(&**item);
+        let weigh = |item: &Arc<T>| item.weight();
         let answer_chunk = |jobs: Vec<Job<Arc<T>>>, budget: Budget, done: &Done<Answered<T>>| {
             stream.answer_chunk(&jobs, budget, done);
         };
@@ -68,12 +74,6 @@ impl Search {
 
 /// This much text weighs as much as one variable of a puzzle.
 const BYTES_PER_WEIGHT: usize = 16;
-
-/// The heavier the items are, the fewer are read ahead.
-fn weight(item: &impl StreamItem) -> usize {
-    let variables = item.puzzle().map_or(0, |puzzle| puzzle.shape().side().pow(3));
-    variables.max(item.bytes_of_text() / BYTES_PER_WEIGHT)
-}
 
 /// [`super::task::Visit`], with the item that the solution belongs to.
 type VisitItem<'a, T> = dyn Fn(&T, &Solution, usize) -> ControlFlow<()> + Sync + 'a;

@@ -309,7 +309,7 @@ fn a_title_an_author_and_rules_survive_a_chain() {
     let record = &json_lines(&json)[0];
     assert_eq!([&record["title"], &record["author"]], ["Monday", "Ann"]);
     assert_eq!([&record["rules"], &record["fields"]], [&json!(["odd r1c1"]), &json!({})]);
-    assert_eq!(header(&pass(RUN, "csv", &json)), format!("{COMMON},title,author"));
+    assert_eq!(header(&pass(RUN, "csv", &json)), format!("{COMMON},title,author,rules"));
 
     let csv = format!("Title,puzzle\nMonday,{U}\n");
     let again = pass(RUN, "csv", &pass(RUN, "json", &csv));

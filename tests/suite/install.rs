@@ -39,8 +39,8 @@ fn bash_completes_flags_and_values_after_a_subcommand() {
 fn every_man_page_has_its_examples_and_exit_codes() {
     let share = share();
     let pages = share.files("man/man1");
-    // Seven commands and twelve subcommands.
-    assert_eq!(pages.len(), 19);
+    // Seven commands and fourteen subcommands.
+    assert_eq!(pages.len(), 21);
     for page in pages {
         let text = std::fs::read_to_string(&page).unwrap();
         assert!(text.contains(".SH EXAMPLES\n.nf\n") && text.contains("EXIT CODES"), "{page}");

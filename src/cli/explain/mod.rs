@@ -1,4 +1,4 @@
-//! `sudoku-explain`: why a puzzle has the solutions that it has.
+//! `sudoku-explain`: why a puzzle has the solutions that it has, and how hard it is.
 
 mod audit;
 mod clauses;
@@ -12,6 +12,7 @@ use anyhow::ensure;
 use super::exit::{Command, Exit};
 use super::flags::{FieldsFlag, FormulaFlags, PuzzleFlags, SolverFlags, WorkFlags};
 use super::printer::OutputFormat;
+use super::puzzle_total::PuzzleTotal;
 use super::{input, values};
 use crate::search::Search;
 use crate::solver::Solver;
@@ -23,7 +24,9 @@ Examples:
   sudoku-explain candidates puzzle.sudoku       # where do the solutions differ?
   sudoku-explain redundant puzzle.sudoku        # which givens and rules can go?
   sudoku-explain repair puzzle.sudoku           # which given is mistyped?
-  sudoku-explain redundant --fields --format csv data.csv    # add columns to a data set
+  sudoku-explain rate puzzles.txt               # how hard is each for a person?
+  sudoku-explain rate --fields --format csv data.csv    # add columns to a data set
+  sudoku-explain canonical puzzles.txt | sort -u | wc -l    # how many really differ?
   sudoku-explain propagate --encoding minimal puzzle.sudoku
   sudoku-explain clauses puzzle.sudoku | less
   sudoku-explain audit --numbering '81*(d-1)+9*(r-1)+c' coursework.cnf
@@ -32,13 +35,13 @@ Examples:
 
 Exit codes (with many puzzles, the highest):
   0  answered
-  1  no solution (candidates, repair, split), not unique (redundant), a contradiction
-     (propagate), or a formula that is too weak or too strong (audit)
+  1  no solution (candidates, repair, split), not unique (redundant, rate), a
+     contradiction (propagate), or a formula that is too weak or too strong (audit)
   2  bad usage, bad input, a solver that is not installed, or a failed write
   3  undecided: time-out, or the solver gave up
   4  the solver crashed, or its answer is cut off or wrong";
 
-/// Say why a Sudoku puzzle has no solution, one or several.
+/// Say why a Sudoku puzzle has no solution, one or several, and how hard it is.
 #[derive(clap::Parser)]
 #[command(name = "sudoku-explain", version, after_help = EPILOGUE)]
 pub(super) enum ExplainArgs {
@@ -50,6 +53,10 @@ pub(super) enum ExplainArgs {
     Redundant(WithFormula<SolverFlags>),
     /// Print the givens of an unsolvable puzzle whose removal makes it solvable
     Repair(WithFormula<SolverFlags>),
+    /// Print how hard a unique puzzle is for a person: a grade from easy to extreme, and a score
+    Rate(WithoutFormula<SolverFlags>),
+    /// Print a puzzle in minlex form, which is the same for puzzles that differ only by a symmetry
+    Canonical(WithoutFormula<WorkFlags>),
     /// Print the pencil marks that unit propagation alone leaves under --encoding
     Propagate(WithFormula<WorkFlags>),
     /// Print the formula in words, in labelled groups
@@ -91,6 +98,16 @@ pub(super) struct WithFormula<Further: clap::Args> {
     further: Further,
 }
 
+/// The flags of a subcommand whose answer does not depend on a formula.
+#[derive(clap::Args)]
+pub(super) struct WithoutFormula<Further: clap::Args> {
+    #[command(flatten)]
+    inputs: InputFlags,
+
+    #[command(flatten)]
+    further: Further,
+}
+
 #[derive(clap::Args)]
 pub(super) struct SplitFlags {
     /// How many, unless there are fewer solutions
@@ -111,6 +128,12 @@ impl Command for ExplainArgs {
             Self::Candidates(flags) => flags.explain_with_solver(Topic::Candidates),
             Self::Redundant(flags) => flags.explain_with_solver(Topic::Redundant),
             Self::Repair(flags) => flags.explain_with_solver(Topic::Repair),
+            Self::Rate(WithoutFormula { inputs, further }) => {
+                inputs.explain(Topic::Rate, &further.search(Solver::builtin)?)
+            }
+            Self::Canonical(WithoutFormula { inputs, further }) => {
+                inputs.explain(Topic::Canonical, &further.search(Solver::builtin()))
+            }
             Self::Propagate(flags) => {
                 let search = flags.further.search(Solver::builtin());
                 flags.explain(Topic::Propagate, search)
@@ -157,7 +180,8 @@ impl InputFlags {
         if topic != Topic::Show {
             options.timeout = search.timeout;
         }
-        let records = input::all_records(input::or_stdin(self.files)?, options);
-        report::print_all(records, topic, search, self.format)
+        let files = input::or_stdin(self.files)?;
+        let total = PuzzleTotal::of(files.clone(), &options);
+        report::print_all(input::all_records(files, options), total, topic, search, self.format)
     }
 }

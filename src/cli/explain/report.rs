@@ -1,6 +1,7 @@
 //! Explaining a series of puzzles side by side, with the answers in input order.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::topic::{Topic, TopicAnswer, TopicResult};
 use crate::cli::advice;
@@ -9,13 +10,11 @@ use crate::cli::message::Message;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{OutputFormat, Printer};
 use crate::cli::printout::{CommandResult, Printout, Status};
-use crate::cli::progress::Progress;
+use crate::cli::progress::{Progress, Snapshot};
+use crate::cli::puzzle_total::PuzzleTotal;
 use crate::format::Record;
 use crate::parallel::{Budget, ordered};
-use crate::search::{ActiveSearch, Search};
-
-/// How many puzzles a worker takes at once.
-const PUZZLES_PER_CHUNK: usize = 4;
+use crate::search::{ActiveSearch, Search, StreamItem};
 
 struct ExplainedRecord {
     record: Record,
@@ -26,6 +25,7 @@ struct ExplainedRecord {
 
 pub(super) fn print_all(
     records: impl Iterator<Item = anyhow::Result<Record>> + Send + 'static,
+    mut total: PuzzleTotal,
     topic: Topic,
     search: &Search,
     format: Option<OutputFormat>,
@@ -36,7 +36,13 @@ pub(super) fn print_all(
         printer: Printer::new(format)?,
         summary: Summary::default(),
     };
-    let (_progress, done) = Progress::counter(None, "puzzles");
+    let done = Arc::new(AtomicU64::new(0));
+    let watched = Arc::clone(&done);
+    let _progress = Progress::start(move || Snapshot::Count {
+        done: watched.load(Relaxed),
+        total: total.get(),
+        unit: "puzzles",
+    });
     let work = |record: anyhow::Result<Record>, budget: Budget| {
         Ok(explain(record?, topic, search, budget))
     };
@@ -48,7 +54,9 @@ pub(super) fn print_all(
         }
         anyhow::Ok(())
     };
-    ordered::map(records, search.jobs, PUZZLES_PER_CHUNK, work, deliver)?;
+    let least_weight = ordered::CHUNK_WEIGHT / topic.puzzles_per_chunk();
+    let weigh = move |record: &anyhow::Result<Record>| record.weight().max(least_weight);
+    ordered::map_by_weight(records, search.jobs, weigh, work, deliver)?;
 
     let TopicReport { solvers, mut printer, mut summary, .. } = report;
     summary.finish_output(&mut printer)?;
@@ -113,7 +121,8 @@ impl TopicReport {
     /// `show` and `split` print puzzles, with the status `read`. They refuse a puzzle that would read
     /// back as another. If the format is still open, the printout will choose one that holds it.
     fn refusal_to_write(&self, record: &Record, answer: &TopicAnswer) -> Option<Outcome> {
-        if answer.outcome.status != Status::Read {
+        let writes_puzzles = matches!(self.topic, Topic::Show | Topic::Split { .. });
+        if !writes_puzzles || answer.outcome.status != Status::Read {
             return None;
         }
         let loss = advice::loss_in(self.printer.format()?, record.puzzle()?)?;

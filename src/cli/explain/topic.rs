@@ -3,11 +3,12 @@
 use crate::cli::message::Message;
 use crate::cli::outcome::Outcome;
 use crate::cli::printout::{
-    BlamedGivens, Explanation, Propagated, RedundantClues, RedundantRule, Status,
+    BlamedGivens, Explanation, Propagated, Rated, RedundantClues, RedundantRule, Status,
 };
-use crate::explain::{self, Redundancy, Repair};
+use crate::explain::{self, CanonicalError, Redundancy, Repair};
 use crate::format::Record;
 use crate::grid::Puzzle;
+use crate::rate;
 use crate::search::ActiveSearch;
 use crate::solver::SearchError;
 
@@ -17,6 +18,8 @@ pub(super) enum Topic {
     Candidates,
     Redundant,
     Repair,
+    Rate,
+    Canonical,
     Propagate,
     Split { parts: usize },
 }
@@ -42,7 +45,13 @@ impl TopicAnswer {
 
 impl Topic {
     pub fn needs_solver(self) -> bool {
-        !matches!(self, Self::Show | Self::Propagate)
+        !matches!(self, Self::Show | Self::Canonical | Self::Propagate)
+    }
+
+    /// How many small puzzles a worker takes at once. Handing over one of them would cost about as
+    /// much as rating it.
+    pub fn puzzles_per_chunk(self) -> usize {
+        if matches!(self, Self::Show | Self::Rate | Self::Canonical) { 64 } else { 4 }
     }
 
     pub fn explain(
@@ -59,6 +68,8 @@ impl Topic {
             Self::Candidates => candidates(puzzle, search)?,
             Self::Redundant => redundant(puzzle, search)?,
             Self::Repair => Some(repair(record, puzzle, search)?),
+            Self::Rate => rate(record, puzzle, search)?,
+            Self::Canonical => Some(canonical(record, puzzle, search)?),
             Self::Propagate => propagate(puzzle, search)?,
             Self::Split { parts } => split(puzzle, parts, search)?,
         };
@@ -75,6 +86,8 @@ impl Topic {
             Self::Candidates => Explanation::Candidates(None),
             Self::Redundant => Explanation::Redundant(None),
             Self::Repair => Explanation::Repair { givens: None, rules: Vec::new() },
+            Self::Rate => Explanation::Rating(None),
+            Self::Canonical => Explanation::Canonical(None),
             Self::Propagate => Explanation::Propagate(None),
         };
         TopicAnswer::explained(outcome, explanation)
@@ -134,6 +147,46 @@ fn redundant(puzzle: &Puzzle, search: &ActiveSearch) -> Result<Option<TopicAnswe
             Some(TopicAnswer::explained(Outcome::yes(Status::Unique), explanation))
         }
     })
+}
+
+/// `None` if the puzzle has no solution.
+fn rate(
+    record: &Record,
+    puzzle: &Puzzle,
+    search: &ActiveSearch,
+) -> Result<Option<TopicAnswer>, SearchError> {
+    if let Some(rule) = puzzle.rules().first_beyond_houses() {
+        let cause = format!("only rules that are houses can be rated, and `{rule}` is not one");
+        return Ok(Some(Topic::Rate.only_status(Outcome::invalid(Message::about(record, cause)))));
+    }
+    let mut solutions = search.solutions(puzzle, 2)?;
+    let Some(solution) = solutions.pop() else { return Ok(None) };
+    if !solutions.is_empty() {
+        return Ok(Some(Topic::Rate.only_status(Outcome::no(Status::Multiple))));
+    }
+    let rating = rate::rate(puzzle, &solution, search.budget())?;
+    let rated = Rated { rating, givens: puzzle.given_cells().count(), solution };
+    Ok(Some(TopicAnswer::explained(Outcome::yes(Status::Unique), Explanation::Rating(Some(rated)))))
+}
+
+fn canonical(
+    record: &Record,
+    puzzle: &Puzzle,
+    search: &ActiveSearch,
+) -> Result<TopicAnswer, SearchError> {
+    let refuse = |message| Ok(Topic::Canonical.only_status(Outcome::invalid(message)));
+    let form = match explain::canonical(puzzle, search.budget()) {
+        Ok(form) => form,
+        Err(CanonicalError::Stopped(stop)) => return Err(stop.into()),
+        Err(refusal) => return refuse(Message::about(record, refusal)),
+    };
+    // Another box has other symmetries, so a box that was guessed wrongly gives a wrong form.
+    if let Some(doubt) = Message::doubt_about_box(record)
+        && search.solutions(puzzle, 1)?.is_empty()
+    {
+        return refuse(doubt);
+    }
+    Ok(TopicAnswer::explained(Outcome::yes(Status::Read), Explanation::Canonical(Some(form))))
 }
 
 fn repair(

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::cli::printout::{Printout, Propagated};
+use crate::cli::printout::{Printout, Propagated, Rated};
 use crate::format::{INPUT_PREFIX, Symbols, push_line, push_puzzle_line};
 use crate::grid::{Puzzle, Shape, Value};
 
@@ -25,6 +25,19 @@ pub(super) fn solution_lines(printout: &Printout) -> impl Iterator<Item = String
 
 pub(super) fn marks_line(puzzle: &Puzzle, symbols: &Symbols) -> String {
     line(puzzle.shape(), &puzzle.marks(), symbols)
+}
+
+pub(super) fn canonical_line(form: &Puzzle) -> String {
+    line(form.shape(), &form.givens(), &Symbols::default())
+}
+
+/// `score`, `depth` and `givens`, each with its number. JSON and CSV spell those alike.
+pub(super) fn rating_numbers(rated: Option<&Rated>) -> [(&'static str, Option<String>); 3] {
+    [
+        ("score", rated.map(|rated| rated.rating.score.to_string())),
+        ("depth", rated.map(|rated| rated.rating.depth.to_string())),
+        ("givens", rated.map(|rated| rated.givens.to_string())),
+    ]
 }
 
 pub(super) fn propagated_line(propagated: &Propagated, symbols: &Symbols) -> String {

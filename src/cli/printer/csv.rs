@@ -134,7 +134,7 @@ fn fields(printout: &Printout) -> Vec<(String, String)> {
             fields.push((key.clone(), credit.to_csv()));
         }
     }
-    if let Some(rules) = printout.refused_rules() {
+    if let Some(rules) = &passthrough.rules {
         fields.push(("rules".into(), rules.to_csv()));
     }
     fields
@@ -175,6 +175,11 @@ fn result_columns(printout: &Printout) -> Vec<ResultColumn> {
             if let Explanation::Redundant(clues) = explanation {
                 add("redundant_rules", clues.as_ref().map(|clues| clues.rule_texts().join("; ")));
             }
+            if let Explanation::Rating(rated) = explanation {
+                for (name, number) in columns::rating_numbers(rated.as_ref()) {
+                    add(name, number);
+                }
+            }
         }
         _ => {}
     }
@@ -189,5 +194,7 @@ fn explanation_line(explanation: &Explanation, printout: &Printout) -> Option<St
         Explanation::Propagate(left) => columns::propagated_line(left.as_ref()?, &symbols),
         Explanation::Redundant(clues) => clues.as_ref()?.line_of_givens(shape),
         Explanation::Repair { givens, .. } => givens.as_ref()?.line(shape),
+        Explanation::Rating(rated) => rated.as_ref()?.rating.grade.name().into(),
+        Explanation::Canonical(form) => columns::canonical_line(form.as_ref()?),
     })
 }

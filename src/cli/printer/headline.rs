@@ -1,11 +1,15 @@
 //! The one thing that stands for a result in the formats that have no room for more: `line`, `grid`,
 //! `box` and `svg`.
 
+use std::borrow::Cow;
+
 use crate::cli::printout::{
     BlamedGivens, CommandResult, Explanation, Printout, Propagated, RedundantClues, RunAnswer,
     RunResult, SolutionCount, Status,
 };
+use crate::format::Symbols;
 use crate::grid::{Puzzle, Solution};
+use crate::rate::Rating;
 
 #[derive(Clone, Copy)]
 pub(super) enum Headline<'a> {
@@ -17,6 +21,8 @@ pub(super) enum Headline<'a> {
     Marks(&'a Puzzle),
     Redundant(&'a Puzzle, &'a RedundantClues),
     Blamed(&'a Puzzle, &'a BlamedGivens),
+    Rating(&'a Puzzle, Rating),
+    Canonical(&'a Puzzle),
     Status(Status),
 }
 
@@ -44,6 +50,12 @@ impl<'a> Headline<'a> {
         answer.unwrap_or(Self::Status(printout.status))
     }
 
+    /// The symbols in which its grid is written. A canonical form is always in digits, so that equal
+    /// forms are equal text.
+    pub fn symbols(self, printout: &Printout<'a>) -> Cow<'a, Symbols> {
+        if let Self::Canonical(_) = self { Cow::default() } else { printout.symbols() }
+    }
+
     fn of_explanation(explanation: &'a Explanation, puzzle: &'a Puzzle) -> Option<Self> {
         Some(match explanation {
             Explanation::Candidates(marks) => Self::Marks(marks.as_ref()?),
@@ -53,6 +65,8 @@ impl<'a> Headline<'a> {
             },
             Explanation::Redundant(clues) => Self::Redundant(puzzle, clues.as_ref()?),
             Explanation::Repair { givens, .. } => Self::Blamed(puzzle, givens.as_ref()?),
+            Explanation::Rating(rated) => Self::Rating(puzzle, rated.as_ref()?.rating),
+            Explanation::Canonical(form) => Self::Canonical(form.as_ref()?),
         })
     }
 }

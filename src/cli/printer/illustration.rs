@@ -32,6 +32,15 @@ impl<'a> StarredGrid<'a> {
         Self::new(Cow::Borrowed(puzzle), Contents::Values(puzzle.givens()))
     }
 
+    /// Its givens, or its pencil marks if it has any.
+    fn of_puzzle(puzzle: &'a Puzzle) -> Self {
+        if puzzle.has_pencil_marks() {
+            Self::new(Cow::Borrowed(puzzle), Contents::Marks(puzzle.clone()))
+        } else {
+            Self::of_givens(puzzle)
+        }
+    }
+
     fn of_solution(solution: &Solution, puzzle: Option<&'a Puzzle>) -> Self {
         let puzzle = match puzzle {
             Some(puzzle) => Cow::Borrowed(puzzle),
@@ -81,6 +90,10 @@ pub(super) fn illustrate<'a>(
         Headline::Puzzle(shown) | Headline::Marks(shown) => {
             over_puzzle(shown, Contents::Marks(shown.clone()))
         }
+        Headline::Rating(puzzle, rating) => {
+            StarredGrid::of_puzzle(puzzle).with_caption(format!("{rating}\n"))
+        }
+        Headline::Canonical(form) => StarredGrid::of_givens(form).without_caption(),
         Headline::Redundant(puzzle, clues) => {
             let caption = redundancy_caption(clues, puzzle);
             StarredGrid::of_givens(puzzle).with_stars(clues.givens.clone()).with_caption(caption)

@@ -154,6 +154,11 @@ fn push_explanation_members(out: &mut String, explanation: &Explanation, printou
         let rules = clues.as_ref().map_or(Vec::new(), RedundantClues::rule_texts);
         push_member(out, "redundant_rules", json!(rules));
     }
+    if let Explanation::Rating(rated) = explanation {
+        for (key, number) in columns::rating_numbers(rated.as_ref()) {
+            push_member(out, key, number.as_deref().unwrap_or("null"));
+        }
+    }
 }
 
 /// Pencil marks are a line, and redundant givens a list. A repair is a list of choices, each of which
@@ -176,7 +181,11 @@ fn explanation_value(explanation: &Explanation, printout: &Printout) -> Value {
             }
             Value::Array(choices)
         }
+        Explanation::Rating(Some(rated)) => json!(rated.rating.grade.name()),
+        Explanation::Canonical(Some(form)) => json!(columns::canonical_line(form)),
         Explanation::Candidates(None)
+        | Explanation::Rating(None)
+        | Explanation::Canonical(None)
         | Explanation::Propagate(None)
         | Explanation::Redundant(None)
         | Explanation::Repair { givens: None, .. } => Value::Null,

@@ -1,7 +1,7 @@
 //! The `link` format: a line for each puzzle, which is its link or else a status.
 
 use super::writer::Writer;
-use crate::cli::printout::{Printout, Status};
+use crate::cli::printout::{Explanation, Printout, Status};
 use crate::format::{LinkError, Metadata, Record, link};
 use crate::grid::{Puzzle, Solution, Value};
 
@@ -26,6 +26,10 @@ fn puzzle_to_link(printout: &Printout) -> Option<Puzzle> {
 /// The link holds the solution that was stored with the puzzle, or else its only one if that is known.
 fn link_of(puzzle: &Puzzle, printout: &Printout) -> Result<String, LinkError> {
     let no_metadata = Metadata::default();
+    // The title and the solution belong to the puzzle as it was read.
+    if let Some(Explanation::Canonical(Some(form))) = printout.explanation() {
+        return link(form, &no_metadata, None);
+    }
     let metadata = printout.metadata().unwrap_or(&no_metadata);
     if let Some(stored) = printout.record.and_then(Record::stored_solution)
         && is_worth_keeping(stored, puzzle, metadata)

@@ -78,7 +78,9 @@ fn panels(printout: &Printout) -> Vec<Panel> {
     let daggers = printout.explanation().and_then(Daggers::of);
     let singled_out = daggers.as_ref().map_or(&[][..], |daggers| &daggers.rules);
     let mut panels = Vec::new();
-    let mut illustrations = illustrate(printout, Headline::of(printout)).into_iter().peekable();
+    let headline = Headline::of(printout);
+    let symbols = headline.symbols(printout);
+    let mut illustrations = illustrate(printout, headline).into_iter().peekable();
     while let Some(Illustration { caption, grid }) = illustrations.next() {
         let mut notes: Vec<_> =
             caption.lines().map(|line| line.trim_end_matches(':').to_owned()).collect();
@@ -90,8 +92,9 @@ fn panels(printout: &Printout) -> Vec<Panel> {
         let captions =
             Captions { heading: &heading, notes: &notes, footnote: &footnote, singled_out };
         panels.push(match grid {
-            Some(grid) => grid
-                .draw(&printout.symbols(), false, |drawing| Panel::new(Some(drawing), &captions)),
+            Some(grid) => {
+                grid.draw(&symbols, false, |drawing| Panel::new(Some(drawing), &captions))
+            }
             None => Panel::new(None, &captions),
         });
     }

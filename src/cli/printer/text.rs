@@ -78,14 +78,17 @@ impl Writer for TextOutput {
 }
 
 fn push_as_line(out: &mut String, printout: &Printout, headline: Headline) {
-    let symbols = &printout.symbols();
+    let symbols = &headline.symbols(printout);
     match headline {
         Headline::Count(count) => _ = write!(out, "{count}"),
         Headline::Solution(grid) => push_line(out, grid.shape(), grid.values(), symbols),
-        Headline::Puzzle(puzzle) => push_puzzle_line(out, puzzle, symbols),
+        Headline::Puzzle(puzzle) | Headline::Canonical(puzzle) => {
+            push_puzzle_line(out, puzzle, symbols);
+        }
         Headline::Marks(puzzle) => push_line(out, puzzle.shape(), &puzzle.marks(), symbols),
         Headline::Redundant(puzzle, clues) => out.push_str(&clues.line(puzzle.shape())),
         Headline::Blamed(puzzle, givens) => out.push_str(&givens.line(puzzle.shape())),
+        Headline::Rating(_, rating) => _ = write!(out, "{rating}"),
         Headline::Status(status) => out.push_str(status.word()),
     }
     out.push('\n');
@@ -99,16 +102,20 @@ fn push_as_native(out: &mut String, printout: &Printout, headline: Headline) {
         Headline::Puzzle(puzzle) | Headline::Marks(puzzle) => {
             push_native_puzzle(out, puzzle, printout.metadata());
         }
+        Headline::Canonical(form) => push_native_puzzle(out, form, None),
         // A status is a comment, so that the output still reads back.
         Headline::Status(status) => out.extend(["c ", status.word(), "\n"]),
-        Headline::Count(_) | Headline::Redundant(..) | Headline::Blamed(..) => {
+        Headline::Count(_)
+        | Headline::Redundant(..)
+        | Headline::Blamed(..)
+        | Headline::Rating(..) => {
             push_as_line(out, printout, headline);
         }
     }
 }
 
 fn push_as_boxes(out: &mut String, printout: &Printout, headline: Headline, styled: bool) {
-    let symbols = printout.symbols();
+    let symbols = headline.symbols(printout);
     let mut illustrations = illustrate(printout, headline).into_iter().peekable();
     while let Some(Illustration { caption, grid }) = illustrations.next() {
         out.push_str(&caption);

@@ -2,6 +2,7 @@
 
 use crate::explain::SuspectGiven;
 use crate::grid::{Cell, Puzzle, Shape, Solution};
+use crate::rate::Rating;
 
 /// Each topic holds `None` if it has nothing to show but a status, such as `unsolvable`.
 pub(in crate::cli) enum Explanation {
@@ -14,15 +15,20 @@ pub(in crate::cli) enum Explanation {
         /// The rules without any one of which the puzzle has a solution.
         rules: Vec<String>,
     },
+    Rating(Option<Rated>),
+    /// The puzzle in minlex form.
+    Canonical(Option<Puzzle>),
 }
 
 impl Explanation {
-    /// The name of its JSON key and CSV column.
+    /// The name of its JSON key and CSV column, or of the first if it has several.
     pub fn key(&self) -> &'static str {
         match self {
             Self::Candidates(_) | Self::Propagate(_) => "candidates",
             Self::Redundant(_) => "redundant",
             Self::Repair { .. } => "repair",
+            Self::Rating(_) => "grade",
+            Self::Canonical(_) => "canonical",
         }
     }
 }
@@ -33,6 +39,14 @@ pub(in crate::cli) enum Propagated {
     Solved(Puzzle),
     /// Some cell has several pencil marks.
     Open(Puzzle),
+}
+
+/// How hard a unique puzzle is.
+pub(in crate::cli) struct Rated {
+    pub rating: Rating,
+    /// How many givens it has.
+    pub givens: usize,
+    pub solution: Solution,
 }
 
 /// The givens and rules of a unique puzzle that can each go alone and leave it unique.

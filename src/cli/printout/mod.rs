@@ -15,7 +15,7 @@ use crate::format::{EarlierResult, Field, Metadata, Passthrough, Record, Strengt
 use crate::grid::{Puzzle, Shape, Solution, Value};
 use crate::search::Question;
 pub(super) use explanation::{
-    BlamedGivens, Explanation, Propagated, RedundantClues, RedundantRule,
+    BlamedGivens, Explanation, Propagated, Rated, RedundantClues, RedundantRule,
 };
 pub(super) use status::Status;
 
@@ -46,7 +46,7 @@ pub(super) enum CommandResult<'a> {
     /// `sudoku-explain show` or `split`, for a puzzle that is left out because the format would lose
     /// its rules or its box.
     Unwritable { solver: Option<&'a str> },
-    /// The other topics of `sudoku-explain`, of which `propagate` asks no solver.
+    /// The other topics of `sudoku-explain`, of which `propagate` and `canonical` name no solver.
     Explained { solver: Option<&'a str>, explanation: &'a Explanation },
 }
 
@@ -173,6 +173,10 @@ impl<'a> Printout<'a> {
             CommandResult::Part(_) | CommandResult::NoParts { .. } => {
                 puzzle.map_or(came_on_one_line, Puzzle::is_usual)
             }
+            CommandResult::Explained { explanation: Explanation::Rating(_), .. } => true,
+            CommandResult::Explained { explanation: Explanation::Canonical(form), .. } => {
+                came_on_one_line || form.as_ref().is_none_or(Puzzle::is_usual)
+            }
             CommandResult::Run(_) | CommandResult::Lookup(_) | CommandResult::Explained { .. } => {
                 came_on_one_line
             }
@@ -212,6 +216,7 @@ impl<'a> Printout<'a> {
         match self.explanation() {
             Some(Explanation::Candidates(Some(full_grid))) => Some(full_grid.givens()),
             Some(Explanation::Redundant(Some(clues))) => Some(clues.solution.values().into()),
+            Some(Explanation::Rating(Some(rated))) => Some(rated.solution.values().into()),
             _ => self.solutions().first().map(|solution| solution.values().into()),
         }
     }

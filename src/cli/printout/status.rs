@@ -6,7 +6,7 @@ pub(in crate::cli) enum Status {
     Unique,
     Counted,
     Generated,
-    /// `sudoku-explain show` or `split` prints a puzzle, and no answer to it.
+    /// `sudoku-explain show`, `split` or `canonical` prints a puzzle, and no answer to it.
     Read,
     /// Propagation left a choice.
     Open,

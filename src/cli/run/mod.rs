@@ -5,15 +5,15 @@ mod progress;
 mod report;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::exit::{Command, Exit};
 use super::flags::{FieldsFlag, FormulaFlags, PuzzleFlags, SolverFlags};
 use super::printer::{OutputFormat, Printer};
+use super::puzzle_total::PuzzleTotal;
 use super::{input, solvers, values};
-use crate::format::{ReadOptions, Record, StoredSolutions};
-use crate::grid::Puzzle;
-use crate::search::{Question, Search, StreamItem};
+use crate::format::{ReadOptions, StoredSolutions};
+use crate::search::{Question, Search};
 use crate::solver::{KeepFolder, Solver};
 use progress::RunProgress;
 use report::{Report, ReportFlags};
@@ -128,7 +128,7 @@ impl Command for RunArgs {
 
         let printer =
             if self.count { Printer::for_counts(self.format)? } else { Printer::new(self.format)? };
-        let progress = RunProgress::start(files, options, self.limit, &search);
+        let progress = RunProgress::start(PuzzleTotal::of(files, &options), self.limit, &search);
         let puzzle_arguments = self.puzzles.arguments();
         let flags = ReportFlags { question, puzzle_arguments };
         let report = Report::new(&search, flags, printer, progress);
@@ -177,28 +177,5 @@ impl RunArgs {
         let signature = kept::signature(&search, question);
         search.keep = self.keep.clone().map(|path| KeepFolder { path, signature });
         Ok(search)
-    }
-}
-
-impl StreamItem for anyhow::Result<Record> {
-    /// A puzzle whose stored solution fails `--check` is not searched.
-    fn puzzle(&self) -> Option<&Puzzle> {
-        match self {
-            Ok(record) if record.mismatch.is_none() => record.puzzle(),
-            _ => None,
-        }
-    }
-
-    fn spent(&self) -> Duration {
-        self.as_ref().map_or(Duration::ZERO, |record| record.time_spent)
-    }
-
-    fn bytes_of_text(&self) -> usize {
-        let Ok(record) = self else { return 0 };
-        record.passthrough.as_ref().map_or(0, |passthrough| passthrough.bytes())
-    }
-
-    fn origin(&self) -> Option<String> {
-        self.as_ref().ok().map(|record| input::name(&record.path))
     }
 }

@@ -1,14 +1,11 @@
 //! What `run` shows while it works.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread;
 
-use crate::cli::input;
 use crate::cli::progress::{Progress, Snapshot};
-use crate::format::ReadOptions;
+use crate::cli::puzzle_total::PuzzleTotal;
 use crate::parallel::lock;
 use crate::search::Search;
 
@@ -18,18 +15,16 @@ const FEWEST_SOLUTIONS_SHOWN: u64 = 3;
 #[derive(Default)]
 struct RunCounts {
     puzzles: AtomicU64,
-    /// 0 while unknown.
-    total_puzzles: AtomicU64,
     solutions: AtomicU64,
 }
 
 impl RunCounts {
-    /// `None` while there is nothing worth counting. `limit` is that of `--limit`.
-    fn snapshot(&self, limit: Option<u64>) -> Option<Snapshot> {
+    /// `None` while there is nothing worth counting. `total` is the number of puzzles, and `limit`
+    /// is that of `--limit`.
+    fn snapshot(&self, total: Option<u64>, limit: Option<u64>) -> Option<Snapshot> {
         let puzzles = self.puzzles.load(Relaxed);
         let solutions = self.solutions.load(Relaxed);
         if puzzles > 0 {
-            let total = Some(self.total_puzzles.load(Relaxed)).filter(|&total| total > 1);
             Some(Snapshot::Count { done: puzzles, total, unit: "puzzles" })
         } else if solutions >= FEWEST_SOLUTIONS_SHOWN {
             Some(Snapshot::Count { done: solutions, total: limit, unit: "solutions" })
@@ -46,23 +41,13 @@ pub(super) struct RunProgress {
 }
 
 impl RunProgress {
-    pub fn start(
-        files: Vec<PathBuf>,
-        options: ReadOptions,
-        limit: Option<u64>,
-        search: &Search,
-    ) -> Self {
+    pub fn start(mut total: PuzzleTotal, limit: Option<u64>, search: &Search) -> Self {
         let activity = Arc::clone(&search.activity);
         let first_solver = search.solver.to_string();
         let counts = Arc::new(RunCounts::default());
         let watched = Arc::clone(&counts);
-        let mut uncounted_files = Some(files);
         let progress = Progress::start(move || {
-            // The files are read a second time only once the progress line is shown.
-            if let Some(files) = uncounted_files.take() {
-                count_in_background(files, &options, Arc::clone(&watched));
-            }
-            if let Some(count) = watched.snapshot(limit) {
+            if let Some(count) = watched.snapshot(total.get(), limit) {
                 return count;
             }
             Snapshot::Busy(match activity.oldest_race() {
@@ -82,18 +67,6 @@ impl RunProgress {
             self.counts.solutions.fetch_add(1, Relaxed);
         }
     }
-}
-
-/// Finds the total number of puzzles, unless one of the files is a stream.
-fn count_in_background(files: Vec<PathBuf>, options: &ReadOptions, counts: Arc<RunCounts>) {
-    if !files.iter().all(|path| input::can_be_read_twice(path)) {
-        return;
-    }
-    let options = ReadOptions { ignore_unread: true, ..options.clone() };
-    thread::spawn(move || {
-        let total = input::all_records(files, options).flatten().count();
-        counts.total_puzzles.store(total as u64, Relaxed);
-    });
 }
 
 /// `solvers` has a name once for each seed that it runs with.
