@@ -279,6 +279,28 @@ if wanted stream-memory $royle; then
     report "$(ours megabytes $builtin tenfold.txt)" "$(megabytes $builtin $royle)" MB of 1.2
 fi
 
+for row in "rate-17-clue rate $royle 30 5" "rate-hardest rate $hardest 500 100" "canonical-17-clue canonical $royle 15 2"; do
+    read -r row_name subcommand set must aim <<< "$row"
+    # These rows leave out the released commands, which may not have the subcommand.
+    if wanted "$row_name" "$set"; then
+        explain="sudoku-explain $subcommand --jobs 1"
+        report "$(seconds 5 0 "$explain $set")" "$(seconds 10 0 "$builtin --jobs 1 $set")" s of "$must" "$aim"
+        for _ in {1..4}; do cat "$set" && echo; done > fourfold.txt
+        name+=-memory report "$(megabytes $explain fourfold.txt)" "$(megabytes $explain "$set")" MB of 1.2
+    fi
+done
+
+for grade in easy medium hard expert; do
+    if wanted "generate-$grade"; then
+        plain='sudoku-gen --count 100 --seed 1 --jobs 1'
+        report "$(seconds 10 0 "$plain --grade $grade")" "$(seconds 20 0 "$plain")" s of 30 10
+    fi
+done
+
+if wanted default-hardest $hardest kissat; then
+    report "$(ours seconds 10 0 "run --jobs 1 $hardest")" "$(seconds 10 0 "$builtin --jobs 1 $hardest")" s of 2.5 1.5
+fi
+
 if wanted generate qqwing; then
     report "$(ours seconds 5 0 'sudoku-gen --count 300 --seed 1 --jobs 1')" "$(seconds 3 0 'qqwing --generate 300 --one-line')" s faster 1
 fi
