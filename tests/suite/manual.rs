@@ -31,7 +31,7 @@ fn the_examples_print_what_they_show() {
             let (commands, output): (Vec<_>, Vec<_>) =
                 block.lines().partition(|line| line.starts_with("$ "));
             let script = lines(&commands.iter().map(|line| &line[2..]).collect::<Vec<_>>());
-            let mut needs = ["kissat", "minisat", "jq", "parallel", "python3"]
+            let mut needs = ["kissat", "minisat", "jq", "parallel", "python3", "rsvg-convert"]
                 .into_iter()
                 .filter(|name| script.contains(name));
             if needs.all(installed) {
