@@ -233,25 +233,32 @@ impl GenerateArgs {
         if let Some(loss) = loss {
             bail!(loss);
         }
-        let minimises = matches!(
-            recipe.goal,
-            Goal::Minimal | Goal::Hard | Goal::Graded { grade: Grade::Extreme, .. }
-        );
-        if minimises && side > MINIMAL_IS_QUICK_UP_TO {
+        let quicker_way = match recipe.goal {
+            Goal::Minimal | Goal::Hard => Some("--conflicts 10000 makes one in seconds"),
+            Goal::Graded { grade: Grade::Extreme, .. } => Some("the other grades are far quicker"),
+            _ => None,
+        };
+        if let Some(quicker_way) = quicker_way
+            && side > MINIMAL_IS_QUICK_UP_TO
+        {
             terminal::warning(format_args!(
-                "a unique {side}x{side} can take hours or longer; --conflicts 10000 makes one in seconds"
+                "a unique {side}x{side} can take hours or longer; {quicker_way}"
             ));
         }
         Ok(())
     }
 
     /// What to do if no puzzle of the grade is found.
-    fn advice_on_grade(&self) -> &'static str {
+    fn advice_on_grade(&self) -> String {
+        let mut remedies = Vec::new();
         if self.givens.is_some() {
-            "the grade is more likely with fewer --givens, or a larger --box"
-        } else {
-            "the grade is more likely with a larger --box"
+            remedies.push("fewer --givens");
         }
+        if !self.jigsaw {
+            remedies.push("--jigsaw");
+        }
+        remedies.push("another --box");
+        format!("the grade is rare or impossible here; try {}", remedies.join(", or "))
     }
 
     /// `shortfalls` has the conflicts of each puzzle that takes fewer than `--conflicts`.

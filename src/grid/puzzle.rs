@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Candidates, Cell, Clash, Clauses, Rule, RuleError, Rules, Shape, Value};
+use super::{Candidates, Cell, Clash, Clauses, Constraint, Rule, RuleError, Rules, Shape, Value};
 
 /// The rules, and the values that each cell may hold.
 ///
@@ -99,6 +99,28 @@ impl Puzzle {
         let mut others = self.rules.variants().to_vec();
         others.remove(index);
         Ok(Self { rules: self.rules.with_only(others)?.into(), ..self.clone() })
+    }
+
+    /// The same puzzle with pencil marks in place of its `candidates` rules, which is how the native
+    /// format holds pencil marks.
+    pub(crate) fn with_candidates_rules_as_marks(&self) -> Result<Self, RuleError> {
+        let states_marks = |rule: &Rule| rule.name() == "candidates";
+        if !self.rules.variants().iter().any(states_marks) {
+            return Ok(self.clone());
+        }
+        let mut others = self.rules.variants().to_vec();
+        others.retain(|rule| !states_marks(rule));
+        let mut marked = Self { rules: self.rules.with_only(others)?.into(), ..self.clone() };
+        for (rule, constraint) in self.rules.constraints() {
+            // Such a rule has a clause of one negative literal for each value that it rules out.
+            if states_marks(rule)
+                && let Constraint::Clause(literals) = constraint
+                && let [unit] = literals[..]
+            {
+                marked.rule_out(unit.cell, unit.value);
+            }
+        }
+        Ok(marked)
     }
 
     /// A puzzle whose solutions break the variant rule at this index. They need not obey the others.

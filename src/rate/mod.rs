@@ -21,6 +21,10 @@ pub(crate) use rating::{Grade, Rating, Score};
 use technique::{LADDER, Technique};
 use trials::TrialKind;
 
+/// The two levels of `extreme`, which come after the ladder.
+const LEVEL_OF_DEPTH_2: u8 = LADDER.len() as u8 + 1;
+const LEVEL_OF_DEPTH_3: u8 = LEVEL_OF_DEPTH_2 + 1;
+
 /// Rates a puzzle whose only solution is `solution`.
 pub(crate) fn rate(puzzle: &Puzzle, solution: &Solution, budget: Budget) -> Result<Rating, Stop> {
     let mut deduction = Deduction::new(puzzle, solution, budget)?;
@@ -31,16 +35,16 @@ pub(crate) fn rate(puzzle: &Puzzle, solution: &Solution, budget: Budget) -> Resu
             let grade = hardest.grade();
             let depth = match grade {
                 Grade::Easy => 0,
-                // A trial removes whatever locked candidates do.
+                // A trial removes whatever locked candidates do, so trials need no nesting.
                 Grade::Medium => 1,
                 _ => depth_of_trials(puzzle, solution, budget)?,
             };
             return Ok(Rating { grade, score: Score { level, percent_open }, depth });
         }
     }
-    // The depth is 2 or 3 here, and these are the two levels above the ladder.
+    // Trials have not been enough, so the depth is 2 or 3.
     let depth = depth_of_trials(puzzle, solution, budget)?;
-    let level = LADDER.len() as u8 + depth - 1;
+    let level = if depth == 2 { LEVEL_OF_DEPTH_2 } else { LEVEL_OF_DEPTH_3 };
     let score = Score { level, percent_open: deduction.percent_open() };
     Ok(Rating { grade: Grade::Extreme, score, depth })
 }
@@ -116,5 +120,26 @@ impl<'a> Deduction<'a> {
             next = if changed { 0 } else { next + 1 };
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Shape;
+
+    #[test]
+    fn rating_stops_when_its_budget_has_ended() {
+        let values =
+            |text: &str| text.bytes().map(|digit| (digit - b'0').into()).collect::<Vec<_>>();
+        let escargot =
+            "100007090030020008009600500005300900010080002600004000300000010040000007007000300";
+        let solved =
+            "162857493534129678789643521475312986913586742628794135356478219241935867897261354";
+        let puzzle = Puzzle::new(Shape::new(3, 3).unwrap(), &values(escargot)).unwrap();
+        let solution = Solution::check(&puzzle, values(solved)).unwrap();
+        let scope = Budget::default().scope();
+        scope.cancel();
+        assert_eq!(rate(&puzzle, &solution, scope.budget()), Err(Stop::Cancelled));
     }
 }

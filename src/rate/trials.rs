@@ -9,7 +9,7 @@ use crate::simplify::{Candidate, Propagator, Singles};
 /// How far a candidate is followed once it has been placed.
 #[derive(Clone, Copy)]
 pub(super) enum TrialKind {
-    /// For so many rounds. A round places the singles that the round before it has left.
+    /// For so many rounds. A round places every single that is on the grid at its start.
     Short { singles: Singles, rounds: u32 },
     /// Until there is no single left.
     Full,
@@ -17,7 +17,7 @@ pub(super) enum TrialKind {
     Nested,
 }
 
-/// One trial for each open candidate that is not in the solution, which would pass any trial.
+/// One trial for each open candidate. The solution's own values never fail, so they are skipped.
 /// Returns whether a candidate was removed.
 pub(super) fn try_wrong_candidates(
     state: &mut Propagator,

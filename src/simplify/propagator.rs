@@ -3,8 +3,8 @@
 use crate::grid::{Candidates, Cell, HouseId, Rules, Value};
 use crate::parallel::{StepCounter, Stop};
 
-/// This is added to the count of a value's places in a house once it has been placed there. The count
-/// then never falls to 1, since running out of places there forces nothing.
+/// A bit that is set in a value's count of places once it has been placed in the house. The count
+/// then never equals 0 or 1, since running out of places there means nothing.
 const PLACED: u16 = 1 << 15;
 
 /// A cell, and a value that it may hold.
@@ -33,7 +33,8 @@ pub(crate) struct Propagator<'a> {
     /// The candidates of the cells that have no value yet.
     open: Candidates,
     open_cells: usize,
-    /// For each house and value, the number of cells in which it is open. See [`Self::slot`].
+    /// For each house and value, the number of cells in which it is open, and the bit [`PLACED`].
+    /// See [`Self::slot`].
     places: Vec<u16>,
     /// The cells that have come down to one candidate. If one has none when its turn comes, it has been
     /// placed or contradicted since.
@@ -123,7 +124,8 @@ impl<'a> Propagator<'a> {
         self.has_conflict
     }
 
-    /// If not, there is no single left to place. If so, the queued ones may have been placed already.
+    /// Whether any single is queued. A queued single may have been placed since, so `true` does not
+    /// promise progress.
     pub fn has_singles(&self) -> bool {
         !self.naked_singles.is_empty() || !self.hidden_singles.is_empty()
     }
@@ -195,7 +197,7 @@ impl<'a> Propagator<'a> {
         let houses = self.rules.houses_of(cell);
         for &house in houses {
             let slot = self.slot(house, value);
-            self.places[slot] += PLACED;
+            self.places[slot] |= PLACED;
         }
         for plane in 0..self.open.planes() {
             for any_value in self.open.in_plane(plane, cell) {
@@ -204,8 +206,7 @@ impl<'a> Propagator<'a> {
         }
         let (plane, bit) = Candidates::locate(value);
         for &house in houses {
-            let has_other_places = self.place_count(house, value) > PLACED;
-            if !has_other_places {
+            if self.place_count(house, value) == 0 {
                 continue;
             }
             for &peer in self.rules.house(house).cells {
@@ -252,10 +253,9 @@ impl<'a> Propagator<'a> {
         }
     }
 
-    /// In how many cells of the house the value is open. If it has been placed there, the count is
-    /// far above the side.
+    /// In how many cells of the house the value is open.
     pub(super) fn place_count(&self, house: HouseId, value: Value) -> u16 {
-        self.places[self.slot(house, value)]
+        self.places[self.slot(house, value)] & !PLACED
     }
 
     /// The index of a house and a value in [`Self::places`].

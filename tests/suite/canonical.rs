@@ -74,6 +74,16 @@ fn a_random_symmetry_does_not_change_the_form() {
     }
 }
 
+/// No symmetry can make the least of all full grids any less.
+#[test]
+fn each_image_of_the_least_9x9_comes_back_to_it() {
+    let least =
+        cells("123456789456789123789123456214365897365897214897214365531642978642978531978531642");
+    let rng = &mut ChaCha8Rng::seed_from_u64(3);
+    let images: Vec<_> = (0..10).map(|_| random_image(3, 3, &least, rng)).collect();
+    assert_eq!(forms(3, 3, &images), vec![least; 10]);
+}
+
 #[test]
 fn every_format_has_the_form_in_digits() {
     let form = line(&least_image(2, 2, &cells("12....1.2..3.3..")));

@@ -119,12 +119,29 @@ fn a_random_symmetry_does_not_change_the_rating() {
     }
 }
 
-/// Its candidates take two words for each cell.
+/// Above side 64, a cell's candidates take two words. Each Latin square of side 7 is hidden here in
+/// one of side 70, with the values 64 to 70. All other cells are given.
 #[test]
-fn a_grid_above_side_64_is_rated() {
-    let record = &rate("", &generate("--box 9x8 --givens 97"))[0];
-    assert_eq!(record["grade"], "easy");
-    assert_eq!(record["givens"], 5028);
+fn a_small_puzzle_within_a_large_grid_needs_the_same_techniques() {
+    for grade in ["hard", "expert"] {
+        for small in json_lines(&generate(&format!("--box 7x1 --grade {grade} --count 2"))) {
+            let givens = givens_in(&small);
+            let solution = cells(small["solutions"][0].as_str().unwrap());
+            let mut large = String::from("p 70 1\n");
+            for cell in 0..70 * 70 {
+                let (row, column) = (cell / 70, cell % 70);
+                let small_cell = row % 7 * 7 + column % 7;
+                let is_blank = row < 7 && column < 7 && givens[small_cell] == 0;
+                let block = ((row / 7 + column / 7 + 9) % 10) as u16;
+                let value = if is_blank { 0 } else { 7 * block + solution[small_cell] };
+                large += &format!("{value} ");
+            }
+            let expected = by_the_book(&small);
+            let rating = rating_in(&rate("", &large)[0]);
+            assert_eq!(rating.score.floor(), expected.score.floor(), "{small}");
+            assert_eq!(rating.depth, expected.depth, "{small}");
+        }
+    }
 }
 
 #[test]
@@ -155,10 +172,12 @@ fn pencil_marks_are_rated_as_they_stand() {
     // Without the marks of r1c1, this is `T`, which has two solutions.
     let marks = "12 2 13 4\n13 4 13 2\n2 1 4 3\n4 3 2 1\n";
     call("sudoku-explain rate", marks).success().stdout("easy 1.25\n");
+    let native = stdout(call("sudoku-explain show --format grid", marks).success());
+    call("sudoku-explain rate", native).success().stdout("easy 1.25\n");
 }
 
 #[test]
-fn a_time_out_gives_no_rating() {
+fn a_time_out_in_the_check_of_uniqueness_gives_no_rating() {
     call("sudoku-explain rate --timeout 200ms fixtures/unique/36x36-2.sudoku", "")
         .code(3)
         .stdout("unknown\n");
@@ -202,7 +221,7 @@ fn generated_puzzles_have_their_grade() {
 }
 
 #[test]
-fn larger_grids_have_their_grade_too() {
+fn in_a_larger_grid_the_generator_and_rate_agree() {
     for grade in ["easy", "medium", "hard", "expert", "extreme"] {
         let puzzle = generate(&format!("--box 5x3 --grade {grade}"));
         assert_eq!(rate("", &puzzle)[0]["grade"], grade);

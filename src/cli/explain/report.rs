@@ -91,7 +91,7 @@ impl TopicReport {
         self.summary.add(outcome);
 
         let solver_name = self.solvers[*winner].as_str();
-        let solver = self.topic.needs_solver().then_some(solver_name);
+        let solver = self.topic.names_solver().then_some(solver_name);
         let mut print = |result| {
             let message = outcome.message.as_ref();
             let printout =

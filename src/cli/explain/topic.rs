@@ -44,12 +44,13 @@ impl TopicAnswer {
 }
 
 impl Topic {
-    pub fn needs_solver(self) -> bool {
+    /// Whether the output says which solver answered.
+    pub fn names_solver(self) -> bool {
         !matches!(self, Self::Show | Self::Canonical | Self::Propagate)
     }
 
-    /// How many small puzzles a worker takes at once. Handing over one of them would cost about as
-    /// much as rating it.
+    /// How many small puzzles a worker takes at once. The quick topics take many, since passing each
+    /// puzzle between threads would cost about as much as answering it.
     pub fn puzzles_per_chunk(self) -> usize {
         if matches!(self, Self::Show | Self::Rate | Self::Canonical) { 64 } else { 4 }
     }
@@ -155,6 +156,7 @@ fn rate(
     puzzle: &Puzzle,
     search: &ActiveSearch,
 ) -> Result<Option<TopicAnswer>, SearchError> {
+    let puzzle = &puzzle.with_candidates_rules_as_marks().map_err(SearchError::fault)?;
     if let Some(rule) = puzzle.rules().first_beyond_houses() {
         let cause = format!("only rules that are houses can be rated, and `{rule}` is not one");
         return Ok(Some(Topic::Rate.only_status(Outcome::invalid(Message::about(record, cause)))));

@@ -38,7 +38,7 @@ impl NextRow {
         // A stack's free columns come first, so it is free if its last column is.
         let is_free = |stack: &usize| arrangement.is_free(stack + width - 1);
         if !is_free(&start) {
-            return self.choose_column(arrangement, row, start, start + width);
+            return self.choose_columns(arrangement, row, start, start + width);
         }
         let free_stacks = (start..self.side).step_by(width).take_while(is_free);
         let is_blank = |&stack: &usize| {
@@ -54,41 +54,55 @@ impl NextRow {
             for offset in 0..width {
                 chosen.swap_columns(start + offset, stack + offset);
             }
-            self.choose_column(chosen, row, start, start + width);
+            self.choose_columns(chosen, row, start, start + width);
         }
     }
 
-    /// Chooses the column at `position`, in the stack that ends before `end`, and goes on from there.
-    fn choose_column(
+    /// Chooses the columns from position `start` on, in the stack that ends before `end`, and goes on
+    /// with the next stack.
+    fn choose_columns(
         &mut self,
         mut arrangement: Arrangement,
         row: &GivenRow,
-        position: usize,
+        start: usize,
         end: usize,
     ) {
-        for position in position..end {
+        for position in start..end {
             if arrangement.is_free(position) {
-                let free = (position..end).take_while(|&other| arrangement.is_free(other));
+                let mut free = (position..end).take_while(|&other| arrangement.is_free(other));
+                let Some(blank) = free.find(|&other| arrangement.given_at(row, other) == 0) else {
+                    return self.try_each_free_column(arrangement, row, position, end);
+                };
                 // A blank is less than any value. Its column stays free, so any one will do.
-                match free.clone().find(|&other| arrangement.given_at(row, other) == 0) {
-                    Some(blank) => arrangement.swap_columns(position, blank),
-                    None => {
-                        for other in free {
-                            let mut chosen = arrangement;
-                            chosen.swap_columns(position, other);
-                            if self.write(position, chosen.fix(row, position)) {
-                                self.choose_column(chosen, row, position + 1, end);
-                            }
-                        }
-                        return;
-                    }
-                }
+                arrangement.swap_columns(position, blank);
             }
-            if !self.write(position, arrangement.fix(row, position)) {
+            let value = arrangement.fix(row, position);
+            let still_ties = self.write(position, value);
+            if !still_ties {
                 return;
             }
         }
         self.choose_stack(arrangement, row, end);
+    }
+
+    /// Each free column that is left in the stack has a given in this row. Their order may matter only
+    /// in a later row, so each has to be tried at `position`.
+    fn try_each_free_column(
+        &mut self,
+        arrangement: Arrangement,
+        row: &GivenRow,
+        position: usize,
+        end: usize,
+    ) {
+        for other in (position..end).take_while(|&other| arrangement.is_free(other)) {
+            let mut chosen = arrangement;
+            chosen.swap_columns(position, other);
+            let value = chosen.fix(row, position);
+            let still_ties = self.write(position, value);
+            if still_ties {
+                self.choose_columns(chosen, row, position + 1, end);
+            }
+        }
     }
 
     /// Takes the next value of a row that so far equals the least one. Returns `false` if the row is

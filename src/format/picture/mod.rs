@@ -45,12 +45,12 @@ pub(crate) fn sheet(panels: &[(usize, Panel)]) -> String {
     document(&canvas, pitch * columns as f64, top)
 }
 
-/// Three columns, or four from 16 panels on, but none that would stay empty.
+/// Three columns, or four from 16 panels on, but none that would stay empty. Four panels make a square.
 fn column_count(panels: usize) -> usize {
     match panels {
         0 | 1 => 1,
-        2 => 2,
-        3..16 => 3,
+        2 | 4 => 2,
+        3 | 5..16 => 3,
         _ => 4,
     }
 }
