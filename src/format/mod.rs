@@ -5,6 +5,7 @@ mod clauses;
 mod compare;
 mod csv_row;
 mod drawing;
+mod earlier_result;
 mod exchange;
 mod extra_rules;
 mod field;
@@ -24,12 +25,13 @@ pub(crate) use clauses::{CellNumbering, ClauseFile, Meaning};
 pub(crate) use compare::holds_exactly;
 pub(crate) use csv_row::csv_row;
 pub(crate) use drawing::{Contents, Drawing, push_drawn_symbol};
+pub(crate) use earlier_result::EarlierResult;
 pub(crate) use exchange::fpuzzles::{LinkError, link};
 pub(crate) use extra_rules::{ExtraRuleError, ExtraRules};
 pub(crate) use field::Field;
 pub(crate) use formula_file::{FormulaFile, FormulaFileError};
 pub(crate) use metadata::Metadata;
-pub(crate) use own_columns::{COMMON_COLUMNS, EarlierResult, INPUT_PREFIX, leading_results};
+pub(crate) use own_columns::{COMMON_COLUMNS, INPUT_PREFIX, leading_results};
 pub(crate) use read::{
     Cause, Column, Doubt, Layout, Passthrough, Record, Records, SharedPath, StoredSolutions,
     Strength, is_puzzle_line,

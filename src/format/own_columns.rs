@@ -5,10 +5,6 @@
 //! begins no whole set: `grade` alone is the user's, and `grade,score,depth,givens` is ours. If the
 //! user's fields would begin with a whole set, the writer puts a prefix on the first of them.
 
-use serde_json::{Value, json};
-
-use super::field::Field;
-
 /// Every record of our output has these, in both formats.
 pub(crate) const COMMON_COLUMNS: [&str; 7] =
     ["source", "index", "box", "puzzle", "status", "solver", "solutions"];
@@ -17,7 +13,7 @@ pub(crate) const COMMON_COLUMNS: [&str; 7] =
 pub(crate) const INPUT_PREFIX: &str = "input";
 
 /// The results for which our CSV always has columns, even if the command does not give them.
-const STANDING_SETS: [ResultSet; 2] = [
+const SETS_IN_EVERY_CSV: [ResultSet; 2] = [
     &[("solutions", Spelling::Grids)],
     &[("count", Spelling::Literal), ("complete", Spelling::Literal)],
 ];
@@ -42,7 +38,7 @@ type ResultSet = &'static [(&'static str, Spelling)];
 
 /// How a result is written in JSON, and how in CSV.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Spelling {
+pub(super) enum Spelling {
     /// A string, and the same text.
     Text,
     /// A number, `true` or `false`, alike in both.
@@ -65,7 +61,7 @@ pub(crate) struct ResultName {
     pub set: &'static str,
     /// Its place in that set, from 0.
     pub place: usize,
-    spelling: Spelling,
+    pub(super) spelling: Spelling,
 }
 
 fn names_in(set: ResultSet) -> impl Iterator<Item = ResultName> {
@@ -75,8 +71,8 @@ fn names_in(set: ResultSet) -> impl Iterator<Item = ResultName> {
 }
 
 /// `solutions`, `count` and `complete`.
-pub(super) fn standing_results() -> impl Iterator<Item = ResultName> {
-    STANDING_SETS.into_iter().flat_map(names_in)
+pub(super) fn results_in_every_csv() -> impl Iterator<Item = ResultName> {
+    SETS_IN_EVERY_CSV.into_iter().flat_map(names_in)
 }
 
 /// The results of the whole sets with which these CSV columns begin, in the columns' order.
@@ -98,75 +94,4 @@ pub(crate) fn leading_results(columns: &[&str]) -> Vec<ResultName> {
 pub(super) fn results_among(keys: &[&str]) -> Vec<ResultName> {
     let is_whole = |set: &ResultSet| set.iter().all(|(name, _)| keys.contains(name));
     RESULT_SETS.into_iter().filter(is_whole).flat_map(names_in).collect()
-}
-
-/// A result that an earlier command of ours wrote, in either format.
-#[derive(Clone, Debug)]
-pub(crate) struct EarlierResult {
-    pub result: ResultName,
-    pub value: Field,
-}
-
-impl EarlierResult {
-    /// Whether it is only the empty place that our output has for `solutions` or a count.
-    pub(super) fn is_placeholder(&self) -> bool {
-        let is_empty = matches!(self.value.written().trim(), "" | "[]" | "null");
-        is_empty && standing_results().any(|standing| standing == self.result)
-    }
-
-    /// As the command that gave it would have written it in CSV.
-    pub fn to_csv(&self) -> String {
-        let Field::Json(json) = &self.value else { return self.value.to_csv() };
-        let Ok(Value::Array(items)) = serde_json::from_str(json) else {
-            return self.value.to_csv();
-        };
-        match self.result.spelling {
-            Spelling::Text | Spelling::Literal => self.value.to_csv(),
-            Spelling::Cells | Spelling::Choices if items.is_empty() => "none".into(),
-            Spelling::Grids | Spelling::Cells => join(&items, " "),
-            Spelling::Rules => join(&items, "; "),
-            Spelling::Choices => {
-                let mut choices = Vec::new();
-                for cells in items.iter().filter_map(|choice| choice["cells"].as_array()) {
-                    choices.push(join(cells, "+"));
-                }
-                choices.join(" ")
-            }
-        }
-    }
-
-    /// As the command that gave it would have written it in JSON. But CSV does not hold the `value`
-    /// of a repair, so that is null.
-    pub fn to_json(&self) -> String {
-        let Field::Text(text) = &self.value else { return self.value.to_json() };
-        let text = text.trim();
-        // A spreadsheet saves `true` as `TRUE`.
-        let literal = text.to_lowercase();
-        let value = match (self.result.spelling, text) {
-            (Spelling::Rules, "") | (Spelling::Cells | Spelling::Choices, "none") => json!([]),
-            (_, "") => Value::Null,
-            (Spelling::Literal, _) if is_literal(&literal) => return literal,
-            (Spelling::Text | Spelling::Literal, _) => json!(text),
-            (Spelling::Grids | Spelling::Cells, _) => split(text, " "),
-            (Spelling::Rules, _) => split(text, "; "),
-            (Spelling::Choices, _) => {
-                let choice = |cells| json!({"cells": split(cells, "+"), "value": null});
-                text.split(' ').map(choice).collect()
-            }
-        };
-        value.to_string()
-    }
-}
-
-fn is_literal(text: &str) -> bool {
-    matches!(serde_json::from_str(text), Ok(Value::Number(_) | Value::Bool(_)))
-}
-
-fn join(strings: &[Value], separator: &str) -> String {
-    let texts: Vec<&str> = strings.iter().filter_map(Value::as_str).collect();
-    texts.join(separator)
-}
-
-fn split(text: &str, separator: &str) -> Value {
-    text.split(separator).collect()
 }

@@ -24,7 +24,7 @@ mod lines;
 mod lines_or_rows;
 mod native;
 mod options;
-mod origin;
+mod owner;
 mod parts;
 mod passthrough;
 mod record;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::options::{Column, ReadOptions, StoredSolutions};
-use super::origin::Origin;
+use super::owner::FieldOwner;
 use super::record::{PossibleSolution, Record, SolutionClaim};
 use super::unread::{self, Unread};
 use super::{grid_text, token};
@@ -95,7 +95,7 @@ fn rank_among(names: &[&str], name: &str) -> Option<usize> {
 pub(super) struct Part<'a> {
     pub name: &'a str,
     pub role: Role,
-    pub origin: Origin,
+    pub owner: FieldOwner,
     /// A string's content, or else the JSON as it was written.
     pub text: &'a str,
     /// It is any JSON value but a string.
@@ -139,8 +139,9 @@ pub(super) fn puzzle(text: &str, line: usize, options: &ReadOptions) -> Record {
 /// That text is not read again. It may look like a sound puzzle, though what made the record invalid,
 /// such as a title with a rule in it, is gone. An empty `box` tells it from a puzzle that we wrote.
 pub(super) fn text_refused_earlier(parts: &[Part]) -> Option<usize> {
-    let puzzle = parts.iter().position(|part| part.origin == Origin::Puzzle)?;
-    let own = |name| parts.iter().find(|part| part.origin == Origin::Replaced && part.name == name);
+    let puzzle = parts.iter().position(|part| part.owner == FieldOwner::Puzzle)?;
+    let own =
+        |name| parts.iter().find(|part| part.owner == FieldOwner::Replaced && part.name == name);
     // The status is `unknown` if the check of unread text timed out.
     let is_refused = matches!(own("status")?.text.trim(), "invalid" | "unknown");
     (is_refused && own("box")?.is_empty() && !parts[puzzle].is_empty()).then_some(puzzle)
@@ -150,19 +151,19 @@ pub(super) fn text_refused_earlier(parts: &[Part]) -> Option<usize> {
 pub(super) fn pass_on(record: &mut Record, others: &[Part], options: &ReadOptions) {
     let Some(passthrough) = record.passthrough_if_wanted(options) else { return };
     for part in others {
-        match part.origin {
+        match part.owner {
             // Our `puzzle` is among the other parts only if the caller has chosen another column.
-            Origin::User | Origin::Puzzle | Origin::Fields => {
+            FieldOwner::User | FieldOwner::Puzzle | FieldOwner::Fields => {
                 passthrough.fields.push((part.name.into(), part.value()));
             }
-            Origin::Credit => passthrough.credits.push((part.name.into(), part.value())),
-            Origin::Result(result) => {
+            FieldOwner::Credit => passthrough.credits.push((part.name.into(), part.value())),
+            FieldOwner::Result(result) => {
                 let earlier = EarlierResult { result, value: part.value() };
                 if !earlier.is_placeholder() {
                     passthrough.results.push(earlier);
                 }
             }
-            Origin::Replaced => {}
+            FieldOwner::Replaced => {}
         }
     }
 }
@@ -181,7 +182,7 @@ impl Notes {
         let mut notes = Self::default();
         let ours = OwnOutput::among(others);
         for part in others {
-            let is_ours = matches!(part.origin, Origin::Result(_))
+            let is_ours = matches!(part.owner, FieldOwner::Result(_))
                 || OUR_KEYS.iter().any(|key| ours.wrote(part, key));
             if !part.role.is_solution() && !is_ours {
                 notes.unread.add(&unread::in_field(part.name, part.text));
@@ -229,11 +230,11 @@ fn claim_to_be_solution(
 ) -> Option<SolutionClaim> {
     let Role::Solution { rank } = part.role else {
         let is_long = 2 * part.text.len() > token::shortest_grid(options);
-        return match part.origin {
+        return match part.owner {
             _ if !is_long => None,
-            Origin::Result(result) if result.name == "candidates" => Some(SolutionClaim::Ours),
+            FieldOwner::Result(result) if result.name == "candidates" => Some(SolutionClaim::Ours),
             // Our other results are no solutions, though `canonical` may be a full grid.
-            Origin::Result(_) => None,
+            FieldOwner::Result(_) => None,
             _ => Some(SolutionClaim::Unnamed),
         };
     };
@@ -255,7 +256,7 @@ fn claim_to_be_solution(
 
 /// The parts of a record that our own commands wrote, for judging what they say about its puzzle.
 ///
-/// This finds more than [`Origin`] does: output that has lost some of its columns, and the columns
+/// This finds more than [`FieldOwner`] does: output that has lost some of its columns, and the columns
 /// of earlier commands in a file from version 0.2.0, which gave them a prefix in each pass.
 struct OwnOutput<'a> {
     /// The prefixes under which `index`, `status` and `solver` all occur. The last command's is empty.

@@ -2,7 +2,7 @@
 
 use crate::format::csv_row::unescape_formula;
 use crate::format::read::options::{Column, ReadOptions};
-use crate::format::read::origin::{self, Origin};
+use crate::format::read::owner::{self, FieldOwner};
 use crate::format::read::parts::Role;
 use crate::format::read::{grid_text, token};
 
@@ -13,7 +13,7 @@ pub(super) struct CsvHeader {
     pub names: Vec<String>,
     /// What each column's name says of its content.
     pub roles: Vec<Role>,
-    pub origins: Vec<Origin>,
+    pub owners: Vec<FieldOwner>,
     /// The names as the user wrote them, before our own output gave any a prefix or an apostrophe.
     pub original_names: Vec<String>,
 }
@@ -35,18 +35,18 @@ impl CsvHeader {
             names.push(name);
         }
         let name_slices: Vec<&str> = names.iter().map(String::as_str).collect();
-        let origins = origin::of_csv_columns(&name_slices);
-        let is_ours = origins.contains(&Origin::Puzzle);
+        let owners = owner::of_csv_columns(&name_slices);
+        let is_ours = owners.contains(&FieldOwner::Puzzle);
         let mut original_names = Vec::new();
-        for name in origin::without_prefixes(&name_slices, &origins) {
+        for name in owner::without_prefixes(&name_slices, &owners) {
             original_names.push(if is_ours { unescape_formula(name) } else { name }.to_owned());
         }
-        Self { written, names, roles, origins, original_names }
+        Self { written, names, roles, owners, original_names }
     }
 
     /// The column `puzzle`, if the file is our own output.
     pub fn own_puzzle_column(&self) -> Option<usize> {
-        self.origins.iter().position(|&origin| origin == Origin::Puzzle)
+        self.owners.iter().position(|&owner| owner == FieldOwner::Puzzle)
     }
 
     /// Whether the file has a header line.

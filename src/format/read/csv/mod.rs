@@ -142,7 +142,7 @@ impl Csv {
             parts.push(Part {
                 name,
                 role: self.header.roles[column],
-                origin: self.header.origins[column],
+                owner: self.header.owners[column],
                 text: fields.get(column).map_or("", String::as_str),
                 is_json: false,
             });

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::value::{JsonMember, RawJson};
 use crate::format::read::options::ReadOptions;
-use crate::format::read::origin::{self, Origin};
+use crate::format::read::owner::{self, FieldOwner};
 use crate::format::read::parts::{self, Notes, Part, Role};
 use crate::format::read::record::Record;
 use crate::format::read::{stored, unread};
@@ -14,11 +14,11 @@ use crate::grid::Rule;
 pub(super) fn as_parts<'a>(members: &'a [JsonMember], options: &ReadOptions) -> Vec<Part<'a>> {
     let keys: Vec<&str> = members.iter().map(|member| member.key.as_str()).collect();
     let mut parts = Vec::with_capacity(members.len());
-    for (member, origin) in members.iter().zip(origin::of_json_keys(&keys)) {
+    for (member, owner) in members.iter().zip(owner::of_json_keys(&keys)) {
         parts.push(Part {
             name: &member.key,
             role: Role::of(&member.key, options),
-            origin,
+            owner,
             text: &member.text,
             is_json: !member.value.is_string(),
         });
@@ -33,7 +33,7 @@ pub(super) fn pass_on(record: &mut Record, others: &[Part], options: &ReadOption
     }
     for part in others {
         let value = RawJson::new(part.text);
-        if part.origin == Origin::Fields && part.is_json && value.is_object() {
+        if part.owner == FieldOwner::Fields && part.is_json && value.is_object() {
             let fields =
                 value.members().into_iter().map(|member| (member.key, member.value.to_field()));
             record.passthrough.get_or_insert_default().fields.extend(fields);

@@ -10,7 +10,7 @@ use super::{lists, members};
 use crate::format::read::error::Cause;
 use crate::format::read::input::Line;
 use crate::format::read::options::ReadOptions;
-use crate::format::read::origin::Origin;
+use crate::format::read::owner::FieldOwner;
 use crate::format::read::record::Record;
 use crate::format::read::{grid_text, parts, token, unread};
 
@@ -198,7 +198,7 @@ impl<'a> PuzzleFinder<'a> {
             let member = &object.members[index];
             let mut records = self.find(member.value, GridsWanted::Any, options).records;
             // In our own output, a grid under another key is never the puzzle.
-            let is_own_puzzle = object.parts[index].origin == Origin::Puzzle;
+            let is_own_puzzle = object.parts[index].owner == FieldOwner::Puzzle;
             if records.is_empty() && (is_own_puzzle || is_lost_puzzle(member)) {
                 records.push(self.grid_record(member.value, member.text.trim(), options));
             }

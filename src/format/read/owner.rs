@@ -7,7 +7,7 @@ use crate::format::{COMMON_COLUMNS, INPUT_PREFIX};
 const REPLACED_JSON_KEYS: [&str; 3] = ["line", "unread", "message"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(super) enum FieldOwner {
     User,
     /// Our `puzzle`.
     Puzzle,
@@ -26,66 +26,66 @@ fn is_own_output(names: &[&str]) -> bool {
 }
 
 /// For a name that means the same in our CSV and our JSON, wherever it stands.
-fn of_standing_name(name: &str) -> Option<Origin> {
+fn of_common_name(name: &str) -> Option<FieldOwner> {
     if name == "puzzle" {
-        return Some(Origin::Puzzle);
+        return Some(FieldOwner::Puzzle);
     }
-    if let Some(result) = own_columns::standing_results().find(|result| result.name == name) {
-        return Some(Origin::Result(result));
+    if let Some(result) = own_columns::results_in_every_csv().find(|result| result.name == name) {
+        return Some(FieldOwner::Result(result));
     }
-    COMMON_COLUMNS.contains(&name).then_some(Origin::Replaced)
+    COMMON_COLUMNS.contains(&name).then_some(FieldOwner::Replaced)
 }
 
-/// The origin of each key of a JSON object.
-pub(super) fn of_json_keys(keys: &[&str]) -> Vec<Origin> {
+/// The owner of each key of a JSON object.
+pub(super) fn of_json_keys(keys: &[&str]) -> Vec<FieldOwner> {
     if !is_own_output(keys) {
-        return vec![Origin::User; keys.len()];
+        return vec![FieldOwner::User; keys.len()];
     }
     let results = own_columns::results_among(keys);
-    let origin_of = |key: &str| {
+    let owner_of = |key: &str| {
         if let Some(&result) = results.iter().find(|result| result.name == key) {
-            return Origin::Result(result);
+            return FieldOwner::Result(result);
         }
         match key {
-            "title" | "author" => Origin::Credit,
-            "fields" => Origin::Fields,
-            _ if REPLACED_JSON_KEYS.contains(&key) => Origin::Replaced,
-            _ => of_standing_name(key).unwrap_or(Origin::User),
+            "title" | "author" => FieldOwner::Credit,
+            "fields" => FieldOwner::Fields,
+            _ if REPLACED_JSON_KEYS.contains(&key) => FieldOwner::Replaced,
+            _ => of_common_name(key).unwrap_or(FieldOwner::User),
         }
     };
-    keys.iter().map(|key| origin_of(key)).collect()
+    keys.iter().map(|key| owner_of(key)).collect()
 }
 
-/// The origin of each column of a CSV file. [`own_columns`] says where our results end.
-pub(super) fn of_csv_columns(names: &[&str]) -> Vec<Origin> {
-    let mut origins = vec![Origin::User; names.len()];
+/// The owner of each column of a CSV file. [`own_columns`] says where our results end.
+pub(super) fn of_csv_columns(names: &[&str]) -> Vec<FieldOwner> {
+    let mut owners = vec![FieldOwner::User; names.len()];
     if !is_own_output(names) {
-        return origins;
+        return owners;
     }
     for (column, name) in names.iter().enumerate() {
-        if let Some(origin) = of_standing_name(name)
+        if let Some(owner) = of_common_name(name)
             && !names[..column].contains(name)
         {
-            origins[column] = origin;
+            owners[column] = owner;
         }
     }
     if let Some(complete) = names.iter().position(|&name| name == "complete") {
         let first = complete + 1;
         for (offset, result) in own_columns::leading_results(&names[first..]).iter().enumerate() {
-            origins[first + offset] = Origin::Result(*result);
+            owners[first + offset] = FieldOwner::Result(*result);
         }
     }
-    origins
+    owners
 }
 
 /// The names of a CSV file's columns, without the prefixes that our own output gave the user's.
 ///
 /// `input_status` becomes `status` again, since our `status` is what made it take the prefix. But if
 /// there is an `input2_status` too, it is unclear which was which, and both stay as they are.
-pub(super) fn without_prefixes<'a>(names: &[&'a str], origins: &[Origin]) -> Vec<&'a str> {
+pub(super) fn without_prefixes<'a>(names: &[&'a str], owners: &[FieldOwner]) -> Vec<&'a str> {
     let mut plain_names = names.to_vec();
     let own_columns: Vec<usize> =
-        (0..names.len()).filter(|&column| origins[column] != Origin::User).collect();
+        (0..names.len()).filter(|&column| owners[column] != FieldOwner::User).collect();
     let Some(&last_own_column) = own_columns.last() else { return plain_names };
     let prefix = format!("{INPUT_PREFIX}_");
     for (column, name) in names.iter().enumerate() {
