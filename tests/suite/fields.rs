@@ -40,7 +40,16 @@ fn every_command_that_answers_records_takes_the_flag() {
     let csv = format!("id,puzzle\n7,{U}\n");
     let lookup = format!("sudoku-dict lookup {}", scratch.write("grids.txt", lines(&[S])));
     let mut commands = vec![RUN.to_owned(), format!("{lookup} --all"), lookup];
-    for topic in ["show", "candidates", "redundant", "repair", "propagate", "split --parts 2"] {
+    for topic in [
+        "show",
+        "candidates",
+        "redundant",
+        "repair",
+        "propagate",
+        "split --parts 2",
+        "rate",
+        "canonical",
+    ] {
         commands.push(format!("sudoku-explain {topic}"));
     }
     commands.push(format!("model2sudoku --puzzle - {}", scratch.write("model", model(S))));
@@ -257,14 +266,83 @@ fn a_record_that_is_refused_after_reading_stays_invalid() {
     // The givens clash under 3x2 boxes, and fit 2x3.
     let six = format!("1.......1{}", ".".repeat(27));
     assert_stays_invalid(&lines(&[&six]), &six, json!({}));
+}
 
+#[test]
+fn a_variant_keeps_its_rules_in_every_mix_of_formats() {
+    // Under the classic rules alone, this has several solutions.
+    let givens = "123....2........";
     let native = "p 2 2\nrule diagonals\n1 2 3 0 0 0 0 2 0 0 0 0 0 0 0 0";
-    let record = &shown(&pass(SHOW, "csv", native))[0];
-    assert_eq!([&record["status"], &record["puzzle"]], ["invalid", native]);
-    let json = json!({"puzzle": U, "rules": ["diagonals"]}).to_string();
-    let record = &shown(&pass(SHOW, "csv", &json))[0];
-    assert_eq!([&record["status"], &record["puzzle"]], ["invalid", U]);
-    assert_eq!(record["fields"], json!({"rules": "[\"diagonals\"]"}));
+    let own_column = format!("rules,puzzle\nstandard,{givens}\n");
+    for (input, flags) in [(native, ""), (&own_column, " --rule diagonals")] {
+        for formats in mixes(3) {
+            let mut text = pass(&format!("{RUN}{flags}"), formats[0], input);
+            // This command does not take a variant, but has to leave it to the next.
+            text = pass("sudoku-explain canonical", formats[1], &text);
+            text = pass(SHOW, formats[2], &text);
+            builtin("--unique --format line", text).success().stdout("1234341243212143\n");
+        }
+    }
+}
+
+#[test]
+fn a_variant_whose_rules_have_no_column_is_not_left_as_a_classic_puzzle() {
+    let input =
+        format!("{}\n{}\n", json!({"puzzle": U}), json!({"puzzle": U, "rules": ["diagonals"]}));
+    let csv = stdout(builtin("--fields --format csv", input).code(2).stderr(contains("\"rules\"")));
+    assert_eq!(statuses(&shown(&csv)), ["read", "invalid"]);
+}
+
+#[test]
+fn a_puzzle_that_one_command_does_not_take_keeps_its_text_and_its_box() {
+    let zeros = "0".repeat(100);
+    for format in FORMATS {
+        let refused = pass("sudoku-explain canonical --box 2x5", format, &zeros);
+        assert!(refused.contains("invalid") && refused.contains(&zeros), "{refused}");
+        let record = &shown(&refused)[0];
+        assert_eq!([&record["status"], &record["box"]], ["read", "2x5"]);
+    }
+}
+
+#[test]
+fn earlier_results_do_not_pass_to_another_puzzle() {
+    let csv = format!("puzzle,fixed\n{U},{T}\n.23,{T}\n");
+    for format in FORMATS {
+        let certified = pass(&format!("{RUN} --unique --certify"), format, &csv);
+        assert_eq!(shown(&certified)[0]["certified"], true);
+        for command in ["show --rule 'even r1c1'", "show --column puzzle", "split --parts 2"] {
+            let output = pass(&format!("sudoku-explain {command}"), "json", &certified);
+            let record = &json_lines(&output)[0];
+            let is_same_puzzle = command.contains("--column");
+            assert_eq!(record["certified"] == true, is_same_puzzle, "{command}");
+            assert_eq!(record["solutions"] == json!([S]), is_same_puzzle, "{command}");
+        }
+    }
+    let certified = pass(&format!("{RUN} --unique --certify"), "csv", &csv);
+    let other_column = json_lines(&pass("sudoku-explain show --column fixed", "json", &certified));
+    assert_eq!(statuses(&other_column), ["read", "read"]);
+    assert!(other_column[0]["certified"].is_null());
+}
+
+#[test]
+fn our_own_solution_is_checked_in_any_order_of_the_keys() {
+    let json = pass("sudoku-explain candidates", "json", &pass(RUN, "json", T));
+    let with_sorted_keys = json_lines(&json)[0].to_string();
+    builtin("--check", with_sorted_keys).success();
+}
+
+#[test]
+fn a_first_field_may_have_several_lines() {
+    let records = shown(&format!("note,puzzle\n\"two\nlines\",{U}\nok,{U}\n"));
+    assert_eq!(statuses(&records), ["read", "read"]);
+    assert_eq!(records[0]["fields"], json!({"note": "two\nlines"}));
+}
+
+#[test]
+fn a_field_that_is_not_in_utf_8_is_reported() {
+    let csv = [b"note,puzzle\ncaf\xe9,", U.as_bytes(), b"\n"].concat();
+    builtin("", csv.clone()).success();
+    builtin("--fields --format csv", csv).code(2).stderr(contains("\"note\" has lost characters"));
 }
 
 #[test]

@@ -198,13 +198,6 @@ fn a_second_rating_replaces_the_first_and_keeps_the_users_grade() {
 }
 
 #[test]
-fn a_variant_that_has_passed_through_csv_is_not_rated_as_a_classic_puzzle() {
-    let variant = format!(r#"{{"puzzle": "{U}", "rules": ["killer 3 r1c1 r1c2"]}}"#);
-    let table = stdout(builtin("--fields --format csv", variant).success());
-    call("sudoku-explain rate", table).code(2).stderr(contains("killer 3"));
-}
-
-#[test]
 fn generated_puzzles_have_their_grade() {
     for grade in ["easy", "medium", "hard", "expert"] {
         for flags in

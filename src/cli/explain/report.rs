@@ -125,6 +125,10 @@ impl TopicReport {
         if !writes_puzzles || answer.outcome.status != Status::Read {
             return None;
         }
+        // Under `--fields`, even CSV holds the rules.
+        if record.passthrough.is_some() {
+            return None;
+        }
         let loss = advice::loss_in(self.printer.format()?, record.puzzle()?)?;
         Some(Outcome::invalid(Message::about(record, loss)))
     }

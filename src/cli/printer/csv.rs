@@ -117,11 +117,12 @@ fn named_row(printout: &Printout) -> NamedRow {
             None => earlier.push((kept.result.name, kept.to_csv())),
         }
     }
-    NamedRow { own, earlier, fields: fields(printout) }
+    let rules = printout.passthrough().and_then(|_| printout.rules_as_json());
+    NamedRow { own, earlier, fields: fields(printout), rules }
 }
 
-/// The user's fields. CSV has no columns of its own for a title, an author or rules, so those that
-/// came as keys of JSON are fields too.
+/// The user's fields. CSV has no columns of its own for a title or an author, so those that came as
+/// keys of JSON are fields too.
 fn fields(printout: &Printout) -> Vec<(String, String)> {
     let Some(passthrough) = printout.passthrough() else { return Vec::new() };
     let mut fields = Vec::new();
@@ -133,9 +134,6 @@ fn fields(printout: &Printout) -> Vec<(String, String)> {
         if !is_among_fields {
             fields.push((key.clone(), credit.to_csv()));
         }
-    }
-    if let Some(rules) = &passthrough.rules {
-        fields.push(("rules".into(), rules.to_csv()));
     }
     fields
 }

@@ -13,6 +13,8 @@ pub(super) struct NamedRow {
     pub earlier: Vec<(&'static str, String)>,
     /// The user's fields, under the names that they had in the input.
     pub fields: Vec<(String, String)>,
+    /// Under `--fields`: a variant's rules. They are written like a last field that is called `rules`.
+    pub rules: Option<String>,
 }
 
 pub(super) struct OutputColumns {
@@ -49,11 +51,19 @@ impl OutputColumns {
     /// A value for each column, which is empty if the row lacks it.
     pub fn values(&mut self, row: NamedRow) -> Vec<String> {
         let field_names = columns::distinct_names(&names_of_fields(&row), &self.reserved);
-        let field_values = row.fields.into_iter().map(|(_, value)| value);
+        let has_column_for_rules =
+            field_names.last().is_some_and(|name| self.fields.contains(name));
+        let loses_rules = row.rules.is_some() && !has_column_for_rules;
+        let field_values = row.fields.into_iter().map(|(_, value)| value).chain(row.rules);
         let mut fields: BTreeMap<_, _> = field_names.into_iter().zip(field_values).collect();
         let mut earlier: BTreeMap<_, _> = row.earlier.into_iter().collect();
 
-        let mut values: Vec<String> = row.own.into_iter().map(|(_, value)| value).collect();
+        let mut values = Vec::new();
+        for (name, value) in row.own {
+            // Without its rules, the next command would take the puzzle for a classic one.
+            let is_withheld = loses_rules && name == "puzzle";
+            values.push(if is_withheld { String::new() } else { value });
+        }
         for name in &self.earlier {
             values.push(earlier.remove(name).unwrap_or_default());
         }
@@ -68,5 +78,9 @@ impl OutputColumns {
 }
 
 fn names_of_fields(row: &NamedRow) -> Vec<&str> {
-    row.fields.iter().map(|(name, _)| name.as_str()).collect()
+    let mut names: Vec<&str> = row.fields.iter().map(|(name, _)| name.as_str()).collect();
+    if row.rules.is_some() {
+        names.push("rules");
+    }
+    names
 }

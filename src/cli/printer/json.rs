@@ -125,12 +125,8 @@ fn push_puzzle_members(out: &mut String, printout: &Printout) {
             push_member(out, key, credit.to_json());
         }
     }
-    if let Some(rules) = printout.refused_rules() {
-        push_member(out, "rules", rules.to_json());
-    }
-    let rules: Vec<_> = printout.rules().collect();
-    if !rules.is_empty() {
-        push_member(out, "rules", json!(rules));
+    if let Some(rules) = printout.rules_as_json() {
+        push_member(out, "rules", rules);
     }
     let unread = printout.unread();
     if !unread.is_empty() {

@@ -14,7 +14,7 @@ mod writer;
 use std::fs::File;
 use std::io::{IsTerminal, Write};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use super::output::{self, STDOUT_FAILED};
 use super::printout::Printout;
@@ -39,6 +39,8 @@ pub(super) struct Printer {
     /// What the writer has ready, until it is flushed.
     buffer: String,
     is_in_list: bool,
+    /// The first of the user's fields that could not be read as it was written.
+    altered_field: Option<String>,
 }
 
 impl Printer {
@@ -53,6 +55,7 @@ impl Printer {
             spacing: Spacing::EmptyLines,
             buffer: String::new(),
             is_in_list: false,
+            altered_field: None,
         })
     }
 
@@ -88,15 +91,21 @@ impl Printer {
         }
     }
 
-    /// Ends the output. It is an error if the format has had to leave anything out.
+    /// Ends the output. It is an error if the format has had to leave anything out, or a field was altered.
     pub fn finish(&mut self) -> anyhow::Result<()> {
         let Some(mut writer) = self.writer.take() else { return Ok(()) };
         writer.finish(&mut self.buffer);
         self.flush()?;
-        match writer.loss() {
-            Some(loss) => Err(anyhow::Error::msg(loss)),
-            None => Ok(()),
+        if let Some(loss) = writer.loss() {
+            bail!(loss);
         }
+        if let Some(name) = &self.altered_field {
+            bail!(
+                "the field {name:?} has lost characters, as the input is not in UTF-8; convert it \
+                 first, as with `iconv -f windows-1252 -t utf-8`"
+            );
+        }
+        Ok(())
     }
 
     fn write(
@@ -104,6 +113,11 @@ impl Printer {
         printout: &Printout,
         write: impl FnOnce(&mut dyn Writer, &mut String),
     ) -> anyhow::Result<()> {
+        if self.altered_field.is_none()
+            && let Some(passthrough) = printout.passthrough()
+        {
+            self.altered_field = passthrough.field_with_lost_bytes().map(String::from);
+        }
         let writer = match &mut self.writer {
             Some(writer) => writer,
             None => {

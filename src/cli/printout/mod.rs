@@ -131,9 +131,9 @@ impl<'a> Printout<'a> {
         }
     }
 
-    /// `None` also if the record's [text](Self::refused_text) is printed in the puzzle's place.
+    /// `None` also if the record is [passed on unread](Self::is_passed_on_unread).
     pub fn puzzle(&self) -> Option<&'a Puzzle> {
-        if self.refused_text().is_some() {
+        if self.is_passed_on_unread() {
             return None;
         }
         match &self.result {
@@ -247,28 +247,47 @@ impl<'a> Printout<'a> {
         self.record?.passthrough.as_deref()
     }
 
-    /// Under `--fields`: the text of a record that is invalid or has no puzzle, as it was written.
+    /// Under `--fields`: whether it is unclear what the record's puzzle is. The record is then printed
+    /// without a box, by which later commands know not to read it. A puzzle that this command only
+    /// does not take, as `rate` does not take a killer, keeps its box and its rules.
+    fn is_passed_on_unread(&self) -> bool {
+        let Some(record) = self.record else { return false };
+        if self.passthrough().and_then(Passthrough::text).is_none() {
+            return false;
+        }
+        match &record.entry {
+            Ok(entry) => self.status == Status::Invalid && entry.doubt_about_box().is_some(),
+            Err(_) => true,
+        }
+    }
+
+    /// Under `--fields`: the text of an invalid record as it was written, which is printed in place of
+    /// its puzzle. A sound puzzle of several lines is printed as a line, so that it reads back.
     pub fn refused_text(&self) -> Option<&'a Field> {
         let text = self.passthrough()?.text()?;
-        let is_refused = self.status == Status::Invalid || self.record?.entry.is_err();
-        is_refused.then_some(text)
+        let is_invalid_line = self.status == Status::Invalid && self.record?.on_one_line;
+        (is_invalid_line || self.is_passed_on_unread()).then_some(text)
     }
 
-    /// The rules that were listed beside [that text](Self::refused_text).
-    pub fn refused_rules(&self) -> Option<&'a Field> {
-        self.refused_text()?;
-        self.passthrough()?.rules.as_ref()
+    /// The variant rules as a JSON list, if there are any. A record that is passed on unread has those
+    /// that were listed beside its text.
+    pub fn rules_as_json(&self) -> Option<String> {
+        if self.is_passed_on_unread() {
+            return Some(self.passthrough()?.rules.as_ref()?.to_json());
+        }
+        let rules: Vec<_> = self.rules().collect();
+        if rules.is_empty() { None } else { Some(serde_json::json!(rules).to_string()) }
     }
 
-    /// Under `--fields`: the results of earlier commands, except those that this command gives itself.
+    /// Under `--fields`: the results of earlier commands, except those that this command replaces.
     pub fn earlier_results(&self) -> impl Iterator<Item = &'a EarlierResult> {
         let all = self.passthrough().into_iter().flat_map(|passthrough| &passthrough.results);
-        all.filter(|earlier| !self.gives(earlier.result.set))
+        all.filter(|earlier| !self.replaces(earlier.result.set))
     }
 
-    /// Whether the command gives the set of results that begins with this name. That does not depend
-    /// on the record: `run` gives `solutions` even where it finds none.
-    fn gives(&self, set: &str) -> bool {
+    /// Whether the command replaces the set of results that begins with this name. That does not
+    /// depend on the record: `run` gives `solutions` even where it finds none.
+    fn replaces(&self, set: &str) -> bool {
         match &self.result {
             CommandResult::Run(run) => match set {
                 "solutions" => !matches!(run.question, Question::Count(_)),
@@ -280,10 +299,9 @@ impl<'a> Printout<'a> {
                 set == "solutions"
             }
             CommandResult::Explained { explanation, .. } => set == explanation.key(),
-            CommandResult::Show
-            | CommandResult::Part(_)
-            | CommandResult::NoParts { .. }
-            | CommandResult::Unwritable { .. } => false,
+            // What is true of a whole puzzle is not true of its parts.
+            CommandResult::Part(_) | CommandResult::NoParts { .. } => true,
+            CommandResult::Show | CommandResult::Unwritable { .. } => false,
         }
     }
 

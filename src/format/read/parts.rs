@@ -138,13 +138,36 @@ pub(super) fn puzzle(text: &str, line: usize, options: &ReadOptions) -> Record {
 ///
 /// That text is not read again. It may look like a sound puzzle, though what made the record invalid,
 /// such as a title with a rule in it, is gone. An empty `box` tells it from a puzzle that we wrote.
+/// It does not matter if the caller has chosen another column.
 pub(super) fn text_refused_earlier(parts: &[Part]) -> Option<usize> {
-    let puzzle = parts.iter().position(|part| part.owner == FieldOwner::Puzzle)?;
-    let own =
-        |name| parts.iter().find(|part| part.owner == FieldOwner::Replaced && part.name == name);
+    let puzzle =
+        parts.iter().position(|part| part.owner == FieldOwner::Puzzle && part.role.is_puzzle())?;
     // The status is `unknown` if the check of unread text timed out.
-    let is_refused = matches!(own("status")?.text.trim(), "invalid" | "unknown");
-    (is_refused && own("box")?.is_empty() && !parts[puzzle].is_empty()).then_some(puzzle)
+    let is_refused = matches!(own_part(parts, "status")?.text.trim(), "invalid" | "unknown");
+    (is_refused && own_part(parts, "box")?.is_empty() && !parts[puzzle].is_empty())
+        .then_some(puzzle)
+}
+
+/// Whether the parts are a record of our own output, with a status.
+pub(super) fn has_own_status(parts: &[Part]) -> bool {
+    own_part(parts, "status").is_some_and(|status| !status.is_empty())
+}
+
+fn own_part<'a>(parts: &'a [Part], name: &str) -> Option<&'a Part<'a>> {
+    parts.iter().find(|part| part.owner == FieldOwner::Replaced && part.name == name)
+}
+
+/// Adds the rule lines to the record's puzzle. `written` is the part that lists them.
+pub(super) fn add_rules(
+    record: &mut Record,
+    lines: &[impl AsRef<str>],
+    written: &Part,
+    options: &ReadOptions,
+) {
+    record.amend(|entry| Ok(entry.puzzle.with_rules(lines)?));
+    if let Some(passthrough) = record.passthrough_if_wanted(options) {
+        passthrough.rules = Some(written.value());
+    }
 }
 
 /// Gives the record what is to be passed on of its other parts, if the caller wants that.
@@ -165,6 +188,16 @@ pub(super) fn pass_on(record: &mut Record, others: &[Part], options: &ReadOption
             }
             FieldOwner::Replaced => {}
         }
+    }
+}
+
+/// Our earlier results are about our own `puzzle`. If that is among the other parts, the caller has
+/// chosen another column, of which they say nothing.
+pub(super) fn void_results_of_other_puzzle(record: &mut Record, others: &[Part]) {
+    if let Some(passthrough) = &mut record.passthrough
+        && others.iter().any(|part| part.owner == FieldOwner::Puzzle)
+    {
+        passthrough.void_results();
     }
 }
 

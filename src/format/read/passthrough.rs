@@ -12,7 +12,7 @@ pub(crate) struct Passthrough {
     /// The puzzle as it was written. Every record keeps it, since a puzzle that was read may still
     /// turn out to be invalid.
     text: Option<Field>,
-    /// The rule lines that a JSON record lists beside its puzzle, as they were written.
+    /// The rule lines that a record lists beside its puzzle, as they were written.
     pub rules: Option<Field>,
     /// The title and the author that our own JSON has outside its `fields`.
     pub credits: Vec<(String, Field)>,
@@ -38,6 +38,22 @@ impl Passthrough {
         } else {
             self.text = Some(text);
         }
+    }
+
+    /// Empties the earlier results, once the record's puzzle is no longer the one that they are about.
+    /// Their names stay, so that all records have the same columns.
+    pub(super) fn void_results(&mut self) {
+        for earlier in &mut self.results {
+            earlier.value = Field::json("null");
+        }
+    }
+
+    /// The name of the first field in which bytes that were no UTF-8 have been replaced.
+    pub fn field_with_lost_bytes(&self) -> Option<&str> {
+        let has_loss = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+        let mut fields = self.fields.iter();
+        let (name, _) = fields.find(|(name, field)| has_loss(name) || has_loss(field.written()))?;
+        Some(name)
     }
 
     /// About how much memory it holds.

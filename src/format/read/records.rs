@@ -163,7 +163,12 @@ impl Records {
     /// Adds the caller's rules, and leaves as unread only what the puzzle's rules do not account for.
     fn settle_rules(&self, record: &mut Record) {
         if !self.options.rules.is_empty() {
+            let as_written = record.puzzle().cloned();
             record.amend(|entry| Ok(self.options.rules.added_to(&entry.puzzle)?));
+            let needs_voiding = self.options.fields && record.puzzle() != as_written.as_ref();
+            if needs_voiding && let Some(passthrough) = &mut record.passthrough {
+                passthrough.void_results();
+            }
         }
         record.unread.add(&self.text_above);
         record.unread.add(&self.text_below);

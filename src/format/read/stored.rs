@@ -30,14 +30,13 @@ fn read_best(possible: &[PossibleSolution], shape: Shape, options: &ReadOptions)
     // A solution that one of our commands wrote always solves the puzzle as it was read. So it says
     // nothing about an unread rule, and it must not hide that the user's own solution is lost. Only
     // `--check` takes it, and only if the user has no column that is named as a solution.
-    let with_claim = |claim| possible.iter().find(|solution| solution.claim == claim);
-    if options.solutions != StoredSolutions::Pair || with_claim(SolutionClaim::OnlyByName).is_some()
-    {
+    let with_claim = |claim| possible.iter().filter(move |solution| solution.claim == claim);
+    let has_users_column = with_claim(SolutionClaim::OnlyByName).next().is_some();
+    if options.solutions != StoredSolutions::Pair || has_users_column {
         return None;
     }
-    let ours = read(&with_claim(SolutionClaim::Ours)?.text);
     // Candidates are a solution only if each cell has just one.
-    if ours.has_blanks() { None } else { Some(ours) }
+    with_claim(SolutionClaim::Ours).map(|ours| read(&ours.text)).find(|grid| !grid.has_blanks())
 }
 
 /// The name counts before the content, or a good `old_solution` would hide a damaged `solution`.

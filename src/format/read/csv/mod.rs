@@ -16,6 +16,7 @@ use super::token;
 use super::unread::{self, Unread};
 use crate::format::csv_row::unescape_formula;
 use crate::format::exchange;
+use crate::grid::Rule;
 use header::{CsvHeader, width};
 
 /// How far to look for the header, since a spreadsheet may have empty rows above it.
@@ -105,7 +106,7 @@ impl Csv {
             if first_line.len() + self.later_lines.len() > MAX_RECORD {
                 return Err(Cause::TooLong("record"));
             }
-            if is_whole_record(&line.text) {
+            if is_whole_record(&line.text) && !closes_quote(&line.text, self.delimiter) {
                 return Err(Cause::OpenQuote);
             }
             Ok(Some(line.text))
@@ -128,11 +129,31 @@ impl Csv {
         };
         record.may_be_cut_off = column < fields.len() && line.ends_file_with(puzzle);
         record.unread.add(&self.unread_in_column_name);
+        self.take_rules(&mut record, &mut others, options);
         Notes::of(&others, options).give_to(&mut record);
         if options.fields {
-            self.pass_on(&mut record, fields, column, line, options);
+            self.keep_text_and_fields(&mut record, fields, column, line, options);
         }
         record
+    }
+
+    /// Adds the rules that our own output has listed to the puzzle, and takes their part out of `others`.
+    fn take_rules(&self, record: &mut Record, others: &mut Vec<Part>, options: &ReadOptions) {
+        others.retain(|part| {
+            let Some(lines) = self.own_rule_lines(part) else { return true };
+            parts::add_rules(record, &lines, &Part { is_json: true, ..*part }, options);
+            false
+        });
+    }
+
+    /// Under `--fields`, our CSV has a variant's rules as a JSON list. That column is `rules`, with a
+    /// prefix if the user has one of that name.
+    fn own_rule_lines(&self, part: &Part) -> Option<Vec<String>> {
+        if !part.name.ends_with("rules") || self.header.own_puzzle_column().is_none() {
+            return None;
+        }
+        let lines: Vec<String> = serde_json::from_str(part.text).ok()?;
+        lines.iter().any(|line| Rule::looks_like_one(line)).then_some(lines)
     }
 
     /// A part for each column, under these names. It is empty if the record has too few fields.
@@ -151,7 +172,7 @@ impl Csv {
     }
 
     /// Gives the record the text of its puzzle, which is in `column`, and its other fields.
-    fn pass_on(
+    fn keep_text_and_fields(
         &self,
         record: &mut Record,
         fields: &[String],
@@ -166,6 +187,7 @@ impl Csv {
             }
         }
         let puzzle = others.remove(column);
+        others.retain(|part| self.own_rule_lines(part).is_none());
         if self.header.fits(fields) {
             record.keep_text(puzzle.text, options);
         } else {
@@ -173,6 +195,7 @@ impl Csv {
             record.keep_text(&format!("{}{}", line.text, self.later_lines), options);
         }
         parts::pass_on(record, &others, options);
+        parts::void_results_of_other_puzzle(record, &others);
     }
 
     /// An id may start with `#` too. So a line with the header's number of fields is a comment only if
@@ -203,14 +226,21 @@ impl Csv {
     /// Whether a line without a puzzle is the total that a spreadsheet has below its records.
     fn is_total(&self, fields: &[String]) -> bool {
         // A row of our own output starts with the name of a file, which may be `totals.csv`.
-        let has_own_status = fields.iter().any(|field| field == "invalid" || field == "unknown");
-        if has_own_status && self.header.own_puzzle_column().is_some() {
+        if parts::has_own_status(&self.parts(&self.header.names, fields)) {
             return false;
         }
         let first_written = fields.iter().map(|field| field.trim()).find(|field| !field.is_empty());
         first_written.is_some_and(|word| word.to_lowercase().starts_with("total"))
             && !fields.get(self.column).is_some_and(|field| token::is_gridlike(field))
     }
+}
+
+/// Whether the line ends a quoted field that an earlier line has begun.
+fn closes_quote(line: &str, delimiter: char) -> bool {
+    // Within a quoted field, two quotes stand for one.
+    let without_pairs = line.replace("\"\"", "");
+    let Some((before, after)) = without_pairs.split_once('"') else { return false };
+    !before.contains(delimiter) && after.starts_with(delimiter)
 }
 
 fn is_one_puzzle_word(field: &str) -> bool {

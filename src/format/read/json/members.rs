@@ -41,6 +41,7 @@ pub(super) fn pass_on(record: &mut Record, others: &[Part], options: &ReadOption
             parts::pass_on(record, &[*part], options);
         }
     }
+    parts::void_results_of_other_puzzle(record, others);
 }
 
 /// Keeps the value as the record's text, if the caller wants that.

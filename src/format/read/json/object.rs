@@ -4,7 +4,7 @@ use super::members;
 use super::value::{JsonMember, RawJson};
 use crate::format::exchange::{ExchangeError, Imported, fpuzzles, sudokumaker};
 use crate::format::read::options::ReadOptions;
-use crate::format::read::parts::Part;
+use crate::format::read::parts::{self, Part};
 use crate::format::read::record::Record;
 use crate::format::read::{token, unread};
 
@@ -57,10 +57,7 @@ impl<'a> OpenObject<'a> {
         let lines = members::rule_lines(self.members[index].value);
         self.is_taken[index] = lines.is_some();
         let Some(lines) = lines else { return };
-        record.amend(|entry| Ok(entry.puzzle.with_rules(&lines)?));
-        if let Some(passthrough) = record.passthrough_if_wanted(options) {
-            passthrough.rules = Some(self.parts[index].value());
-        }
+        parts::add_rules(record, &lines, &self.parts[index], options);
     }
 
     /// The parts that have not been taken.
