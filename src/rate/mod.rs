@@ -28,19 +28,14 @@ const LEVEL_OF_DEPTH_3: u8 = LEVEL_OF_DEPTH_2 + 1;
 /// Rates a puzzle whose only solution is `solution`.
 pub(crate) fn rate(puzzle: &Puzzle, solution: &Solution, budget: Budget) -> Result<Rating, Stop> {
     let mut deduction = Deduction::new(puzzle, solution, budget)?;
-    for (level, hardest) in (1..).zip(LADDER) {
-        let percent_open = deduction.percent_open();
-        deduction.apply_all(&LADDER[..usize::from(level)])?;
-        if deduction.is_solved() {
-            let grade = hardest.grade();
-            let depth = match grade {
-                Grade::Easy => 0,
-                // A trial removes whatever locked candidates do, so trials need no nesting.
-                Grade::Medium => 1,
-                _ => depth_of_trials(puzzle, solution, budget)?,
-            };
-            return Ok(Rating { grade, score: Score { level, percent_open }, depth });
-        }
+    if let Some((grade, score)) = deduction.climb_ladder(Grade::Expert)? {
+        let depth = match grade {
+            Grade::Easy => 0,
+            // A trial removes whatever locked candidates do, so trials need no nesting.
+            Grade::Medium => 1,
+            _ => depth_of_trials(puzzle, solution, budget)?,
+        };
+        return Ok(Rating { grade, score, depth });
     }
     // Trials have not been enough, so the depth is 2 or 3.
     let depth = depth_of_trials(puzzle, solution, budget)?;
@@ -60,16 +55,11 @@ pub(crate) fn compare_grade(
     budget: Budget,
 ) -> Result<Ordering, Stop> {
     let mut deduction = Deduction::new(puzzle, solution, budget)?;
-    for (level, hardest) in (1..).zip(LADDER) {
-        if hardest.grade() > grade {
-            return Ok(Ordering::Greater);
-        }
-        deduction.apply_all(&LADDER[..level])?;
-        if deduction.is_solved() {
-            return Ok(hardest.grade().cmp(&grade));
-        }
-    }
-    Ok(Grade::Extreme.cmp(&grade))
+    Ok(match deduction.climb_ladder(grade)? {
+        Some((own_grade, _)) => own_grade.cmp(&grade),
+        None if grade == Grade::Extreme => Ordering::Equal,
+        None => Ordering::Greater,
+    })
 }
 
 /// [`Rating::depth`], for a puzzle that singles alone do not solve.
@@ -109,6 +99,22 @@ impl<'a> Deduction<'a> {
     fn percent_open(&self) -> u8 {
         let percent = 100 * self.state.open_cells() / self.solution.shape().area();
         percent.min(99) as u8
+    }
+
+    /// Adds one technique after another, up to the last of grade `highest`, until they solve the puzzle.
+    /// `None` if they do not.
+    fn climb_ladder(&mut self, highest: Grade) -> Result<Option<(Grade, Score)>, Stop> {
+        for (level, hardest) in (1..).zip(LADDER) {
+            if hardest.grade() > highest {
+                break;
+            }
+            let percent_open = self.percent_open();
+            self.apply_all(&LADDER[..usize::from(level)])?;
+            if self.is_solved() {
+                return Ok(Some((hardest.grade(), Score { level, percent_open })));
+            }
+        }
+        Ok(None)
     }
 
     /// Applies the techniques until the puzzle is solved, or none of them removes a candidate. After
