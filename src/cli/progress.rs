@@ -56,11 +56,16 @@ impl Progress {
         Self { ticker: Some(Ticker { stop, thread }) }
     }
 
-    /// Shows the value of a counter, which it returns for the caller to raise.
-    pub fn counter(total: Option<u64>, unit: &'static str) -> (Self, Arc<AtomicU64>) {
+    /// Shows the value of a counter, which it returns for the caller to raise. `total` is asked anew
+    /// each time, since it may become known only later.
+    pub fn counter(
+        mut total: impl FnMut() -> Option<u64> + Send + 'static,
+        unit: &'static str,
+    ) -> (Self, Arc<AtomicU64>) {
         let counter = Arc::new(AtomicU64::new(0));
         let done = Arc::clone(&counter);
-        let read = move || Snapshot::Count { done: done.load(Ordering::Relaxed), total, unit };
+        let read =
+            move || Snapshot::Count { done: done.load(Ordering::Relaxed), total: total(), unit };
         (Self::start(read), counter)
     }
 

@@ -207,7 +207,8 @@ fn measure(comparison: &Comparison, out: &Path, summary: &mut Summary) -> anyhow
         Err(ComparisonError::TimedOut(error)) => bail!(input::OutOfTime(error.to_string())),
         Err(error) => return Err(error.into()),
     };
-    let (_progress, finished) = Progress::counter(Some(comparison.runs_due(&log)), "runs");
+    let runs_due = comparison.runs_due(&log);
+    let (_progress, finished) = Progress::counter(move || Some(runs_due), "runs");
     let on_run = || {
         finished.fetch_add(1, Relaxed);
     };

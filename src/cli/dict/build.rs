@@ -52,7 +52,8 @@ impl BuildArgs {
         let jobs = self.solver.work.search(Solver::builtin()).jobs;
         let written = output::write_whole(&self.output, |file| {
             let plan = self.plan()?;
-            let (_progress, done) = Progress::counter(Some(plan.most()), "grids");
+            let total = plan.most();
+            let (_progress, done) = Progress::counter(move || Some(total), "grids");
             Ok(plan.write(jobs, file, |grids| done.store(grids, Relaxed))?)
         })?;
         let Written { grids, arrangements, text_bytes, file_bytes } = written;
@@ -80,7 +81,7 @@ impl BuildArgs {
             Method::Sat => {
                 let grids = AllGrids::new(self.shape, self.limit).map_err(advise)?;
                 let search = self.solver.search(Solver::default)?;
-                let (_progress, found) = Progress::counter(None, "grids with a fixed first row");
+                let (_progress, found) = Progress::counter(|| None, "grids with a fixed first row");
                 let on_grid = || {
                     found.fetch_add(1, Relaxed);
                 };

@@ -1,7 +1,6 @@
 //! Explaining a series of puzzles side by side, with the answers in input order.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::topic::{Topic, TopicAnswer, TopicResult};
 use crate::cli::advice;
@@ -10,7 +9,7 @@ use crate::cli::message::Message;
 use crate::cli::outcome::{Outcome, Summary};
 use crate::cli::printer::{OutputFormat, Printer};
 use crate::cli::printout::{CommandResult, Printout, Status};
-use crate::cli::progress::{Progress, Snapshot};
+use crate::cli::progress::Progress;
 use crate::cli::puzzle_total::PuzzleTotal;
 use crate::format::Record;
 use crate::parallel::{Budget, ordered};
@@ -36,13 +35,7 @@ pub(super) fn print_all(
         printer: Printer::new(format)?,
         summary: Summary::default(),
     };
-    let done = Arc::new(AtomicU64::new(0));
-    let watched = Arc::clone(&done);
-    let _progress = Progress::start(move || Snapshot::Count {
-        done: watched.load(Relaxed),
-        total: total.get(),
-        unit: "puzzles",
-    });
+    let (_progress, done) = Progress::counter(move || total.get(), "puzzles");
     let work = |record: anyhow::Result<Record>, budget: Budget| {
         Ok(explain(record?, topic, search, budget))
     };

@@ -32,15 +32,6 @@ impl<'a> StarredGrid<'a> {
         Self::new(Cow::Borrowed(puzzle), Contents::Values(puzzle.givens()))
     }
 
-    /// Its givens, or its pencil marks if it has any.
-    fn of_puzzle(puzzle: &'a Puzzle) -> Self {
-        if puzzle.has_pencil_marks() {
-            Self::new(Cow::Borrowed(puzzle), Contents::Marks(puzzle.clone()))
-        } else {
-            Self::of_givens(puzzle)
-        }
-    }
-
     fn of_solution(solution: &Solution, puzzle: Option<&'a Puzzle>) -> Self {
         let puzzle = match puzzle {
             Some(puzzle) => Cow::Borrowed(puzzle),
@@ -84,14 +75,11 @@ pub(super) fn illustrate<'a>(
         Headline::Solution(grid) => {
             StarredGrid::of_solution(grid, printout.puzzle()).without_caption()
         }
-        Headline::Puzzle(shown) if !shown.has_pencil_marks() => {
-            over_puzzle(shown, Contents::Values(shown.givens()))
-        }
-        Headline::Puzzle(shown) | Headline::Marks(shown) => {
-            over_puzzle(shown, Contents::Marks(shown.clone()))
-        }
+        Headline::Puzzle(shown) => over_puzzle(shown, givens_or_marks(shown)),
+        Headline::Marks(shown) => over_puzzle(shown, Contents::Marks(shown.clone())),
         Headline::Rating(puzzle, rating) => {
-            StarredGrid::of_puzzle(puzzle).with_caption(format!("{rating}\n"))
+            let grid = StarredGrid::new(Cow::Borrowed(puzzle), givens_or_marks(puzzle));
+            grid.with_caption(format!("{rating}\n"))
         }
         Headline::Canonical(form) => StarredGrid::of_givens(form).without_caption(),
         Headline::Redundant(puzzle, clues) => {
@@ -104,6 +92,15 @@ pub(super) fn illustrate<'a>(
         }
     };
     vec![illustration]
+}
+
+/// The puzzle's givens, or its pencil marks if it has any.
+fn givens_or_marks(puzzle: &Puzzle) -> Contents {
+    if puzzle.has_pencil_marks() {
+        Contents::Marks(puzzle.clone())
+    } else {
+        Contents::Values(puzzle.givens())
+    }
 }
 
 fn illustrate_status<'a>(status: Status, printout: &Printout<'a>) -> Vec<Illustration<'a>> {
