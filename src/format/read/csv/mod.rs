@@ -139,11 +139,15 @@ impl Csv {
 
     /// Adds the rules that our own output has listed to the puzzle, and takes their part out of `others`.
     fn take_rules(&self, record: &mut Record, others: &mut Vec<Part>, options: &ReadOptions) {
-        others.retain(|part| {
-            let Some(lines) = self.own_rule_lines(part) else { return true };
-            parts::add_rules(record, &lines, &Part { is_json: true, ..*part }, options);
-            false
-        });
+        let mut index = 0;
+        while index < others.len() {
+            if let Some(lines) = self.own_rule_lines(&others[index]) {
+                let written = Part { is_json: true, ..others.remove(index) };
+                parts::add_rules(record, &lines, &written, options);
+            } else {
+                index += 1;
+            }
+        }
     }
 
     /// Under `--fields`, our CSV has a variant's rules as a JSON list. That column is `rules`, with a
