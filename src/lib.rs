@@ -64,7 +64,7 @@ mod parallel;
 pub use encode::{Amo, Cnf, DecodeError, EncodeOptions, Encoding};
 pub use format::{Entry, ReadError, ReadOptions, Symbols, SymbolsError};
 pub use grid::{
-    Clash, Puzzle, PuzzleError, RuleError, Shape, ShapeError, Solution, Value, Violation,
+    Board, Clash, Puzzle, PuzzleError, RuleError, Shape, ShapeError, Solution, Value, Violation,
 };
 pub use intake::Reader;
 pub use sat::TooLarge;

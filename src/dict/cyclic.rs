@@ -12,7 +12,7 @@
 use super::permutations::{PrunedPermutations, factorial};
 use super::write::GridSource;
 use crate::format::{Symbols, push_line};
-use crate::grid::{Shape, Value};
+use crate::grid::{Board, Shape, Value};
 
 pub(super) struct Cyclic {
     shape: Shape,
@@ -92,7 +92,7 @@ impl Cyclic {
             let values: Vec<_> =
                 columns.iter().map(|column| ((row + column) % side) as Value + 1).collect();
             text.clear();
-            push_line(text, shape, &values, &symbols);
+            push_line(text, &Board::classic(shape), &values, &symbols);
             if is_decimal {
                 text.push(',');
             }

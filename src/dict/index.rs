@@ -34,10 +34,10 @@ impl PuzzleIndex {
         let words_per_set = puzzles.len().div_ceil(WORD_BITS).max(1);
         let mut allowing = vec![0; area * side * words_per_set];
         for (i, puzzle) in puzzles.iter().enumerate() {
-            if puzzle.shape().side() != side {
+            if puzzle.board().value_count() != side {
                 continue;
             }
-            for cell in puzzle.shape().cells() {
+            for cell in puzzle.board().cells() {
                 for value in puzzle.candidates().of(cell) {
                     let set_start = set_number(side, cell.index(), value) * words_per_set;
                     allowing[set_start + i / WORD_BITS] |= 1 << (i % WORD_BITS);

@@ -98,7 +98,7 @@ impl PuzzleQuery {
         mut visit: impl FnMut(&Record, Solution) -> Result<(), E>,
     ) -> Result<(), E> {
         let Some(puzzle) = self.record.puzzle() else { return Ok(()) };
-        let mut bytes = vec![0; size_of::<Value>() * puzzle.shape().area()];
+        let mut bytes = vec![0; size_of::<Value>() * puzzle.board().cell_count()];
         let bytes_held = self.held.stream_position().map_err(QueryError::Read)?;
         let matches = bytes_held / bytes.len() as u64;
         self.held.rewind().map_err(QueryError::Read)?;

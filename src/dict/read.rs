@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use super::index::PuzzleIndex;
 use crate::format::{self, Bytes, ReadError, ReadOptions, Symbols};
-use crate::grid::{Clash, Puzzle, Rules, Shape, Value};
+use crate::grid::{Board, Clash, Puzzle, Rules, Shape, Value};
 use crate::intake::Reader;
 
 /// The longest side at which each value has a default symbol: 1 to 9, and then A to Z.
@@ -269,5 +269,5 @@ fn is_latin_square(values: &[Value], side: usize) -> bool {
 }
 
 fn obeys_classic_rules(values: &[Value], shape: Shape) -> bool {
-    Clash::find(&Rules::classic(shape), values).is_none()
+    Clash::find(&Rules::of_board(&Board::classic(shape)), values).is_none()
 }

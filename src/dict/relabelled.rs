@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::permutations::{PrunedPermutations, factorial};
 use super::write::GridSource;
 use crate::format::{Symbols, push_line};
-use crate::grid::{Puzzle, Shape, Solution, Value};
+use crate::grid::{Board, Puzzle, Shape, Solution, Value};
 use crate::search::Search;
 use crate::solver::{SearchError, SolverError};
 
@@ -37,7 +37,7 @@ impl Relabelled {
     ) -> Result<Self, SearchError> {
         let mut puzzle = Puzzle::empty(shape);
         for column in 0..shape.side() {
-            puzzle.place(shape.cell(0, column), column as Value + 1);
+            puzzle.place(puzzle.board().cell(0, column), column as Value + 1);
         }
         let needed = (limit as f64 / factorial(shape.side())).ceil();
         let mut solutions = Vec::new();
@@ -84,7 +84,7 @@ impl GridSource for Relabelled {
         let relabel = |&value: &Value| labels[usize::from(value - 1)] as Value + 1;
         self.values.clear();
         self.values.extend(self.solutions[index].values().iter().map(relabel));
-        push_line(out, self.shape, &self.values, &Symbols::default());
+        push_line(out, &Board::classic(self.shape), &self.values, &Symbols::default());
         self.grids_listed += 1;
         true
     }

@@ -18,7 +18,7 @@ pub(crate) fn payload_for(
     puzzle: &Puzzle,
     symbols: &Symbols,
 ) -> Result<Option<Payload>, PayloadError> {
-    if puzzle.is_usual() && symbols.are_usual(puzzle.shape().side()) {
+    if puzzle.is_usual() && symbols.are_usual(puzzle.board().value_count()) {
         return Ok(None);
     }
     let mut text: String =

@@ -50,7 +50,7 @@ impl Cnf {
     ) -> Self {
         let is_compact = numbering == Numbering::Compact;
         let variables = if options.encoding.is_textbook() && !is_compact {
-            Variables::textbook(puzzle.shape())
+            Variables::textbook(puzzle.board())
         } else {
             Variables::reduced(simpler, is_compact)
         };
@@ -60,7 +60,7 @@ impl Cnf {
     /// A quick upper bound, which spares most puzzles the counting. No classic formula reaches 16N⁴
     /// clauses, and a rule takes a few for each unit of its work.
     fn may_be_too_large(&self) -> bool {
-        let area = self.puzzle.shape().area() as u64;
+        let area = self.puzzle.board().cell_count() as u64;
         let work = self.puzzle.rules().work();
         16 * area.pow(2) + 8 * work > self.options.max_clauses
     }
@@ -80,7 +80,7 @@ impl Cnf {
     /// # Panics
     /// If the solution is of another shape than the puzzle.
     pub fn exclude(&mut self, solution: Solution) {
-        assert_eq!(solution.shape(), self.puzzle.shape(), "a solution of another shape");
+        assert_eq!(solution.board(), self.puzzle.board(), "a solution of another board");
         self.excluded.push(solution);
     }
 
@@ -148,11 +148,11 @@ impl Cnf {
 
     /// The literals of the givens. The compact numbering has no variables for those.
     fn givens(&self) -> Vec<Lit> {
-        let shape = self.puzzle.shape();
+        let board = self.puzzle.board();
         let mut lits = Vec::new();
         if !self.variables.is_compact() {
             for (cell, value) in self.puzzle.given_cells() {
-                lits.push(standard_var(shape, cell, value).positive());
+                lits.push(standard_var(board, cell, value).positive());
             }
         }
         lits
@@ -161,10 +161,10 @@ impl Cnf {
     /// The unit clauses beyond the givens: those for pencil marks and for settled variables. Left
     /// free, a variable would double the number of models.
     fn emit_settled(&self, sink: &mut dyn Sink) -> Flow {
-        let shape = self.puzzle.shape();
+        let board = self.puzzle.board();
         let candidates = self.puzzle.candidates();
         let is_textbook = self.options.encoding.is_textbook();
-        for cell in shape.cells() {
+        for cell in board.cells() {
             let given = self.puzzle.given(cell);
             // A textbook encoding states a given by its positive unit clause alone.
             if is_textbook && given.is_some() {
@@ -173,7 +173,7 @@ impl Cnf {
             for value in candidates.outside_either(self.variables.open(), cell) {
                 if Some(value) != given {
                     let holds = self.variables.settled()[cell.index()] == value;
-                    sink.clause(&[standard_var(shape, cell, value).lit(holds)])?;
+                    sink.clause(&[standard_var(board, cell, value).lit(holds)])?;
                 }
             }
         }
@@ -183,7 +183,7 @@ impl Cnf {
     /// The blocking clause of a solution. It names only cell variables: a clause with a helper in
     /// it could be met by the same grid again. With no open cell it is empty.
     fn differs_from(&self, grid: &Solution) -> impl Iterator<Item = Term> {
-        let cells = self.puzzle.shape().cells().map(|cell| (cell, grid.at(cell)));
+        let cells = self.puzzle.board().cells().map(|cell| (cell, grid.at(cell)));
         let blanks = cells.filter(|&(cell, value)| self.puzzle.given(cell) != Some(value));
         blanks.map(|(cell, value)| !self.term(cell, value))
     }
@@ -194,7 +194,7 @@ impl Cnf {
             let not = if lit.is_positive() { "" } else { "not " };
             return format!("{not}helper {}", lit.to_dimacs().abs());
         };
-        Literal { cell, value, holds: lit.is_positive() }.in_words(self.puzzle.shape())
+        Literal { cell, value, holds: lit.is_positive() }.in_words(self.puzzle.board())
     }
 
     pub(crate) fn term(&self, cell: Cell, value: Value) -> Term {
@@ -213,20 +213,21 @@ impl Cnf {
     /// and over half of the cells are marked. Triads then halve the time of a hard puzzle.
     fn rests_on_pencil_marks(&self) -> bool {
         let puzzle = &self.puzzle;
-        let shape = puzzle.shape();
+        let board = puzzle.board();
         let is_mark = |rule: &Rule| rule.name() == "candidates";
-        let has_many_givens = puzzle.given_cells().nth(shape.side()).is_some();
+        let has_many_givens = puzzle.given_cells().nth(board.value_count()).is_some();
         if has_many_givens || !puzzle.rules().constraints().all(|(rule, _)| is_mark(rule)) {
             return false;
         }
-        let is_marked = |&cell: &Cell| (2..shape.side()).contains(&puzzle.candidates().count(cell));
-        let mut marked_cells = shape.cells().filter(is_marked).count();
+        let is_marked =
+            |&cell: &Cell| (2..board.value_count()).contains(&puzzle.candidates().count(cell));
+        let mut marked_cells = board.cells().filter(is_marked).count();
         for rule in puzzle.rules().variants() {
             if is_mark(rule) {
                 marked_cells += rule.cells.len();
             }
         }
-        2 * marked_cells > shape.area()
+        2 * marked_cells > board.cell_count()
     }
 
     fn emit_givens(&self, sink: &mut dyn Sink) -> Flow {

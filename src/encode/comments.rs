@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use super::{Cnf, EncodeOptions, Numbering, WriteOptions};
 use crate::format::parse_displayed;
-use crate::grid::Puzzle;
+use crate::grid::{Board, Puzzle};
 
 const SIGNATURE: &str = "sudoku-dimacs";
 const DECIMAL: &str = "100*r + 10*c + d";
@@ -41,8 +41,8 @@ impl Cnf {
     fn numbering_comment(&self) -> String {
         match self.numbering {
             Numbering::Standard => {
-                let side = self.puzzle.shape().side();
-                let area = self.puzzle.shape().area();
+                let side = self.puzzle.board().value_count();
+                let area = self.puzzle.board().cell_count();
                 format!("r*{area} + c*{side} + d: row r, column c (from 0) holds d (from 1)")
             }
             Numbering::Compact => {
@@ -74,11 +74,11 @@ pub(super) fn puzzle_comments(puzzle: &Puzzle) -> Vec<String> {
 
 /// The puzzle that such comments record, each on a line that starts with `c`.
 pub(super) fn puzzle_in(text: &str) -> Option<Puzzle> {
-    let shape = values(text, "box").next()?.parse().ok()?;
+    let board = Board::classic(values(text, "box").next()?.parse().ok()?);
     let cells: String = values(text, "puzzle").collect();
     let with_whole_rules = text.replace("\nc more ", "");
     let rules = with_whole_rules.lines().filter_map(|line| line.strip_prefix("c rule "));
-    let puzzle = parse_displayed(&cells, shape)?.with_rules(rules).ok()?;
+    let puzzle = parse_displayed(&cells, &board)?.with_rules(rules).ok()?;
     let is_of_stated_kind = values(text, "rules").eq([kind_of_rules(&puzzle)]);
     is_of_stated_kind.then_some(puzzle)
 }

@@ -44,11 +44,11 @@ fn decimal_var(row: usize, column: usize, value: usize) -> Var {
 
 /// The decimal name of any standard variable. Helpers keep their order.
 fn to_decimal(decimal: &LinearNumbering, standard: Var) -> Var {
-    let shape = decimal.shape();
-    if let Some((cell, value)) = standard_cell_meaning(shape, standard) {
+    let board = decimal.board();
+    if let Some((cell, value)) = standard_cell_meaning(&board, standard) {
         decimal.var(cell, value)
     } else {
-        let helper = standard.index() - standard_cell_vars(shape);
+        let helper = standard.index() - standard_cell_vars(&board);
         Var::from_index(decimal.highest() + helper)
     }
 }
@@ -89,7 +89,7 @@ pub(super) fn emit(
             sink.clause(&[var.lit(false)])?;
         }
     }
-    let helpers = standard_vars - standard_cell_vars(shape);
+    let helpers = standard_vars - standard_cell_vars(&decimal.board());
     Ok(decimal.highest() + helpers)
 }
 

@@ -6,7 +6,7 @@ use std::io::BufRead;
 use super::numbering::{Numbering, standard_cell_vars, standard_meaning};
 use super::stated::{NumberingError, StatedNumbering};
 use super::{Cnf, decimal};
-use crate::grid::{Cell, Puzzle, Shape, Solution, Value, Violation};
+use crate::grid::{Board, Cell, Puzzle, Shape, Solution, Value, Violation};
 use crate::sat::{Answer, Answers, Model};
 
 /// Why a model stands for no solution.
@@ -51,8 +51,8 @@ impl Cnf {
     /// The grid that a model of this formula stands for, checked against the puzzle.
     pub(crate) fn solution(&self, model: &Model) -> Result<Solution, ModelError> {
         let variables = &self.variables;
-        let shape = self.puzzle.shape();
-        let model = self.numbering.standard_model(model, shape)?;
+        let board = self.puzzle.board();
+        let model = self.numbering.standard_model(model, board.shape())?;
         if !model.covers(variables.vars()) {
             return Err(ModelError::CutOff(model.vars));
         }
@@ -60,10 +60,10 @@ impl Cnf {
         let start = if variables.is_compact() {
             variables.settled().to_vec()
         } else {
-            vec![0; shape.area()]
+            vec![0; board.cell_count()]
         };
         let placements = model.true_vars.iter().filter_map(|&var| variables.meaning(var));
-        let values = with_placements(shape, start, placements)?;
+        let values = with_placements(board, start, placements)?;
         Ok(Solution::check(&self.puzzle, values)?)
     }
 }
@@ -74,14 +74,14 @@ fn invalid(error: impl std::error::Error) -> DecodeError {
 
 /// The grid with these values in it. A cell that gets a second value is an error.
 fn with_placements(
-    shape: Shape,
+    board: &Board,
     mut values: Vec<Value>,
     placements: impl Iterator<Item = (Cell, Value)>,
 ) -> Result<Vec<Value>, ModelError> {
     for (cell, value) in placements {
         let slot = &mut values[cell.index()];
         if *slot != 0 {
-            return Err(ModelError::TwoValues(shape.name(cell)));
+            return Err(ModelError::TwoValues(board.name(cell)));
         }
         *slot = value;
     }
@@ -136,13 +136,14 @@ impl Numbering {
 
     fn decode_as(self, model: &Model, shape: Shape) -> Result<Solution, ModelError> {
         let model = self.standard_model(model, shape)?;
-        let vars = standard_cell_vars(shape);
+        let board = &Board::classic(shape);
+        let vars = standard_cell_vars(board);
         if !model.covers(vars) {
             return Err(ModelError::CutOff(model.vars));
         }
         let cell_vars = model.true_vars.iter().filter(|var| var.index() < vars);
-        let placements = cell_vars.map(|&var| standard_meaning(shape, var));
-        let values = with_placements(shape, vec![0; shape.area()], placements)?;
+        let placements = cell_vars.map(|&var| standard_meaning(board, var));
+        let values = with_placements(board, vec![0; board.cell_count()], placements)?;
         Ok(Solution::check(&Puzzle::empty(shape), values)?)
     }
 

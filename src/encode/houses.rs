@@ -20,9 +20,9 @@ use crate::sat::{Flow, Lit, Var};
 
 /// Each open cell has a value and, in all but the minimal encoding, only one.
 pub(super) fn cells(variables: &Variables, encoding: Encoding, out: &mut Encoder) -> Flow {
-    let mut lits = Vec::with_capacity(variables.shape().side());
+    let mut lits = Vec::with_capacity(variables.board().value_count());
     let open_cells =
-        variables.shape().cells().filter(|cell| variables.settled()[cell.index()] == 0);
+        variables.board().cells().filter(|cell| variables.settled()[cell.index()] == 0);
     for cell in open_cells {
         lits.clear();
         variables.for_each_open(cell, |_, lit| lits.push(lit));
@@ -30,7 +30,7 @@ pub(super) fn cells(variables: &Variables, encoding: Encoding, out: &mut Encoder
         if is_taken {
             continue;
         }
-        let (row, column) = variables.shape().place(cell);
+        let (row, column) = variables.board().place(cell);
         out.sink.label(format_args!("r{row}c{column} has a value"));
         out.at_least_one(&lits)?;
         if encoding.limits_cells_to_one_value() {
@@ -93,7 +93,7 @@ pub(super) struct Places<'a> {
 
 impl<'a> Places<'a> {
     pub fn new(variables: &'a Variables) -> Self {
-        let side = variables.shape().side();
+        let side = variables.board().value_count();
         Self {
             variables,
             lits: vec![Var::from_index(0).positive(); side * side],

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::numbering::{standard_cell_vars, standard_var};
-use crate::grid::{Cell, Shape, Value};
+use crate::grid::{Board, Cell, Shape, Value};
 use crate::sat::{Model, Var};
 
 /// The names of the row, the column and the value. Each array of three in this file has this order.
@@ -176,6 +176,11 @@ impl LinearNumbering {
         self.shape
     }
 
+    /// The classic grid whose cells it numbers.
+    pub fn board(&self) -> Board {
+        Board::classic(self.shape)
+    }
+
     /// The same variables, for a grid that has the same side and other boxes.
     pub fn with_boxes(self, shape: Shape) -> Self {
         assert_eq!(shape.side(), self.shape.side());
@@ -188,7 +193,7 @@ impl LinearNumbering {
     }
 
     pub(super) fn var(&self, cell: Cell, value: Value) -> Var {
-        let (row, column) = self.shape.place(cell);
+        let (row, column) = self.board().place(cell);
         let number = self.form.at([row, column, value.into()]);
         Var::from_index(number as usize - 1)
     }
@@ -238,7 +243,7 @@ impl LinearNumbering {
             from_zero[axis.coordinate] = position as usize;
         }
         let [row, column, value] = from_zero;
-        (self.shape.cell(row, column), value as Value + 1)
+        (self.board().cell(row, column), value as Value + 1)
     }
 
     /// Whether the variable is neither a cell's nor a helper, as 120 is in the decimal numbering.
@@ -252,8 +257,8 @@ impl LinearNumbering {
             return None;
         }
         let placements = model.true_vars.iter().filter_map(|&var| self.meaning(var));
-        let true_vars = placements.map(|(cell, value)| standard_var(self.shape, cell, value));
-        Some(Model::whole(true_vars.collect(), standard_cell_vars(self.shape)))
+        let true_vars = placements.map(|(cell, value)| standard_var(&self.board(), cell, value));
+        Some(Model::whole(true_vars.collect(), standard_cell_vars(&self.board())))
     }
 }
 
@@ -281,8 +286,8 @@ mod tests {
             let shape = Shape::new(side, 1).unwrap();
             let [per_row, per_column, per_value] = coefficients;
             let mut table = BTreeMap::new();
-            for cell in shape.cells() {
-                let (row, column) = shape.place(cell);
+            for cell in Board::classic(shape).cells() {
+                let (row, column) = Board::classic(shape).place(cell);
                 for value in 1..=side as Value {
                     let of_cell = per_row * row as i64 + per_column * column as i64;
                     table.insert(of_cell + per_value * i64::from(value) + constant, (cell, value));

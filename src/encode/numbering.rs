@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::Term;
-use crate::grid::{Candidates, Cell, Puzzle, Shape, Value};
+use crate::grid::{Board, Candidates, Cell, Puzzle, Value};
 use crate::sat::{Lit, Var};
 
 /// How the cell variables of our own formulas are numbered.
@@ -28,25 +28,25 @@ impl Numbering {
 }
 
 /// The variable for `cell` holding `value` when all N³ are numbered: r·N² + c·N + d in DIMACS.
-pub(crate) fn standard_var(shape: Shape, cell: Cell, value: Value) -> Var {
-    Var::from_index(cell.index() * shape.side() + usize::from(value - 1))
+pub(crate) fn standard_var(board: &Board, cell: Cell, value: Value) -> Var {
+    Var::from_index(cell.index() * board.value_count() + usize::from(value - 1))
 }
 
 /// The number of cell variables in the standard numbering: N³.
-pub(crate) fn standard_cell_vars(shape: Shape) -> usize {
-    shape.side().pow(3)
+pub(crate) fn standard_cell_vars(board: &Board) -> usize {
+    board.value_count().pow(3)
 }
 
 /// The inverse of [`standard_var`].
-pub(super) fn standard_meaning(shape: Shape, var: Var) -> (Cell, Value) {
-    let cell = shape.cell_at(var.index() / shape.side());
-    let value = (var.index() % shape.side()) as Value + 1;
+pub(super) fn standard_meaning(board: &Board, var: Var) -> (Cell, Value) {
+    let cell = Cell::from_index(var.index() / board.value_count());
+    let value = (var.index() % board.value_count()) as Value + 1;
     (cell, value)
 }
 
 /// As [`standard_meaning`], but for any variable. `None` for a helper.
-pub(crate) fn standard_cell_meaning(shape: Shape, var: Var) -> Option<(Cell, Value)> {
-    (var.index() < standard_cell_vars(shape)).then(|| standard_meaning(shape, var))
+pub(crate) fn standard_cell_meaning(board: &Board, var: Var) -> Option<(Cell, Value)> {
+    (var.index() < standard_cell_vars(board)).then(|| standard_meaning(board, var))
 }
 
 /// The cell variables of a formula, split into those that are *open*, which the clauses for the
@@ -71,9 +71,9 @@ struct Compact {
 
 impl Compact {
     fn new(open: &Candidates) -> Self {
-        let mut first = Vec::with_capacity(open.shape().area() + 1);
+        let mut first = Vec::with_capacity(open.board().cell_count() + 1);
         let mut vars = 0;
-        for cell in open.shape().cells() {
+        for cell in open.board().cells() {
             first.push(vars);
             vars += open.count(cell) as u32;
         }
@@ -84,8 +84,8 @@ impl Compact {
 
 impl Variables {
     /// Leaves all N³ variables open.
-    pub fn textbook(shape: Shape) -> Self {
-        Self { open: Candidates::all(shape), settled: vec![0; shape.area()], compact: None }
+    pub fn textbook(board: &Board) -> Self {
+        Self { open: Candidates::all(board), settled: vec![0; board.cell_count()], compact: None }
     }
 
     /// Settles the variables of given cells, and those of a given's value in the given's houses.
@@ -96,8 +96,8 @@ impl Variables {
         Self { open, settled, compact }
     }
 
-    pub fn shape(&self) -> Shape {
-        self.open.shape()
+    pub fn board(&self) -> &Board {
+        self.open.board()
     }
 
     pub fn is_compact(&self) -> bool {
@@ -106,10 +106,10 @@ impl Variables {
 
     /// The number of cell variables. Helper variables follow them.
     pub fn vars(&self) -> usize {
-        let shape = self.shape();
+        let board = self.board();
         match &self.compact {
-            Some(compact) => compact.first[shape.area()] as usize,
-            None => standard_cell_vars(shape),
+            Some(compact) => compact.first[board.cell_count()] as usize,
+            None => standard_cell_vars(board),
         }
     }
 
@@ -148,7 +148,7 @@ impl Variables {
     fn open_lit(&self, cell: Cell, rank: usize, value: Value) -> Lit {
         let var = match &self.compact {
             Some(compact) => Var::from_index(compact.first[cell.index()] as usize + rank),
-            None => standard_var(self.shape(), cell, value),
+            None => standard_var(self.board(), cell, value),
         };
         var.positive()
     }
@@ -156,11 +156,11 @@ impl Variables {
     /// The cell and value that the variable stands for, or `None` for a helper.
     pub fn meaning(&self, var: Var) -> Option<(Cell, Value)> {
         let Some(compact) = &self.compact else {
-            return standard_cell_meaning(self.shape(), var);
+            return standard_cell_meaning(self.board(), var);
         };
         let meanings = compact.meanings.get_or_init(|| {
             let mut meanings = Vec::with_capacity(self.vars());
-            for cell in self.shape().cells() {
+            for cell in self.board().cells() {
                 self.for_each_open(cell, |value, _| meanings.push((cell, value)));
             }
             meanings

@@ -58,16 +58,16 @@ impl Cnf {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn variable(&self, row: usize, column: usize, value: Value) -> Option<i32> {
-        let shape = self.puzzle.shape();
-        let side = shape.side();
+        let board = self.puzzle.board();
+        let side = board.value_count();
         if row >= side || column >= side || !(1..=side).contains(&usize::from(value)) {
             return None;
         }
-        let cell = shape.cell(row, column);
+        let cell = board.cell(row, column);
         let lit = if self.variables.is_compact() {
             self.term(cell, value).lit()?
         } else {
-            standard_var(shape, cell, value).positive()
+            standard_var(board, cell, value).positive()
         };
         Some(lit.to_dimacs())
     }

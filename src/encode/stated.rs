@@ -8,7 +8,7 @@ use super::expression::{Expression, ExpressionError};
 use super::linear::LinearNumbering;
 use super::numbering::Numbering;
 use crate::format::{CellNumbering, Meaning, excerpt};
-use crate::grid::Shape;
+use crate::grid::{Board, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum StatedNumbering {
@@ -74,8 +74,8 @@ impl StatedNumbering {
 }
 
 impl CellNumbering for StatedNumbering {
-    fn meaning(&self, shape: Shape) -> Result<Meaning, String> {
-        let numbering = self.on_grid(shape).map_err(|error| error.to_string())?;
+    fn meaning(&self, board: &Board) -> Result<Meaning, String> {
+        let numbering = self.on_grid(board.shape()).map_err(|error| error.to_string())?;
         Ok(Box::new(move |var| numbering.meaning(var)))
     }
 }

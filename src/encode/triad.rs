@@ -47,7 +47,7 @@ fn chutes(rules: &Rules, lines: Range<HouseId>, regions: &Range<HouseId>) -> Vec
             *covered.entry(region).or_insert(0) += cells.len();
         }
         chute.push(segments);
-        if covered.values().all(|&cells| cells == rules.shape().side()) {
+        if covered.values().all(|&cells| cells == rules.board().house_size()) {
             chutes.push(std::mem::take(&mut chute));
             covered.clear();
         }
@@ -63,7 +63,7 @@ fn segments(rules: &Rules, line: HouseId, regions: &Range<HouseId>) -> Option<Se
         let region = rules.houses_of(cell).iter().find(|house| regions.contains(house))?;
         segments.entry(*region).or_default().push(cell);
     }
-    (2..rules.shape().side()).contains(&segments.len()).then_some(segments)
+    (2..rules.board().house_size()).contains(&segments.len()).then_some(segments)
 }
 
 /// States that each line and each region of the chute has exactly one true triad for each value.

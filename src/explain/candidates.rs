@@ -22,10 +22,10 @@ pub(crate) fn candidates(
     puzzle: &Puzzle,
     search: &ActiveSearch,
 ) -> Result<Option<Puzzle>, SearchError> {
-    let shape = puzzle.shape();
+    let board = puzzle.board();
     let cnf = search.encode(puzzle)?;
     let mut unseen = open_candidates(puzzle, &cnf);
-    let mut seen = Candidates::none(shape);
+    let mut seen = Candidates::none(board);
     let mut has_solution = false;
     search.with_open(&cnf, |formula| {
         while let Reply::Sat(solution) = formula.solve(&[])? {
@@ -35,7 +35,7 @@ pub(crate) fn candidates(
                 return Err(SearchError::fault("the solver's model shows no new candidate"));
             }
             has_solution = true;
-            for cell in shape.cells() {
+            for cell in board.cells() {
                 seen.insert(cell, solution.at(cell));
             }
             if unseen.is_empty() {
@@ -52,7 +52,7 @@ pub(crate) fn candidates(
 
 fn open_candidates(puzzle: &Puzzle, cnf: &Cnf) -> Vec<OpenCandidate> {
     let mut open = Vec::new();
-    for cell in puzzle.shape().cells() {
+    for cell in puzzle.board().cells() {
         for value in puzzle.candidates().of(cell) {
             if let Some(lit) = cnf.term(cell, value).lit() {
                 open.push(OpenCandidate { cell, value, lit });

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::encode::{Cnf, EncodeOptions, Numbering, Term};
-use crate::grid::{Candidates, Puzzle, Value};
+use crate::grid::{Candidates, Puzzle};
 use crate::parallel::Budget;
 use crate::sat::drat;
 use crate::solver::SearchError;
@@ -20,10 +20,10 @@ pub(crate) fn propagate(
     let Some(units) = drat::units(&cnf, budget)? else { return Ok(None) };
     let true_terms: HashSet<Term> = units.into_iter().map(Term::Lit).chain([Term::True]).collect();
 
-    let shape = puzzle.shape();
-    let mut marks = Candidates::none(shape);
-    for cell in shape.cells() {
-        let values = 1..=shape.side() as Value;
+    let board = puzzle.board();
+    let mut marks = Candidates::none(board);
+    for cell in board.cells() {
+        let values = board.values();
         let is_placed = |value| true_terms.contains(&cnf.term(cell, value));
         let is_ruled_out = |value| true_terms.contains(&!cnf.term(cell, value));
         if let Some(value) = values.clone().find(|&value| is_placed(value)) {

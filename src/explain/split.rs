@@ -17,7 +17,7 @@ impl SolvablePart {
     fn new(puzzle: &Puzzle, search: &ActiveSearch) -> Result<Option<Self>, SearchError> {
         let Some(puzzle) = candidates(puzzle, search)? else { return Ok(None) };
         let log_marks = |cell| (puzzle.candidates().count(cell) as f64).ln();
-        let log_choices = puzzle.shape().cells().map(log_marks).sum();
+        let log_choices = puzzle.board().cells().map(log_marks).sum();
         Ok(Some(Self { puzzle, log_choices }))
     }
 
@@ -25,7 +25,7 @@ impl SolvablePart {
     /// solution. `None` if no cell is open.
     fn halves(&self) -> Option<[Puzzle; 2]> {
         let marks = self.puzzle.candidates();
-        let open_cells = self.puzzle.shape().cells().filter(|&cell| marks.count(cell) > 1);
+        let open_cells = self.puzzle.board().cells().filter(|&cell| marks.count(cell) > 1);
         let cell = open_cells.min_by_key(|&cell| marks.count(cell))?;
         let values: Vec<Value> = marks.of(cell).collect();
         let (low, high) = values.split_at(values.len() / 2);

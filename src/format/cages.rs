@@ -73,7 +73,7 @@ struct CagedGrid<'a> {
 
 impl<'a> CagedGrid<'a> {
     fn new(drawing: &'a Drawing) -> Self {
-        let cage_of = vec![None; drawing.puzzle.shape().area()];
+        let cage_of = vec![None; drawing.puzzle.board().cell_count()];
         let mut grid = Self { drawing, cage_of, undrawn_rules: Vec::new() };
         for (line, rule) in drawing.puzzle.rules().lines_with_rules() {
             match rule {
@@ -92,7 +92,7 @@ impl<'a> CagedGrid<'a> {
         let is_cage_with_total = rule.name() == "killer" && !rule.numbers.is_empty();
         is_cage_with_total
             && rule.cells.iter().all(|cell| self.cage_of[cell.index()].is_none())
-            && self.drawing.puzzle.shape().are_connected(&rule.cells)
+            && self.drawing.puzzle.board().are_connected(&rule.cells)
     }
 
     fn add_cage(&mut self, cage: &'a Rule) {
@@ -110,13 +110,13 @@ impl<'a> CagedGrid<'a> {
             self.drawing.push(out);
             return;
         }
-        let shape = self.drawing.puzzle.shape();
-        let width = shape.cells().map(|cell| self.width_needed(cell)).max().unwrap_or(0);
-        for row in 0..shape.side() {
+        let board = self.drawing.puzzle.board();
+        let width = board.cells().map(|cell| self.width_needed(cell)).max().unwrap_or(0);
+        for row in 0..board.rows() {
             self.push_line_above(out, row, width);
             self.push_row(out, row, width);
         }
-        self.push_line_above(out, shape.side(), width);
+        self.push_line_above(out, board.rows(), width);
     }
 
     /// The characters between a cell's walls: its text with one more on each side, or its total.
@@ -135,7 +135,7 @@ impl<'a> CagedGrid<'a> {
 
     /// Pushes the walls and totals above a row. The row after the last gives the grid's bottom edge.
     fn push_line_above(&self, out: &mut String, row: usize, width: usize) {
-        let side = self.drawing.puzzle.shape().side();
+        let side = self.drawing.puzzle.board().columns();
         for column in 0..side {
             out.push(self.corner(row, column));
             let total = self.cell(row, column).map_or(String::new(), |cell| self.total_above(cell));
@@ -148,13 +148,13 @@ impl<'a> CagedGrid<'a> {
     }
 
     fn push_row(&self, out: &mut String, row: usize, width: usize) {
-        let shape = self.drawing.puzzle.shape();
-        for column in 0..shape.side() {
+        let board = self.drawing.puzzle.board();
+        for column in 0..board.columns() {
             out.push(self.boundary_left(row, column).vertical());
             // The last character is the cell's star or space.
-            self.drawing.push_cell(out, shape.cell(row, column), width - 1);
+            self.drawing.push_cell(out, board.cell(row, column), width - 1);
         }
-        out.push(self.boundary_left(row, shape.side()).vertical());
+        out.push(self.boundary_left(row, board.columns()).vertical());
         out.push('\n');
     }
 
@@ -181,7 +181,7 @@ impl<'a> CagedGrid<'a> {
     }
 
     fn cell(&self, row: usize, column: usize) -> Option<Cell> {
-        cell_if_inside(self.drawing.puzzle.shape(), row, column)
+        cell_if_inside(self.drawing.puzzle.board(), row, column)
     }
 
     fn boundary_above(&self, row: usize, column: usize) -> Boundary {

@@ -7,7 +7,7 @@ use std::panic::RefUnwindSafe;
 use std::sync::{Arc, Mutex};
 
 use super::formula_file::{FormulaFile, FormulaFileError};
-use crate::grid::{Cell, Clauses, Literal, Shape, Value};
+use crate::grid::{Board, Cell, Clauses, Literal, Value};
 use crate::parallel::lock;
 use crate::sat::Var;
 
@@ -18,8 +18,8 @@ pub(crate) type Meaning = Box<dyn Fn(Var) -> Option<(Cell, Value)>>;
 ///
 /// The bounds are those that the public `ReadOptions` has, since it holds one.
 pub(crate) trait CellNumbering: Debug + Send + Sync + RefUnwindSafe {
-    /// The error says why the numbering has no variables for a grid of this shape.
-    fn meaning(&self, shape: Shape) -> Result<Meaning, String>;
+    /// The error says why the numbering has no variables for this board.
+    fn meaning(&self, board: &Board) -> Result<Meaning, String>;
 }
 
 /// Why the clauses are no rules for some grid.
@@ -37,8 +37,8 @@ pub(crate) enum ClauseFileError {
 pub(crate) struct ClauseFile {
     formula: FormulaFile,
     numbering: Box<dyn CellNumbering>,
-    /// What the clauses say about each shape that has been met. All puzzles of a shape share that.
-    for_shape: Mutex<HashMap<Shape, Arc<Clauses>>>,
+    /// What the clauses say about each board that has been met. All puzzles on a board share that.
+    for_board: Mutex<HashMap<Board, Arc<Clauses>>>,
 }
 
 impl ClauseFile {
@@ -54,27 +54,27 @@ impl ClauseFile {
         {
             return Err(FormulaFileError::Miscounted { promised: header.clauses, found });
         }
-        Ok(Self { formula, numbering: Box::new(numbering), for_shape: Mutex::default() })
+        Ok(Self { formula, numbering: Box::new(numbering), for_board: Mutex::default() })
     }
 
-    pub fn clauses(&self, shape: Shape) -> Result<Arc<Clauses>, ClauseFileError> {
-        let mut known = lock(&self.for_shape);
-        if let Some(clauses) = known.get(&shape) {
+    pub fn clauses(&self, board: &Board) -> Result<Arc<Clauses>, ClauseFileError> {
+        let mut known = lock(&self.for_board);
+        if let Some(clauses) = known.get(board) {
             return Ok(Arc::clone(clauses));
         }
-        let clauses = Arc::new(self.translate(shape)?);
-        known.insert(shape, Arc::clone(&clauses));
+        let clauses = Arc::new(self.translate(board)?);
+        known.insert(board.clone(), Arc::clone(&clauses));
         Ok(clauses)
     }
 
-    fn translate(&self, shape: Shape) -> Result<Clauses, ClauseFileError> {
-        let meaning = self.numbering.meaning(shape).map_err(ClauseFileError::Numbering)?;
+    fn translate(&self, board: &Board) -> Result<Clauses, ClauseFileError> {
+        let meaning = self.numbering.meaning(board).map_err(ClauseFileError::Numbering)?;
         let mut clauses = Clauses::default();
         for lits in self.formula.clauses() {
             for lit in lits {
                 let Some((cell, value)) = meaning(lit.var()) else {
                     let number = lit.to_dimacs().unsigned_abs();
-                    return Err(ClauseFileError::Variable(number, shape.side()));
+                    return Err(ClauseFileError::Variable(number, board.value_count()));
                 };
                 clauses.push(Literal { cell, value, holds: lit.is_positive() });
             }
@@ -90,14 +90,16 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::grid::Shape;
 
     /// Has a variable for the value 1 in each cell.
     #[derive(Debug)]
     struct OnlyOnes;
 
     impl CellNumbering for OnlyOnes {
-        fn meaning(&self, shape: Shape) -> Result<Meaning, String> {
-            Ok(Box::new(move |var| shape.cells().nth(var.index()).map(|cell| (cell, 1))))
+        fn meaning(&self, board: &Board) -> Result<Meaning, String> {
+            let board = board.clone();
+            Ok(Box::new(move |var| board.cells().nth(var.index()).map(|cell| (cell, 1))))
         }
     }
 
@@ -110,8 +112,8 @@ mod tests {
         fn any_text_gives_an_error_or_a_clause_for_each_zero(
             text in "((-?[0-9]{1,2}|0|0|-?214748364[78]|p cnf 64 [0-3]|c|%|é)[ \t\n]){0,12}"
         ) {
-            let shape = Shape::new(2, 2).unwrap();
-            if let Ok(Ok(clauses)) = ClauseFile::read(text.as_bytes(), OnlyOnes).map(|file| file.clauses(shape)) {
+            let board = &Board::classic(Shape::new(2, 2).unwrap());
+            if let Ok(Ok(clauses)) = ClauseFile::read(text.as_bytes(), OnlyOnes).map(|file| file.clauses(board)) {
                 let data = text.lines().take_while(|line| line.trim() != "%").filter(|line| !line.starts_with(['c', 'p']));
                 let ends = data.flat_map(str::split_whitespace).filter(|word| word.parse() == Ok(0));
                 prop_assert_eq!(clauses.iter().count(), ends.count());

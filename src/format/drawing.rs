@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::Symbols;
 use super::render::push_symbol;
-use crate::grid::{Cell, Puzzle, Shape, Value};
+use crate::grid::{Board, Cell, Puzzle, Value};
 
 /// The lines that lead away from a corner between cells.
 #[derive(Clone, Copy)]
@@ -37,8 +37,8 @@ impl Junction {
 
 /// The cell in this row and column, from 0, or `None` outside the grid. Callers step above the first
 /// row or left of the first column with `wrapping_sub`, which also lands outside.
-pub(super) fn cell_if_inside(shape: Shape, row: usize, column: usize) -> Option<Cell> {
-    (row < shape.side() && column < shape.side()).then(|| shape.cell(row, column))
+pub(super) fn cell_if_inside(board: &Board, row: usize, column: usize) -> Option<Cell> {
+    (row < board.value_count() && column < board.value_count()).then(|| board.cell(row, column))
 }
 
 /// What a drawing shows in its cells.
@@ -50,13 +50,13 @@ pub(crate) enum Contents {
 }
 
 /// Whether values are drawn as numbers: because the input wrote them so, or the symbols run out.
-fn is_decimal(symbols: &Symbols, shape: Shape) -> bool {
-    symbols.is_decimal() || shape.side() > symbols.count()
+fn is_decimal(symbols: &Symbols, board: &Board) -> bool {
+    symbols.is_decimal() || board.value_count() > symbols.count()
 }
 
 /// A value as a drawing shows it.
-pub(crate) fn push_drawn_symbol(out: &mut String, value: Value, symbols: &Symbols, shape: Shape) {
-    push_symbol(out, value, symbols, is_decimal(symbols, shape));
+pub(crate) fn push_drawn_symbol(out: &mut String, value: Value, symbols: &Symbols, board: &Board) {
+    push_symbol(out, value, symbols, is_decimal(symbols, board));
 }
 
 /// A grid to show, on a terminal or in a picture.
@@ -82,7 +82,7 @@ impl Drawing<'_> {
     /// A line is drawn wherever two regions meet. Between rows or columns where none do, no room is
     /// left for one.
     pub fn push(&self, out: &mut String) {
-        let side = self.puzzle.shape().side();
+        let side = self.puzzle.board().value_count();
         let columns: Vec<_> = (0..side).map(|column| self.layout_of(column)).collect();
         for row in 0..side {
             if (0..side).any(|column| self.has_line_above(row, column)) {
@@ -94,12 +94,12 @@ impl Drawing<'_> {
     }
 
     fn layout_of(&self, column: usize) -> DrawnColumn {
-        let shape = self.puzzle.shape();
-        let side = shape.side();
+        let board = self.puzzle.board();
+        let side = board.value_count();
         let digits_of_side = side.ilog10() as usize + 1;
-        let mut width = if is_decimal(self.symbols, shape) { digits_of_side } else { 1 };
+        let mut width = if is_decimal(self.symbols, board) { digits_of_side } else { 1 };
         for row in 0..side {
-            width = width.max(self.text(shape.cell(row, column)).chars().count());
+            width = width.max(self.text(board.cell(row, column)).chars().count());
         }
         let has_gutter = (0..side).any(|row| self.has_line_left(row, column));
         DrawnColumn { width, has_gutter }
@@ -125,7 +125,7 @@ impl Drawing<'_> {
             if layout.has_gutter {
                 out.push_str(if self.has_line_left(row, column) { "│ " } else { "  " });
             }
-            self.push_cell(out, self.puzzle.shape().cell(row, column), layout.width);
+            self.push_cell(out, self.puzzle.board().cell(row, column), layout.width);
         }
         out.push_str("│\n");
     }
@@ -141,15 +141,15 @@ impl Drawing<'_> {
     }
 
     fn has_line_above(&self, row: usize, column: usize) -> bool {
-        let shape = self.puzzle.shape();
-        let above = cell_if_inside(shape, row.wrapping_sub(1), column);
-        self.is_region_border(above, cell_if_inside(shape, row, column))
+        let board = self.puzzle.board();
+        let above = cell_if_inside(board, row.wrapping_sub(1), column);
+        self.is_region_border(above, cell_if_inside(board, row, column))
     }
 
     fn has_line_left(&self, row: usize, column: usize) -> bool {
-        let shape = self.puzzle.shape();
-        let left = cell_if_inside(shape, row, column.wrapping_sub(1));
-        self.is_region_border(left, cell_if_inside(shape, row, column))
+        let board = self.puzzle.board();
+        let left = cell_if_inside(board, row, column.wrapping_sub(1));
+        self.is_region_border(left, cell_if_inside(board, row, column))
     }
 
     /// Whether the grid's edge or a region's border runs between two positions, where `None` is outside
@@ -166,7 +166,7 @@ impl Drawing<'_> {
     /// A value as this drawing shows it.
     pub(super) fn symbol(&self, value: Value) -> String {
         let mut symbol = String::new();
-        push_drawn_symbol(&mut symbol, value, self.symbols, self.puzzle.shape());
+        push_drawn_symbol(&mut symbol, value, self.symbols, self.puzzle.board());
         symbol
     }
 
@@ -176,14 +176,14 @@ impl Drawing<'_> {
             Contents::Values(values) => return self.symbol(values[cell.index()]),
             Contents::Marks(puzzle) => puzzle.candidates().of(cell),
         };
-        let shape = self.puzzle.shape();
-        let needs_commas = shape.side() > 9 && is_decimal(self.symbols, shape);
+        let board = self.puzzle.board();
+        let needs_commas = board.value_count() > 9 && is_decimal(self.symbols, board);
         let mut text = String::new();
         for value in candidates {
             if needs_commas && !text.is_empty() {
                 text.push(',');
             }
-            push_drawn_symbol(&mut text, value, self.symbols, shape);
+            push_drawn_symbol(&mut text, value, self.symbols, board);
         }
         text
     }

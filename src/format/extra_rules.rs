@@ -24,16 +24,16 @@ impl ExtraRules {
     }
 
     pub fn added_to(&self, puzzle: &Puzzle) -> Result<Puzzle, ExtraRuleError> {
-        let shape = puzzle.shape();
+        let board = puzzle.board();
         let mut rules = Vec::new();
         for line in &self.lines {
-            let rule = Rule::parse(line, shape)?;
+            let rule = Rule::parse(line, board)?;
             rule.check_allows_something()?;
             rules.push(rule);
         }
         let puzzle = puzzle.with_parsed_rules(rules)?;
         let Some(file) = &self.clauses else { return Ok(puzzle) };
-        let clauses = file.clauses(shape)?;
+        let clauses = file.clauses(board)?;
         Ok(puzzle.with_clauses(clauses)?)
     }
 }

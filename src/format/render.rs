@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use super::{Metadata, Symbols, printable};
-use crate::grid::{Candidates, Puzzle, Shape, Solution, Value};
+use crate::grid::{Board, Candidates, Puzzle, Solution, Value};
 
 fn push_number(out: &mut String, number: Value) {
     out.push_str(itoa::Buffer::new().format(number));
@@ -21,8 +21,8 @@ pub(super) fn push_symbol(out: &mut String, value: Value, symbols: &Symbols, dec
 
 /// One line without its line break: a character a cell, or numbers and commas if the characters
 /// run out.
-pub(crate) fn push_line(out: &mut String, shape: Shape, values: &[Value], symbols: &Symbols) {
-    let decimal = shape.side() > symbols.count();
+pub(crate) fn push_line(out: &mut String, board: &Board, values: &[Value], symbols: &Symbols) {
+    let decimal = board.value_count() > symbols.count();
     for (i, &value) in values.iter().enumerate() {
         if decimal && i > 0 {
             out.push(',');
@@ -33,7 +33,7 @@ pub(crate) fn push_line(out: &mut String, shape: Shape, values: &[Value], symbol
 
 /// As [`push_line`], but with N characters a cell if the puzzle has pencil marks.
 pub(crate) fn push_puzzle_line(out: &mut String, puzzle: &Puzzle, symbols: &Symbols) {
-    push_line(out, puzzle.shape(), &puzzle.givens_or_marks(), symbols);
+    push_line(out, puzzle.board(), &puzzle.givens_or_marks(), symbols);
 }
 
 /// One line that reads back: a character a cell and `.` for a blank, or numbers and commas above
@@ -48,26 +48,26 @@ impl fmt::Display for Puzzle {
 
 /// The exact inverse of a puzzle's `Display`, which guesses nothing. It also takes what stored formulas
 /// may hold: 0 for a blank among numbers, and a comma after the last number.
-pub(crate) fn parse_displayed(text: &str, shape: Shape) -> Option<Puzzle> {
-    let side = shape.side();
+pub(crate) fn parse_displayed(text: &str, board: &Board) -> Option<Puzzle> {
+    let side = board.value_count();
     let text = text.replace('.', "0");
     let values: Vec<Value> = if side <= Symbols::default().count() {
         text.chars().map(|c| Some(c.to_digit(36)? as Value)).collect::<Option<_>>()?
     } else {
         text.split_terminator(',').map(|number| number.parse().ok()).collect::<Option<_>>()?
     };
-    let has_pencil_marks = side > 1 && values.len() == shape.area() * side;
+    let has_pencil_marks = side > 1 && values.len() == board.cell_count() * side;
     if has_pencil_marks {
-        pencil_marks(&values, shape).map(Puzzle::from_candidates)
+        pencil_marks(&values, board).map(Puzzle::from_candidates)
     } else {
-        Puzzle::new(shape, &values).ok()
+        Puzzle::on(board, &values).ok()
     }
 }
 
 /// Each cell has N entries, of which the k-th is k if that is a candidate, and otherwise 0.
-fn pencil_marks(entries: &[Value], shape: Shape) -> Option<Candidates> {
-    let mut marks = Candidates::none(shape);
-    for (cell, own_entries) in shape.cells().zip(entries.chunks(shape.side())) {
+fn pencil_marks(entries: &[Value], board: &Board) -> Option<Candidates> {
+    let mut marks = Candidates::none(board);
+    for (cell, own_entries) in board.cells().zip(entries.chunks(board.value_count())) {
         for (value, &entry) in (1..).zip(own_entries) {
             if entry == value {
                 marks.insert(cell, value);
@@ -83,7 +83,7 @@ fn pencil_marks(entries: &[Value], shape: Shape) -> Option<Candidates> {
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut line = String::new();
-        push_line(&mut line, self.shape(), self.values(), &Symbols::default());
+        push_line(&mut line, self.board(), self.values(), &Symbols::default());
         f.pad(&line)
     }
 }
@@ -91,14 +91,14 @@ impl fmt::Display for Solution {
 /// A `candidates` rule for each cell that is neither given nor blank, as the native format has no
 /// pencil marks.
 fn marks_as_rules(puzzle: &Puzzle) -> Vec<String> {
-    let shape = puzzle.shape();
+    let board = puzzle.board();
     let marks = puzzle.candidates();
     let mut rules = Vec::new();
-    for cell in shape.cells() {
+    for cell in board.cells() {
         let count = marks.count(cell);
-        if count != 1 && count != shape.side() {
+        if count != 1 && count != board.value_count() {
             let values: String = marks.of(cell).map(|value| format!("{value} ")).collect();
-            rules.push(format!("candidates {values}{}", shape.name(cell)));
+            rules.push(format!("candidates {values}{}", board.name(cell)));
         }
     }
     rules
@@ -108,18 +108,18 @@ fn marks_as_rules(puzzle: &Puzzle) -> Vec<String> {
 pub(crate) fn push_native_puzzle(out: &mut String, puzzle: &Puzzle, metadata: Option<&Metadata>) {
     let marks = marks_as_rules(puzzle).into_iter().map(Cow::from);
     let rules = puzzle.rules().lines().chain(marks);
-    push_native(out, puzzle.shape(), metadata, rules, &puzzle.givens());
+    push_native(out, puzzle.board(), metadata, rules, &puzzle.givens());
 }
 
 /// The native format: a `p` line with the box's size, the title and author, the rules, and the rows.
 pub(crate) fn push_native(
     out: &mut String,
-    shape: Shape,
+    board: &Board,
     metadata: Option<&Metadata>,
     rules: impl Iterator<Item = impl AsRef<str>>,
     values: &[Value],
 ) {
-    let _ = writeln!(out, "p {} {}", shape.width(), shape.height());
+    let _ = writeln!(out, "p {} {}", board.shape().width(), board.shape().height());
     for (key, text) in metadata.into_iter().flat_map(Metadata::credits) {
         let words: Vec<&str> = text.split_whitespace().collect();
         let _ = writeln!(out, "{key} {}", printable(&words.join(" ")));
@@ -127,8 +127,8 @@ pub(crate) fn push_native(
     for rule in rules {
         out.extend(["rule ", rule.as_ref(), "\n"]);
     }
-    let width = digit_count(shape.side() as Value);
-    for row in values.chunks(shape.side()) {
+    let width = digit_count(board.value_count() as Value);
+    for row in values.chunks(board.columns()) {
         push_native_row(out, row, width);
     }
 }

@@ -68,17 +68,17 @@ struct GivenPattern<'a> {
 
 impl<'a> GivenPattern<'a> {
     fn new(grid: &'a SolvedGrid, givens: &[Cell]) -> Self {
-        let shape = grid.empty.shape();
+        let board = grid.empty.board();
         let house_count = grid.empty.rules().house_ids().len();
-        let mut groups = vec![BalancedGroup::default(); shape.side() + house_count];
-        for cell in shape.cells() {
+        let mut groups = vec![BalancedGroup::default(); board.value_count() + house_count];
+        for cell in board.cells() {
             for group in groups_of(grid, cell) {
                 groups[group].cells.push(cell);
             }
         }
         let mut pattern = Self {
             grid,
-            is_given: vec![false; shape.area()],
+            is_given: vec![false; board.cell_count()],
             groups,
             total: 0,
             wanted_total: givens.iter().map(|&cell| grid.orbit(cell).count()).sum(),
@@ -92,12 +92,12 @@ impl<'a> GivenPattern<'a> {
 
     /// A group's share of the givens, rounded down.
     fn fewest(&self) -> usize {
-        self.wanted_total / self.grid.empty.shape().side()
+        self.wanted_total / self.grid.empty.board().value_count()
     }
 
     /// The same share, rounded up.
     fn most(&self) -> usize {
-        self.wanted_total.div_ceil(self.grid.empty.shape().side())
+        self.wanted_total.div_ceil(self.grid.empty.board().value_count())
     }
 
     /// How many givens the groups have too many or too few, in all.
@@ -187,7 +187,7 @@ impl<'a> GivenPattern<'a> {
 
 /// The groups that a cell lies in, as indices into [`GivenPattern::groups`].
 fn groups_of(grid: &SolvedGrid, cell: Cell) -> impl Iterator<Item = usize> {
-    let side = grid.empty.shape().side();
+    let side = grid.empty.board().value_count();
     let value = usize::from(grid.solution.at(cell)) - 1;
     let houses = grid.empty.rules().houses_of(cell).iter();
     houses.map(move |&house| side + usize::from(house)).chain([value])

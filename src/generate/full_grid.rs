@@ -47,7 +47,7 @@ pub(super) fn random(
 /// box's width from row to row within a band, and by one from band to band.
 fn shifted_rows(shape: Shape) -> Vec<Value> {
     let side = shape.side();
-    let mut values = Vec::with_capacity(shape.area());
+    let mut values = Vec::with_capacity(side * side);
     for row in 0..side {
         let band = row / shape.height();
         let row_in_band = row % shape.height();
@@ -94,7 +94,7 @@ impl CycleSwitcher<'_> {
         let column_of = |_, column| column;
         let box_of = |row, column| row / shape.height() * shape.height() + column / shape.width();
         // For each value in turn, its column in each row.
-        let mut columns = vec![0; shape.area()];
+        let mut columns = vec![0; side * side];
         for (cell, &value) in self.values.iter().enumerate() {
             let row = cell / side;
             let column = cell % side;
@@ -147,8 +147,8 @@ impl CycleSwitcher<'_> {
         let mut erased_rows = self.random_order(self.shape.side());
         erased_rows.truncate(REDRAWN_ROWS);
         let mut puzzle = Puzzle::empty(self.shape);
-        for cell in self.shape.cells() {
-            let (row, _) = self.shape.row_and_column(cell);
+        for cell in puzzle.board().cells() {
+            let (row, _) = puzzle.board().row_and_column(cell);
             if !erased_rows.contains(&row) {
                 puzzle.place(cell, self.values[cell.index()]);
             }

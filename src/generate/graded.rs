@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use rand::rngs::ChaCha8Rng;
 
 use super::{SolvedGrid, Tick};
-use crate::grid::{Cell, Shape};
+use crate::grid::{Board, Cell};
 use crate::parallel::Budget;
 use crate::rate::{Grade, compare_grade};
 use crate::solver::SearchError;
@@ -18,8 +18,8 @@ const MAX_QUICK_SIDE: usize = 9;
 
 /// How many tries one full grid gets. Up to 9x9, making the grid costs as much as a try or more, and a
 /// grade may be rare. In a larger grid a try is slow, and most succeed.
-pub(super) fn tries_per_grid(shape: Shape) -> u64 {
-    if shape.side() <= MAX_QUICK_SIDE { 100 } else { 2 }
+pub(super) fn tries_per_grid(board: &Board) -> u64 {
+    if board.value_count() <= MAX_QUICK_SIDE { 100 } else { 2 }
 }
 
 impl SolvedGrid {
@@ -32,15 +32,15 @@ impl SolvedGrid {
         rng: &mut ChaCha8Rng,
         tick: &Tick,
     ) -> Result<Option<Vec<Cell>>, SearchError> {
-        let shape = self.empty.shape();
-        let min_givens = (min_share * shape.area() as f64).ceil() as usize;
-        for _ in 0..tries_per_grid(shape) {
+        let board = self.empty.board();
+        let min_givens = (min_share * board.cell_count() as f64).ceil() as usize;
+        for _ in 0..tries_per_grid(board) {
             if tick().is_break() {
                 break;
             }
             let cells = self.shuffled_orbits(rng);
             // A large minimal puzzle is slow to find, and far harder than any grade but `extreme`.
-            let sparse = if shape.side() <= MAX_QUICK_SIDE || grade == Grade::Extreme {
+            let sparse = if board.value_count() <= MAX_QUICK_SIDE || grade == Grade::Extreme {
                 self.minimise(cells, tick)?
             } else {
                 self.thin_within(grade, cells, tick)?

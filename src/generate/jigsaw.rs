@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 
 use super::solved_grid::SolvedGrid;
 use super::variant_grid;
-use crate::grid::{Cell, Puzzle, Rule, Shape, Solution};
+use crate::grid::{Board, Cell, Puzzle, Rule, Solution};
 use crate::solver::SearchError;
 
 const ROUNDS: usize = 8;
@@ -23,14 +23,14 @@ const TRIES_PER_CELL: usize = 40;
 impl SolvedGrid {
     /// Puts random regions in place of the boxes. The solution may change too.
     pub fn replace_boxes(&mut self, rng: &mut ChaCha8Rng) -> Result<(), SearchError> {
-        let shape = self.empty.shape();
+        let board = self.empty.board().clone();
         let mut draft = JigsawDraft::new(self.empty.clone());
-        let rounds = if shape.side() <= MAX_REDRAWN_SIDE { ROUNDS } else { 1 };
+        let rounds = if board.value_count() <= MAX_REDRAWN_SIDE { ROUNDS } else { 1 };
         for round in 0..rounds {
             if round > 0 {
                 self.redraw(rng)?;
             }
-            for _ in 0..TRIES_PER_CELL * shape.area() {
+            for _ in 0..TRIES_PER_CELL * board.cell_count() {
                 draft.try_trade(&self.solution, rng)?;
             }
             self.empty = draft.puzzle()?;
@@ -58,16 +58,16 @@ struct JigsawDraft {
 
 impl JigsawDraft {
     fn new(with_boxes: Puzzle) -> Self {
-        let shape = with_boxes.shape();
-        let cells: Vec<Cell> = shape.cells().collect();
-        let regions = cells.iter().map(|&cell| shape.box_of(cell)).collect();
+        let board = with_boxes.board();
+        let cells: Vec<Cell> = board.cells().collect();
+        let regions = cells.iter().map(|&cell| board.box_of(cell)).collect();
         Self { with_boxes, cells, regions }
     }
 
     /// The empty puzzle with these regions.
     fn puzzle(&self) -> Result<Puzzle, SearchError> {
         let labels: Vec<_> = self.regions.iter().map(|region| (region + 1).to_string()).collect();
-        let rule = Rule::with_words("regions", &labels, self.with_boxes.shape());
+        let rule = Rule::with_words("regions", &labels, self.with_boxes.board());
         let rule = rule.map_err(SearchError::fault)?;
         self.with_boxes.with_parsed_rules(vec![rule]).map_err(SearchError::fault)
     }
@@ -92,15 +92,15 @@ impl JigsawDraft {
 
     /// Whether the region of this cell is connected and compact.
     fn has_good_region(&self, cell: Cell) -> bool {
-        let shape = self.with_boxes.shape();
+        let board = self.with_boxes.board();
         let is_in_region = |other: Cell| self.regions[other.index()] == self.regions[cell.index()];
         // A cell that touches no other of its region is the quickest fault to find.
-        if !shape.neighbours(cell).any(is_in_region) {
+        if !board.neighbours(cell).any(is_in_region) {
             return false;
         }
         let region: Vec<Cell> =
             self.cells.iter().copied().filter(|&other| is_in_region(other)).collect();
-        is_compact(&region, shape) && shape.are_connected(&region)
+        is_compact(&region, board) && board.are_connected(&region)
     }
 
     /// No trade breaks the classic rules, but a variant rule may speak of the regions.
@@ -114,12 +114,12 @@ impl JigsawDraft {
 
 /// Whether the region spans no more rows or columns than two thirds of the side, or than a box does.
 /// Long, thin regions allow more trades, and without this limit would end as rows or columns.
-fn is_compact(region: &[Cell], shape: Shape) -> bool {
-    let two_thirds = (2 * shape.side()).div_ceil(3);
-    let max_span = two_thirds.max(shape.width()).max(shape.height());
+fn is_compact(region: &[Cell], board: &Board) -> bool {
+    let two_thirds = (2 * board.rows()).div_ceil(3);
+    let max_span = two_thirds.max(board.shape().width()).max(board.shape().height());
     let are_near = |a: Cell, b: Cell| {
-        let (row_a, column_a) = shape.row_and_column(a);
-        let (row_b, column_b) = shape.row_and_column(b);
+        let (row_a, column_a) = board.row_and_column(a);
+        let (row_b, column_b) = board.row_and_column(b);
         row_a.abs_diff(row_b) < max_span && column_a.abs_diff(column_b) < max_span
     };
     region.iter().all(|&a| region.iter().all(|&b| are_near(a, b)))

@@ -27,12 +27,12 @@ impl SolvedGrid {
     /// Adds the cages to its rules, and says whether they need no givens. Wherever a second solution
     /// differs, the cages are cut anew.
     pub fn add_cages(&mut self, rng: &mut ChaCha8Rng, tick: &Tick) -> Result<bool, SearchError> {
-        let shape = self.empty.shape();
+        let board = self.empty.board();
         let mut cages = Vec::new();
-        self.cover(&mut cages, shape.cells().collect(), rng);
+        self.cover(&mut cages, board.cells().collect(), rng);
         // The next try cuts the cages anew around one of these cells.
         let mut culprits: Vec<Cell> = Vec::new();
-        for _ in 0..TRIES_PER_CELL * shape.area() {
+        for _ in 0..TRIES_PER_CELL * board.cell_count() {
             if tick().is_break() {
                 break;
             }
@@ -51,7 +51,7 @@ impl SolvedGrid {
                 Ok(Reply::Sat(model)) => {
                     let other = cnf.solution(&model).map_err(SearchError::fault)?;
                     let differs = |&cell: &Cell| other.at(cell) != self.solution.at(cell);
-                    culprits = shape.cells().filter(differs).collect();
+                    culprits = board.cells().filter(differs).collect();
                 }
                 Err(SearchError::GaveUp) => {
                     let largest = cages.iter().max_by_key(|cage| cage.len());
@@ -66,7 +66,7 @@ impl SolvedGrid {
 
     /// Replaces the cages that hold this cell or a neighbour of it.
     fn recut_around(&self, cell: Cell, cages: &mut Vec<CageCells>, rng: &mut ChaCha8Rng) {
-        let near: Vec<Cell> = self.empty.shape().neighbours(cell).chain([cell]).collect();
+        let near: Vec<Cell> = self.empty.board().neighbours(cell).chain([cell]).collect();
         let is_near = |cage: &mut CageCells| cage.iter().any(|cell| near.contains(cell));
         let free = cages.extract_if(.., is_near).flatten().collect();
         self.cover(cages, free, rng);
@@ -74,7 +74,7 @@ impl SolvedGrid {
 
     /// The empty grid with a `killer` rule for each cage, in row order.
     fn caged(&self, cages: &[CageCells]) -> Result<Puzzle, SearchError> {
-        let shape = self.empty.shape();
+        let board = self.empty.board();
         let mut cages = cages.to_vec();
         for cage in &mut cages {
             cage.sort_unstable();
@@ -83,8 +83,8 @@ impl SolvedGrid {
         let mut rules = Vec::new();
         for cage in &cages {
             let total = cage.iter().map(|&cell| i64::from(self.solution.at(cell))).sum();
-            let places: Vec<_> = cage.iter().map(|&cell| shape.place(cell)).collect();
-            rules.push(Rule::new("killer", &[total], &places, shape).map_err(SearchError::fault)?);
+            let places: Vec<_> = cage.iter().map(|&cell| board.place(cell)).collect();
+            rules.push(Rule::new("killer", &[total], &places, board).map_err(SearchError::fault)?);
         }
         self.empty.with_parsed_rules(rules).map_err(SearchError::fault)
     }
@@ -100,7 +100,7 @@ impl SolvedGrid {
             {
                 cage.push(free.remove(place));
             }
-            if cage.len() > 1 || self.empty.shape().side() == 1 {
+            if cage.len() > 1 || self.empty.board().value_count() == 1 {
                 cages.push(cage);
                 continue;
             }
@@ -127,6 +127,6 @@ impl SolvedGrid {
     }
 
     fn is_beside(&self, cell: Cell, cage: &[Cell]) -> bool {
-        self.empty.shape().neighbours(cell).any(|next| cage.contains(&next))
+        self.empty.board().neighbours(cell).any(|next| cage.contains(&next))
     }
 }

@@ -100,7 +100,7 @@ impl SolvedGrid {
         rng: &mut ChaCha8Rng,
         tick: &Tick,
     ) -> Result<Vec<Cell>, SearchError> {
-        let area = self.empty.shape().area() as u64;
+        let area = self.empty.board().cell_count() as u64;
         let steps = (CLIMB_WORK / area.pow(2)).clamp(MIN_CLIMB_STEPS, MAX_CLIMB_STEPS);
         let mut best_cost = self.cost(&best)?;
         for _ in 0..steps {
@@ -149,10 +149,10 @@ fn may_be_false(solver: &mut BatSat, lits: &[Lit], assumed: &[Lit]) -> Result<bo
 }
 
 fn half_turned(puzzle: &Puzzle) -> Puzzle {
-    let shape = puzzle.shape();
-    let mut turned = Puzzle::empty(shape);
+    let board = puzzle.board();
+    let mut turned = Puzzle::empty_on(board);
     for (cell, value) in puzzle.given_cells() {
-        turned.place(shape.cell_at(shape.area() - 1 - cell.index()), value);
+        turned.place(Cell::from_index(board.cell_count() - 1 - cell.index()), value);
     }
     turned
 }

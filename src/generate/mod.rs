@@ -89,7 +89,7 @@ impl Recipe {
                 break;
             }
         }
-        let tries = MAX_GRIDS * graded::tries_per_grid(self.empty.shape());
+        let tries = MAX_GRIDS * graded::tries_per_grid(self.empty.board());
         Err(GenerateError::OutOfTries { tries })
     }
 
@@ -178,7 +178,7 @@ impl Recipe {
 
 /// Takes each cell in turn, unless its orbit would bring the givens above this share of the grid.
 fn take_share(grid: &SolvedGrid, cells: Vec<Cell>, share: f64) -> Vec<Cell> {
-    let wanted = (share * grid.empty.shape().area() as f64).round() as usize;
+    let wanted = (share * grid.empty.board().cell_count() as f64).round() as usize;
     let mut taken = Vec::new();
     let mut givens = 0;
     for cell in cells {

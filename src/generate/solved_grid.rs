@@ -23,13 +23,13 @@ pub(super) struct SolvedGrid {
 
 impl SolvedGrid {
     /// The cell and its images under the symmetry.
-    pub fn orbit(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        symmetry::orbit(self.symmetry, self.solution.shape(), cell)
+    pub fn orbit(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        symmetry::orbit(self.symmetry, self.solution.board(), cell)
     }
 
     /// One cell of each orbit: the first in row order.
     pub fn firsts_of_orbits(&self) -> impl Iterator<Item = Cell> {
-        self.solution.shape().cells().filter(|&cell| self.orbit(cell).all(|image| cell <= image))
+        self.solution.board().cells().filter(|&cell| self.orbit(cell).all(|image| cell <= image))
     }
 
     /// The same cells in a random order.

@@ -1,6 +1,6 @@
 //! Patterns that the givens of a new puzzle may have.
 
-use crate::grid::{Cell, Shape};
+use crate::grid::{Board, Cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symmetry {
@@ -24,14 +24,14 @@ impl Symmetry {
         }
     }
 
-    fn image(self, shape: Shape, cell: Cell) -> Cell {
-        let (row, column) = shape.row_and_column(cell);
-        let last = shape.side() - 1;
+    fn image(self, board: &Board, cell: Cell) -> Cell {
+        let (row, column) = board.row_and_column(cell);
+        let last = board.rows() - 1;
         match self {
-            Self::HalfTurn => shape.cell(last - row, last - column),
-            Self::QuarterTurn => shape.cell(column, last - row),
-            Self::Mirror => shape.cell(row, last - column),
-            Self::Diagonal => shape.cell(column, row),
+            Self::HalfTurn => board.cell(last - row, last - column),
+            Self::QuarterTurn => board.cell(column, last - row),
+            Self::Mirror => board.cell(row, last - column),
+            Self::Diagonal => board.cell(column, row),
         }
     }
 }
@@ -39,11 +39,11 @@ impl Symmetry {
 /// The cell and its images, which are given or blank together.
 pub(super) fn orbit(
     symmetry: Option<Symmetry>,
-    shape: Shape,
+    board: &Board,
     cell: Cell,
 ) -> impl Iterator<Item = Cell> {
     std::iter::successors(Some(cell), move |&previous| {
-        let image = symmetry?.image(shape, previous);
+        let image = symmetry?.image(board, previous);
         if image == cell { None } else { Some(image) }
     })
 }

@@ -5,7 +5,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use crate::encode::{Cnf, EncodeOptions};
-use crate::grid::{Cell, Puzzle, Solution, Value};
+use crate::grid::{Cell, Puzzle, Solution};
 use crate::solver::builtin::Builtin;
 use crate::solver::{Backend, Call, Query, SearchError, SolverError};
 
@@ -18,18 +18,18 @@ pub(super) fn random(
     empty: &Puzzle,
     rng: &mut ChaCha8Rng,
 ) -> Result<Option<Solution>, SearchError> {
-    let shape = empty.shape();
+    let board = empty.board();
     let cnf = Cnf::new(empty, EncodeOptions::default())?;
     let backend = Builtin::default();
     let mut context = backend.open(&cnf, Call::default())?;
     let Some(mut model) = context.solve(Query::default())?.into_model() else { return Ok(None) };
 
-    let mut cells: Vec<Cell> = shape.cells().collect();
+    let mut cells: Vec<Cell> = board.cells().collect();
     cells.shuffle(rng);
     // More trials add little variety, and each is harder than the last.
-    let trials = 2 * shape.side();
+    let trials = 2 * board.value_count();
     for &cell in cells.iter().take(trials) {
-        let value = rng.random_range(1..=shape.side() as Value);
+        let value = rng.random_range(board.values());
         let Some(lit) = cnf.term(cell, value).lit() else { continue };
         if let Some(model_with_value) = context.solve(Query::assuming(&[lit]))?.into_model() {
             context.add_clause(&[lit]);

@@ -1,6 +1,6 @@
 //! A set of values for each cell, as one bit matrix.
 
-use super::{Cell, Shape, Value};
+use super::{Board, Cell, Value};
 
 /// How many values one word stands for.
 const VALUES_PER_WORD: usize = u64::BITS as usize;
@@ -20,24 +20,23 @@ const VALUES_PER_WORD: usize = u64::BITS as usize;
 /// The bits beyond the highest value of the grid are 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Candidates {
-    shape: Shape,
-    /// `area` and `planes` follow from the shape, and are stored because every access needs them.
-    area: usize,
+    board: Board,
+    /// This follows from the board, and is stored because every access needs it.
     planes: usize,
     words: Vec<u64>,
 }
 
 impl Candidates {
     /// No cell has any candidate.
-    pub fn none(shape: Shape) -> Self {
-        let area = shape.area();
-        let planes = shape.side().div_ceil(VALUES_PER_WORD);
-        Self { shape, area, planes, words: vec![0; area * planes] }
+    pub fn none(board: &Board) -> Self {
+        let cell_count = board.cell_count();
+        let planes = board.value_count().div_ceil(VALUES_PER_WORD);
+        Self { board: board.clone(), planes, words: vec![0; cell_count * planes] }
     }
 
     /// Every cell has every candidate.
-    pub fn all(shape: Shape) -> Self {
-        let mut all = Self::none(shape);
+    pub fn all(board: &Board) -> Self {
+        let mut all = Self::none(board);
         for plane in 0..all.planes() {
             let word = all.full_word(plane);
             all.plane_mut(plane).fill(word);
@@ -45,13 +44,13 @@ impl Candidates {
         all
     }
 
-    /// Becomes a copy of `other`, which must have the same shape.
+    /// Becomes a copy of `other`, which must have the same board.
     pub fn copy_from(&mut self, other: &Self) {
         self.words.copy_from_slice(&other.words);
     }
 
-    pub fn shape(&self) -> Shape {
-        self.shape
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     pub fn planes(&self) -> usize {
@@ -61,13 +60,14 @@ impl Candidates {
     /// The word that holds every value of a plane.
     fn full_word(&self, plane: usize) -> u64 {
         let values_before = VALUES_PER_WORD * plane;
-        let values_in_plane = (self.shape.side() - values_before).min(VALUES_PER_WORD);
+        let values_in_plane = (self.board.value_count() - values_before).min(VALUES_PER_WORD);
         u64::MAX >> (VALUES_PER_WORD - values_in_plane)
     }
 
     /// One word for each cell, in row order.
     pub fn plane_mut(&mut self, plane: usize) -> &mut [u64] {
-        &mut self.words[plane * self.area..][..self.area]
+        let cell_count = self.board.cell_count();
+        &mut self.words[plane * cell_count..][..cell_count]
     }
 
     /// The plane and the bit that stand for a value.
@@ -77,11 +77,11 @@ impl Candidates {
     }
 
     pub fn word(&self, plane: usize, cell: Cell) -> u64 {
-        self.words[plane * self.area + cell.index()]
+        self.words[plane * self.board.cell_count() + cell.index()]
     }
 
     fn word_mut(&mut self, plane: usize, cell: Cell) -> &mut u64 {
-        &mut self.words[plane * self.area + cell.index()]
+        &mut self.words[plane * self.board.cell_count() + cell.index()]
     }
 
     pub fn contains(&self, cell: Cell, value: Value) -> bool {

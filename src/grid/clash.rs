@@ -1,12 +1,12 @@
 //! The check that no house holds a value twice.
 
-use super::{Cell, Rules, Shape, Value};
+use super::{Board, Cell, Rules, Shape, Value};
 
 /// Two cells of one house, such as a row, a column or a box, that hold the same value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} and {} hold the same value in one {house}", shape.name(*first), shape.name(*second))]
+#[error("{} and {} hold the same value in one {house}", board.name(*first), board.name(*second))]
 pub struct Clash {
-    shape: Shape,
+    board: Board,
     first: Cell,
     second: Cell,
     house: &'static str,
@@ -16,7 +16,7 @@ impl Clash {
     /// The first clash in the first house that has one. `values` is a grid in row order, in which 0
     /// is a blank and no value is above the side.
     pub(crate) fn find(rules: &Rules, values: &[Value]) -> Option<Self> {
-        let values_fit_a_word = rules.shape().side() < u64::BITS as usize;
+        let values_fit_a_word = rules.board().value_count() < u64::BITS as usize;
         if values_fit_a_word && rules.houses().all(|house| are_distinct(house.cells, values)) {
             return None;
         }
@@ -29,7 +29,12 @@ impl Clash {
                 let last_house = &mut last_seen_in[usize::from(value)];
                 if *last_house == number && value != 0 {
                     let first = *house.cells.iter().find(|cell| values[cell.index()] == value)?;
-                    return Some(Self { shape: rules.shape(), first, second, house: house.kind });
+                    return Some(Self {
+                        board: rules.board().clone(),
+                        first,
+                        second,
+                        house: house.kind,
+                    });
                 }
                 *last_house = number;
             }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Cell, Shape, Value};
+use super::{Board, Cell, Value};
 
 /// Says that a cell holds a value, or that it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,9 +15,9 @@ pub(crate) struct Literal {
 
 impl Literal {
     /// Such as `r1c2!=5`.
-    pub fn in_words(self, shape: Shape) -> String {
+    pub fn in_words(self, board: &Board) -> String {
         let operator = if self.holds { "=" } else { "!=" };
-        format!("{}{operator}{}", shape.name(self.cell), self.value)
+        format!("{}{operator}{}", board.name(self.cell), self.value)
     }
 
     pub fn is_true_of(self, grid: &[Value]) -> bool {
@@ -53,11 +53,11 @@ impl Clauses {
     }
 
     /// The clause as a `clause` rule is written.
-    pub fn in_words(clause: &[Literal], shape: Shape) -> String {
+    pub fn in_words(clause: &[Literal], board: &Board) -> String {
         let mut text = String::from("clause");
         for literal in clause {
             text.push(' ');
-            text.push_str(&literal.in_words(shape));
+            text.push_str(&literal.in_words(board));
         }
         text
     }

@@ -1,6 +1,8 @@
 //! Sudoku itself: shapes, rules, puzzles and checked solutions. Nothing here knows SAT.
 
+mod board;
 mod candidates;
+mod cell;
 mod clash;
 mod constraint;
 mod puzzle;
@@ -9,12 +11,14 @@ mod shape;
 mod solution;
 mod variant;
 
+pub use board::Board;
 pub(crate) use candidates::Candidates;
+pub(crate) use cell::Cell;
 pub use clash::Clash;
 pub(crate) use constraint::{Automaton, Clauses, Constraint, Literal, Relation, State};
 pub use puzzle::{Puzzle, PuzzleError};
 pub(crate) use rules::{HouseId, Rules};
-pub(crate) use shape::{Cell, is_square};
+pub(crate) use shape::is_square;
 pub use shape::{Shape, ShapeError};
 pub use solution::{Solution, Violation};
 pub use variant::RuleError;

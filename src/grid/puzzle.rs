@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Candidates, Cell, Clash, Clauses, Constraint, Rule, RuleError, Rules, Shape, Value};
+use super::{
+    Board, Candidates, Cell, Clash, Clauses, Constraint, Rule, RuleError, Rules, Shape, Value,
+};
 
 /// The rules, and the values that each cell may hold.
 ///
@@ -31,13 +33,18 @@ impl Puzzle {
     /// A puzzle under the classic rules, from its cells in row order, with 0 for a blank. Givens
     /// that clash are allowed: they make the puzzle unsolvable.
     pub fn new(shape: Shape, cells: &[Value]) -> Result<Self, PuzzleError> {
-        if cells.len() != shape.area() {
-            return Err(PuzzleError::CellCount(cells.len(), shape.side()));
+        Self::on(&Board::classic(shape), cells)
+    }
+
+    /// As [`Self::new`], on any board.
+    pub(crate) fn on(board: &Board, cells: &[Value]) -> Result<Self, PuzzleError> {
+        if cells.len() != board.cell_count() {
+            return Err(PuzzleError::CellCount(cells.len(), board.value_count()));
         }
-        let mut candidates = Candidates::all(shape);
-        for (cell, &value) in shape.cells().zip(cells) {
-            if usize::from(value) > shape.side() {
-                return Err(PuzzleError::Range(value, shape.side()));
+        let mut candidates = Candidates::all(board);
+        for (cell, &value) in board.cells().zip(cells) {
+            if usize::from(value) > board.value_count() {
+                return Err(PuzzleError::Range(value, board.value_count()));
             }
             if value != 0 {
                 candidates.place(cell, value);
@@ -61,7 +68,7 @@ impl Puzzle {
         &self,
         rules: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, RuleError> {
-        let rules = rules.into_iter().map(|text| Rule::parse(text.as_ref(), self.shape()));
+        let rules = rules.into_iter().map(|text| Rule::parse(text.as_ref(), self.board()));
         self.with_parsed_rules(rules.collect::<Result<_, _>>()?)
     }
 
@@ -91,7 +98,7 @@ impl Puzzle {
         rules: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, RuleError> {
         let candidates = Arc::clone(&self.candidates);
-        Self { rules: Rules::classic(self.shape()), candidates }.with_rules(rules)
+        Self { rules: Rules::of_board(self.board()), candidates }.with_rules(rules)
     }
 
     /// The same puzzle without the variant rule at this index.
@@ -141,12 +148,17 @@ impl Puzzle {
         self.is_classic() && Shape::usual(self.shape().side()) == Some(self.shape())
     }
 
+    /// The classic grid without givens.
     pub(crate) fn empty(shape: Shape) -> Self {
-        Self::from_candidates(Candidates::all(shape))
+        Self::empty_on(&Board::classic(shape))
+    }
+
+    pub(crate) fn empty_on(board: &Board) -> Self {
+        Self::from_candidates(Candidates::all(board))
     }
 
     pub(crate) fn from_candidates(candidates: Candidates) -> Self {
-        Self { rules: Rules::classic(candidates.shape()), candidates: candidates.into() }
+        Self { rules: Rules::of_board(candidates.board()), candidates: candidates.into() }
     }
 
     /// Other candidates under the same rules.
@@ -160,12 +172,17 @@ impl Puzzle {
 
     /// The shape of the puzzle's boxes.
     pub fn shape(&self) -> Shape {
-        self.candidates.shape()
+        self.board().shape()
+    }
+
+    /// Its cells and values.
+    pub fn board(&self) -> &Board {
+        self.candidates.board()
     }
 
     /// The givens in row order, with 0 for every other cell.
     pub fn givens(&self) -> Vec<Value> {
-        self.shape().cells().map(|cell| self.given(cell).unwrap_or(0)).collect()
+        self.board().cells().map(|cell| self.given(cell).unwrap_or(0)).collect()
     }
 
     /// The values that each cell may hold, with the cells in row order and each cell's values in
@@ -185,14 +202,14 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn pencil_marks(&self) -> Vec<Vec<Value>> {
-        self.shape().cells().map(|cell| self.candidates.of(cell).collect()).collect()
+        self.board().cells().map(|cell| self.candidates.of(cell).collect()).collect()
     }
 
     /// Whether the grid has a candidate in each cell, and so keeps the givens. No rule is checked.
     pub(crate) fn allows(&self, grid: &[Value]) -> bool {
-        let shape = self.shape();
+        let board = self.board();
         let is_candidate = |(cell, &value)| self.candidates().contains(cell, value);
-        shape.area() == grid.len() && shape.cells().zip(grid).all(is_candidate)
+        board.cell_count() == grid.len() && board.cells().zip(grid).all(is_candidate)
     }
 
     /// The first two givens that hold the same value in one house, if any do.
@@ -213,7 +230,7 @@ impl Puzzle {
         for plane in 0..open.planes() {
             let words = open.plane_mut(plane);
             taken.fill(0);
-            for cell in self.shape().cells() {
+            for cell in self.board().cells() {
                 let is_given_in_plane = givens[cell.index()] != 0 && words[cell.index()] != 0;
                 if is_given_in_plane {
                     let given_bit = words[cell.index()];
@@ -223,7 +240,7 @@ impl Puzzle {
                 }
             }
             // This empties the givens too, since each has taken its own value.
-            for (cell, word) in self.shape().cells().zip(words) {
+            for (cell, word) in self.board().cells().zip(words) {
                 if *word != 0 {
                     for &house in self.rules.houses_of(cell) {
                         *word &= !taken[usize::from(house)];
@@ -240,15 +257,14 @@ impl Puzzle {
 
     /// The cells that have a given, in row order.
     pub(crate) fn given_cells(&self) -> impl Iterator<Item = (Cell, Value)> {
-        self.shape().cells().filter_map(|cell| Some((cell, self.given(cell)?)))
+        self.board().cells().filter_map(|cell| Some((cell, self.given(cell)?)))
     }
 
     /// The same puzzle with these cells blank.
     pub(crate) fn without(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let side = self.shape().side() as Value;
         let mut candidates = self.candidates().clone();
         for cell in cells {
-            for value in 1..=side {
+            for value in self.board().values() {
                 candidates.insert(cell, value);
             }
         }
@@ -263,10 +279,10 @@ impl Puzzle {
     /// The candidates as a line of pencil marks writes them: N numbers for each cell, with 0 for a
     /// value that is ruled out. In a 4x4, the candidates 1 and 3 are `1 0 3 0`.
     pub(crate) fn marks(&self) -> Vec<Value> {
-        let shape = self.shape();
-        let mut marks = Vec::with_capacity(shape.area() * shape.side());
-        for cell in shape.cells() {
-            for value in 1..=shape.side() as Value {
+        let board = self.board();
+        let mut marks = Vec::with_capacity(board.cell_count() * board.value_count());
+        for cell in board.cells() {
+            for value in board.values() {
                 marks.push(if self.candidates.contains(cell, value) { value } else { 0 });
             }
         }
@@ -275,9 +291,9 @@ impl Puzzle {
 
     /// Whether some cell is neither a given nor a blank.
     pub(crate) fn has_pencil_marks(&self) -> bool {
-        let side = self.shape().side();
-        let mut counts = self.shape().cells().map(|cell| self.candidates.count(cell));
-        counts.any(|count| count != 1 && count != side)
+        let value_count = self.board().value_count();
+        let mut counts = self.board().cells().map(|cell| self.candidates.count(cell));
+        counts.any(|count| count != 1 && count != value_count)
     }
 
     /// Makes `value` the cell's only candidate.
@@ -288,7 +304,7 @@ impl Puzzle {
     /// Rules out the cell's values that are not listed. A listed number that is no value of the grid
     /// is ignored.
     pub(crate) fn keep_only(&mut self, cell: Cell, values: &[i64]) {
-        for value in 1..=self.shape().side() as Value {
+        for value in self.board().values() {
             if !values.contains(&value.into()) {
                 self.rule_out(cell, value);
             }

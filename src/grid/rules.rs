@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::variant::{Lowered, NamedHouse, lower, lower_broken};
-use super::{Cell, Clauses, Constraint, Rule, RuleError, Shape};
+use super::{Board, Cell, Clauses, Constraint, Rule, RuleError};
 
 /// A house by its index. The rows come first, then the columns, the boxes or regions, and the houses
 /// that variant rules add.
@@ -24,7 +24,7 @@ pub(crate) struct House<'a> {
 }
 
 pub(crate) struct Rules {
-    shape: Shape,
+    board: Board,
     /// For each house, what messages call it.
     kinds: Vec<&'static str>,
     /// The N cells of each house, one house after another.
@@ -51,12 +51,12 @@ struct HousesByCell {
 
 impl HousesByCell {
     /// Sorts the houses by cell, with a counting sort. `cells` has the N cells of each house.
-    fn new(shape: Shape, cells: &[Cell]) -> Self {
-        let mut starts = vec![0; shape.area() + 1];
+    fn new(board: &Board, cells: &[Cell]) -> Self {
+        let mut starts = vec![0; board.cell_count() + 1];
         for cell in cells {
             starts[cell.index()] += 1;
         }
-        for index in 0..shape.area() {
+        for index in 0..board.cell_count() {
             starts[index + 1] += starts[index];
         }
         // Each entry is now the end of its cell's range. Filling the ranges from the back moves it
@@ -65,7 +65,7 @@ impl HousesByCell {
         for (position, cell) in cells.iter().enumerate().rev() {
             let start = &mut starts[cell.index()];
             *start -= 1;
-            houses[*start as usize] = (position / shape.side()) as HouseId;
+            houses[*start as usize] = (position / board.house_size()) as HouseId;
         }
         Self { houses, starts }
     }
@@ -78,32 +78,32 @@ impl HousesByCell {
 }
 
 /// The N rectangles of this width and of N cells that cover the grid, in reading order.
-fn rectangles(shape: Shape, width: usize) -> impl Iterator<Item = Vec<Cell>> {
-    let side = shape.side();
+fn rectangles(board: &Board, width: usize) -> impl Iterator<Item = Vec<Cell>> {
+    let side = board.value_count();
     let height = side / width;
     let rectangles_across = height;
     (0..side).map(move |number| {
         let top = number / rectangles_across * height;
         let left = number % rectangles_across * width;
-        (0..side).map(|i| shape.cell(top + i / width, left + i % width)).collect()
+        (0..side).map(|i| board.cell(top + i / width, left + i % width)).collect()
     })
 }
 
-fn boxes(shape: Shape) -> Vec<Vec<Cell>> {
-    rectangles(shape, shape.width()).collect()
+fn boxes(board: &Board) -> Vec<Vec<Cell>> {
+    rectangles(board, board.shape().width()).collect()
 }
 
 impl Rules {
     /// Every row, then every column, then every box.
-    pub fn classic(shape: Shape) -> Arc<Self> {
+    pub fn of_board(board: &Board) -> Arc<Self> {
         // A collection's puzzles mostly have one shape, and then share their rules.
         thread_local!(static LAST: RefCell<Option<Arc<Rules>>> = const { RefCell::new(None) });
         LAST.with_borrow_mut(|last| {
-            if last.as_ref().is_some_and(|rules| rules.shape != shape) {
+            if last.as_ref().is_some_and(|rules| rules.board != *board) {
                 *last = None;
             }
             let rules = last.get_or_insert_with(|| {
-                Arc::new(Self::new(shape, "box", boxes(shape), Vec::new(), Lowered::default()))
+                Arc::new(Self::new(board, "box", boxes(board), Vec::new(), Lowered::default()))
             });
             Arc::clone(rules)
         })
@@ -119,10 +119,10 @@ impl Rules {
         let variants = without_repeats(variants);
         let (region_kind, regions) = match variants.iter().find(|rule| rule.is_map()) {
             Some(map) => ("region", map.regions.clone()),
-            None => ("box", boxes(self.shape)),
+            None => ("box", boxes(&self.board)),
         };
-        let lowered = lower(self.shape, &regions, &variants)?;
-        let rules = Self::new(self.shape, region_kind, regions, variants, lowered);
+        let lowered = lower(&self.board, &regions, &variants)?;
+        let rules = Self::new(&self.board, region_kind, regions, variants, lowered);
         Ok(rules.with_clauses(Arc::clone(&self.clauses)))
     }
 
@@ -130,8 +130,8 @@ impl Rules {
     /// index is broken.
     pub fn breaking(&self, index: usize) -> Result<Self, RuleError> {
         let regions: Vec<_> = self.regions().map(|id| self.house(id).cells.to_vec()).collect();
-        let lowered = lower_broken(self.shape, &regions, &self.variants, index)?;
-        Ok(Self::new(self.shape, "region", regions, self.variants.clone(), lowered))
+        let lowered = lower_broken(&self.board, &regions, &self.variants, index)?;
+        Ok(Self::new(&self.board, "region", regions, self.variants.clone(), lowered))
     }
 
     pub fn with_clauses(self, clauses: Arc<Clauses>) -> Self {
@@ -140,15 +140,16 @@ impl Rules {
 
     /// `lowered` is what the `variants` come down to.
     fn new(
-        shape: Shape,
+        board: &Board,
         region_kind: &'static str,
         regions: Vec<Vec<Cell>>,
         variants: Vec<Rule>,
         lowered: Lowered,
     ) -> Self {
         let region_count = regions.len();
-        let rows = rectangles(shape, shape.side()).map(|cells| NamedHouse { kind: "row", cells });
-        let columns = rectangles(shape, 1).map(|cells| NamedHouse { kind: "column", cells });
+        let rows =
+            rectangles(board, board.columns()).map(|cells| NamedHouse { kind: "row", cells });
+        let columns = rectangles(board, 1).map(|cells| NamedHouse { kind: "column", cells });
         let regions = regions.into_iter().map(|cells| NamedHouse { kind: region_kind, cells });
         let mut kinds = Vec::new();
         let mut cells = Vec::new();
@@ -156,11 +157,14 @@ impl Rules {
             kinds.push(house.kind);
             cells.extend(house.cells);
         }
-        let houses_by_cell = HousesByCell::new(shape, &cells);
-        let longest_overlap =
-            if variants.is_empty() { shape.width().max(shape.height()) } else { shape.side() };
+        let houses_by_cell = HousesByCell::new(board, &cells);
+        let longest_overlap = if variants.is_empty() {
+            board.shape().width().max(board.shape().height())
+        } else {
+            board.house_size()
+        };
         Self {
-            shape,
+            board: board.clone(),
             kinds,
             cells,
             houses_by_cell,
@@ -173,8 +177,8 @@ impl Rules {
         }
     }
 
-    pub fn shape(&self) -> Shape {
-        self.shape
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     pub fn house_ids(&self) -> Range<HouseId> {
@@ -183,8 +187,8 @@ impl Rules {
 
     pub fn house(&self, id: HouseId) -> House<'_> {
         let id = usize::from(id);
-        let side = self.shape.side();
-        House { kind: self.kinds[id], cells: &self.cells[id * side..][..side] }
+        let size = self.board.house_size();
+        House { kind: self.kinds[id], cells: &self.cells[id * size..][..size] }
     }
 
     pub fn houses(&self) -> impl Iterator<Item = House<'_>> {
@@ -207,7 +211,7 @@ impl Rules {
 
     /// The boxes, or the regions that replace them. A cell may lie in no region.
     pub fn regions(&self) -> Range<HouseId> {
-        let lines = 2 * self.shape.side();
+        let lines = self.board.rows() + self.board.columns();
         lines as HouseId..(lines + self.region_count) as HouseId
     }
 
@@ -217,7 +221,7 @@ impl Rules {
 
     /// The rows, the columns and, if they cover every cell, the regions.
     pub fn tilings(&self) -> impl Iterator<Item = Range<HouseId>> {
-        let side = self.shape.side() as HouseId;
+        let side = self.board.value_count() as HouseId;
         [0..side, side..2 * side, self.regions()]
             .into_iter()
             .filter(move |ids| ids.len() == usize::from(side))
@@ -243,7 +247,7 @@ impl Rules {
 
     /// About how many steps it takes to encode all that is not classic.
     pub fn work(&self) -> u64 {
-        let side = self.shape.side() as u64;
+        let side = self.board.value_count() as u64;
         let further_houses = (self.kinds.len() as u64).saturating_sub(3 * side);
         let clause_count = self.clauses.iter().count() as u64;
         self.constraint_work + clause_count + further_houses * side.pow(3)
@@ -256,7 +260,7 @@ impl Rules {
     /// All that is not classic, as the rule lines that read back to it.
     pub fn lines(&self) -> impl Iterator<Item = Cow<'_, str>> {
         let clauses =
-            self.clauses.iter().map(|clause| Clauses::in_words(clause, self.shape).into());
+            self.clauses.iter().map(|clause| Clauses::in_words(clause, &self.board).into());
         self.variants.iter().map(|rule| rule.text().into()).chain(clauses)
     }
 
@@ -287,7 +291,7 @@ fn without_repeats(rules: Vec<Rule>) -> Vec<Rule> {
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
         let lines = |rules| Self::lines(rules).collect::<HashSet<_>>();
-        std::ptr::eq(self, other) || (self.shape == other.shape && lines(self) == lines(other))
+        std::ptr::eq(self, other) || (self.board == other.board && lines(self) == lines(other))
     }
 }
 
@@ -302,14 +306,15 @@ impl fmt::Debug for Rules {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Shape;
 
     #[test]
     fn a_wide_box_spans_three_columns_and_two_rows() {
-        let shape = Shape::new(3, 2).unwrap();
-        let rules = Rules::classic(shape);
+        let board = &Board::classic(Shape::new(3, 2).unwrap());
+        let rules = Rules::of_board(board);
         let last: Vec<_> = rules.house(17).cells.iter().map(|cell| cell.index()).collect();
         assert_eq!(last, [27, 28, 29, 33, 34, 35]);
-        assert_eq!(rules.houses_of(shape.cell(2, 4)), [2, 6 + 4, 12 + 3]);
+        assert_eq!(rules.houses_of(board.cell(2, 4)), [2, 6 + 4, 12 + 3]);
         assert_eq!(rules.tilings().collect::<Vec<_>>(), [0..6, 6..12, 12..18]);
     }
 }

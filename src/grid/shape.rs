@@ -1,6 +1,5 @@
-//! Box shapes and cells.
+//! The shapes of boxes.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -74,99 +73,9 @@ impl Shape {
         self.height.into()
     }
 
-    /// The number of rows, of columns and of values.
+    /// The number of cells in a box. A classic grid has as many rows, columns and values.
     pub fn side(self) -> usize {
         self.width() * self.height()
-    }
-
-    /// The number of cells in the grid.
-    pub(crate) fn area(self) -> usize {
-        self.side() * self.side()
-    }
-
-    /// The cell in this row and column, both counted from 0.
-    pub(crate) fn cell(self, row: usize, column: usize) -> Cell {
-        self.cell_at(row * self.side() + column)
-    }
-
-    /// The cell with this index in row order: the inverse of [`Cell::index`].
-    pub(crate) fn cell_at(self, index: usize) -> Cell {
-        Cell(index as u32)
-    }
-
-    /// The cell's row and column, counted from 0.
-    pub(crate) fn row_and_column(self, cell: Cell) -> (usize, usize) {
-        (cell.index() / self.side(), cell.index() % self.side())
-    }
-
-    /// The cell's row and column, counted from 1 as puzzlers do.
-    pub(crate) fn place(self, cell: Cell) -> (usize, usize) {
-        let (row, column) = self.row_and_column(cell);
-        (row + 1, column + 1)
-    }
-
-    /// The number of the cell's box, from 0 in reading order.
-    pub(crate) fn box_of(self, cell: Cell) -> usize {
-        let (row, column) = self.row_and_column(cell);
-        // A box is as many rows high as there are boxes side by side.
-        let boxes_across = self.height();
-        row / self.height() * boxes_across + column / self.width()
-    }
-
-    /// How many rows down and columns to the right `to` lies from `from`.
-    pub(crate) fn offset(self, from: Cell, to: Cell) -> (isize, isize) {
-        let (from_row, from_column) = self.row_and_column(from);
-        let (to_row, to_column) = self.row_and_column(to);
-        (to_row as isize - from_row as isize, to_column as isize - from_column as isize)
-    }
-
-    /// The cells that share a side with this one.
-    pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let (row, column) = self.row_and_column(cell);
-        // A step off the top or the left wraps around, and so is beyond the side too.
-        let above = row.wrapping_sub(1);
-        let left = column.wrapping_sub(1);
-        [(above, column), (row, left), (row, column + 1), (row + 1, column)]
-            .into_iter()
-            .filter(move |&(row, column)| row < self.side() && column < self.side())
-            .map(move |(row, column)| self.cell(row, column))
-    }
-
-    /// The connected pieces of a set of cells. Within a piece, each cell can be reached from any
-    /// other through neighbours.
-    pub(crate) fn pieces(self, cells: impl IntoIterator<Item = Cell>) -> Vec<Vec<Cell>> {
-        let mut unreached: BTreeSet<Cell> = cells.into_iter().collect();
-        let mut pieces = Vec::new();
-        while let Some(first) = unreached.pop_first() {
-            let mut piece = Vec::new();
-            let mut stack = vec![first];
-            while let Some(cell) = stack.pop() {
-                piece.push(cell);
-                for next in self.neighbours(cell) {
-                    if unreached.remove(&next) {
-                        stack.push(next);
-                    }
-                }
-            }
-            pieces.push(piece);
-        }
-        pieces
-    }
-
-    /// Whether each of the cells can be reached from any other through neighbours among them.
-    pub(crate) fn are_connected(self, cells: &[Cell]) -> bool {
-        self.pieces(cells.iter().copied()).len() <= 1
-    }
-
-    /// Every cell, in row order.
-    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.area() as u32).map(Cell)
-    }
-
-    /// The cell as puzzlers write it: `r1c1` is top left.
-    pub(crate) fn name(self, cell: Cell) -> String {
-        let (row, column) = self.place(cell);
-        format!("r{row}c{column}")
     }
 }
 
@@ -189,16 +98,6 @@ impl fmt::Display for Shape {
 /// Whether this many cells make a square: 9 for a box, or 81 for a grid.
 pub(crate) fn is_square(cells: usize) -> bool {
     cells.isqrt().pow(2) == cells
-}
-
-/// A cell, by its position in row order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Cell(u32);
-
-impl Cell {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Clash, Clauses, Puzzle, Rules, Shape, Value};
+use super::{Board, Cell, Clash, Clauses, Puzzle, Rules, Shape, Value};
 
 /// A full grid that obeys the rules and a puzzle's givens.
 ///
@@ -10,7 +10,7 @@ use super::{Cell, Clash, Clauses, Puzzle, Rules, Shape, Value};
 /// encoder or a solver therefore cannot yield a wrong grid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution {
-    shape: Shape,
+    board: Board,
     values: Arc<[Value]>,
 }
 
@@ -38,8 +38,8 @@ pub enum Violation {
 impl Solution {
     /// Checks a grid, in row order, against the puzzle's givens and the rules.
     pub fn check(puzzle: &Puzzle, values: Vec<Value>) -> Result<Self, Violation> {
-        let shape = puzzle.shape();
-        if values.len() != shape.area() {
+        let board = puzzle.board();
+        if values.len() != board.cell_count() {
             return Err(Violation::Size(values.len()));
         }
         check_candidates(puzzle, &values)?;
@@ -48,12 +48,17 @@ impl Solution {
         }
         check_constraints(puzzle.rules(), &values)?;
         check_clauses(puzzle.rules(), &values)?;
-        Ok(Self { shape, values: values.into() })
+        Ok(Self { board: board.clone(), values: values.into() })
     }
 
     /// The shape of the grid's boxes.
     pub fn shape(&self) -> Shape {
-        self.shape
+        self.board.shape()
+    }
+
+    /// The grid's cells and values.
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     /// The values in row order.
@@ -69,13 +74,13 @@ impl Solution {
 /// Checks that each cell holds one of its candidates. The later checks rely on this one, since they
 /// take every value to be one of the grid's.
 fn check_candidates(puzzle: &Puzzle, values: &[Value]) -> Result<(), Violation> {
-    let shape = puzzle.shape();
-    for (cell, &value) in shape.cells().zip(values) {
-        if !(1..=shape.side()).contains(&value.into()) {
-            return Err(Violation::Blank(shape.name(cell)));
+    let board = puzzle.board();
+    for (cell, &value) in board.cells().zip(values) {
+        if !board.values().contains(&value) {
+            return Err(Violation::Blank(board.name(cell)));
         }
         if !puzzle.candidates().contains(cell, value) {
-            return Err(Violation::Given(shape.name(cell), value));
+            return Err(Violation::Given(board.name(cell), value));
         }
     }
     Ok(())
@@ -93,7 +98,7 @@ fn check_constraints(rules: &Rules, values: &[Value]) -> Result<(), Violation> {
 fn check_clauses(rules: &Rules, values: &[Value]) -> Result<(), Violation> {
     for clause in rules.clauses().iter() {
         if !clause.iter().any(|literal| literal.is_true_of(values)) {
-            return Err(Violation::Rule(Clauses::in_words(clause, rules.shape())));
+            return Err(Violation::Rule(Clauses::in_words(clause, rules.board())));
         }
     }
     Ok(())

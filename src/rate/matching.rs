@@ -22,7 +22,7 @@ pub(super) fn apply_subsets(
 ) -> Result<bool, Stop> {
     // A node is a cell of the house, and is numbered by its value in the solution.
     let node_of = |value: Value| usize::from(value - 1);
-    let mut graph = CandidateGraph::new(solution.shape().side());
+    let mut graph = CandidateGraph::new(solution.board().value_count());
     let mut changed = false;
     for house in state.rules().houses() {
         work.step()?;
@@ -42,12 +42,12 @@ pub(super) fn apply_fish(
     solution: &Solution,
     work: &mut StepCounter,
 ) -> Result<bool, Stop> {
-    let shape = solution.shape();
-    let side = shape.side();
+    let board = solution.board();
+    let side = board.value_count();
     // A node is a row. For each value in turn, this has the row that holds it in each column.
-    let mut rows_by_column = vec![0; shape.area()];
-    for cell in shape.cells() {
-        let (row, column) = shape.row_and_column(cell);
+    let mut rows_by_column = vec![0; board.cell_count()];
+    for cell in board.cells() {
+        let (row, column) = board.row_and_column(cell);
         rows_by_column[usize::from(solution.at(cell) - 1) * side + column] = row;
     }
     let mut graph = CandidateGraph::new(side);
@@ -56,7 +56,7 @@ pub(super) fn apply_fish(
         for row in 0..side {
             work.step()?;
             for (column, &row_in_solution) in row_by_column.iter().enumerate() {
-                let cell = shape.cell(row, column);
+                let cell = board.cell(row, column);
                 if state.open().contains(cell, value) {
                     graph.add(Candidate { cell, value }, row, row_in_solution);
                 }

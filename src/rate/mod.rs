@@ -97,7 +97,7 @@ impl<'a> Deduction<'a> {
 
     /// The share of the cells that are open, rounded down, and at most 99.
     fn percent_open(&self) -> u8 {
-        let percent = 100 * self.state.open_cells() / self.solution.shape().area();
+        let percent = 100 * self.state.open_cells() / self.solution.board().cell_count();
         percent.min(99) as u8
     }
 

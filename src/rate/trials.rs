@@ -25,9 +25,9 @@ pub(super) fn try_wrong_candidates(
     solution: &Solution,
     work: &mut StepCounter,
 ) -> Result<bool, Stop> {
-    let shape = solution.shape();
-    let mut survivors = Candidates::none(shape);
-    for cell in shape.cells() {
+    let board = solution.board();
+    let mut survivors = Candidates::none(board);
+    for cell in board.cells() {
         survivors.insert(cell, solution.at(cell));
     }
     try_candidates(state, trial, survivors, work)
@@ -75,7 +75,7 @@ fn try_candidates(
 fn open_candidates(state: &Propagator) -> Vec<Candidate> {
     let open = state.open();
     let mut candidates = Vec::with_capacity(open.total() as usize);
-    for cell in open.shape().cells() {
+    for cell in open.board().cells() {
         for value in open.of(cell) {
             candidates.push(Candidate { cell, value });
         }
@@ -93,7 +93,7 @@ fn follow(supposed: &mut Propagator, trial: TrialKind, work: &mut StepCounter) -
             let mut changed = true;
             while changed && !supposed.has_conflict() {
                 // Under a wrong supposition, even the solution's values may fail.
-                let no_survivors = Candidates::none(supposed.open().shape());
+                let no_survivors = Candidates::none(supposed.open().board());
                 changed = try_candidates(supposed, TrialKind::Full, no_survivors, work)?;
             }
             Ok(())

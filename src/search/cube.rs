@@ -113,13 +113,13 @@ impl<'a> Cube<'a> {
     /// whose first candidate divides the solutions found most evenly.
     fn pivot(&self) -> Result<Option<(Cell, Value)>, Stop> {
         let simpler = propagate(&self.puzzle, u64::MAX, self.task.budget())?;
-        let shape = simpler.shape();
+        let board = simpler.board();
         let candidates = simpler.candidates();
-        let counts = shape.cells().map(|cell| candidates.count(cell));
+        let counts = board.cells().map(|cell| candidates.count(cell));
         let Some(fewest) = counts.filter(|&count| count != 1).min() else { return Ok(None) };
 
         // After a contradiction the fewest is 0, and there is no choice.
-        let narrowest = shape.cells().filter(|&cell| candidates.count(cell) == fewest);
+        let narrowest = board.cells().filter(|&cell| candidates.count(cell) == fewest);
         let choices = narrowest.filter_map(|cell| Some((cell, candidates.first(cell)?)));
         Ok(choices.min_by_key(|&(cell, value)| self.imbalance(cell, value)))
     }

@@ -44,7 +44,7 @@ pub(super) fn encode_whole(
     options: EncodeOptions,
     budget: Budget,
 ) -> Result<Cnf, SearchError> {
-    let numbering = visible_numbering(options.encoding, puzzle.shape());
+    let numbering = visible_numbering(options.encoding, puzzle.board());
     let cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options, numbering);
     cnf.check_size(budget)?;
     Ok(cnf)

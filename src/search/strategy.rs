@@ -8,7 +8,7 @@
 use super::task::Task;
 use super::{Search, SolverChoice, lookahead};
 use crate::encode::{Cnf, Encoding, Numbering};
-use crate::grid::Shape;
+use crate::grid::Board;
 use crate::solver::Hints;
 
 #[derive(Clone, Copy)]
@@ -115,7 +115,7 @@ impl Strategy {
             (true,        _,       true)  => Backing { confirms: true,  certifies: true },
         };
 
-        let shape = puzzle.shape();
+        let board = puzzle.board();
         let has_only_houses = puzzle.rules().has_only_houses();
         let encoding = search.options.encoding;
         let is_textbook = encoding.is_textbook();
@@ -124,7 +124,7 @@ impl Strategy {
             looks_ahead: is_in_memory && allows_lookahead(search),
             lineup,
             // Local search sees only houses, and would propose grids that break other rules.
-            may_be_large: shape.side() > MAX_SMALL_SIDE
+            may_be_large: board.value_count() > MAX_SMALL_SIDE
                 && has_only_houses
                 && !search.is_reproducible
                 && !is_textbook,
@@ -133,11 +133,11 @@ impl Strategy {
             numbering: if is_in_memory {
                 unseen_numbering(encoding)
             } else {
-                visible_numbering(encoding, shape)
+                visible_numbering(encoding, board)
             },
             may_join_pack: handover == Handover::SharedFile && has_only_houses,
             splitting: match handover {
-                Handover::InMemory => Splitting::in_memory(shape),
+                Handover::InMemory => Splitting::in_memory(board),
                 Handover::SharedFile | Handover::OwnFile => Splitting::FOR_PROGRAMS,
                 Handover::Kept => Splitting::NEVER,
             },
@@ -192,8 +192,12 @@ const MAX_SMALL_SIDE: usize = 16;
 const MAX_STANDARD_SIDE: usize = 64;
 
 /// For a formula that a program or a person reads as one puzzle, and so may want to interpret.
-pub(super) fn visible_numbering(encoding: Encoding, shape: Shape) -> Numbering {
-    if shape.side() <= MAX_STANDARD_SIDE { Numbering::Standard } else { unseen_numbering(encoding) }
+pub(super) fn visible_numbering(encoding: Encoding, board: &Board) -> Numbering {
+    if board.value_count() <= MAX_STANDARD_SIDE {
+        Numbering::Standard
+    } else {
+        unseen_numbering(encoding)
+    }
 }
 
 /// For a formula whose variables only we interpret. A textbook encoding is solved as it is published.
@@ -248,8 +252,8 @@ impl Splitting {
     /// none of them: one part for about this many solutions.
     const SOLUTIONS_PER_PART: usize = 30;
 
-    fn in_memory(shape: Shape) -> Self {
-        let capacity = Self::CELLS_IN_MEMORY / shape.area();
+    fn in_memory(board: &Board) -> Self {
+        let capacity = Self::CELLS_IN_MEMORY / board.cell_count();
         let capacity = capacity.clamp(Self::MIN_CAPACITY, Self::MAX_CAPACITY);
         Self { capacity, depth: (capacity / Self::SOLUTIONS_PER_PART).ilog2() }
     }

@@ -30,7 +30,7 @@ pub(crate) trait StreamItem: Send + Sync + 'static {
 
     /// The heavier the items are, the fewer are read ahead.
     fn weight(&self) -> usize {
-        let variables = self.puzzle().map_or(0, |puzzle| puzzle.shape().side().pow(3));
+        let variables = self.puzzle().map_or(0, |puzzle| puzzle.board().value_count().pow(3));
         variables.max(self.bytes_of_text() / BYTES_PER_WEIGHT)
     }
 }

@@ -14,7 +14,7 @@ pub(crate) fn lock_candidates(
     let mut changed = false;
     for house in rules.house_ids() {
         work.step()?;
-        for value in 1..=rules.shape().side() as Value {
+        for value in rules.board().values() {
             let count = state.place_count(house, value);
             if !(2..=rules.longest_overlap()).contains(&count.into()) {
                 continue;

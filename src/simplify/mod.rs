@@ -37,7 +37,7 @@ pub(crate) fn propagate(puzzle: &Puzzle, max_open: u64, budget: Budget) -> Resul
         }
     }
     let mut candidates = state.into_candidates();
-    for (cell, value) in puzzle.shape().cells().zip(givens) {
+    for (cell, value) in puzzle.board().cells().zip(givens) {
         if value != 0 {
             candidates.insert(cell, value);
         }

@@ -29,7 +29,7 @@ pub(crate) enum Singles {
 #[derive(Clone)]
 pub(crate) struct Propagator<'a> {
     rules: &'a Rules,
-    side: usize,
+    value_count: usize,
     /// The candidates of the cells that have no value yet.
     open: Candidates,
     open_cells: usize,
@@ -55,21 +55,21 @@ impl<'a> Propagator<'a> {
         open: Candidates,
         work: &mut StepCounter,
     ) -> Result<Self, Stop> {
-        let shape = open.shape();
-        let side = shape.side();
+        let board = rules.board();
+        let value_count = board.value_count();
         let open_cells = givens.iter().filter(|&&value| value == 0).count();
         let mut state = Self {
             rules,
-            side,
+            value_count,
             open,
             open_cells,
-            places: vec![0; rules.house_ids().len() * side],
+            places: vec![0; rules.house_ids().len() * value_count],
             naked_singles: Vec::with_capacity(open_cells),
             hidden_singles: Vec::with_capacity(open_cells),
             trail: Vec::with_capacity(open_cells),
             has_conflict: false,
         };
-        for cell in shape.cells() {
+        for cell in board.cells() {
             work.step()?;
             state.count_places(cell);
             if state.open.single(cell).is_some() {
@@ -78,7 +78,7 @@ impl<'a> Propagator<'a> {
         }
         for house in rules.house_ids() {
             work.step()?;
-            for value in 1..=side as Value {
+            for value in board.values() {
                 if state.place_count(house, value) == 1 {
                     state.hidden_singles.push((house, value));
                 }
@@ -260,6 +260,6 @@ impl<'a> Propagator<'a> {
 
     /// The index of a house and a value in [`Self::places`].
     fn slot(&self, house: HouseId, value: Value) -> usize {
-        usize::from(house) * self.side + usize::from(value - 1)
+        usize::from(house) * self.value_count + usize::from(value - 1)
     }
 }

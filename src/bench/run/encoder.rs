@@ -43,7 +43,7 @@ impl UserEncoder {
         }
         let formula = ForeignFormula::read(output.path(), settings).map_err(refused_output)?;
 
-        let cell_vars = standard_cell_vars(puzzle.shape());
+        let cell_vars = standard_cell_vars(puzzle.board());
         if formula.size.vars < cell_vars {
             return Err(ConverterError::Failed(format!(
                 "its formula has {} variables, and the standard numbering needs {cell_vars}",

@@ -3,7 +3,7 @@
 use super::foreign::ForeignFormula;
 use super::settings::Settings;
 use crate::encode::standard_var;
-use crate::grid::{Puzzle, Solution, Value};
+use crate::grid::{Puzzle, Solution};
 use crate::sat::{Extended, Lit};
 use crate::search::{ClaimCheck, Recheck, UnsatClaim};
 use crate::solver::Solver;
@@ -29,11 +29,11 @@ pub(super) fn exclude(
 
 /// These fix every cell variable to what it is in the solution.
 fn unit_clauses(solution: &Solution) -> Vec<Vec<Lit>> {
-    let shape = solution.shape();
+    let board = solution.board();
     let mut units = Vec::new();
-    for cell in shape.cells() {
-        for value in 1..=shape.side() as Value {
-            units.push(vec![standard_var(shape, cell, value).lit(value == solution.at(cell))]);
+    for cell in board.cells() {
+        for value in board.values() {
+            units.push(vec![standard_var(board, cell, value).lit(value == solution.at(cell))]);
         }
     }
     units
@@ -41,7 +41,7 @@ fn unit_clauses(solution: &Solution) -> Vec<Vec<Lit>> {
 
 /// Says that some cell which is not given differs from the solution.
 fn blocking_clause(puzzle: &Puzzle, solution: &Solution) -> Vec<Lit> {
-    let shape = puzzle.shape();
-    let blanks = shape.cells().filter(|&cell| puzzle.given(cell).is_none());
-    blanks.map(|cell| !standard_var(shape, cell, solution.at(cell)).positive()).collect()
+    let board = puzzle.board();
+    let blanks = board.cells().filter(|&cell| puzzle.given(cell).is_none());
+    blanks.map(|cell| !standard_var(board, cell, solution.at(cell)).positive()).collect()
 }

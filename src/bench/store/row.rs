@@ -246,11 +246,11 @@ impl PuzzleId {
         let shape = puzzle.shape();
         let candidates = puzzle.candidates();
         let mut digest = Sha256::new_with_prefix(format!("{shape}\n"));
-        for cell in shape.cells() {
+        for cell in puzzle.board().cells() {
             let count = candidates.count(cell);
             if count == 0 {
                 digest.update("none");
-            } else if count != shape.side() {
+            } else if count != puzzle.board().value_count() {
                 for value in candidates.of(cell) {
                     digest.update(format!("{value} "));
                 }

@@ -96,7 +96,7 @@ impl Topic {
 }
 
 fn is_full(puzzle: &Puzzle) -> bool {
-    puzzle.shape().cells().all(|cell| puzzle.given(cell).is_some())
+    puzzle.board().cells().all(|cell| puzzle.given(cell).is_some())
 }
 
 /// `None` if the puzzle has no solution.

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use crate::cli::printout::{Printout, Propagated, Rated};
 use crate::format::{INPUT_PREFIX, Symbols, push_line, push_puzzle_line};
-use crate::grid::{Puzzle, Shape, Value};
+use crate::grid::{Board, Puzzle, Value};
 
-fn line(shape: Shape, values: &[Value], symbols: &Symbols) -> String {
+fn line(board: &Board, values: &[Value], symbols: &Symbols) -> String {
     let mut line = String::new();
-    push_line(&mut line, shape, values, symbols);
+    push_line(&mut line, board, values, symbols);
     line
 }
 
@@ -20,15 +20,15 @@ pub(super) fn puzzle_line(printout: &Printout) -> Option<String> {
 
 pub(super) fn solution_lines(printout: &Printout) -> impl Iterator<Item = String> {
     let symbols = printout.symbols();
-    printout.solutions().iter().map(move |grid| line(grid.shape(), grid.values(), &symbols))
+    printout.solutions().iter().map(move |grid| line(grid.board(), grid.values(), &symbols))
 }
 
 pub(super) fn marks_line(puzzle: &Puzzle, symbols: &Symbols) -> String {
-    line(puzzle.shape(), &puzzle.marks(), symbols)
+    line(puzzle.board(), &puzzle.marks(), symbols)
 }
 
 pub(super) fn canonical_line(form: &Puzzle) -> String {
-    line(form.shape(), &form.givens(), &Symbols::default())
+    line(form.board(), &form.givens(), &Symbols::default())
 }
 
 /// `score`, `depth` and `givens`, each with its number. JSON and CSV spell those alike.
@@ -42,7 +42,7 @@ pub(super) fn rating_numbers(rated: Option<&Rated>) -> [(&'static str, Option<St
 
 pub(super) fn propagated_line(propagated: &Propagated, symbols: &Symbols) -> String {
     match propagated {
-        Propagated::Solved(grid) => line(grid.shape(), &grid.givens(), symbols),
+        Propagated::Solved(grid) => line(grid.board(), &grid.givens(), symbols),
         Propagated::Open(marks) => marks_line(marks, symbols),
     }
 }

@@ -185,13 +185,13 @@ fn result_columns(printout: &Printout) -> Vec<ResultColumn> {
 }
 
 fn explanation_line(explanation: &Explanation, printout: &Printout) -> Option<String> {
-    let shape = printout.shape()?;
+    let board = printout.board()?;
     let symbols = printout.symbols();
     Some(match explanation {
         Explanation::Candidates(marks) => columns::marks_line(marks.as_ref()?, &symbols),
         Explanation::Propagate(left) => columns::propagated_line(left.as_ref()?, &symbols),
-        Explanation::Redundant(clues) => clues.as_ref()?.line_of_givens(shape),
-        Explanation::Repair { givens, .. } => givens.as_ref()?.line(shape),
+        Explanation::Redundant(clues) => clues.as_ref()?.line_of_givens(board),
+        Explanation::Repair { givens, .. } => givens.as_ref()?.line(board),
         Explanation::Rating(rated) => rated.as_ref()?.rating.grade.name().into(),
         Explanation::Canonical(form) => columns::canonical_line(form.as_ref()?),
     })

@@ -35,7 +35,7 @@ impl<'a> StarredGrid<'a> {
     fn of_solution(solution: &Solution, puzzle: Option<&'a Puzzle>) -> Self {
         let puzzle = match puzzle {
             Some(puzzle) => Cow::Borrowed(puzzle),
-            None => Cow::Owned(Puzzle::empty(solution.shape())),
+            None => Cow::Owned(Puzzle::empty_on(solution.board())),
         };
         Self::new(puzzle, Contents::Values(solution.values().into()))
     }
@@ -125,7 +125,7 @@ fn illustrate_status<'a>(status: Status, printout: &Printout<'a>) -> Vec<Illustr
 
 fn compare<'a>(first: &Solution, second: &Solution, puzzle: &'a Puzzle) -> [Illustration<'a>; 2] {
     let differs = |&cell: &Cell| first.at(cell) != second.at(cell);
-    let differences: Vec<Cell> = puzzle.shape().cells().filter(differs).collect();
+    let differences: Vec<Cell> = puzzle.board().cells().filter(differs).collect();
     let starred =
         |solution| StarredGrid::of_solution(solution, Some(puzzle)).with_stars(differences.clone());
     let caption = "Two solutions, with a star where they differ:\n";
@@ -154,8 +154,8 @@ fn repair_caption(givens: &BlamedGivens, puzzle: &Puzzle, symbols: &Symbols) -> 
     let verb = if suspects.len() == 1 { "should" } else { "would then" };
     for &SuspectGiven { cell, correction } in suspects {
         let Some(value) = correction else { continue };
-        let _ = write!(caption, "{} {verb} hold ", puzzle.shape().name(cell));
-        push_drawn_symbol(&mut caption, value, symbols, puzzle.shape());
+        let _ = write!(caption, "{} {verb} hold ", puzzle.board().name(cell));
+        push_drawn_symbol(&mut caption, value, symbols, puzzle.board());
         caption.push('\n');
     }
     caption

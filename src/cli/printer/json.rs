@@ -160,9 +160,9 @@ fn push_explanation_members(out: &mut String, explanation: &Explanation, printou
 /// Pencil marks are a line, and redundant givens a list. A repair is a list of choices, each of which
 /// lists the cells that go together.
 fn explanation_value(explanation: &Explanation, printout: &Printout) -> Value {
-    let Some(shape) = printout.shape() else { return Value::Null };
+    let Some(board) = printout.board() else { return Value::Null };
     let symbols = printout.symbols();
-    let names = |cells: &[Cell]| -> Value { cells.iter().map(|&cell| shape.name(cell)).collect() };
+    let names = |cells: &[Cell]| -> Value { cells.iter().map(|&cell| board.name(cell)).collect() };
     match explanation {
         Explanation::Candidates(Some(marks)) => json!(columns::marks_line(marks, &symbols)),
         Explanation::Propagate(Some(left)) => json!(columns::propagated_line(left, &symbols)),

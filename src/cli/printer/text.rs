@@ -81,13 +81,13 @@ fn push_as_line(out: &mut String, printout: &Printout, headline: Headline) {
     let symbols = &headline.symbols(printout);
     match headline {
         Headline::Count(count) => _ = write!(out, "{count}"),
-        Headline::Solution(grid) => push_line(out, grid.shape(), grid.values(), symbols),
+        Headline::Solution(grid) => push_line(out, grid.board(), grid.values(), symbols),
         Headline::Puzzle(puzzle) | Headline::Canonical(puzzle) => {
             push_puzzle_line(out, puzzle, symbols);
         }
-        Headline::Marks(puzzle) => push_line(out, puzzle.shape(), &puzzle.marks(), symbols),
-        Headline::Redundant(puzzle, clues) => out.push_str(&clues.line(puzzle.shape())),
-        Headline::Blamed(puzzle, givens) => out.push_str(&givens.line(puzzle.shape())),
+        Headline::Marks(puzzle) => push_line(out, puzzle.board(), &puzzle.marks(), symbols),
+        Headline::Redundant(puzzle, clues) => out.push_str(&clues.line(puzzle.board())),
+        Headline::Blamed(puzzle, givens) => out.push_str(&givens.line(puzzle.board())),
         Headline::Rating(_, rating) => _ = write!(out, "{rating}"),
         Headline::Status(status) => out.push_str(status.word()),
     }
@@ -97,7 +97,7 @@ fn push_as_line(out: &mut String, printout: &Printout, headline: Headline) {
 fn push_as_native(out: &mut String, printout: &Printout, headline: Headline) {
     match headline {
         Headline::Solution(grid) => {
-            push_native(out, grid.shape(), printout.metadata(), printout.rules(), grid.values());
+            push_native(out, grid.board(), printout.metadata(), printout.rules(), grid.values());
         }
         Headline::Puzzle(puzzle) | Headline::Marks(puzzle) => {
             push_native_puzzle(out, puzzle, printout.metadata());

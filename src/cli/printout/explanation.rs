@@ -1,7 +1,7 @@
 //! What the topics of `sudoku-explain` find out about a puzzle.
 
 use crate::explain::SuspectGiven;
-use crate::grid::{Cell, Puzzle, Shape, Solution};
+use crate::grid::{Board, Cell, Puzzle, Solution};
 use crate::rate::Rating;
 
 /// Each topic holds `None` if it has nothing to show but a status, such as `unsolvable`.
@@ -64,15 +64,15 @@ pub(in crate::cli) struct RedundantRule {
 
 impl RedundantClues {
     /// Such as `r1c1 r4c7 rule3`.
-    pub fn line(&self, shape: Shape) -> String {
-        let mut names = cell_names(&self.givens, shape);
+    pub fn line(&self, board: &Board) -> String {
+        let mut names = cell_names(&self.givens, board);
         names.extend(self.rules.iter().map(|rule| format!("rule{}", rule.number)));
         join_or_none(&names, " ")
     }
 
     /// Such as `r1c1 r4c7`, for a format in which the rules have a column of their own.
-    pub fn line_of_givens(&self, shape: Shape) -> String {
-        join_or_none(&cell_names(&self.givens, shape), " ")
+    pub fn line_of_givens(&self, board: &Board) -> String {
+        join_or_none(&cell_names(&self.givens, board), " ")
     }
 
     pub fn rule_texts(&self) -> Vec<&str> {
@@ -97,17 +97,17 @@ impl BlamedGivens {
     }
 
     /// `r1c1 r4c7` for a choice, and `r1c1+r4c7` for givens that have to go together.
-    pub fn line(&self, shape: Shape) -> String {
+    pub fn line(&self, board: &Board) -> String {
         let separator = match self {
             Self::AnyOf(_) => " ",
             Self::AllOf(_) => "+",
         };
-        join_or_none(&cell_names(&self.cells(), shape), separator)
+        join_or_none(&cell_names(&self.cells(), board), separator)
     }
 }
 
-fn cell_names(cells: &[Cell], shape: Shape) -> Vec<String> {
-    cells.iter().map(|&cell| shape.name(cell)).collect()
+fn cell_names(cells: &[Cell], board: &Board) -> Vec<String> {
+    cells.iter().map(|&cell| board.name(cell)).collect()
 }
 
 fn join_or_none(names: &[String], separator: &str) -> String {

@@ -12,7 +12,7 @@ use std::path::Path;
 
 use super::message::Message;
 use crate::format::{EarlierResult, Field, Metadata, Passthrough, Record, Strength, Symbols};
-use crate::grid::{Puzzle, Shape, Solution, Value};
+use crate::grid::{Board, Puzzle, Shape, Solution, Value};
 use crate::search::Question;
 pub(super) use explanation::{
     BlamedGivens, Explanation, Propagated, Rated, RedundantClues, RedundantRule,
@@ -145,11 +145,15 @@ impl<'a> Printout<'a> {
         }
     }
 
-    pub fn shape(&self) -> Option<Shape> {
+    pub fn board(&self) -> Option<&'a Board> {
         match self.puzzle() {
-            Some(puzzle) => Some(puzzle.shape()),
-            None => self.solutions().first().map(Solution::shape),
+            Some(puzzle) => Some(puzzle.board()),
+            None => self.solutions().first().map(Solution::board),
         }
+    }
+
+    pub fn shape(&self) -> Option<Shape> {
+        self.board().map(Board::shape)
     }
 
     pub fn symbols(&self) -> Cow<'a, Symbols> {

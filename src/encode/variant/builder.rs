@@ -27,12 +27,12 @@ impl<'a, 'b> Builder<'a, 'b> {
         Self { variables, out }
     }
 
-    pub fn side(&self) -> i64 {
-        self.variables.shape().side() as i64
+    pub fn value_count(&self) -> i64 {
+        self.variables.board().value_count() as i64
     }
 
     pub fn values(&self) -> RangeInclusive<i64> {
-        1..=self.side()
+        1..=self.value_count()
     }
 
     pub fn term(&self, cell: Cell, value: i64) -> Term {

@@ -20,7 +20,7 @@ pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
     if cages.is_empty() {
         return Vec::new();
     }
-    let side = rules.shape().side();
+    let side = rules.board().house_size();
     let is_useful = |cage: &PlainSum| {
         (1..side).contains(&cage.cells.len())
             && peers.all_differ(&cage.cells)

@@ -24,7 +24,7 @@ impl Peers {
             _ => None,
         });
         let houses = rules.houses().map(|house| house.cells);
-        let mut sets = vec![Vec::new(); rules.shape().area()];
+        let mut sets = vec![Vec::new(); rules.board().cell_count()];
         for (number, cells) in (0..).zip(houses.chain(constraints)) {
             for cell in cells {
                 sets[cell.index()].push(number);

@@ -95,8 +95,9 @@ impl<'a> Sums<'a> {
         out: &mut Builder,
     ) -> Flow<Integer> {
         let (left, right) = groups.split_at(groups.len() / 2);
-        let left_total = self.total(left, bounds_without(right, bounds, out.side()), out)?;
-        let right_total = self.total(right, bounds_without(left, bounds, out.side()), out)?;
+        let left_total = self.total(left, bounds_without(right, bounds, out.value_count()), out)?;
+        let right_total =
+            self.total(right, bounds_without(left, bounds, out.value_count()), out)?;
         left_total.plus(&right_total, bounds, out)
     }
 

@@ -30,7 +30,7 @@ struct RatedUnion {
 
 /// The tightest unions that a beam search finds. Each round adds one more sum to the unions.
 pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
-    let side = rules.shape().side();
+    let side = rules.board().house_size();
     if side > MAX_SIDE {
         return Vec::new();
     }
@@ -52,7 +52,7 @@ pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
 /// The houses beyond rows, columns and regions, such as a diagonal. Each can be part of a union
 /// too.
 fn further_houses(rules: &Rules) -> impl Iterator<Item = PlainSum> {
-    let total = house_total(rules.shape().side());
+    let total = house_total(rules.board().house_size());
     let houses = rules.houses().skip(rules.regions().end.into());
     houses.map(move |house| PlainSum { cells: house.cells.into(), total })
 }
@@ -95,7 +95,7 @@ fn tightest(mut unions: Vec<RatedUnion>, count: usize) -> Vec<RatedUnion> {
 /// The sum of k cells of one house strays from its mean, k(N + 1)/2, by at most k(N - k)/2. The
 /// bounds come from grouping the cells by rows, by columns or by regions, whichever is tightest.
 fn slack(PlainSum { cells, total }: &PlainSum, rules: &Rules) -> f64 {
-    let side = rules.shape().side();
+    let side = rules.board().house_size();
     let mut cells_in_house = vec![0; rules.house_ids().len()];
     for &cell in cells {
         for &house in rules.houses_of(cell) {

@@ -6,13 +6,13 @@ use crate::encode::{
     Cnf, LinearNumbering, standard_cell_meaning, standard_cell_vars, standard_var,
 };
 use crate::format::FormulaFile;
-use crate::grid::{Candidates, Cell, Literal, Shape, Value};
+use crate::grid::{Board, Candidates, Cell, Literal, Value};
 use crate::sat::{Flow, Formula, Lit, Sink, Var};
 
 /// The N³ cell variables come first. Every other variable of the file is a helper, and those follow in
 /// the order in which they first occur.
 pub(super) struct RenumberedFormula {
-    shape: Shape,
+    board: Board,
     clauses: Vec<RenumberedClause>,
     /// The name that each helper has in the file.
     helpers: Vec<Var>,
@@ -26,14 +26,14 @@ pub(super) struct RenumberedClause {
 
 impl RenumberedFormula {
     pub fn new(file: &FormulaFile, numbering: LinearNumbering) -> Self {
-        let shape = numbering.shape();
-        let mut formula = Self { shape, clauses: Vec::new(), helpers: Vec::new() };
+        let board = numbering.board();
+        let mut formula = Self { board: board.clone(), clauses: Vec::new(), helpers: Vec::new() };
         let mut renamed_helpers = HashMap::new();
         for (line, original) in file.lines().zip(file.clauses()) {
             let mut lits = Vec::with_capacity(original.len());
             for lit in original {
                 let var = match numbering.meaning(lit.var()) {
-                    Some((cell, value)) => standard_var(shape, cell, value),
+                    Some((cell, value)) => standard_var(&board, cell, value),
                     None => *renamed_helpers
                         .entry(lit.var().index())
                         .or_insert_with(|| formula.add_helper(lit.var())),
@@ -58,7 +58,7 @@ impl RenumberedFormula {
 
     /// The number of cell variables.
     pub fn cell_vars(&self) -> usize {
-        standard_cell_vars(self.shape)
+        standard_cell_vars(&self.board)
     }
 
     fn is_helper(&self, lit: Lit) -> bool {
@@ -72,25 +72,25 @@ impl RenumberedFormula {
     /// The value that positive unit clauses put in each cell, or else 0. Unit clauses that put several
     /// values in one cell are not givens.
     pub fn givens(&self) -> Vec<Value> {
-        let mut placed = Candidates::none(self.shape);
+        let mut placed = Candidates::none(&self.board);
         for clause in &self.clauses {
-            if let Some((cell, value)) = clause.placement(self.shape) {
+            if let Some((cell, value)) = clause.placement(&self.board) {
                 placed.insert(cell, value);
             }
         }
-        self.shape.cells().map(|cell| placed.single(cell).unwrap_or(0)).collect()
+        self.board.cells().map(|cell| placed.single(cell).unwrap_or(0)).collect()
     }
 
     /// Removes the unit clauses of [`Self::givens`], and returns the number of their cells.
     pub fn remove_givens(&mut self) -> usize {
-        let shape = self.shape;
+        let board = &self.board;
         let givens = self.givens();
         let is_given = |cell: Cell| givens[cell.index()] != 0;
         let states_given = |clause: &RenumberedClause| {
-            clause.placement(shape).is_some_and(|(cell, _)| is_given(cell))
+            clause.placement(board).is_some_and(|(cell, _)| is_given(cell))
         };
         self.clauses.retain(|clause| !states_given(clause));
-        shape.cells().filter(|&cell| is_given(cell)).count()
+        board.cells().filter(|&cell| is_given(cell)).count()
     }
 
     /// Such as `r1c1!=1 or not helper 70`. A helper has the number that it has in the file.
@@ -103,8 +103,8 @@ impl RenumberedFormula {
     }
 
     fn lit_in_words(&self, lit: Lit) -> String {
-        if let Some((cell, value)) = standard_cell_meaning(self.shape, lit.var()) {
-            return Literal { cell, value, holds: lit.is_positive() }.in_words(self.shape);
+        if let Some((cell, value)) = standard_cell_meaning(&self.board, lit.var()) {
+            return Literal { cell, value, holds: lit.is_positive() }.in_words(&self.board);
         }
         let name_in_file = self.helpers[lit.var().index() - self.cell_vars()];
         let sign = if lit.is_positive() { "" } else { "not " };
@@ -128,9 +128,9 @@ impl RenumberedFormula {
 
 impl RenumberedClause {
     /// The cell and its value, if this is a positive unit clause on a cell variable.
-    fn placement(&self, shape: Shape) -> Option<(Cell, Value)> {
+    fn placement(&self, board: &Board) -> Option<(Cell, Value)> {
         match self.lits[..] {
-            [lit] if lit.is_positive() => standard_cell_meaning(shape, lit.var()),
+            [lit] if lit.is_positive() => standard_cell_meaning(board, lit.var()),
             _ => None,
         }
     }

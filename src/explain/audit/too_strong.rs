@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::oracle::{load, model_with, negation};
 use super::renumbered::{RenumberedClause, RenumberedFormula};
 use crate::encode::{Cnf, EncodeOptions};
-use crate::grid::{Puzzle, Shape, Solution};
+use crate::grid::{Board, Puzzle, Solution};
 use crate::parallel::Budget;
 use crate::sat::{Lit, Model, Var};
 use crate::solver::builtin::BatSat;
@@ -70,7 +70,7 @@ pub(super) fn allowed_solutions(
     let mut their_solver = load(&theirs, budget)?;
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     for _ in 0..trials {
-        let Some(model) = random_model(&mut our_solver, puzzle.shape(), &mut rng)? else { break };
+        let Some(model) = random_model(&mut our_solver, puzzle.board(), &mut rng)? else { break };
         let grid = cell_lits(&model, formula.cell_vars());
         if model_with(&mut their_solver, &grid)?.is_none() {
             return forbidden_by(clause_to_blame(formula, &grid, budget)?, &model);
@@ -83,12 +83,12 @@ pub(super) fn allowed_solutions(
 /// `None` if there is no model at all.
 fn random_model(
     solver: &mut BatSat,
-    shape: Shape,
+    board: &Board,
     rng: &mut ChaCha8Rng,
 ) -> Result<Option<Model>, SearchError> {
     let mut assumptions = Vec::new();
-    for _ in 0..shape.side() {
-        let index = rng.random_range(..shape.side().pow(3));
+    for _ in 0..board.value_count() {
+        let index = rng.random_range(..board.value_count().pow(3));
         assumptions.push(Var::from_index(index).positive());
     }
     loop {

@@ -21,17 +21,17 @@ pub(crate) struct StrayModel {
 
 impl StrayModel {
     fn new(model: &Model, puzzle: &Puzzle) -> Result<Self, SearchError> {
-        let shape = puzzle.shape();
-        let mut values = Candidates::none(shape);
+        let board = puzzle.board();
+        let mut values = Candidates::none(board);
         for &var in &model.true_vars {
-            if let Some((cell, value)) = standard_cell_meaning(shape, var) {
+            if let Some((cell, value)) = standard_cell_meaning(board, var) {
                 values.insert(cell, value);
             }
         }
-        let crowded_cell = shape.cells().find(|&cell| values.count(cell) > 1);
+        let crowded_cell = board.cells().find(|&cell| values.count(cell) > 1);
         let grid = puzzle.with_candidates(values);
         if let Some(cell) = crowded_cell {
-            return Ok(Self { grid, cause: format!("{} has several values", shape.name(cell)) });
+            return Ok(Self { grid, cause: format!("{} has several values", board.name(cell)) });
         }
         match Solution::check(puzzle, grid.givens()) {
             Err(violation) => Ok(Self { grid, cause: violation.to_string() }),
@@ -73,10 +73,10 @@ fn model_breaking_candidates(
     solver: &mut BatSat,
     puzzle: &Puzzle,
 ) -> Result<Option<Model>, SearchError> {
-    let shape = puzzle.shape();
-    for cell in shape.cells() {
+    let board = puzzle.board();
+    for cell in board.cells() {
         for value in puzzle.candidates().ruled_out(cell) {
-            let holds_value = standard_var(shape, cell, value).positive();
+            let holds_value = standard_var(board, cell, value).positive();
             if let Some(model) = model_with(solver, &[holds_value])? {
                 return Ok(Some(model));
             }
@@ -90,9 +90,9 @@ fn model_breaking_added_clause(
     solver: &mut BatSat,
     puzzle: &Puzzle,
 ) -> Result<Option<Model>, SearchError> {
-    let shape = puzzle.shape();
+    let board = puzzle.board();
     let negated =
-        |literal: &Literal| standard_var(shape, literal.cell, literal.value).lit(!literal.holds);
+        |literal: &Literal| standard_var(board, literal.cell, literal.value).lit(!literal.holds);
     for clause in puzzle.rules().clauses().iter() {
         let assumptions: Vec<Lit> = clause.iter().map(negated).collect();
         if let Some(model) = model_with(solver, &assumptions)? {

@@ -64,7 +64,7 @@ pub(crate) fn canonical(puzzle: &Puzzle, budget: Budget) -> Result<Puzzle, Canon
     }
     let mut spare_buffer = Vec::new();
     let mut work = budget.checked_every(CHECK_EVERY);
-    let mut form = Vec::with_capacity(shape.area());
+    let mut form = Vec::with_capacity(side * side);
     for _ in 0..side {
         let mut next = NextRow::new(shape, spare_buffer);
         for tie in &ties {

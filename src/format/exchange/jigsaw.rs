@@ -1,6 +1,6 @@
 //! Jigsaws as forums post them: the givens, and then a label for each cell's region.
 
-use crate::grid::{Rule, RuleError, Shape};
+use crate::grid::{Board, Rule, RuleError};
 
 /// How far a typing error may put a map's length, or a label's count, from what it should be.
 const TOLERANCE: usize = 2;
@@ -11,8 +11,8 @@ pub(crate) fn split(word: &str) -> Option<(&str, &str)> {
     (givens.len() == map.len() && is_map(map)).then_some((givens, map))
 }
 
-pub(crate) fn regions(map: &str, shape: Shape) -> Result<Rule, RuleError> {
-    Rule::with_words("regions", &[map], shape)
+pub(crate) fn regions(map: &str, board: &Board) -> Result<Rule, RuleError> {
+    Rule::with_words("regions", &[map], board)
 }
 
 /// Whether the word is a map of regions, even one with a typing error.

@@ -1,9 +1,9 @@
 //! The rules that a reader of another program's format has found so far.
 
-use crate::grid::{Coordinates, Rule, RuleError, Shape};
+use crate::grid::{Board, Coordinates, Rule, RuleError};
 
 pub(super) struct RuleList {
-    pub shape: Shape,
+    pub board: Board,
     pub rules: Vec<Rule>,
 }
 
@@ -13,8 +13,8 @@ pub(super) fn cell_name((row, column): Coordinates) -> String {
 }
 
 impl RuleList {
-    pub fn new(shape: Shape) -> Self {
-        Self { shape, rules: Vec::new() }
+    pub fn new(board: &Board) -> Self {
+        Self { board: board.clone(), rules: Vec::new() }
     }
 
     pub fn add(
@@ -23,7 +23,7 @@ impl RuleList {
         numbers: &[i64],
         places: &[Coordinates],
     ) -> Result<(), RuleError> {
-        self.rules.push(Rule::new(name, numbers, places, self.shape)?);
+        self.rules.push(Rule::new(name, numbers, places, &self.board)?);
         Ok(())
     }
 
@@ -36,7 +36,7 @@ impl RuleList {
     ) -> Result<(), RuleError> {
         let mut all: Vec<String> = words.iter().map(|word| word.as_ref().to_owned()).collect();
         all.extend(places.iter().copied().map(cell_name));
-        self.rules.push(Rule::with_words(name, &all, self.shape)?);
+        self.rules.push(Rule::with_words(name, &all, &self.board)?);
         Ok(())
     }
 
@@ -63,7 +63,7 @@ impl RuleList {
         allows: impl Fn(i64, i64) -> bool,
         places: &[Coordinates],
     ) -> Result<(), RuleError> {
-        let side = self.shape.side() as i64;
+        let side = self.board.value_count() as i64;
         let mut pairs = Vec::new();
         for a in 1..=side {
             for b in (1..=side).filter(|&b| allows(a, b)) {

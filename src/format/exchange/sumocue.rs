@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::error::ExchangeError;
 use super::imported::Imported;
-use crate::grid::{Coordinates, Puzzle, Rule, Shape};
+use crate::grid::{Board, Coordinates, Puzzle, Rule, Shape};
 
 /// A cell's number is this many times its cage's total, plus the cage's number.
 const TOTAL_FACTOR: u32 = 256;
@@ -42,27 +42,27 @@ fn killer(word: &str) -> Result<Puzzle, ExchangeError> {
     let [_, flags @ ("" | "d"), "k", ref cells @ ..] = fields[..] else {
         return Err(ExchangeError::Foreign("a SumoCue puzzle other than `3x3::k:` and `3x3:d:k:`"));
     };
-    let shape = Shape::new(3, 3)?;
-    let cages = cages(cells, shape)?;
+    let board = &Board::classic(Shape::new(3, 3)?);
+    let cages = cages(cells, board)?;
     let mut rules = Vec::new();
     if flags == "d" {
-        rules.push(Rule::new("diagonals", &[], &[], shape)?);
+        rules.push(Rule::new("diagonals", &[], &[], board)?);
     }
     for cage in cages {
-        rules.push(Rule::new("killer", &[cage.total.into()], &cage.places, shape)?);
+        rules.push(Rule::new("killer", &[cage.total.into()], &cage.places, board)?);
     }
-    Ok(Puzzle::empty(shape).with_parsed_rules(rules)?)
+    Ok(Puzzle::empty_on(board).with_parsed_rules(rules)?)
 }
 
 /// The cages in the order of their numbers. A cell with a total of 0 is in none.
-fn cages(cells: &[&str], shape: Shape) -> Result<Vec<SumoCueCage>, ExchangeError> {
-    if cells.len() != shape.area() {
+fn cages(cells: &[&str], board: &Board) -> Result<Vec<SumoCueCage>, ExchangeError> {
+    if cells.len() != board.cell_count() {
         let killer = format!("a killer of {} cells, not 81,", cells.len());
         return Err(ExchangeError::Malformed(killer));
     }
     let mut cages = BTreeMap::new();
-    for (cell, field) in shape.cells().zip(cells) {
-        let malformed = || ExchangeError::Malformed(format!("the cage of {}", shape.name(cell)));
+    for (cell, field) in board.cells().zip(cells) {
+        let malformed = || ExchangeError::Malformed(format!("the cage of {}", board.name(cell)));
         let number: u32 = field.parse().map_err(|_| malformed())?;
         let total = number / TOTAL_FACTOR;
         if total == 0 {
@@ -73,7 +73,7 @@ fn cages(cells: &[&str], shape: Shape) -> Result<Vec<SumoCueCage>, ExchangeError
         if cage.total != total {
             return Err(malformed());
         }
-        cage.places.push(shape.place(cell));
+        cage.places.push(board.place(cell));
     }
     Ok(cages.into_values().collect())
 }

@@ -11,12 +11,12 @@ const GIVEN: &str = r##"fill="#000" font-weight="bold""##;
 const FOUND: &str = r##"fill="#1d55b3""##;
 
 pub(super) fn draw(drawing: &Drawing, layers: &Layers) -> Canvas {
-    let shape = drawing.puzzle.shape();
-    let starred: Vec<Cell> = shape.cells().filter(|&cell| (drawing.is_marked)(cell)).collect();
+    let board = drawing.puzzle.board();
+    let starred: Vec<Cell> = board.cells().filter(|&cell| (drawing.is_marked)(cell)).collect();
     let mut canvas = Canvas::default();
 
     for &cell in &starred {
-        canvas.rectangle(centre(shape, cell), Point::new(1.0, 1.0), 0.0, r##"fill="#ffe9a8""##);
+        canvas.rectangle(centre(board, cell), Point::new(1.0, 1.0), 0.0, r##"fill="#ffe9a8""##);
     }
     for layer in [&layers.shading, &layers.glow, &layers.thick_lines, &layers.lines, &layers.badges]
     {
@@ -26,9 +26,9 @@ pub(super) fn draw(drawing: &Drawing, layers: &Layers) -> Canvas {
     canvas.append(&layers.over);
     canvas.append(&layers.labels);
     for &cell in &starred {
-        canvas.text(centre(shape, cell) + Point::new(0.34, -0.17), 0.42, GIVEN, "*");
+        canvas.text(centre(board, cell) + Point::new(0.34, -0.17), 0.42, GIVEN, "*");
     }
-    for cell in shape.cells() {
+    for cell in board.cells() {
         write_cell(&mut canvas, drawing, cell, layers);
     }
     canvas
@@ -36,9 +36,9 @@ pub(super) fn draw(drawing: &Drawing, layers: &Layers) -> Canvas {
 
 /// Thin lines between all cells, and thick ones around the regions and the grid.
 fn draw_lines(canvas: &mut Canvas, rules: &Rules) {
-    let side = rules.shape().side() as f64;
+    let side = rules.board().rows() as f64;
     let mut thin = Vec::new();
-    for i in 1..rules.shape().side() {
+    for i in 1..rules.board().rows() {
         let offset = i as f64;
         thin.push([Point::new(offset, 0.0), Point::new(offset, side)]);
         thin.push([Point::new(0.0, offset), Point::new(side, offset)]);
@@ -52,13 +52,13 @@ fn draw_lines(canvas: &mut Canvas, rules: &Rules) {
 
 /// The edges at which two regions meet.
 fn borders(rules: &Rules) -> Vec<[Point; 2]> {
-    let shape = rules.shape();
+    let board = rules.board();
     let mut borders = Vec::new();
-    for cell in shape.cells() {
-        for next in shape.neighbours(cell) {
+    for cell in board.cells() {
+        for next in board.neighbours(cell) {
             if next > cell && rules.region_of(next) != rules.region_of(cell) {
-                let from = centre(shape, cell);
-                let to = centre(shape, next);
+                let from = centre(board, cell);
+                let to = centre(board, next);
                 let middle = (from + to) * 0.5;
                 let half_edge = (to - from).turned() * 0.5;
                 borders.push([middle - half_edge, middle + half_edge]);
@@ -70,15 +70,15 @@ fn borders(rules: &Rules) -> Vec<[Point; 2]> {
 
 /// Writes a cell's value, or each of its candidates in a place of its own.
 fn write_cell(canvas: &mut Canvas, drawing: &Drawing, cell: Cell, layers: &Layers) {
-    let shape = drawing.puzzle.shape();
-    let at = centre(shape, cell);
+    let board = drawing.puzzle.board();
+    let at = centre(board, cell);
     let values: Vec<Value> = match &drawing.contents {
         Contents::Values(values) if values[cell.index()] == 0 => return,
         Contents::Values(values) => vec![values[cell.index()]],
         Contents::Marks(marks) => marks.candidates().of(cell).collect(),
     };
     let style = if drawing.puzzle.given(cell).is_some() { GIVEN } else { FOUND };
-    let longest_symbol = drawing.symbol(shape.side() as Value);
+    let longest_symbol = drawing.symbol(board.value_count() as Value);
     let font_size = f64::min(0.58, 0.95 / longest_symbol.chars().count() as f64);
     if let [value] = values[..] {
         canvas.text(at, font_size, style, &drawing.symbol(value));
@@ -86,7 +86,7 @@ fn write_cell(canvas: &mut Canvas, drawing: &Drawing, cell: Cell, layers: &Layer
     }
 
     // Candidates stand in a square, as on a keypad. It keeps clear of a cage's outline and total.
-    let per_row = (shape.side() - 1).isqrt() + 1;
+    let per_row = (board.value_count() - 1).isqrt() + 1;
     let span = if layers.has_cages { 0.62 } else { 0.78 };
     let lowered_by = if layers.has_cages { 0.08 } else { 0.0 };
     let pitch = span / per_row as f64;

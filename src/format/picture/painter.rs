@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::canvas::{CHARACTER_WIDTH, Canvas, Point, scaled, stroke};
 use super::shapes::{self, INK, PAPER, SIDES, centre, outline, outlined, rounded_stroke};
 use crate::format::sketch::{Clue, Figure, LineFigure, Shade, Sketched};
-use crate::grid::{Badge, Cell, Colour, Mark, Rule, Shape, Sign, Stroke};
+use crate::grid::{Badge, Board, Cell, Colour, Mark, Rule, Sign, Stroke};
 
 /// What singles out a rule in a picture, beside the glow around its figure.
 pub(crate) const DAGGER: &str = "†";
@@ -38,7 +38,7 @@ pub(super) struct Layers {
 
 pub(super) struct Painter {
     pub layers: Layers,
-    shape: Shape,
+    board: Board,
     /// The colours of the plain lines and of the shaded cells, each in the order of first use.
     line_colours: Vec<Colour>,
     shade_colours: Vec<Colour>,
@@ -57,10 +57,10 @@ fn dashed_outline() -> String {
 }
 
 impl Painter {
-    pub fn new(shape: Shape, sketch: &[Sketched]) -> Self {
+    pub fn new(board: &Board, sketch: &[Sketched]) -> Self {
         let mut painter = Self {
             layers: Layers::default(),
-            shape,
+            board: board.clone(),
             line_colours: Vec::new(),
             shade_colours: Vec::new(),
             extremes: HashSet::new(),
@@ -93,7 +93,7 @@ impl Painter {
     }
 
     fn centres(&self, cells: &[Cell]) -> Vec<Point> {
-        cells.iter().map(|&cell| centre(self.shape, cell)).collect()
+        cells.iter().map(|&cell| centre(&self.board, cell)).collect()
     }
 
     /// Draws the figure, and returns its sample.
@@ -168,7 +168,7 @@ impl Painter {
     }
 
     fn diagonals(&self, falling: bool, rising: bool) -> Vec<[Point; 2]> {
-        let side = self.shape.side() as f64;
+        let side = self.board.rows() as f64;
         let mut diagonals = Vec::new();
         if falling {
             diagonals.push([Point::new(0.0, 0.0), Point::new(side, side)]);
@@ -195,7 +195,7 @@ impl Painter {
             if !self.tinted.insert(cell) {
                 continue;
             }
-            let at = centre(self.shape, cell);
+            let at = centre(&self.board, cell);
             shapes::tint(&mut self.layers.shading, at, shade.colour);
             if let Some(letter) = &letter {
                 self.layers.labels.text(at + Point::new(0.36, -0.34), 0.2, INK, letter);
@@ -213,11 +213,11 @@ impl Painter {
             if !self.tinted.insert(cell) {
                 continue;
             }
-            let at = centre(self.shape, cell);
+            let at = centre(&self.board, cell);
             shapes::tint(&mut self.layers.shading, at, Colour::GREY);
-            for next in self.shape.neighbours(cell) {
+            for next in self.board.neighbours(cell) {
                 if !self.extremes.contains(&(rule.name(), next)) {
-                    let side = centre(self.shape, next) - at;
+                    let side = centre(&self.board, next) - at;
                     shapes::extreme_arrow(&mut self.layers.over, at, side, is_maximum);
                 }
             }
@@ -238,7 +238,7 @@ impl Painter {
     }
 
     fn candidates(&mut self, rule: &Rule) {
-        let text = joined(&rule.numbers, if self.shape.side() > 9 { " " } else { "" });
+        let text = joined(&rule.numbers, if self.board.value_count() > 9 { " " } else { "" });
         let size = f64::min(0.2, 0.9 / CHARACTER_WIDTH / text.len() as f64);
         for at in self.centres(&rule.cells) {
             self.layers.over.text(at + Point::new(0.0, 0.37), size, INK, &text);
@@ -252,7 +252,7 @@ impl Painter {
             && !label.is_empty()
         {
             let width = 0.24 * CHARACTER_WIDTH * label.len() as f64 + 0.03;
-            let at = centre(self.shape, first) + Point::new(width / 2.0 - 0.455, -0.35);
+            let at = centre(&self.board, first) + Point::new(width / 2.0 - 0.455, -0.35);
             self.layers.labels.rectangle(at, Point::new(width, 0.22), 0.0, PAPER);
             self.layers.labels.text(at, 0.24, INK, label);
         }
@@ -273,7 +273,7 @@ impl Painter {
                 shapes::hollow_thermometer(sample, &SAMPLE_LINE, colour);
             }
             Stroke::Arrow => {
-                let bulb = line.bulb.map(|cell| centre(self.shape, cell));
+                let bulb = line.bulb.map(|cell| centre(&self.board, cell));
                 shapes::arrow(&mut self.layers.badges, &path, bulb);
                 shapes::arrow(sample, &SAMPLE_LINE, [SAMPLE_LINE[0]; 2]);
             }
@@ -336,7 +336,7 @@ impl Painter {
         let at = self.corner_of(rule);
         self.layers.over.circle(at, 0.28, &outlined());
         let rows = rule.numbers.chunks(2);
-        let size = if self.shape.side() > 9 { 0.15 } else { 0.21 };
+        let size = if self.board.value_count() > 9 { 0.15 } else { 0.21 };
         let top = -0.1 * (rows.len() as f64 - 1.0);
         for (i, row) in rows.enumerate() {
             let down = Point::new(0.0, top + 0.2 * i as f64);

@@ -8,7 +8,7 @@ use super::list::{List, wrap};
 use super::painter::{DAGGER, Painter};
 use crate::format::drawing::Drawing;
 use crate::format::sketch::{self, Figure, Sketched};
-use crate::grid::{Rule, Rules, Value};
+use crate::grid::{Rule, Rules};
 
 const AT_LEFT: &str = r##"fill="#000" text-anchor="start""##;
 
@@ -61,10 +61,10 @@ impl Panel {
         let rules = drawing.puzzle.rules();
         let singled_out: HashSet<&str> = captions.singled_out.iter().copied().collect();
         let sketch = sketch::sketch(rules.variants(), rules);
-        let mut painter = Painter::new(rules.shape(), &sketch);
+        let mut painter = Painter::new(rules.board(), &sketch);
         let legend = paint(&sketch, &singled_out, &mut painter);
 
-        let side = rules.shape().side() as f64;
+        let side = rules.board().rows() as f64;
         let border = if painter.layers.has_outside_clues { CLUE_BORDER } else { 0.0 };
         let width = LEAST_WIDTH.max(side + 2.0 * border);
         let mut panel = Self::with_heading(width, side, captions.heading);
@@ -150,10 +150,10 @@ fn key_to_symbols(drawing: &Drawing) -> Option<String> {
     if drawing.puzzle.is_classic() {
         return None;
     }
-    let shape = drawing.puzzle.shape();
+    let board = drawing.puzzle.board();
     let mut symbols = Vec::new();
     let mut are_numbers = true;
-    for value in 1..=shape.side() as Value {
+    for value in board.values() {
         let symbol = drawing.symbol(value);
         are_numbers &= symbol == value.to_string();
         symbols.push(symbol);
@@ -161,7 +161,11 @@ fn key_to_symbols(drawing: &Drawing) -> Option<String> {
     if are_numbers {
         return None;
     }
-    Some(format!("In the rules, the symbols {} count as 1 to {}.", symbols.join(" "), shape.side()))
+    Some(format!(
+        "In the rules, the symbols {} count as 1 to {}.",
+        symbols.join(" "),
+        board.value_count()
+    ))
 }
 
 /// A small sample of a figure, and the sentence that says what it means.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::canvas::{Canvas, Point, stroke};
-use crate::grid::{Badge, Cell, Colour, Shape, Sign};
+use crate::grid::{Badge, Board, Cell, Colour, Sign};
 
 pub(super) const INK: &str = r##"fill="#000""##;
 pub(super) const PAPER: &str = r##"fill="#fff""##;
@@ -14,8 +14,8 @@ pub(super) const SIDES: [Point; 4] =
 
 const BULB_RADIUS: f64 = 0.4;
 
-pub(super) fn centre(shape: Shape, cell: Cell) -> Point {
-    let (row, column) = shape.row_and_column(cell);
+pub(super) fn centre(board: &Board, cell: Cell) -> Point {
+    let (row, column) = board.row_and_column(cell);
     Point::new(column as f64 + 0.5, row as f64 + 0.5)
 }
 

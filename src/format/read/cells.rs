@@ -7,7 +7,7 @@ use super::options::ReadOptions;
 use super::record::Entry;
 use super::token;
 use crate::format::Symbols;
-use crate::grid::{Candidates, Puzzle, Shape, Value};
+use crate::grid::{Board, Candidates, Cell, Puzzle, Shape, Value};
 
 /// What stands for a blank among values.
 pub(super) const BLANK: Value = 0;
@@ -40,18 +40,18 @@ pub(super) fn read(
         Some(symbols) => symbols.clone(),
         None => alphabet::of_tokens(tokens, side)?,
     };
-    let candidates = read_candidates(tokens, chosen.shape, &symbols)?;
+    let candidates = read_candidates(tokens, &Board::classic(chosen.shape), &symbols)?;
     Ok(chosen.entry(Puzzle::from_candidates(candidates), symbols))
 }
 
-fn read_candidates(tokens: &[&str], shape: Shape, symbols: &Symbols) -> Result<Candidates, Cause> {
-    let side = shape.side();
+fn read_candidates(tokens: &[&str], board: &Board, symbols: &Symbols) -> Result<Candidates, Cause> {
+    let side = board.value_count();
     let bad_token =
-        |index: usize| Cause::symbol(tokens[index], shape, index, symbols.describe(side));
-    let mut candidates = Candidates::all(shape);
+        |index: usize| Cause::symbol(tokens[index], board, index, symbols.describe(side));
+    let mut candidates = Candidates::all(board);
     let mut cells_with_lists = Vec::new();
     let mut has_blank = false;
-    for (cell, token) in shape.cells().zip(tokens) {
+    for (cell, token) in board.cells().zip(tokens) {
         match value_or_blank(token, symbols, side) {
             Some(BLANK) => has_blank = true,
             Some(value) => candidates.place(cell, value),
@@ -117,13 +117,13 @@ fn list_of_values(token: &str, symbols: &Symbols, side: usize) -> Option<Vec<Val
 pub(super) fn read_pencil_marks(text: &str, options: &ReadOptions) -> Option<Result<Entry, Cause>> {
     let side = exact_cube_root(text.chars().count())?;
     let chosen = box_shape::choose(side, BoxHints::default(), options).ok()?;
-    let shape = chosen.shape;
+    let board = &Board::classic(chosen.shape);
     let symbols = options.symbols.clone().unwrap_or_else(|| alphabet::of_pencil_marks(text, side));
-    let mut candidates = Candidates::none(shape);
+    let mut candidates = Candidates::none(board);
     let mut marks_in_place = 0;
     let mut stray_marks = Vec::new();
     for (i, c) in text.chars().enumerate() {
-        let cell = shape.cell_at(i / side);
+        let cell = Cell::from_index(i / side);
         let value = (i % side) as Value + 1;
         if symbols.value(c, side) == Some(value) {
             candidates.insert(cell, value);
@@ -135,12 +135,12 @@ pub(super) fn read_pencil_marks(text: &str, options: &ReadOptions) -> Option<Res
     // Pencil marks have a symbol in its own place for most cells, and next to none out of place. In
     // a plain grid, only one symbol in N would stand in its place.
     let are_pencil_marks =
-        2 * marks_in_place > shape.area() && 10 * stray_marks.len() < marks_in_place;
+        2 * marks_in_place > board.cell_count() && 10 * stray_marks.len() < marks_in_place;
     if !are_pencil_marks {
         return None;
     }
     Some(match stray_marks.first() {
-        Some(&(mark, cell)) => Err(Cause::PencilMark(mark, shape.name(cell))),
+        Some(&(mark, cell)) => Err(Cause::PencilMark(mark, board.name(cell))),
         None => Ok(chosen.entry(Puzzle::from_candidates(candidates), symbols)),
     })
 }
@@ -159,7 +159,7 @@ mod tests {
         let shape = Shape::new(box_side, box_side).unwrap();
         let mut tokens: Vec<&str> = start.split(' ').collect();
         let count = tokens.len();
-        tokens.resize(shape.area(), blank);
+        tokens.resize(shape.side().pow(2), blank);
         let entry = super::read(&tokens, BoxHints::default(), &ReadOptions::default()).ok()?;
         Some(entry.puzzle.givens()[..count].into())
     }

@@ -5,7 +5,7 @@ use std::io;
 use super::unread::Unread;
 use crate::format::exchange::ExchangeError;
 use crate::format::{ExtraRuleError, excerpt};
-use crate::grid::{RuleError, Shape, ShapeError};
+use crate::grid::{Board, Cell, RuleError, Shape, ShapeError};
 
 /// The most bytes in a line, a record or a block of rows. It has room for a grid of the longest side,
 /// at 16 bytes a cell.
@@ -175,8 +175,8 @@ impl Cause {
     }
 
     /// The error for a token that means nothing, in the cell with this index in row order.
-    pub(super) fn symbol(token: &str, shape: Shape, index: usize, symbols: String) -> Self {
-        let cell = shape.name(shape.cell_at(index));
+    pub(super) fn symbol(token: &str, board: &Board, index: usize, symbols: String) -> Self {
+        let cell = board.name(Cell::from_index(index));
         Self::Symbol { token: excerpt(token), cell, symbols }
     }
 }

@@ -119,7 +119,7 @@ fn entry(givens: &[DecimalGiven], options: &ReadOptions) -> Result<Entry, Cause>
     let chosen = box_shape::choose(side, BoxHints::default(), options)?;
     let mut puzzle = Puzzle::empty(chosen.shape);
     for given in givens {
-        puzzle.place(chosen.shape.cell(given.row - 1, given.column - 1), given.value as Value);
+        puzzle.place(puzzle.board().cell(given.row - 1, given.column - 1), given.value as Value);
     }
     Ok(chosen.entry(puzzle, options.symbols.clone().unwrap_or_default()))
 }

@@ -110,7 +110,7 @@ fn unread_in(leftover: &Leftover) -> Unread {
 
 /// Whether the puzzle has a value twice, so that its cells cannot be one row of a larger grid.
 pub(super) fn repeats_a_value(puzzle: &Puzzle) -> bool {
-    let mut seen = vec![false; puzzle.shape().side() + 1];
+    let mut seen = vec![false; puzzle.board().value_count() + 1];
     for (_, value) in puzzle.given_cells() {
         let is_seen = &mut seen[usize::from(value)];
         if *is_seen {
@@ -200,7 +200,7 @@ pub(super) fn with_regions(givens: &str, map: &str, options: &ReadOptions) -> Re
     let options = options.or_shape(Shape::usual_or_latin(side).ok());
     let tokens: Vec<&str> = token::characters(givens).collect();
     let entry = cells::read(&tokens, BoxHints::default(), &options)?;
-    let regions = jigsaw::regions(map, entry.puzzle.shape())?;
+    let regions = jigsaw::regions(map, entry.puzzle.board())?;
     Ok(Entry { puzzle: entry.puzzle.with_parsed_rules(vec![regions])?, ..entry })
 }
 

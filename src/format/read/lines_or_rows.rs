@@ -85,7 +85,7 @@ fn are_lists_of_candidates(cells: &[&str]) -> bool {
 /// Whether a line that reads as this puzzle may also be a row of `width` cells. A row never has a value
 /// twice.
 fn may_be_row(puzzle: &Puzzle, width: usize, options: &ReadOptions) -> bool {
-    width.abs_diff(puzzle.shape().area()) <= 1
+    width.abs_diff(puzzle.board().cell_count()) <= 1
         && width <= Shape::MAX_SIDE
         && options.side().is_none()
         && !grid_text::repeats_a_value(puzzle)

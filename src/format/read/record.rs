@@ -11,7 +11,7 @@ use super::options::{ReadOptions, StoredSolutions};
 use super::passthrough::Passthrough;
 use super::unread::Unread;
 use crate::format::{Field, Metadata, Symbols};
-use crate::grid::{Clash, Puzzle, Rules, Shape, Solution, Value, Violation};
+use crate::grid::{Board, Clash, Puzzle, Rules, Shape, Solution, Value, Violation};
 
 /// A puzzle, and how its file wrote it.
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl Entry {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.puzzle.shape().cells().all(|cell| self.puzzle.given(cell).is_some())
+        self.puzzle.board().cells().all(|cell| self.puzzle.given(cell).is_some())
     }
 
     /// Whether this is a full grid with all the givens of `puzzle`, which has blanks.
@@ -60,8 +60,8 @@ impl Entry {
         let holds_candidate = |cell| {
             self.puzzle.given(cell).is_some_and(|value| puzzle.candidates().contains(cell, value))
         };
-        self.puzzle.shape() == puzzle.shape()
-            && puzzle.shape().cells().all(holds_candidate)
+        self.puzzle.board() == puzzle.board()
+            && puzzle.board().cells().all(holds_candidate)
             && self.puzzle != *puzzle
     }
 
@@ -72,7 +72,8 @@ impl Entry {
         }
         let shape = self.puzzle.shape();
         let givens = self.puzzle.givens();
-        let givens_fit = |shape| Clash::find(&Rules::classic(shape), &givens).is_none();
+        let givens_fit =
+            |shape| Clash::find(&Rules::of_board(&Board::classic(shape)), &givens).is_none();
         let others = Shape::all_of_side(shape.side()).filter(|&other| other != shape);
         let fitting: Vec<String> =
             others.filter(|&other| givens_fit(other)).map(|other| other.to_string()).collect();

@@ -57,7 +57,7 @@ fn fullest_other_grid(
 ) -> Option<Record> {
     let mut first_damaged = None;
     for PossibleSolution { claim, text } in possible {
-        let is_too_short = 2 * text.len() <= shape.area();
+        let is_too_short = 2 * text.len() <= shape.side().pow(2);
         if *claim == SolutionClaim::Ours || is_too_short {
             continue;
         }

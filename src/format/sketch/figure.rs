@@ -97,7 +97,7 @@ pub(super) fn sentence(rule: &Rule, figure: Option<&Figure>, rules: &Rules) -> S
     let area = match figure {
         Some(Figure::Shade(shade)) if shade.is_scattered => format!("the {colour} cells"),
         Some(Figure::Borders) => {
-            format!("any area of {} cells within thick borders", rules.shape().side())
+            format!("any area of {} cells within thick borders", rules.board().shape().side())
         }
         // A picture labels the cells of such a map, since nobody could play from its text.
         None if rule.is_map() => "the cells that have the same small label".to_owned(),
@@ -109,7 +109,7 @@ pub(super) fn sentence(rule: &Rule, figure: Option<&Figure>, rules: &Rules) -> S
         Some(Figure::Clue(clue)) => format!("A number marked {}", clue.letter),
         _ => "A listed number".to_owned(),
     };
-    let sentence = rule.sentence(rules.variants(), rules.shape());
+    let sentence = rule.sentence(rules.variants(), rules.board());
     let sentence =
         sentence.replace("{colour}", colour).replace("{area}", &area).replace("{clue}", &clue);
     match rule.mark().how_to_read() {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::figure::{LineFigure, Obstacle};
-use crate::grid::{Badge, Cell, Colour, Rule, Shape, Stroke};
+use crate::grid::{Badge, Board, Cell, Colour, Rule, Stroke};
 
 /// For the lines of one kind that have other numbers than the first, such as a Dutch whisper beside a
 /// German one. No kind has one of these as its own.
@@ -15,7 +15,7 @@ struct Ink {
     /// The rule's name.
     kind: &'static str,
     colour: Colour,
-    shape: InkShape,
+    board: InkShape,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +48,7 @@ struct ColourChoice {
 
 /// The lines, badges and grey fills that a sketch has so far.
 pub(super) struct DrawnLines {
-    shape: Shape,
+    board: Board,
     inks: HashMap<Cell, Vec<Ink>>,
     /// The colour of the line between two cells, the earlier cell first.
     steps: HashMap<(Cell, Cell), Colour>,
@@ -56,8 +56,13 @@ pub(super) struct DrawnLines {
 }
 
 impl DrawnLines {
-    pub fn new(shape: Shape) -> Self {
-        Self { shape, inks: HashMap::new(), steps: HashMap::new(), colours: Vec::new() }
+    pub fn new(board: &Board) -> Self {
+        Self {
+            board: board.clone(),
+            inks: HashMap::new(),
+            steps: HashMap::new(),
+            colours: Vec::new(),
+        }
     }
 
     /// Adds the rule's line, unless something is in its way. `numbers` are the rule's own, or else its
@@ -94,7 +99,7 @@ impl DrawnLines {
 
     pub fn add_badges(&mut self, rule: &Rule, badge: Badge) -> Result<(), Obstacle> {
         let colour = if badge == Badge::Ring { Colour::SLATE } else { Colour::GREY };
-        let ink = Ink { kind: rule.name(), colour, shape: InkShape::Badge(badge) };
+        let ink = Ink { kind: rule.name(), colour, board: InkShape::Badge(badge) };
         let inks = in_each(&rule.cells, ink);
         if self.clashes_with_others(&inks) {
             return Err(Obstacle::InTheWay);
@@ -133,7 +138,7 @@ impl DrawnLines {
 
     /// Whether the cells share a side or a corner.
     fn touch(&self, a: Cell, b: Cell) -> bool {
-        let (down, right) = self.shape.offset(a, b);
+        let (down, right) = self.board.offset(a, b);
         down.abs().max(right.abs()) == 1
     }
 
@@ -146,7 +151,7 @@ impl DrawnLines {
             return Err(Obstacle::Apart);
         }
         // A player reads a pill's digits from the left or the top.
-        let runs = |way| bulb.windows(2).all(|step| self.shape.offset(step[0], step[1]) == way);
+        let runs = |way| bulb.windows(2).all(|step| self.board.offset(step[0], step[1]) == way);
         if !runs((0, 1)) && !runs((1, 0)) {
             return Err(Obstacle::LooksOtherwise);
         }
@@ -160,21 +165,21 @@ impl DrawnLines {
         for (index, &cell) in path.iter().enumerate() {
             let from = index.checked_sub(1).map(|before| path[before]);
             let to = path.get(index + 1).copied();
-            let shape = match stroke {
+            let board = match stroke {
                 Stroke::Ends(badge) if from.is_none() || to.is_none() => InkShape::Badge(badge),
                 _ if has_bulb(stroke) && from.is_none() => InkShape::Bulb(bulb),
                 _ => InkShape::Passage(Passage { stroke, from, to }),
             };
-            inks.push((cell, Ink { kind, colour, shape }));
+            inks.push((cell, Ink { kind, colour, board }));
         }
         // A pill also covers cells that are not on the path.
         if has_bulb(stroke) {
-            let (top, left) = self.shape.row_and_column(bulb[0]);
-            let (bottom, right) = self.shape.row_and_column(bulb[1]);
+            let (top, left) = self.board.row_and_column(bulb[0]);
+            let (bottom, right) = self.board.row_and_column(bulb[1]);
             for row in top..=bottom {
                 for column in left..=right {
-                    let ink = Ink { kind, colour, shape: InkShape::Bulb(bulb) };
-                    inks.push((self.shape.cell(row, column), ink));
+                    let ink = Ink { kind, colour, board: InkShape::Bulb(bulb) };
+                    inks.push((self.board.cell(row, column), ink));
                 }
             }
         }
@@ -203,7 +208,7 @@ impl DrawnLines {
 
     /// Whether two inks in one cell would hide each other, or look like something that neither is.
     fn clash(&self, cell: Cell, a: Ink, b: Ink) -> bool {
-        match (a.shape, b.shape) {
+        match (a.board, b.board) {
             (InkShape::Fill, InkShape::Fill) => false,
             (InkShape::Fill, _) => is_pale(b),
             (_, InkShape::Fill) => is_pale(a),
@@ -231,13 +236,13 @@ impl DrawnLines {
 
     fn is_straight(&self, cell: Cell, passage: Passage) -> bool {
         match (passage.from, passage.to) {
-            (Some(from), Some(to)) => self.shape.offset(from, cell) == self.shape.offset(cell, to),
+            (Some(from), Some(to)) => self.board.offset(from, cell) == self.board.offset(cell, to),
             _ => false,
         }
     }
 }
 
-const GREY_FILL: Ink = Ink { kind: "", colour: Colour::GREY, shape: InkShape::Fill };
+const GREY_FILL: Ink = Ink { kind: "", colour: Colour::GREY, board: InkShape::Fill };
 
 fn has_bulb(stroke: Stroke) -> bool {
     matches!(stroke, Stroke::Thermometer | Stroke::SlowThermometer | Stroke::Arrow)
@@ -246,17 +251,17 @@ fn has_bulb(stroke: Stroke) -> bool {
 /// Whether SudokuPad draws the ink in the grey with which it fills cells.
 fn is_pale(ink: Ink) -> bool {
     let is_thin_line =
-        matches!(ink.shape, InkShape::Passage(Passage { stroke: Stroke::Ends(_), .. }));
+        matches!(ink.board, InkShape::Passage(Passage { stroke: Stroke::Ends(_), .. }));
     ink.colour == Colour::GREY || (ink.colour == Colour::SLATE && is_thin_line)
 }
 
 /// Whether a badge or bulb on a line would hide a part of the line, or seem to belong to it.
 fn disturbs_line(ink: Ink, line: Passage, line_colour: Colour) -> bool {
     let hides_arrowhead = line.stroke == Stroke::Arrow && line.to.is_none();
-    let is_pill = matches!(ink.shape, InkShape::Bulb([first, last]) if first != last);
+    let is_pill = matches!(ink.board, InkShape::Bulb([first, last]) if first != last);
     // No line has a square of its own.
     let seems_part_of_line =
-        ink.colour == line_colour && ink.shape != InkShape::Badge(Badge::Square);
+        ink.colour == line_colour && ink.board != InkShape::Badge(Badge::Square);
     // White rings look alike whatever their edge, so one on a line that has rings would seem to end it.
     let line_has_rings = matches!(line.stroke, Stroke::Arrow | Stroke::Ends(Badge::Ring));
     hides_arrowhead || is_pill || seems_part_of_line || (line_has_rings && is_white_ring(ink))
@@ -264,7 +269,7 @@ fn disturbs_line(ink: Ink, line: Passage, line_colour: Colour) -> bool {
 
 /// Whether the ink is a ring badge, or the bulb of an arrow.
 fn is_white_ring(ink: Ink) -> bool {
-    match ink.shape {
+    match ink.board {
         InkShape::Badge(badge) => badge == Badge::Ring,
         InkShape::Bulb(_) => ink.colour == Colour::SLATE,
         InkShape::Fill | InkShape::Passage(_) => false,

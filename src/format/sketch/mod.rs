@@ -14,7 +14,7 @@ mod shading;
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::grid::{Badge, Cell, Coordinates, Mark, Rule, Rules, Shape, Sign};
+use crate::grid::{Badge, Board, Cell, Coordinates, Mark, Rule, Rules, Sign};
 pub(crate) use figure::{Clue, Figure, LineFigure, Obstacle, Shade};
 use lines::DrawnLines;
 use shading::Shading;
@@ -50,8 +50,11 @@ pub(crate) fn listed_sentence(rule: &Rule, rules: &Rules) -> String {
 
 /// The sentence about rows, columns and boxes, which comes before those of the variant rules.
 pub(crate) fn opening_sentence(rules: &Rules) -> &'static str {
-    let shape = rules.shape();
-    if shape.width() == 1 || shape.height() == 1 || rules.variants().iter().any(Rule::is_map) {
+    let board = rules.board();
+    if board.shape().width() == 1
+        || board.shape().height() == 1
+        || rules.variants().iter().any(Rule::is_map)
+    {
         "Each row and column holds each digit once."
     } else {
         "Each row, column and box holds each digit once."
@@ -74,7 +77,7 @@ enum Spot {
 
 struct Sketcher<'a> {
     rules: &'a Rules,
-    shape: Shape,
+    board: Board,
     taken: HashSet<Spot>,
     lines: DrawnLines,
     shading: Shading,
@@ -88,10 +91,10 @@ impl<'a> Sketcher<'a> {
         let has_extremes = to_draw.iter().any(|rule| matches!(rule.mark(), Mark::Extreme { .. }));
         Self {
             rules,
-            shape: rules.shape(),
+            board: rules.board().clone(),
             taken: HashSet::new(),
-            lines: DrawnLines::new(rules.shape()),
-            shading: Shading::new(rules.shape(), has_extremes),
+            lines: DrawnLines::new(rules.board()),
+            shading: Shading::new(rules.board(), has_extremes),
             has_several_kinds_of_clue: kinds_of_clue.len() > 1,
         }
     }
@@ -131,14 +134,14 @@ impl<'a> Sketcher<'a> {
                 Ok(Figure::Candidates)
             }
             Mark::Candidates => Err(Obstacle::NoRoom),
-            Mark::Cage(letter) if self.shape.are_connected(cells) => {
+            Mark::Cage(letter) if self.board.are_connected(cells) => {
                 self.take(cells.iter().map(|&cell| Spot::Cage(cell)))?;
                 let numbers: String = rule.numbers.iter().map(i64::to_string).collect();
                 Ok(Figure::Cage { label: format!("{letter}{numbers}") })
             }
             Mark::Cage(_) => Err(Obstacle::Apart),
             Mark::Line(colour, stroke) => {
-                let numbers = rule.numbers_among(self.rules.variants(), self.shape);
+                let numbers = rule.numbers_among(self.rules.variants(), &self.board);
                 Ok(Figure::Line(self.lines.add(rule, numbers, colour, stroke)?))
             }
             Mark::Edge(sign) => self.edges(cells, sign),
@@ -163,12 +166,12 @@ impl<'a> Sketcher<'a> {
     /// Thick borders can show a region only if it is in one piece. And a piece of N cells that are in no
     /// region would look like a region.
     fn regions(&self, rule: &Rule) -> Result<Figure, Obstacle> {
-        let shape = self.shape;
-        if !rule.regions.iter().all(|region| shape.are_connected(region)) {
+        let board = &self.board;
+        if !rule.regions.iter().all(|region| board.are_connected(region)) {
             return Err(Obstacle::Apart);
         }
-        let outside = shape.cells().filter(|&cell| self.rules.region_of(cell).is_none());
-        if shape.pieces(outside).iter().any(|piece| piece.len() == shape.side()) {
+        let outside = board.cells().filter(|&cell| self.rules.region_of(cell).is_none());
+        if board.pieces(outside).iter().any(|piece| piece.len() == board.shape().side()) {
             return Err(Obstacle::LooksOtherwise);
         }
         Ok(Figure::Borders)
@@ -199,7 +202,7 @@ impl<'a> Sketcher<'a> {
         for pair in cells.windows(2) {
             let from = pair[0];
             let to = pair[1];
-            if !self.shape.neighbours(from).any(|next| next == to) {
+            if !self.board.neighbours(from).any(|next| next == to) {
                 return Err(Obstacle::Apart);
             }
             spots.push(Spot::Edge(from.min(to), from.max(to)));
@@ -212,7 +215,7 @@ impl<'a> Sketcher<'a> {
     fn corner(&mut self, cells: &[Cell]) -> Result<Figure, Obstacle> {
         let mut sorted = cells.to_vec();
         sorted.sort_unstable();
-        let offsets = sorted.iter().map(|&cell| self.shape.offset(sorted[0], cell));
+        let offsets = sorted.iter().map(|&cell| self.board.offset(sorted[0], cell));
         if !offsets.eq([(0, 0), (0, 1), (1, 0), (1, 1)]) {
             return Err(Obstacle::Apart);
         }
@@ -221,7 +224,7 @@ impl<'a> Sketcher<'a> {
     }
 
     fn clue(&mut self, rule: &Rule) -> Result<Figure, Obstacle> {
-        let (place, step) = rule.ray(self.shape).ok_or(Obstacle::NoDiagonal)?;
+        let (place, step) = rule.ray(&self.board).ok_or(Obstacle::NoDiagonal)?;
         let letter = match rule.mark() {
             Mark::Outside(letter) if self.has_several_kinds_of_clue => letter,
             _ => "",

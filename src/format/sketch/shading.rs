@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::figure::{Obstacle, Shade};
-use crate::grid::{Cell, Colour, Rule, Shape};
+use crate::grid::{Board, Cell, Colour, Rule};
 
 /// For extra regions and clones, in the order of use. The indexers have colours of their own.
 const COLOURS: [Colour; 7] = [
@@ -36,7 +36,7 @@ enum Owner {
 }
 
 pub(super) struct Shading {
-    shape: Shape,
+    board: Board,
     owners: HashMap<Cell, Owner>,
     meanings: Vec<(Colour, ColourMeaning)>,
     /// Maximum and minimum cells are grey, so in a puzzle with those, areas skip that colour.
@@ -44,8 +44,8 @@ pub(super) struct Shading {
 }
 
 impl Shading {
-    pub fn new(shape: Shape, is_grey_taken: bool) -> Self {
-        Self { shape, owners: HashMap::new(), meanings: Vec::new(), is_grey_taken }
+    pub fn new(board: &Board, is_grey_taken: bool) -> Self {
+        Self { board: board.clone(), owners: HashMap::new(), meanings: Vec::new(), is_grey_taken }
     }
 
     pub fn add_tint(&mut self, rule: &Rule, colour: Colour) -> Result<Shade, Obstacle> {
@@ -58,7 +58,7 @@ impl Shading {
     pub fn add_areas(&mut self, areas: Vec<Vec<Cell>>) -> Result<Shade, Obstacle> {
         let cells = areas.concat();
         self.check_free(&cells)?;
-        let is_scattered = !areas.iter().all(|area| self.shape.are_connected(area));
+        let is_scattered = !areas.iter().all(|area| self.board.are_connected(area));
         let colour = if is_scattered {
             self.new_colour(ColourMeaning::ScatteredRegion)?
         } else if let Some(colour) = self.colour_to_share(&cells) {
@@ -104,11 +104,11 @@ impl Shading {
 
     /// Shading shows two separate areas of one shape. It cannot show that one is turned or mirrored.
     fn check_is_copy(&self, first: &[Cell], second: &[Cell]) -> Result<(), Obstacle> {
-        let shape = self.shape;
-        let shift = shape.offset(first[0], second[0]);
-        let is_shifted = first.iter().zip(second).all(|(&a, &b)| shape.offset(a, b) == shift);
-        let pieces = shape.pieces(first.iter().chain(second).copied());
-        if !shape.are_connected(first) {
+        let board = &self.board;
+        let shift = board.offset(first[0], second[0]);
+        let is_shifted = first.iter().zip(second).all(|(&a, &b)| board.offset(a, b) == shift);
+        let pieces = board.pieces(first.iter().chain(second).copied());
+        if !board.are_connected(first) {
             Err(Obstacle::Apart)
         } else if !is_shifted || pieces.len() != 2 || pieces[0].len() != first.len() {
             Err(Obstacle::LooksOtherwise)
@@ -156,7 +156,7 @@ impl Shading {
     }
 
     fn touches(&self, cells: &[Cell], colour: Colour) -> bool {
-        let mut neighbours = cells.iter().flat_map(|&cell| self.shape.neighbours(cell));
+        let mut neighbours = cells.iter().flat_map(|&cell| self.board.neighbours(cell));
         neighbours.any(|next| {
             matches!(self.owners.get(&next), Some(Owner::Area { colour: own, .. }) if *own == colour)
         })

@@ -22,14 +22,14 @@ pub(super) fn bounded_by_ends(
         (end, 0) => ((end - value).abs() >= gap).then_some((end.min(value), end.max(value))),
         (low, high) => fits(low, high, value).then_some(ends),
     };
-    let max_states = lowering.side().pow(2);
+    let max_states = lowering.value_count().pow(2);
     lowering.sequence(ends_first(&rule.cells), max_states, step, |_| true)
 }
 
 /// The automaton counts how many of the crusts, 1 and N, it has passed, and adds up what lies between
 /// them.
 pub(super) fn sandwich(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
-    let side = lowering.side();
+    let side = lowering.value_count();
     let total = rule.numbers[0];
     let step = move |(crusts, sum): State, value: i64| {
         if value == 1 || value == side {
@@ -46,7 +46,7 @@ pub(super) fn sandwich(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
 
 /// The automaton holds how many more values are to be added, and the sum so far.
 pub(super) fn x_sum(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
-    let side = lowering.side();
+    let side = lowering.value_count();
     let total = rule.numbers[0];
     let step = move |state: State, value: i64| {
         let (left, sum) = match state {
@@ -63,7 +63,7 @@ pub(super) fn x_sum(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
 
 /// The automaton holds the highest value so far, and how many values have been higher than all before.
 pub(super) fn skyscraper(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
-    let side = lowering.side();
+    let side = lowering.value_count();
     let clue = rule.numbers[0];
     let step = |(highest, visible): State, value: i64| match value.cmp(&highest) {
         Ordering::Greater => Some((value, visible + 1)),
@@ -122,7 +122,7 @@ pub(super) fn sum_line(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     }
     // A piece may run across the start of a loop. So the automaton may start with any part of a sum,
     // and has to end with the same. The first cell is also the last, and is read only there.
-    let start_sums = 0..total.min(lowering.side() * cells.len() as i64);
+    let start_sums = 0..total.min(lowering.value_count() * cells.len() as i64);
     lowering.any(start_sums, |lowering, start| {
         lowering.accepted(&cells[1..], start, step, |&end| end == start)
     })
@@ -156,7 +156,7 @@ fn subset_sums(values: &[i64]) -> BTreeSet<i64> {
 /// Half of the cage's values are even, half are low and half are high. With an odd side, the middle
 /// value is neither low nor high.
 pub(super) fn equality_cage(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
-    let side = lowering.side();
+    let side = lowering.value_count();
     cage_of(lowering, rule, |values| {
         holds_for_half(values, |value| value % 2 == 0)
             && holds_for_half(values, |value| 2 * value <= side)
@@ -174,7 +174,7 @@ fn holds_for_half(values: &[i64], test: impl Fn(i64) -> bool) -> bool {
 pub(super) fn lunchbox(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     let cells = &rule.cells;
     lowering.distinct("lunchbox", cells.clone())?;
-    if cells.len() == lowering.shape.side() {
+    if cells.len() == lowering.board.house_size() {
         return sandwich(lowering, rule);
     }
     let indices = 0..cells.len();

@@ -179,7 +179,7 @@ static KINDS: &[RuleKind] = &[
     row("global-entropy", &[], NONE, Everywhere,
         "Each 2x2 square holds a low digit ({low}), a middle one and a high one ({high}).",
         |l, _| {
-            let side = l.side();
+            let side = l.value_count();
             ensure(side % 3 == 0, "a side that three divides")?;
             for third in 0..3 {
                 every_square(l, |v| third_of(v, side) == third)?;
@@ -377,7 +377,7 @@ static KINDS: &[RuleKind] = &[
             let cells = without_repeats(&r.cells);
             let length = cells.len() as i64;
             l.pairs(within(&cells, MANY), move |a, b| (1..length).contains(&(a - b).abs()))?;
-            let runs = (1..=l.side() - length + 1).map(|low| (low..low + length).collect());
+            let runs = (1..=l.value_count() - length + 1).map(|low| (low..low + length).collect());
             l.hint_sets(&cells, runs)?;
             l.distinct("renban line", cells)
         }),
@@ -389,7 +389,7 @@ static KINDS: &[RuleKind] = &[
     row("entropic r1c1 r1c2 r2c3", &["entropic-line"], CELLS, Line(Colour::PEACH, Ordered),
         "Digits one or two steps apart on each {colour} line are from different groups: low ({low}), middle and high ({high}).",
         |l, r| {
-            let side = l.side();
+            let side = l.value_count();
             l.pairs(within(&r.cells, 2), move |a, b| third_of(a, side) != third_of(b, side))
         }),
     row("modular r1c1 r1c2 r2c3", &["modular-line"], takes(0..=1, 1..=MANY), Line(Colour::TEAL, Ordered),
@@ -524,12 +524,12 @@ pub(super) fn numbers_of(rule: &Rule, side: i64, rules: &[Rule]) -> Vec<i64> {
 
 /// For a rule that has one number, which may be its usual one.
 fn number(lowering: &Lowering, rule: &Rule) -> i64 {
-    numbers_of(rule, lowering.side(), lowering.rules)[0]
+    numbers_of(rule, lowering.value_count(), lowering.rules)[0]
 }
 
 /// The numbers that a negative rule forbids.
 fn banned(lowering: &Lowering, rule: &Rule) -> BTreeSet<i64> {
-    numbers_of(rule, lowering.side(), lowering.rules).into_iter().collect()
+    numbers_of(rule, lowering.value_count(), lowering.rules).into_iter().collect()
 }
 
 /// How many values are low, and as many are high. The middle ones make up for a side that three does

@@ -53,7 +53,7 @@ pub(super) fn look_and_say(lowering: &mut Lowering, rule: &Rule) -> LowerResult 
 /// A value d is in the cells d times, or not at all.
 pub(super) fn counting_circles(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     let cells = &rule.cells;
-    let side = lowering.side();
+    let side = lowering.value_count();
     for value in 1..=side {
         occurs(lowering, value, cells, |count| count == 0 || count == value)?;
     }
@@ -69,7 +69,7 @@ pub(super) fn counting_circles(lowering: &mut Lowering, rule: &Rule) -> LowerRes
 /// If it holds d, then it is below N - d of the bounds 2 to N. So the values that are present and the
 /// bounds that it is below must make N together.
 pub(super) fn count_distinct(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
-    let side = lowering.side();
+    let side = lowering.value_count();
     let first = rule.cells[0];
     let others = &rule.cells[1..];
     lowering.charge(side as u64 * (side as u64 + others.len() as u64) * LITERAL_WORK)?;
@@ -96,7 +96,7 @@ fn hold_same_values(lowering: &mut Lowering, left: &[Cell], right: &[Cell]) -> L
     if let (&[left], &[right]) = (left, right) {
         return lowering.pairs([(left, right)], |a, b| a == b);
     }
-    for value in 1..=lowering.side() {
+    for value in 1..=lowering.value_count() {
         let holding = left.iter().map(|&cell| unit_clause(is(cell, value)));
         let lacking = right.iter().map(|&cell| unit_clause(is_not(cell, value)));
         lowering.count(holding.chain(lacking), |count| count == left.len() as i64)?;

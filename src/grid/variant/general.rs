@@ -56,7 +56,7 @@ pub(super) fn linear(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
         } else {
             ensure(number.abs() <= MAX_FACTOR, "factors of at most a million")?;
             let coordinates = parse_cell_name(cell_name).ok_or(rule.usage())?;
-            terms.push((cell_inside(coordinates, lowering.shape)?, number));
+            terms.push((cell_inside(coordinates, lowering.board)?, number));
         }
     }
     if totals.len() != 1 || !rule.breaks.is_empty() {
@@ -73,7 +73,10 @@ fn accept_symbols<S: Clone + Ord>(
     step: impl Fn(&S, u8) -> Option<S>,
     accepts: impl Fn(&S) -> bool,
 ) -> LowerResult {
-    ensure(lowering.side() <= 35 && !rule.cells.is_empty(), "cells, and a side of at most 35")?;
+    ensure(
+        lowering.value_count() <= 35 && !rule.cells.is_empty(),
+        "cells, and a side of at most 35",
+    )?;
     // For each number of cells, how many breaks follow that many.
     let mut breaks_after = vec![0; rule.cells.len() + 1];
     for &cells_before in &rule.breaks {

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::error::RuleErrorKind;
 use super::lowering::{LITERAL_WORK, LowerResult, Lowering, ensure, ensure_values, is, is_not};
 use super::rule::Rule;
-use crate::grid::{Cell, Shape};
+use crate::grid::{Board, Cell};
 
 /// A move of so many rows down and columns to the right.
 type GridMove = (isize, isize);
@@ -16,20 +16,12 @@ const DOWN: GridMove = (1, 0);
 const LEFT: GridMove = (0, -1);
 const RIGHT: GridMove = (0, 1);
 
-/// The cell to which a move leads, if that is in the grid.
-fn moved(shape: Shape, cell: Cell, (down, right): GridMove) -> Option<Cell> {
-    let (row, column) = shape.row_and_column(cell);
-    let row = row.checked_add_signed(down)?;
-    let column = column.checked_add_signed(right)?;
-    (row < shape.side() && column < shape.side()).then(|| shape.cell(row, column))
-}
-
 /// All pairs of cells that are one of these moves apart.
-fn pairs_apart(shape: Shape, moves: &[GridMove]) -> Vec<(Cell, Cell)> {
+fn pairs_apart(board: &Board, moves: &[GridMove]) -> Vec<(Cell, Cell)> {
     let mut pairs = Vec::new();
-    for from in shape.cells() {
+    for from in board.cells() {
         for &by in moves {
-            if let Some(to) = moved(shape, from, by) {
+            if let Some(to) = board.moved(from, by) {
                 pairs.push((from, to));
             }
         }
@@ -48,16 +40,16 @@ pub(super) fn unmarked_neighbours(
         let second = rule.cells[1];
         marked.insert((first.min(second), first.max(second)));
     }
-    let mut pairs = pairs_apart(lowering.shape, &[RIGHT, DOWN]);
+    let mut pairs = pairs_apart(lowering.board, &[RIGHT, DOWN]);
     pairs.retain(|pair| !marked.contains(pair));
     Ok(pairs)
 }
 
 /// The 2x2 square with this top left cell, if it fits in the grid.
-fn square_at(shape: Shape, top_left: Cell) -> Option<[Cell; 4]> {
-    let top_right = moved(shape, top_left, RIGHT)?;
-    let bottom_left = moved(shape, top_left, DOWN)?;
-    let bottom_right = moved(shape, top_right, DOWN)?;
+fn square_at(board: &Board, top_left: Cell) -> Option<[Cell; 4]> {
+    let top_right = board.moved(top_left, RIGHT)?;
+    let bottom_left = board.moved(top_left, DOWN)?;
+    let bottom_right = board.moved(top_right, DOWN)?;
     Some([top_left, top_right, bottom_left, bottom_right])
 }
 
@@ -66,9 +58,9 @@ pub(super) fn every_square(
     lowering: &mut Lowering,
     is_wanted: impl Fn(i64) -> bool,
 ) -> LowerResult {
-    let shape = lowering.shape;
-    let values: Vec<i64> = (1..=lowering.side()).filter(|&value| is_wanted(value)).collect();
-    for square in shape.cells().filter_map(|cell| square_at(shape, cell)) {
+    let board = lowering.board;
+    let values: Vec<i64> = (1..=lowering.value_count()).filter(|&value| is_wanted(value)).collect();
+    for square in board.cells().filter_map(|cell| square_at(board, cell)) {
         lowering.charge((square.len() * values.len()) as u64 * LITERAL_WORK)?;
         lowering.clause(values.iter().flat_map(|&value| square.map(|cell| is(cell, value))))?;
     }
@@ -77,12 +69,12 @@ pub(super) fn every_square(
 
 /// Two cells that are d steps apart do not both hold d. Those in one row or column differ anyway.
 pub(super) fn anti_taxicab(lowering: &mut Lowering, _: &Rule) -> LowerResult {
-    for value in 2..=lowering.side() {
+    for value in 2..=lowering.value_count() {
         let distance = value as isize;
         for down in 1..distance {
             let across = distance - down;
             for by in [(down, across), (down, -across)] {
-                for (from, to) in pairs_apart(lowering.shape, &[by]) {
+                for (from, to) in pairs_apart(lowering.board, &[by]) {
                     lowering.clause([is_not(from, value), is_not(to, value)])?;
                 }
             }
@@ -93,12 +85,12 @@ pub(super) fn anti_taxicab(lowering: &mut Lowering, _: &Rule) -> LowerResult {
 
 /// A cell has 1 above it, or N below it, or does not hold the middle value.
 pub(super) fn dutch_flatmates(lowering: &mut Lowering, _: &Rule) -> LowerResult {
-    let shape = lowering.shape;
-    let highest = lowering.side();
+    let board = lowering.board;
+    let highest = lowering.value_count();
     let middle = (highest + 1) / 2;
-    for cell in shape.cells() {
-        let lowest_above = moved(shape, cell, UP).map(|above| is(above, 1));
-        let highest_below = moved(shape, cell, DOWN).map(|below| is(below, highest));
+    for cell in board.cells() {
+        let lowest_above = board.moved(cell, UP).map(|above| is(above, 1));
+        let highest_below = board.moved(cell, DOWN).map(|below| is(below, highest));
         let literals = [lowest_above, highest_below, Some(is_not(cell, middle))];
         lowering.clause(literals.into_iter().flatten())?;
     }
@@ -115,7 +107,7 @@ pub(super) fn points_at(
     only_if: Option<Cell>,
 ) -> LowerResult {
     let exemption = only_if.map(|cell| is_not(cell, value));
-    for position in 1..=lowering.side() {
+    for position in 1..=lowering.value_count() {
         let target = cells.get(position as usize - 1).map(|&cell| is(cell, value));
         let literals = [Some(is_not(pointer, position)), target, exemption];
         lowering.clause(literals.into_iter().flatten())?;
@@ -127,7 +119,7 @@ pub(super) fn points_at(
 pub(super) fn value_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     let source = rule.cells[0];
     let pointer = rule.cells[1];
-    for value in 1..=lowering.side() {
+    for value in 1..=lowering.value_count() {
         points_at(lowering, pointer, &rule.cells[2..], value, Some(source))?;
     }
     Ok(())
@@ -135,26 +127,27 @@ pub(super) fn value_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult
 
 /// The diagonal from the top left.
 pub(super) fn falling_diagonal(lowering: &mut Lowering, _: &Rule) -> LowerResult {
-    let shape = lowering.shape;
-    lowering.distinct("diagonal", (0..shape.side()).map(|i| shape.cell(i, i)))
+    let board = lowering.board;
+    lowering.distinct("diagonal", (0..board.rows()).map(|i| board.cell(i, i)))
 }
 
 /// The diagonal from the bottom left.
 pub(super) fn rising_diagonal(lowering: &mut Lowering, _: &Rule) -> LowerResult {
-    let shape = lowering.shape;
-    let last = shape.side() - 1;
-    lowering.distinct("diagonal", (0..=last).map(|i| shape.cell(last - i, i)))
+    let board = lowering.board;
+    let last = board.rows() - 1;
+    lowering.distinct("diagonal", (0..=last).map(|i| board.cell(last - i, i)))
 }
 
 /// Windows of a box's size, one cell apart from each other and from the edge.
 pub(super) fn windoku(lowering: &mut Lowering, _: &Rule) -> LowerResult {
-    let shape = lowering.shape;
-    let width = shape.width();
-    ensure(width == shape.height(), "square boxes; give other windows with extra-region")?;
+    let board = lowering.board;
+    let width = board.shape().width();
+    ensure(width == board.shape().height(), "square boxes; give other windows with extra-region")?;
     let starts = (0..width - 1).map(|i| 1 + i * (width + 1));
     for top in starts.clone() {
         for left in starts.clone() {
-            let cells = (0..shape.side()).map(|i| shape.cell(top + i / width, left + i % width));
+            let cells =
+                (0..board.shape().side()).map(|i| board.cell(top + i / width, left + i % width));
             lowering.distinct("window", cells)?;
         }
     }
@@ -164,7 +157,7 @@ pub(super) fn windoku(lowering: &mut Lowering, _: &Rule) -> LowerResult {
 /// The cells at the same position of each region differ.
 pub(super) fn disjoint_groups(lowering: &mut Lowering, _: &Rule) -> LowerResult {
     let regions = lowering.regions;
-    for position in 0..lowering.shape.side() {
+    for position in 0..lowering.board.shape().side() {
         lowering.distinct("disjoint group", regions.iter().map(|region| region[position]))?;
     }
     Ok(())
@@ -173,7 +166,7 @@ pub(super) fn disjoint_groups(lowering: &mut Lowering, _: &Rule) -> LowerResult 
 /// Cells that are a chess piece's move apart differ. `moves` need only have those that lead down, since
 /// the others join the same pairs of cells.
 pub(super) fn chess(lowering: &mut Lowering, moves: &[GridMove]) -> LowerResult {
-    for (from, to) in pairs_apart(lowering.shape, moves) {
+    for (from, to) in pairs_apart(lowering.board, moves) {
         lowering.distinct("chess move", [from, to])?;
     }
     Ok(())
@@ -192,7 +185,7 @@ pub(super) fn extremum(
     let mut pairs = Vec::new();
     for &cell in &rule.cells {
         for by in [RIGHT, DOWN, LEFT, UP] {
-            if let Some(neighbour) = moved(lowering.shape, cell, by)
+            if let Some(neighbour) = lowering.board.moved(cell, by)
                 && !marked.contains(&neighbour)
             {
                 pairs.push((cell, neighbour));
@@ -219,20 +212,20 @@ pub(super) fn quadruple(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
 }
 
 pub(super) fn column_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
-    let shape = lowering.shape;
+    let board = lowering.board;
     for &cell in &rule.cells {
-        let (row, column) = shape.row_and_column(cell);
-        let own_row: Vec<_> = (0..shape.side()).map(|i| shape.cell(row, i)).collect();
+        let (row, column) = board.row_and_column(cell);
+        let own_row: Vec<_> = (0..board.columns()).map(|i| board.cell(row, i)).collect();
         indexer(lowering, &own_row, column)?;
     }
     Ok(())
 }
 
 pub(super) fn row_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
-    let shape = lowering.shape;
+    let board = lowering.board;
     for &cell in &rule.cells {
-        let (row, column) = shape.row_and_column(cell);
-        let own_column: Vec<_> = (0..shape.side()).map(|i| shape.cell(i, column)).collect();
+        let (row, column) = board.row_and_column(cell);
+        let own_column: Vec<_> = (0..board.rows()).map(|i| board.cell(i, column)).collect();
         indexer(lowering, &own_column, row)?;
     }
     Ok(())

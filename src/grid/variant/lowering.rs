@@ -7,7 +7,7 @@ use super::error::RuleErrorKind;
 use super::rule::Rule;
 use super::unroll::DecisionDiagram;
 use crate::grid::constraint::{Automaton, Constraint, Literal, State};
-use crate::grid::{Cell, Shape, Value};
+use crate::grid::{Board, Cell, Value};
 
 /// The most work that encoding a puzzle's rules may take, in pairs of values compared. It is about
 /// ten seconds' worth, and is counted before anything is built.
@@ -48,7 +48,7 @@ pub(super) type LowerResult = Result<(), RuleErrorKind>;
 
 /// Gathers the houses and constraints of a puzzle's rules, one rule after another.
 pub(super) struct Lowering<'a> {
-    pub shape: Shape,
+    pub board: &'a Board,
     /// The boxes, or what replaces them. Each has its cells in row order.
     pub regions: &'a [Vec<Cell>],
     /// All of the puzzle's variant rules, since one may depend on others.
@@ -61,12 +61,12 @@ pub(super) struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(shape: Shape, regions: &'a [Vec<Cell>], rules: &'a [Rule]) -> Self {
-        Self { shape, regions, rules, rule_index: 0, out: Lowered::default(), is_in_group: false }
+    pub fn new(board: &'a Board, regions: &'a [Vec<Cell>], rules: &'a [Rule]) -> Self {
+        Self { board, regions, rules, rule_index: 0, out: Lowered::default(), is_in_group: false }
     }
 
-    pub fn side(&self) -> i64 {
-        self.shape.side() as i64
+    pub fn value_count(&self) -> i64 {
+        self.board.value_count() as i64
     }
 
     /// The puzzle's rules of any of these names.
@@ -102,14 +102,14 @@ impl<'a> Lowering<'a> {
         let mut seen = BTreeSet::new();
         for &cell in &cells {
             if !seen.insert(cell) {
-                return Err(RuleErrorKind::Twice(self.shape.name(cell)));
+                return Err(RuleErrorKind::Twice(self.board.name(cell)));
             }
         }
         if self.is_in_group {
             return self.pairs(within(&cells, cells.len()), |a, b| a != b);
         }
-        if cells.len() != self.shape.side() || self.out.houses.len() == MAX_HOUSES {
-            let work = (cells.len() * self.shape.side()) as u64;
+        if cells.len() != self.board.house_size() || self.out.houses.len() == MAX_HOUSES {
+            let work = (cells.len() * self.board.value_count()) as u64;
             return self.add(work, Constraint::AllDifferent(cells));
         }
         self.out.houses.push(NamedHouse { kind, cells });
@@ -123,7 +123,7 @@ impl<'a> Lowering<'a> {
         relation: impl Fn(i64, i64) -> bool + Send + Sync + 'static,
     ) -> LowerResult {
         let relation = Arc::new(relation);
-        let value_pairs = (self.shape.side() as u64).pow(2);
+        let value_pairs = (self.board.value_count() as u64).pow(2);
         for (first, second) in pairs {
             self.add(value_pairs, Constraint::Pair(first, second, relation.clone()))?;
         }
@@ -150,7 +150,7 @@ impl<'a> Lowering<'a> {
             return self.sum_by_automaton(terms, total);
         }
         // Adding two halves of the cells compares each sum of one with each sum of the other.
-        let range = (terms.len() * self.shape.side()) as u64;
+        let range = (terms.len() * self.board.value_count()) as u64;
         let largest_factor =
             terms.iter().map(|(_, factor)| factor.unsigned_abs()).max().unwrap_or(0);
         let work = range.saturating_mul(range.max(largest_factor));
@@ -179,7 +179,7 @@ impl<'a> Lowering<'a> {
         let mut cells = cells.to_vec();
         cells.sort_unstable();
         let sets: Vec<_> = sets.collect();
-        let work = (sets.len() * self.shape.side() * cells.len()) as u64;
+        let work = (sets.len() * self.board.value_count() * cells.len()) as u64;
         self.add(work, Constraint::ValueSet(cells, sets))
     }
 
@@ -198,7 +198,7 @@ impl<'a> Lowering<'a> {
 
     /// The cells hold only values that `allows` accepts.
     pub fn only(&mut self, cells: &[Cell], allows: impl Fn(i64) -> bool) -> LowerResult {
-        for value in (1..=self.side()).filter(|&value| !allows(value)) {
+        for value in (1..=self.value_count()).filter(|&value| !allows(value)) {
             for &cell in cells {
                 self.clause([is_not(cell, value)])?;
             }
@@ -260,8 +260,8 @@ impl<'a> Lowering<'a> {
         let mut diagram = DecisionDiagram::default();
         let mut states = vec![start];
         for _ in cells {
-            self.charge(states.len() as u64 * self.side() as u64 * UNROLLED_WORK)?;
-            states = diagram.push_layer(&states, self.side(), &step);
+            self.charge(states.len() as u64 * self.value_count() as u64 * UNROLLED_WORK)?;
+            states = diagram.push_layer(&states, self.value_count(), &step);
         }
         let Some(diagram) = diagram.reduced(states.iter().map(accepts)) else {
             return self.contradiction();
@@ -284,7 +284,7 @@ impl<'a> Lowering<'a> {
         accepts: impl Fn(State) -> bool + Send + Sync + 'static,
     ) -> LowerResult {
         let transitions =
-            (max_states as u64).saturating_mul((cells.len() * self.shape.side()) as u64);
+            (max_states as u64).saturating_mul((cells.len() * self.board.value_count()) as u64);
         let work = transitions.saturating_mul(TRANSITION_WORK);
         let automaton = Automaton { step: Box::new(step), accepts: Box::new(accepts) };
         self.add(work, Constraint::Sequence(cells, automaton))
@@ -323,9 +323,9 @@ pub(super) fn ends_first(line: &[Cell]) -> Vec<Cell> {
 
 /// Refuses the rule unless each number is a value of the grid.
 pub(super) fn ensure_values(lowering: &Lowering, values: &[i64]) -> LowerResult {
-    match values.iter().find(|value| !(1..=lowering.side()).contains(value)) {
+    match values.iter().find(|value| !(1..=lowering.value_count()).contains(value)) {
         Some(value) => {
-            Err(RuleErrorKind::OffGrid(format!("the value {value}"), lowering.shape.side()))
+            Err(RuleErrorKind::OffGrid(format!("the value {value}"), lowering.board.value_count()))
         }
         None => Ok(()),
     }

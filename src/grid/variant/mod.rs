@@ -20,7 +20,7 @@ mod sums;
 mod unroll;
 mod words;
 
-use super::{Cell, Shape};
+use super::{Board, Cell};
 use catalogue::RuleKind;
 pub use error::RuleError;
 use error::{RuleErrorKind, excerpt};
@@ -46,22 +46,22 @@ fn kind_of(name: &str) -> Result<&'static RuleKind, RuleErrorKind> {
 
 impl Rule {
     /// Reads a rule such as `killer 15 r1c1 r1c2`.
-    pub fn parse(text: &str, shape: Shape) -> Result<Self, RuleError> {
+    pub fn parse(text: &str, board: &Board) -> Result<Self, RuleError> {
         let mut words: Vec<&str> = words::words(text).collect();
         let kind = words.first().and_then(|name| catalogue::find(name));
         if kind.is_some_and(|kind| matches!(kind.syntax.arguments, Arguments::Rules)) {
             words = words.into_iter().flat_map(with_brackets_apart).collect();
         }
-        Self::of_words(&words, shape, 0).map_err(|error| error.in_rule(text))
+        Self::of_words(&words, board, 0).map_err(|error| error.in_rule(text))
     }
 
     /// `depth` is the number of rules that this one lies within.
-    fn of_words(words: &[&str], shape: Shape, depth: usize) -> Result<Self, RuleErrorKind> {
+    fn of_words(words: &[&str], board: &Board, depth: usize) -> Result<Self, RuleErrorKind> {
         let name = words.first().copied().unwrap_or_default();
         let syntax = &kind_of(name)?.syntax;
         let mut arguments = &words[1..];
         if !matches!(syntax.arguments, Arguments::Rules) {
-            return syntax.parse(arguments, shape);
+            return syntax.parse(arguments, board);
         }
         if depth == MAX_DEPTH {
             return Err(RuleErrorKind::TooDeep(MAX_DEPTH));
@@ -69,7 +69,7 @@ impl Rule {
         let mut parts = Vec::new();
         while !arguments.is_empty() {
             let end = closing_bracket(arguments).ok_or(syntax.usage())?;
-            parts.push(Self::of_words(&arguments[1..end], shape, depth + 1)?);
+            parts.push(Self::of_words(&arguments[1..end], board, depth + 1)?);
             arguments = &arguments[end + 1..];
         }
         Ok(syntax.with_parts(parts))
@@ -79,10 +79,10 @@ impl Rule {
     pub fn with_words(
         name: &str,
         words: &[impl AsRef<str>],
-        shape: Shape,
+        board: &Board,
     ) -> Result<Self, RuleError> {
         let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
-        let rule = kind_of(name).and_then(|kind| kind.syntax.parse(&words, shape));
+        let rule = kind_of(name).and_then(|kind| kind.syntax.parse(&words, board));
         rule.map_err(|error| error.in_rule(name))
     }
 
@@ -97,10 +97,10 @@ impl Rule {
         name: &str,
         numbers: &[i64],
         places: &[Coordinates],
-        shape: Shape,
+        board: &Board,
     ) -> Result<Self, RuleError> {
         let rule = kind_of(name)
-            .and_then(|kind| kind.syntax.with_numbers_and_cells(numbers, places, shape));
+            .and_then(|kind| kind.syntax.with_numbers_and_cells(numbers, places, board));
         rule.map_err(|error| error.in_rule(name))
     }
 
@@ -143,16 +143,16 @@ impl Rule {
     }
 
     /// Its own numbers or, if it has none, those that it usually has in a puzzle with these rules.
-    pub fn numbers_among(&self, rules: &[Self], shape: Shape) -> Vec<i64> {
-        catalogue::numbers_of(self, shape.side() as i64, rules)
+    pub fn numbers_among(&self, rules: &[Self], board: &Board) -> Vec<i64> {
+        catalogue::numbers_of(self, board.value_count() as i64, rules)
     }
 
     /// What it says, for a player. The blanks that depend on how it is drawn are left open.
-    pub fn sentence(&self, rules: &[Self], shape: Shape) -> String {
-        let side = shape.side() as i64;
+    pub fn sentence(&self, rules: &[Self], board: &Board) -> String {
+        let side = board.value_count() as i64;
         let third = catalogue::outer_third(side);
         let range = |from, to| if from == to { format!("{from}") } else { format!("{from}-{to}") };
-        let numbers: Vec<_> = self.numbers_among(rules, shape).iter().map(i64::to_string).collect();
+        let numbers: Vec<_> = self.numbers_among(rules, board).iter().map(i64::to_string).collect();
         let sentence = catalogue::row_of(self).sentence;
         sentence
             .replace("{number}", &numbers.join(" or "))
@@ -221,11 +221,11 @@ fn closing_bracket(words: &[&str]) -> Option<usize> {
 
 /// The houses and constraints that the rules come down to.
 pub(super) fn lower(
-    shape: Shape,
+    board: &Board,
     regions: &[Vec<Cell>],
     rules: &[Rule],
 ) -> Result<Lowered, RuleError> {
-    let mut lowering = Lowering::new(shape, regions, rules);
+    let mut lowering = Lowering::new(board, regions, rules);
     for (index, rule) in rules.iter().enumerate() {
         lowering.rule_index = index;
         catalogue::lower(&mut lowering, rule).map_err(|error| error.in_rule(rule.text()))?;
@@ -236,14 +236,14 @@ pub(super) fn lower(
 /// One constraint, which says that the rule at this index does not hold. The other rules are not
 /// required, but may bear on what it means, as dots do on `non-consecutive`.
 pub(super) fn lower_broken(
-    shape: Shape,
+    board: &Board,
     regions: &[Vec<Cell>],
     rules: &[Rule],
     index: usize,
 ) -> Result<Lowered, RuleError> {
     let rule = &rules[index];
     let in_rule = |error: RuleErrorKind| error.in_rule(rule.text());
-    let mut lowering = Lowering::new(shape, regions, rules);
+    let mut lowering = Lowering::new(board, regions, rules);
     lowering.rule_index = index;
     let group = lowering.group(|lowering| catalogue::lower(lowering, rule)).map_err(in_rule)?;
     lowering.count([group], |holding| holding == 0).map_err(in_rule)?;

@@ -2,24 +2,24 @@
 
 use super::lowering::{LowerResult, Lowering, ensure, is};
 use super::rule::Rule;
-use crate::grid::{Cell, Shape};
+use crate::grid::{Board, Cell};
 
 /// `no-rank-ties` is charged this much times N³ before its lines are listed.
 const NO_TIES_WORK: u64 = 64;
 
 /// The rows and columns as they are read from each edge: the left, the right, the top and the bottom.
-fn lines_by_edge(shape: Shape) -> [Vec<Vec<Cell>>; 4] {
-    let side = shape.side();
+fn lines_by_edge(board: &Board) -> [Vec<Vec<Cell>>; 4] {
+    let side = board.rows();
     let last = side - 1;
     let lines = |cell: &dyn Fn(usize, usize) -> Cell| {
         let cells_of = |line| (0..side).map(|step| cell(line, step)).collect();
         (0..side).map(cells_of).collect()
     };
     [
-        lines(&|row, step| shape.cell(row, step)),
-        lines(&|row, step| shape.cell(row, last - step)),
-        lines(&|column, step| shape.cell(step, column)),
-        lines(&|column, step| shape.cell(last - step, column)),
+        lines(&|row, step| board.cell(row, step)),
+        lines(&|row, step| board.cell(row, last - step)),
+        lines(&|column, step| board.cell(step, column)),
+        lines(&|column, step| board.cell(last - step, column)),
     ]
 }
 
@@ -50,8 +50,8 @@ fn is_smaller(lowering: &mut Lowering, line: &[Cell], other: &[Cell]) -> LowerRe
 /// others are smaller.
 pub(super) fn full_rank(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     let rank = rule.numbers[0];
-    ensure(lowering.side() <= 36, "a side of at most 36")?;
-    ensure((1..=4 * lowering.side()).contains(&rank), "a rank from 1 to 4N")?;
+    ensure(lowering.value_count() <= 36, "a side of at most 36")?;
+    ensure((1..=4 * lowering.value_count()).contains(&rank), "a rank from 1 to 4N")?;
     let own = &rule.cells;
     let first_value = (rank - 1) / 4 + 1;
     let smaller_count = (rank - 1) % 4;
@@ -64,7 +64,7 @@ pub(super) fn full_rank(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     };
     // For each other edge, that its line with the same first value is smaller.
     let mut are_smaller = Vec::new();
-    for lines in &lines_by_edge(lowering.shape) {
+    for lines in &lines_by_edge(lowering.board) {
         if lines.contains(own) {
             continue;
         }
@@ -81,8 +81,8 @@ pub(super) fn full_rank(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
 
 /// Lines from one edge start with different values, so only those from different edges are compared.
 pub(super) fn no_rank_ties(lowering: &mut Lowering, _: &Rule) -> LowerResult {
-    lowering.charge((lowering.side() as u64).pow(3) * NO_TIES_WORK)?;
-    let edges = lines_by_edge(lowering.shape);
+    lowering.charge((lowering.value_count() as u64).pow(3) * NO_TIES_WORK)?;
+    let edges = lines_by_edge(lowering.board);
     for (edge, lines) in edges.iter().enumerate() {
         for line in lines {
             for other in edges[..edge].iter().flatten() {

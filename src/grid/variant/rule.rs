@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::error::{RuleError, RuleErrorKind, excerpt};
 use super::words::{Coordinates, parse_cell_name, words};
-use crate::grid::{Cell, Literal, Shape, Value};
+use crate::grid::{Board, Cell, Literal, Value};
 
 /// A rule may name this many cells or, in a larger grid, as many as that has.
 const MAX_CELLS: usize = 1 << 16;
@@ -60,24 +60,27 @@ pub(crate) struct Rule {
 }
 
 /// The cell at these coordinates, or an error if they are off the grid.
-pub(super) fn cell_inside((row, column): Coordinates, shape: Shape) -> Result<Cell, RuleErrorKind> {
-    let inside = 1..=shape.side();
+pub(super) fn cell_inside(
+    (row, column): Coordinates,
+    board: &Board,
+) -> Result<Cell, RuleErrorKind> {
+    let inside = 1..=board.rows();
     if inside.contains(&row) && inside.contains(&column) {
-        Ok(shape.cell(row - 1, column - 1))
+        Ok(board.cell(row - 1, column - 1))
     } else {
-        Err(RuleErrorKind::OffGrid(format!("r{row}c{column}"), shape.side()))
+        Err(RuleErrorKind::OffGrid(format!("r{row}c{column}"), board.rows()))
     }
 }
 
 /// The row or column next to a clue outside the grid, with the nearest cell first.
-fn line_from((row, column): Coordinates, shape: Shape) -> Result<Vec<Cell>, RuleErrorKind> {
-    let side = shape.side();
+fn line_from((row, column): Coordinates, board: &Board) -> Result<Vec<Cell>, RuleErrorKind> {
+    let side = board.rows();
     let is_inside = |number| (1..=side).contains(&number);
     let is_just_outside = |number| number == 0 || number == side + 1;
     let mut line: Vec<Cell> = if is_inside(row) && is_just_outside(column) {
-        (0..side).map(|i| shape.cell(row - 1, i)).collect()
+        (0..side).map(|i| board.cell(row - 1, i)).collect()
     } else if is_inside(column) && is_just_outside(row) {
-        (0..side).map(|i| shape.cell(i, column - 1)).collect()
+        (0..side).map(|i| board.cell(i, column - 1)).collect()
     } else {
         return Err(RuleErrorKind::NotOutside(side));
     };
@@ -89,17 +92,17 @@ fn line_from((row, column): Coordinates, shape: Shape) -> Result<Vec<Cell>, Rule
 }
 
 /// The cells of each label of a map, in the order of the labels. `.` is in no region.
-fn regions_of(labels: &[&str], shape: Shape) -> Result<Vec<Vec<Cell>>, RuleErrorKind> {
+fn regions_of(labels: &[&str], board: &Board) -> Result<Vec<Vec<Cell>>, RuleErrorKind> {
     // Sorting by length first puts numbers in their order, with 9 before 10.
     let mut regions = BTreeMap::<_, Vec<Cell>>::new();
-    for (cell, &label) in shape.cells().zip(labels) {
+    for (cell, &label) in board.cells().zip(labels) {
         if label != "." {
             regions.entry((label.len(), label)).or_default().push(cell);
         }
     }
     for (&(_, label), cells) in &regions {
-        if cells.len() != shape.side() {
-            return Err(RuleErrorKind::RegionSize(label.into(), cells.len(), shape.side()));
+        if cells.len() != board.shape().side() {
+            return Err(RuleErrorKind::RegionSize(label.into(), cells.len(), board.shape().side()));
         }
     }
     Ok(regions.into_values().collect())
@@ -131,13 +134,13 @@ impl Syntax {
 
     /// Reads the words after the rule's name. Rules in brackets are not read here, since only the
     /// catalogue knows their names.
-    pub fn parse(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
+    pub fn parse(&'static self, words: &[&str], board: &Board) -> Result<Rule, RuleErrorKind> {
         match self.arguments {
-            Arguments::Literals => self.parse_literals(words, shape),
-            Arguments::Map => self.parse_map(words, shape),
-            Arguments::Words => self.parse_words(words, shape),
+            Arguments::Literals => self.parse_literals(words, board),
+            Arguments::Map => self.parse_map(words, board),
+            Arguments::Words => self.parse_words(words, board),
             Arguments::Cells { .. } | Arguments::OutsideClue | Arguments::Rules => {
-                self.parse_numbers_and_cells(words, shape)
+                self.parse_numbers_and_cells(words, board)
             }
         }
     }
@@ -145,7 +148,7 @@ impl Syntax {
     fn parse_numbers_and_cells(
         &'static self,
         words: &[&str],
-        shape: Shape,
+        board: &Board,
     ) -> Result<Rule, RuleErrorKind> {
         let mut numbers = Vec::new();
         let mut places = Vec::new();
@@ -158,16 +161,16 @@ impl Syntax {
                 return Err(RuleErrorKind::Word(excerpt(word), self.example));
             }
         }
-        self.with_numbers_and_cells(&numbers, &places, shape)
+        self.with_numbers_and_cells(&numbers, &places, board)
     }
 
     pub fn with_numbers_and_cells(
         &'static self,
         numbers: &[i64],
         places: &[Coordinates],
-        shape: Shape,
+        board: &Board,
     ) -> Result<Rule, RuleErrorKind> {
-        let max_cells = MAX_CELLS.max(shape.area());
+        let max_cells = MAX_CELLS.max(board.cell_count());
         if places.len() > max_cells {
             return Err(RuleErrorKind::TooLong(max_cells));
         }
@@ -176,10 +179,10 @@ impl Syntax {
                 if number_counts.contains(&numbers.len())
                     && cell_counts.contains(&places.len()) =>
             {
-                places.iter().map(|&place| cell_inside(place, shape)).collect::<Result<_, _>>()?
+                places.iter().map(|&place| cell_inside(place, board)).collect::<Result<_, _>>()?
             }
             Arguments::OutsideClue if numbers.len() == 1 && places.len() == 1 => {
-                line_from(places[0], shape)?
+                line_from(places[0], board)?
             }
             _ => return Err(self.usage()),
         };
@@ -201,7 +204,7 @@ impl Syntax {
         Rule { parts, ..rule }
     }
 
-    fn parse_words(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
+    fn parse_words(&'static self, words: &[&str], board: &Board) -> Result<Rule, RuleErrorKind> {
         let mut rule = self.bare_rule();
         for &word in words {
             if !word.chars().all(|c| c.is_ascii_graphic()) {
@@ -211,7 +214,7 @@ impl Syntax {
                 return Err(RuleErrorKind::TooLong(MAX_CELLS));
             }
             match parse_cell_name(word) {
-                Some(place) => rule.cells.push(cell_inside(place, shape)?),
+                Some(place) => rule.cells.push(cell_inside(place, board)?),
                 None if word == "/" => rule.breaks.push(rule.cells.len()),
                 None => rule.words.push(word.into()),
             }
@@ -220,39 +223,42 @@ impl Syntax {
         Ok(rule)
     }
 
-    fn parse_literals(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
+    fn parse_literals(&'static self, words: &[&str], board: &Board) -> Result<Rule, RuleErrorKind> {
         let mut rule = self.bare_rule();
         for word in words {
             let (name, value) = word.split_once('=').ok_or(self.usage())?;
             let place = parse_cell_name(name.trim_end_matches('!')).ok_or(self.usage())?;
-            let cell = cell_inside(place, shape)?;
+            let cell = cell_inside(place, board)?;
             let value: Value = value.parse().map_err(|_| self.usage())?;
-            if !(1..=shape.side()).contains(&value.into()) {
-                return Err(RuleErrorKind::OffGrid(format!("the value {value}"), shape.side()));
+            if !(1..=board.value_count()).contains(&value.into()) {
+                return Err(RuleErrorKind::OffGrid(
+                    format!("the value {value}"),
+                    board.value_count(),
+                ));
             }
             let literal = Literal { cell, value, holds: !name.ends_with('!') };
             rule.literals.push(literal);
-            rule.push_word(literal.in_words(shape));
+            rule.push_word(literal.in_words(board));
         }
         Ok(rule)
     }
 
     /// If there are as many words as cells, each word is a cell's label. Otherwise each character is.
-    fn parse_map(&'static self, words: &[&str], shape: Shape) -> Result<Rule, RuleErrorKind> {
+    fn parse_map(&'static self, words: &[&str], board: &Board) -> Result<Rule, RuleErrorKind> {
         let joined = words.concat();
-        let labels: Vec<&str> = if words.len() == shape.area() {
+        let labels: Vec<&str> = if words.len() == board.cell_count() {
             words.into()
         } else {
             joined.split_inclusive(|_any_character| true).collect()
         };
-        if labels.len() != shape.area() {
-            return Err(RuleErrorKind::MapSize(labels.len(), shape.area()));
+        if labels.len() != board.cell_count() {
+            return Err(RuleErrorKind::MapSize(labels.len(), board.cell_count()));
         }
         if !joined.chars().all(|c| c.is_ascii_graphic()) {
             return Err(self.usage());
         }
-        let mut rule = Rule { regions: regions_of(&labels, shape)?, ..self.bare_rule() };
-        let are_single_characters = joined.len() == shape.area();
+        let mut rule = Rule { regions: regions_of(&labels, board)?, ..self.bare_rule() };
+        let are_single_characters = joined.len() == board.cell_count();
         rule.push_word(labels.join(if are_single_characters { "" } else { " " }));
         Ok(rule)
     }
@@ -291,15 +297,15 @@ impl Rule {
 
     /// If its cells run from edge to edge in a straight line: the place outside the grid from which
     /// they start, and the step from one to the next, in rows down and columns to the right.
-    pub fn ray(&self, shape: Shape) -> Option<(Coordinates, (isize, isize))> {
+    pub fn ray(&self, board: &Board) -> Option<(Coordinates, (isize, isize))> {
         // A single cell can fit several steps. The diagonal ones are tried first.
         const STEPS: [(isize, isize); 8] =
             [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (0, 1), (-1, 0), (0, -1)];
         let signed_place = |&cell: &Cell| {
-            let (row, column) = shape.place(cell);
+            let (row, column) = board.place(cell);
             (row as isize, column as isize)
         };
-        let inside = 1..=shape.side() as isize;
+        let inside = 1..=board.rows() as isize;
         let is_inside =
             |(row, column): &(isize, isize)| inside.contains(row) && inside.contains(column);
         let (row, column) = signed_place(self.cells.first()?);

@@ -28,7 +28,7 @@ pub(super) fn region_total(lowering: &mut Lowering, rule: &Rule) -> LowerResult 
 
 /// Finding a cell's region takes a search through up to N regions.
 fn charge_for_regions(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
-    lowering.charge((rule.cells.len() * lowering.shape.side()) as u64)
+    lowering.charge((rule.cells.len() * lowering.board.value_count()) as u64)
 }
 
 /// Tells regions apart by their first cell.
@@ -57,7 +57,10 @@ pub(super) fn arrow(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     let digits = rule.bulb_size();
     let fits = (1..=MAX_BULB).contains(&digits) && digits < rule.cells.len();
     ensure(fits, "a bulb of 1 to 9 cells, and a line")?;
-    ensure(digits == 1 || lowering.side() <= 9, "a side of at most 9 for a bulb of several cells")?;
+    ensure(
+        digits == 1 || lowering.value_count() <= 9,
+        "a side of at most 9 for a bulb of several cells",
+    )?;
     let (bulb, line) = rule.cells.split_at(digits);
     let bulb_terms = bulb.iter().rev().zip(0..).map(|(&cell, power)| (cell, 10i64.pow(power)));
     lowering.sum(bulb_terms.chain(times(-1, line)), 0)

@@ -6,14 +6,14 @@
 //! opinion on UNSAT.
 
 mod bands;
-mod board;
 mod cells;
 mod node;
+mod peer_sets;
 
 use crate::grid::{Puzzle, Solution, Value};
 use crate::parallel::{Budget, StepCounter, Stop};
-use board::Board;
 use node::Node;
+use peer_sets::PeerSets;
 
 /// How many nodes may pass without a solution, which takes about a second. That is generous, since on
 /// pencil marks this search stays ahead of clause learning for millions of nodes.
@@ -25,7 +25,7 @@ const CHECK_EVERY: u32 = 4096;
 
 /// Whether the grid is small enough for the lookahead, and its rules are simple enough.
 pub(super) fn takes(puzzle: &Puzzle) -> bool {
-    Board::of(puzzle).is_some()
+    PeerSets::of(puzzle).is_some()
 }
 
 /// Whether the puzzle has a solution besides the known ones. `None` if the lookahead cannot take the
@@ -49,7 +49,7 @@ pub(crate) fn has_further_solution(
 /// A depth-first search that yields each solution once.
 pub(super) struct Lookahead<'a> {
     puzzle: &'a Puzzle,
-    board: Board,
+    sets: PeerSets,
     /// The parts that have not been searched. They share no solution.
     stack: Vec<Node>,
     nodes: StepCounter<'a>,
@@ -69,8 +69,8 @@ pub(super) enum Next {
 impl<'a> Lookahead<'a> {
     /// `None` if the grid is too large, or a rule says more than that some cells differ or lack a value.
     pub fn new(puzzle: &'a Puzzle, budget: Budget<'a>) -> Option<Self> {
-        let (board, root) = Board::of(puzzle)?;
-        Some(Self { puzzle, board, stack: vec![root], nodes: budget.checked_every(CHECK_EVERY) })
+        let (sets, root) = PeerSets::of(puzzle)?;
+        Some(Self { puzzle, sets, stack: vec![root], nodes: budget.checked_every(CHECK_EVERY) })
     }
 
     /// Searches on, up to the next solution.
@@ -78,13 +78,13 @@ impl<'a> Lookahead<'a> {
         for _ in 0..NODES_PER_SOLUTION {
             self.nodes.step()?;
             let Some(node) = self.stack.last_mut() else { return Ok(Next::Exhausted) };
-            let is_consistent = self.board.propagate(node);
+            let is_consistent = self.sets.propagate(node);
             if !is_consistent {
                 self.stack.pop();
-            } else if let Some(half) = self.board.split(node) {
+            } else if let Some(half) = self.sets.split(node) {
                 self.stack.push(half);
             } else {
-                let grid = node.values(self.puzzle.shape());
+                let grid = node.values(self.puzzle.board());
                 self.stack.pop();
                 return Ok(Next::Grid(grid));
             }
@@ -94,7 +94,7 @@ impl<'a> Lookahead<'a> {
 
     /// The unsearched parts as puzzles. Each solution that has not been yielded solves exactly one.
     pub fn rest(self) -> Vec<Puzzle> {
-        let shape = self.puzzle.shape();
-        self.stack.iter().map(|node| self.puzzle.with_candidates(node.candidates(shape))).collect()
+        let board = self.puzzle.board();
+        self.stack.iter().map(|node| self.puzzle.with_candidates(node.candidates(board))).collect()
     }
 }

@@ -3,7 +3,7 @@
 //! Values are numbered from 0 here, so that they can serve as indices and as bit positions.
 
 use super::cells::{Cells, halves, members, set_bits};
-use crate::grid::{Candidates, Shape, Value};
+use crate::grid::{Board, Candidates, Value};
 
 /// The longest side of a grid that the lookahead takes.
 pub(super) const MAX_SIDE: usize = 9;
@@ -21,12 +21,12 @@ pub(super) struct Node {
 impl Node {
     /// A node on which nothing has been propagated. `all` is the set of all cells of the grid.
     pub fn of(candidates: &Candidates, all: Cells) -> Self {
-        let shape = candidates.shape();
-        let every_value = (1 << shape.side()) - 1;
+        let board = candidates.board();
+        let every_value = (1 << board.value_count()) - 1;
         let mut places = [0; MAX_SIDE];
         // The cells that have every candidate are gathered, and added to each value in one step.
         let mut blanks = 0;
-        for cell in shape.cells() {
+        for cell in board.cells() {
             let values = candidates.word(0, cell);
             if values == every_value {
                 blanks |= 1 << cell.index();
@@ -36,7 +36,7 @@ impl Node {
                 }
             }
         }
-        for cells in &mut places[..shape.side()] {
+        for cells in &mut places[..board.value_count()] {
             *cells |= blanks;
         }
         Self { places, open: all, changed: every_value as u16 }
@@ -67,8 +67,8 @@ impl Node {
     }
 
     /// The full grid in row order, with values from 1. The node must have no open cell.
-    pub fn values(&self, shape: Shape) -> Vec<Value> {
-        let mut values = vec![0; shape.area()];
+    pub fn values(&self, board: &Board) -> Vec<Value> {
+        let mut values = vec![0; board.cell_count()];
         for (value, places) in (1..).zip(self.places) {
             for half in halves(places) {
                 for cell in half {
@@ -79,8 +79,8 @@ impl Node {
         values
     }
 
-    pub fn candidates(&self, shape: Shape) -> Candidates {
-        let mut candidates = Candidates::none(shape);
+    pub fn candidates(&self, board: &Board) -> Candidates {
+        let mut candidates = Candidates::none(board);
         let words = candidates.plane_mut(0);
         for (value, places) in self.places.into_iter().enumerate() {
             for cell in members(places) {

@@ -117,7 +117,7 @@ impl Judgement {
 
 fn filled_in(puzzle: &Puzzle, solution: &Solution) -> Puzzle {
     let mut grid = puzzle.clone();
-    for cell in puzzle.shape().cells() {
+    for cell in puzzle.board().cells() {
         grid.place(cell, solution.at(cell));
     }
     grid

@@ -27,17 +27,17 @@ struct DoubleCover {
 
 /// A house's cells balance its values. And for each value, the two sides of a double cover balance.
 pub(super) fn balances(rules: &Rules) -> Vec<Balance> {
-    let shape = rules.shape();
+    let board = rules.board();
     let mut balances = Vec::new();
     for house in rules.house_ids() {
         balances.push(Balance {
             left: rules.house(house).cells.iter().map(|&cell| cell_group(cell)).collect(),
-            right: values(shape).map(|value| house_group(shape, house, value)).collect(),
+            right: values(board).map(|value| house_group(board, house, value)).collect(),
         });
     }
     for cover in double_covers(rules) {
-        for value in values(shape) {
-            let group = |&house: &HouseId| house_group(shape, house, value);
+        for value in values(board) {
+            let group = |&house: &HouseId| house_group(board, house, value);
             balances.push(Balance {
                 left: cover.left.iter().map(group).collect(),
                 right: cover.right.iter().map(group).collect(),

@@ -2,7 +2,7 @@
 
 use crate::encode::standard_var;
 use crate::explain::audit::oracle::negation;
-use crate::grid::{Cell, HouseId, Rules, Shape, Value};
+use crate::grid::{Board, Cell, HouseId, Rules, Value};
 use crate::sat::{Lit, Model, Var};
 use crate::solver::builtin::BatSat;
 use crate::solver::{Context, Query, Reply, SearchError};
@@ -129,14 +129,14 @@ pub(super) type GroupId = usize;
 
 /// The groups of the cells, and then those of each value in each house.
 pub(super) fn all_groups(rules: &Rules) -> Vec<Group> {
-    let shape = rules.shape();
+    let board = rules.board();
     let mut groups = Vec::new();
-    for cell in shape.cells() {
-        groups.push(Group::new(values(shape).map(|value| standard_var(shape, cell, value))));
+    for cell in board.cells() {
+        groups.push(Group::new(values(board).map(|value| standard_var(board, cell, value))));
     }
     for house in rules.houses() {
-        for value in values(shape) {
-            let vars = house.cells.iter().map(|&cell| standard_var(shape, cell, value));
+        for value in values(board) {
+            let vars = house.cells.iter().map(|&cell| standard_var(board, cell, value));
             groups.push(Group::new(vars));
         }
     }
@@ -147,10 +147,10 @@ pub(super) fn cell_group(cell: Cell) -> GroupId {
     cell.index()
 }
 
-pub(super) fn house_group(shape: Shape, house: HouseId, value: Value) -> GroupId {
-    shape.area() + usize::from(house) * shape.side() + usize::from(value - 1)
+pub(super) fn house_group(board: &Board, house: HouseId, value: Value) -> GroupId {
+    board.cell_count() + usize::from(house) * board.value_count() + usize::from(value - 1)
 }
 
-pub(super) fn values(shape: Shape) -> impl Iterator<Item = Value> {
-    1..=shape.side() as Value
+pub(super) fn values(board: &Board) -> impl Iterator<Item = Value> {
+    board.values()
 }

@@ -150,7 +150,8 @@ impl Evidence {
     /// Whether some variable is about the last quarter of the grid. A formula that numbers only a few
     /// open candidates seems to be about the first rows of any grid.
     pub fn reaches_last_rows(&self, numbering: LinearNumbering) -> bool {
-        let is_in_last_quarter = |cell: Cell| 4 * cell.index() >= 3 * numbering.shape().area();
+        let is_in_last_quarter =
+            |cell: Cell| 4 * cell.index() >= 3 * numbering.board().cell_count();
         let in_sample = self.sample_vars().filter_map(|var| numbering.meaning(var));
         in_sample.chain(self.givens(numbering)).any(|(cell, _)| is_in_last_quarter(cell))
     }

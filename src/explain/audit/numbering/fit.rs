@@ -51,12 +51,12 @@ struct VarSubject {
 impl VarSubject {
     /// `None` unless it is a cell variable.
     fn of(var: Var, numbering: &LinearNumbering, order: DigitOrder) -> Option<Self> {
-        let shape = numbering.shape();
+        let board = numbering.board();
         let (cell, value) = numbering.meaning(var)?;
-        let (row, column) = shape.row_and_column(cell);
+        let (row, column) = board.row_and_column(cell);
         let digits = [row, column, usize::from(value - 1)];
-        let [row, column, value] = order.in_usual_order(shape, digits);
-        let box_index = shape.box_of(shape.cell(row, column));
+        let [row, column, value] = order.in_usual_order(board.shape(), digits);
+        let box_index = board.box_of(board.cell(row, column));
         Some(Self { row, column, box_index, value })
     }
 }

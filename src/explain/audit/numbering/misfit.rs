@@ -200,13 +200,13 @@ fn has_unusual_order(evidence: &Evidence, numbering: LinearNumbering) -> bool {
 /// Whether the formula's givens are the puzzle's only once row, column and value change places. Without
 /// clauses for the boxes, nothing else shows their order.
 fn has_permuted_givens(evidence: &Evidence, numbering: LinearNumbering, puzzle: &Puzzle) -> bool {
-    let shape = puzzle.shape();
+    let board = puzzle.board();
     let are_given_in = |order: [usize; 3]| {
         evidence.givens(numbering).all(|(cell, value)| {
-            let (row, column) = shape.row_and_column(cell);
+            let (row, column) = board.row_and_column(cell);
             let coordinates = [row, column, usize::from(value - 1)];
             let [row, column, value_index] = order.map(|position| coordinates[position]);
-            puzzle.given(shape.cell(row, column)) == Some(value_index as Value + 1)
+            puzzle.given(board.cell(row, column)) == Some(value_index as Value + 1)
         })
     };
     let other_orders = [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use crate::format::exchange::json::list;
-use crate::grid::{Cell, Coordinates, Rule, Shape, parse_cell_name};
+use crate::grid::{Board, Cell, Coordinates, Rule, parse_cell_name};
 
 /// What a key holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -117,8 +117,8 @@ pub(super) fn name_of((row, column): Coordinates) -> String {
     format!("R{row}C{column}")
 }
 
-pub(super) fn names_of(cells: &[Cell], shape: Shape) -> Vec<String> {
-    cells.iter().map(|&cell| name_of(shape.place(cell))).collect()
+pub(super) fn names_of(cells: &[Cell], board: &Board) -> Vec<String> {
+    cells.iter().map(|&cell| name_of(board.place(cell))).collect()
 }
 
 /// The object for one cell in the puzzle's `grid`, or `null` for a place outside it.

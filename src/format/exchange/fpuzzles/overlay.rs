@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::keys::{RuleKey, name_of, names_of};
 use crate::format::sketch::{Figure, Sketched};
 use crate::format::{Coloured, RulesText};
-use crate::grid::{Badge, Cell, Colour, Mark, Shape, Stroke, Value};
+use crate::grid::{Badge, Board, Cell, Colour, Mark, Stroke, Value};
 
 /// SudokuPad makes every fill half transparent, but for white in this spelling.
 const OPAQUE_WHITE: &str = "#FFFFFF";
@@ -26,24 +26,24 @@ pub(super) struct Echo {
 pub(super) fn for_rule(
     sketched: &Sketched,
     setters: Option<&RulesText>,
-    shape: Shape,
+    board: &Board,
 ) -> Vec<Echo> {
     let key = RuleKey::of(sketched.rule);
     let is_ignored = key.is_some_and(|key| key.echo.is_some());
     let mut echoes = match sketched.rule.mark() {
         Mark::Line(usual, stroke) => {
-            let colour = match setters_line_colour(sketched, setters, shape) {
+            let colour = match setters_line_colour(sketched, setters, board) {
                 // SudokuPad draws a palindrome itself, but always in grey.
                 Some(colour) if is_ignored || stroke == Stroke::Ordered => colour,
                 None if is_ignored => our_line_colour(sketched, usual).hex,
                 _ => return Vec::new(),
             };
-            line(&names_of(&sketched.rule.cells, shape), colour, stroke)
+            line(&names_of(&sketched.rule.cells, board), colour, stroke)
         }
         Mark::Area | Mark::Windows | Mark::Clones | Mark::Tint(_) => {
-            tints(sketched, setters, shape)
+            tints(sketched, setters, board)
         }
-        Mark::Outside(letter) if is_ignored => Vec::from_iter(clue(sketched, letter, shape)),
+        Mark::Outside(letter) if is_ignored => Vec::from_iter(clue(sketched, letter, board)),
         _ => Vec::new(),
     };
     // Windoku has no key of its own.
@@ -54,20 +54,20 @@ pub(super) fn for_rule(
     echoes
 }
 
-pub(super) fn for_pencil_marks(cell: Cell, values: &[Value], shape: Shape) -> Echo {
+pub(super) fn for_pencil_marks(cell: Cell, values: &[Value], board: &Board) -> Echo {
     let words: Vec<String> = values.iter().map(Value::to_string).collect();
-    let label = words.join(if shape.side() > 9 { " " } else { "" });
-    let mut echo = text(&name_of(shape.place(cell)), &label, PENCIL_MARK_SIZE);
+    let label = words.join(if board.value_count() > 9 { " " } else { "" });
+    let mut echo = text(&name_of(board.place(cell)), &label, PENCIL_MARK_SIZE);
     echo.drawing["fromConstraint"] = "givenPencilMarks".into();
     echo
 }
 
-fn clue(sketched: &Sketched, usual_letter: &str, shape: Shape) -> Option<Echo> {
+fn clue(sketched: &Sketched, usual_letter: &str, board: &Board) -> Option<Echo> {
     let letter = match &sketched.figure {
         Ok(Figure::Clue(clue)) => clue.letter,
         _ => usual_letter,
     };
-    let (place, _) = sketched.rule.ray(shape)?;
+    let (place, _) = sketched.rule.ray(board)?;
     let label = format!("{letter}{}", sketched.rule.numbers[0]);
     Some(text(&name_of(place), &label, CLUE_SIZE))
 }
@@ -80,9 +80,9 @@ fn text(place: &str, text: &str, size: f64) -> Echo {
 fn setters_line_colour<'a>(
     sketched: &Sketched,
     setters: Option<&'a RulesText>,
-    shape: Shape,
+    board: &Board,
 ) -> Option<&'a str> {
-    let places = sketched.rule.cells.iter().map(|&cell| shape.place(cell)).collect();
+    let places = sketched.rule.cells.iter().map(|&cell| board.place(cell)).collect();
     setters?.colour_of(&Coloured::Line(places))
 }
 
@@ -128,7 +128,7 @@ fn diamond(cell: &str, edge: &str) -> Echo {
 }
 
 /// SudokuPad shades all extra regions and clones in one grey, so their colours go on top of that.
-fn tints(sketched: &Sketched, setters: Option<&RulesText>, shape: Shape) -> Vec<Echo> {
+fn tints(sketched: &Sketched, setters: Option<&RulesText>, board: &Board) -> Vec<Echo> {
     let rule = sketched.rule;
     let (cells, our_colour) = match (rule.mark(), &sketched.figure) {
         (Mark::Tint(colour), _) => (rule.cells.clone(), colour),
@@ -138,7 +138,7 @@ fn tints(sketched: &Sketched, setters: Option<&RulesText>, shape: Shape) -> Vec<
     };
     let mut echoes = Vec::new();
     for cell in cells {
-        let place = shape.place(cell);
+        let place = board.place(cell);
         let setters_colour = setters.and_then(|setters| setters.colour_of(&Coloured::Cell(place)));
         // The last two digits are the opacity: one third.
         let faint = format!("{}55", setters_colour.unwrap_or(our_colour.hex));

@@ -11,7 +11,7 @@ use crate::format::exchange::imported::{Imported, Leftover};
 use crate::format::exchange::json::{credited, list, number, numbers};
 use crate::format::exchange::rule_list::{RuleList, region_label};
 use crate::format::{Metadata, RulesText, excerpt};
-use crate::grid::{Cell, Puzzle, Rule, Shape, Value};
+use crate::grid::{Board, Cell, Puzzle, Rule, Shape, Value};
 
 /// Keys that state no rule as data.
 const NOTES: [&str; 12] = [
@@ -62,30 +62,30 @@ fn malformed(key: &str) -> ExchangeError {
 pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     let json: Json = serde_json::from_str(text).map_err(|_| ExchangeError::BrokenLink)?;
     let side = number(&json["size"]).ok_or_else(|| malformed("size"))?;
-    let shape = Shape::usual_or_latin(side as usize)?;
-    let mut reader = KeyReader { json: &json, list: RuleList::new(shape), leftovers: Vec::new() };
+    let board = &Board::classic(Shape::usual_or_latin(side as usize)?);
+    let mut reader = KeyReader { json: &json, list: RuleList::new(board), leftovers: Vec::new() };
     let givens = reader.grid()?;
     for (key, value) in json.as_object().into_iter().flatten() {
         reader.member(key, value)?;
     }
     let rules = std::mem::take(&mut reader.list.rules);
     let puzzle =
-        Puzzle::new(shape, &givens).map_err(|_| malformed("grid"))?.with_parsed_rules(rules)?;
+        Puzzle::on(board, &givens).map_err(|_| malformed("grid"))?.with_parsed_rules(rules)?;
     let metadata = reader.metadata(&puzzle);
-    Ok(Imported { puzzle, leftovers: reader.leftovers, solution: solution(&json, shape), metadata })
+    Ok(Imported { puzzle, leftovers: reader.leftovers, solution: solution(&json, board), metadata })
 }
 
-fn solution(json: &Json, shape: Shape) -> Option<Vec<Value>> {
+fn solution(json: &Json, board: &Board) -> Option<Vec<Value>> {
     let values = numbers(&json["solution"])?;
-    if values.len() != shape.area() {
+    if values.len() != board.cell_count() {
         return None;
     }
-    values.into_iter().map(|number| as_value(number, shape)).collect()
+    values.into_iter().map(|number| as_value(number, board)).collect()
 }
 
 /// `None` unless the number is from 1 to N.
-fn as_value(number: i64, shape: Shape) -> Option<Value> {
-    (1..=shape.side() as i64).contains(&number).then_some(number as Value)
+fn as_value(number: i64, board: &Board) -> Option<Value> {
+    (1..=board.value_count() as i64).contains(&number).then_some(number as Value)
 }
 
 /// The objects in `grid`, in row order. `None` unless it has N rows of N.
@@ -158,22 +158,22 @@ impl KeyReader<'_> {
 
     /// Returns the givens, and adds the regions and the candidates.
     fn grid(&mut self) -> Result<Vec<Value>, ExchangeError> {
-        let shape = self.list.shape;
+        let board = &self.list.board.clone();
         let objects =
-            cells_of(&self.json["grid"], shape.side()).ok_or_else(|| malformed("grid"))?;
+            cells_of(&self.json["grid"], board.rows()).ok_or_else(|| malformed("grid"))?;
         let mut givens = Vec::new();
         let mut labels = Vec::new();
         let mut is_jigsaw = false;
         let mut has_entries = false;
-        for (cell, object) in shape.cells().zip(objects) {
+        for (cell, object) in board.cells().zip(objects) {
             let fields = self.cell(cell, object)?;
             givens.push(fields.given.unwrap_or(0));
             labels.push(region_label(fields.region));
-            is_jigsaw |= fields.region != Some(shape.box_of(cell) as i64);
+            is_jigsaw |= fields.region != Some(board.box_of(cell) as i64);
             has_entries |= fields.has_value;
         }
         if is_jigsaw {
-            self.list.rules.insert(0, Rule::with_words("regions", &labels, shape)?);
+            self.list.rules.insert(0, Rule::with_words("regions", &labels, board)?);
         }
         if has_entries && givens.iter().all(|&value| value == 0) {
             self.add_leftover(Leftover::Entries);
@@ -183,15 +183,15 @@ impl KeyReader<'_> {
 
     /// Reads the object of one cell, and adds a rule if that lists the cell's candidates.
     fn cell(&mut self, cell: Cell, object: &Json) -> Result<CellFields, ExchangeError> {
-        let shape = self.list.shape;
+        let board = &self.list.board.clone();
         let fault = || malformed("grid");
-        let usual_box = shape.box_of(cell) as i64;
+        let usual_box = board.box_of(cell) as i64;
         let mut fields = CellFields { given: None, region: Some(usual_box), has_value: false };
         for (key, value) in object.as_object().ok_or_else(fault)? {
             match key.as_str() {
                 "given" if value == true => {
                     let number = number(&object["value"]).ok_or_else(fault)?;
-                    fields.given = Some(as_value(number, shape).ok_or_else(fault)?);
+                    fields.given = Some(as_value(number, board).ok_or_else(fault)?);
                 }
                 "given" if value == false || value.is_null() => {}
                 "given" => return Err(fault()),
@@ -202,7 +202,7 @@ impl KeyReader<'_> {
                 "givenPencilMarks" if object["given"] == true => {}
                 "givenPencilMarks" => {
                     let values = numbers(value).ok_or_else(fault)?;
-                    self.list.add("candidates", &values, &[shape.place(cell)])?;
+                    self.list.add("candidates", &values, &[board.place(cell)])?;
                 }
                 "c" | "cArray" => self.add_leftover(Leftover::Drawing("coloured cells".into())),
                 "value" => fields.has_value = true,
@@ -266,7 +266,7 @@ impl KeyReader<'_> {
             return Ok(());
         }
         let fault = || ExchangeError::Malformed(format!("item {position} of `{}`", key.name));
-        let statements = items::statements(key, item, self.json, self.list.shape.side());
+        let statements = items::statements(key, item, self.json, self.list.board.rows());
         for statement in statements.ok_or_else(fault)? {
             self.list.add(statement.name, &statement.numbers, &statement.places)?;
         }

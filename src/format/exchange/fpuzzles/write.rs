@@ -13,7 +13,7 @@ use super::keys::{
 use super::{overlay, rules_text};
 use crate::format::sketch::{self, Figure, Obstacle, Sketched};
 use crate::format::{Metadata, RulesText, excerpt};
-use crate::grid::{Cell, Mark, Puzzle, Rule, Rules, Shape, Value};
+use crate::grid::{Board, Cell, Mark, Puzzle, Rule, Rules, Shape, Value};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LinkError {
@@ -38,7 +38,7 @@ pub(crate) fn link(
     metadata: &Metadata,
     solution: Option<&[Value]>,
 ) -> Result<String, LinkError> {
-    let shape = puzzle.shape();
+    let board = puzzle.board();
     let rules = puzzle.rules();
     if let Some(decoration) = metadata.decorations.first() {
         return Err(LinkError::WouldLose(excerpt(decoration)));
@@ -47,7 +47,7 @@ pub(crate) fn link(
     if let Some(clause) = rules.lines().nth(rules.variants().len()) {
         return Err(LinkError::NoKey(excerpt(&clause)));
     }
-    let mut writer = LinkWriter { rules, shape, json: json!({}) };
+    let mut writer = LinkWriter { rules, board, json: json!({}) };
     let mut sentences = writer.add_rules(&metadata.rules_text)?;
     let has_pencil_marks = writer.add_grid(&with_candidates_as_marks(puzzle))?;
     if has_pencil_marks && !metadata.rules_text.explains_all(rules) {
@@ -65,7 +65,7 @@ pub(crate) fn link(
     if let Some(values) = solution {
         json["solution"] = json!(values);
     }
-    Ok(address_of(&json, shape.side()))
+    Ok(address_of(&json, board.rows()))
 }
 
 /// The link for a puzzle's JSON, which has no `size` yet.
@@ -89,13 +89,13 @@ fn with_candidates_as_marks(puzzle: &Puzzle) -> Puzzle {
 }
 
 /// The rule as a player will see it. `None` for `candidates`, which become pencil marks in the grid.
-fn restated(rule: &Rule, shape: Shape) -> Option<Rule> {
+fn restated(rule: &Rule, board: &Board) -> Option<Rule> {
     match rule.name() {
         "candidates" => None,
         // f-puzzles has no such sign, and its setters draw a thermometer.
         "greater-than" => {
-            let rising: Vec<_> = rule.cells.iter().rev().map(|&cell| shape.place(cell)).collect();
-            Some(Rule::new("thermo", &[], &rising, shape).unwrap_or_else(|_| rule.clone()))
+            let rising: Vec<_> = rule.cells.iter().rev().map(|&cell| board.place(cell)).collect();
+            Some(Rule::new("thermo", &[], &rising, board).unwrap_or_else(|_| rule.clone()))
         }
         _ => Some(rule.clone()),
     }
@@ -135,7 +135,7 @@ fn with_value(mut item: Json, rule: &Rule) -> Json {
 
 struct LinkWriter<'a> {
     rules: &'a Rules,
-    shape: Shape,
+    board: &'a Board,
     json: Json,
 }
 
@@ -156,7 +156,7 @@ impl LinkWriter<'_> {
         let mut indices = Vec::new();
         let mut shown = Vec::new();
         for (index, rule) in variants.iter().enumerate() {
-            if let Some(rule) = restated(rule, self.shape) {
+            if let Some(rule) = restated(rule, self.board) {
                 indices.push(index);
                 shown.push(rule);
             }
@@ -182,7 +182,7 @@ impl LinkWriter<'_> {
                 add_new(&mut sentences, sentence);
             }
             let explanation = is_explained.then_some(setters);
-            for echo in overlay::for_rule(&sketched, explanation, self.shape) {
+            for echo in overlay::for_rule(&sketched, explanation, self.board) {
                 self.add(echo.list, echo.drawing);
             }
         }
@@ -191,19 +191,20 @@ impl LinkWriter<'_> {
 
     /// Adds the key `grid`, and a drawing of each cell's pencil marks. Returns whether there are any.
     fn add_grid(&mut self, puzzle: &Puzzle) -> Result<bool, LinkError> {
-        let shape = self.shape;
-        let has_usual_boxes = !puzzle.is_jigsaw() && Shape::usual(shape.side()) == Some(shape);
+        let board = self.board;
+        let has_usual_boxes =
+            !puzzle.is_jigsaw() && Shape::usual(board.rows()) == Some(board.shape());
         let mut has_pencil_marks = false;
         let mut cells = Vec::new();
-        for cell in shape.cells() {
+        for cell in board.cells() {
             let values: Vec<Value> = puzzle.candidates().of(cell).collect();
             let mut fields = match values[..] {
-                [] => return Err(LinkError::NoCandidate(shape.name(cell))),
+                [] => return Err(LinkError::NoCandidate(board.name(cell))),
                 [value] => json!({"value": value, "given": true}),
-                _ if values.len() == shape.side() => json!({}),
+                _ if values.len() == board.value_count() => json!({}),
                 _ => {
                     has_pencil_marks = true;
-                    let echo = overlay::for_pencil_marks(cell, &values, shape);
+                    let echo = overlay::for_pencil_marks(cell, &values, board);
                     self.add(echo.list, echo.drawing);
                     json!({"givenPencilMarks": values})
                 }
@@ -215,7 +216,7 @@ impl LinkWriter<'_> {
             }
             cells.push(fields);
         }
-        self.json["grid"] = cells.chunks(shape.side()).collect();
+        self.json["grid"] = cells.chunks(board.columns()).collect();
         Ok(has_pencil_marks)
     }
 
@@ -226,12 +227,12 @@ impl LinkWriter<'_> {
     }
 
     fn numbers_of(&self, rule: &Rule) -> BTreeSet<i64> {
-        rule.numbers_among(self.rules.variants(), self.shape).into_iter().collect()
+        rule.numbers_among(self.rules.variants(), self.board).into_iter().collect()
     }
 
     /// Adds the keys that say the rule. `None` if f-puzzles has none.
     fn add_keys(&mut self, rule: &Rule) -> Option<()> {
-        let cells = names_of(&rule.cells, self.shape);
+        let cells = names_of(&rule.cells, self.board);
         let has_no_region = |cell: &Cell| self.rules.region_of(*cell).is_none();
         match (rule.name(), &rule.numbers[..]) {
             // `add_grid` writes each cell's region.
@@ -242,7 +243,7 @@ impl LinkWriter<'_> {
             }
             ("windoku", _) => {
                 for window in self.rules.windows() {
-                    self.add("extraregion", json!({"cells": names_of(window, self.shape)}));
+                    self.add("extraregion", json!({"cells": names_of(window, self.board)}));
                 }
             }
             ("anti-consecutive" | "negative-difference" | "negative-ratio" | "negative-xv", _) => {
@@ -281,7 +282,7 @@ impl LinkWriter<'_> {
             KeyContents::Lines => self.add(key.name, with_value(json!({"lines": [cells]}), rule)),
             KeyContents::Cells => self.add(key.name, with_value(json!({"cells": cells}), rule)),
             KeyContents::Clue => {
-                let (place, step) = rule.ray(self.shape)?;
+                let (place, step) = rule.ray(self.board)?;
                 let mut item = with_value(json!({"cell": name_of(place)}), rule);
                 if rule.name() == "little-killer" {
                     let &(direction, _) = DIRECTIONS.iter().find(|&&(_, way)| way == step)?;
@@ -337,7 +338,7 @@ impl LinkWriter<'_> {
     fn arrow(&mut self, rule: &Rule, cells: &[String]) -> Option<()> {
         let (bulb, shaft) = cells.split_at(rule.bulb_size());
         let squared_distance = |&index: &usize| {
-            let (down, right) = self.shape.offset(rule.cells[index], rule.cells[bulb.len()]);
+            let (down, right) = self.board.offset(rule.cells[index], rule.cells[bulb.len()]);
             down * down + right * right
         };
         let start = (0..bulb.len()).min_by_key(squared_distance)?;

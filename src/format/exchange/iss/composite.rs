@@ -1,7 +1,7 @@
 //! ISS's `Or`, `And` and `Replicate`, expanded into rules.
 
-use super::board::{IssBoard, concerns_whole_board};
 use super::item::IssItem;
+use super::layout::{IssLayout, concerns_whole_board};
 use super::pattern::Patterns;
 use super::reader::{Displacement, MAX_BYTES, place_of, too_large};
 use super::{keys, local, outside};
@@ -13,15 +13,15 @@ const BYTES_PER_ITEM: usize = 64;
 
 /// Turns the items of one text into rules, and keeps count of their size.
 pub(super) struct Expander<'a> {
-    board: &'a IssBoard,
+    layout: &'a IssLayout,
     patterns: Patterns,
     /// What the items and rules so far count for towards `MAX_BYTES`.
     bytes: usize,
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(board: &'a IssBoard) -> Self {
-        Self { board, patterns: Patterns::default(), bytes: 0 }
+    pub fn new(layout: &'a IssLayout) -> Self {
+        Self { layout, patterns: Patterns::default(), bytes: 0 }
     }
 
     /// For an item at the top that does not concern the whole board.
@@ -59,7 +59,7 @@ impl<'a> Expander<'a> {
             return Err(item.unclear("cannot stand within `Replicate`"));
         }
         let rules =
-            local::rules_of(item, self.board, shift.unwrap_or_default(), &mut self.patterns)?;
+            local::rules_of(item, self.layout, shift.unwrap_or_default(), &mut self.patterns)?;
         self.bytes += rules.iter().map(|rule| rule.text().len()).sum::<usize>();
         Ok(rules)
     }
@@ -120,14 +120,14 @@ impl<'a> Expander<'a> {
 
     /// Bit i of the first argument stands for the i-th cell after the origin, in reading order.
     fn origin_and_targets(&self, item: &IssItem) -> Option<(Coordinates, Vec<Coordinates>)> {
-        let shape = self.board.shape;
+        let board = &self.layout.board;
         let (bits, origin) = match item.arguments[..] {
             [] => ("", (1, 1)),
             [bits] | [bits, ""] => (bits, (1, 1)),
             [bits, origin] => (bits, place_of(origin, Displacement::default())?),
             _ => return None,
         };
-        let places = shape.cells().map(|cell| shape.place(cell));
+        let places = board.cells().map(|cell| board.place(cell));
         let from_origin: Vec<Coordinates> = places.skip_while(|&place| place != origin).collect();
         let mut targets = Vec::new();
         for (offset, is_set) in keys::bits(bits)?.into_iter().enumerate() {

@@ -15,7 +15,7 @@ pub(super) fn read(
     arguments: &[&str],
 ) -> Result<(), ExchangeError> {
     let item = reader.item;
-    let side = reader.board.shape.side();
+    let side = reader.layout.board.value_count();
     let (name, key_words) = match item.kind {
         "Regex" => ("regex", keys::pattern(key).map(|pattern| vec![pattern])),
         "NFA" => ("automaton", keys::automaton(key, side)),

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::board::IssBoard;
 use super::item::IssItem;
+use super::layout::IssLayout;
 use super::pattern::Patterns;
 use super::reader::{Displacement, ItemReader};
 use super::{keyed, outside};
@@ -63,11 +63,12 @@ pub(super) fn is_list_of_constraints(item: &IssItem) -> bool {
 
 pub(super) fn rules_of(
     item: &IssItem,
-    board: &IssBoard,
+    layout: &IssLayout,
     shift: Displacement,
     patterns: &mut Patterns,
 ) -> Result<Vec<Rule>, ExchangeError> {
-    let mut reader = ItemReader { item, board, shift, patterns, list: RuleList::new(board.shape) };
+    let mut reader =
+        ItemReader { item, layout, shift, patterns, list: RuleList::new(&layout.board) };
     read(&mut reader)?;
     Ok(reader.list.rules)
 }
@@ -88,12 +89,12 @@ fn read(reader: &mut ItemReader) -> Result<(), ExchangeError> {
             reader.add("whisper", &[USUAL_WHISPER], cells)
         }
         ("AllDifferent", cells) => all_different(reader, cells),
-        ("Entropic", _) if !reader.board.shape.side().is_multiple_of(3) => {
+        ("Entropic", _) if !reader.layout.board.value_count().is_multiple_of(3) => {
             Err(item.unclear("needs a side that three divides"))
         }
         ("Cage", _) => cage(reader, head, rest),
         ("Renban", cells) => renban(reader, cells),
-        ("RegionSumLine", _) if !reader.board.has_clear_regions() => {
+        ("RegionSumLine", _) if !reader.layout.has_clear_regions() => {
             Err(item.unclear("has no clear regions, since pieces of the jigsaw overlap"))
         }
         ("RegionSumLine", cells) => reader.add("region-sum", &[], cells),
@@ -257,7 +258,7 @@ fn sum_line(
         // A loop of one or two cells can be cut only as the open line can, and so stays open.
         [first, _, _, ..] if ends == LineEnds::Joined => places.push(first),
         [first, _, _, .., last] if first == last => {
-            let automaton = open_sum_line(total, reader.board.shape.side());
+            let automaton = open_sum_line(total, reader.layout.board.value_count());
             return Ok(reader.list.add_words("automaton", &automaton, &places)?);
         }
         _ => {}

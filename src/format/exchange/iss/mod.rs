@@ -1,17 +1,17 @@
 //! The text of the Interactive Sudoku Solver (ISS): a run of `.Type~argument~argument`.
 //!
-//! [`item`] parses the text into a tree. [`board`] reads the items about the whole board. [`composite`]
+//! [`item`] parses the text into a tree. [`layout`] reads the items about the whole board. [`composite`]
 //! expands `Or`, `And` and `Replicate`, and hands each item about some cells to [`local`], which leaves
 //! clues outside the grid to [`outside`], and tables, patterns and automata to [`keyed`].
 //!
 //! The meanings follow ISS's solver, and not its help page. Where it would refuse a text because the
 //! meaning is unclear, so do we.
 
-mod board;
 mod composite;
 mod item;
 mod keyed;
 mod keys;
+mod layout;
 mod local;
 mod outside;
 mod pattern;
@@ -20,8 +20,8 @@ mod reader;
 use super::error::ExchangeError;
 use super::rule_list::RuleList;
 use crate::grid::{Puzzle, Rule};
-use board::IssBoard;
 use composite::Expander;
+use layout::IssLayout;
 
 /// Whether a line is ISS's text: it starts with a dot, and has a tilde or a type such as `AntiKnight`.
 pub(crate) fn is_text(text: &str) -> bool {
@@ -42,20 +42,20 @@ fn starts_with_type(text: &str) -> bool {
 pub(crate) fn read(text: &str, grid: Option<&Puzzle>) -> Result<Puzzle, ExchangeError> {
     let text: String = text.split_whitespace().collect();
     let items = item::parse(&text)?;
-    let board = IssBoard::of(&items, grid)?;
+    let layout = IssLayout::of(&items, grid)?;
 
-    let mut list = RuleList::new(board.shape);
-    board.add_regions(&mut list)?;
-    let mut expander = Expander::new(&board);
+    let mut list = RuleList::new(&layout.board);
+    layout.add_regions(&mut list)?;
+    let mut expander = Expander::new(&layout);
     for item in &items {
-        if board::concerns_whole_board(item) {
-            board.add_rule_of(item, &mut list)?;
+        if layout::concerns_whole_board(item) {
+            layout.add_rule_of(item, &mut list)?;
         } else {
             list.rules.extend(expander.rules_of(item)?);
         }
     }
 
-    let mut puzzle = grid.cloned().unwrap_or_else(|| Puzzle::empty(board.shape));
+    let mut puzzle = grid.cloned().unwrap_or_else(|| Puzzle::empty_on(&layout.board));
     let mut rules = Vec::new();
     for rule in list.rules {
         if is_given(&rule, &puzzle) {
@@ -70,6 +70,6 @@ pub(crate) fn read(text: &str, grid: Option<&Puzzle>) -> Result<Puzzle, Exchange
 /// Whether the rule can become a given or pencil marks. One with a value above N stays a rule, so that
 /// its error names the value.
 fn is_given(rule: &Rule, puzzle: &Puzzle) -> bool {
-    let values = 1..=puzzle.shape().side() as i64;
+    let values = 1..=puzzle.board().value_count() as i64;
     rule.name() == "candidates" && rule.numbers.iter().all(|value| values.contains(value))
 }

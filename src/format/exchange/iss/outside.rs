@@ -29,7 +29,7 @@ pub(super) fn both_ends(reader: &mut ItemReader, name: &str) -> Result<(), Excha
     if clues.len() > 2 {
         return Err(item.malformed());
     }
-    let far_end = reader.board.shape.side() + 1;
+    let far_end = reader.layout.board.rows() + 1;
     for (clue, end) in clues.iter().zip([NEAR_END, far_end]) {
         if !clue.is_empty() {
             add_clue(reader, name, clue, line, end)?;
@@ -68,7 +68,7 @@ pub(super) fn little_killer(
     total: &str,
     first: &str,
 ) -> Result<(), ExchangeError> {
-    let side = reader.board.shape.side();
+    let side = reader.layout.board.rows();
     let first = reader.place(first)?;
     let step = match first {
         (row, 1) if row < side => (1, 1),

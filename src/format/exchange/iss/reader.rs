@@ -1,7 +1,7 @@
 //! The numbers and cells in the arguments of one item.
 
-use super::board::IssBoard;
 use super::item::IssItem;
+use super::layout::IssLayout;
 use super::pattern::Patterns;
 use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::rule_list::RuleList;
@@ -35,7 +35,7 @@ pub(super) fn place_of(name: &str, shift: Displacement) -> Option<Coordinates> {
 /// One item about some cells, all that its meaning depends on, and the rules that it has given so far.
 pub(super) struct ItemReader<'a> {
     pub item: &'a IssItem<'a>,
-    pub board: &'a IssBoard,
+    pub layout: &'a IssLayout,
     pub shift: Displacement,
     pub patterns: &'a mut Patterns,
     pub list: RuleList,

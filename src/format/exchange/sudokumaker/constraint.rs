@@ -6,7 +6,7 @@ use crate::format::excerpt;
 use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::json::{list, number, numbers};
 use crate::format::exchange::places::square_from;
-use crate::grid::{Coordinates, Shape};
+use crate::grid::{Board, Coordinates};
 
 /// The numbers of the types that need more than a rule's name.
 pub(super) mod kinds {
@@ -67,14 +67,14 @@ pub(super) struct MakerConstraint<'a> {
     /// The number of its type.
     pub kind: i64,
     pub json: &'a Json,
-    pub shape: Shape,
+    pub board: &'a Board,
 }
 
 impl<'a> MakerConstraint<'a> {
-    pub fn new(json: &'a Json, shape: Shape) -> Result<Self, ExchangeError> {
+    pub fn new(json: &'a Json, board: &'a Board) -> Result<Self, ExchangeError> {
         let kind = number(&json["type"]);
         let kind = kind.ok_or_else(|| ExchangeError::Malformed("a constraint's type".into()))?;
-        Ok(Self { kind, json, shape })
+        Ok(Self { kind, json, board })
     }
 
     pub fn check_keys(&self) -> Result<(), ExchangeError> {
@@ -146,8 +146,8 @@ impl<'a> MakerConstraint<'a> {
     pub fn cells(&self, json: &Json) -> Result<Vec<Coordinates>, ExchangeError> {
         let mut places = Vec::new();
         for index in list(json).ok_or_else(|| self.malformed())? {
-            let (row, column) = self.row_and_column(index, self.shape.side())?;
-            if row >= self.shape.side() {
+            let (row, column) = self.row_and_column(index, self.board.columns())?;
+            if row >= self.board.rows() {
                 return Err(self.unclear("names a cell that is not in the grid"));
             }
             places.push((row + 1, column + 1));
@@ -169,7 +169,7 @@ impl<'a> MakerConstraint<'a> {
     /// The cells on the two sides of a clue's edge. Edges are numbered row by row: first the N edges to
     /// the left of a row's cells, and then the N edges below them.
     pub fn edge(&self, clue: &Json) -> Result<[Coordinates; 2], ExchangeError> {
-        let (half_row, column) = self.row_and_column(&clue["edge"], self.shape.side())?;
+        let (half_row, column) = self.row_and_column(&clue["edge"], self.board.columns())?;
         let row = half_row / 2 + 1;
         let column = column + 1;
         if half_row % 2 == 0 {
@@ -181,12 +181,12 @@ impl<'a> MakerConstraint<'a> {
 
     /// The four cells around a clue's corner. A row has N + 1 corners.
     pub fn corner(&self, clue: &Json) -> Result<[Coordinates; 4], ExchangeError> {
-        Ok(square_from(self.row_and_column(&clue["corner"], self.shape.side() + 1)?))
+        Ok(square_from(self.row_and_column(&clue["corner"], self.board.columns() + 1)?))
     }
 
     /// The place of a clue outside the grid. Its number counts a frame of cells around the grid too.
     pub fn outer_cell(&self, clue: &Json) -> Result<Coordinates, ExchangeError> {
-        self.row_and_column(&clue["outerCell"], self.shape.side() + 2)
+        self.row_and_column(&clue["outerCell"], self.board.columns() + 2)
     }
 
     /// The values in each of its `groups`, where bit v of a mask stands for the value v.
@@ -195,7 +195,7 @@ impl<'a> MakerConstraint<'a> {
         let mut taken = 0;
         for mask in self.numbers(&self.json["groups"])? {
             let values: Vec<i64> = (0..32).filter(|value| (mask >> value) & 1 == 1).collect();
-            let is_in_range = |value: &i64| (1..=self.shape.side() as i64).contains(value);
+            let is_in_range = |value: &i64| (1..=self.board.value_count() as i64).contains(value);
             let overlaps = (mask & taken) != 0;
             if overlaps || !values.iter().all(is_in_range) {
                 let fault = "has groups that overlap, or hold other values than 1 to N";

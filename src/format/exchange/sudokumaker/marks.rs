@@ -156,7 +156,7 @@ fn add_ban(
     for mark in &spared {
         let is_unsettled = settled.insert(mark.edge);
         // Where one mark rules out every banned pair, the ban adds nothing, whatever other marks say.
-        if is_unsettled && mark.allows_any(constraint.shape.side(), is_banned) {
+        if is_unsettled && mark.allows_any(constraint.board.value_count(), is_banned) {
             list.add_table("pair", |a, b| !is_banned(a, b), &mark.edge)?;
         }
     }

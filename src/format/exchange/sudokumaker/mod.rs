@@ -18,7 +18,7 @@ use super::imported::{Imported, Leftover};
 use super::json::{credited, list, number};
 use super::rule_list::RuleList;
 use crate::format::{Coloured, RulesText, excerpt};
-use crate::grid::{Mark, Puzzle, Rule, Shape, Value};
+use crate::grid::{Board, Mark, Puzzle, Rule, Shape, Value};
 use constraint::{MakerConstraint, kinds};
 use rules::Surroundings;
 
@@ -45,7 +45,7 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     if items.len() > MAX_CONSTRAINTS {
         return Err(ExchangeError::Limit("the number of constraints", MAX_CONSTRAINTS));
     }
-    let shape = shape_of(json)?;
+    let board = &Board::classic(shape_of(json)?);
 
     let mut metadata = credited(&json["name"], &json["author"]);
     let comment = json["comment"].as_str().unwrap_or_default().trim();
@@ -54,22 +54,22 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
         Leftover::Title(metadata.title.clone()),
         Leftover::RulesText { key: "comment", text: comment.into() },
     ];
-    let constraints = active_constraints(items, shape, &mut leftovers)?;
-    let rules = rules_of(&constraints, &file, shape, &mut metadata.rules_text)?;
-    let puzzle = givens(cells, shape)?.with_parsed_rules(rules)?;
+    let constraints = active_constraints(items, board, &mut leftovers)?;
+    let rules = rules_of(&constraints, &file, board, &mut metadata.rules_text)?;
+    let puzzle = givens(cells, board)?.with_parsed_rules(rules)?;
     metadata.rules_text.set_explained(puzzle.rules());
-    Ok(Imported { puzzle, leftovers, solution: solution(cells, shape), metadata })
+    Ok(Imported { puzzle, leftovers, solution: solution(cells, board), metadata })
 }
 
 /// The constraints that SudokuMaker's solver goes by. Those that only a player sees become leftovers.
 fn active_constraints<'a>(
     items: &'a [Json],
-    shape: Shape,
+    board: &'a Board,
     leftovers: &mut Vec<Leftover>,
 ) -> Result<Vec<MakerConstraint<'a>>, ExchangeError> {
     let mut constraints = Vec::new();
     for item in items {
-        let constraint = MakerConstraint::new(item, shape)?;
+        let constraint = MakerConstraint::new(item, board)?;
         if constraint.flag("disabled")? {
             continue;
         }
@@ -92,7 +92,7 @@ fn active_constraints<'a>(
 fn rules_of(
     constraints: &[MakerConstraint],
     file: &Json,
-    shape: Shape,
+    board: &Board,
     rules_text: &mut RulesText,
 ) -> Result<Vec<Rule>, ExchangeError> {
     let is_custom = file["puzzle"]["type"] == "custom";
@@ -100,7 +100,7 @@ fn rules_of(
     {
         return Err(Unsupported("a board without the rules for rows and columns".into()));
     }
-    let mut list = RuleList::new(shape);
+    let mut list = RuleList::new(board);
     let regions = regions::add(constraints, is_custom, &mut list)?;
     let zero_is_no_clue = file["formatVersion"] == "1.0.0";
     let surroundings = Surroundings { constraints, regions, zero_is_no_clue };
@@ -116,7 +116,7 @@ fn rules_of(
 
 /// Gives a rule's line or shaded cells the colour of the constraint from which it comes.
 fn note_colour(rule: &Rule, constraint: &MakerConstraint, rules_text: &mut RulesText) {
-    let places = rule.cells.iter().map(|&cell| constraint.shape.place(cell));
+    let places = rule.cells.iter().map(|&cell| constraint.board.place(cell));
     match rule.mark() {
         Mark::Line(..) if constraint.json.get("lines").is_some() => {
             rules_text.note_colour(Coloured::Line(places.collect()), constraint.colour());
@@ -158,18 +158,18 @@ fn value_in(cell: &Json) -> Option<Value> {
 }
 
 /// Blank cells at the end may be left out.
-fn givens(cells: &[Json], shape: Shape) -> Result<Puzzle, ExchangeError> {
-    let mut values = vec![0; cells.len().max(shape.area())];
+fn givens(cells: &[Json], board: &Board) -> Result<Puzzle, ExchangeError> {
+    let mut values = vec![0; cells.len().max(board.cell_count())];
     for (value, cell) in values.iter_mut().zip(cells) {
         if cell["given"] == true {
             *value = value_in(cell).unwrap_or(0);
         }
     }
-    Puzzle::new(shape, &values).map_err(|_| Malformed("the list of cells".into()))
+    Puzzle::on(board, &values).map_err(|_| Malformed("the list of cells".into()))
 }
 
 /// A setter stores the solution by filling in every cell.
-fn solution(cells: &[Json], shape: Shape) -> Option<Vec<Value>> {
+fn solution(cells: &[Json], board: &Board) -> Option<Vec<Value>> {
     let values: Vec<Value> = cells.iter().map(value_in).collect::<Option<_>>()?;
-    (values.len() == shape.area() && !values.contains(&0)).then_some(values)
+    (values.len() == board.cell_count() && !values.contains(&0)).then_some(values)
 }

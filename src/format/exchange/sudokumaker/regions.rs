@@ -6,7 +6,7 @@ use super::constraint::{MakerConstraint, kinds};
 use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::json::number;
 use crate::format::exchange::rule_list::{RuleList, region_label};
-use crate::grid::{Coordinates, Shape};
+use crate::grid::{Board, Coordinates};
 
 /// The number of each cell's region, if it has one, in row order.
 pub(super) type RegionMap = Vec<Option<i64>>;
@@ -18,7 +18,7 @@ pub(super) fn add(
     is_custom_board: bool,
     list: &mut RuleList,
 ) -> Result<RegionMap, ExchangeError> {
-    let shape = list.shape;
+    let board = &list.board;
     let mut maps = Vec::new();
     for constraint in constraints.iter().filter(|constraint| constraint.kind == kinds::REGIONS) {
         let map = map_of(constraint)?;
@@ -28,8 +28,8 @@ pub(super) fn add(
         }
         maps.push(map);
     }
-    let last = maps.pop().unwrap_or_else(|| vec![None; shape.area()]);
-    if last != boxes(shape) {
+    let last = maps.pop().unwrap_or_else(|| vec![None; board.cell_count()]);
+    if last != boxes(board) {
         let labels: Vec<String> = last.iter().copied().map(region_label).collect();
         list.add_words("regions", &labels, &[])?;
     }
@@ -39,28 +39,28 @@ pub(super) fn add(
     Ok(last)
 }
 
-fn boxes(shape: Shape) -> RegionMap {
-    shape.cells().map(|cell| Some(shape.box_of(cell) as i64)).collect()
+fn boxes(board: &Board) -> RegionMap {
+    board.cells().map(|cell| Some(board.box_of(cell) as i64)).collect()
 }
 
 /// A constraint that lists no regions stands for the usual boxes.
 fn map_of(constraint: &MakerConstraint) -> Result<RegionMap, ExchangeError> {
     if constraint.json["regions"].is_null() {
-        return Ok(boxes(constraint.shape));
+        return Ok(boxes(constraint.board));
     }
     let entries = constraint.items("regions")?;
-    if entries.len() != constraint.shape.area() {
+    if entries.len() != constraint.board.cell_count() {
         return Err(constraint.malformed());
     }
     Ok(entries.iter().map(number).collect())
 }
 
 fn add_extra_regions(map: RegionMap, list: &mut RuleList) -> Result<(), ExchangeError> {
-    let shape = list.shape;
+    let board = &list.board;
     let mut regions = BTreeMap::<i64, Vec<Coordinates>>::new();
-    for (cell, region) in shape.cells().zip(map) {
+    for (cell, region) in board.cells().zip(map) {
         if let Some(region) = region {
-            regions.entry(region).or_default().push(shape.place(cell));
+            regions.entry(region).or_default().push(board.place(cell));
         }
     }
     for places in regions.values() {

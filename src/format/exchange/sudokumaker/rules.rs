@@ -157,7 +157,7 @@ impl Surroundings<'_> {
             let outer_cell = constraint.outer_cell(clue)?;
             let mut cells = Vec::new();
             for way in ways {
-                let Some(along) = pointed_at(outer_cell, way, list.shape.side()) else {
+                let Some(along) = pointed_at(outer_cell, way, list.board.rows()) else {
                     return Err(constraint.unclear("has a clue inside the grid"));
                 };
                 cells.extend(along);
@@ -185,10 +185,10 @@ impl Surroundings<'_> {
         for place in &own {
             in_others.remove(place);
         }
-        let shape = list.shape;
+        let board = list.board.clone();
         for place @ (row, column) in own {
-            let neighbours = shape.neighbours(shape.cell(row - 1, column - 1));
-            for next in neighbours.map(|next| shape.place(next)) {
+            let neighbours = board.neighbours(board.cell(row - 1, column - 1));
+            for next in neighbours.map(|next| board.place(next)) {
                 if in_others.contains(&next) {
                     let falling = if is_maximum { [place, next] } else { [next, place] };
                     list.add("greater-than", &[], &falling)?;
@@ -206,9 +206,9 @@ impl Surroundings<'_> {
         list: &mut RuleList,
     ) -> Result<(), ExchangeError> {
         let joins_pieces = constraint.flag("singleRegionTotals")?;
-        let shape = list.shape;
+        let board = list.board.clone();
         let region =
-            |(row, column): Coordinates| self.regions[shape.cell(row - 1, column - 1).index()];
+            |(row, column): Coordinates| self.regions[board.cell(row - 1, column - 1).index()];
         let graph = Graph::of(&constraint.lines(&constraint.json["lines"], 1)?);
         for walk in graph.walks() {
             if joins_pieces {
@@ -324,7 +324,7 @@ fn entropy_lines(constraint: &MakerConstraint, list: &mut RuleList) -> Result<()
     if groups.len() > 2 && Graph::of(&lines).has_branch() {
         return Err(constraint.unclear("has lines that branch or cross"));
     }
-    let are_thirds = are_low_middle_and_high(&groups, list.shape.side() as i64);
+    let are_thirds = are_low_middle_and_high(&groups, list.board.value_count() as i64);
     let group_of = |value| groups.iter().position(|group| group.contains(&value));
     let are_in_two_groups = |a, b| match (group_of(a), group_of(b)) {
         (Some(first), Some(second)) => first != second,

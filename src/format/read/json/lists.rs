@@ -28,5 +28,5 @@ pub(super) fn is_more_than_a_row(item: RawJson, options: &ReadOptions) -> bool {
 /// The number of cells, if the item is a sound grid.
 fn area_of_grid(item: RawJson, options: &ReadOptions) -> Option<usize> {
     let record = grid_text::record_if_grid(&item.text(), 0, options)?;
-    Some(record.puzzle()?.shape().area())
+    Some(record.puzzle()?.board().cell_count())
 }

@@ -9,10 +9,10 @@ use crate::format::read::record::{Entry, Record};
 use crate::format::read::unread::{self, Unread};
 use crate::format::read::{box_shape, token};
 use crate::format::{Metadata, Symbols, excerpt};
-use crate::grid::{Puzzle, Rule, RuleError, Shape, Value};
+use crate::grid::{Board, Puzzle, Rule, RuleError, Value};
 
 pub(super) struct NativePuzzle {
-    shape: Shape,
+    board: Board,
     credits: Metadata,
     /// The rule lines, without the word `rule`.
     rules: Vec<Line>,
@@ -29,7 +29,7 @@ impl NativePuzzle {
         let own_shape = syntax::shape_in(header)?;
         box_shape::check_side(own_shape.side(), options)?;
         let mut puzzle = Self {
-            shape: options.shape.unwrap_or(own_shape),
+            board: Board::classic(options.shape.unwrap_or(own_shape)),
             credits: Metadata::default(),
             rules: Vec::new(),
             rule_bytes: 0,
@@ -41,7 +41,7 @@ impl NativePuzzle {
     }
 
     pub fn has_all_cells(&self) -> bool {
-        self.values.len() == self.shape.area()
+        self.values.len() == self.board.cell_count()
     }
 
     pub fn rule_bytes(&self) -> usize {
@@ -91,7 +91,7 @@ impl NativePuzzle {
         words: impl Iterator<Item = &'a str>,
         options: &ReadOptions,
     ) -> Result<(), Cause> {
-        let side = self.shape.side();
+        let side = self.board.value_count();
         for word in words {
             let index = self.values.len();
             if self.has_all_cells() {
@@ -99,7 +99,7 @@ impl NativePuzzle {
             }
             let Some(value) = value_or_blank(word, side, options) else {
                 let symbols = Symbols::numbers().describe(side);
-                return Err(Cause::symbol(word, self.shape, index, symbols));
+                return Err(Cause::symbol(word, &self.board, index, symbols));
             };
             self.values.push(value);
         }
@@ -108,8 +108,9 @@ impl NativePuzzle {
 
     /// `start` is the number of the `p` line.
     pub fn into_record(self, start: usize, options: &ReadOptions) -> Record {
-        let Ok(classic) = Puzzle::new(self.shape, &self.values) else {
-            let too_few = Cause::CellCount { found: self.values.len(), side: self.shape.side() };
+        let Ok(classic) = Puzzle::on(&self.board, &self.values) else {
+            let too_few =
+                Cause::CellCount { found: self.values.len(), side: self.board.value_count() };
             return Record::new(Err(too_few), start);
         };
         let puzzle = match classic.with_rules(self.rules.iter().map(|rule| &rule.text)) {
@@ -129,7 +130,7 @@ impl NativePuzzle {
 
     /// The number of the first rule line that cannot be parsed, or that the error is about.
     fn line_at_fault(&self, error: &RuleError) -> Option<usize> {
-        let is_at_fault = |line: &&Line| match Rule::parse(&line.text, self.shape) {
+        let is_at_fault = |line: &&Line| match Rule::parse(&line.text, &self.board) {
             Ok(rule) => error.concerns(&rule),
             Err(_) => true,
         };

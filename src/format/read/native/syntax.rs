@@ -35,7 +35,7 @@ pub(in crate::format::read) fn is_header(text: &str, options: &ReadOptions) -> b
             // A spreadsheet pads a large grid's `p` line to as many fields as its rows have.
             return !has_fields_of_row || shape.side() >= MIN_SIDE_WITH_P;
         }
-        if word_count == HEADER_WORDS + shape.area() {
+        if word_count == HEADER_WORDS + shape.side().pow(2) {
             return true;
         }
     }

@@ -6,7 +6,7 @@ use super::node::{MAX_SIDE, Node};
 use crate::grid::{Cell, Constraint, Puzzle};
 
 /// The rules, which all nodes of a search share.
-pub(super) struct Board {
+pub(super) struct PeerSets {
     /// Every cell of the grid.
     all: Cells,
     /// For each cell, its peers: the cells that must hold another value than it does.
@@ -17,16 +17,16 @@ pub(super) struct Board {
     houses: Vec<Cells>,
 }
 
-impl Board {
+impl PeerSets {
     /// The board and the root of the search. `None` if the grid is too large, or a rule says more
     /// than that some cells differ or lack a value.
     pub fn of(puzzle: &Puzzle) -> Option<(Self, Node)> {
-        let shape = puzzle.shape();
+        let board = puzzle.board();
         let rules = puzzle.rules();
-        if shape.side() > MAX_SIDE || !rules.clauses().is_empty() {
+        if board.value_count() > MAX_SIDE || !rules.clauses().is_empty() {
             return None;
         }
-        let all = (1 << shape.area()) - 1;
+        let all = (1 << board.cell_count()) - 1;
         let mut peers = [0; MAX_SIDE * MAX_SIDE];
         let mut root = Node::of(puzzle.candidates(), all);
         for (_, constraint) in rules.constraints() {
@@ -48,14 +48,15 @@ impl Board {
             make_peers(&mut peers, house.cells, set);
             houses.push(set);
         }
-        let has_bands = shape.width() == 3 && shape.height() == 3 && !puzzle.is_jigsaw();
+        let has_bands =
+            board.shape().width() == 3 && board.shape().height() == 3 && !puzzle.is_jigsaw();
         if has_bands {
             // The rows, columns and boxes come first among the houses.
             houses.drain(..usize::from(rules.regions().end));
         }
 
         // No cell is its own peer.
-        for (cell, own_peers) in peers[..shape.area()].iter_mut().enumerate() {
+        for (cell, own_peers) in peers[..board.cell_count()].iter_mut().enumerate() {
             *own_peers &= !(1 << cell);
         }
         Some((Self { all, peers, has_bands, houses }, root))

@@ -6,7 +6,7 @@ use super::item::IssItem;
 use crate::format::excerpt;
 use crate::format::exchange::error::ExchangeError::{self, Malformed, Unsupported};
 use crate::format::exchange::rule_list::RuleList;
-use crate::grid::{Coordinates, Puzzle, Shape};
+use crate::grid::{Board, Coordinates, Puzzle, Shape};
 
 const MAX_SIDE: usize = 16;
 
@@ -53,8 +53,8 @@ const STRICT: [(&str, [&str; 2]); 2] =
     [("StrictKropki", ["WhiteDot", "BlackDot"]), ("StrictXV", ["X", "V"])];
 
 /// The board's shape and regions, which have to be known before any other item is read.
-pub(super) struct IssBoard {
-    pub shape: Shape,
+pub(super) struct IssLayout {
+    pub board: Board,
     has_boxes: bool,
     /// The jigsaw's pieces, which replace the boxes if there are none. They do not overlap.
     regions: Vec<Vec<Coordinates>>,
@@ -64,24 +64,24 @@ pub(super) struct IssBoard {
     has_own_regions: bool,
 }
 
-impl IssBoard {
+impl IssLayout {
     pub fn of(items: &[IssItem], grid: Option<&Puzzle>) -> Result<Self, ExchangeError> {
         check_strict_marks(items)?;
         check_rank_ties(items)?;
-        let shape = shape_of(items, grid)?;
-        let mut board = Self {
-            shape,
-            has_boxes: shape.height() > 1 && all_of("NoBoxes", items).next().is_none(),
+        let board = Board::classic(shape_of(items, grid)?);
+        let mut layout = Self {
+            board: board.clone(),
+            has_boxes: board.shape().height() > 1 && all_of("NoBoxes", items).next().is_none(),
             regions: Vec::new(),
             further_pieces: Vec::new(),
             has_own_regions: grid.is_some_and(Puzzle::is_jigsaw),
         };
         for jigsaw in all_of("Jigsaw", items) {
-            for piece in pieces_of(jigsaw, shape)? {
-                board.add_piece(piece);
+            for piece in pieces_of(jigsaw, &board)? {
+                layout.add_piece(piece);
             }
         }
-        Ok(board)
+        Ok(layout)
     }
 
     fn add_piece(&mut self, piece: Vec<Coordinates>) {
@@ -103,10 +103,10 @@ impl IssBoard {
 
     pub fn add_regions(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
         if !self.has_boxes && !self.has_own_regions {
-            let mut map = vec!['.'; self.shape.area()];
+            let mut map = vec!['.'; self.board.cell_count()];
             for (region, label) in self.regions.iter().zip(('0'..='9').chain('a'..)) {
                 for &(row, column) in region {
-                    map[self.shape.cell(row - 1, column - 1).index()] = label;
+                    map[self.board.cell(row - 1, column - 1).index()] = label;
                 }
             }
             list.add_words("regions", &[String::from_iter(map)], &[])?;
@@ -130,7 +130,7 @@ impl IssBoard {
         match (item.kind, &item.arguments[..]) {
             // These have been read with the board, or change no solution on a square one.
             ("Shape" | "NoBoxes" | "Jigsaw" | "SearchPriority" | "RegionSameValues", _) => {}
-            ("RegionSize", [size]) if size.parse() == Ok(self.shape.side()) => {}
+            ("RegionSize", [size]) if size.parse() == Ok(self.board.shape().side()) => {}
             ("Diagonal", ["1"]) => list.add("diagonal+", &[], &[])?,
             ("Diagonal", ["-1"]) => list.add("diagonal-", &[], &[])?,
             ("FullRankTies", ["only-unclued"]) => {}
@@ -152,15 +152,15 @@ impl IssBoard {
     /// The disjoint sets follow the usual boxes, even on a board without boxes or with other regions. A
     /// prime side has no usual boxes, and so no sets.
     fn add_disjoint_sets(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
-        let shape = self.shape;
+        let board = &self.board;
         if self.has_boxes && !self.has_own_regions {
             list.add("disjoint", &[], &[])?;
-        } else if shape.height() > 1 {
+        } else if board.shape().height() > 1 {
             let mut sets = BTreeMap::<_, Vec<Coordinates>>::new();
-            for cell in shape.cells() {
-                let (row, column) = shape.row_and_column(cell);
-                let place_in_box = (row % shape.height(), column % shape.width());
-                sets.entry(place_in_box).or_default().push(shape.place(cell));
+            for cell in board.cells() {
+                let (row, column) = board.row_and_column(cell);
+                let place_in_box = (row % board.shape().height(), column % board.shape().width());
+                sets.entry(place_in_box).or_default().push(board.place(cell));
             }
             for set in sets.values() {
                 list.add("extra-region", &[], set)?;
@@ -172,9 +172,9 @@ impl IssBoard {
     /// Windows have the usual box's shape. They start one cell from the top and the left, lie one cell
     /// apart, and leave the last row and column free.
     fn add_windows(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
-        let width = self.shape.width();
-        let height = self.shape.height();
-        let side = self.shape.side();
+        let width = self.board.shape().width();
+        let height = self.board.shape().height();
+        let side = self.board.shape().side();
         if width == height {
             return Ok(list.add("windoku", &[], &[])?);
         }
@@ -235,17 +235,17 @@ fn stated_shape(item: &IssItem) -> Result<Shape, ExchangeError> {
 
 /// The layout has a label for each cell. The cells that are in no piece share a label too, so one label
 /// may have other than N cells.
-fn pieces_of(jigsaw: &IssItem, shape: Shape) -> Result<Vec<Vec<Coordinates>>, ExchangeError> {
+fn pieces_of(jigsaw: &IssItem, board: &Board) -> Result<Vec<Vec<Coordinates>>, ExchangeError> {
     let layout = match jigsaw.arguments[..] {
-        [layout] | [_, layout] if layout.is_ascii() && layout.len() == shape.area() => layout,
+        [layout] | [_, layout] if layout.is_ascii() && layout.len() == board.cell_count() => layout,
         _ => return Err(jigsaw.malformed()),
     };
     let mut by_label = BTreeMap::<u8, Vec<Coordinates>>::new();
-    for (cell, label) in shape.cells().zip(layout.bytes()) {
-        by_label.entry(label).or_default().push(shape.place(cell));
+    for (cell, label) in board.cells().zip(layout.bytes()) {
+        by_label.entry(label).or_default().push(board.place(cell));
     }
     let (pieces, rest): (Vec<_>, Vec<_>) =
-        by_label.into_values().partition(|places| places.len() == shape.side());
+        by_label.into_values().partition(|places| places.len() == board.shape().side());
     if rest.len() > 1 {
         return Err(jigsaw.unclear("has pieces of the wrong size"));
     }
