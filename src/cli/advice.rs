@@ -14,6 +14,8 @@ use crate::sat::TooLarge;
 pub(super) fn loss_in(format: OutputFormat, puzzle: &Puzzle) -> Option<String> {
     if puzzle.is_usual() {
         None
+    } else if !puzzle.board().is_classic() {
+        loss_of("board and values", format)
     } else if puzzle.is_classic() {
         loss_of(format_args!("{} boxes", puzzle.shape()), format)
     } else {
@@ -69,7 +71,7 @@ pub(super) fn explaining_command(
 ) -> Option<String> {
     let puzzle = record.puzzle()?;
     let (subcommand, shows) = match status {
-        Status::Unsolvable if !puzzle.is_classic() => ("repair", "what is to blame"),
+        Status::Unsolvable if puzzle.has_variant_rules() => ("repair", "what is to blame"),
         Status::Unsolvable if puzzle.given_cells().next().is_some() => {
             ("repair", "which givens are to blame")
         }

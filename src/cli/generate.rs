@@ -17,7 +17,7 @@ use super::{advice, terminal, values};
 use crate::encode::Numbering;
 use crate::generate::variant_grid::MAX_SIDE;
 use crate::generate::{GenerateError, Generated, Goal, Recipe, Symmetry};
-use crate::grid::{Puzzle, Shape};
+use crate::grid::{Board, Puzzle, Shape};
 use crate::parallel::{Budget, ordered};
 use crate::rate::Grade;
 
@@ -27,6 +27,7 @@ Examples:
   sudoku-gen --grade hard --symmetry half-turn --count 6 --format svg > hard.svg
   sudoku-gen --rule diagonals --rule anti-king
   sudoku-gen --killer --count 6 --format svg > sheet.svg
+  sudoku-gen --board samurai --format svg > samurai.svg
   sudoku-gen --hard | run --unique --stats
   sudoku-gen --box 5x5 --conflicts 10000 | run --unique --certify
   sudoku-gen --box 5x5 --givens 45 --balanced --format grid > hard.sudoku
@@ -49,6 +50,11 @@ pub(super) struct GenerateArgs {
     /// Width and height of a box
     #[arg(long = "box", value_name = "WxH", default_value = "3x3")]
     shape: Shape,
+
+    /// Make puzzles on this board, and not on one grid
+    #[arg(long, value_parser = ["samurai"])]
+    #[arg(conflicts_with_all = ["shape", "grade", "balanced", "jigsaw", "killer"])]
+    board: Option<String>,
 
     /// How many puzzles to make
     #[arg(long, value_name = "K", default_value_t = 1)]
@@ -98,7 +104,7 @@ pub(super) struct GenerateArgs {
     #[arg(long, value_parser = values::one_of(&Symmetry::ALL, Symmetry::name))]
     symmetry: Option<Symmetry>,
 
-    /// How to print puzzles [default: box on a terminal, else line, or grid with rules or an unusual box]
+    /// How to print puzzles [default: box on a terminal, else line, or grid with rules, a board or an unusual box]
     #[arg(long)]
     format: Option<OutputFormat>,
 
@@ -180,8 +186,10 @@ impl GenerateArgs {
             terminal::note(format_args!("seed {seed}"));
         }
         let rules = self.rules.rules(Numbering::Standard)?;
+        let board =
+            if self.board.is_some() { Board::samurai() } else { Board::classic(self.shape) };
         Ok(Recipe {
-            empty: rules.added_to(&Puzzle::empty(self.shape))?,
+            empty: rules.added_to(&Puzzle::empty_on(&board))?,
             goal: self.goal(),
             symmetry: self.symmetry,
             is_jigsaw: self.jigsaw,

@@ -11,7 +11,7 @@
 
 use super::permutations::{PrunedPermutations, factorial};
 use super::write::GridSource;
-use crate::format::{Symbols, push_line};
+use crate::format::{Symbols, push_values};
 use crate::grid::{Board, Shape, Value};
 
 pub(super) struct Cyclic {
@@ -92,7 +92,7 @@ impl Cyclic {
             let values: Vec<_> =
                 columns.iter().map(|column| ((row + column) % side) as Value + 1).collect();
             text.clear();
-            push_line(text, &Board::classic(shape), &values, &symbols);
+            push_values(text, &Board::classic(shape), &values, &symbols);
             if is_decimal {
                 text.push(',');
             }

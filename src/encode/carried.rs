@@ -10,6 +10,11 @@ use crate::format::Symbols;
 use crate::grid::Puzzle;
 use crate::sat::{Payload, PayloadError};
 
+/// The version of a text whose puzzle has the classic grid. Every release reads it.
+const CLASSIC_VERSION: u8 = 1;
+/// The version of a text that describes a board. An earlier release refuses it as newer.
+const BOARD_VERSION: u8 = 2;
+
 const SYMBOLS: &str = "c symbols ";
 const NUMBERS: &str = "c numbers";
 
@@ -27,11 +32,15 @@ pub(crate) fn payload_for(
     if symbols.is_decimal() {
         text += &format!("{NUMBERS}\n");
     }
-    Payload::new(&text).map(Some)
+    let version = if puzzle.board().is_classic() { CLASSIC_VERSION } else { BOARD_VERSION };
+    Payload::new(&text, version).map(Some)
 }
 
 /// The inverse of [`payload_for`].
 pub(crate) fn carried_by(payload: &Payload) -> Result<(Puzzle, Symbols), PayloadError> {
+    if !matches!(payload.version(), CLASSIC_VERSION | BOARD_VERSION) {
+        return Err(PayloadError::Newer(payload.version()));
+    }
     let text = payload.text()?;
     let puzzle = puzzle_in(&text).ok_or(PayloadError::Damaged)?;
     let symbols = symbols_in(&text).ok_or(PayloadError::Damaged)?;

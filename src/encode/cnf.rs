@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::amo::Encoder;
-use super::numbering::{Numbering, Variables, standard_var};
+use super::numbering::{Numbering, Variables, hole_vars, standard_var};
 use super::{EncodeOptions, Encoding, Term, WriteOptions, decimal, houses, term, triad, variant};
 use crate::grid::{Cell, Literal, Puzzle, Rule, Solution, Value};
 use crate::parallel::Budget;
@@ -60,9 +60,10 @@ impl Cnf {
     /// A quick upper bound, which spares most puzzles the counting. No classic formula reaches 16N⁴
     /// clauses, and a rule takes a few for each unit of its work.
     fn may_be_too_large(&self) -> bool {
-        let area = self.puzzle.board().cell_count() as u64;
-        let work = self.puzzle.rules().work();
-        16 * area.pow(2) + 8 * work > self.options.max_clauses
+        let board = self.puzzle.board();
+        let slots = board.slot_count() as u64;
+        let values = board.value_count() as u64;
+        16 * slots * values.pow(2) + 8 * self.puzzle.rules().work() > self.options.max_clauses
     }
 
     /// Counts the clauses, if they could be too many. If the budget ends first, this finds no fault,
@@ -78,9 +79,9 @@ impl Cnf {
     /// Adds the blocking clause that forbids this solution and no other.
     ///
     /// # Panics
-    /// If the solution is of another shape than the puzzle.
+    /// If the solution is on another board than the puzzle.
     pub fn exclude(&mut self, solution: Solution) {
-        assert_eq!(solution.board(), self.puzzle.board(), "a solution of another board");
+        assert_eq!(solution.board(), self.puzzle.board(), "a solution on another board");
         self.excluded.push(solution);
     }
 
@@ -158,8 +159,8 @@ impl Cnf {
         lits
     }
 
-    /// The unit clauses beyond the givens: those for pencil marks and for settled variables. Left
-    /// free, a variable would double the number of models.
+    /// The unit clauses beyond the givens: those for pencil marks, settled variables and holes.
+    /// Left free, a variable would double the number of models.
     fn emit_settled(&self, sink: &mut dyn Sink) -> Flow {
         let board = self.puzzle.board();
         let candidates = self.puzzle.candidates();
@@ -176,6 +177,9 @@ impl Cnf {
                     sink.clause(&[standard_var(board, cell, value).lit(holds)])?;
                 }
             }
+        }
+        for var in hole_vars(board) {
+            sink.clause(&[var.lit(false)])?;
         }
         Ok(())
     }
@@ -194,7 +198,8 @@ impl Cnf {
             let not = if lit.is_positive() { "" } else { "not " };
             return format!("{not}helper {}", lit.to_dimacs().abs());
         };
-        Literal { cell, value, holds: lit.is_positive() }.in_words(self.puzzle.board())
+        let board = self.puzzle.board();
+        Literal::new(board, cell, value, lit.is_positive()).in_words(board)
     }
 
     pub(crate) fn term(&self, cell: Cell, value: Value) -> Term {
@@ -248,7 +253,7 @@ impl Cnf {
             self.emit_settled(sink)?;
         }
         let mut out = Encoder { sink, amo: self.options.amo(), vars: variables.vars() };
-        houses::cells(variables, encoding, &mut out)?;
+        houses::cells(rules, variables, encoding, &mut out)?;
         houses::houses(rules, variables, encoding, &mut out)?;
         if self.has_triads() {
             out.sink.label(format_args!(

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use super::{Cnf, EncodeOptions, Numbering, WriteOptions};
-use crate::format::parse_displayed;
+use crate::format::{exact_cells, parse_exact_cells};
 use crate::grid::{Board, Puzzle};
 
 const SIGNATURE: &str = "sudoku-dimacs";
@@ -40,11 +40,7 @@ impl Cnf {
 
     fn numbering_comment(&self) -> String {
         match self.numbering {
-            Numbering::Standard => {
-                let side = self.puzzle.board().value_count();
-                let area = self.puzzle.board().cell_count();
-                format!("r*{area} + c*{side} + d: row r, column c (from 0) holds d (from 1)")
-            }
+            Numbering::Standard => standard_numbering_comment(self.puzzle.board()),
             Numbering::Compact => {
                 let vars = self.variables.vars();
                 format!(
@@ -56,17 +52,30 @@ impl Cnf {
     }
 }
 
-/// The comments that record the puzzle.
+fn standard_numbering_comment(board: &Board) -> String {
+    let per_cell = board.value_count();
+    let per_row = board.columns() * per_cell;
+    let value = if *board.numbers().start() == 1 { "d" } else { "the d-th value" };
+    let mut comment =
+        format!("r*{per_row} + c*{per_cell} + d: row r, column c (from 0) holds {value} (from 1)");
+    if !board.extra_blocks().is_empty() {
+        comment += "; the extra cells follow, in row order";
+    }
+    comment
+}
+
+/// The comments that record the puzzle. The lines that describe its board stand among the rules.
 pub(super) fn puzzle_comments(puzzle: &Puzzle) -> Vec<String> {
     let mut comments =
         vec![format!("box {}", puzzle.shape()), format!("rules {}", kind_of_rules(puzzle))];
-    for rule in puzzle.rules().lines() {
+    let board_lines = puzzle.board().lines().into_iter().map(|line| line.to_string().into());
+    for rule in board_lines.chain(puzzle.rules().lines()) {
         for (index, piece) in pieces(&rule).enumerate() {
             let key = if index == 0 { "rule" } else { "more" };
             comments.push(format!("{key} {piece}"));
         }
     }
-    for piece in pieces(&puzzle.to_string()) {
+    for piece in pieces(&exact_cells(puzzle)) {
         comments.push(format!("puzzle {piece}"));
     }
     comments
@@ -74,11 +83,12 @@ pub(super) fn puzzle_comments(puzzle: &Puzzle) -> Vec<String> {
 
 /// The puzzle that such comments record, each on a line that starts with `c`.
 pub(super) fn puzzle_in(text: &str) -> Option<Puzzle> {
-    let board = Board::classic(values(text, "box").next()?.parse().ok()?);
+    let shape = values(text, "box").next()?.parse().ok()?;
     let cells: String = values(text, "puzzle").collect();
     let with_whole_rules = text.replace("\nc more ", "");
-    let rules = with_whole_rules.lines().filter_map(|line| line.strip_prefix("c rule "));
-    let puzzle = parse_displayed(&cells, &board)?.with_rules(rules).ok()?;
+    let lines = with_whole_rules.lines().filter_map(|line| line.strip_prefix("c rule "));
+    let (board, rules) = Board::among_lines(shape, lines).ok()?;
+    let puzzle = parse_exact_cells(&cells, &board)?.with_rules(rules).ok()?;
     let is_of_stated_kind = values(text, "rules").eq([kind_of_rules(&puzzle)]);
     is_of_stated_kind.then_some(puzzle)
 }
@@ -133,7 +143,7 @@ impl Preamble {
             text if text.starts_with(DECIMAL) => Numbering::Decimal,
             _ => Numbering::Standard,
         };
-        numbering.check_fits(puzzle.shape()).ok()?;
+        numbering.check_fits(puzzle.board()).ok()?;
         Some((puzzle, numbering))
     }
 

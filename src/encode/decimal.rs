@@ -5,7 +5,7 @@
 
 use super::linear::{LinearForm, LinearNumbering};
 use super::numbering::{Numbering, standard_cell_meaning, standard_cell_vars};
-use crate::grid::Shape;
+use crate::grid::{Board, Shape};
 use crate::sat::{Flow, Lit, Model, Sink, Var};
 
 const FORM: LinearForm = LinearForm { coefficients: [100, 10, 1], constant: 0 };
@@ -16,18 +16,25 @@ const MAX_SIDE: usize = 9;
 /// The sides up to [`MAX_SIDE`] that have Sudoku boxes.
 pub(super) const SUDOKU_SIDES: [usize; 4] = [4, 6, 8, 9];
 
+/// Why a numbering has no variables for some board.
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "the decimal numbering is for sides up to {MAX_SIDE}, and this grid has side {0}; use --numbering standard"
-)]
-pub(crate) struct SideTooLong(usize);
+pub(crate) enum UnfitBoard {
+    #[error(
+        "the decimal numbering is for sides up to {MAX_SIDE}, and this grid has side {0}; use --numbering standard"
+    )]
+    SideTooLong(usize),
+    #[error(
+        "this numbering is for an N by N grid of 1 to N, and not for other boards or values; use --numbering standard"
+    )]
+    NotClassic,
+}
 
 impl Numbering {
-    pub fn check_fits(self, shape: Shape) -> Result<(), SideTooLong> {
-        if self == Self::Decimal && shape.side() > MAX_SIDE {
-            Err(SideTooLong(shape.side()))
-        } else {
-            Ok(())
+    pub fn check_fits(self, board: &Board) -> Result<(), UnfitBoard> {
+        match self {
+            Self::Decimal if !board.is_classic() => Err(UnfitBoard::NotClassic),
+            Self::Decimal if board.rows() > MAX_SIDE => Err(UnfitBoard::SideTooLong(board.rows())),
+            _ => Ok(()),
         }
     }
 }

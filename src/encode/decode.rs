@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::BufRead;
 
-use super::numbering::{Numbering, standard_cell_vars, standard_meaning};
+use super::numbering::{Numbering, standard_cell_meaning, standard_cell_vars};
 use super::stated::{NumberingError, StatedNumbering};
 use super::{Cnf, decimal};
 use crate::grid::{Board, Cell, Puzzle, Shape, Solution, Value, Violation};
@@ -141,8 +141,8 @@ impl Numbering {
         if !model.covers(vars) {
             return Err(ModelError::CutOff(model.vars));
         }
-        let cell_vars = model.true_vars.iter().filter(|var| var.index() < vars);
-        let placements = cell_vars.map(|&var| standard_meaning(board, var));
+        let placements =
+            model.true_vars.iter().filter_map(|&var| standard_cell_meaning(board, var));
         let values = with_placements(board, vec![0; board.cell_count()], placements)?;
         Ok(Solution::check(&Puzzle::empty(shape), values)?)
     }

@@ -18,8 +18,14 @@ use super::numbering::Variables;
 use crate::grid::{Cell, Rules};
 use crate::sat::{Flow, Lit, Var};
 
-/// Each open cell has a value and, in all but the minimal encoding, only one.
-pub(super) fn cells(variables: &Variables, encoding: Encoding, out: &mut Encoder) -> Flow {
+/// Each open cell has a value and only one. The minimal encoding leaves out the second part wherever a
+/// house implies it.
+pub(super) fn cells(
+    rules: &Rules,
+    variables: &Variables,
+    encoding: Encoding,
+    out: &mut Encoder,
+) -> Flow {
     let mut lits = Vec::with_capacity(variables.board().value_count());
     let open_cells =
         variables.board().cells().filter(|cell| variables.settled()[cell.index()] == 0);
@@ -33,7 +39,7 @@ pub(super) fn cells(variables: &Variables, encoding: Encoding, out: &mut Encoder
         let (row, column) = variables.board().place(cell);
         out.sink.label(format_args!("r{row}c{column} has a value"));
         out.at_least_one(&lits)?;
-        if encoding.limits_cells_to_one_value() {
+        if encoding.limits_cells_to_one_value() || rules.houses_of(cell).is_empty() {
             out.sink.label(format_args!("r{row}c{column} has at most one value"));
             out.at_most_one(&lits)?;
         }
@@ -61,7 +67,7 @@ pub(super) fn houses(
             out.sink.label(format_args!("two givens in {kind} {number} clash"));
             out.at_least_one(&[])?;
         }
-        for (value, lits) in (1..).zip(places.by_value()) {
+        for (value, lits) in rules.board().numbers().zip(places.by_value()) {
             let Some(lits) = lits else { continue };
             let is_taken = out.offer_exactly_one(lits, encoding)?;
             if is_taken {
@@ -93,19 +99,19 @@ pub(super) struct Places<'a> {
 
 impl<'a> Places<'a> {
     pub fn new(variables: &'a Variables) -> Self {
-        let side = variables.board().value_count();
+        let value_count = variables.board().value_count();
         Self {
             variables,
-            lits: vec![Var::from_index(0).positive(); side * side],
-            counts: vec![0; side],
-            is_given: vec![false; side],
+            lits: vec![Var::from_index(0).positive(); value_count * value_count],
+            counts: vec![0; value_count],
+            is_given: vec![false; value_count],
             givens_clash: false,
         }
     }
 
     /// Forgets the last cells, and takes these.
     pub fn gather(&mut self, cells: impl Iterator<Item = Cell>) {
-        let side = self.counts.len();
+        let value_count = self.counts.len();
         self.counts.fill(0);
         self.is_given.fill(false);
         self.givens_clash = false;
@@ -114,7 +120,7 @@ impl<'a> Places<'a> {
             if given == 0 {
                 self.variables.for_each_open(cell, |value, lit| {
                     let index = usize::from(value - 1);
-                    self.lits[index * side + self.counts[index]] = lit;
+                    self.lits[index * value_count + self.counts[index]] = lit;
                     self.counts[index] += 1;
                 });
             } else {

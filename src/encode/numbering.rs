@@ -9,7 +9,7 @@ use crate::sat::{Lit, Var};
 /// How the cell variables of our own formulas are numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Numbering {
-    /// All N³, as [`standard_var`] has them.
+    /// All of them, as [`standard_var`] has them.
     Standard,
     /// Only those that the givens leave open.
     Compact,
@@ -27,26 +27,31 @@ impl Numbering {
     }
 }
 
-/// The variable for `cell` holding `value` when all N³ are numbered: r·N² + c·N + d in DIMACS.
+/// The variable for `cell` holding `value` in the standard numbering, which has N variables for each of
+/// the board's slots. On a classic grid that is r·N² + c·N + d in DIMACS.
+#[inline]
 pub(crate) fn standard_var(board: &Board, cell: Cell, value: Value) -> Var {
-    Var::from_index(cell.index() * board.value_count() + usize::from(value - 1))
+    Var::from_index(board.slot_of(cell) * board.value_count() + usize::from(value - 1))
 }
 
-/// The number of cell variables in the standard numbering: N³.
+/// The number of variables in the standard numbering, with those of any holes: N³ on a classic grid.
 pub(crate) fn standard_cell_vars(board: &Board) -> usize {
-    board.value_count().pow(3)
+    board.slot_count() * board.value_count()
 }
 
-/// The inverse of [`standard_var`].
-pub(super) fn standard_meaning(board: &Board, var: Var) -> (Cell, Value) {
-    let cell = Cell::from_index(var.index() / board.value_count());
-    let value = (var.index() % board.value_count()) as Value + 1;
-    (cell, value)
-}
-
-/// As [`standard_meaning`], but for any variable. `None` for a helper.
+/// The inverse of [`standard_var`]. `None` for a helper, and for a variable of a hole.
+#[inline]
 pub(crate) fn standard_cell_meaning(board: &Board, var: Var) -> Option<(Cell, Value)> {
-    (var.index() < standard_cell_vars(board)).then(|| standard_meaning(board, var))
+    let cell = board.cell_in_slot(var.index() / board.value_count())?;
+    let value = (var.index() % board.value_count()) as Value + 1;
+    Some((cell, value))
+}
+
+/// The variables that the standard numbering has for holes. They stand for nothing, and are false.
+pub(super) fn hole_vars(board: &Board) -> impl Iterator<Item = Var> {
+    let count = board.value_count();
+    let holes = (0..board.slot_count()).filter(|&slot| board.cell_in_slot(slot).is_none());
+    holes.flat_map(move |slot| (slot * count..(slot + 1) * count).map(Var::from_index))
 }
 
 /// The cell variables of a formula, split into those that are *open*, which the clauses for the
@@ -56,7 +61,7 @@ pub(super) struct Variables {
     open: Candidates,
     /// The value of each cell that has no open variable because it is given, else 0.
     settled: Vec<Value>,
-    compact: Option<Compact>,
+    compact: Option<Box<Compact>>,
 }
 
 /// The tables of the compact numbering.
@@ -83,7 +88,7 @@ impl Compact {
 }
 
 impl Variables {
-    /// Leaves all N³ variables open.
+    /// Leaves all variables open.
     pub fn textbook(board: &Board) -> Self {
         Self { open: Candidates::all(board), settled: vec![0; board.cell_count()], compact: None }
     }
@@ -92,7 +97,7 @@ impl Variables {
     pub fn reduced(puzzle: &Puzzle, is_compact: bool) -> Self {
         let settled = puzzle.givens();
         let open = puzzle.open_candidates(&settled);
-        let compact = is_compact.then(|| Compact::new(&open));
+        let compact = is_compact.then(|| Box::new(Compact::new(&open)));
         Self { open, settled, compact }
     }
 

@@ -59,11 +59,10 @@ impl Cnf {
     /// ```
     pub fn variable(&self, row: usize, column: usize, value: Value) -> Option<i32> {
         let board = self.puzzle.board();
-        let side = board.value_count();
-        if row >= side || column >= side || !(1..=side).contains(&usize::from(value)) {
+        if !board.values().contains(&value) {
             return None;
         }
-        let cell = board.cell(row, column);
+        let cell = board.find_cell(row, column)?;
         let lit = if self.variables.is_compact() {
             self.term(cell, value).lit()?
         } else {

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::decimal::{self, SideTooLong};
+use super::decimal::{self, UnfitBoard};
 use super::expression::{Expression, ExpressionError};
 use super::linear::LinearNumbering;
-use super::numbering::Numbering;
+use super::numbering::{Numbering, standard_cell_meaning};
 use crate::format::{CellNumbering, Meaning, excerpt};
 use crate::grid::{Board, Shape};
 
@@ -21,7 +21,7 @@ pub(crate) enum StatedNumbering {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum NumberingError {
     #[error(transparent)]
-    Decimal(#[from] SideTooLong),
+    Board(#[from] UnfitBoard),
     #[error(
         "`{expression}` is no numbering of a grid of side {side}: {cause}; r, c and d count from 1, \
          and the side is that of --box or --puzzle, or else {}",
@@ -50,7 +50,16 @@ impl StatedNumbering {
         }
     }
 
-    /// The variables of a grid of this shape.
+    /// Fails unless it has variables for this board. Only `standard` and `compact` have them for all.
+    pub fn check_fits(&self, board: &Board) -> Result<(), NumberingError> {
+        match self {
+            Self::Named(numbering) => Ok(numbering.check_fits(board)?),
+            Self::Expression(_) if board.is_classic() => self.on_grid(board.shape()).map(drop),
+            Self::Expression(_) => Err(UnfitBoard::NotClassic.into()),
+        }
+    }
+
+    /// The variables of a classic grid of this shape.
     pub fn on_grid(&self, shape: Shape) -> Result<LinearNumbering, NumberingError> {
         let expression = match self {
             // The compact numbering depends on the puzzle, so without one it is read as the standard one.
@@ -58,7 +67,7 @@ impl StatedNumbering {
                 return Ok(LinearNumbering::standard(shape));
             }
             Self::Named(Numbering::Decimal) => {
-                Numbering::Decimal.check_fits(shape)?;
+                Numbering::Decimal.check_fits(&Board::classic(shape))?;
                 return Ok(decimal::numbering(shape));
             }
             Self::Expression(expression) => expression,
@@ -75,6 +84,11 @@ impl StatedNumbering {
 
 impl CellNumbering for StatedNumbering {
     fn meaning(&self, board: &Board) -> Result<Meaning, String> {
+        self.check_fits(board).map_err(|error| error.to_string())?;
+        if !board.is_classic() {
+            let board = board.clone();
+            return Ok(Box::new(move |var| standard_cell_meaning(&board, var)));
+        }
         let numbering = self.on_grid(board.shape()).map_err(|error| error.to_string())?;
         Ok(Box::new(move |var| numbering.meaning(var)))
     }

@@ -27,10 +27,8 @@ pub(crate) trait CellNumbering: Debug + Send + Sync + RefUnwindSafe {
 pub(crate) enum ClauseFileError {
     #[error("{0}")]
     Numbering(String),
-    #[error(
-        "the added clauses have the variable {0}, which is no cell variable of a grid of side {1}"
-    )]
-    Variable(u32, usize),
+    #[error("the added clauses have the variable {0}, which is no cell variable of {1}")]
+    Variable(u32, Board),
 }
 
 #[derive(Debug)]
@@ -74,9 +72,9 @@ impl ClauseFile {
             for lit in lits {
                 let Some((cell, value)) = meaning(lit.var()) else {
                     let number = lit.to_dimacs().unsigned_abs();
-                    return Err(ClauseFileError::Variable(number, board.value_count()));
+                    return Err(ClauseFileError::Variable(number, board.clone()));
                 };
-                clauses.push(Literal { cell, value, holds: lit.is_positive() });
+                clauses.push(Literal::new(board, cell, value, lit.is_positive()));
             }
             clauses.end_clause();
         }

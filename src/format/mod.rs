@@ -38,7 +38,8 @@ pub(crate) use read::{
 };
 pub use read::{Entry, ReadError, ReadOptions};
 pub(crate) use render::{
-    parse_displayed, push_line, push_native, push_native_puzzle, push_puzzle_line,
+    exact_cells, extra_line, lines_beside_cells, parse_exact_cells, push_line, push_native,
+    push_native_puzzle, push_puzzle_line, push_values,
 };
 use setters_text::{Coloured, RulesText};
 pub use symbols::{Symbols, SymbolsError};

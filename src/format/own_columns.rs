@@ -18,6 +18,10 @@ const SETS_IN_EVERY_CSV: [ResultSet; 2] = [
     &[("count", Spelling::Literal), ("complete", Spelling::Literal)],
 ];
 
+/// The values of each solution's extra cells. Only JSON has them, and only if the board has such cells.
+pub(super) const EXTRA_CELLS: ResultName =
+    ResultName { name: "extra", set: "solutions", place: 1, spelling: Spelling::Grids };
+
 /// All other results. A command gives a whole set, in this order, or none of it.
 const RESULT_SETS: [ResultSet; 6] = [
     &[("certified", Spelling::Literal)],

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use super::{Metadata, Symbols, printable};
-use crate::grid::{Board, Candidates, Puzzle, Solution, Value};
+use crate::grid::{Board, Candidates, Cell, Puzzle, Solution, Value};
 
 fn push_number(out: &mut String, number: Value) {
     out.push_str(itoa::Buffer::new().format(number));
@@ -19,9 +19,8 @@ pub(super) fn push_symbol(out: &mut String, value: Value, symbols: &Symbols, dec
     }
 }
 
-/// One line without its line break: a character a cell, or numbers and commas if the characters
-/// run out.
-pub(crate) fn push_line(out: &mut String, board: &Board, values: &[Value], symbols: &Symbols) {
+/// A character for each value, or numbers and commas if the characters run out.
+pub(crate) fn push_values(out: &mut String, board: &Board, values: &[Value], symbols: &Symbols) {
     let decimal = board.value_count() > symbols.count();
     for (i, &value) in values.iter().enumerate() {
         if decimal && i > 0 {
@@ -31,32 +30,62 @@ pub(crate) fn push_line(out: &mut String, board: &Board, values: &[Value], symbo
     }
 }
 
+/// The cells on the board as one line, without its line break. `values` has one entry for each cell, or
+/// N pencil marks. Those of any extra cells are left out.
+pub(crate) fn push_line(out: &mut String, board: &Board, values: &[Value], symbols: &Symbols) {
+    let entries_per_cell = values.len() / board.cell_count();
+    push_values(out, board, &values[..entries_per_cell * board.count_on_board()], symbols);
+}
+
+/// What [`push_line`] leaves out of a solution: its extra cells.
+pub(crate) fn extra_line(solution: &Solution, symbols: &Symbols) -> String {
+    let board = solution.board();
+    let mut line = String::new();
+    push_values(&mut line, board, &solution.values()[board.count_on_board()..], symbols);
+    line
+}
+
 /// As [`push_line`], but with N characters a cell if the puzzle has pencil marks.
 pub(crate) fn push_puzzle_line(out: &mut String, puzzle: &Puzzle, symbols: &Symbols) {
     push_line(out, puzzle.board(), &puzzle.givens_or_marks(), symbols);
 }
 
 /// One line that reads back: a character a cell and `.` for a blank, or numbers and commas above
-/// side 35. A puzzle with pencil marks has N characters a cell. Variant rules are not in the line.
+/// side 35. A puzzle with pencil marks has N characters a cell. Variant rules, the board and any extra
+/// cells are not in the line.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut line = String::new();
-        push_puzzle_line(&mut line, self, &Symbols::default());
+        push_puzzle_line(&mut line, self, &Symbols::default().on(self.board()));
         f.pad(&line)
     }
 }
 
-/// The exact inverse of a puzzle's `Display`, which guesses nothing. It also takes what stored formulas
-/// may hold: 0 for a blank among numbers, and a comma after the last number.
-pub(crate) fn parse_displayed(text: &str, board: &Board) -> Option<Puzzle> {
-    let side = board.value_count();
-    let text = text.replace('.', "0");
-    let values: Vec<Value> = if side <= Symbols::default().count() {
-        text.chars().map(|c| Some(c.to_digit(36)? as Value)).collect::<Option<_>>()?
-    } else {
-        text.split_terminator(',').map(|number| number.parse().ok()).collect::<Option<_>>()?
+/// As a puzzle's `Display`, but with its extra cells too.
+pub(crate) fn exact_cells(puzzle: &Puzzle) -> String {
+    let board = puzzle.board();
+    let mut line = String::new();
+    push_values(&mut line, board, &puzzle.givens_or_marks(), &Symbols::default().on(board));
+    line
+}
+
+/// The inverse of [`exact_cells`], which guesses nothing. It also takes what stored formulas may hold:
+/// 0 for a blank among numbers, and a comma after the last number.
+pub(crate) fn parse_exact_cells(text: &str, board: &Board) -> Option<Puzzle> {
+    let value_count = board.value_count();
+    let parse = |token: &str, radix| {
+        if token == "." {
+            return Some(0);
+        }
+        let number = u16::from_str_radix(token, radix).ok()?;
+        board.value_of(number).or((number == 0).then_some(0))
     };
-    let has_pencil_marks = side > 1 && values.len() == board.cell_count() * side;
+    let values: Vec<Value> = if value_count <= Symbols::default().on(board).count() {
+        text.split_inclusive(|_| true).map(|symbol| parse(symbol, 36)).collect::<Option<_>>()?
+    } else {
+        text.split_terminator(',').map(|number| parse(number, 10)).collect::<Option<_>>()?
+    };
+    let has_pencil_marks = value_count > 1 && values.len() == board.cell_count() * value_count;
     if has_pencil_marks {
         pencil_marks(&values, board).map(Puzzle::from_candidates)
     } else {
@@ -83,35 +112,46 @@ fn pencil_marks(entries: &[Value], board: &Board) -> Option<Candidates> {
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut line = String::new();
-        push_line(&mut line, self.board(), self.values(), &Symbols::default());
+        push_line(&mut line, self.board(), self.values(), &Symbols::default().on(self.board()));
         f.pad(&line)
     }
 }
 
-/// A `candidates` rule for each cell that is neither given nor blank, as the native format has no
-/// pencil marks.
-fn marks_as_rules(puzzle: &Puzzle) -> Vec<String> {
+/// The `candidates` rule that leaves the cell the candidates that it has.
+fn candidates_rule(puzzle: &Puzzle, cell: Cell) -> Cow<'static, str> {
     let board = puzzle.board();
-    let marks = puzzle.candidates();
-    let mut rules = Vec::new();
-    for cell in board.cells() {
-        let count = marks.count(cell);
-        if count != 1 && count != board.value_count() {
-            let values: String = marks.of(cell).map(|value| format!("{value} ")).collect();
-            rules.push(format!("candidates {values}{}", board.name(cell)));
+    let numbers = puzzle.candidates().of(cell).map(|value| format!("{} ", board.number_of(value)));
+    format!("candidates {}{}", numbers.collect::<String>(), board.name(cell)).into()
+}
+
+/// All that a puzzle's line leaves out, as a list that reads back: the lines that describe its board,
+/// its rules, and a `candidates` rule for each extra cell that is not blank.
+pub(crate) fn lines_beside_cells(puzzle: &Puzzle) -> Vec<Cow<'_, str>> {
+    let board = puzzle.board();
+    let mut lines: Vec<Cow<str>> =
+        board.lines().iter().map(|line| line.to_string().into()).collect();
+    lines.extend(puzzle.rules().lines());
+    for cell in board.extra_cells() {
+        if puzzle.candidates().count(cell) != board.value_count() {
+            lines.push(candidates_rule(puzzle, cell));
         }
     }
-    rules
+    lines
 }
 
-/// A puzzle in the native format, with its rules and pencil marks.
+/// A puzzle in the native format, with its rules. That format has no pencil marks, so each cell that is
+/// neither given nor blank gets a `candidates` rule.
 pub(crate) fn push_native_puzzle(out: &mut String, puzzle: &Puzzle, metadata: Option<&Metadata>) {
-    let marks = marks_as_rules(puzzle).into_iter().map(Cow::from);
+    let board = puzzle.board();
+    let is_marked =
+        |&cell: &Cell| ![1, board.value_count()].contains(&puzzle.candidates().count(cell));
+    let marks = board.cells().filter(is_marked).map(|cell| candidates_rule(puzzle, cell));
     let rules = puzzle.rules().lines().chain(marks);
-    push_native(out, puzzle.board(), metadata, rules, &puzzle.givens());
+    push_native(out, board, metadata, rules, &puzzle.givens());
 }
 
-/// The native format: a `p` line with the box's size, the title and author, the rules, and the rows.
+/// The native format: a `p` line with the box's size, the title and author, the board, the rules, and
+/// the rows.
 pub(crate) fn push_native(
     out: &mut String,
     board: &Board,
@@ -124,28 +164,38 @@ pub(crate) fn push_native(
         let words: Vec<&str> = text.split_whitespace().collect();
         let _ = writeln!(out, "{key} {}", printable(&words.join(" ")));
     }
+    for line in board.lines() {
+        let _ = writeln!(out, "{line}");
+    }
     for rule in rules {
         out.extend(["rule ", rule.as_ref(), "\n"]);
     }
-    let width = digit_count(board.value_count() as Value);
-    for row in values.chunks(board.columns()) {
-        push_native_row(out, row, width);
-    }
+    push_native_rows(out, board, values);
 }
 
-/// Each value is aligned to the right of `width` characters, and a blank is `-`.
-fn push_native_row(out: &mut String, row: &[Value], width: usize) {
-    for (column, &value) in row.iter().enumerate() {
-        if column > 0 {
-            out.push(' ');
+/// Each cell stands below those of its column, so holes are spaces. A blank is `-`.
+fn push_native_rows(out: &mut String, board: &Board, values: &[Value]) {
+    let width = digit_count(*board.numbers().end() as Value);
+    let mut previous_row = None;
+    let mut next_column = 0;
+    for (cell, &value) in board.cells().zip(values) {
+        let (row, column) = board.row_and_column(cell);
+        // Extra cells beside the board start their rows anew, below it.
+        let starts_row = previous_row != Some(row) || cell.index() == board.count_on_board();
+        if starts_row && previous_row.is_some() {
+            out.push('\n');
+            next_column = 0;
         }
-        for _ in digit_count(value)..width {
-            out.push(' ');
+        let number = (value != 0).then(|| board.number_of(value) as Value);
+        let skipped = (column - next_column) * (width + 1);
+        let padding = skipped + usize::from(!starts_row) + width - number.map_or(1, digit_count);
+        out.extend(std::iter::repeat_n(' ', padding));
+        match number {
+            Some(number) => push_number(out, number),
+            None => out.push('-'),
         }
-        match value {
-            0 => out.push('-'),
-            _ => push_number(out, value),
-        }
+        previous_row = Some(row);
+        next_column = column + 1;
     }
     out.push('\n');
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use crate::grid::Value;
+use crate::grid::{Board, Value};
 
 /// Characters that split a line into fields or cells, and so cannot be symbols.
 pub(super) const SEPARATORS: &str = ",;:|!\"'=/<>()[]{}";
@@ -67,6 +67,18 @@ impl Symbols {
         Self::default().with_decimal(true)
     }
 
+    /// The same symbols, unless they are the default ones and the board's values do not start at 1. Then
+    /// each value gets the digit of its number.
+    pub(crate) fn on(self, board: &Board) -> Self {
+        let lowest = *board.numbers().start() as usize;
+        if lowest == 1 || self.chars != Self::default().chars {
+            return self;
+        }
+        let symbols = Self::starting_at(lowest, LetterCase::Upper);
+        let decimal = self.decimal || board.value_count() > symbols.count();
+        symbols.with_decimal(decimal)
+    }
+
     /// The character for a value from 1. `None` for a value that has no character, and in a grid that
     /// writes its values as numbers, such as `10`.
     pub fn symbol(&self, value: Value) -> Option<char> {
@@ -101,7 +113,10 @@ impl Symbols {
 
     /// The number that a decimal grid writes for the value 1.
     pub(super) fn first_number(&self) -> Value {
-        if self.decimal && self.chars[0] == '0' { 0 } else { 1 }
+        match self.chars[0].to_digit(10) {
+            Some(digit) if self.decimal => digit as Value,
+            _ => 1,
+        }
     }
 
     pub(crate) fn char(&self, value: Value) -> char {

@@ -56,7 +56,7 @@ pub(crate) enum GenerateError {
 }
 
 pub(crate) struct Recipe {
-    /// The shape and the rules, as a puzzle without givens.
+    /// The board and the rules, as a puzzle without givens.
     pub empty: Puzzle,
     pub goal: Goal,
     pub symmetry: Option<Symmetry>,

@@ -15,7 +15,7 @@ pub(crate) type Tick<'a> = dyn Fn() -> ControlFlow<()> + 'a;
 /// Makes puzzles, as lists of given cells, out of one full grid. Under a symmetry, a listed cell
 /// stands for its whole orbit.
 pub(super) struct SolvedGrid {
-    /// The shape and the rules, as a puzzle without givens.
+    /// The board and the rules, as a puzzle without givens.
     pub empty: Puzzle,
     pub symmetry: Option<Symmetry>,
     pub solution: Solution,

@@ -1,5 +1,6 @@
 //! The check that no house holds a value twice.
 
+use super::rules::House;
 use super::{Board, Cell, Rules, Shape, Value};
 
 /// Two cells of one house, such as a row, a column or a box, that hold the same value.
@@ -13,17 +14,18 @@ pub struct Clash {
 }
 
 impl Clash {
-    /// The first clash in the first house that has one. `values` is a grid in row order, in which 0
-    /// is a blank and no value is above the side.
+    /// The first clash in the first house that has one. `values` has a value of the board
+    /// for each cell, or 0 for a blank.
     pub(crate) fn find(rules: &Rules, values: &[Value]) -> Option<Self> {
         let values_fit_a_word = rules.board().value_count() < u64::BITS as usize;
-        if values_fit_a_word && rules.houses().all(|house| are_distinct(house.cells, values)) {
+        let is_sound = |house: House| are_distinct(house.cells, values);
+        if values_fit_a_word && rules.houses().all(is_sound) && rules.short_houses().all(is_sound) {
             return None;
         }
         // For each value, the last house that held it, counted from 1. Unlike a set of the values
         // seen, this need not be cleared between houses.
-        let mut last_seen_in = [0u16; Shape::MAX_SIDE + 1];
-        for (number, house) in (1..).zip(rules.houses()) {
+        let mut last_seen_in = [0u32; Shape::MAX_SIDE + 1];
+        for (number, house) in (1..).zip(rules.houses().chain(rules.short_houses())) {
             for &second in house.cells {
                 let value = values[second.index()];
                 let last_house = &mut last_seen_in[usize::from(value)];

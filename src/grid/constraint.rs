@@ -1,27 +1,38 @@
 //! The few constraints that every variant rule comes down to, each with its check.
+//!
+//! They speak of the numbers that values stand for, so under `values 0-8` a cell may hold 0.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Board, Cell, Value};
+use super::{Board, Cell, Number, Value};
 
-/// Says that a cell holds a value, or that it does not.
+/// Says that a cell holds a number, or that it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Literal {
     pub cell: Cell,
-    pub value: Value,
+    pub number: Number,
     pub holds: bool,
 }
 
 impl Literal {
+    pub fn new(board: &Board, cell: Cell, value: Value, holds: bool) -> Self {
+        Self { cell, number: board.number_of(value), holds }
+    }
+
     /// Such as `r1c2!=5`.
     pub fn in_words(self, board: &Board) -> String {
         let operator = if self.holds { "=" } else { "!=" };
-        format!("{}{operator}{}", board.name(self.cell), self.value)
+        format!("{}{operator}{}", board.name(self.cell), self.number)
     }
 
-    pub fn is_true_of(self, grid: &[Value]) -> bool {
-        (grid[self.cell.index()] == self.value) == self.holds
+    /// The value that its number stands for.
+    pub fn value(self, board: &Board) -> Value {
+        board.value_of(self.number).expect("a literal's number is one of its board's")
+    }
+
+    pub fn is_true_of(self, grid: &[Number]) -> bool {
+        (grid[self.cell.index()] == self.number) == self.holds
     }
 }
 
@@ -77,6 +88,42 @@ pub(crate) struct Automaton {
     pub accepts: Box<dyn Fn(State) -> bool + Send + Sync>,
 }
 
+/// A move of a nondeterministic automaton that has been unrolled into layers. States are numbered
+/// from 0 in each layer. Paths start in state 0, and every state after the last layer accepts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Edge {
+    pub from: usize,
+    pub value: i64,
+    pub to: usize,
+}
+
+/// Some cells, of which those that hold one of the values are *members*. There has to be a member, and
+/// each has to be reached from any other through neighbouring members.
+pub(crate) struct Connection {
+    pub cells: Vec<Cell>,
+    /// For each of the cells, the indices in `cells` of its neighbours.
+    pub neighbours: Vec<Vec<usize>>,
+    pub values: Vec<i64>,
+    /// No solution has more members than this.
+    pub max_members: usize,
+}
+
+impl Connection {
+    fn holds(&self, grid: &[Number]) -> bool {
+        let is_member = |cell: &Cell| self.values.contains(&grid[cell.index()].into());
+        let mut unreached: Vec<bool> = self.cells.iter().map(is_member).collect();
+        let Some(first) = unreached.iter().position(|&is_member| is_member) else { return false };
+        let mut stack = vec![first];
+        while let Some(index) = stack.pop() {
+            if unreached[index] {
+                unreached[index] = false;
+                stack.extend(&self.neighbours[index]);
+            }
+        }
+        !unreached.contains(&true)
+    }
+}
+
 pub(crate) enum Constraint {
     /// The cells hold different values. No cell is listed twice.
     AllDifferent(Vec<Cell>),
@@ -91,6 +138,10 @@ pub(crate) enum Constraint {
     Clause(Vec<Literal>),
     /// The automaton accepts the values of these cells.
     Sequence(Vec<Cell>, Automaton),
+    /// Some path through the layers follows the values of these cells. There is a layer for each cell.
+    Paths(Vec<Cell>, Vec<Vec<Edge>>),
+    /// The cells that hold one of the values form one piece.
+    Connected(Connection),
     /// The number of parts that hold is one of the listed counts, which are in rising order. "Or"
     /// and "and" are special cases.
     Count(Vec<Constraint>, Vec<usize>),
@@ -107,8 +158,8 @@ impl Constraint {
         Self::Count(parts, vec![count])
     }
 
-    /// Checks a full grid, in row order.
-    pub fn holds(&self, grid: &[Value]) -> bool {
+    /// Checks a full grid, which has a number for each cell.
+    pub fn holds(&self, grid: &[Number]) -> bool {
         let value_of = |cell: &Cell| i64::from(grid[cell.index()]);
         match self {
             Self::AllDifferent(cells) => {
@@ -130,6 +181,16 @@ impl Constraint {
                 let last_state = cells.iter().map(value_of).try_fold((0, 0), step);
                 last_state.is_some_and(accepts)
             }
+            Self::Paths(cells, layers) => {
+                let mut states = HashSet::from([0]);
+                for (cell, layer) in cells.iter().zip(layers) {
+                    let is_taken =
+                        |edge: &&Edge| edge.value == value_of(cell) && states.contains(&edge.from);
+                    states = layer.iter().filter(is_taken).map(|edge| edge.to).collect();
+                }
+                !states.is_empty()
+            }
+            Self::Connected(connection) => connection.holds(grid),
             Self::Count(parts, counts) => {
                 let holding = parts.iter().filter(|part| part.holds(grid)).count();
                 counts.contains(&holding)

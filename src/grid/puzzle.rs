@@ -124,7 +124,7 @@ impl Puzzle {
                 && let Constraint::Clause(literals) = constraint
                 && let [unit] = literals[..]
             {
-                marked.rule_out(unit.cell, unit.value);
+                marked.rule_out(unit.cell, unit.value(self.board()));
             }
         }
         Ok(marked)
@@ -135,8 +135,13 @@ impl Puzzle {
         Ok(Self { rules: self.rules.breaking(index)?.into(), ..self.clone() })
     }
 
+    /// Whether it has the classic grid and no further rule.
     pub(crate) fn is_classic(&self) -> bool {
-        self.rules.variants().is_empty() && self.rules.clauses().is_empty()
+        self.board().is_classic() && !self.has_variant_rules()
+    }
+
+    pub(crate) fn has_variant_rules(&self) -> bool {
+        !self.rules.variants().is_empty() || !self.rules.clauses().is_empty()
     }
 
     pub(crate) fn is_jigsaw(&self) -> bool {
@@ -234,12 +239,12 @@ impl Puzzle {
                 let is_given_in_plane = givens[cell.index()] != 0 && words[cell.index()] != 0;
                 if is_given_in_plane {
                     let given_bit = words[cell.index()];
+                    words[cell.index()] = 0;
                     for &house in self.rules.houses_of(cell) {
                         taken[usize::from(house)] |= given_bit;
                     }
                 }
             }
-            // This empties the givens too, since each has taken its own value.
             for (cell, word) in self.board().cells().zip(words) {
                 if *word != 0 {
                     for &house in self.rules.houses_of(cell) {
@@ -301,11 +306,11 @@ impl Puzzle {
         Arc::make_mut(&mut self.candidates).place(cell, value);
     }
 
-    /// Rules out the cell's values that are not listed. A listed number that is no value of the grid
-    /// is ignored.
-    pub(crate) fn keep_only(&mut self, cell: Cell, values: &[i64]) {
+    /// Rules out the cell's values whose numbers are not listed. A listed number that is not on the
+    /// board is ignored.
+    pub(crate) fn keep_only(&mut self, cell: Cell, numbers: &[i64]) {
         for value in self.board().values() {
-            if !values.contains(&value.into()) {
+            if !numbers.contains(&self.board().number_of(value).into()) {
                 self.rule_out(cell, value);
             }
         }

@@ -1,5 +1,8 @@
 //! The rules of a puzzle, as data. Houses are the rows, the columns, the boxes or what replaces
 //! them, and those that variant rules add. All else that a variant rule says is constraints.
+//!
+//! A house holds each value once. A row, column or box with fewer cells than there are values is a
+//! *short house*. Its cells only differ, so nothing that counts on a value being there may use it.
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -15,7 +18,7 @@ use super::{Board, Cell, Clauses, Constraint, Rule, RuleError};
 /// that variant rules add.
 pub(crate) type HouseId = u16;
 
-/// N cells, in any arrangement, that hold each value once.
+/// Cells that differ. Unless it is a short one, it has as many cells as there are values.
 #[derive(Clone, Copy)]
 pub(crate) struct House<'a> {
     /// What messages call it.
@@ -31,12 +34,17 @@ pub(crate) struct Rules {
     cells: Vec<Cell>,
     houses_by_cell: HousesByCell,
     longest_overlap: usize,
-    /// How many boxes or regions follow the rows and columns.
-    region_count: usize,
+    /// The ids of the rows, the columns, and the boxes or regions. A range is empty if those are short.
+    rows: Range<HouseId>,
+    columns: Range<HouseId>,
+    regions: Range<HouseId>,
+    short_houses: Vec<NamedHouse>,
+    /// For each cell, the number of its box or region, be that a house or a short one.
+    region_numbers: Vec<Option<HouseId>>,
     variants: Vec<Rule>,
     /// Each with the index of its rule in `variants`.
     constraints: Vec<(usize, Constraint)>,
-    /// The clauses that a file adds. All puzzles of this shape share them.
+    /// The clauses that a file adds. All puzzles on this board share them.
     clauses: Arc<Clauses>,
     /// About how many steps it takes to encode `constraints`.
     constraint_work: u64,
@@ -77,33 +85,66 @@ impl HousesByCell {
     }
 }
 
-/// The N rectangles of this width and of N cells that cover the grid, in reading order.
-fn rectangles(board: &Board, width: usize) -> impl Iterator<Item = Vec<Cell>> {
-    let side = board.value_count();
-    let height = side / width;
-    let rectangles_across = height;
-    (0..side).map(move |number| {
-        let top = number / rectangles_across * height;
-        let left = number % rectangles_across * width;
-        (0..side).map(|i| board.cell(top + i / width, left + i % width)).collect()
-    })
+/// The boxes, or the regions of the map that replaces them, with what messages call them.
+fn regions_of(board: &Board, variants: &[Rule]) -> (&'static str, Vec<Vec<Cell>>) {
+    match variants.iter().find(|rule| rule.is_map()) {
+        Some(map) => ("region", map.regions.clone()),
+        None => ("box", board.box_groups()),
+    }
 }
 
-fn boxes(board: &Board) -> Vec<Vec<Cell>> {
-    rectangles(board, board.shape().width()).collect()
+/// For each cell, the number of the region that it lies in.
+fn number_regions(board: &Board, regions: &[Vec<Cell>]) -> Vec<Option<HouseId>> {
+    let mut numbers = vec![None; board.cell_count()];
+    for (number, region) in (0..).zip(regions) {
+        for cell in region {
+            numbers[cell.index()] = Some(number);
+        }
+    }
+    numbers
+}
+
+/// Sorts groups of cells that differ into houses and short houses.
+#[derive(Default)]
+struct HouseList {
+    kinds: Vec<&'static str>,
+    cells: Vec<Cell>,
+    short: Vec<NamedHouse>,
+}
+
+impl HouseList {
+    /// Returns the ids of those groups that are houses.
+    fn add(&mut self, kind: &'static str, groups: Vec<Vec<Cell>>, board: &Board) -> Range<HouseId> {
+        let start = self.kinds.len() as HouseId;
+        for cells in groups {
+            if cells.len() == board.house_size() {
+                self.kinds.push(kind);
+                self.cells.extend(cells);
+            } else {
+                self.short.push(NamedHouse { kind, cells });
+            }
+        }
+        start..self.kinds.len() as HouseId
+    }
 }
 
 impl Rules {
     /// Every row, then every column, then every box.
     pub fn of_board(board: &Board) -> Arc<Self> {
-        // A collection's puzzles mostly have one shape, and then share their rules.
+        // A collection's puzzles mostly have one board, and then share their rules.
         thread_local!(static LAST: RefCell<Option<Arc<Rules>>> = const { RefCell::new(None) });
         LAST.with_borrow_mut(|last| {
             if last.as_ref().is_some_and(|rules| rules.board != *board) {
                 *last = None;
             }
             let rules = last.get_or_insert_with(|| {
-                Arc::new(Self::new(board, "box", boxes(board), Vec::new(), Lowered::default()))
+                Arc::new(Self::new(
+                    board,
+                    "box",
+                    board.box_groups(),
+                    Vec::new(),
+                    Lowered::default(),
+                ))
             });
             Arc::clone(rules)
         })
@@ -117,10 +158,7 @@ impl Rules {
     /// Other variant rules, with the same added clauses.
     pub fn with_only(&self, variants: Vec<Rule>) -> Result<Self, RuleError> {
         let variants = without_repeats(variants);
-        let (region_kind, regions) = match variants.iter().find(|rule| rule.is_map()) {
-            Some(map) => ("region", map.regions.clone()),
-            None => ("box", boxes(&self.board)),
-        };
+        let (region_kind, regions) = regions_of(&self.board, &variants);
         let lowered = lower(&self.board, &regions, &variants)?;
         let rules = Self::new(&self.board, region_kind, regions, variants, lowered);
         Ok(rules.with_clauses(Arc::clone(&self.clauses)))
@@ -129,7 +167,7 @@ impl Rules {
     /// Rules that keep the rows, columns and regions, and say only that the variant rule at this
     /// index is broken.
     pub fn breaking(&self, index: usize) -> Result<Self, RuleError> {
-        let regions: Vec<_> = self.regions().map(|id| self.house(id).cells.to_vec()).collect();
+        let (_, regions) = regions_of(&self.board, &self.variants);
         let lowered = lower_broken(&self.board, &regions, &self.variants, index)?;
         Ok(Self::new(&self.board, "region", regions, self.variants.clone(), lowered))
     }
@@ -146,30 +184,31 @@ impl Rules {
         variants: Vec<Rule>,
         lowered: Lowered,
     ) -> Self {
-        let region_count = regions.len();
-        let rows =
-            rectangles(board, board.columns()).map(|cells| NamedHouse { kind: "row", cells });
-        let columns = rectangles(board, 1).map(|cells| NamedHouse { kind: "column", cells });
-        let regions = regions.into_iter().map(|cells| NamedHouse { kind: region_kind, cells });
-        let mut kinds = Vec::new();
-        let mut cells = Vec::new();
-        for house in rows.chain(columns).chain(regions).chain(lowered.houses) {
-            kinds.push(house.kind);
-            cells.extend(house.cells);
+        let region_numbers = number_regions(board, &regions);
+        let mut houses = HouseList::default();
+        let rows = houses.add("row", board.row_groups(), board);
+        let columns = houses.add("column", board.column_groups(), board);
+        let regions = houses.add(region_kind, regions, board);
+        for house in lowered.houses {
+            houses.add(house.kind, vec![house.cells], board);
         }
-        let houses_by_cell = HousesByCell::new(board, &cells);
-        let longest_overlap = if variants.is_empty() {
+        let houses_by_cell = HousesByCell::new(board, &houses.cells);
+        let longest_overlap = if variants.is_empty() && board.has_classic_cells() {
             board.shape().width().max(board.shape().height())
         } else {
             board.house_size()
         };
         Self {
             board: board.clone(),
-            kinds,
-            cells,
+            kinds: houses.kinds,
+            cells: houses.cells,
             houses_by_cell,
             longest_overlap,
-            region_count,
+            rows,
+            columns,
+            regions,
+            short_houses: houses.short,
+            region_numbers,
             variants,
             constraints: lowered.constraints,
             clauses: Arc::default(),
@@ -209,31 +248,53 @@ impl Rules {
         self.longest_overlap
     }
 
-    /// The boxes, or the regions that replace them. A cell may lie in no region.
+    /// The rows, columns, boxes and regions that have fewer cells than there are values.
+    pub fn short_houses(&self) -> impl Iterator<Item = House<'_>> {
+        self.short_houses.iter().map(|house| House { kind: house.kind, cells: &house.cells })
+    }
+
+    /// The rows, unless they are short.
+    pub fn rows(&self) -> Range<HouseId> {
+        self.rows.clone()
+    }
+
+    /// The columns, unless they are short.
+    pub fn columns(&self) -> Range<HouseId> {
+        self.columns.clone()
+    }
+
+    /// The boxes, or the regions that replace them, unless they are short.
     pub fn regions(&self) -> Range<HouseId> {
-        let lines = self.board.rows() + self.board.columns();
-        lines as HouseId..(lines + self.region_count) as HouseId
+        self.regions.clone()
     }
 
+    /// The number of the cell's box or region, from 0. A cell may lie in none. One that lies in the boxes
+    /// of two grids has the later one.
     pub fn region_of(&self, cell: Cell) -> Option<HouseId> {
-        self.houses_of(cell).iter().copied().find(|house| self.regions().contains(house))
+        self.region_numbers[cell.index()]
     }
 
-    /// The rows, the columns and, if they cover every cell, the regions.
+    /// The rows, the columns and the regions, as far as they are houses that have each cell of the
+    /// board exactly once. The rows of a samurai do not, since they overlap.
     pub fn tilings(&self) -> impl Iterator<Item = Range<HouseId>> {
-        let side = self.board.value_count() as HouseId;
-        [0..side, side..2 * side, self.regions()]
-            .into_iter()
-            .filter(move |ids| ids.len() == usize::from(side))
+        // Rows, columns and boxes leave out no cell, and regions share none. So it is enough to count.
+        let is_tiling = |ids: &Range<HouseId>| {
+            ids.len() * self.board.house_size() == self.board.count_on_board()
+        };
+        [self.rows(), self.columns(), self.regions()].into_iter().filter(is_tiling)
     }
 
     pub fn variants(&self) -> &[Rule] {
         &self.variants
     }
 
-    /// Whether the houses are all that there is to obey.
+    /// Whether the houses are all that there is to obey, and each cell lies in one.
     pub fn has_only_houses(&self) -> bool {
-        self.constraints.is_empty() && self.clauses.is_empty()
+        let has_cells_in_no_house = self.board.is_raw() || !self.board.extra_blocks().is_empty();
+        self.constraints.is_empty()
+            && self.clauses.is_empty()
+            && self.short_houses.is_empty()
+            && !has_cells_in_no_house
     }
 
     /// The line of the first rule that is more than houses.
@@ -247,17 +308,18 @@ impl Rules {
 
     /// About how many steps it takes to encode all that is not classic.
     pub fn work(&self) -> u64 {
-        let side = self.board.value_count() as u64;
-        let further_houses = (self.kinds.len() as u64).saturating_sub(3 * side);
+        let values = self.board.value_count() as u64;
+        let houses = (self.kinds.len() + self.short_houses.len()) as u64;
+        let further_houses = houses.saturating_sub(3 * values);
         let clause_count = self.clauses.iter().count() as u64;
-        self.constraint_work + clause_count + further_houses * side.pow(3)
+        self.constraint_work + clause_count + further_houses * values.pow(3)
     }
 
     pub fn clauses(&self) -> &Clauses {
         &self.clauses
     }
 
-    /// All that is not classic, as the rule lines that read back to it.
+    /// The rule lines that read back to these rules, on this board.
     pub fn lines(&self) -> impl Iterator<Item = Cow<'_, str>> {
         let clauses =
             self.clauses.iter().map(|clause| Clauses::in_words(clause, &self.board).into());
@@ -287,7 +349,7 @@ fn without_repeats(rules: Vec<Rule>) -> Vec<Rule> {
     kept
 }
 
-/// Compares the shape and the rule lines in any order, since all else follows from those.
+/// Compares the board and the rule lines in any order, since all else follows from those.
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
         let lines = |rules| Self::lines(rules).collect::<HashSet<_>>();

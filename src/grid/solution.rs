@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, Cell, Clash, Clauses, Puzzle, Rules, Shape, Value};
+use super::{Board, Cell, Clash, Clauses, Number, Puzzle, Rules, Shape, Value};
 
 /// A full grid that obeys the rules and a puzzle's givens.
 ///
@@ -46,8 +46,11 @@ impl Solution {
         if let Some(clash) = Clash::find(puzzle.rules(), &values) {
             return Err(clash.into());
         }
-        check_constraints(puzzle.rules(), &values)?;
-        check_clauses(puzzle.rules(), &values)?;
+        if !puzzle.rules().has_only_houses() {
+            let numbers: Vec<Number> = values.iter().map(|&value| board.number_of(value)).collect();
+            check_constraints(puzzle.rules(), &numbers)?;
+            check_clauses(puzzle.rules(), &numbers)?;
+        }
         Ok(Self { board: board.clone(), values: values.into() })
     }
 
@@ -61,7 +64,7 @@ impl Solution {
         &self.board
     }
 
-    /// The values in row order.
+    /// The values in row order. [`Board`] says where holes and extra cells are.
     pub fn values(&self) -> &[Value] {
         &self.values
     }
@@ -80,24 +83,24 @@ fn check_candidates(puzzle: &Puzzle, values: &[Value]) -> Result<(), Violation> 
             return Err(Violation::Blank(board.name(cell)));
         }
         if !puzzle.candidates().contains(cell, value) {
-            return Err(Violation::Given(board.name(cell), value));
+            return Err(Violation::Given(board.name(cell), board.number_of(value) as Value));
         }
     }
     Ok(())
 }
 
-fn check_constraints(rules: &Rules, values: &[Value]) -> Result<(), Violation> {
+fn check_constraints(rules: &Rules, numbers: &[Number]) -> Result<(), Violation> {
     for (rule, constraint) in rules.constraints() {
-        if !constraint.holds(values) {
+        if !constraint.holds(numbers) {
             return Err(Violation::Rule(rule.text().into()));
         }
     }
     Ok(())
 }
 
-fn check_clauses(rules: &Rules, values: &[Value]) -> Result<(), Violation> {
+fn check_clauses(rules: &Rules, numbers: &[Number]) -> Result<(), Violation> {
     for clause in rules.clauses().iter() {
-        if !clause.iter().any(|literal| literal.is_true_of(values)) {
+        if !clause.iter().any(|literal| literal.is_true_of(numbers)) {
             return Err(Violation::Rule(Clauses::in_words(clause, rules.board())));
         }
     }

@@ -61,9 +61,9 @@ impl GridList {
         Ok(list)
     }
 
-    /// Reads grids of the puzzle's shape.
+    /// Reads grids on the puzzle's board.
     pub fn read_for(text: &[u8], options: ReadOptions, puzzle: &Puzzle) -> Result<Self, ReadError> {
-        Self::read(text, ReadOptions { shape: Some(puzzle.shape()), ..options })
+        Self::read(text, options.for_board(puzzle.board()))
     }
 
     /// The same for one puzzle of a collection. Unless all grids solve that puzzle, the list may serve

@@ -20,6 +20,8 @@ fn remedy(error: &ReadError) -> Option<String> {
     let remedy = match &*error.cause {
         Cause::GridOrLines(side) => return Some(choice_of_boxes(*side)),
         Cause::UnclearBox(_) | Cause::Margins => "give --box",
+        Cause::GivenInHole { .. } => "if it is a 21x21 Sudoku, give --box 7x3",
+        Cause::BoardWithoutBox => "add that, or give --box",
         Cause::BlankOrValue(_) => "give --symbols",
         Cause::NoGridInJson | Cause::NoGridInFirstJson(_) => {
             "if a key holds one, name that with --column"

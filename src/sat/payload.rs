@@ -21,7 +21,6 @@ use super::{Lit, Model, Var};
 /// Random bits, with a 1 at both ends. A payload is found by them and not by its place, since users
 /// add variables of their own.
 const MARKER: u64 = 0xb7d1_53c9_6e2a_f485;
-const VERSION: u8 = 1;
 
 /// The version and the length.
 const HEADER_BYTES: usize = 5;
@@ -48,12 +47,13 @@ pub(crate) enum PayloadError {
 }
 
 impl Payload {
-    pub fn new(text: &str) -> Result<Self, PayloadError> {
+    /// `version` tells a reader how the text is to be understood.
+    pub fn new(text: &str, version: u8) -> Result<Self, PayloadError> {
         if text.len() > MAX_TEXT_BYTES {
             return Err(PayloadError::TooLong);
         }
         let data = deflate(text).expect("memory takes every write");
-        let mut bytes = vec![VERSION];
+        let mut bytes = vec![version];
         bytes.extend((data.len() as u32).to_be_bytes());
         bytes.extend(data);
         bytes.extend(checksum(&bytes));
@@ -93,11 +93,11 @@ impl Payload {
         Ok(Some(Self { bytes }))
     }
 
+    pub fn version(&self) -> u8 {
+        self.bytes[0]
+    }
+
     pub fn text(&self) -> Result<String, PayloadError> {
-        let version = self.bytes[0];
-        if version != VERSION {
-            return Err(PayloadError::Newer(version));
-        }
         let data = &self.bytes[HEADER_BYTES..self.bytes.len() - CHECKSUM_BYTES];
         // One byte more than the limit shows that the text is too long.
         let mut inflated = DeflateDecoder::new(data).take(MAX_TEXT_BYTES as u64 + 1);
@@ -165,7 +165,7 @@ mod tests {
 
     #[test]
     fn it_is_found_among_other_true_variables() {
-        let payload = Payload::new("a text").unwrap();
+        let payload = Payload::new("a text", 1).unwrap();
         let end = 100 + payload.vars();
         let others = (0..100).chain(end..end + 9).map(|index| Var::from_index(index).positive());
         let found = Payload::find(&model(others.chain(payload.units(100)), end + 9));
@@ -174,7 +174,7 @@ mod tests {
 
     #[test]
     fn any_wrong_bit_after_the_marker_is_noticed_and_so_is_any_cut() {
-        let payload = Payload::new("a text").unwrap();
+        let payload = Payload::new("a text", 1).unwrap();
         for index in 64..payload.vars() {
             let flip = |lit: Lit| if lit.var().index() == index { !lit } else { lit };
             assert!(Payload::find(&model(payload.units(0).map(flip), payload.vars())).is_err());
@@ -185,7 +185,7 @@ mod tests {
 
     #[test]
     fn data_that_expands_past_the_limit_is_refused() {
-        let mut deflate = DeflateEncoder::new(vec![VERSION, 0, 0, 0, 0], Compression::fast());
+        let mut deflate = DeflateEncoder::new(vec![1, 0, 0, 0, 0], Compression::fast());
         deflate.write_all(&vec![b' '; MAX_TEXT_BYTES + 1]).unwrap();
         let bytes = [deflate.finish().unwrap(), vec![0; CHECKSUM_BYTES]].concat();
         assert_eq!(Payload { bytes }.text(), Err(PayloadError::TooLong));

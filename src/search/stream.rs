@@ -10,6 +10,7 @@ use super::schedule::run_tasks;
 use super::solvers::Solvers;
 use super::task::Task;
 use super::{Finding, Question, Search};
+use crate::encode::standard_cell_vars;
 use crate::grid::{Puzzle, Solution};
 use crate::parallel::ordered::{self, Done, Job};
 use crate::parallel::{Budget, lock};
@@ -30,7 +31,7 @@ pub(crate) trait StreamItem: Send + Sync + 'static {
 
     /// The heavier the items are, the fewer are read ahead.
     fn weight(&self) -> usize {
-        let variables = self.puzzle().map_or(0, |puzzle| puzzle.board().value_count().pow(3));
+        let variables = self.puzzle().map_or(0, |puzzle| standard_cell_vars(puzzle.board()));
         variables.max(self.bytes_of_text() / BYTES_PER_WEIGHT)
     }
 }

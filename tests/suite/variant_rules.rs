@@ -30,6 +30,12 @@ impl Grid<'_> {
         (1..=self.side()).map(|row| self.at(row, column)).collect()
     }
 
+    /// The cells whose value passes the test, written as for [`Self::of`].
+    fn holding(&self, test: fn(i32) -> bool) -> Vec<i32> {
+        let all = (1..=self.side()).flat_map(|row| (1..=self.side()).map(move |c| 10 * row + c));
+        all.filter(|&cell| test(self.of([cell])[0])).collect()
+    }
+
     /// The rows and columns, each from both ends.
     fn lines(&self) -> Vec<Vec<i32>> {
         let lines = (1..=self.side()).flat_map(|i| [self.row(i), self.column(i)]);
@@ -61,6 +67,18 @@ impl Grid<'_> {
 pub fn differ(values: impl IntoIterator<Item = i32>) -> bool {
     let mut seen = BTreeSet::new();
     values.into_iter().all(|value| seen.insert(value))
+}
+
+/// Whether there are some cells, and each is reached from the first. 23 is r2c3.
+fn is_one_piece(cells: &[i32]) -> bool {
+    let mut reached = Vec::from_iter(cells.first().copied());
+    while let Some(&next) = cells.iter().find(|&cell| {
+        !reached.contains(cell)
+            && reached.iter().any(|other| [1, 10].contains(&(cell - other).abs()))
+    }) {
+        reached.push(next);
+    }
+    !cells.is_empty() && reached.len() == cells.len()
 }
 
 fn sum<const K: usize>(grid: &Grid, cells: [i32; K]) -> i32 {
@@ -171,6 +189,10 @@ pub const ON_4X4: &[(&str, Definition)] = &[
     ("row-indexer r2c1 r3c4", |g| g.at(g.at(2, 1), 1) == 2 && g.at(g.at(3, 4), 4) == 3),
     ("box-indexer r1c4 r4c1", |g| g.of([13, 14, 23, 24])[g.at(1, 4) as usize - 1] == 2 && g.of([31, 32, 41, 42])[g.at(4, 1) as usize - 1] == 3),
     ("every-square 1 2", |g| g.all_squares(|square| square.contains(&1) || square.contains(&2))),
+    ("connected 1 2 3", |g| is_one_piece(&g.holding(|v| v <= 3))),
+    ("connected 1 2 r1c1 r1c2 r1c3 r2c1 r2c2 r2c3", |g| {
+        is_one_piece(&Vec::from_iter(g.holding(|v| v <= 2).into_iter().filter(|cell| cell / 10 <= 2 && cell % 10 <= 3)))
+    }),
     ("value-indexer r1c1 r2c2 r2c3 r3c3 r4c2", |g| g.of([23, 33, 42]).get(g.at(2, 2) as usize - 1) == Some(&g.at(1, 1))),
     ("contains 1 1 4 r1c1 r2c3 r3c2 r4c4", |g| times(1, &g.of([11, 23, 32, 44])) >= 2 && times(4, &g.of([11, 23, 32, 44])) >= 1),
     ("contains-exactly 1 r1c1 r2c3 r3c2 r4c4", |g| times(1, &g.of([11, 23, 32, 44])) == 1),

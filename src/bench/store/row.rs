@@ -240,8 +240,9 @@ pub(crate) fn hex(digest: Sha256) -> String {
 }
 
 impl PuzzleId {
-    /// The SHA-256 of a text that has a line for the box shape, one for each cell's candidates, and
-    /// one for each rule, in sorted order. The line of a blank cell is empty.
+    /// The SHA-256 of a text that has a line for the box shape, one for each cell's candidates, those
+    /// that describe the board, and one for each rule, in sorted order.
+    /// The line of a blank cell is empty.
     pub fn hash(puzzle: &Puzzle) -> String {
         let shape = puzzle.shape();
         let candidates = puzzle.candidates();
@@ -256,6 +257,9 @@ impl PuzzleId {
                 }
             }
             digest.update("\n");
+        }
+        for line in puzzle.board().lines() {
+            digest.update(format!("{line}\n"));
         }
         let rules: BTreeSet<_> = puzzle.rules().lines().collect();
         for rule in rules {

@@ -17,7 +17,8 @@ use crate::dict::{Dictionary, LookupError, PuzzleQuery, WantedMatches};
 use crate::format::{ReadOptions, Record};
 use crate::grid::Solution;
 
-const ONLY_CLASSIC: &str = "a dictionary holds classic grids only; solve a variant with `run`";
+const ONLY_CLASSIC: &str =
+    "a dictionary holds classic grids only; solve a variant or another board with `run`";
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct LookupArgs {

@@ -156,6 +156,11 @@ fn rate(
     puzzle: &Puzzle,
     search: &ActiveSearch,
 ) -> Result<Option<TopicAnswer>, SearchError> {
+    if !puzzle.board().has_classic_cells() {
+        let cause =
+            "only an N by N grid of N values can be rated, and this puzzle has another board";
+        return Ok(Some(Topic::Rate.only_status(Outcome::invalid(Message::about(record, cause)))));
+    }
     let puzzle = &puzzle.with_candidates_rules_as_marks().map_err(SearchError::fault)?;
     if let Some(rule) = puzzle.rules().first_beyond_houses() {
         let cause = format!("only rules that are houses can be rated, and `{rule}` is not one");

@@ -67,10 +67,10 @@ fn checked_grid(
 }
 
 fn check_symbol_count(solution: &Solution, sources: &PuzzleSources) -> Result<(), Outcome> {
-    let side = solution.shape().side();
+    let values = solution.board().value_count();
     match sources.stated_symbol_count() {
-        Some(count) if count != side => {
-            let cause = format!("the grid has {side} values, but --symbols has {count}");
+        Some(count) if count != values => {
+            let cause = format!("the grid has {values} values, but --symbols has {count}");
             Err(Outcome::invalid(Message::without_location(cause)))
         }
         _ => Ok(()),

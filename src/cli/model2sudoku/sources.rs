@@ -250,7 +250,7 @@ impl PuzzleSources {
             None => input::only_record(path, records, "pick one with --index K")?,
         };
         let entry = input::require_entry(&record)?;
-        numbering.on_grid(entry.puzzle.shape())?;
+        numbering.check_fits(entry.puzzle.board())?;
         let symbols = entry.symbols.clone();
         Ok(Self { numbering, record: Some(record), options, symbols })
     }
@@ -265,15 +265,17 @@ impl PuzzleSources {
         let options = flags.options_in(numbering.clone())?;
         let name = input::name(path);
         let shape = puzzle.shape();
-        numbering.on_grid(shape)?;
+        numbering.check_fits(puzzle.board())?;
         if let Some(stated) = options.shape {
             ensure!(stated == shape, "{name} has {shape} boxes, and --box differs");
         }
         if let Some(stated) = &options.symbols {
-            ensure!(stated.count() == shape.side(), "{name} needs {} --symbols", shape.side());
+            let count = puzzle.board().value_count();
+            ensure!(stated.count() == count, "{name} needs {count} --symbols");
         }
         let symbols = options.symbols.clone().unwrap_or_default();
-        let entry = Entry::new(options.rules.added_to(puzzle)?, symbols.clone());
+        let entry = Entry::new(options.rules.added_to(puzzle)?, symbols);
+        let symbols = entry.symbols.clone();
         let mut record = Record::new(Ok(entry), 1);
         record.path = SharedPath::new(path);
         Ok(Self { numbering, record: Some(record), options, symbols })

@@ -10,7 +10,7 @@ use super::writer::Writer;
 use crate::cli::printout::{
     BlamedGivens, CommandResult, Explanation, Printout, RedundantClues, RunAnswer, RunResult,
 };
-use crate::format::{EarlierResult, Field};
+use crate::format::{EarlierResult, Field, extra_line};
 use crate::grid::Cell;
 
 /// A list of solutions is one object. It is held back up to this size, so that an interrupted run
@@ -24,6 +24,8 @@ pub(super) struct JsonOutput {
     /// The start of the current object, as far as it has not been printed.
     held: String,
     has_solutions: bool,
+    /// The extra cells of each solution so far, if the board has any. They follow the solutions.
+    extra_lines: Vec<String>,
 }
 
 impl JsonOutput {
@@ -56,11 +58,20 @@ impl JsonOutput {
             self.has_solutions = true;
             let _ = write!(self.held, "{}", json!(line));
         }
+        for solution in printout.solutions() {
+            if !solution.board().extra_blocks().is_empty() {
+                self.extra_lines.push(extra_line(solution, &printout.symbols()));
+            }
+        }
     }
 
     fn close_object(&mut self, out: &mut String, printout: &Printout) {
         *out += &mem::take(&mut self.held);
-        let _ = write!(out, r#"],"status":"{}""#, printout.status.word());
+        out.push(']');
+        if !self.extra_lines.is_empty() {
+            push_member(out, "extra", json!(mem::take(&mut self.extra_lines)));
+        }
+        push_member(out, "status", format_args!(r#""{}""#, printout.status.word()));
         push_puzzle_members(out, printout);
         match &printout.result {
             CommandResult::Run(run) => push_run_members(out, run),
@@ -173,7 +184,8 @@ fn explanation_value(explanation: &Explanation, printout: &Printout) -> Value {
         Explanation::Repair { givens: Some(BlamedGivens::AnyOf(suspects)), .. } => {
             let mut choices = Vec::new();
             for suspect in suspects {
-                choices.push(json!({"cells": names(&[suspect.cell]), "value": suspect.correction}));
+                let number = suspect.correction.map(|value| board.number_of(value));
+                choices.push(json!({"cells": names(&[suspect.cell]), "value": number}));
             }
             Value::Array(choices)
         }

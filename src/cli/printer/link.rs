@@ -20,7 +20,7 @@ fn puzzle_to_link(printout: &Printout) -> Option<Puzzle> {
         return Some(puzzle.clone());
     }
     let grid = printout.solutions().first()?;
-    Puzzle::new(grid.shape(), grid.values()).ok()
+    Puzzle::on(grid.board(), grid.values()).ok()
 }
 
 /// The link holds the solution that was stored with the puzzle, or else its only one if that is known.

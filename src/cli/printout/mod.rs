@@ -11,7 +11,9 @@ use std::fmt;
 use std::path::Path;
 
 use super::message::Message;
-use crate::format::{EarlierResult, Field, Metadata, Passthrough, Record, Strength, Symbols};
+use crate::format::{
+    EarlierResult, Field, Metadata, Passthrough, Record, Strength, Symbols, lines_beside_cells,
+};
 use crate::grid::{Board, Puzzle, Shape, Solution, Value};
 use crate::search::Question;
 pub(super) use explanation::{
@@ -273,13 +275,13 @@ impl<'a> Printout<'a> {
         (is_invalid_line || self.is_passed_on_unread()).then_some(text)
     }
 
-    /// The variant rules as a JSON list, if there are any. A record that is passed on unread has those
+    /// The board and the variant rules as a JSON list, if there are any. A record that is passed on unread has those
     /// that were listed beside its text.
     pub fn rules_as_json(&self) -> Option<String> {
         if self.is_passed_on_unread() {
             return Some(self.passthrough()?.rules.as_ref()?.to_json());
         }
-        let rules: Vec<_> = self.rules().collect();
+        let rules = lines_beside_cells(self.puzzle()?);
         if rules.is_empty() { None } else { Some(serde_json::json!(rules).to_string()) }
     }
 

@@ -296,7 +296,7 @@ impl Sudoku2cnfArgs {
         let Entry { puzzle, symbols, .. } = input::require_entry(record)?;
         let options = self.formula.options();
         let numbering = self.numbering.numbering()?;
-        numbering.check_fits(puzzle.shape()).map_err(|error| refusal(record, error))?;
+        numbering.check_fits(puzzle.board()).map_err(|error| refusal(record, error))?;
 
         let mut cnf = Cnf::from_equivalent(puzzle.clone(), puzzle, options, numbering);
         if self.exclude_found {

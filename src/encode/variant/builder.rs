@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::encode::amo::Encoder;
 use crate::encode::numbering::Variables;
 use crate::encode::{Term, term};
-use crate::grid::{Cell, Literal, Value};
+use crate::grid::{Cell, Literal};
 use crate::sat::{Flow, Lit};
 
 /// A value that a cell or a sum may have, and the term that says that it has.
@@ -27,21 +27,20 @@ impl<'a, 'b> Builder<'a, 'b> {
         Self { variables, out }
     }
 
-    pub fn value_count(&self) -> i64 {
-        self.variables.board().value_count() as i64
-    }
-
+    /// The values as rules speak of them: 0 to 8 under `values 0-8`.
     pub fn values(&self) -> RangeInclusive<i64> {
-        1..=self.value_count()
+        self.variables.board().numbers()
     }
 
+    /// Says that the cell holds the value, which is one of [`Self::values`].
     pub fn term(&self, cell: Cell, value: i64) -> Term {
-        self.variables.term(cell, value as Value)
+        let value = self.variables.board().value_of(value);
+        value.map_or(Term::False, |value| self.variables.term(cell, value))
     }
 
     pub fn terms(&self, literals: &[Literal]) -> Vec<Term> {
-        let term = |&Literal { cell, value, holds }| {
-            let term = self.term(cell, value.into());
+        let term = |&Literal { cell, number, holds }| {
+            let term = self.term(cell, number.into());
             if holds { term } else { !term }
         };
         literals.iter().map(term).collect()

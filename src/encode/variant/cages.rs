@@ -5,6 +5,7 @@
 //! the cages that cover those houses stick out. Conflict-driven search is slow to find either.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::peers::Peers;
 use super::plain_sum::{PlainSum, house_total};
@@ -20,27 +21,33 @@ pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
     if cages.is_empty() {
         return Vec::new();
     }
-    let side = rules.board().house_size();
+    let house_size = rules.board().house_size();
     let is_useful = |cage: &PlainSum| {
-        (1..side).contains(&cage.cells.len())
+        (1..house_size).contains(&cage.cells.len())
             && peers.all_differ(&cage.cells)
             && !cages.contains(cage)
     };
     let ids: Vec<HouseId> = rules.house_ids().collect();
     let mut implied = BTreeSet::new();
-    for houses in ids.chunks(1).chain(runs_of_lines(&ids, side)) {
-        let area = houses.iter().flat_map(|&id| rules.house(id).cells).copied().collect();
-        let total = houses.len() as i64 * house_total(side);
+    for houses in ids.chunks(1).chain(runs_of_lines(&ids, rules)) {
+        let area: BTreeSet<Cell> =
+            houses.iter().flat_map(|&id| rules.house(id).cells).copied().collect();
+        // The rows of two grids may overlap, and then their total is not known.
+        if area.len() < houses.len() * house_size {
+            continue;
+        }
+        let total = houses.len() as i64 * house_total(rules.board());
         let found = [Some(innies(&area, total, &cages)), outies(&area, total, &cages)];
         implied.extend(found.into_iter().flatten().filter(is_useful));
     }
     implied.into_iter().collect()
 }
 
-/// Each run of neighbouring rows or columns. `ids` starts with the rows, and then the columns.
-fn runs_of_lines(ids: &[HouseId], side: usize) -> impl Iterator<Item = &[HouseId]> {
-    let rows = &ids[..side];
-    let columns = &ids[side..2 * side];
+/// Each run of neighbouring rows or columns. `ids` has the id of every house, in order.
+fn runs_of_lines<'a>(ids: &'a [HouseId], rules: &Rules) -> impl Iterator<Item = &'a [HouseId]> {
+    let among_ids = |range: Range<HouseId>| &ids[range.start.into()..range.end.into()];
+    let rows = among_ids(rules.rows());
+    let columns = among_ids(rules.columns());
     (2..=LONGEST_RUN).flat_map(|length| rows.windows(length).chain(columns.windows(length)))
 }
 

@@ -1,4 +1,4 @@
-//! The clauses for the constraints of variant rules. They are the same under every encoding.
+//! The clauses for the constraints of variant rules, and for short houses. They are the same under every encoding.
 //!
 //! Every helper variable here is a function of the cells, so each solution keeps exactly one model.
 
@@ -6,8 +6,10 @@ mod automaton;
 mod bounds;
 mod builder;
 mod cages;
+mod connected;
 mod integer;
 mod pair;
+mod paths;
 mod peers;
 mod plain_sum;
 mod reified;
@@ -17,7 +19,7 @@ mod value_sets;
 
 use super::amo::Encoder;
 use super::numbering::Variables;
-use crate::grid::{Constraint, Rules};
+use crate::grid::{Cell, Constraint, Rules};
 use crate::sat::Flow;
 use builder::Builder;
 use peers::Peers;
@@ -30,6 +32,12 @@ pub(super) fn constraints(rules: &Rules, variables: &Variables, out: &mut Encode
     let out = &mut Builder::new(variables, out);
     let peers = Peers::new(rules);
     let mut sums = Sums::new(&peers);
+
+    for house in rules.short_houses() {
+        let first = rules.board().name(house.cells[0]);
+        out.label(format_args!("the {} of {first} has no value twice", house.kind));
+        require_all_different(house.cells, out)?;
+    }
 
     // A rule may have several constraints in a row, which share one label.
     let mut labelled = None;
@@ -61,12 +69,7 @@ pub(super) fn constraints(rules: &Rules, variables: &Variables, out: &mut Encode
 /// States that the constraint holds.
 fn require(constraint: &Constraint, sums: &mut Sums, out: &mut Builder) -> Flow {
     match constraint {
-        Constraint::AllDifferent(cells) => {
-            for value in out.values() {
-                out.at_most_one(&out.places(cells, value))?;
-            }
-            Ok(())
-        }
+        Constraint::AllDifferent(cells) => require_all_different(cells, out),
         Constraint::Pair(first, second, relation) => pair::require(*first, *second, relation, out),
         Constraint::Sum(terms, total) => sums.require(terms, *total, out),
         Constraint::ValueSet(cells, sets) => {
@@ -75,9 +78,24 @@ fn require(constraint: &Constraint, sums: &mut Sums, out: &mut Builder) -> Flow 
         }
         Constraint::Clause(literals) => out.clause(out.terms(literals)),
         Constraint::Sequence(cells, automaton) => automaton::require(cells, automaton, out),
+        Constraint::Paths(cells, layers) => {
+            let is_accepted = paths::reify(cells, layers, out)?;
+            out.clause([is_accepted])
+        }
+        Constraint::Connected(connection) => {
+            let is_connected = connected::reify(connection, out)?;
+            out.clause([is_connected])
+        }
         Constraint::Count(parts, counts) => {
             let cases = reified::count(parts, counts, out)?;
             out.clause(cases)
         }
     }
+}
+
+fn require_all_different(cells: &[Cell], out: &mut Builder) -> Flow {
+    for value in out.values() {
+        out.at_most_one(&out.places(cells, value))?;
+    }
+    Ok(())
 }

@@ -14,6 +14,7 @@ const KINDS_OF_HOUSE: usize = 4;
 
 pub(super) struct Peers {
     /// For each cell, the numbers of the houses and constraints that it is in, in rising order.
+    /// Each cell has at least one.
     sets: Vec<Vec<u32>>,
 }
 
@@ -23,12 +24,19 @@ impl Peers {
             Constraint::AllDifferent(cells) => Some(&cells[..]),
             _ => None,
         });
-        let houses = rules.houses().map(|house| house.cells);
+        let houses = rules.houses().chain(rules.short_houses()).map(|house| house.cells);
         let mut sets = vec![Vec::new(); rules.board().cell_count()];
-        for (number, cells) in (0..).zip(houses.chain(constraints)) {
+        let mut number = 0;
+        for cells in houses.chain(constraints) {
             for cell in cells {
                 sets[cell.index()].push(number);
             }
+            number += 1;
+        }
+        // A cell that differs from no other, as an extra cell may, is a set by itself.
+        for own_sets in sets.iter_mut().filter(|own_sets| own_sets.is_empty()) {
+            own_sets.push(number);
+            number += 1;
         }
         Self { sets }
     }

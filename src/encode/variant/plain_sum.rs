@@ -1,6 +1,6 @@
 //! Sums in which every factor is 1, as those of killer cages and little killers are.
 
-use crate::grid::{Cell, Constraint, Rules};
+use crate::grid::{Board, Cell, Constraint, Rules};
 
 /// The values of these cells add up to the total.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +32,6 @@ impl PlainSum {
 }
 
 /// The total of any house, which is 45 in a 9x9.
-pub(super) fn house_total(side: usize) -> i64 {
-    (side * (side + 1) / 2) as i64
+pub(super) fn house_total(board: &Board) -> i64 {
+    board.numbers().sum()
 }

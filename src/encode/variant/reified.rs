@@ -2,7 +2,7 @@
 //! 1968). Both directions are stated, so these helpers too are functions of the cells.
 
 use super::builder::Builder;
-use super::{automaton, pair};
+use super::{automaton, connected, pair, paths};
 use crate::encode::Term;
 use crate::grid::Constraint;
 use crate::sat::Flow;
@@ -20,6 +20,8 @@ fn reify(constraint: &Constraint, out: &mut Builder) -> Flow<Term> {
         Constraint::Clause(literals) => out.any(&out.terms(literals)),
         Constraint::Pair(first, second, relation) => pair::reify(*first, *second, relation, out),
         Constraint::Sequence(cells, automaton) => automaton::reify(cells, automaton, out),
+        Constraint::Paths(cells, layers) => paths::reify(cells, layers, out),
+        Constraint::Connected(connection) => connected::reify(connection, out),
         Constraint::Count(parts, counts) => {
             let cases = count(parts, counts, out)?;
             out.any(&cases)

@@ -9,6 +9,7 @@
 //! together. [`super::integer`] has the paper and the counts for the tree.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use super::bounds::Bounds;
 use super::builder::{Builder, ValueTerm};
@@ -28,10 +29,12 @@ struct CellGroup<'a> {
 
 impl CellGroup<'_> {
     /// The least and the most that the group can add to a sum.
-    fn range(self, side: i64) -> Bounds {
+    fn range(self, values: RangeInclusive<i64>) -> Bounds {
         let count = self.cells.len() as i64;
-        let lowest_values = count * (count + 1) / 2;
-        let highest_values = count * (side + 1) - lowest_values;
+        // The values differ, so they lie at least 0, 1, 2 and so on from either end.
+        let spread = count * (count - 1) / 2;
+        let lowest_values = count * values.start() + spread;
+        let highest_values = count * values.end() - spread;
         Bounds::between(self.factor * lowest_values, self.factor * highest_values)
     }
 
@@ -95,9 +98,8 @@ impl<'a> Sums<'a> {
         out: &mut Builder,
     ) -> Flow<Integer> {
         let (left, right) = groups.split_at(groups.len() / 2);
-        let left_total = self.total(left, bounds_without(right, bounds, out.value_count()), out)?;
-        let right_total =
-            self.total(right, bounds_without(left, bounds, out.value_count()), out)?;
+        let left_total = self.total(left, bounds_without(right, bounds, out.values()), out)?;
+        let right_total = self.total(right, bounds_without(left, bounds, out.values()), out)?;
         left_total.plus(&right_total, bounds, out)
     }
 
@@ -220,8 +222,8 @@ fn equate_with_any(
 }
 
 /// The bounds on the rest of a sum, once these groups are taken out of it.
-fn bounds_without(groups: &[CellGroup], bounds: Bounds, side: i64) -> Bounds {
-    groups.iter().fold(bounds, |rest, group| rest.minus(group.range(side)))
+fn bounds_without(groups: &[CellGroup], bounds: Bounds, values: RangeInclusive<i64>) -> Bounds {
+    groups.iter().fold(bounds, |rest, group| rest.minus(group.range(values.clone())))
 }
 
 /// Rules out the cases beyond the bounds, and returns the others.

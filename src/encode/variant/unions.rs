@@ -9,7 +9,7 @@ use super::plain_sum::{PlainSum, house_total};
 use crate::grid::{HouseId, Rules};
 
 /// Beyond these, the search for unions and their clauses would cost more than they save.
-const MAX_SIDE: usize = 16;
+const MAX_HOUSE_SIZE: usize = 16;
 const MAX_SUMS: usize = 64;
 
 /// How many unions of each round of the search are extended in the next.
@@ -18,7 +18,7 @@ const BEAM: usize = 30;
 /// The most unions that are encoded.
 const KEPT: usize = 8;
 
-/// A union is kept only if its slack for each cell is below this share of the side.
+/// A union is kept only if its slack for each cell is below this share of a house's size.
 const MAX_SLACK: f64 = 0.125;
 
 #[derive(PartialEq)]
@@ -30,8 +30,10 @@ struct RatedUnion {
 
 /// The tightest unions that a beam search finds. Each round adds one more sum to the unions.
 pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
-    let side = rules.board().house_size();
-    if side > MAX_SIDE {
+    let house_size = rules.board().house_size();
+    // The slack of a sum is measured in houses that tile all cells.
+    let is_tiled = rules.tilings().next().is_some() && rules.board().extra_blocks().is_empty();
+    if house_size > MAX_HOUSE_SIZE || !is_tiled {
         return Vec::new();
     }
     // A sum is long if its cells need not all differ.
@@ -44,7 +46,8 @@ pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
     while !beam.is_empty() {
         let unions = tightest(all_unions(&beam, &parts, rules), BEAM);
         beam = unions.iter().map(|union| union.sum.clone()).collect();
-        found.extend(unions.into_iter().filter(|union| union.slack < MAX_SLACK * side as f64));
+        found
+            .extend(unions.into_iter().filter(|union| union.slack < MAX_SLACK * house_size as f64));
     }
     tightest(found, KEPT).into_iter().map(|union| union.sum).collect()
 }
@@ -52,7 +55,7 @@ pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
 /// The houses beyond rows, columns and regions, such as a diagonal. Each can be part of a union
 /// too.
 fn further_houses(rules: &Rules) -> impl Iterator<Item = PlainSum> {
-    let total = house_total(rules.board().house_size());
+    let total = house_total(rules.board());
     let houses = rules.houses().skip(rules.regions().end.into());
     houses.map(move |house| PlainSum { cells: house.cells.into(), total })
 }
@@ -92,10 +95,10 @@ fn tightest(mut unions: Vec<RatedUnion>, count: usize) -> Vec<RatedUnion> {
 
 /// How far the total is from the nearer of its bounds, divided by the number of cells.
 ///
-/// The sum of k cells of one house strays from its mean, k(N + 1)/2, by at most k(N - k)/2. The
+/// The sum of k cells of one house strays from its mean by at most k(N - k)/2. The
 /// bounds come from grouping the cells by rows, by columns or by regions, whichever is tightest.
 fn slack(PlainSum { cells, total }: &PlainSum, rules: &Rules) -> f64 {
-    let side = rules.board().house_size();
+    let house_size = rules.board().house_size();
     let mut cells_in_house = vec![0; rules.house_ids().len()];
     for &cell in cells {
         for &house in rules.houses_of(cell) {
@@ -105,10 +108,11 @@ fn slack(PlainSum { cells, total }: &PlainSum, rules: &Rules) -> f64 {
     // Distances from the mean are doubled here, so that they are whole numbers.
     let room_in_house = |house: HouseId| {
         let count = cells_in_house[usize::from(house)];
-        count * (side - count)
+        count * (house_size - count)
     };
     let rooms = rules.tilings().map(|houses| houses.map(room_in_house).sum::<usize>());
     let room = rooms.min().unwrap_or(0) as i64;
-    let used = (2 * total - (cells.len() * (side + 1)) as i64).abs();
+    let (lowest, highest) = rules.board().numbers().into_inner();
+    let used = (2 * total - cells.len() as i64 * (lowest + highest)).abs();
     (room - used) as f64 / (2 * cells.len()) as f64
 }

@@ -104,7 +104,7 @@ impl RenumberedFormula {
 
     fn lit_in_words(&self, lit: Lit) -> String {
         if let Some((cell, value)) = standard_cell_meaning(&self.board, lit.var()) {
-            return Literal { cell, value, holds: lit.is_positive() }.in_words(&self.board);
+            return Literal::new(&self.board, cell, value, lit.is_positive()).in_words(&self.board);
         }
         let name_in_file = self.helpers[lit.var().index() - self.cell_vars()];
         let sign = if lit.is_positive() { "" } else { "not " };

@@ -91,8 +91,9 @@ fn model_breaking_added_clause(
     puzzle: &Puzzle,
 ) -> Result<Option<Model>, SearchError> {
     let board = puzzle.board();
-    let negated =
-        |literal: &Literal| standard_var(board, literal.cell, literal.value).lit(!literal.holds);
+    let negated = |literal: &Literal| {
+        standard_var(board, literal.cell, literal.value(board)).lit(!literal.holds)
+    };
     for clause in puzzle.rules().clauses().iter() {
         let assumptions: Vec<Lit> = clause.iter().map(negated).collect();
         if let Some(model) = model_with(solver, &assumptions)? {

@@ -25,6 +25,10 @@ const CHECK_EVERY: u32 = 1024;
 pub(crate) enum CanonicalError {
     #[error("only a classic puzzle has a canonical form, and this one has variant rules")]
     Variant,
+    #[error(
+        "only a classic puzzle has a canonical form, and this one has another board or other values"
+    )]
+    Board,
     #[error("only givens have a canonical form, and this puzzle has pencil marks")]
     PencilMarks,
     #[error("canonical forms go up to side {MAX_SIDE}, and this puzzle has side {0}")]
@@ -39,6 +43,9 @@ pub(crate) enum CanonicalError {
 pub(crate) fn canonical(puzzle: &Puzzle, budget: Budget) -> Result<Puzzle, CanonicalError> {
     let shape = puzzle.shape();
     let side = shape.side();
+    if !puzzle.board().is_classic() {
+        return Err(CanonicalError::Board);
+    }
     if !puzzle.is_classic() {
         return Err(CanonicalError::Variant);
     }

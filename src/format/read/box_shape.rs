@@ -4,7 +4,7 @@ use super::error::Cause;
 use super::options::ReadOptions;
 use super::record::Entry;
 use crate::format::Symbols;
-use crate::grid::{Puzzle, Shape};
+use crate::grid::{Board, Puzzle, Shape};
 
 /// What a file shows about its boxes.
 #[derive(Clone, Copy, Default)]
@@ -59,6 +59,18 @@ pub(super) fn choose(
             let has_other_shapes = Shape::all_of_side(side).nth(1).is_some();
             Ok(ChosenBox { shape, is_guessed: has_other_shapes })
         }
+    }
+}
+
+/// Fails if the caller has stated a box of another size than this board's, or too many or too few symbols.
+pub(super) fn check_fits(board: &Board, options: &ReadOptions) -> Result<(), Cause> {
+    let found = if options.shape.is_some() { board.shape().side() } else { board.value_count() };
+    check_side(found, options)?;
+    match options.symbols.as_ref().map(Symbols::count) {
+        Some(expected) if expected != board.value_count() => {
+            Err(Cause::OtherSide { found: board.value_count(), expected })
+        }
+        _ => Ok(()),
     }
 }
 

@@ -5,12 +5,11 @@ use super::box_shape::{self, BoxHints};
 use super::error::Cause;
 use super::options::ReadOptions;
 use super::record::Entry;
+use super::samurai;
 use super::token;
+use super::token::BLANK;
 use crate::format::Symbols;
 use crate::grid::{Board, Candidates, Cell, Puzzle, Shape, Value};
-
-/// What stands for a blank among values.
-pub(super) const BLANK: Value = 0;
 
 /// With fewer lists of candidates than this among blanks, a list is likelier a mistyped value.
 const MIN_LISTS_AMONG_BLANKS: usize = 3;
@@ -34,6 +33,12 @@ pub(super) fn read(
     let side = tokens.len().isqrt();
     if side * side != tokens.len() || side < options.shortest_side() {
         return Err(miscount(tokens.len(), options));
+    }
+    if side == samurai::SIDE {
+        let rows: Vec<Vec<&str>> = tokens.chunks(side).map(Vec::from).collect();
+        if samurai::is_meant(&rows, options) {
+            return samurai::read(&rows, options);
+        }
     }
     let chosen = box_shape::choose(side, hints, options)?;
     let symbols = match &options.symbols {

@@ -15,9 +15,11 @@ use super::native::{self, Native};
 use super::options::{Layout, ReadOptions};
 use super::record::Parser;
 use super::rows::{self, Rows};
+use super::samurai_rows::SamuraiRows;
 use super::sections::Sections;
 use super::{comment, foreign, token};
 use crate::format::{excerpt, exchange};
+use crate::grid::BoardLine;
 
 /// How far to look ahead for whether a list is JSON.
 const MAX_BYTES_AHEAD: u64 = 1 << 20;
@@ -30,6 +32,11 @@ pub(super) enum Start {
 
 /// Chooses the layout, or takes one line of the text above the data. `None` at the end of the input.
 pub(super) fn start(input: &mut Input, options: &ReadOptions) -> Result<Option<Start>, ReadError> {
+    if options.layout == Some(Layout::Rows)
+        && let Some(samurais) = SamuraiRows::find(input, options)
+    {
+        return Ok(Some(Start::Layout(Box::new(samurais))));
+    }
     if let Some(parser) = options.layout.and_then(parser_for) {
         return Ok(Some(Start::Layout(parser)));
     }
@@ -77,6 +84,11 @@ fn parser_from_line(
 ) -> Result<Option<Box<dyn Parser>>, Cause> {
     let is_title = is_title(text, input, options);
     input.put_back();
+    if !options.asks_for_csv()
+        && let Some(samurais) = SamuraiRows::find(input, options)
+    {
+        return Ok(Some(Box::new(samurais)));
+    }
     if let Some(csv) = Csv::find(&mut input.peek(), options)? {
         return Ok(Some(Box::new(csv)));
     }
@@ -161,9 +173,11 @@ fn has_iss_text(input: &mut Input) -> bool {
 }
 
 /// Whether a `p` line comes first. In the native format, any line that starts with `c` is a comment.
+/// A line such as `values 0-8` above the `p` line is left to that format, which reports it.
 fn is_native(input: &mut Input, options: &ReadOptions) -> bool {
     for text in input.peek().take(MAX_LINES_AHEAD) {
-        if !text.trim().is_empty() && !native::is_comment(&text, options) {
+        let is_misplaced = matches!(BoardLine::parse(&text), Some(Ok(_)));
+        if !text.trim().is_empty() && !native::is_comment(&text, options) && !is_misplaced {
             return native::is_header(comment::strip(&text, options), options);
         }
     }

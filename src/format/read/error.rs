@@ -5,7 +5,7 @@ use std::io;
 use super::unread::Unread;
 use crate::format::exchange::ExchangeError;
 use crate::format::{ExtraRuleError, excerpt};
-use crate::grid::{Board, Cell, RuleError, Shape, ShapeError};
+use crate::grid::{Board, BoardError, Cell, RuleError, Shape, ShapeError};
 
 /// The most bytes in a line, a record or a block of rows. It has room for a grid of the longest side,
 /// at 16 bytes a cell.
@@ -61,6 +61,10 @@ pub(crate) enum Cause {
     SecondCredit(String),
     #[error(transparent)]
     Shape(#[from] ShapeError),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error("the rules describe a board, but the record has no `box` such as 3x3")]
+    BoardWithoutBox,
 
     #[error("the puzzle is missing from this record")]
     Missing,
@@ -80,6 +84,14 @@ pub(crate) enum Cause {
     Several,
     #[error("{found} cells make no puzzle; a grid of side {side} has {}", side * side)]
     CellCount { found: usize, side: usize },
+    #[error("{found} cells do not fill the board, which takes {expected}{remark}")]
+    CellCountOnBoard { found: usize, expected: usize, remark: &'static str },
+    #[error("a samurai has 21 rows, and this one breaks off after {0}")]
+    SamuraiRows(usize),
+    #[error("row {row} of this samurai has {found} cells, and needs {expected} without any holes")]
+    SamuraiRow { row: usize, found: usize, expected: usize },
+    #[error("this looks like a samurai, but it has a given in the hole r{row}c{column}")]
+    GivenInHole { row: usize, column: usize },
     #[error(
         "`{0}` is a grid that a spreadsheet has rounded to a number; import its column as text"
     )]
@@ -172,6 +184,19 @@ impl Cause {
 
     pub(super) fn side_too_long() -> Self {
         Self::Limit("the side is above", Shape::MAX_SIDE)
+    }
+
+    /// The error for a wrong number of cells, where the board is known.
+    pub(super) fn miscount_on(board: &Board, found: usize, expected: usize) -> Self {
+        if board.has_classic_cells() {
+            return Self::CellCount { found, side: board.rows() };
+        }
+        let remark = match (board.has_placed_grids(), expected > board.count_on_board()) {
+            (_, true) => ": its rows without any holes, and then its extra cells",
+            (true, false) => " without its holes",
+            (false, false) => "",
+        };
+        Self::CellCountOnBoard { found, expected, remark }
     }
 
     /// The error for a token that means nothing, in the cell with this index in row order.

@@ -1,20 +1,22 @@
 //! A text that is one whole grid, however it is spelt: a word, a CSV field or a JSON value.
 
-use super::box_shape::BoxHints;
-use super::cells;
+use super::box_shape::{self, BoxHints};
 use super::error::Cause;
 use super::options::ReadOptions;
 use super::record::{Entry, Record};
 use super::split::{self, TOO_MANY_CELLS};
 use super::token;
 use super::unread::{self, Strength, Unread};
+use super::{cells, on_board, samurai};
 use crate::format::exchange::{self, Imported, Leftover, jigsaw};
 use crate::format::{Metadata, excerpt};
-use crate::grid::{Puzzle, Shape, is_square};
+use crate::grid::{Board, Puzzle, Shape, is_square};
 
 /// The record of a text that should be a grid.
 pub(super) fn record(text: &str, line: usize, options: &ReadOptions) -> Record {
-    match exchange::read(text) {
+    // A line on a known board is no other program's, though it may look so.
+    let import = if options.board.is_some() { None } else { exchange::read(text) };
+    match import {
         Some(import) => imported(import, line, options),
         None => {
             let entry = read(text, options);
@@ -49,7 +51,7 @@ pub(super) fn imported(
     if options.ignore_unread {
         metadata.decorations.clear();
     }
-    let entry = check_shape(puzzle.shape(), options).map(|()| {
+    let entry = check_board(puzzle.board(), options).map(|()| {
         let symbols = options.symbols.clone().unwrap_or_default();
         Entry { metadata: Some(metadata.into()), ..Entry::new(puzzle, symbols) }
     });
@@ -81,12 +83,9 @@ fn sort_leftovers(leftovers: Vec<Leftover>, metadata: &mut Metadata) -> Unread {
 }
 
 /// Fails if the caller has asked for another side or box than the puzzle states.
-fn check_shape(stated: Shape, options: &ReadOptions) -> Result<(), Cause> {
-    if let Some(expected) = options.side()
-        && expected != stated.side()
-    {
-        return Err(Cause::OtherSide { found: stated.side(), expected });
-    }
+fn check_board(board: &Board, options: &ReadOptions) -> Result<(), Cause> {
+    box_shape::check_fits(board, options)?;
+    let stated = board.shape();
     if let Some(expected) = options.shape
         && expected != stated
     {
@@ -139,10 +138,19 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Entry, Cause> {
     if token::is_rounded(trimmed) {
         return Err(Cause::Rounded(excerpt(trimmed)));
     }
+    if let Some(board) = &options.board {
+        return on_board::read(trimmed, board, options);
+    }
     if !trimmed.contains(token::is_separator) {
         return word(trimmed, options);
     }
     let rows = rows_of(text);
+    if rows.len() == samurai::SIDE {
+        let rows: Vec<_> = rows.iter().map(|row| split::cells(row)).collect();
+        if samurai::is_meant(&rows, options) {
+            return samurai::read(&rows, options);
+        }
+    }
     let tokens = match rows[..] {
         [only] => cells_in_one_list(only),
         _ => cells_in_rows(&rows)?,
@@ -180,6 +188,9 @@ fn is_row(line: &str) -> bool {
 
 /// One character a cell, or N characters a cell for pencil marks.
 pub(super) fn word(word: &str, options: &ReadOptions) -> Result<Entry, Cause> {
+    if let Some(board) = &options.board {
+        return on_board::read(word, board, options);
+    }
     if let Some(marks) = cells::read_pencil_marks(word, options) {
         return marks;
     }

@@ -1,5 +1,6 @@
 //! Records from text. A file has one layout, which [`detect`] chooses from its first data, and no
-//! layout calls another: [`native`], [`lines`], [`rows`], [`csv`], [`json`], [`givens`] or [`sections`].
+//! layout calls another: [`native`], [`lines`], [`rows`], [`samurai_rows`], [`csv`], [`json`], [`givens`]
+//! or [`sections`].
 //!
 //! A layout cuts a grid into tokens, one for each cell. [`cells`] makes a puzzle of them, in the box that
 //! [`box_shape`] chooses and the symbols that [`alphabet`] finds.
@@ -23,6 +24,7 @@ mod json;
 mod lines;
 mod lines_or_rows;
 mod native;
+mod on_board;
 mod options;
 mod owner;
 mod parts;
@@ -30,6 +32,8 @@ mod passthrough;
 mod record;
 mod records;
 mod rows;
+mod samurai;
+mod samurai_rows;
 mod sections;
 mod split;
 mod stored;

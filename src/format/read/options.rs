@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::format::{ExtraRules, Symbols};
-use crate::grid::Shape;
+use crate::grid::{Board, Shape};
 
 /// What the caller knows about the puzzles. The reader works out the rest from the text.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,8 @@ pub struct ReadOptions {
     pub ignore_unread: bool,
     /// The time allowed for checking that such a puzzle has exactly one solution.
     pub timeout: Option<Duration>,
+    /// The board of every line of cells, if that is known and is not the classic grid.
+    pub(crate) board: Option<Board>,
     /// `None` lets the file's first data choose.
     pub(crate) layout: Option<Layout>,
     pub(crate) column: Option<Column>,
@@ -109,6 +111,12 @@ impl ReadOptions {
     /// Whether the character is among the stated symbols.
     pub(super) fn is_symbol(&self, symbol: char) -> bool {
         self.symbols.as_ref().is_some_and(|symbols| symbols.contains(symbol))
+    }
+
+    /// These options for grids on this board, such as a puzzle's solutions.
+    pub(crate) fn for_board(&self, board: &Board) -> Self {
+        let other_board = (!board.is_classic()).then(|| board.clone());
+        Self { shape: Some(board.shape()), board: other_board, ..self.clone() }
     }
 
     /// These options with the shape that a record states, unless the caller has stated one.

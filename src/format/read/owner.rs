@@ -49,6 +49,7 @@ pub(super) fn of_json_keys(keys: &[&str]) -> Vec<FieldOwner> {
         match key {
             "title" | "author" => FieldOwner::Credit,
             "fields" => FieldOwner::Fields,
+            "extra" => FieldOwner::Result(own_columns::EXTRA_CELLS),
             _ if REPLACED_JSON_KEYS.contains(&key) => FieldOwner::Replaced,
             _ => of_common_name(key).unwrap_or(FieldOwner::User),
         }

@@ -1,14 +1,16 @@
 //! The named parts of a CSV or JSON record: which is the puzzle, and what the others say about it.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
+use super::error::Cause;
 use super::options::{Column, ReadOptions, StoredSolutions};
 use super::owner::FieldOwner;
 use super::record::{PossibleSolution, Record, SolutionClaim};
 use super::unread::{self, Unread};
 use super::{grid_text, token};
 use crate::format::{EarlierResult, Field, Metadata, RulesText};
-use crate::grid::Shape;
+use crate::grid::{Board, BoardLine, Rule};
 
 /// Names for a puzzle, the plainest first. Each may also be plural.
 const PUZZLE_NAMES: [&str; 13] = [
@@ -118,9 +120,27 @@ impl Part<'_> {
     }
 }
 
-/// The box that the record states, as our own output does.
-pub(super) fn stated_box(parts: &[Part]) -> Option<Shape> {
-    parts.iter().find(|part| part.name == "box")?.text.parse().ok()
+/// The options with the box that the record states, and the board that its rule lines describe. Our own
+/// output has both. If the lines are faulty, [`add_rules`] reports that.
+pub(super) fn with_stated_board<'a>(
+    options: &'a ReadOptions,
+    parts: &[Part],
+    rule_lines: &[impl AsRef<str>],
+) -> Cow<'a, ReadOptions> {
+    let stated_box = parts.iter().find(|part| part.name == "box");
+    let options = options.or_shape(stated_box.and_then(|part| part.text.parse().ok()));
+    if let Some(shape) = options.shape
+        && let Ok((board, _)) = Board::among_lines(shape, rule_lines.iter().map(AsRef::as_ref))
+        && !board.is_classic()
+    {
+        return Cow::Owned(options.for_board(&board));
+    }
+    options
+}
+
+/// Whether the text is a line of our own list of rules, and no prose.
+pub(super) fn is_rule_line(text: &str) -> bool {
+    Rule::looks_like_one(text) || matches!(BoardLine::parse(text), Some(Ok(_)))
 }
 
 /// The record of the part that holds the puzzle. Prose around its rows may tell of rules.
@@ -164,7 +184,15 @@ pub(super) fn add_rules(
     written: &Part,
     options: &ReadOptions,
 ) {
-    record.amend(|entry| Ok(entry.puzzle.with_rules(lines)?));
+    let lines = lines.iter().map(AsRef::as_ref);
+    match options.shape.map(|shape| Board::among_lines(shape, lines.clone())) {
+        Some(Ok((_, rules))) => record.amend(|entry| Ok(entry.puzzle.with_rules(rules)?)),
+        Some(Err(error)) => record.entry = Err(Cause::from(error).at(record.line())),
+        None if lines.clone().any(|line| BoardLine::parse(line).is_some()) => {
+            record.entry = Err(Cause::BoardWithoutBox.at(record.line()));
+        }
+        None => record.amend(|entry| Ok(entry.puzzle.with_rules(lines)?)),
+    }
     if let Some(passthrough) = record.passthrough_if_wanted(options) {
         passthrough.rules = Some(written.value());
     }

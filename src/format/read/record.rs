@@ -31,6 +31,7 @@ pub struct Entry {
 impl Entry {
     /// For a puzzle whose box is known. [`Record::new`] sets the line.
     pub(crate) fn new(puzzle: Puzzle, symbols: Symbols) -> Self {
+        let symbols = symbols.on(puzzle.board());
         Self { puzzle, line: 1, symbols, is_box_guessed: false, metadata: None }
     }
 

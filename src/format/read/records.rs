@@ -155,7 +155,7 @@ impl Records {
             self.advice = Some(Cause::MayBeSolution.at(entry.line));
             self.has_advised = true;
         }
-        if record.may_be_cut_off && entry.puzzle.shape().side() < last.shape().side() {
+        if record.may_be_cut_off && entry.puzzle.board().rows() < last.board().rows() {
             record.entry = Err(Cause::CutOff.at(entry.line));
         }
     }

@@ -6,25 +6,29 @@
 use super::grid_text;
 use super::options::{ReadOptions, StoredSolutions};
 use super::record::{PossibleSolution, Record, SolutionClaim};
-use crate::grid::Shape;
+use crate::grid::Board;
 
 /// Reads the solution among the record's columns or keys, unless it has one already.
 pub(super) fn read_own(record: &mut Record, options: &ReadOptions) {
     if record.stored.is_none()
         && let Some(puzzle) = record.puzzle()
     {
-        let best = read_best(&record.possible_solutions, puzzle.shape(), options);
+        let best = read_best(&record.possible_solutions, puzzle.board(), options);
         record.stored = best.map(Record::into_stored);
     }
 }
 
-fn read_best(possible: &[PossibleSolution], shape: Shape, options: &ReadOptions) -> Option<Record> {
-    let options = &*options.or_shape(Some(shape));
+fn read_best(
+    possible: &[PossibleSolution],
+    board: &Board,
+    options: &ReadOptions,
+) -> Option<Record> {
+    let options = &options.for_board(board);
     let read = |text: &str| grid_text::record(text, 0, options);
     if let Some(text) = most_plainly_named(possible) {
         return Some(read(text));
     }
-    if let Some(grid) = fullest_other_grid(possible, shape, options) {
+    if let Some(grid) = fullest_other_grid(possible, board, options) {
         return Some(grid);
     }
     // A solution that one of our commands wrote always solves the puzzle as it was read. So it says
@@ -52,12 +56,12 @@ fn most_plainly_named(possible: &[PossibleSolution]) -> Option<&str> {
 /// solution.
 fn fullest_other_grid(
     possible: &[PossibleSolution],
-    shape: Shape,
+    board: &Board,
     options: &ReadOptions,
 ) -> Option<Record> {
     let mut first_damaged = None;
     for PossibleSolution { claim, text } in possible {
-        let is_too_short = 2 * text.len() <= shape.side().pow(2);
+        let is_too_short = 2 * text.len() <= board.count_on_board();
         if *claim == SolutionClaim::Ours || is_too_short {
             continue;
         }

@@ -3,6 +3,7 @@
 //! A *token* is the text of one cell, such as `7`, `12`, `.` or `null`.
 
 use super::options::ReadOptions;
+use crate::grid::Value;
 
 /// The fewest cells in a word that is taken for a grid, unless the side is stated: those of a 4x4.
 pub(super) const MIN_GRID_CELLS: usize = 16;
@@ -12,6 +13,9 @@ pub(super) const MAX_LOST_CELLS: usize = 2;
 
 /// A word of this many letters, digits and blanks is no name or number.
 const LONGER_THAN_ANY_NAME: usize = 64;
+
+/// What stands for a blank among values.
+pub(super) const BLANK: Value = 0;
 
 /// How programs and spreadsheets write a missing value.
 const NULLS: [&str; 10] =

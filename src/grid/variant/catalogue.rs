@@ -7,7 +7,8 @@
 //! | Blank | Stands for |
 //! | --- | --- |
 //! | `{number}` | The rule's numbers, or else its usual ones |
-//! | `{side}`, `{middle}`, `{low}`, `{high}` | N, the middle value, and the lowest and highest third of the values |
+//! | `{lowest}`, `{middle}`, `{highest}` | Those of the values |
+//! | `{low}`, `{high}` | The lowest and the highest third of the values |
 //! | `{colour}`, `{area}`, `{clue}` | How a player knows the line, the cells or the clue |
 
 use std::collections::BTreeSet;
@@ -29,7 +30,7 @@ use super::mark::Sign::{BlackDot, Greater, Letter, WhiteDot};
 use super::mark::Stroke::{Arrow, Ends, Ordered, Set, SlowThermometer, Steps, Thermometer};
 use super::rule::{Arguments, Rule, Syntax};
 use super::{counting, general, rank, sums};
-use crate::grid::Cell;
+use crate::grid::{Board, Cell};
 
 /// A row of the catalogue.
 pub(super) struct RuleKind {
@@ -47,9 +48,9 @@ pub(super) struct RuleKind {
 #[derive(Clone, Copy)]
 enum Usual {
     Fixed(&'static [i64]),
-    /// Half of the side, rounded up.
+    /// Half of the number of values, rounded up.
     HalfRoundedUp,
-    /// Half of the side, rounded down.
+    /// Half of the number of values, rounded down.
     HalfRoundedDown,
     /// The numbers on the puzzle's dots of this name, and the usual number of such a dot.
     OnDots(&'static str),
@@ -102,16 +103,16 @@ impl RuleKind {
     }
 
     /// The numbers of a rule of this kind that is written without any, in a puzzle with these rules.
-    fn usual_numbers(&self, side: i64, rules: &[Rule]) -> Vec<i64> {
+    fn usual_numbers(&self, value_count: i64, rules: &[Rule]) -> Vec<i64> {
         match self.usual {
             Usual::Fixed(numbers) => numbers.into(),
-            Usual::HalfRoundedUp => vec![(side + 1) / 2],
-            Usual::HalfRoundedDown => vec![side / 2],
+            Usual::HalfRoundedUp => vec![(value_count + 1) / 2],
+            Usual::HalfRoundedDown => vec![value_count / 2],
             Usual::OnDots(name) => {
                 let dots = rules.iter().filter(|rule| rule.name() == name);
                 let mut all: BTreeSet<i64> = dots.flat_map(|dot| &dot.numbers).copied().collect();
                 if let Some(dot) = find(name) {
-                    all.extend(dot.usual_numbers(side, rules));
+                    all.extend(dot.usual_numbers(value_count, rules));
                 }
                 all.into_iter().collect()
             }
@@ -163,12 +164,12 @@ static KINDS: &[RuleKind] = &[
         |l, _| chess(l, &[(1, -2), (1, 2), (2, -1), (2, 1)])),
     row("anti-king", &[], NONE, Everywhere,
         "Cells a king's move apart hold different digits.",
-        |l, _| chess(l, &[(1, -1), (1, 1)])),
+        |l, _| chess(l, &[(0, 1), (1, -1), (1, 0), (1, 1)])),
     row("anti-taxicab", &[], NONE, Everywhere,
         "Two cells that hold a digit X are never X steps apart, counted along rows and columns.",
         anti_taxicab),
     row("dutch-flatmates", &[], NONE, Everywhere,
-        "Each {middle} has a 1 just above it or a {side} just below it.",
+        "Each {middle} has a 1 just above it or a {highest} just below it.",
         dutch_flatmates),
     row("every-square 1 2 3", &[], takes(0..=MANY, 0..=0), Everywhere,
         "Each 2x2 square holds the digit {number}, at least once.",
@@ -179,10 +180,10 @@ static KINDS: &[RuleKind] = &[
     row("global-entropy", &[], NONE, Everywhere,
         "Each 2x2 square holds a low digit ({low}), a middle one and a high one ({high}).",
         |l, _| {
-            let side = l.value_count();
-            ensure(side % 3 == 0, "a side that three divides")?;
+            let thirds = Thirds::of(l.board);
+            ensure(l.value_count() % 3 == 0, "a number of values that three divides")?;
             for third in 0..3 {
-                every_square(l, |v| third_of(v, side) == third)?;
+                every_square(l, |v| thirds.index_of(v) == third)?;
             }
             Ok(())
         }),
@@ -194,6 +195,9 @@ static KINDS: &[RuleKind] = &[
             }
             Ok(())
         }),
+    row("connected 1 3", &[], takes(0..=MANY, 0..=MANY), Listed,
+        "The cells that hold the digit {number} form one piece, joined along their sides. If cells are listed, only those count.",
+        geometry::connected),
 
     row("odd r1c1", &[], CELLS, Badge(Disc),
         "A grey circle holds an odd digit.",
@@ -297,6 +301,10 @@ static KINDS: &[RuleKind] = &[
             l.pairs(pairs, move |a, b| {
                 let low = a.min(b);
                 let high = a.max(b);
+                if low == 0 {
+                    // Only 0 is a multiple of 0, and it is that in every ratio.
+                    return high != 0;
+                }
                 high % low != 0 || !banned.contains(&(high / low))
             })
         }).usually(Usual::OnDots("black-dot")),
@@ -347,7 +355,7 @@ static KINDS: &[RuleKind] = &[
         "Digits in a cage marked R differ. Its number is not their total: no choice of them adds up to it.",
         automata::rellik),
     row("equality-cage r1c1 r1c2", &[], CELLS, Cage("E"),
-        "Digits in a cage marked E differ. Half are odd, half are below the middle of 1 to {side}, and half above.",
+        "Digits in a cage marked E differ. Half are odd, half are below the middle of {lowest} to {highest}, and half above.",
         automata::equality_cage),
     row("zipper r1c1 r1c2 r1c3", &["zipper-line"], CELLS, Line(Colour::LAVENDER, Ordered),
         "On each {colour} line, all pairs of digits equally far from the middle have one sum: the middle digit, if there is one.",
@@ -377,7 +385,7 @@ static KINDS: &[RuleKind] = &[
             let cells = without_repeats(&r.cells);
             let length = cells.len() as i64;
             l.pairs(within(&cells, MANY), move |a, b| (1..length).contains(&(a - b).abs()))?;
-            let runs = (1..=l.value_count() - length + 1).map(|low| (low..low + length).collect());
+            let runs = (l.lowest()..=l.highest() - length + 1).map(|low| (low..low + length).collect());
             l.hint_sets(&cells, runs)?;
             l.distinct("renban line", cells)
         }),
@@ -389,8 +397,8 @@ static KINDS: &[RuleKind] = &[
     row("entropic r1c1 r1c2 r2c3", &["entropic-line"], CELLS, Line(Colour::PEACH, Ordered),
         "Digits one or two steps apart on each {colour} line are from different groups: low ({low}), middle and high ({high}).",
         |l, r| {
-            let side = l.value_count();
-            l.pairs(within(&r.cells, 2), move |a, b| third_of(a, side) != third_of(b, side))
+            let thirds = Thirds::of(l.board);
+            l.pairs(within(&r.cells, 2), move |a, b| thirds.index_of(a) != thirds.index_of(b))
         }),
     row("modular r1c1 r1c2 r2c3", &["modular-line"], takes(0..=1, 1..=MANY), Line(Colour::TEAL, Ordered),
         "Digits fewer than {number} steps apart on each {colour} line leave different remainders when divided by {number}.",
@@ -414,7 +422,7 @@ static KINDS: &[RuleKind] = &[
         }).usually(Usual::HalfRoundedDown),
 
     row("sandwich 5 r0c1", &["sandwich-sum"], Arguments::OutsideClue, Outside(""),
-        "{clue} is the sum of the digits between 1 and {side} in its row or column.",
+        "{clue} is the sum of the digits between {lowest} and {highest} in its row or column.",
         sandwich),
     row("x-sum 6 r1c0", &[], Arguments::OutsideClue, Outside("X"),
         "{clue} is the sum of the first X digits from there, where X is the nearest digit.",
@@ -515,9 +523,9 @@ pub(super) fn hint(name: &str) -> String {
 }
 
 /// The rule's own numbers, or else its usual ones in a puzzle with these rules.
-pub(super) fn numbers_of(rule: &Rule, side: i64, rules: &[Rule]) -> Vec<i64> {
+pub(super) fn numbers_of(rule: &Rule, value_count: i64, rules: &[Rule]) -> Vec<i64> {
     if rule.numbers.is_empty() {
-        return row_of(rule).usual_numbers(side, rules);
+        return row_of(rule).usual_numbers(value_count, rules);
     }
     rule.numbers.clone()
 }
@@ -532,17 +540,25 @@ fn banned(lowering: &Lowering, rule: &Rule) -> BTreeSet<i64> {
     numbers_of(rule, lowering.value_count(), lowering.rules).into_iter().collect()
 }
 
-/// How many values are low, and as many are high. The middle ones make up for a side that three does
-/// not divide, as in f-puzzles.
-pub(super) fn outer_third(side: i64) -> i64 {
-    (side + 1) / 3
+/// The values as low, middle and high ones. There are as many low values as high ones. The middle ones
+/// make up for a count that three does not divide, as in f-puzzles.
+#[derive(Clone, Copy)]
+pub(super) struct Thirds {
+    pub last_low: i64,
+    pub first_high: i64,
 }
 
-/// 0 for a low value, 1 for a middle one and 2 for a high one.
-fn third_of(value: i64, side: i64) -> i64 {
-    let is_above_low = value > outer_third(side);
-    let is_high = value > side - outer_third(side);
-    i64::from(is_above_low) + i64::from(is_high)
+impl Thirds {
+    pub fn of(board: &Board) -> Self {
+        let (lowest, highest) = board.numbers().into_inner();
+        let count = (board.value_count() as i64 + 1) / 3;
+        Self { last_low: lowest + count - 1, first_high: highest - count + 1 }
+    }
+
+    /// 0 for a low value, 1 for a middle one and 2 for a high one.
+    fn index_of(self, value: i64) -> i64 {
+        i64::from(value > self.last_low) + i64::from(value >= self.first_high)
+    }
 }
 
 /// Each of the line's cells once, in row order. A loop names its first cell again at its end.

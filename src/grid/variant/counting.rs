@@ -50,33 +50,36 @@ pub(super) fn look_and_say(lowering: &mut Lowering, rule: &Rule) -> LowerResult 
     Ok(())
 }
 
-/// A value d is in the cells d times, or not at all.
+/// A value d is in the cells d times, or not at all. So a 0 is never there.
 pub(super) fn counting_circles(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     let cells = &rule.cells;
-    let side = lowering.value_count();
-    for value in 1..=side {
+    for value in lowering.values() {
         occurs(lowering, value, cells, |count| count == 0 || count == value)?;
     }
     // It follows that the different values add up to the number of cells, which a solver is slow to
     // see. To state that sum as a count, "d is there" is listed d times.
-    lowering.charge((side as u64).pow(2) * cells.len() as u64 * LITERAL_WORK)?;
-    let weighted = (1..=side).flat_map(|value| (0..value).map(move |_| is_among(value, cells)));
+    lowering.charge((lowering.highest() as u64).pow(2) * cells.len() as u64 * LITERAL_WORK)?;
+    let weighted =
+        lowering.values().flat_map(|value| (0..value).map(move |_| is_among(value, cells)));
     lowering.count(weighted, |total| total == cells.len() as i64)
 }
 
 /// The first cell says how many different values the others hold.
 ///
-/// If it holds d, then it is below N - d of the bounds 2 to N. So the values that are present and the
-/// bounds that it is below must make N together.
+/// Let H be the highest value. If the first cell holds d, then it is below H - d of the values. So the
+/// values that are present and the values that it is below must make H together.
 pub(super) fn count_distinct(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
-    let side = lowering.value_count();
+    let lowest = lowering.lowest();
+    let highest = lowering.highest();
     let first = rule.cells[0];
     let others = &rule.cells[1..];
-    lowering.charge(side as u64 * (side as u64 + others.len() as u64) * LITERAL_WORK)?;
-    let is_below = |bound| Constraint::Clause((1..bound).map(|value| is(first, value)).collect());
-    let present = (1..=side).map(|value| is_among(value, others));
-    let bounds = (2..=side).map(is_below);
-    lowering.count(present.chain(bounds), |count| count == side)
+    let value_count = lowering.value_count() as u64;
+    lowering.charge(value_count * (value_count + others.len() as u64) * LITERAL_WORK)?;
+    let is_below =
+        |bound| Constraint::Clause((lowest..bound).map(|value| is(first, value)).collect());
+    let present = lowering.values().map(|value| is_among(value, others));
+    let bounds = (lowest + 1..=highest).map(is_below);
+    lowering.count(present.chain(bounds), |count| count == highest)
 }
 
 pub(super) fn same_values(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
@@ -96,7 +99,7 @@ fn hold_same_values(lowering: &mut Lowering, left: &[Cell], right: &[Cell]) -> L
     if let (&[left], &[right]) = (left, right) {
         return lowering.pairs([(left, right)], |a, b| a == b);
     }
-    for value in 1..=lowering.value_count() {
+    for value in lowering.values() {
         let holding = left.iter().map(|&cell| unit_clause(is(cell, value)));
         let lacking = right.iter().map(|&cell| unit_clause(is_not(cell, value)));
         lowering.count(holding.chain(lacking), |count| count == left.len() as i64)?;

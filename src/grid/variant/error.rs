@@ -1,7 +1,7 @@
 //! What can be wrong with a rule.
 
-/// How many characters of a text a message quotes.
-const EXCERPT_LENGTH: usize = 50;
+use crate::grid::Board;
+use crate::grid::words::excerpt;
 
 /// Why a text is no rule for a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,8 +20,8 @@ pub(super) enum RuleErrorKind {
     Usage(&'static str),
     #[error("`{0}` is neither a number nor a cell; expected something like `{1}`")]
     Word(String, &'static str),
-    #[error("{0} is not in a grid of side {1}")]
-    OffGrid(String, usize),
+    #[error("{0} is not in {1}")]
+    OffGrid(String, Board),
     #[error("a clue stands next to a row or column, as r0c1, r1c0 or r{}c1 do", .0 + 1)]
     NotOutside(usize),
     #[error("{0} is named twice")]
@@ -32,6 +32,8 @@ pub(super) enum RuleErrorKind {
     RegionSize(String, usize, usize),
     #[error("it needs {0}")]
     Needs(&'static str),
+    #[error("it has no clear meaning {0}")]
+    Unclear(&'static str),
     #[error("it names more cells than the limit of {0}")]
     TooLong(usize),
     #[error("it is nested deeper than the limit of {0}")]
@@ -40,20 +42,15 @@ pub(super) enum RuleErrorKind {
     TooLarge,
 }
 
+impl RuleError {
+    pub(super) fn is_too_large(&self) -> bool {
+        self.fault == RuleErrorKind::TooLarge
+    }
+}
+
 impl RuleErrorKind {
     /// The error for the rule that has this text.
     pub fn in_rule(self, text: &str) -> RuleError {
         RuleError { rule: excerpt(text), fault: self }
     }
-}
-
-/// The start of a text for a message, with control characters escaped, and `…` if it goes on.
-pub(super) fn excerpt(text: &str) -> String {
-    let text = text.trim();
-    let mut shown: String =
-        text.chars().take(EXCERPT_LENGTH).flat_map(char::escape_debug).collect();
-    if text.chars().nth(EXCERPT_LENGTH).is_some() {
-        shown.push('…');
-    }
-    shown
 }

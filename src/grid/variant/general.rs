@@ -1,17 +1,20 @@
 //! The rules in which users state rules of their own: tables, sums with factors, patterns and automata.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use regex_automata::dfa::Automaton;
 use regex_automata::util::primitives::StateID;
 
 use super::error::RuleErrorKind;
-use super::lowering::{LowerResult, Lowering, ensure, ensure_values, times, within};
+use super::lowering::{
+    Automata, LowerResult, Lowering, TRANSITION_WORK, ensure, ensure_values, times, within,
+};
 use super::nfa::{Nfa, SubsetConstruction};
 use super::pattern::{self, symbol};
 use super::rule::{Rule, cell_inside};
-use super::words::parse_cell_name;
+use super::unroll::Interner;
+use crate::grid::{Constraint, Edge, parse_cell_name};
 
 /// The most bytes that a pattern's automaton may take at any stage.
 const MAX_PATTERN_BYTES: usize = 16 << 20;
@@ -65,6 +68,17 @@ pub(super) fn linear(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     lowering.sum(terms, totals[0])
 }
 
+/// For each number of the rule's cells, how many breaks follow that many. It fails unless the rule's
+/// line can be written in symbols.
+fn breaks_after_cells(lowering: &Lowering, rule: &Rule) -> Result<Vec<usize>, RuleErrorKind> {
+    ensure(lowering.highest() <= 35 && !rule.cells.is_empty(), "cells, and values of at most 35")?;
+    let mut breaks_after = vec![0; rule.cells.len() + 1];
+    for &cells_before in &rule.breaks {
+        breaks_after[cells_before] += 1;
+    }
+    Ok(breaks_after)
+}
+
 /// An automaton over symbols accepts the rule's cells, with a [`BREAK`] for each `/` among them.
 fn accept_symbols<S: Clone + Ord>(
     lowering: &mut Lowering,
@@ -73,15 +87,7 @@ fn accept_symbols<S: Clone + Ord>(
     step: impl Fn(&S, u8) -> Option<S>,
     accepts: impl Fn(&S) -> bool,
 ) -> LowerResult {
-    ensure(
-        lowering.value_count() <= 35 && !rule.cells.is_empty(),
-        "cells, and a side of at most 35",
-    )?;
-    // For each number of cells, how many breaks follow that many.
-    let mut breaks_after = vec![0; rule.cells.len() + 1];
-    for &cells_before in &rule.breaks {
-        breaks_after[cells_before] += 1;
-    }
+    let breaks_after = breaks_after_cells(lowering, rule)?;
     let read_breaks = |mut state: S, cells_read: usize| {
         for _ in 0..breaks_after[cells_read] {
             state = step(&state, BREAK)?;
@@ -120,7 +126,11 @@ pub(super) fn regex(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
 
 /// Some path through the rule's automaton reads the cells and ends in an accepting state.
 pub(super) fn automaton(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
-    let dfa = RefCell::new(SubsetConstruction::new(parse_nfa(lowering, rule)?));
+    let nfa = parse_nfa(lowering, rule)?;
+    if lowering.automata == Automata::AsWritten && !nfa.is_deterministic() {
+        return accept_by_some_path(lowering, rule, &nfa);
+    }
+    let dfa = RefCell::new(SubsetConstruction::new(nfa));
     let step = |&subset: &usize, symbol| dfa.borrow_mut().step(subset, symbol);
     let accepts = |&subset: &usize| dfa.borrow().accepts(subset);
     accept_symbols(lowering, rule, SubsetConstruction::START, step, accepts)?;
@@ -128,6 +138,48 @@ pub(super) fn automaton(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
         return Err(RuleErrorKind::TooLarge);
     }
     Ok(())
+}
+
+/// Unrolls the automaton over the rule's cells as it is, with a layer of edges for each cell.
+fn accept_by_some_path(lowering: &mut Lowering, rule: &Rule, nfa: &Nfa) -> LowerResult {
+    let breaks_after = breaks_after_cells(lowering, rule)?;
+    let read_breaks = |lowering: &mut Lowering, mut states: BTreeSet<u32>, count: usize| {
+        for _ in 0..count {
+            lowering.charge(nfa.transition_count() as u64)?;
+            states = nfa.step(&states, BREAK);
+        }
+        Ok(states)
+    };
+    // A node stands for some of the automaton's states: the first for all those in which it may start,
+    // and each later one for a single state.
+    let mut nodes = vec![read_breaks(lowering, BTreeSet::from([0]), breaks_after[0])?];
+    let mut layers = Vec::new();
+    for &break_count in &breaks_after[1..] {
+        let mut next_states = Interner::default();
+        let mut layer = Vec::new();
+        for (from, states) in nodes.iter().enumerate() {
+            for value in lowering.values() {
+                let targets = read_breaks(lowering, nfa.step(states, symbol(value)), break_count)?;
+                lowering.charge((states.len() + targets.len()) as u64 * TRANSITION_WORK)?;
+                for state in targets {
+                    layer.push(Edge { from, value, to: next_states.number_of(state) });
+                }
+            }
+        }
+        nodes = next_states.items.into_iter().map(|state| BTreeSet::from([state])).collect();
+        layers.push(layer);
+    }
+    let accepting = (0..nodes.len()).filter(|&node| nfa.accepts(&nodes[node])).collect();
+    drop_dead_ends(&mut layers, accepting);
+    lowering.add(0, Constraint::Paths(rule.cells.clone(), layers))
+}
+
+/// Keeps only the edges that lie on a path to one of these nodes, which follow the last layer.
+fn drop_dead_ends(layers: &mut [Vec<Edge>], mut live_nodes: HashSet<usize>) {
+    for layer in layers.iter_mut().rev() {
+        layer.retain(|edge| live_nodes.contains(&edge.to));
+        live_nodes = layer.iter().map(|edge| edge.from).collect();
+    }
 }
 
 /// The words are accepting states such as `end:1`, and transitions such as `0>1:135`, which leads from

@@ -1,13 +1,14 @@
 //! Lowering a rule: the methods with which the catalogue turns it into houses and constraints.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::error::RuleErrorKind;
 use super::rule::Rule;
 use super::unroll::DecisionDiagram;
 use crate::grid::constraint::{Automaton, Constraint, Literal, State};
-use crate::grid::{Board, Cell, Value};
+use crate::grid::{Board, Cell, Number};
 
 /// The most work that encoding a puzzle's rules may take, in pairs of values compared. It is about
 /// ten seconds' worth, and is counted before anything is built.
@@ -17,7 +18,7 @@ const MAX_WORK: u64 = 1 << 30;
 /// The least that a constraint counts for.
 const CONSTRAINT_WORK: u64 = 256;
 /// A transition that an automaton may have.
-const TRANSITION_WORK: u64 = 64;
+pub(super) const TRANSITION_WORK: u64 = 64;
 /// A transition of an automaton that is unrolled here.
 const UNROLLED_WORK: u64 = 128;
 /// Each pair of the parts that a count is over.
@@ -28,7 +29,7 @@ pub(super) const LITERAL_WORK: u64 = 8;
 /// Beyond this many, a further house is a plain constraint, so that houses can have short ids.
 const MAX_HOUSES: usize = 4096;
 
-/// The N cells of a house, with what messages call it.
+/// The cells of a house, with what messages call it.
 pub(in crate::grid) struct NamedHouse {
     pub kind: &'static str,
     pub cells: Vec<Cell>,
@@ -46,6 +47,15 @@ pub(in crate::grid) struct Lowered {
 
 pub(super) type LowerResult = Result<(), RuleErrorKind>;
 
+/// What becomes of the automaton of an `automaton` rule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Automata {
+    /// It is made deterministic. That gives clauses that propagate well, but may take exponentially
+    /// many states.
+    Determinised,
+    AsWritten,
+}
+
 /// Gathers the houses and constraints of a puzzle's rules, one rule after another.
 pub(super) struct Lowering<'a> {
     pub board: &'a Board,
@@ -55,18 +65,56 @@ pub(super) struct Lowering<'a> {
     pub rules: &'a [Rule],
     /// The index in `rules` of the rule that is being lowered.
     pub rule_index: usize,
+    pub automata: Automata,
     pub out: Lowered,
     /// Whether this is within [`Self::group`], where nothing is sure to hold and so nothing is a house.
     is_in_group: bool,
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(board: &'a Board, regions: &'a [Vec<Cell>], rules: &'a [Rule]) -> Self {
-        Self { board, regions, rules, rule_index: 0, out: Lowered::default(), is_in_group: false }
+    pub fn new(
+        board: &'a Board,
+        regions: &'a [Vec<Cell>],
+        rules: &'a [Rule],
+        automata: Automata,
+    ) -> Self {
+        Self {
+            board,
+            regions,
+            rules,
+            rule_index: 0,
+            automata,
+            out: Lowered::default(),
+            is_in_group: false,
+        }
     }
 
     pub fn value_count(&self) -> i64 {
         self.board.value_count() as i64
+    }
+
+    /// The values as rules speak of them: 0 to 8 under `values 0-8`.
+    pub fn values(&self) -> RangeInclusive<i64> {
+        self.board.numbers()
+    }
+
+    pub fn lowest(&self) -> i64 {
+        *self.values().start()
+    }
+
+    pub fn highest(&self) -> i64 {
+        *self.values().end()
+    }
+
+    /// Refuses a rule about regions, unless each cell lies in at most one. A map that has no region
+    /// says so clearly, but boxes that do not tile the board may have been expected to.
+    pub fn ensure_clear_regions(&mut self) -> LowerResult {
+        if self.board.has_classic_cells() || !self.rules_named(&["regions"])?.is_empty() {
+            return Ok(());
+        }
+        let cells_in_boxes: usize = self.regions.iter().map(Vec::len).sum();
+        ensure_clear(cells_in_boxes > 0, "on a board without boxes or regions")?;
+        ensure_clear(cells_in_boxes == self.board.count_on_board(), "where boxes overlap")
     }
 
     /// The puzzle's rules of any of these names.
@@ -86,13 +134,14 @@ impl<'a> Lowering<'a> {
         if self.out.work <= MAX_WORK { Ok(()) } else { Err(RuleErrorKind::TooLarge) }
     }
 
-    fn add(&mut self, work: u64, constraint: Constraint) -> LowerResult {
+    /// Requires the constraint, whose encoding takes this much work.
+    pub fn add(&mut self, work: u64, constraint: Constraint) -> LowerResult {
         self.charge(work.max(CONSTRAINT_WORK))?;
         self.out.constraints.push((self.rule_index, constraint));
         Ok(())
     }
 
-    /// The cells all differ. If there are N of them, they are a house, which messages call `kind`.
+    /// The cells all differ. If they are as many as the values, they are a house, which messages call `kind`.
     pub fn distinct(
         &mut self,
         kind: &'static str,
@@ -198,7 +247,7 @@ impl<'a> Lowering<'a> {
 
     /// The cells hold only values that `allows` accepts.
     pub fn only(&mut self, cells: &[Cell], allows: impl Fn(i64) -> bool) -> LowerResult {
-        for value in (1..=self.value_count()).filter(|&value| !allows(value)) {
+        for value in self.values().filter(|&value| !allows(value)) {
             for &cell in cells {
                 self.clause([is_not(cell, value)])?;
             }
@@ -257,11 +306,11 @@ impl<'a> Lowering<'a> {
         step: impl Fn(&S, i64) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
     ) -> LowerResult {
-        let mut diagram = DecisionDiagram::default();
+        let mut diagram = DecisionDiagram::new(self.values());
         let mut states = vec![start];
         for _ in cells {
             self.charge(states.len() as u64 * self.value_count() as u64 * UNROLLED_WORK)?;
-            states = diagram.push_layer(&states, self.value_count(), &step);
+            states = diagram.push_layer(&states, &step);
         }
         let Some(diagram) = diagram.reduced(states.iter().map(accepts)) else {
             return self.contradiction();
@@ -293,12 +342,12 @@ impl<'a> Lowering<'a> {
 
 /// Says that the cell holds the value, which must be one of the grid's.
 pub(super) fn is(cell: Cell, value: i64) -> Literal {
-    Literal { cell, value: value as Value, holds: true }
+    Literal { cell, number: value as Number, holds: true }
 }
 
 /// The negation of [`is`].
 pub(super) fn is_not(cell: Cell, value: i64) -> Literal {
-    Literal { cell, value: value as Value, holds: false }
+    Literal { cell, number: value as Number, holds: false }
 }
 
 /// The terms of a sum in which each of the cells has this factor.
@@ -323,12 +372,18 @@ pub(super) fn ends_first(line: &[Cell]) -> Vec<Cell> {
 
 /// Refuses the rule unless each number is a value of the grid.
 pub(super) fn ensure_values(lowering: &Lowering, values: &[i64]) -> LowerResult {
-    match values.iter().find(|value| !(1..=lowering.value_count()).contains(value)) {
+    match values.iter().find(|value| !lowering.values().contains(value)) {
         Some(value) => {
-            Err(RuleErrorKind::OffGrid(format!("the value {value}"), lowering.board.value_count()))
+            Err(RuleErrorKind::OffGrid(format!("the value {value}"), lowering.board.clone()))
         }
         None => Ok(()),
     }
+}
+
+/// Refuses the rule unless the condition holds. `place` completes the message "it has no clear
+/// meaning ...".
+pub(super) fn ensure_clear(condition: bool, place: &'static str) -> LowerResult {
+    if condition { Ok(()) } else { Err(RuleErrorKind::Unclear(place)) }
 }
 
 /// Refuses the rule unless the condition holds. `need` completes the message "it needs ...".

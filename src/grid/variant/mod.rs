@@ -18,19 +18,17 @@ mod rank;
 mod rule;
 mod sums;
 mod unroll;
-mod words;
 
+use super::words::{self, Coordinates, excerpt, with_brackets_apart};
 use super::{Board, Cell};
 use catalogue::RuleKind;
 pub use error::RuleError;
-use error::{RuleErrorKind, excerpt};
-use lowering::Lowering;
+use error::RuleErrorKind;
+use lowering::{Automata, Lowering};
 pub(super) use lowering::{Lowered, NamedHouse};
 pub(crate) use mark::{Badge, Colour, Mark, Sign, Stroke};
 use rule::Arguments;
 pub(crate) use rule::{MAX_BULB, Rule};
-use words::with_brackets_apart;
-pub(crate) use words::{Coordinates, parse_cell_name};
 
 /// How deep `or` and `and` may be nested.
 pub(crate) const MAX_DEPTH: usize = 16;
@@ -121,7 +119,9 @@ impl Rule {
     fn missing_argument(&self) -> Option<&'static str> {
         let has_word_with = |part| self.words.iter().any(|word| word.to_lowercase().contains(part));
         let missing = match self.name() {
-            "candidates" | "every-square" if self.numbers.is_empty() => "at least one value",
+            "candidates" | "connected" | "every-square" if self.numbers.is_empty() => {
+                "at least one value"
+            }
             "clause" if self.literals.is_empty() => "at least one literal, such as r1c1=5",
             "pair" | "all-pairs" if self.words.is_empty() => "at least one pair, such as 1-2",
             "automaton" if !has_word_with("end:") => "an end state, such as end:0",
@@ -149,22 +149,28 @@ impl Rule {
 
     /// What it says, for a player. The blanks that depend on how it is drawn are left open.
     pub fn sentence(&self, rules: &[Self], board: &Board) -> String {
-        let side = board.value_count() as i64;
-        let third = catalogue::outer_third(side);
+        let (lowest, highest) = board.numbers().into_inner();
+        let thirds = catalogue::Thirds::of(board);
         let range = |from, to| if from == to { format!("{from}") } else { format!("{from}-{to}") };
         let numbers: Vec<_> = self.numbers_among(rules, board).iter().map(i64::to_string).collect();
         let sentence = catalogue::row_of(self).sentence;
         sentence
             .replace("{number}", &numbers.join(" or "))
-            .replace("{side}", &side.to_string())
-            .replace("{middle}", &((side + 1) / 2).to_string())
-            .replace("{low}", &range(1, third))
-            .replace("{high}", &range(side + 1 - third, side))
+            .replace("{lowest}", &lowest.to_string())
+            .replace("{middle}", &((lowest + highest) / 2).to_string())
+            .replace("{highest}", &highest.to_string())
+            .replace("{low}", &range(lowest, thirds.last_low))
+            .replace("{high}", &range(thirds.first_high, highest))
     }
 
     /// The sentence of the rules of this name, with all its blanks open.
     pub fn sentence_of_kind(name: &str) -> &'static str {
         catalogue::find(name).map_or("", |kind| kind.sentence)
+    }
+
+    /// Whether one of the rules has this name, or a part of one does, such as a branch of an `or`.
+    pub fn any_named(rules: &[Self], name: &str) -> bool {
+        rules.iter().any(|rule| rule.name() == name || Self::any_named(&rule.parts, name))
     }
 
     /// Whether this is one of its names.
@@ -225,12 +231,13 @@ pub(super) fn lower(
     regions: &[Vec<Cell>],
     rules: &[Rule],
 ) -> Result<Lowered, RuleError> {
-    let mut lowering = Lowering::new(board, regions, rules);
-    for (index, rule) in rules.iter().enumerate() {
-        lowering.rule_index = index;
-        catalogue::lower(&mut lowering, rule).map_err(|error| error.in_rule(rule.text()))?;
-    }
-    Ok(lowering.out)
+    lower_with(board, regions, rules, |lowering| {
+        for (index, rule) in rules.iter().enumerate() {
+            lowering.rule_index = index;
+            catalogue::lower(lowering, rule).map_err(|error| error.in_rule(rule.text()))?;
+        }
+        Ok(())
+    })
 }
 
 /// One constraint, which says that the rule at this index does not hold. The other rules are not
@@ -243,9 +250,30 @@ pub(super) fn lower_broken(
 ) -> Result<Lowered, RuleError> {
     let rule = &rules[index];
     let in_rule = |error: RuleErrorKind| error.in_rule(rule.text());
-    let mut lowering = Lowering::new(board, regions, rules);
-    lowering.rule_index = index;
-    let group = lowering.group(|lowering| catalogue::lower(lowering, rule)).map_err(in_rule)?;
-    lowering.count([group], |holding| holding == 0).map_err(in_rule)?;
-    Ok(lowering.out)
+    lower_with(board, regions, rules, |lowering| {
+        lowering.rule_index = index;
+        let group = lowering.group(|lowering| catalogue::lower(lowering, rule)).map_err(in_rule)?;
+        lowering.count([group], |holding| holding == 0).map_err(in_rule)
+    })
+}
+
+/// What `add_rules` gathers. If deterministic automata make that too large, it gets a second try with
+/// the automata as they are written.
+fn lower_with(
+    board: &Board,
+    regions: &[Vec<Cell>],
+    rules: &[Rule],
+    add_rules: impl Fn(&mut Lowering) -> Result<(), RuleError>,
+) -> Result<Lowered, RuleError> {
+    let attempt = |automata| {
+        let mut lowering = Lowering::new(board, regions, rules, automata);
+        add_rules(&mut lowering)?;
+        Ok(lowering.out)
+    };
+    match attempt(Automata::Determinised) {
+        Err(error) if RuleError::is_too_large(&error) && Rule::any_named(rules, "automaton") => {
+            attempt(Automata::AsWritten)
+        }
+        result => result,
+    }
 }

@@ -33,6 +33,26 @@ impl Nfa {
         self.accepting.insert(state);
     }
 
+    pub fn transition_count(&self) -> usize {
+        self.transitions.len()
+    }
+
+    /// Whether no state has two transitions on one symbol.
+    pub fn is_deterministic(&self) -> bool {
+        let mut seen = HashSet::new();
+        self.transitions.iter().all(|transition| seen.insert((transition.from, transition.symbol)))
+    }
+
+    /// The states to which the symbol leads from any of these.
+    pub fn step(&self, states: &BTreeSet<u32>, symbol: u8) -> BTreeSet<u32> {
+        states.iter().flat_map(|&state| self.successors(state, symbol)).collect()
+    }
+
+    /// Whether any of these states accepts.
+    pub fn accepts(&self, states: &BTreeSet<u32>) -> bool {
+        states.iter().any(|state| self.accepting.contains(state))
+    }
+
     fn successors(&self, from: u32, symbol: u8) -> impl Iterator<Item = u32> {
         let first = LabelledEdge { from, symbol, to: 0 };
         let last = LabelledEdge { from, symbol, to: u32::MAX };
@@ -79,7 +99,7 @@ impl SubsetConstruction {
     }
 
     pub fn accepts(&self, subset: usize) -> bool {
-        self.subsets.items[subset].iter().any(|state| self.nfa.accepting.contains(state))
+        self.nfa.accepts(&self.subsets.items[subset])
     }
 
     /// Whether [`MAX_VISITS`] has been reached. If so, the steps may have left states out.

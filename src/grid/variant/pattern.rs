@@ -6,7 +6,7 @@ use regex_automata::util::primitives::StateID;
 use regex_automata::util::{start, syntax};
 use regex_automata::{Anchored, MatchKind};
 
-/// How patterns and automata write a value: `1` to `9`, and then `a` for 10, up to `z` for 35.
+/// How patterns and automata write a value: `0` to `9`, and then `a` for 10, up to `z` for 35.
 pub(crate) fn symbol(value: i64) -> u8 {
     b"0123456789abcdefghijklmnopqrstuvwxyz"[value as usize]
 }

@@ -1,7 +1,7 @@
 //! The rules that rank the 4N numbers which the rows and columns spell, read from either end.
 
-use super::lowering::{LowerResult, Lowering, ensure, is};
-use super::rule::Rule;
+use super::lowering::{LowerResult, Lowering, ensure, ensure_clear, is};
+use super::rule::{Rule, ensure_rows_and_columns};
 use crate::grid::{Board, Cell};
 
 /// `no-rank-ties` is charged this much times N³ before its lines are listed.
@@ -21,6 +21,13 @@ fn lines_by_edge(board: &Board) -> [Vec<Vec<Cell>>; 4] {
         lines(&|column, step| board.cell(step, column)),
         lines(&|column, step| board.cell(last - step, column)),
     ]
+}
+
+/// From each edge, one line has to start with each value.
+fn ensure_latin_square(board: &Board) -> LowerResult {
+    ensure_rows_and_columns(board)?;
+    let is_latin = board.rows() == board.value_count() && board.columns() == board.value_count();
+    ensure_clear(is_latin, "unless each row and column holds every value")
 }
 
 /// The two lines spell different numbers.
@@ -50,10 +57,11 @@ fn is_smaller(lowering: &mut Lowering, line: &[Cell], other: &[Cell]) -> LowerRe
 /// others are smaller.
 pub(super) fn full_rank(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     let rank = rule.numbers[0];
+    ensure_latin_square(lowering.board)?;
     ensure(lowering.value_count() <= 36, "a side of at most 36")?;
     ensure((1..=4 * lowering.value_count()).contains(&rank), "a rank from 1 to 4N")?;
     let own = &rule.cells;
-    let first_value = (rank - 1) / 4 + 1;
+    let first_value = lowering.lowest() + (rank - 1) / 4;
     let smaller_count = (rank - 1) % 4;
     let may_tie = !lowering.rules_named(&["rank-ties"])?.is_empty();
     lowering.clause([is(own[0], first_value)])?;
@@ -81,6 +89,7 @@ pub(super) fn full_rank(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
 
 /// Lines from one edge start with different values, so only those from different edges are compared.
 pub(super) fn no_rank_ties(lowering: &mut Lowering, _: &Rule) -> LowerResult {
+    ensure_latin_square(lowering.board)?;
     lowering.charge((lowering.value_count() as u64).pow(3) * NO_TIES_WORK)?;
     let edges = lines_by_edge(lowering.board);
     for (edge, lines) in edges.iter().enumerate() {

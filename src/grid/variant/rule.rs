@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::ops::RangeInclusive;
 
-use super::error::{RuleError, RuleErrorKind, excerpt};
-use super::words::{Coordinates, parse_cell_name, words};
-use crate::grid::{Board, Cell, Literal, Value};
+use super::error::{RuleError, RuleErrorKind};
+use crate::grid::words::{Coordinates, excerpt, parse_cell_name, words};
+use crate::grid::{Board, Cell, Literal, Number};
 
 /// A rule may name this many cells or, in a larger grid, as many as that has.
 const MAX_CELLS: usize = 1 << 16;
@@ -38,7 +38,7 @@ pub(super) enum Arguments {
     Rules,
 }
 
-/// One variant rule, for grids of one shape. Its kind's [`Arguments`] decide which of the lists are
+/// One variant rule, for one board. Its kind's [`Arguments`] decide which of the lists are
 /// used, and the others are empty.
 #[derive(Clone)]
 pub(crate) struct Rule {
@@ -64,34 +64,46 @@ pub(super) fn cell_inside(
     (row, column): Coordinates,
     board: &Board,
 ) -> Result<Cell, RuleErrorKind> {
-    let inside = 1..=board.rows();
-    if inside.contains(&row) && inside.contains(&column) {
-        Ok(board.cell(row - 1, column - 1))
-    } else {
-        Err(RuleErrorKind::OffGrid(format!("r{row}c{column}"), board.rows()))
+    let off_grid = || RuleErrorKind::OffGrid(format!("r{row}c{column}"), board.clone());
+    board.cell_in_place((row, column)).ok_or_else(off_grid)
+}
+
+/// Refuses a rule that speaks of *the* row or column of a cell, if the board has none or several.
+pub(super) fn ensure_rows_and_columns(board: &Board) -> Result<(), RuleErrorKind> {
+    if board.is_raw() {
+        return Err(RuleErrorKind::Unclear(
+            "on a raw board, whose rows and columns may repeat values",
+        ));
     }
+    if board.has_placed_grids() {
+        return Err(RuleErrorKind::Unclear("on a board of grids, which each have their own rows"));
+    }
+    Ok(())
 }
 
 /// The row or column next to a clue outside the grid, with the nearest cell first.
 fn line_from((row, column): Coordinates, board: &Board) -> Result<Vec<Cell>, RuleErrorKind> {
-    let side = board.rows();
-    let is_inside = |number| (1..=side).contains(&number);
-    let is_just_outside = |number| number == 0 || number == side + 1;
-    let mut line: Vec<Cell> = if is_inside(row) && is_just_outside(column) {
-        (0..side).map(|i| board.cell(row - 1, i)).collect()
-    } else if is_inside(column) && is_just_outside(row) {
-        (0..side).map(|i| board.cell(i, column - 1)).collect()
+    ensure_rows_and_columns(board)?;
+    let rows = board.rows();
+    let columns = board.columns();
+    let is_beside_row = (1..=rows).contains(&row) && (column == 0 || column == columns + 1);
+    let is_beside_column = (1..=columns).contains(&column) && (row == 0 || row == rows + 1);
+    let mut line: Vec<Cell> = if is_beside_row {
+        (0..columns).map(|i| board.cell(row - 1, i)).collect()
+    } else if is_beside_column {
+        (0..rows).map(|i| board.cell(i, column - 1)).collect()
     } else {
-        return Err(RuleErrorKind::NotOutside(side));
+        return Err(RuleErrorKind::NotOutside(rows));
     };
-    let is_right_or_below = row > side || column > side;
+    let is_right_or_below = row > rows || column > columns;
     if is_right_or_below {
         line.reverse();
     }
     Ok(line)
 }
 
-/// The cells of each label of a map, in the order of the labels. `.` is in no region.
+/// The cells of each label of a map, in the order of the labels. `.` is in no region. A region has
+/// as many cells as a box.
 fn regions_of(labels: &[&str], board: &Board) -> Result<Vec<Vec<Cell>>, RuleErrorKind> {
     // Sorting by length first puts numbers in their order, with 9 before 10.
     let mut regions = BTreeMap::<_, Vec<Cell>>::new();
@@ -104,6 +116,9 @@ fn regions_of(labels: &[&str], board: &Board) -> Result<Vec<Vec<Cell>>, RuleErro
         if cells.len() != board.shape().side() {
             return Err(RuleErrorKind::RegionSize(label.into(), cells.len(), board.shape().side()));
         }
+    }
+    if !regions.is_empty() && board.shape().side() > board.value_count() {
+        return Err(RuleErrorKind::Needs("as many values as a region has cells"));
     }
     Ok(regions.into_values().collect())
 }
@@ -229,14 +244,11 @@ impl Syntax {
             let (name, value) = word.split_once('=').ok_or(self.usage())?;
             let place = parse_cell_name(name.trim_end_matches('!')).ok_or(self.usage())?;
             let cell = cell_inside(place, board)?;
-            let value: Value = value.parse().map_err(|_| self.usage())?;
-            if !(1..=board.value_count()).contains(&value.into()) {
-                return Err(RuleErrorKind::OffGrid(
-                    format!("the value {value}"),
-                    board.value_count(),
-                ));
+            let number: u16 = value.parse().map_err(|_| self.usage())?;
+            if board.value_of(number).is_none() {
+                return Err(RuleErrorKind::OffGrid(format!("the value {number}"), board.clone()));
             }
-            let literal = Literal { cell, value, holds: !name.ends_with('!') };
+            let literal = Literal { cell, number: number as Number, holds: !name.ends_with('!') };
             rule.literals.push(literal);
             rule.push_word(literal.in_words(board));
         }
@@ -246,19 +258,19 @@ impl Syntax {
     /// If there are as many words as cells, each word is a cell's label. Otherwise each character is.
     fn parse_map(&'static self, words: &[&str], board: &Board) -> Result<Rule, RuleErrorKind> {
         let joined = words.concat();
-        let labels: Vec<&str> = if words.len() == board.cell_count() {
+        let labels: Vec<&str> = if words.len() == board.count_on_board() {
             words.into()
         } else {
             joined.split_inclusive(|_any_character| true).collect()
         };
-        if labels.len() != board.cell_count() {
-            return Err(RuleErrorKind::MapSize(labels.len(), board.cell_count()));
+        if labels.len() != board.count_on_board() {
+            return Err(RuleErrorKind::MapSize(labels.len(), board.count_on_board()));
         }
         if !joined.chars().all(|c| c.is_ascii_graphic()) {
             return Err(self.usage());
         }
         let mut rule = Rule { regions: regions_of(&labels, board)?, ..self.bare_rule() };
-        let are_single_characters = joined.len() == board.cell_count();
+        let are_single_characters = joined.len() == board.count_on_board();
         rule.push_word(labels.join(if are_single_characters { "" } else { " " }));
         Ok(rule)
     }
@@ -305,10 +317,11 @@ impl Rule {
             let (row, column) = board.place(cell);
             (row as isize, column as isize)
         };
-        let inside = 1..=board.rows() as isize;
+        let rows = 1..=board.rows() as isize;
+        let columns = 1..=board.columns() as isize;
         let is_inside =
-            |(row, column): &(isize, isize)| inside.contains(row) && inside.contains(column);
-        let (row, column) = signed_place(self.cells.first()?);
+            |(row, column): &(isize, isize)| rows.contains(row) && columns.contains(column);
+        let (row, column) = self.cells.first().map(signed_place).filter(is_inside)?;
         for (down, right) in STEPS {
             let row_before = row - down;
             let column_before = column - right;

@@ -14,21 +14,25 @@ pub(super) fn killer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
 
 /// Region borders cut the line into pieces, which have equal sums.
 pub(super) fn region_sum(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    lowering.ensure_clear_regions()?;
     charge_for_regions(lowering, rule)?;
     equal_sums_by_region(lowering, &rule.cells)
 }
 
 /// As [`region_sum`], but the pieces in one region count as one.
 pub(super) fn region_total(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
+    lowering.ensure_clear_regions()?;
     charge_for_regions(lowering, rule)?;
     let mut cells = rule.cells.clone();
     cells.sort_by_cached_key(|&cell| region_key(lowering, cell));
     equal_sums_by_region(lowering, &cells)
 }
 
-/// Finding a cell's region takes a search through up to N regions.
+/// Finding a cell's region takes a search through the regions.
 fn charge_for_regions(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
-    lowering.charge((rule.cells.len() * lowering.board.value_count()) as u64)
+    lowering.charge(
+        (rule.cells.len() * lowering.regions.len().max(lowering.board.value_count())) as u64,
+    )
 }
 
 /// Tells regions apart by their first cell.
@@ -58,8 +62,8 @@ pub(super) fn arrow(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     let fits = (1..=MAX_BULB).contains(&digits) && digits < rule.cells.len();
     ensure(fits, "a bulb of 1 to 9 cells, and a line")?;
     ensure(
-        digits == 1 || lowering.value_count() <= 9,
-        "a side of at most 9 for a bulb of several cells",
+        digits == 1 || lowering.highest() <= 9,
+        "values of at most 9 for a bulb of several cells",
     )?;
     let (bulb, line) = rule.cells.split_at(digits);
     let bulb_terms = bulb.iter().rev().zip(0..).map(|(&cell, power)| (cell, 10i64.pow(power)));

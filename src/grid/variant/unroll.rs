@@ -1,30 +1,35 @@
 //! An automaton unrolled over a fixed number of cells, into a layered decision diagram.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-/// For one state: where each value leads, from value 1 on. An entry is the number of a state in the
+/// For one state: where each value leads, from the lowest on. An entry is the number of a state in the
 /// next layer, or `None` if the value breaks the rule.
 type Successors = Vec<Option<usize>>;
 
 /// A layer for each cell, with the states that can be reached before that cell is read.
-#[derive(Default)]
 pub(super) struct DecisionDiagram {
+    values: RangeInclusive<i64>,
     layers: Vec<Vec<Successors>>,
 }
 
 impl DecisionDiagram {
+    /// A diagram without layers, for cells that hold these values.
+    pub fn new(values: RangeInclusive<i64>) -> Self {
+        Self { values, layers: Vec::new() }
+    }
+
     /// Adds the layer for one more cell, which is read in one of `states`. Returns the states after it.
     pub fn push_layer<S: Clone + Ord>(
         &mut self,
         states: &[S],
-        side: i64,
         mut step: impl FnMut(&S, i64) -> Option<S>,
     ) -> Vec<S> {
         let mut next_states = Interner::default();
         let mut layer = Vec::with_capacity(states.len());
         for state in states {
-            let mut successors = Vec::with_capacity(side as usize);
-            for value in 1..=side {
+            let mut successors = Vec::with_capacity(self.values.clone().count());
+            for value in self.values.clone() {
                 match step(state, value) {
                     Some(next) => successors.push(Some(next_states.number_of(next))),
                     None => successors.push(None),
@@ -64,7 +69,7 @@ impl DecisionDiagram {
     /// The state of the next layer to which a value leads.
     pub fn successor(&self, layer: usize, state: usize, value: i64) -> Option<usize> {
         let successors = self.layers[layer].get(state)?;
-        successors[value as usize - 1]
+        successors[(value - self.values.start()) as usize]
     }
 }
 

@@ -18,12 +18,13 @@ pub(super) struct PeerSets {
 }
 
 impl PeerSets {
-    /// The board and the root of the search. `None` if the grid is too large, or a rule says more
+    /// The sets and the root of the search. `None` if the grid is too large, or a rule says more
     /// than that some cells differ or lack a value.
     pub fn of(puzzle: &Puzzle) -> Option<(Self, Node)> {
         let board = puzzle.board();
         let rules = puzzle.rules();
-        if board.value_count() > MAX_SIDE || !rules.clauses().is_empty() {
+        let is_small = board.value_count() <= MAX_SIDE && board.cell_count() <= MAX_SIDE * MAX_SIDE;
+        if !is_small || !rules.clauses().is_empty() {
             return None;
         }
         let all = (1 << board.cell_count()) - 1;
@@ -34,7 +35,7 @@ impl PeerSets {
                 Constraint::AllDifferent(cells) => make_peers(&mut peers, cells, set_of(cells)),
                 Constraint::Clause(literals) => match literals[..] {
                     [unit] if !unit.holds => {
-                        root.remove(usize::from(unit.value - 1), set_of(&[unit.cell]));
+                        root.remove(usize::from(unit.value(board) - 1), set_of(&[unit.cell]));
                     }
                     _ => return None,
                 },
@@ -42,14 +43,17 @@ impl PeerSets {
             }
         }
 
+        for house in rules.short_houses() {
+            make_peers(&mut peers, house.cells, set_of(house.cells));
+        }
         let mut houses = Vec::with_capacity(rules.house_ids().len());
         for house in rules.houses() {
             let set = set_of(house.cells);
             make_peers(&mut peers, house.cells, set);
             houses.push(set);
         }
-        let has_bands =
-            board.shape().width() == 3 && board.shape().height() == 3 && !puzzle.is_jigsaw();
+        let has_square_boxes = board.shape().width() == 3 && board.shape().height() == 3;
+        let has_bands = has_square_boxes && board.has_classic_cells() && !puzzle.is_jigsaw();
         if has_bands {
             // The rows, columns and boxes come first among the houses.
             houses.drain(..usize::from(rules.regions().end));

@@ -151,5 +151,12 @@ fn read_formula(path: &Path) -> anyhow::Result<FormulaFile> {
 fn read_puzzle(path: &Path, options: &ReadOptions) -> anyhow::Result<Puzzle> {
     let records = input::records(path, options.clone());
     let record = input::only_record(path, records, "give one")?;
-    Ok(input::require_entry(&record)?.puzzle.clone())
+    let puzzle = &input::require_entry(&record)?.puzzle;
+    anyhow::ensure!(
+        puzzle.board().is_classic(),
+        "{}: audit takes only an N by N grid of 1 to N, and this puzzle has another board or other \
+         values",
+        input::name(path)
+    );
+    Ok(puzzle.clone())
 }

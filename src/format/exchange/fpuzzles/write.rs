@@ -17,6 +17,10 @@ use crate::grid::{Board, Cell, Mark, Puzzle, Rule, Rules, Shape, Value};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LinkError {
+    #[error(
+        "a link holds only an N by N grid of 1 to N, and no other board or values; use --format svg or grid"
+    )]
+    Board,
     #[error("a link cannot state `{0}`; use --format grid")]
     NoKey(String),
     #[error("a link cannot state that {0} has no candidate; use --format grid")]
@@ -40,6 +44,9 @@ pub(crate) fn link(
 ) -> Result<String, LinkError> {
     let board = puzzle.board();
     let rules = puzzle.rules();
+    if !board.is_classic() {
+        return Err(LinkError::Board);
+    }
     if let Some(decoration) = metadata.decorations.first() {
         return Err(LinkError::WouldLose(excerpt(decoration)));
     }
@@ -210,8 +217,7 @@ impl LinkWriter<'_> {
                 }
             };
             if !has_usual_boxes {
-                let first_region = self.rules.regions().start;
-                let region = self.rules.region_of(cell).map(|house| house - first_region);
+                let region = self.rules.region_of(cell);
                 fields["region"] = json!(region);
             }
             cells.push(fields);

@@ -16,7 +16,7 @@ use super::token;
 use super::unread::{self, Unread};
 use crate::format::csv_row::unescape_formula;
 use crate::format::exchange;
-use crate::grid::Rule;
+
 use header::{CsvHeader, width};
 
 /// How far to look for the header, since a spreadsheet may have empty rows above it.
@@ -118,6 +118,9 @@ impl Csv {
         let refused_column = parts::text_refused_earlier(&others);
         let column = refused_column.unwrap_or(self.column);
         let puzzle = others.remove(column).text;
+        let rule_lines =
+            others.iter().find_map(|part| self.own_rule_lines(part)).unwrap_or_default();
+        let options = &*parts::with_stated_board(options, &others, &rule_lines);
         let mut record = if !self.header.fits(fields) {
             let cause =
                 Cause::FieldCount { found: fields.len(), expected: self.header.column_count() };
@@ -125,7 +128,7 @@ impl Csv {
         } else if refused_column.is_some() {
             Record::on_line(Err(Cause::RefusedEarlier), line.number)
         } else {
-            parts::puzzle(puzzle, line.number, &options.or_shape(parts::stated_box(&others)))
+            parts::puzzle(puzzle, line.number, options)
         };
         record.may_be_cut_off = column < fields.len() && line.ends_file_with(puzzle);
         record.unread.add(&self.unread_in_column_name);
@@ -157,7 +160,7 @@ impl Csv {
             return None;
         }
         let lines: Vec<String> = serde_json::from_str(part.text).ok()?;
-        lines.iter().any(|line| Rule::looks_like_one(line)).then_some(lines)
+        lines.iter().any(|line| parts::is_rule_line(line)).then_some(lines)
     }
 
     /// A part for each column, under these names. It is empty if the record has too few fields.

@@ -8,7 +8,6 @@ use crate::format::read::owner::{self, FieldOwner};
 use crate::format::read::parts::{self, Notes, Part, Role};
 use crate::format::read::record::Record;
 use crate::format::read::{stored, unread};
-use crate::grid::Rule;
 
 /// A part for each member, in the same order.
 pub(super) fn as_parts<'a>(members: &'a [JsonMember], options: &ReadOptions) -> Vec<Part<'a>> {
@@ -75,7 +74,7 @@ pub(super) fn rule_lines(value: RawJson<'_>) -> Option<Vec<Cow<'_, str>>> {
         return None;
     }
     let lines: Vec<_> = items.iter().map(|item| item.text()).collect();
-    lines.iter().any(|line| Rule::looks_like_one(line)).then_some(lines)
+    lines.iter().any(|line| parts::is_rule_line(line)).then_some(lines)
 }
 
 /// Gives each puzzle the solution in the same place of a list, if there are as many of both. A puzzle

@@ -1,5 +1,7 @@
 //! One JSON object: which of its members may hold puzzles, and which have been read as such.
 
+use std::borrow::Cow;
+
 use super::members;
 use super::value::{JsonMember, RawJson};
 use crate::format::exchange::{ExchangeError, Imported, fpuzzles, sudokumaker};
@@ -41,6 +43,13 @@ impl<'a> OpenObject<'a> {
         let named = (0..self.parts.len()).filter(|&i| self.parts[i].role.is_solution());
         let plainest = named.min_by_key(|&i| self.parts[i].role)?;
         Some(self.members[plainest].value)
+    }
+
+    /// The options with the box and the board that the object states.
+    pub fn with_stated_board<'o>(&self, options: &'o ReadOptions) -> Cow<'o, ReadOptions> {
+        let rules = self.members.iter().find(|member| member.key == RULES_KEY);
+        let lines = rules.and_then(|rules| members::rule_lines(rules.value)).unwrap_or_default();
+        parts::with_stated_board(options, &self.parts, &lines)
     }
 
     /// Gives the object's only puzzle what its other members hold.

@@ -174,7 +174,7 @@ impl<'a> PuzzleFinder<'a> {
             let values: Vec<RawJson> = members.iter().map(|member| member.value).collect();
             return self.in_collection(&values, wanted, options);
         }
-        let options = &*options.or_shape(parts::stated_box(&object.parts));
+        let options = &*object.with_stated_board(options);
         let mut found = match self.take_under_known_key(&mut object, options) {
             Some(records) => FoundPuzzles::named(records),
             None => self.take_under_any_key(&mut object, wanted, options),

@@ -1,4 +1,5 @@
-//! The native format: `p W H`, then any title, author and rule lines, then the cells with line breaks anywhere.
+//! The native format: `p W H`, then any title, author, board and rule lines, then the cells with line
+//! breaks anywhere.
 //!
 //! This file finds where each puzzle starts and ends. [`syntax`] tells the kinds of line apart, and
 //! [`puzzle`] gathers one puzzle from its lines.
@@ -50,6 +51,13 @@ impl Parser for Native {
             }
             if text.trim().is_empty() || token::is_ruler(text) {
                 return Ok(Some(Event::Comments(unread::in_prose(comment))));
+            }
+            if let Some(unread) = unread::in_board_line(text) {
+                // After a fault, the line is one of the damaged puzzle's own.
+                if self.is_skipping {
+                    continue;
+                }
+                return Ok(Some(Event::Comments(unread)));
             }
             let is_skipped_rule = self.is_skipping && syntax::is_part_of_rule(text);
             if token::is_title(text) && !is_skipped_rule {

@@ -1,18 +1,21 @@
 //! One puzzle in the native format, gathered line by line.
 
 use super::syntax::{self, HEADER_WORDS, words};
-use crate::format::read::cells::BLANK;
 use crate::format::read::error::Cause;
 use crate::format::read::input::Line;
 use crate::format::read::options::ReadOptions;
 use crate::format::read::record::{Entry, Record};
+use crate::format::read::token::BLANK;
 use crate::format::read::unread::{self, Unread};
 use crate::format::read::{box_shape, token};
 use crate::format::{Metadata, Symbols, excerpt};
-use crate::grid::{Board, Puzzle, Rule, RuleError, Value};
+use crate::grid::{Board, BoardLine, BoardPlan, Puzzle, Rule, RuleError, Value};
 
 pub(super) struct NativePuzzle {
-    board: Board,
+    /// What its lines have said about the board.
+    plan: BoardPlan,
+    /// It is built from the plan when the first cell comes.
+    board: Option<Board>,
     credits: Metadata,
     /// The rule lines, without the word `rule`.
     rules: Vec<Line>,
@@ -27,9 +30,13 @@ impl NativePuzzle {
     /// Cells may follow `p W H` on the same line.
     pub fn from_header(header: &str, options: &ReadOptions) -> Result<Self, Cause> {
         let own_shape = syntax::shape_in(header)?;
-        box_shape::check_side(own_shape.side(), options)?;
+        // The caller's box may replace this one, but only if it is of the same size.
+        if options.shape.is_some() {
+            box_shape::check_side(own_shape.side(), options)?;
+        }
         let mut puzzle = Self {
-            board: Board::classic(options.shape.unwrap_or(own_shape)),
+            plan: BoardPlan::new(options.shape.unwrap_or(own_shape)),
+            board: None,
             credits: Metadata::default(),
             rules: Vec::new(),
             rule_bytes: 0,
@@ -41,7 +48,7 @@ impl NativePuzzle {
     }
 
     pub fn has_all_cells(&self) -> bool {
-        self.values.len() == self.board.cell_count()
+        self.board.as_ref().is_some_and(|board| self.values.len() == board.cell_count())
     }
 
     pub fn rule_bytes(&self) -> usize {
@@ -62,7 +69,7 @@ impl NativePuzzle {
         Ok(true)
     }
 
-    /// Takes a rule, a ruler or some cells.
+    /// Takes a rule, a line about the board, a ruler or some cells.
     pub fn take_line(
         &mut self,
         number: usize,
@@ -75,6 +82,11 @@ impl NativePuzzle {
             self.rule_bytes += text.len();
             self.rules.push(Line::new(number, rule.into()));
             return Ok(());
+        }
+        if self.values.is_empty()
+            && let Some(line) = BoardLine::parse(text)
+        {
+            return Ok(self.plan.add(line?)?);
         }
         // Marks that stand one by one, as in `- . - -`, are blanks and no ruler.
         if token::is_ruler(text) && words(text).any(|word| word.len() > 1) {
@@ -91,32 +103,49 @@ impl NativePuzzle {
         words: impl Iterator<Item = &'a str>,
         options: &ReadOptions,
     ) -> Result<(), Cause> {
-        let side = self.board.value_count();
+        let mut words = words.peekable();
+        if words.peek().is_none() {
+            return Ok(());
+        }
+        let board = self.board(options)?;
         for word in words {
             let index = self.values.len();
-            if self.has_all_cells() {
-                return Err(Cause::CellCount { found: index + 1, side });
+            if index == board.cell_count() {
+                return Err(Cause::miscount_on(&board, index + 1, board.cell_count()));
             }
-            let Some(value) = value_or_blank(word, side, options) else {
-                let symbols = Symbols::numbers().describe(side);
-                return Err(Cause::symbol(word, &self.board, index, symbols));
+            let Some(value) = value_or_blank(word, &board, options) else {
+                let symbols = Symbols::numbers().on(&board).describe(board.value_count());
+                return Err(Cause::symbol(word, &board, index, symbols));
             };
             self.values.push(value);
         }
         Ok(())
     }
 
+    /// The board, which no line can change from now on.
+    fn board(&mut self, options: &ReadOptions) -> Result<Board, Cause> {
+        if let Some(board) = &self.board {
+            return Ok(board.clone());
+        }
+        let board = self.plan.build()?;
+        box_shape::check_fits(&board, options)?;
+        Ok(self.board.insert(board).clone())
+    }
+
     /// `start` is the number of the `p` line.
-    pub fn into_record(self, start: usize, options: &ReadOptions) -> Record {
-        let Ok(classic) = Puzzle::on(&self.board, &self.values) else {
-            let too_few =
-                Cause::CellCount { found: self.values.len(), side: self.board.value_count() };
+    pub fn into_record(mut self, start: usize, options: &ReadOptions) -> Record {
+        let board = match self.board(options) {
+            Ok(board) => board,
+            Err(cause) => return Record::new(Err(cause), start),
+        };
+        let Ok(without_rules) = Puzzle::on(&board, &self.values) else {
+            let too_few = Cause::miscount_on(&board, self.values.len(), board.cell_count());
             return Record::new(Err(too_few), start);
         };
-        let puzzle = match classic.with_rules(self.rules.iter().map(|rule| &rule.text)) {
+        let puzzle = match without_rules.with_rules(self.rules.iter().map(|rule| &rule.text)) {
             Ok(puzzle) => puzzle,
             Err(error) => {
-                let line = self.line_at_fault(&error).unwrap_or(start);
+                let line = self.line_at_fault(&error, &board).unwrap_or(start);
                 return Record::new(Err(error.into()), line);
             }
         };
@@ -129,8 +158,8 @@ impl NativePuzzle {
     }
 
     /// The number of the first rule line that cannot be parsed, or that the error is about.
-    fn line_at_fault(&self, error: &RuleError) -> Option<usize> {
-        let is_at_fault = |line: &&Line| match Rule::parse(&line.text, &self.board) {
+    fn line_at_fault(&self, error: &RuleError, board: &Board) -> Option<usize> {
+        let is_at_fault = |line: &&Line| match Rule::parse(&line.text, board) {
             Ok(rule) => error.concerns(&rule),
             Err(_) => true,
         };
@@ -139,13 +168,15 @@ impl NativePuzzle {
 }
 
 /// Numbers always mean themselves here, so that output in this format reads back under any options.
-fn value_or_blank(word: &str, side: usize, options: &ReadOptions) -> Option<Value> {
+/// A 0 is a blank unless it is a value.
+fn value_or_blank(word: &str, board: &Board, options: &ReadOptions) -> Option<Value> {
     if let Some(number) = token::number(word.strip_prefix('+').unwrap_or(word)) {
-        return (number <= side).then_some(number as Value);
+        let value = board.value_of(i64::try_from(number).ok()?);
+        return value.or((number == 0).then_some(BLANK));
     }
     if let Some(symbols) = &options.symbols
         && let Some(symbol) = token::single_char(word)
-        && let Some(value) = symbols.value(symbol, side)
+        && let Some(value) = symbols.value(symbol, board.value_count())
     {
         return Some(value);
     }

@@ -47,7 +47,7 @@ static EVERYDAY_WORDS: [EverydayWords; 5] = [
         in_key: InKey::WithList,
     },
     EverydayWords {
-        words: &["v", "clause", "distinct", "sequence", "linear"],
+        words: &["v", "clause", "distinct", "sequence", "linear", "connected"],
         in_prose: InProse::WithCell,
         in_key: InKey::AsInProse,
     },

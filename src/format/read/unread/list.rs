@@ -82,7 +82,8 @@ impl Unread {
 
     /// Whether a rule is stated by more than its name, so that adding rules cannot account for it.
     pub fn states_more_than_names(&self) -> bool {
-        self.texts.iter().any(|text| text.strength == Strength::Stated && text.variant.is_none())
+        let is_name_of_rules = |text: &UnreadText| text.variant.is_some_and(Variant::can_be_added);
+        self.texts.iter().any(|text| text.strength == Strength::Stated && !is_name_of_rules(text))
     }
 
     /// Each text of at least this strength, once.

@@ -13,4 +13,4 @@ mod words;
 
 pub(super) use field::{in_field, in_rules_text, is_key_of_rules};
 pub(crate) use list::{Strength, Unread};
-pub(super) use prose::{check_is_no_rule_line, in_prose};
+pub(super) use prose::{check_is_no_rule_line, in_board_line, in_prose};

@@ -2,13 +2,27 @@
 
 use super::gist::Gist;
 use super::list::{Strength, Unread};
+use super::variant::Variant;
 use crate::format::excerpt;
 use crate::format::read::error::Cause;
 use crate::format::read::token;
+use crate::grid::BoardLine;
 
 pub(in crate::format::read) fn in_prose(text: &str) -> Unread {
     // The layouts pass each line's comment, and most lines have none.
     if text.is_empty() { Unread::default() } else { in_title(text, text) }
+}
+
+/// What a line that describes a board says, if it stands outside any native puzzle. It may be a title,
+/// such as `Board 9x9`, but then the puzzle beside it has such a board.
+pub(in crate::format::read) fn in_board_line(text: &str) -> Option<Unread> {
+    let variant = match BoardLine::parse(text)?.ok()? {
+        BoardLine::Size { rows, columns, is_raw: false } => Variant::Size { rows, columns },
+        BoardLine::Values { lowest, highest } => Variant::Values { lowest, highest },
+        BoardLine::Samurai => Variant::Samurai,
+        _ => return Some(Unread::new(text, Strength::Stated)),
+    };
+    Some(Unread::naming(text, Strength::Stated, &[variant]))
 }
 
 /// What may be a rule in a title. `quote` is the text by which a message refers to it.

@@ -43,7 +43,7 @@ static FAMILIES: &[Family] = &[
     family(&["fortress"], &[&["maximum"], &["minimum"]]),
     family(&["dutchwhisper"], &[&["whisper"]]),
     // No rules of ours make these.
-    family(&["samurai", "antidiagonal", "toroidal"], &[]),
+    family(&["antidiagonal", "toroidal"], &[]),
 ];
 
 /// Each name of a family, and each other name of one of our rules.
@@ -57,6 +57,7 @@ static VARIANTS: LazyLock<HashMap<String, Variant>> = LazyLock::new(|| {
             variants.insert(name.to_owned(), Variant::Family(index));
         }
     }
+    variants.insert("samurai".to_owned(), Variant::Samurai);
     variants
 });
 
@@ -66,6 +67,12 @@ pub(super) enum Variant {
     Rule(&'static str),
     /// By its index in [`FAMILIES`].
     Family(usize),
+    /// Any board of several grids.
+    Samurai,
+    /// What a line such as `board 6x9` says.
+    Size { rows: usize, columns: usize },
+    /// What a line such as `values 0-8` says.
+    Values { lowest: usize, highest: usize },
 }
 
 impl Variant {
@@ -85,31 +92,35 @@ impl Variant {
     /// Whether our rules can make a puzzle of this variant.
     pub fn has_rules(self) -> bool {
         match self {
-            Self::Rule(_) => true,
             Self::Family(index) => !FAMILIES[index].rule_sets.is_empty(),
+            _ => true,
         }
+    }
+
+    /// Whether `--rule` can make a puzzle of this variant. It cannot change the board.
+    pub fn can_be_added(self) -> bool {
+        matches!(self, Self::Rule(_) | Self::Family(_))
     }
 
     /// Whether the puzzle has the rules of this variant.
     pub fn is_among_rules(self, puzzle: &Puzzle) -> bool {
+        let board = puzzle.board();
         let has = |name: &&str| {
-            has_rule(puzzle.rules().variants(), name) || has_as_extra_regions(puzzle, name)
+            Rule::any_named(puzzle.rules().variants(), name) || has_as_extra_regions(puzzle, name)
         };
         match self {
             Self::Rule(name) => has(&name),
             Self::Family(index) => FAMILIES[index].rule_sets.iter().any(|set| set.iter().all(has)),
+            Self::Samurai => board.has_placed_grids(),
+            Self::Size { rows, columns } => board.rows() == rows && board.columns() == columns,
+            Self::Values { lowest, highest } => board.numbers() == (lowest as i64..=highest as i64),
         }
     }
 }
 
-/// Whether one of the rules has this name, or a part of one does, such as a branch of an `or`.
-fn has_rule(rules: &[Rule], name: &str) -> bool {
-    rules.iter().any(|rule| rule.name() == name || has_rule(&rule.parts, name))
-}
-
 /// Whether the rule would add only houses that the puzzle has. f-puzzles states a windoku in this way.
 fn has_as_extra_regions(puzzle: &Puzzle, name: &str) -> bool {
-    if !has_rule(puzzle.rules().variants(), "extra-region") {
+    if !Rule::any_named(puzzle.rules().variants(), "extra-region") {
         return false;
     }
     let Ok(with_rule) = puzzle.with_rules([name]) else { return false };

@@ -1,6 +1,9 @@
-//! Cutting a rule's text into words, and reading the name of a cell.
+//! Cutting the text of a rule or of a board's line into words, and reading the name of a cell.
 
 use std::iter::repeat_n;
+
+/// How many characters of a text a message quotes.
+const EXCERPT_LENGTH: usize = 50;
 
 /// A row and a column, counted from 1. Row or column 0 or N + 1 is just outside the grid.
 pub(crate) type Coordinates = (usize, usize);
@@ -42,9 +45,20 @@ pub(crate) fn parse_cell_name(word: &str) -> Option<Coordinates> {
 }
 
 /// Reads decimal digits. A number that is too large becomes `usize::MAX`.
-fn parse_saturating(digits: &str) -> Option<usize> {
+pub(super) fn parse_saturating(digits: &str) -> Option<usize> {
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
     Some(digits.parse().unwrap_or(usize::MAX))
+}
+
+/// The start of a text for a message, with control characters escaped, and `…` if it goes on.
+pub(super) fn excerpt(text: &str) -> String {
+    let text = text.trim();
+    let mut shown: String =
+        text.chars().take(EXCERPT_LENGTH).flat_map(char::escape_debug).collect();
+    if text.chars().nth(EXCERPT_LENGTH).is_some() {
+        shown.push('…');
+    }
+    shown
 }
