@@ -1,6 +1,7 @@
 //! A file of full grids, each of which should solve one of the puzzles at hand.
 
 use std::io::Cursor;
+use std::ops::RangeInclusive;
 
 use super::Reader;
 use crate::format::{ReadError, ReadOptions, StoredSolutions};
@@ -17,11 +18,16 @@ pub(crate) struct ListedGrid {
     pub line: usize,
     pub values: Vec<Value>,
     /// [`GridList::solutions_of`] has returned it for some puzzle.
+    /// What its values stand for. A grid of 1 to 9 is no solution of a puzzle of 0 to 8.
+    numbers: RangeInclusive<i64>,
     is_matched: bool,
 }
 
 impl ListedGrid {
     fn as_solution_of(&self, puzzle: &Puzzle) -> Option<Solution> {
+        if self.numbers != puzzle.board().numbers() {
+            return None;
+        }
         Solution::check(puzzle, self.values.clone()).ok()
     }
 
@@ -49,6 +55,7 @@ impl GridList {
                 Ok(entry) => list.grids.push(ListedGrid {
                     line: entry.line,
                     values: entry.puzzle.givens(),
+                    numbers: entry.puzzle.board().numbers(),
                     is_matched: false,
                 }),
                 Err(error) if error.is_no_puzzle() => {}

@@ -299,7 +299,9 @@ fn claim_to_be_solution(
             _ => Some(SolutionClaim::Unnamed),
         };
     };
-    let is_gridlike = token::is_gridlike(part.text);
+    // A board may have too few cells for its line to look like a grid.
+    let has_line_on_board = options.board.is_some() && token::words(part.text).next().is_some();
+    let is_gridlike = has_line_on_board || token::is_gridlike(part.text);
     if ours.wrote(part, "solutions") {
         return is_gridlike.then_some(SolutionClaim::Ours);
     }

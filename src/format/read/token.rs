@@ -137,6 +137,9 @@ pub(super) fn is_date(text: &str) -> bool {
 
 /// The fewest characters in a word that may be a whole grid.
 pub(super) fn shortest_grid(options: &ReadOptions) -> usize {
+    if let Some(board) = &options.board {
+        return MIN_GRID_CELLS.min(board.count_on_board());
+    }
     options.side().map_or(MIN_GRID_CELLS, |side| MIN_GRID_CELLS.min(side * side))
 }
 
