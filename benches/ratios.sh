@@ -305,6 +305,10 @@ if wanted generate qqwing; then
     report "$(ours seconds 5 0 'sudoku-gen --count 300 --seed 1 --jobs 1')" "$(seconds 3 0 'qqwing --generate 300 --one-line')" s faster 1
 fi
 
+if wanted generate-samurai; then
+    report "$(seconds 5 0 'sudoku-gen --board samurai --seed 1')" 2 s of 1
+fi
+
 if wanted generate-49x49; then
     report "$(ours seconds 5 0 'sudoku-gen --box 7x7 --givens 45 --seed 1')" 5 s of 1
 fi
