@@ -15,7 +15,7 @@ struct Ink {
     /// The rule's name.
     kind: &'static str,
     colour: Colour,
-    board: InkShape,
+    shape: InkShape,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -99,7 +99,7 @@ impl DrawnLines {
 
     pub fn add_badges(&mut self, rule: &Rule, badge: Badge) -> Result<(), Obstacle> {
         let colour = if badge == Badge::Ring { Colour::SLATE } else { Colour::GREY };
-        let ink = Ink { kind: rule.name(), colour, board: InkShape::Badge(badge) };
+        let ink = Ink { kind: rule.name(), colour, shape: InkShape::Badge(badge) };
         let inks = in_each(&rule.cells, ink);
         if self.clashes_with_others(&inks) {
             return Err(Obstacle::InTheWay);
@@ -165,12 +165,12 @@ impl DrawnLines {
         for (index, &cell) in path.iter().enumerate() {
             let from = index.checked_sub(1).map(|before| path[before]);
             let to = path.get(index + 1).copied();
-            let board = match stroke {
+            let shape = match stroke {
                 Stroke::Ends(badge) if from.is_none() || to.is_none() => InkShape::Badge(badge),
                 _ if has_bulb(stroke) && from.is_none() => InkShape::Bulb(bulb),
                 _ => InkShape::Passage(Passage { stroke, from, to }),
             };
-            inks.push((cell, Ink { kind, colour, board }));
+            inks.push((cell, Ink { kind, colour, shape }));
         }
         // A pill also covers cells that are not on the path.
         if has_bulb(stroke) {
@@ -178,7 +178,7 @@ impl DrawnLines {
             let (bottom, right) = self.board.row_and_column(bulb[1]);
             for row in top..=bottom {
                 for column in left..=right {
-                    let ink = Ink { kind, colour, board: InkShape::Bulb(bulb) };
+                    let ink = Ink { kind, colour, shape: InkShape::Bulb(bulb) };
                     inks.push((self.board.cell(row, column), ink));
                 }
             }
@@ -208,7 +208,7 @@ impl DrawnLines {
 
     /// Whether two inks in one cell would hide each other, or look like something that neither is.
     fn clash(&self, cell: Cell, a: Ink, b: Ink) -> bool {
-        match (a.board, b.board) {
+        match (a.shape, b.shape) {
             (InkShape::Fill, InkShape::Fill) => false,
             (InkShape::Fill, _) => is_pale(b),
             (_, InkShape::Fill) => is_pale(a),
@@ -242,7 +242,7 @@ impl DrawnLines {
     }
 }
 
-const GREY_FILL: Ink = Ink { kind: "", colour: Colour::GREY, board: InkShape::Fill };
+const GREY_FILL: Ink = Ink { kind: "", colour: Colour::GREY, shape: InkShape::Fill };
 
 fn has_bulb(stroke: Stroke) -> bool {
     matches!(stroke, Stroke::Thermometer | Stroke::SlowThermometer | Stroke::Arrow)
@@ -251,17 +251,17 @@ fn has_bulb(stroke: Stroke) -> bool {
 /// Whether SudokuPad draws the ink in the grey with which it fills cells.
 fn is_pale(ink: Ink) -> bool {
     let is_thin_line =
-        matches!(ink.board, InkShape::Passage(Passage { stroke: Stroke::Ends(_), .. }));
+        matches!(ink.shape, InkShape::Passage(Passage { stroke: Stroke::Ends(_), .. }));
     ink.colour == Colour::GREY || (ink.colour == Colour::SLATE && is_thin_line)
 }
 
 /// Whether a badge or bulb on a line would hide a part of the line, or seem to belong to it.
 fn disturbs_line(ink: Ink, line: Passage, line_colour: Colour) -> bool {
     let hides_arrowhead = line.stroke == Stroke::Arrow && line.to.is_none();
-    let is_pill = matches!(ink.board, InkShape::Bulb([first, last]) if first != last);
+    let is_pill = matches!(ink.shape, InkShape::Bulb([first, last]) if first != last);
     // No line has a square of its own.
     let seems_part_of_line =
-        ink.colour == line_colour && ink.board != InkShape::Badge(Badge::Square);
+        ink.colour == line_colour && ink.shape != InkShape::Badge(Badge::Square);
     // White rings look alike whatever their edge, so one on a line that has rings would seem to end it.
     let line_has_rings = matches!(line.stroke, Stroke::Arrow | Stroke::Ends(Badge::Ring));
     hides_arrowhead || is_pill || seems_part_of_line || (line_has_rings && is_white_ring(ink))
@@ -269,7 +269,7 @@ fn disturbs_line(ink: Ink, line: Passage, line_colour: Colour) -> bool {
 
 /// Whether the ink is a ring badge, or the bulb of an arrow.
 fn is_white_ring(ink: Ink) -> bool {
-    match ink.board {
+    match ink.shape {
         InkShape::Badge(badge) => badge == Badge::Ring,
         InkShape::Bulb(_) => ink.colour == Colour::SLATE,
         InkShape::Fill | InkShape::Passage(_) => false,
