@@ -236,7 +236,13 @@ impl Rules {
 
     /// The cells of each window of windoku.
     pub fn windows(&self) -> impl Iterator<Item = &[Cell]> {
-        self.houses().filter(|house| house.kind == "window").map(|house| house.cells)
+        let houses = self.houses().filter(|house| house.kind == "window").map(|house| house.cells);
+        // A window that has fewer cells than there are values is a constraint, and not a house.
+        let others = self.constraints().filter_map(|(rule, constraint)| match constraint {
+            Constraint::AllDifferent(cells) if rule.name() == "windoku" => Some(&cells[..]),
+            _ => None,
+        });
+        houses.chain(others)
     }
 
     pub fn houses_of(&self, cell: Cell) -> &[HouseId] {
