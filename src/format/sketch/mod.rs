@@ -106,7 +106,8 @@ impl<'a> Sketcher<'a> {
         }
         let cells = &rule.cells[..];
         match rule.mark() {
-            Mark::Listed => Err(Obstacle::NoDrawing),
+            Mark::EverywhereOrListed if cells.is_empty() => Ok(Figure::None),
+            Mark::Listed | Mark::EverywhereOrListed => Err(Obstacle::NoDrawing),
             Mark::Everywhere => Ok(Figure::None),
             Mark::Regions => self.regions(rule),
             Mark::Diagonals { falling, rising } => Ok(Figure::Diagonals { falling, rising }),

@@ -24,7 +24,7 @@ use super::mark::Badge::{Diamond, Disc, Ring, Square};
 use super::mark::Colour;
 use super::mark::Mark::{
     self, Area, Badge, Cage, Candidates, Clones, Corner, Diagonal, Diagonals, Edge, Everywhere,
-    Extreme, Line, Listed, Outside, Regions, Tint, Windows,
+    EverywhereOrListed, Extreme, Line, Listed, Outside, Regions, Tint, Windows,
 };
 use super::mark::Sign::{BlackDot, Greater, Letter, WhiteDot};
 use super::mark::Stroke::{Arrow, Ends, Ordered, Set, SlowThermometer, Steps, Thermometer};
@@ -195,8 +195,8 @@ static KINDS: &[RuleKind] = &[
             }
             Ok(())
         }),
-    row("connected 1 3", &[], takes(0..=MANY, 0..=MANY), Listed,
-        "The cells that hold the digit {number} form one piece, joined along their sides. If cells are listed, only those count.",
+    row("connected 1 3", &[], takes(0..=MANY, 0..=MANY), EverywhereOrListed,
+        "The cells that hold the digit {number} form one piece, joined along their sides.",
         geometry::connected),
 
     row("odd r1c1", &[], CELLS, Badge(Disc),

@@ -36,6 +36,8 @@ pub(crate) enum Mark {
     Listed,
     /// It holds all over the grid, so its sentence says all.
     Everywhere,
+    /// As `Everywhere` if the rule has no cells, and otherwise as `Listed`.
+    EverywhereOrListed,
     /// Thick borders.
     Regions,
     /// A thin line from corner to corner.
@@ -76,6 +78,7 @@ impl Mark {
             Self::Extreme { .. } => {
                 "Each listed cell has one on every side, except towards a cell of its own kind."
             }
+            Self::EverywhereOrListed => "If cells are listed, only those count.",
             Self::Clones => "The second half of the cells repeats the first, in that order.",
             Self::Line(_, Stroke::Thermometer | Stroke::SlowThermometer) => {
                 "The first cell is the bulb."
