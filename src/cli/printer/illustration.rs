@@ -1,6 +1,7 @@
 //! What the formats that draw, `box` and `svg`, show of a result: grids, each below a caption.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::headline::Headline;
@@ -55,6 +56,7 @@ impl<'a> StarredGrid<'a> {
     /// Hands the grid to `render` as a drawing.
     pub fn draw<T>(self, symbols: &Symbols, styled: bool, render: impl FnOnce(&Drawing) -> T) -> T {
         let Self { puzzle, contents, starred } = self;
+        let starred: HashSet<Cell> = starred.into_iter().collect();
         let is_marked = &|cell| starred.contains(&cell);
         render(&Drawing { puzzle: &puzzle, symbols, contents, is_marked, styled })
     }
