@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::drawing::{Drawing, Junction, cell_if_inside};
+use super::arrangement::Arrangement;
+use super::drawing::{Drawing, Junction, end_line};
+use super::sketch::board_lines;
 use crate::grid::{Cell, Rule};
 
 /// Follows a drawing with cages. The reader refuses a file with this line, and so cannot take the
@@ -14,10 +16,13 @@ pub(crate) fn push_with_cages(out: &mut String, drawing: &Drawing) {
     CagedGrid::new(drawing).push(out);
 }
 
-/// As [`push_with_cages`], and then a line for each rule that the drawing does not show.
+/// As [`push_with_cages`], and then the lines of the board and the rules that the drawing does not show.
 pub(crate) fn push_with_rules(out: &mut String, drawing: &Drawing) {
     let grid = CagedGrid::new(drawing);
     grid.push(out);
+    for line in board_lines(drawing.puzzle.rules()) {
+        out.extend([&line, "\n"]);
+    }
     if grid.has_cages() {
         out.extend([LEGEND, "\n"]);
     }
@@ -65,7 +70,8 @@ impl Boundary {
 /// A drawing, and the cages that it shows.
 struct CagedGrid<'a> {
     drawing: &'a Drawing<'a>,
-    /// Each cell's cage, in row order.
+    arrangement: Arrangement,
+    /// Each cell's cage.
     cage_of: Vec<Option<&'a Rule>>,
     /// The line of each rule that the drawing does not show.
     undrawn_rules: Vec<Cow<'a, str>>,
@@ -74,7 +80,8 @@ struct CagedGrid<'a> {
 impl<'a> CagedGrid<'a> {
     fn new(drawing: &'a Drawing) -> Self {
         let cage_of = vec![None; drawing.puzzle.board().cell_count()];
-        let mut grid = Self { drawing, cage_of, undrawn_rules: Vec::new() };
+        let arrangement = Arrangement::new(drawing.puzzle.rules());
+        let mut grid = Self { drawing, arrangement, cage_of, undrawn_rules: Vec::new() };
         for (line, rule) in drawing.puzzle.rules().lines_with_rules() {
             match rule {
                 Some(rule) if grid.can_draw(rule) => grid.add_cage(rule),
@@ -107,16 +114,16 @@ impl<'a> CagedGrid<'a> {
 
     fn push(&self, out: &mut String) {
         if !self.has_cages() {
-            self.drawing.push(out);
+            self.drawing.push_arranged(out, &self.arrangement);
             return;
         }
         let board = self.drawing.puzzle.board();
         let width = board.cells().map(|cell| self.width_needed(cell)).max().unwrap_or(0);
-        for row in 0..board.rows() {
+        for row in 0..self.arrangement.rows() {
             self.push_line_above(out, row, width);
             self.push_row(out, row, width);
         }
-        self.push_line_above(out, board.rows(), width);
+        self.push_line_above(out, self.arrangement.rows(), width);
     }
 
     /// The characters between a cell's walls: its text with one more on each side, or its total.
@@ -135,27 +142,31 @@ impl<'a> CagedGrid<'a> {
 
     /// Pushes the walls and totals above a row. The row after the last gives the grid's bottom edge.
     fn push_line_above(&self, out: &mut String, row: usize, width: usize) {
-        let side = self.drawing.puzzle.board().columns();
-        for column in 0..side {
+        let columns = self.arrangement.columns();
+        for column in 0..columns {
             out.push(self.corner(row, column));
-            let total = self.cell(row, column).map_or(String::new(), |cell| self.total_above(cell));
+            let cell = self.arrangement.cell_at(row, column);
+            let total = cell.map_or(String::new(), |cell| self.total_above(cell));
             out.push_str(&total);
             let stroke = self.boundary_above(row, column).horizontal();
             out.extend(std::iter::repeat_n(stroke, width - total.len()));
         }
-        out.push(self.corner(row, side));
-        out.push('\n');
+        out.push(self.corner(row, columns));
+        end_line(out);
     }
 
     fn push_row(&self, out: &mut String, row: usize, width: usize) {
-        let board = self.drawing.puzzle.board();
-        for column in 0..board.columns() {
+        let columns = self.arrangement.columns();
+        for column in 0..columns {
             out.push(self.boundary_left(row, column).vertical());
-            // The last character is the cell's star or space.
-            self.drawing.push_cell(out, board.cell(row, column), width - 1);
+            match self.arrangement.cell_at(row, column) {
+                // The last character is the cell's star or space.
+                Some(cell) => self.drawing.push_cell(out, cell, width - 1),
+                None => out.extend(std::iter::repeat_n(' ', width)),
+            }
         }
-        out.push(self.boundary_left(row, board.columns()).vertical());
-        out.push('\n');
+        out.push(self.boundary_left(row, columns).vertical());
+        end_line(out);
     }
 
     /// The character at the top left corner of this position. A line that runs straight through keeps
@@ -180,23 +191,20 @@ impl<'a> CagedGrid<'a> {
         }
     }
 
-    fn cell(&self, row: usize, column: usize) -> Option<Cell> {
-        cell_if_inside(self.drawing.puzzle.board(), row, column)
-    }
-
     fn boundary_above(&self, row: usize, column: usize) -> Boundary {
-        self.boundary(self.cell(row.wrapping_sub(1), column), self.cell(row, column))
+        self.boundary(self.arrangement.across_top(row, column))
     }
 
     fn boundary_left(&self, row: usize, column: usize) -> Boundary {
-        self.boundary(self.cell(row, column.wrapping_sub(1)), self.cell(row, column))
+        self.boundary(self.arrangement.across_left(row, column))
     }
 
-    /// `None` is outside the grid, whose edge is a wall even beside a cell that is in no cage.
-    fn boundary(&self, first: Option<Cell>, second: Option<Cell>) -> Boundary {
+    /// `None` is a position without a cell. The outline of the cells is a wall even beside a cell that is
+    /// in no cage.
+    fn boundary(&self, [first, second]: [Option<Cell>; 2]) -> Boundary {
         let cage_of = |cell: Cell| self.cage_of[cell.index()];
         let is_wall = first.map(cage_of) != second.map(cage_of);
-        let is_region_border = self.drawing.is_region_border(first, second);
+        let is_region_border = self.arrangement.is_border([first, second]);
         match (is_wall, is_region_border) {
             (false, false) => Boundary::Open,
             (false, true) => Boundary::Dotted,

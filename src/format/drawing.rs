@@ -5,6 +5,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::Symbols;
+use super::arrangement::Arrangement;
 use super::render::push_symbol;
 use crate::grid::{Board, Cell, Puzzle, Value};
 
@@ -35,15 +36,15 @@ impl Junction {
     }
 }
 
-/// The cell in this row and column, from 0, or `None` outside the grid. Callers step above the first
-/// row or left of the first column with `wrapping_sub`, which also lands outside.
-pub(super) fn cell_if_inside(board: &Board, row: usize, column: usize) -> Option<Cell> {
-    (row < board.value_count() && column < board.value_count()).then(|| board.cell(row, column))
+/// Ends a line, without the spaces that holes and gaps have left at its end.
+pub(super) fn end_line(out: &mut String) {
+    out.truncate(out.trim_end_matches(' ').len());
+    out.push('\n');
 }
 
 /// What a drawing shows in its cells.
 pub(crate) enum Contents {
-    /// In row order, with 0 for a blank.
+    /// One for each cell, with 0 for a blank.
     Values(Vec<Value>),
     /// Each cell lists its candidates in this puzzle.
     Marks(Puzzle),
@@ -70,97 +71,15 @@ pub(crate) struct Drawing<'a> {
     pub styled: bool,
 }
 
-/// How one column of a drawing is laid out.
-struct DrawnColumn {
-    /// The characters in its widest cell.
-    width: usize,
-    /// Whether there is room for a vertical line at its left.
-    has_gutter: bool,
-}
-
 impl Drawing<'_> {
-    /// A line is drawn wherever two regions meet. Between rows or columns where none do, no room is
-    /// left for one.
+    /// Pushes the grid as text, with lines around its boxes or regions.
     pub fn push(&self, out: &mut String) {
-        let side = self.puzzle.board().value_count();
-        let columns: Vec<_> = (0..side).map(|column| self.layout_of(column)).collect();
-        for row in 0..side {
-            if (0..side).any(|column| self.has_line_above(row, column)) {
-                self.push_line_above(out, row, &columns);
-            }
-            self.push_row(out, row, &columns);
-        }
-        self.push_line_above(out, side, &columns);
+        self.push_arranged(out, &Arrangement::new(self.puzzle.rules()));
     }
 
-    fn layout_of(&self, column: usize) -> DrawnColumn {
-        let board = self.puzzle.board();
-        let side = board.value_count();
-        let digits_of_side = side.ilog10() as usize + 1;
-        let mut width = if is_decimal(self.symbols, board) { digits_of_side } else { 1 };
-        for row in 0..side {
-            width = width.max(self.text(board.cell(row, column)).chars().count());
-        }
-        let has_gutter = (0..side).any(|row| self.has_line_left(row, column));
-        DrawnColumn { width, has_gutter }
-    }
-
-    /// Pushes the horizontal line above a row. The row after the last gives the grid's bottom edge.
-    fn push_line_above(&self, out: &mut String, row: usize, columns: &[DrawnColumn]) {
-        for (column, layout) in columns.iter().enumerate() {
-            let junction = self.junction_at(row, column);
-            let stroke = if junction.right { '─' } else { ' ' };
-            if layout.has_gutter {
-                out.extend([junction.char(), stroke]);
-            }
-            // Each cell is followed by a space or a star.
-            out.extend(std::iter::repeat_n(stroke, layout.width + 1));
-        }
-        out.push(self.junction_at(row, columns.len()).char());
-        out.push('\n');
-    }
-
-    fn push_row(&self, out: &mut String, row: usize, columns: &[DrawnColumn]) {
-        for (column, layout) in columns.iter().enumerate() {
-            if layout.has_gutter {
-                out.push_str(if self.has_line_left(row, column) { "│ " } else { "  " });
-            }
-            self.push_cell(out, self.puzzle.board().cell(row, column), layout.width);
-        }
-        out.push_str("│\n");
-    }
-
-    /// The lines that meet at the top left corner of this position.
-    fn junction_at(&self, row: usize, column: usize) -> Junction {
-        Junction {
-            up: self.has_line_left(row.wrapping_sub(1), column),
-            down: self.has_line_left(row, column),
-            left: self.has_line_above(row, column.wrapping_sub(1)),
-            right: self.has_line_above(row, column),
-        }
-    }
-
-    fn has_line_above(&self, row: usize, column: usize) -> bool {
-        let board = self.puzzle.board();
-        let above = cell_if_inside(board, row.wrapping_sub(1), column);
-        self.is_region_border(above, cell_if_inside(board, row, column))
-    }
-
-    fn has_line_left(&self, row: usize, column: usize) -> bool {
-        let board = self.puzzle.board();
-        let left = cell_if_inside(board, row, column.wrapping_sub(1));
-        self.is_region_border(left, cell_if_inside(board, row, column))
-    }
-
-    /// Whether the grid's edge or a region's border runs between two positions, where `None` is outside
-    /// the grid. There is no border between two cells that are in no region.
-    pub(super) fn is_region_border(&self, first: Option<Cell>, second: Option<Cell>) -> bool {
-        let rules = self.puzzle.rules();
-        match (first, second) {
-            (Some(first), Some(second)) => rules.region_of(first) != rules.region_of(second),
-            (None, None) => false,
-            _ => true,
-        }
+    /// As [`Self::push`], for a caller that has the puzzle's arrangement already.
+    pub(super) fn push_arranged(&self, out: &mut String, arrangement: &Arrangement) {
+        BoxedGrid { drawing: self, arrangement }.push(out);
     }
 
     /// A value as this drawing shows it.
@@ -177,7 +96,7 @@ impl Drawing<'_> {
             Contents::Marks(puzzle) => puzzle.candidates().of(cell),
         };
         let board = self.puzzle.board();
-        let needs_commas = board.value_count() > 9 && is_decimal(self.symbols, board);
+        let needs_commas = *board.numbers().end() > 9 && is_decimal(self.symbols, board);
         let mut text = String::new();
         for value in candidates {
             if needs_commas && !text.is_empty() {
@@ -201,5 +120,99 @@ impl Drawing<'_> {
         let text = self.text(cell);
         let star = if is_marked { '*' } else { ' ' };
         let _ = write!(out, "{style}{text:>width$}{style:#}{star}");
+    }
+}
+
+/// How one column of a drawing is laid out.
+struct DrawnColumn {
+    /// The characters in its widest cell.
+    width: usize,
+    /// Whether there is room for a vertical line at its left.
+    has_gutter: bool,
+}
+
+/// A drawing as text, without any cages.
+struct BoxedGrid<'a> {
+    drawing: &'a Drawing<'a>,
+    arrangement: &'a Arrangement,
+}
+
+impl BoxedGrid<'_> {
+    /// A line is drawn around the cells, and wherever two regions meet. Between rows or columns that have
+    /// no line, no room is left for one.
+    fn push(&self, out: &mut String) {
+        let row_count = self.arrangement.rows();
+        let column_count = self.arrangement.columns();
+        let columns: Vec<_> = (0..column_count).map(|column| self.layout_of(column)).collect();
+        for row in 0..row_count {
+            if (0..column_count).any(|column| self.has_line_above(row, column)) {
+                self.push_line_above(out, row, &columns);
+            }
+            self.push_row(out, row, &columns);
+        }
+        self.push_line_above(out, row_count, &columns);
+    }
+
+    fn layout_of(&self, column: usize) -> DrawnColumn {
+        let board = self.arrangement.board();
+        let digits_of_highest = board.numbers().end().to_string().len();
+        let mut width = if is_decimal(self.drawing.symbols, board) { digits_of_highest } else { 1 };
+        let mut has_gutter = false;
+        for row in 0..self.arrangement.rows() {
+            if let Some(cell) = self.arrangement.cell_at(row, column) {
+                width = width.max(self.drawing.text(cell).chars().count());
+            }
+            has_gutter |= self.has_line_left(row, column);
+        }
+        DrawnColumn { width, has_gutter }
+    }
+
+    /// Pushes the horizontal line above a row. The row after the last gives the grid's bottom edge.
+    fn push_line_above(&self, out: &mut String, row: usize, columns: &[DrawnColumn]) {
+        for (column, layout) in columns.iter().enumerate() {
+            let junction = self.junction_at(row, column);
+            let stroke = if junction.right { '─' } else { ' ' };
+            if layout.has_gutter {
+                out.extend([junction.char(), stroke]);
+            }
+            // Each cell is followed by a space or a star.
+            out.extend(std::iter::repeat_n(stroke, layout.width + 1));
+        }
+        out.push(self.junction_at(row, columns.len()).char());
+        end_line(out);
+    }
+
+    fn push_row(&self, out: &mut String, row: usize, columns: &[DrawnColumn]) {
+        for (column, layout) in columns.iter().enumerate() {
+            if layout.has_gutter {
+                out.push_str(if self.has_line_left(row, column) { "│ " } else { "  " });
+            }
+            match self.arrangement.cell_at(row, column) {
+                Some(cell) => self.drawing.push_cell(out, cell, layout.width),
+                None => out.extend(std::iter::repeat_n(' ', layout.width + 1)),
+            }
+        }
+        if self.has_line_left(row, columns.len()) {
+            out.push('│');
+        }
+        end_line(out);
+    }
+
+    /// The lines that meet at the top left corner of this position.
+    fn junction_at(&self, row: usize, column: usize) -> Junction {
+        Junction {
+            up: self.has_line_left(row.wrapping_sub(1), column),
+            down: self.has_line_left(row, column),
+            left: self.has_line_above(row, column.wrapping_sub(1)),
+            right: self.has_line_above(row, column),
+        }
+    }
+
+    fn has_line_above(&self, row: usize, column: usize) -> bool {
+        self.arrangement.is_border(self.arrangement.across_top(row, column))
+    }
+
+    fn has_line_left(&self, row: usize, column: usize) -> bool {
+        self.arrangement.is_border(self.arrangement.across_left(row, column))
     }
 }

@@ -1,5 +1,6 @@
 //! Reading and writing grids. `docs/formats.md` states the rules.
 
+mod arrangement;
 mod cages;
 mod clauses;
 mod compare;

@@ -7,6 +7,7 @@ mod bench;
 mod bench_encoders;
 mod bench_formulas;
 mod board_judge;
+mod board_pictures;
 mod board_rules;
 mod boards;
 mod canonical;

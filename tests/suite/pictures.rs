@@ -49,7 +49,7 @@ pub const CLEAR: &[&str] = &[
     "sandwich 5 r10c2; x-sum 20 r0c2",
 ];
 
-fn texts(svg: &str) -> Vec<&str> {
+pub fn texts(svg: &str) -> Vec<&str> {
     let elements = svg.lines().filter_map(|line| line.strip_suffix("</text>"));
     elements.map(|element| element.split_once('>').unwrap().1).collect()
 }
@@ -86,7 +86,7 @@ pub fn words(svg: &str) -> String {
     texts(svg).join(" ")
 }
 
-fn height(svg: &str) -> f64 {
+pub fn height(svg: &str) -> f64 {
     svg.split(r#"height=""#).nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
 }
 

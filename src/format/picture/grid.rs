@@ -1,64 +1,105 @@
 //! The grid itself: its lines, borders and digits, with the figures of its rules between them.
 
+use std::ops::Range;
+
 use super::canvas::{Canvas, Point, stroke};
 use super::painter::Layers;
 use super::shapes::centre;
+use crate::format::arrangement::Arrangement;
 use crate::format::drawing::{Contents, Drawing};
-use crate::grid::{Cell, Rules, Value};
+use crate::grid::{Cell, Value};
 
 // The styles of the values that are given, and of all others.
 const GIVEN: &str = r##"fill="#000" font-weight="bold""##;
 const FOUND: &str = r##"fill="#1d55b3""##;
 
-pub(super) fn draw(drawing: &Drawing, layers: &Layers) -> Canvas {
+pub(super) fn draw(drawing: &Drawing, arrangement: &Arrangement, layers: &Layers) -> Canvas {
     let board = drawing.puzzle.board();
     let starred: Vec<Cell> = board.cells().filter(|&cell| (drawing.is_marked)(cell)).collect();
     let mut canvas = Canvas::default();
 
     for &cell in &starred {
-        canvas.rectangle(centre(board, cell), Point::new(1.0, 1.0), 0.0, r##"fill="#ffe9a8""##);
+        canvas.rectangle(
+            centre(arrangement, cell),
+            Point::new(1.0, 1.0),
+            0.0,
+            r##"fill="#ffe9a8""##,
+        );
     }
     for layer in [&layers.shading, &layers.glow, &layers.thick_lines, &layers.lines, &layers.badges]
     {
         canvas.append(layer);
     }
-    draw_lines(&mut canvas, drawing.puzzle.rules());
+    draw_lines(&mut canvas, arrangement);
     canvas.append(&layers.over);
     canvas.append(&layers.labels);
     for &cell in &starred {
-        canvas.text(centre(board, cell) + Point::new(0.34, -0.17), 0.42, GIVEN, "*");
+        canvas.text(centre(arrangement, cell) + Point::new(0.34, -0.17), 0.42, GIVEN, "*");
     }
     for cell in board.cells() {
-        write_cell(&mut canvas, drawing, cell, layers);
+        write_cell(&mut canvas, drawing, cell, centre(arrangement, cell), layers);
     }
     canvas
 }
 
-/// Thin lines between all cells, and thick ones around the regions and the grid.
-fn draw_lines(canvas: &mut Canvas, rules: &Rules) {
-    let side = rules.board().rows() as f64;
-    let mut thin = Vec::new();
-    for i in 1..rules.board().rows() {
-        let offset = i as f64;
-        thin.push([Point::new(offset, 0.0), Point::new(offset, side)]);
-        thin.push([Point::new(0.0, offset), Point::new(side, offset)]);
-    }
+/// Thin lines between all cells, and thick ones around the regions and around the cells.
+fn draw_lines(canvas: &mut Canvas, arrangement: &Arrangement) {
+    let thin = long_lines(arrangement, |[first, second]| first.is_some() && second.is_some());
     canvas.lines(thin, &stroke("#777", 0.02));
     let thick = format!(r#"stroke-linecap="square" {}"#, stroke("#000", 0.06));
-    canvas.lines(borders(rules), &thick);
-    let size = Point::new(side, side);
-    canvas.rectangle(size * 0.5, size, 0.0, &thick);
+    canvas.lines(borders(arrangement), &thick);
+    if arrangement.is_rectangle() {
+        let size = Point::new(arrangement.columns() as f64, arrangement.rows() as f64);
+        canvas.rectangle(size * 0.5, size, 0.0, &thick);
+    } else {
+        let outline =
+            long_lines(arrangement, |[first, second]| first.is_some() != second.is_some());
+        canvas.lines(outline, &thick);
+    }
+}
+
+/// Lines along the edges that `is_wanted` picks by what lies on their two sides. Edges that continue each
+/// other make one line.
+fn long_lines(
+    arrangement: &Arrangement,
+    is_wanted: impl Fn([Option<Cell>; 2]) -> bool,
+) -> Vec<[Point; 2]> {
+    let rows = arrangement.rows();
+    let columns = arrangement.columns();
+    let point = |column: usize, row: usize| Point::new(column as f64, row as f64);
+    let mut lines = Vec::new();
+    for index in 0..=rows.max(columns) {
+        for run in runs(rows, |row| is_wanted(arrangement.across_left(row, index))) {
+            lines.push([point(index, run.start), point(index, run.end)]);
+        }
+        for run in runs(columns, |column| is_wanted(arrangement.across_top(index, column))) {
+            lines.push([point(run.start, index), point(run.end, index)]);
+        }
+    }
+    lines
+}
+
+/// The longest ranges below `end` in which every number is wanted.
+fn runs(end: usize, is_wanted: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for number in (0..end).filter(|&number| is_wanted(number)) {
+        match runs.last_mut() {
+            Some(run) if run.end == number => run.end += 1,
+            _ => runs.push(number..number + 1),
+        }
+    }
+    runs
 }
 
 /// The edges at which two regions meet.
-fn borders(rules: &Rules) -> Vec<[Point; 2]> {
-    let board = rules.board();
+fn borders(arrangement: &Arrangement) -> Vec<[Point; 2]> {
+    let board = arrangement.board();
     let mut borders = Vec::new();
     for cell in board.cells() {
         for next in board.neighbours(cell) {
-            if next > cell && rules.region_of(next) != rules.region_of(cell) {
-                let from = centre(board, cell);
-                let to = centre(board, next);
+            if next > cell && arrangement.is_border([Some(cell), Some(next)]) {
+                let from = centre(arrangement, cell);
+                let to = centre(arrangement, next);
                 let middle = (from + to) * 0.5;
                 let half_edge = (to - from).turned() * 0.5;
                 borders.push([middle - half_edge, middle + half_edge]);
@@ -69,9 +110,8 @@ fn borders(rules: &Rules) -> Vec<[Point; 2]> {
 }
 
 /// Writes a cell's value, or each of its candidates in a place of its own.
-fn write_cell(canvas: &mut Canvas, drawing: &Drawing, cell: Cell, layers: &Layers) {
+fn write_cell(canvas: &mut Canvas, drawing: &Drawing, cell: Cell, at: Point, layers: &Layers) {
     let board = drawing.puzzle.board();
-    let at = centre(board, cell);
     let values: Vec<Value> = match &drawing.contents {
         Contents::Values(values) if values[cell.index()] == 0 => return,
         Contents::Values(values) => vec![values[cell.index()]],

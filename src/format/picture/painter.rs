@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::canvas::{CHARACTER_WIDTH, Canvas, Point, scaled, stroke};
 use super::shapes::{self, INK, PAPER, SIDES, centre, outline, outlined, rounded_stroke};
+use crate::format::arrangement::Arrangement;
 use crate::format::sketch::{Clue, Figure, LineFigure, Shade, Sketched};
-use crate::grid::{Badge, Board, Cell, Colour, Mark, Rule, Sign, Stroke};
+use crate::grid::{Badge, Cell, Colour, Mark, Rule, Sign, Stroke};
 
 /// What singles out a rule in a picture, beside the glow around its figure.
 pub(crate) const DAGGER: &str = "†";
@@ -36,9 +37,9 @@ pub(super) struct Layers {
     pub has_outside_clues: bool,
 }
 
-pub(super) struct Painter {
+pub(super) struct Painter<'a> {
     pub layers: Layers,
-    board: Board,
+    arrangement: &'a Arrangement,
     /// The colours of the plain lines and of the shaded cells, each in the order of first use.
     line_colours: Vec<Colour>,
     shade_colours: Vec<Colour>,
@@ -56,11 +57,11 @@ fn dashed_outline() -> String {
     format!(r#"stroke-dasharray="4 3" {}"#, stroke("#000", 0.02))
 }
 
-impl Painter {
-    pub fn new(board: &Board, sketch: &[Sketched]) -> Self {
+impl<'a> Painter<'a> {
+    pub fn new(arrangement: &'a Arrangement, sketch: &[Sketched]) -> Self {
         let mut painter = Self {
             layers: Layers::default(),
-            board: board.clone(),
+            arrangement,
             line_colours: Vec::new(),
             shade_colours: Vec::new(),
             extremes: HashSet::new(),
@@ -93,7 +94,12 @@ impl Painter {
     }
 
     fn centres(&self, cells: &[Cell]) -> Vec<Point> {
-        cells.iter().map(|&cell| centre(&self.board, cell)).collect()
+        cells.iter().map(|&cell| centre(self.arrangement, cell)).collect()
+    }
+
+    /// Whether a value may be a number of several digits.
+    fn has_long_numbers(&self) -> bool {
+        *self.arrangement.board().numbers().end() > 9
     }
 
     /// Draws the figure, and returns its sample.
@@ -114,7 +120,7 @@ impl Painter {
             Figure::Line(ref line) => self.line(line, &mut sample),
             Figure::Edges(sign) => self.edges(rule, sign, &mut sample),
             Figure::Corner => self.corner(rule, &mut sample),
-            Figure::Clue(ref clue) => self.clue(clue, &mut sample),
+            Figure::Clue(ref clue) => self.clue(rule, clue, &mut sample),
         }
         sample
     }
@@ -148,9 +154,12 @@ impl Painter {
                 at + Point::new(0.36, -0.3)
             }
             Figure::Clue(ref clue) => {
-                self.layers.glow.circle(point_of(clue), 0.34, &disc);
-                point_of(clue) + Point::new(0.36, -0.1)
+                let at = self.point_of(rule, clue);
+                self.layers.glow.circle(at, 0.34, &disc);
+                at + Point::new(0.36, -0.1)
             }
+            // A small board has no room for any window of windoku.
+            Figure::Shade(ref shade) if shade.areas.is_empty() => return,
             Figure::Shade(ref shade) => self.glow_around(&shade.areas.concat()),
             Figure::Extremes { .. }
             | Figure::Badges(_)
@@ -167,8 +176,9 @@ impl Painter {
         middles[middles.len() - 1] + Point::new(0.3, 0.24)
     }
 
+    /// Only a square board without holes has diagonals. They end at its corners, short of any extra cells.
     fn diagonals(&self, falling: bool, rising: bool) -> Vec<[Point; 2]> {
-        let side = self.board.rows() as f64;
+        let side = self.arrangement.board().rows() as f64;
         let mut diagonals = Vec::new();
         if falling {
             diagonals.push([Point::new(0.0, 0.0), Point::new(side, side)]);
@@ -195,7 +205,7 @@ impl Painter {
             if !self.tinted.insert(cell) {
                 continue;
             }
-            let at = centre(&self.board, cell);
+            let at = centre(self.arrangement, cell);
             shapes::tint(&mut self.layers.shading, at, shade.colour);
             if let Some(letter) = &letter {
                 self.layers.labels.text(at + Point::new(0.36, -0.34), 0.2, INK, letter);
@@ -213,11 +223,11 @@ impl Painter {
             if !self.tinted.insert(cell) {
                 continue;
             }
-            let at = centre(&self.board, cell);
+            let at = centre(self.arrangement, cell);
             shapes::tint(&mut self.layers.shading, at, Colour::GREY);
-            for next in self.board.neighbours(cell) {
+            for next in self.arrangement.board().neighbours(cell) {
                 if !self.extremes.contains(&(rule.name(), next)) {
-                    let side = centre(&self.board, next) - at;
+                    let side = centre(self.arrangement, next) - at;
                     shapes::extreme_arrow(&mut self.layers.over, at, side, is_maximum);
                 }
             }
@@ -238,7 +248,7 @@ impl Painter {
     }
 
     fn candidates(&mut self, rule: &Rule) {
-        let text = joined(&rule.numbers, if self.board.value_count() > 9 { " " } else { "" });
+        let text = joined(&rule.numbers, if self.has_long_numbers() { " " } else { "" });
         let size = f64::min(0.2, 0.9 / CHARACTER_WIDTH / text.len() as f64);
         for at in self.centres(&rule.cells) {
             self.layers.over.text(at + Point::new(0.0, 0.37), size, INK, &text);
@@ -252,7 +262,7 @@ impl Painter {
             && !label.is_empty()
         {
             let width = 0.24 * CHARACTER_WIDTH * label.len() as f64 + 0.03;
-            let at = centre(&self.board, first) + Point::new(width / 2.0 - 0.455, -0.35);
+            let at = centre(self.arrangement, first) + Point::new(width / 2.0 - 0.455, -0.35);
             self.layers.labels.rectangle(at, Point::new(width, 0.22), 0.0, PAPER);
             self.layers.labels.text(at, 0.24, INK, label);
         }
@@ -273,7 +283,7 @@ impl Painter {
                 shapes::hollow_thermometer(sample, &SAMPLE_LINE, colour);
             }
             Stroke::Arrow => {
-                let bulb = line.bulb.map(|cell| centre(&self.board, cell));
+                let bulb = line.bulb.map(|cell| centre(self.arrangement, cell));
                 shapes::arrow(&mut self.layers.badges, &path, bulb);
                 shapes::arrow(sample, &SAMPLE_LINE, [SAMPLE_LINE[0]; 2]);
             }
@@ -336,7 +346,7 @@ impl Painter {
         let at = self.corner_of(rule);
         self.layers.over.circle(at, 0.28, &outlined());
         let rows = rule.numbers.chunks(2);
-        let size = if self.board.value_count() > 9 { 0.15 } else { 0.21 };
+        let size = if self.has_long_numbers() { 0.15 } else { 0.21 };
         let top = -0.1 * (rows.len() as f64 - 1.0);
         for (i, row) in rows.enumerate() {
             let down = Point::new(0.0, top + 0.2 * i as f64);
@@ -346,12 +356,19 @@ impl Painter {
         sample.circle(SAMPLE, 0.3, &outlined());
     }
 
-    fn clue(&mut self, clue: &Clue, sample: &mut Canvas) {
+    /// A clue stands one step before its first cell. Without an arrow, it stands a little nearer.
+    fn point_of(&self, rule: &Rule, clue: &Clue) -> Point {
+        let middle = centre(self.arrangement, rule.cells[0]) - way_of(clue);
+        if clue.is_diagonal() { middle } else { middle + way_of(clue) * 0.1 }
+    }
+
+    fn clue(&mut self, rule: &Rule, clue: &Clue, sample: &mut Canvas) {
+        let at = self.point_of(rule, clue);
         self.layers.has_outside_clues = true;
         let size = if clue.text().len() > 2 { 0.32 } else { 0.38 };
-        self.layers.over.text(point_of(clue), size, INK, &clue.text());
+        self.layers.over.text(at, size, INK, &clue.text());
         if clue.is_diagonal() {
-            shapes::pointer(&mut self.layers.over, point_of(clue), way_of(clue));
+            shapes::pointer(&mut self.layers.over, at, way_of(clue));
             let mut small = Canvas::default();
             shapes::pointer(&mut small, Point::new(-0.33, -0.33), Point::new(1.0, 1.0));
             sample.insert_scaled(SAMPLE, 2.5, &small);
@@ -372,11 +389,4 @@ fn is_plain(stroke: Stroke) -> bool {
 fn way_of(clue: &Clue) -> Point {
     let (down, right) = clue.step;
     Point::new(right as f64, down as f64)
-}
-
-/// A clue without an arrow stands a little nearer to the grid than the middle of its place.
-fn point_of(clue: &Clue) -> Point {
-    let (row, column) = clue.place;
-    let middle = Point::new(column as f64 - 0.5, row as f64 - 0.5);
-    if clue.is_diagonal() { middle } else { middle + way_of(clue) * 0.1 }
 }

@@ -6,11 +6,16 @@ use super::canvas::{Canvas, Point};
 use super::grid;
 use super::list::{List, wrap};
 use super::painter::{DAGGER, Painter};
+use crate::format::arrangement::Arrangement;
 use crate::format::drawing::Drawing;
 use crate::format::sketch::{self, Figure, Sketched};
 use crate::grid::{Rule, Rules};
 
 const AT_LEFT: &str = r##"fill="#000" text-anchor="start""##;
+
+/// The legend names the grids and the extra cells, and a player who counts rows or columns to find them
+/// has to know this.
+const NARROWED_GAPS: &str = "Wide gaps between cells are drawn narrower than they are.";
 
 /// A small grid's panel still has room for words.
 const LEAST_WIDTH: f64 = 7.0;
@@ -61,25 +66,32 @@ impl Panel {
         let rules = drawing.puzzle.rules();
         let singled_out: HashSet<&str> = captions.singled_out.iter().copied().collect();
         let sketch = sketch::sketch(rules.variants(), rules);
-        let mut painter = Painter::new(rules.board(), &sketch);
+        let arrangement = Arrangement::new(rules);
+        let mut painter = Painter::new(&arrangement, &sketch);
         let legend = paint(&sketch, &singled_out, &mut painter);
 
-        let side = rules.board().rows() as f64;
+        let rows = arrangement.rows() as f64;
+        let columns = arrangement.columns() as f64;
         let border = if painter.layers.has_outside_clues { CLUE_BORDER } else { 0.0 };
-        let width = LEAST_WIDTH.max(side + 2.0 * border);
-        let mut panel = Self::with_heading(width, side, captions.heading);
+        let width = LEAST_WIDTH.max(columns + 2.0 * border);
+        let mut panel = Self::with_heading(width, columns, captions.heading);
         let gap_above = if captions.heading.is_empty() { 0.0 } else { GAP };
         let top = panel.height + border + gap_above;
-        panel.canvas.insert(Point::new(border, top), &grid::draw(drawing, &painter.layers));
-        panel.height = top + side + border + GAP;
+        let grid = grid::draw(drawing, &arrangement, &painter.layers);
+        panel.canvas.insert(Point::new(border, top), &grid);
+        panel.height = top + rows + border + GAP;
 
         panel.write_all(captions.notes);
+        panel.write_all(&sketch::board_sentences(rules));
+        if arrangement.has_narrowed_gap() {
+            panel.write(NARROWED_GAPS, 0.0, panel.font_size);
+        }
         panel.write_all(key_to_symbols(drawing).as_slice());
         for entry in &legend {
             panel.write_legend(entry);
         }
-        // The list may be as tall as the grid.
-        let max_rows = (side / (LEADING * panel.font_size)) as usize;
+        // The list may be as tall as the longer side of the grid.
+        let max_rows = (rows.max(columns) / (LEADING * panel.font_size)) as usize;
         let mut list = List::new(max_rows, panel.characters(0.0, panel.font_size));
         fill_list(&mut list, &sketch, rules, &singled_out);
         panel.write_list(&list);
@@ -87,9 +99,9 @@ impl Panel {
         panel
     }
 
-    fn with_heading(width: f64, side: f64, heading: &[String]) -> Self {
-        // Words grow with a large grid, which is shown at a smaller scale.
-        let font_size = 0.27 * (side / 12.0).max(1.0);
+    fn with_heading(width: f64, columns: f64, heading: &[String]) -> Self {
+        // Words grow with a wide grid, which is shown at a smaller scale.
+        let font_size = 0.27 * (columns / 12.0).max(1.0);
         let mut panel = Self { canvas: Canvas::default(), width, height: 0.0, font_size };
         for (index, line) in heading.iter().enumerate() {
             panel.write(line, 0.0, if index == 0 { 1.4 * font_size } else { font_size });
@@ -155,17 +167,14 @@ fn key_to_symbols(drawing: &Drawing) -> Option<String> {
     let mut are_numbers = true;
     for value in board.values() {
         let symbol = drawing.symbol(value);
-        are_numbers &= symbol == value.to_string();
+        are_numbers &= symbol == board.number_of(value).to_string();
         symbols.push(symbol);
     }
     if are_numbers {
         return None;
     }
-    Some(format!(
-        "In the rules, the symbols {} count as 1 to {}.",
-        symbols.join(" "),
-        board.value_count()
-    ))
+    let (lowest, highest) = board.numbers().into_inner();
+    Some(format!("In the rules, the symbols {} count as {lowest} to {highest}.", symbols.join(" ")))
 }
 
 /// A small sample of a figure, and the sentence that says what it means.

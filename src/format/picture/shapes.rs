@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::canvas::{Canvas, Point, stroke};
-use crate::grid::{Badge, Board, Cell, Colour, Sign};
+use crate::format::arrangement::Arrangement;
+use crate::grid::{Badge, Cell, Colour, Sign};
 
 pub(super) const INK: &str = r##"fill="#000""##;
 pub(super) const PAPER: &str = r##"fill="#fff""##;
@@ -14,8 +15,8 @@ pub(super) const SIDES: [Point; 4] =
 
 const BULB_RADIUS: f64 = 0.4;
 
-pub(super) fn centre(board: &Board, cell: Cell) -> Point {
-    let (row, column) = board.row_and_column(cell);
+pub(super) fn centre(arrangement: &Arrangement, cell: Cell) -> Point {
+    let (row, column) = arrangement.position_of(cell);
     Point::new(column as f64 + 0.5, row as f64 + 0.5)
 }
 

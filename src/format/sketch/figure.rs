@@ -1,6 +1,6 @@
 //! What is drawn for one rule, and how its sentence points to that.
 
-use crate::grid::{Badge, Cell, Colour, Coordinates, Rule, Rules, Sign, Stroke};
+use crate::grid::{Badge, Cell, Colour, Rule, Rules, Sign, Stroke};
 
 /// A rule's mark, with the choices that depend on the rest of the puzzle. The rule has the cells.
 pub(crate) enum Figure {
@@ -44,8 +44,7 @@ pub(crate) struct LineFigure {
 }
 
 pub(crate) struct Clue {
-    pub place: Coordinates,
-    /// Down and to the right, from there into the grid.
+    /// Down and to the right, from the clue to the rule's first cell.
     pub step: (isize, isize),
     /// Empty unless the puzzle has clues of other kinds.
     pub letter: &'static str,

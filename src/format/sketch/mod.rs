@@ -6,8 +6,9 @@
 //! it does: two cages or two dots in one place always hide each other.
 //!
 //! [`figure`] describes what is drawn for one rule. [`lines`] and [`shading`] keep track of what
-//! the grid holds so far.
+//! the grid holds so far. [`board`] says what a player cannot see of the board itself.
 
+mod board;
 mod figure;
 mod lines;
 mod shading;
@@ -15,6 +16,7 @@ mod shading;
 use std::collections::{BTreeSet, HashSet};
 
 use crate::grid::{Badge, Board, Cell, Coordinates, Mark, Rule, Rules, Sign};
+pub(crate) use board::{board_lines, board_sentences};
 pub(crate) use figure::{Clue, Figure, LineFigure, Obstacle, Shade};
 use lines::DrawnLines;
 use shading::Shading;
@@ -165,13 +167,13 @@ impl<'a> Sketcher<'a> {
     }
 
     /// Thick borders can show a region only if it is in one piece. And a piece of N cells that are in no
-    /// region would look like a region.
+    /// region would look like a region. Extra cells do not count, since their own sentence rules that out.
     fn regions(&self, rule: &Rule) -> Result<Figure, Obstacle> {
         let board = &self.board;
         if !rule.regions.iter().all(|region| board.are_connected(region)) {
             return Err(Obstacle::Apart);
         }
-        let outside = board.cells().filter(|&cell| self.rules.region_of(cell).is_none());
+        let outside = board.cells_on_board().filter(|&cell| self.rules.region_of(cell).is_none());
         if board.pieces(outside).iter().any(|piece| piece.len() == board.shape().side()) {
             return Err(Obstacle::LooksOtherwise);
         }
@@ -230,7 +232,7 @@ impl<'a> Sketcher<'a> {
             Mark::Outside(letter) if self.has_several_kinds_of_clue => letter,
             _ => "",
         };
-        let clue = Clue { place, step, letter, number: rule.numbers[0] };
+        let clue = Clue { step, letter, number: rule.numbers[0] };
         if clue.is_diagonal() != (rule.mark() == Mark::Diagonal) {
             return Err(Obstacle::NoDiagonal);
         }
