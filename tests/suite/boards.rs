@@ -90,6 +90,11 @@ fn a_line_about_the_board_is_never_passed_over_as_a_title() {
         builtin("", format!("{line}\n{puzzle}")).code(2).stderr(contains(line));
         builtin("", format!("{puzzle}{line}\n")).code(2).stderr(contains(line));
     }
+    let drawing = stdout(call(
+        "sudoku-explain show --format box",
+        puzzle.replace("p 2 2", "p 2 2\nvalues 1-5"),
+    ));
+    builtin("", drawing).code(2).stderr(contains("values 1-5"));
     builtin("--format line", format!("Board 4x4\n{puzzle}Values 1-4\n")).stdout(lines(&[S]));
 }
 

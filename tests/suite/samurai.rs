@@ -89,6 +89,7 @@ fn it_is_read_from_a_sheet_a_list_and_a_drawing() {
         assert_reads(&format!("{{\"puzzle\": [{}]}}\n", lists.join(",")), 1);
         assert_reads(&format!("grid = [\n{},\n]\n", lists.join(",\n")), 1);
     }
+    assert_reads(&stdout(call("sudoku-explain show --format box", text(&trimmed))), 1);
     let bands: Vec<_> = rows(".", Some(" "), " ").chunks(3).map(text).collect();
     assert_reads(&bands.join("\n"), 1);
     assert_reads(&bands.join(&format!("{}\n", "-".repeat(21))), 1);

@@ -31,10 +31,10 @@ pub(super) struct SamuraiRows {
 }
 
 impl SamuraiRows {
-    /// The parser, if the next line is the first row of a samurai.
+    /// The parser, if a samurai starts on the next line, or below a ruler there.
     pub fn find(input: &mut Input, options: &ReadOptions) -> Option<Self> {
-        let first = input.peek().next()?;
-        // Most files are told by their first line, which spares looking further ahead.
+        // Most files are told by their first row, which spares looking further ahead.
+        let first = input.peek().take(MAX_LINES).find(|line| !is_ruler(line))?;
         match (Self { has_dashes_in_rows: true }).kind_of(&first, 0, options) {
             SamuraiLine::Row { cells, .. } if cells.len().abs_diff(SIDE) <= 4 => {}
             _ => return None,
@@ -49,7 +49,7 @@ impl SamuraiRows {
         for line in &lines {
             match parser.kind_of(line, rows.len(), options) {
                 SamuraiLine::Row { cells, .. } if rows.len() < SIDE => rows.push(cells),
-                SamuraiLine::Spacing if !rows.is_empty() => {}
+                SamuraiLine::Spacing => {}
                 _ => break,
             }
         }
@@ -82,8 +82,7 @@ impl SamuraiRows {
                 || split::cells(line).len() != SIDE;
         }
         let may_be_blanks = self.has_dashes_in_rows && !line.contains(['+', '=']);
-        let is_ruler = token::is_ruler(line) || token::dash(line) == Some('-');
-        is_ruler && !(may_be_blanks && fitting_cells(line, row).is_some())
+        is_ruler(line) && !(may_be_blanks && fitting_cells(line, row).is_some())
     }
 
     /// Reads a samurai whose first row is the next line. Too few rows are an error that ends the file.
@@ -139,6 +138,10 @@ impl Parser for SamuraiRows {
         }
         Ok(None)
     }
+}
+
+fn is_ruler(line: &str) -> bool {
+    token::is_ruler(line) || token::dash(line) == Some('-')
 }
 
 /// Whether it has three letters in a row that are no cells.
