@@ -13,7 +13,7 @@ mod variant;
 mod words;
 
 pub use board::Board;
-pub(crate) use board::{BoardError, BoardLine, BoardPlan};
+pub(crate) use board::{BoardError, BoardLine, BoardPlan, CellBlock};
 pub(crate) use candidates::Candidates;
 pub(crate) use cell::Cell;
 pub use clash::Clash;

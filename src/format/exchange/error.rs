@@ -1,6 +1,6 @@
 //! Why a puzzle in another program's format cannot be read.
 
-use crate::grid::{RuleError, ShapeError};
+use crate::grid::{BoardError, RuleError, ShapeError};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExchangeError {
@@ -14,7 +14,7 @@ pub(crate) enum ExchangeError {
     Several,
     #[error("`{0}` is not known, and may be a rule")]
     Unknown(String),
-    #[error("{0} is not supported; a puzzle is an N by N grid of 1 to N, with rules that are data")]
+    #[error("{0} is not supported")]
     Unsupported(String),
     #[error("{0} is malformed")]
     Malformed(String),
@@ -25,6 +25,8 @@ pub(crate) enum ExchangeError {
     Limit(&'static str, usize),
     #[error(transparent)]
     Shape(#[from] ShapeError),
+    #[error(transparent)]
+    Board(#[from] BoardError),
     #[error(transparent)]
     Rule(#[from] RuleError),
 }

@@ -2,18 +2,51 @@
 
 use std::collections::HashSet;
 
-use crate::grid::Coordinates;
+use crate::grid::{Board, Coordinates, Shape};
+
+/// How many rows and columns a grid has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct GridSize {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl GridSize {
+    pub fn of(board: &Board) -> Self {
+        Self { rows: board.rows(), columns: board.columns() }
+    }
+
+    pub fn square(side: usize) -> Self {
+        Self { rows: side, columns: side }
+    }
+
+    pub fn longer_side(self) -> usize {
+        self.rows.max(self.columns)
+    }
+
+    pub fn contains(self, (row, column): Coordinates) -> bool {
+        (1..=self.rows).contains(&row) && (1..=self.columns).contains(&column)
+    }
+
+    /// The boxes of so many cells that cover it exactly, nearest to square first and wide before tall.
+    /// A mere row or column is no box.
+    pub fn boxes_that_fit(self, cells: usize) -> impl Iterator<Item = Shape> {
+        Shape::all_of_side(cells).filter(move |shape| {
+            self.rows.is_multiple_of(shape.height()) && self.columns.is_multiple_of(shape.width())
+        })
+    }
+}
 
 /// The cells along which a clue outside the grid points. `None` if the clue is inside it.
 pub(super) fn pointed_at(
     clue: Coordinates,
     step: (isize, isize),
-    side: usize,
+    size: GridSize,
 ) -> Option<Vec<Coordinates>> {
-    if is_inside(clue, side) {
+    if size.contains(clue) {
         return None;
     }
-    let mut ray = ray_from(clue, step, side);
+    let mut ray = ray_from(clue, step, size);
     // The clue's own place is no cell.
     ray.remove(0);
     Some(ray)
@@ -23,17 +56,13 @@ pub(super) fn pointed_at(
 pub(super) fn ray_from(
     start: Coordinates,
     (down, right): (isize, isize),
-    side: usize,
+    size: GridSize,
 ) -> Vec<Coordinates> {
     let next = |&(row, column): &Coordinates| {
         let place = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
-        is_inside(place, side).then_some(place)
+        size.contains(place).then_some(place)
     };
     std::iter::successors(Some(start), next).collect()
-}
-
-fn is_inside((row, column): Coordinates, side: usize) -> bool {
-    (1..=side).contains(&row) && (1..=side).contains(&column)
 }
 
 /// The four cells around the bottom right corner of this one.

@@ -56,6 +56,32 @@ impl RuleList {
         self.add_words(name, &words, &[])
     }
 
+    /// Adds a rule that no grid obeys. It still names the cells, so that one off the grid is an error.
+    pub fn add_impossible(&mut self, places: &[Coordinates]) -> Result<(), RuleError> {
+        if self.board.numbers().contains(&0) {
+            self.add_words("linear", &["-1"], places)
+        } else {
+            self.add("sum", &[0], places)
+        }
+    }
+
+    /// The row or column that a clue at this place outside the grid looks along, nearest cell first.
+    /// It fails where a sandwich cannot stand.
+    pub fn line_of_sandwich(&self, clue: Coordinates) -> Result<Vec<Coordinates>, RuleError> {
+        let sandwich = Rule::new("sandwich", &[0], &[clue], &self.board)?;
+        Ok(sandwich.cells.iter().map(|&cell| self.board.place(cell)).collect())
+    }
+
+    /// Adds a rule that the cells between the lowest and the highest on a line add up to the total.
+    pub fn add_lunchbox(&mut self, total: i64, line: &[Coordinates]) -> Result<(), RuleError> {
+        // The lowest and the highest value need a cell each.
+        if line.len() == 1 {
+            self.add_impossible(line)
+        } else {
+            self.add("lunchbox", &[total], line)
+        }
+    }
+
     /// Adds a `pair` or `all-pairs` rule with the pairs of values that pass the test.
     pub fn add_table(
         &mut self,
@@ -63,10 +89,9 @@ impl RuleList {
         allows: impl Fn(i64, i64) -> bool,
         places: &[Coordinates],
     ) -> Result<(), RuleError> {
-        let side = self.board.value_count() as i64;
         let mut pairs = Vec::new();
-        for a in 1..=side {
-            for b in (1..=side).filter(|&b| allows(a, b)) {
+        for a in self.board.numbers() {
+            for b in self.board.numbers().filter(|&b| allows(a, b)) {
                 pairs.push(format!("{a}-{b}"));
             }
         }

@@ -11,6 +11,7 @@ mod groups;
 mod line;
 mod plan;
 
+pub(crate) use block::CellBlock;
 pub(crate) use error::BoardError;
 pub use geometry::Board;
 pub(crate) use line::BoardLine;

@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::keys::{DIRECTIONS, KeyContents, RuleKey, cell_in_grid, is_empty, places};
 use crate::format::exchange::json::{number, numbers};
-use crate::format::exchange::places::pointed_at;
+use crate::format::exchange::places::{GridSize, pointed_at};
 use crate::grid::{Coordinates, MAX_BULB, parse_cell_name};
 
 /// One of our rules, before its cells are checked against the grid.
@@ -136,7 +136,7 @@ fn little_killer(item: &Json, side: usize) -> Option<Vec<Coordinates>> {
     let direction = item["direction"].as_str()?.trim();
     let &(_, step) = DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction))?;
     let clue = parse_cell_name(item["cell"].as_str()?)?;
-    let along = pointed_at(clue, step, side)?;
+    let along = pointed_at(clue, step, GridSize::square(side))?;
     let listed = places(&item["cells"])?;
     let agree = listed.len() == along.len() && along.iter().all(|place| listed.contains(place));
     (agree || listed.is_empty()).then_some(along)

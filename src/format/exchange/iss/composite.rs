@@ -1,9 +1,11 @@
 //! ISS's `Or`, `And` and `Replicate`, expanded into rules.
 
+use super::cells::NamedCell;
+use super::global::concerns_whole_board;
 use super::item::IssItem;
-use super::layout::{IssLayout, concerns_whole_board};
+use super::layout::IssLayout;
 use super::pattern::Patterns;
-use super::reader::{Displacement, MAX_BYTES, place_of, too_large};
+use super::reader::{Displacement, MAX_BYTES, too_large};
 use super::{keys, local, outside};
 use crate::format::exchange::error::ExchangeError;
 use crate::grid::{Coordinates, Rule};
@@ -42,7 +44,7 @@ impl<'a> Expander<'a> {
         match item.kind {
             "And" => self.all(&item.children, shift),
             "Or" => Ok(vec![self.any(&item.children, shift)?]),
-            "Replicate" => self.replicate(item, shift.unwrap_or_default()),
+            "Replicate" => self.replicate(item, shift),
             _ => self.on_cells(item, shift),
         }
     }
@@ -58,8 +60,7 @@ impl<'a> Expander<'a> {
         if shift.is_some() && outside::is_clue(item) {
             return Err(item.unclear("cannot stand within `Replicate`"));
         }
-        let rules =
-            local::rules_of(item, self.layout, shift.unwrap_or_default(), &mut self.patterns)?;
+        let rules = local::rules_of(item, self.layout, shift, &mut self.patterns)?;
         self.bytes += rules.iter().map(|rule| rule.text().len()).sum::<usize>();
         Ok(rules)
     }
@@ -99,42 +100,51 @@ impl<'a> Expander<'a> {
     fn replicate(
         &mut self,
         item: &IssItem,
-        outer: Displacement,
+        outer: Option<Displacement>,
     ) -> Result<Vec<Rule>, ExchangeError> {
-        let (origin, targets) = self.origin_and_targets(item).ok_or_else(|| item.malformed())?;
+        let (origin, targets) = self.origin_and_targets(item)?;
+        let outer = outer.unwrap_or(Displacement { down: 0, right: 0, group: origin.group });
+        if outer.group != origin.group {
+            return Err(item.unclear("starts in other cells than the `Replicate` around it"));
+        }
         if targets.is_empty() {
             // There is no copy to make, but a faulty child is an error all the same.
             self.all(&item.children, Some(outer))?;
         }
         let mut rules = Vec::new();
-        let (origin_row, origin_column) = origin;
+        let (origin_row, origin_column) = origin.place;
         for (row, column) in targets {
             let shift = Displacement {
                 down: outer.down + row as isize - origin_row as isize,
                 right: outer.right + column as isize - origin_column as isize,
+                group: origin.group,
             };
             rules.extend(self.all(&item.children, Some(shift))?);
         }
         Ok(rules)
     }
 
-    /// Bit i of the first argument stands for the i-th cell after the origin, in reading order.
-    fn origin_and_targets(&self, item: &IssItem) -> Option<(Coordinates, Vec<Coordinates>)> {
-        let board = &self.layout.board;
-        let (bits, origin) = match item.arguments[..] {
-            [] => ("", (1, 1)),
-            [bits] | [bits, ""] => (bits, (1, 1)),
-            [bits, origin] => (bits, place_of(origin, Displacement::default())?),
-            _ => return None,
+    /// Bit i of the first argument stands for the i-th cell after the origin, in the origin's group and
+    /// in reading order.
+    fn origin_and_targets(
+        &self,
+        item: &IssItem,
+    ) -> Result<(NamedCell, Vec<Coordinates>), ExchangeError> {
+        let (bits, name) = match item.arguments[..] {
+            [] => ("", "R1C1"),
+            [bits] | [bits, ""] => (bits, "R1C1"),
+            [bits, name] => (bits, name),
+            _ => return Err(item.malformed()),
         };
-        let places = board.cells().map(|cell| board.place(cell));
-        let from_origin: Vec<Coordinates> = places.skip_while(|&place| place != origin).collect();
+        let origin = self.layout.cells.find(name).ok_or_else(|| item.no_such_cell(name))?;
+        let start = origin.group.index_of(origin.place).ok_or_else(|| item.malformed())?;
+        let bits = keys::bits(bits).ok_or_else(|| item.malformed())?;
         let mut targets = Vec::new();
-        for (offset, is_set) in keys::bits(bits)?.into_iter().enumerate() {
+        for (offset, is_set) in bits.into_iter().enumerate() {
             if is_set {
-                targets.push(*from_origin.get(offset)?);
+                targets.push(origin.group.place(start + offset).ok_or_else(|| item.malformed())?);
             }
         }
-        Some((origin, targets))
+        Ok((origin, targets))
     }
 }

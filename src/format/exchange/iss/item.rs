@@ -51,6 +51,20 @@ impl<'a> IssItem<'a> {
         ExchangeError::Unclear(self.quote(), fault)
     }
 
+    /// One of its arguments, or a part of one, as a number from 0.
+    pub fn number(&self, word: &str) -> Result<i64, ExchangeError> {
+        word.parse::<u32>().map(i64::from).map_err(|_| self.malformed())
+    }
+
+    /// The error for a word that should be a cell's name, and is none on this board.
+    pub fn no_such_cell(&self, name: &str) -> ExchangeError {
+        if !name.starts_with(['R', 'r', 'V']) {
+            return self.malformed();
+        }
+        let culprit = format!("`{}` in {}", excerpt(name), self.quote());
+        ExchangeError::Unclear(culprit, "is no cell of the board or of a `Var`")
+    }
+
     /// The name of our rule, if the item is of a type in [`TWO_ENDED`].
     pub fn two_ended_rule(&self) -> Option<&'static str> {
         self.rule_in(&TWO_ENDED)
@@ -81,8 +95,8 @@ impl<'a> IssItem<'a> {
     /// The slot that the item takes, if it is of a type that has slots.
     fn slot(&self) -> Option<ClueSlot<'a>> {
         let (place, is_at_far_end) = match (self.kind, &self.arguments[..]) {
-            ("FullRankTies", _) => ("", false),
-            ("Quad", &[corner, ..]) => (corner, false),
+            ("FullRankTies" | "RegionSize", _) => ("", false),
+            ("Quad" | "Var", &[first, ..]) => (first, false),
             ("Sandwich" | "LittleKiller", &[_, place]) => (place, false),
             (_, &[line, near, _]) if self.two_ended_rule().is_some() => (line, near.is_empty()),
             _ => return None,
@@ -97,6 +111,13 @@ struct ClueSlot<'a> {
     kind: &'a str,
     place: &'a str,
     is_at_far_end: bool,
+}
+
+pub(super) fn all_of<'a>(
+    kind: &'a str,
+    items: &'a [IssItem],
+) -> impl Iterator<Item = &'a IssItem<'a>> {
+    items.iter().filter(move |item| item.kind == kind)
 }
 
 /// The items at the top, with each `Container` replaced by those in it. The text has no white space.

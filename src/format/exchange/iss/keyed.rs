@@ -15,12 +15,12 @@ pub(super) fn read(
     arguments: &[&str],
 ) -> Result<(), ExchangeError> {
     let item = reader.item;
-    let side = reader.layout.board.value_count();
+    let board = &reader.layout.board;
     let (name, key_words) = match item.kind {
         "Regex" => ("regex", keys::pattern(key).map(|pattern| vec![pattern])),
-        "NFA" => ("automaton", keys::automaton(key, side)),
-        "Pair" | "Binary" => ("pair", keys::table(item.kind, key, side)),
-        _ => ("all-pairs", keys::table(item.kind, key, side)),
+        "NFA" => ("automaton", keys::automaton(key, board)),
+        "Pair" | "Binary" => ("pair", keys::table(item.kind, key, board)),
+        _ => ("all-pairs", keys::table(item.kind, key, board)),
     };
     let key_words = key_words.ok_or_else(|| item.malformed())?;
     let lines = lines_in(arguments);
@@ -31,7 +31,7 @@ pub(super) fn read(
     }
     for line in lines {
         let mut words = if item.kind == "Regex" {
-            let translated = reader.patterns.translate(&key_words[0], line.len(), side);
+            let translated = reader.patterns.translate(&key_words[0], line.len(), board);
             vec![translated.map_err(|fault| item.unclear(fault))?]
         } else {
             key_words.clone()

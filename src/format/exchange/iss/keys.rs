@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::format::exchange::base64::{BITS_PER_DIGIT, base64_bytes, base64_digits, highest_first};
+use crate::grid::Board;
 
 /// The most start states that an automaton may have.
 const MAX_START_STATES: usize = 31;
@@ -26,18 +27,21 @@ pub(super) fn pattern(key: &str) -> Option<String> {
     Some(text.split_whitespace().collect())
 }
 
-/// The pairs of values, such as `1-2`, that an N by N truth table allows.
-pub(super) fn table(kind: &str, key: &str, side: usize) -> Option<Vec<String>> {
+/// The pairs of values, such as `1-2`, that a truth table allows. It has a row and a column for each of
+/// the board's values, from the lowest.
+pub(super) fn table(kind: &str, key: &str, board: &Board) -> Option<Vec<String>> {
     // The older types have the last two digits of URL-safe Base64 the other way round.
     let key = if kind.starts_with("Binary") {
         key.replace('-', "/").replace('_', "+")
     } else {
         key.into()
     };
+    let count = board.value_count();
+    let lowest = *board.numbers().start() as usize;
     let mut pairs = Vec::new();
     for (index, is_allowed) in bits(&key)?.into_iter().enumerate() {
         if is_allowed {
-            pairs.push(format!("{}-{}", index / side + 1, index % side + 1));
+            pairs.push(format!("{}-{}", lowest + index / count, lowest + index % count));
         }
     }
     Some(pairs)
@@ -48,7 +52,7 @@ pub(super) fn table(kind: &str, key: &str, side: usize) -> Option<Vec<String>> {
 ///
 /// ISS may have several start states, and we have one. So our state 0 has the transitions of them all,
 /// and ISS's state k is our state k + 1.
-pub(super) fn automaton(key: &str, side: usize) -> Option<Vec<String>> {
+pub(super) fn automaton(key: &str, board: &Board) -> Option<Vec<String>> {
     let whole_bytes = key.len() * BITS_PER_DIGIT / 8;
     let mut bits = highest_first(base64_digits(key)?).take(8 * whole_bytes);
     let header = NfaHeader::read(&mut bits)?;
@@ -60,7 +64,7 @@ pub(super) fn automaton(key: &str, side: usize) -> Option<Vec<String>> {
         && let Some(head) = read_number(&mut bits, header.state_head_width)
     {
         for NfaTransition { symbol, target } in header.read_transitions(head, &mut bits)? {
-            let symbol = our_symbol(symbol, side)?;
+            let symbol = our_symbol(symbol, board)?;
             moves.entry((state + 1, target + 1)).or_default().push(symbol);
             if state < header.start_count {
                 moves.entry((0, target + 1)).or_default().push(symbol);
@@ -79,9 +83,13 @@ pub(super) fn automaton(key: &str, side: usize) -> Option<Vec<String>> {
     Some(words)
 }
 
-/// ISS counts its symbols from 0. The one after the N values is the break between segments.
-fn our_symbol(symbol: usize, side: usize) -> Option<char> {
-    if symbol == side { Some('/') } else { char::from_digit(symbol as u32 + 1, 36) }
+/// ISS's symbol 0 is the lowest value. The one after the highest is the break between segments.
+fn our_symbol(symbol: usize, board: &Board) -> Option<char> {
+    if symbol == board.value_count() {
+        return Some('/');
+    }
+    let lowest = *board.numbers().start() as u32;
+    char::from_digit(lowest + symbol as u32, 36)
 }
 
 /// What the key of an `NFA` says before its transitions. The start states are numbered first, and then

@@ -1,60 +1,20 @@
-//! The items of ISS that concern the whole board. They may not stand within `Or`, `And` or `Replicate`.
+//! The board and its regions, which have to be known before any other item is read.
 
 use std::collections::BTreeMap;
 
-use super::item::IssItem;
-use crate::format::excerpt;
-use crate::format::exchange::error::ExchangeError::{self, Malformed, Unsupported};
+use super::cells::IssCells;
+use super::item::{IssItem, all_of};
+use super::shape::IssShape;
+use crate::format::exchange::error::ExchangeError;
+use crate::format::exchange::places::GridSize;
 use crate::format::exchange::rule_list::RuleList;
-use crate::grid::{Board, Coordinates, Puzzle, Shape};
+use crate::grid::{Board, BoardLine, Coordinates, Puzzle};
 
-const MAX_SIDE: usize = 16;
-
-/// The types without arguments, each with our rules that say the same.
-const SWITCHES: [(&str, &[&str]); 9] = [
-    ("AntiConsecutive", &["anti-consecutive"]),
-    ("AntiKing", &["anti-king"]),
-    ("AntiKnight", &["anti-knight"]),
-    ("AntiTaxicab", &["anti-taxicab"]),
-    ("DutchFlatmates", &["dutch-flatmates"]),
-    ("GlobalEntropy", &["global-entropy"]),
-    ("GlobalMod", &["global-modular"]),
-    ("StrictKropki", &["non-consecutive", "negative-ratio"]),
-    ("StrictXV", &["negative-xv"]),
-];
-
-/// The other types that concern the whole board, but for those of chaos construction.
-const OTHER_TYPES: [&str; 15] = [
-    "Shape",
-    "NoBoxes",
-    "Jigsaw",
-    "SearchPriority",
-    "RegionSameValues",
-    "RegionSize",
-    "Diagonal",
-    "FullRankTies",
-    "DisjointSets",
-    "Windoku",
-    "Var",
-    "Doppelganger",
-    "ConnectedValues",
-    "YinYang",
-    "Container",
-];
-
-pub(super) fn concerns_whole_board(item: &IssItem) -> bool {
-    SWITCHES.iter().any(|(kind, _)| *kind == item.kind)
-        || OTHER_TYPES.contains(&item.kind)
-        || item.kind.starts_with("Chaos")
-}
-
-/// The negative rules, each with the two types of mark of which it says that all are given.
-const STRICT: [(&str, [&str; 2]); 2] =
-    [("StrictKropki", ["WhiteDot", "BlackDot"]), ("StrictXV", ["X", "V"])];
-
-/// The board's shape and regions, which have to be known before any other item is read.
 pub(super) struct IssLayout {
     pub board: Board,
+    pub cells: IssCells,
+    /// Whether `RegionSize` has stated how many cells a region has.
+    has_region_size: bool,
     has_boxes: bool,
     /// The jigsaw's pieces, which replace the boxes if there are none. They do not overlap.
     regions: Vec<Vec<Coordinates>>,
@@ -65,13 +25,19 @@ pub(super) struct IssLayout {
 }
 
 impl IssLayout {
+    /// `grid` is a plain grid that stood beside the text.
     pub fn of(items: &[IssItem], grid: Option<&Puzzle>) -> Result<Self, ExchangeError> {
-        check_strict_marks(items)?;
-        check_rank_ties(items)?;
-        let board = Board::classic(shape_of(items, grid)?);
+        let shape = IssShape::of(items, grid)?;
+        let cells = IssCells::of(items, shape.size)?;
+        let mut plan = shape.plan(items, grid)?;
+        plan.add(BoardLine::Extra(cells.extra_blocks()))?;
+        let board = plan.build()?;
+        let has_item = |kind| all_of(kind, items).next().is_some();
         let mut layout = Self {
             board: board.clone(),
-            has_boxes: board.shape().height() > 1 && all_of("NoBoxes", items).next().is_none(),
+            cells,
+            has_region_size: has_item("RegionSize"),
+            has_boxes: has_room_for_boxes(&board) && !has_item("NoBoxes"),
             regions: Vec::new(),
             further_pieces: Vec::new(),
             has_own_regions: grid.is_some_and(Puzzle::is_jigsaw),
@@ -101,15 +67,28 @@ impl IssLayout {
         self.has_boxes || self.further_pieces.is_empty()
     }
 
+    /// ISS has low, middle and high values only for 1 to 9. On a classic grid, we take any thirds.
+    pub fn check_has_thirds(&self, item: &IssItem) -> Result<(), ExchangeError> {
+        if !self.board.is_classic() && self.board.numbers() != (1..=9) {
+            return Err(item.unclear("needs the values 1 to 9"));
+        }
+        if !self.board.value_count().is_multiple_of(3) {
+            return Err(item.unclear("needs a side that three divides"));
+        }
+        Ok(())
+    }
+
     pub fn add_regions(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
-        if !self.has_boxes && !self.has_own_regions {
-            let mut map = vec!['.'; self.board.cell_count()];
-            for (region, label) in self.regions.iter().zip(('0'..='9').chain('a'..)) {
+        if !self.has_boxes && !self.has_own_regions && !self.board.is_raw() {
+            let mut labels = vec![".".to_owned(); self.board.count_on_board()];
+            for (number, region) in (0..).zip(&self.regions) {
+                // A map is easiest to read if each label is one character.
+                let label = char::from_digit(number, 36).map_or(number.to_string(), String::from);
                 for &(row, column) in region {
-                    map[self.board.cell(row - 1, column - 1).index()] = label;
+                    labels[self.board.cell(row - 1, column - 1).index()].clone_from(&label);
                 }
             }
-            list.add_words("regions", &[String::from_iter(map)], &[])?;
+            list.add_words("regions", &labels, &[])?;
         }
         for piece in &self.further_pieces {
             list.add("extra-region", &[], piece)?;
@@ -117,47 +96,15 @@ impl IssLayout {
         Ok(())
     }
 
-    /// Adds the rules of an item that concerns the whole board.
-    pub fn add_rule_of(&self, item: &IssItem, list: &mut RuleList) -> Result<(), ExchangeError> {
-        if let Some((_, names)) = SWITCHES.iter().find(|(kind, _)| *kind == item.kind)
-            && item.arguments.is_empty()
-        {
-            for name in *names {
-                list.add(name, &[], &[])?;
-            }
-            return Ok(());
-        }
-        match (item.kind, &item.arguments[..]) {
-            // These have been read with the board, or change no solution on a square one.
-            ("Shape" | "NoBoxes" | "Jigsaw" | "SearchPriority" | "RegionSameValues", _) => {}
-            ("RegionSize", [size]) if size.parse() == Ok(self.board.shape().side()) => {}
-            ("Diagonal", ["1"]) => list.add("diagonal+", &[], &[])?,
-            ("Diagonal", ["-1"]) => list.add("diagonal-", &[], &[])?,
-            ("FullRankTies", ["only-unclued"]) => {}
-            ("FullRankTies", ["none"]) => list.add("no-rank-ties", &[], &[])?,
-            ("FullRankTies", ["any"]) => list.add("rank-ties", &[], &[])?,
-            ("DisjointSets", []) => self.add_disjoint_sets(list)?,
-            ("Windoku", []) => self.add_windows(list)?,
-            ("Var" | "Doppelganger" | "ConnectedValues" | "RegionSize" | "YinYang", _) => {
-                return Err(Unsupported(format!("`{}`", item.kind)));
-            }
-            (kind, _) if kind.starts_with("Chaos") => {
-                return Err(Unsupported(format!("`{}`", excerpt(kind))));
-            }
-            _ => return Err(item.malformed()),
-        }
-        Ok(())
-    }
-
-    /// The disjoint sets follow the usual boxes, even on a board without boxes or with other regions. A
-    /// prime side has no usual boxes, and so no sets.
-    fn add_disjoint_sets(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
+    /// The disjoint sets follow the usual boxes, even on a board without boxes or with other regions. If
+    /// no box fits the board, there are no sets.
+    pub fn add_disjoint_sets(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
         let board = &self.board;
         if self.has_boxes && !self.has_own_regions {
             list.add("disjoint", &[], &[])?;
-        } else if board.shape().height() > 1 {
+        } else if has_room_for_boxes(board) {
             let mut sets = BTreeMap::<_, Vec<Coordinates>>::new();
-            for cell in board.cells() {
+            for cell in board.cells_on_board() {
                 let (row, column) = board.row_and_column(cell);
                 let place_in_box = (row % board.shape().height(), column % board.shape().width());
                 sets.entry(place_in_box).or_default().push(board.place(cell));
@@ -171,73 +118,68 @@ impl IssLayout {
 
     /// Windows have the usual box's shape. They start one cell from the top and the left, lie one cell
     /// apart, and leave the last row and column free.
-    fn add_windows(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
-        let width = self.board.shape().width();
-        let height = self.board.shape().height();
-        let side = self.board.shape().side();
+    pub fn add_windows(&self, item: &IssItem, list: &mut RuleList) -> Result<(), ExchangeError> {
+        let board = &self.board;
+        let shape = board.shape();
+        // Some versions of ISS give a window a cell for each value, unless `RegionSize` is there.
+        let other_window = GridSize::of(board).boxes_that_fit(board.value_count()).next();
+        if !self.has_region_size && other_window.is_some_and(|other| other.side() != shape.side()) {
+            return Err(
+                item.unclear("needs a `RegionSize`, since two sizes of window fit this board")
+            );
+        }
+        let width = shape.width();
+        let height = shape.height();
         if width == height {
             return Ok(list.add("windoku", &[], &[])?);
         }
-        let starts = |length: usize| (2..=side - length).step_by(length + 1);
-        for top in starts(height) {
-            for left in starts(width) {
+        if !has_room_for_boxes(board) {
+            return Ok(());
+        }
+        for top in (2..=board.rows() - height).step_by(height + 1) {
+            for left in (2..=board.columns() - width).step_by(width + 1) {
                 let window: Vec<Coordinates> =
-                    (0..side).map(|i| (top + i / width, left + i % width)).collect();
+                    (0..shape.side()).map(|i| (top + i / width, left + i % width)).collect();
                 list.add("extra-region", &[], &window)?;
             }
         }
         Ok(())
     }
-}
 
-fn all_of<'a>(kind: &'a str, items: &'a [IssItem]) -> impl Iterator<Item = &'a IssItem<'a>> {
-    items.iter().filter(move |item| item.kind == kind)
-}
-
-fn shape_of(items: &[IssItem], grid: Option<&Puzzle>) -> Result<Shape, ExchangeError> {
-    let mut known = grid.map(Puzzle::shape);
-    for item in all_of("Shape", items) {
-        let shape = stated_shape(item)?;
-        if known.is_some_and(|known| known != shape) {
-            return Err(item.unclear("contradicts the grid or `Shape` before it"));
+    /// The largest of the rows, columns, boxes and pieces all hold one set of values.
+    pub fn add_same_values(&self, list: &mut RuleList) -> Result<(), ExchangeError> {
+        let board = &self.board;
+        let mut houses = [board.row_groups(), board.column_groups()].concat();
+        if self.has_boxes {
+            houses.extend(board.box_groups());
         }
-        known = Some(shape);
-    }
-    match known {
-        Some(shape) => Ok(shape),
-        None => Ok(Shape::new(3, 3)?),
+        let mut groups: Vec<Vec<Coordinates>> = Vec::new();
+        for house in houses {
+            groups.push(house.into_iter().map(|cell| board.place(cell)).collect());
+        }
+        groups.extend(self.regions.iter().chain(&self.further_pieces).cloned());
+        let largest = groups.iter().map(Vec::len).max().unwrap_or_default();
+        groups.retain(|group| group.len() == largest);
+        // Groups that hold every value agree anyway.
+        if largest < board.value_count() && groups.len() > 1 {
+            list.add_groups("same-values", &groups)?;
+        }
+        Ok(())
     }
 }
 
-/// The arguments are the size, the values and the type of board. The last two may be left out.
-fn stated_shape(item: &IssItem) -> Result<Shape, ExchangeError> {
-    let argument = |index: usize| item.arguments.get(index).copied().unwrap_or_default();
-    let size = argument(0);
-    let values = argument(1);
-    let board_type = argument(2);
-    let (rows, columns) = size.split_once('x').ok_or_else(|| item.malformed())?;
-    if rows != columns {
-        return Err(Unsupported(format!("a board of {}", excerpt(size))));
-    }
-    // The values are written as `9` or as `1-9`.
-    let highest = values.trim_start_matches("1-");
-    if !highest.is_empty() && highest != rows {
-        return Err(Unsupported(format!("a board with the values `{}`", excerpt(values))));
-    }
-    if !matches!(board_type, "" | "Sudoku") {
-        return Err(Unsupported(format!("a board of the type `{}`", excerpt(board_type))));
-    }
-    match rows.parse() {
-        Ok(side @ 1..=MAX_SIDE) if item.arguments.len() <= 3 => Ok(Shape::usual_or_latin(side)?),
-        _ => Err(item.malformed()),
-    }
+/// Whether it has boxes, unless `NoBoxes` removes them. A box of one row means that none fits.
+fn has_room_for_boxes(board: &Board) -> bool {
+    board.shape().height() > 1 && !board.is_raw()
 }
 
 /// The layout has a label for each cell. The cells that are in no piece share a label too, so one label
-/// may have other than N cells.
+/// may have another number of cells than a region has.
 fn pieces_of(jigsaw: &IssItem, board: &Board) -> Result<Vec<Vec<Coordinates>>, ExchangeError> {
     let layout = match jigsaw.arguments[..] {
-        [layout] | [_, layout] if layout.is_ascii() && layout.len() == board.cell_count() => layout,
+        [layout] | [_, layout] if layout.is_ascii() && layout.len() == board.count_on_board() => {
+            layout
+        }
         _ => return Err(jigsaw.malformed()),
     };
     let mut by_label = BTreeMap::<u8, Vec<Coordinates>>::new();
@@ -246,42 +188,10 @@ fn pieces_of(jigsaw: &IssItem, board: &Board) -> Result<Vec<Vec<Coordinates>>, E
     }
     let (pieces, rest): (Vec<_>, Vec<_>) =
         by_label.into_values().partition(|places| places.len() == board.shape().side());
-    if rest.len() > 1 {
+    // ISS takes a label for a piece if some `RegionSize` would suit it, and then refuses its size.
+    let possible_sizes = GridSize::of(board).longer_side()..=board.value_count();
+    if rest.len() > 1 || rest.iter().any(|places| possible_sizes.contains(&places.len())) {
         return Err(jigsaw.unclear("has pieces of the wrong size"));
     }
     Ok(pieces)
-}
-
-/// A mark within `Or` may or may not hold, so it is unclear whether its cells count as marked.
-fn check_strict_marks(items: &[IssItem]) -> Result<(), ExchangeError> {
-    for (kind, marks) in STRICT {
-        if let Some(strict) = all_of(kind, items).next()
-            && has_within_or(items, &marks)
-        {
-            return Err(strict.unclear("cannot go with one of its marks inside `Or`"));
-        }
-    }
-    Ok(())
-}
-
-/// Whether an item of one of these types stands within an `Or`, at any depth.
-fn has_within_or(items: &[IssItem], kinds: &[&str]) -> bool {
-    items.iter().any(|item| match item.kind {
-        "Or" => has_any(&item.children, kinds),
-        _ => has_within_or(&item.children, kinds),
-    })
-}
-
-fn has_any(items: &[IssItem], kinds: &[&str]) -> bool {
-    items.iter().any(|item| kinds.contains(&item.kind) || has_any(&item.children, kinds))
-}
-
-/// Fails if two `FullRankTies` disagree. A later one replaces an earlier sibling, so there are two only
-/// if they stood in different containers.
-fn check_rank_ties(items: &[IssItem]) -> Result<(), ExchangeError> {
-    let all: Vec<&IssItem> = all_of("FullRankTies", items).collect();
-    if all.windows(2).any(|pair| pair[0].arguments != pair[1].arguments) {
-        return Err(Malformed("a text with two different `FullRankTies`".into()));
-    }
-    Ok(())
 }

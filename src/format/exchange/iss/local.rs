@@ -6,21 +6,21 @@ use super::item::IssItem;
 use super::layout::IssLayout;
 use super::pattern::Patterns;
 use super::reader::{Displacement, ItemReader};
-use super::{keyed, outside};
+use super::sums::{self, LineEnds};
+use super::{keyed, lunchbox, outside};
 use crate::format::excerpt;
 use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::places::{square_from, without_repeats};
-use crate::format::exchange::rule_list::{RuleList, cell_name};
-use crate::grid::{Coordinates, Rule, pattern};
+use crate::format::exchange::rule_list::RuleList;
+use crate::grid::{Coordinates, Rule};
 
 /// The types that have only cells, each with our rule that says the same.
-const ON_CELLS: [(&str, &str); 11] = [
+const ON_CELLS: [(&str, &str); 10] = [
     ("Arrow", "arrow"),
     ("Between", "between"),
     ("CountDistinct", "count-distinct"),
     ("CountingCircles", "counting-circles"),
     ("DoubleArrow", "double-arrow"),
-    ("Entropic", "entropic"),
     ("EqualityCage", "equality-cage"),
     ("Palindrome", "palindrome"),
     ("Thermo", "thermo"),
@@ -29,10 +29,9 @@ const ON_CELLS: [(&str, &str); 11] = [
 ];
 
 /// The same for those whose cells follow a number, or several that `_` joins.
-const WITH_NUMBERS: [(&str, &str); 6] = [
+const WITH_NUMBERS: [(&str, &str); 5] = [
     ("ContainAtLeast", "contains"),
     ("ContainExact", "contains-exactly"),
-    ("Lunchbox", "lunchbox"),
     ("Modular", "modular"),
     ("RellikCage", "rellik"),
     ("Whisper", "whisper"),
@@ -50,9 +49,6 @@ const ON_EDGES: [(&str, &str); 5] = [
 /// A whisper without a number has this difference, whatever the side.
 const USUAL_WHISPER: i64 = 5;
 
-/// ISS refuses a higher total for a sum line.
-const MAX_SUM_LINE: i64 = 30;
-
 /// Whether ISS turns the item into one constraint for each of its lines, clues or givens. Such an item
 /// with none of those vanishes from an `Or`, whereas any other item that states nothing makes it true.
 pub(super) fn is_list_of_constraints(item: &IssItem) -> bool {
@@ -64,7 +60,7 @@ pub(super) fn is_list_of_constraints(item: &IssItem) -> bool {
 pub(super) fn rules_of(
     item: &IssItem,
     layout: &IssLayout,
-    shift: Displacement,
+    shift: Option<Displacement>,
     patterns: &mut Patterns,
 ) -> Result<Vec<Rule>, ExchangeError> {
     let mut reader =
@@ -81,16 +77,16 @@ fn read(reader: &mut ItemReader) -> Result<(), ExchangeError> {
     let rest = item.arguments.get(1..).unwrap_or_default();
     match (item.kind, &item.arguments[..]) {
         ("" | "Given", words) => givens(reader, words),
-        // An arrow without a shaft would need a value of 0 in its circles.
-        ("Arrow", cells @ [_]) | ("DoubleArrow", cells @ [_, _]) => impossible(reader, cells),
-        // A lunchbox needs two cells for its lowest and its highest value.
-        ("Lunchbox", [total, cell]) if reader.number(total).is_ok() => impossible(reader, &[cell]),
-        ("Whisper", cells @ [first, ..]) if first.starts_with(['R', 'r']) => {
+        // An arrow without a shaft has a value of 0 in its circles.
+        ("Arrow", cells @ [_]) | ("DoubleArrow", cells @ [_, _]) => reader.add("sum", &[0], cells),
+        ("Lunchbox", _) => lunchbox::lunchbox(reader, head, rest),
+        ("Whisper", cells @ [first, ..]) if first.starts_with(['R', 'r', 'V']) => {
             reader.add("whisper", &[USUAL_WHISPER], cells)
         }
         ("AllDifferent", cells) => all_different(reader, cells),
-        ("Entropic", _) if !reader.layout.board.value_count().is_multiple_of(3) => {
-            Err(item.unclear("needs a side that three divides"))
+        ("Entropic", cells) => {
+            reader.layout.check_has_thirds(item)?;
+            reader.add("entropic", &[], cells)
         }
         ("Cage", _) => cage(reader, head, rest),
         ("Renban", cells) => renban(reader, cells),
@@ -100,19 +96,19 @@ fn read(reader: &mut ItemReader) -> Result<(), ExchangeError> {
         ("RegionSumLine", cells) => reader.add("region-sum", &[], cells),
         // A lockout line's ends always differ, so a least difference of 0 means 1.
         ("Lockout", _) => reader.add("lockout", &[reader.number(head)?.max(1)], rest),
-        ("PillArrow", _) => pill_arrow(reader, head, rest),
-        ("Sum", _) => sum(reader, head, rest),
+        ("PillArrow", _) => sums::pill_arrow(reader, head, rest),
+        ("Sum", _) => sums::sum(reader, head, rest),
         ("SumLine", [total, cells @ .., "LOOP"]) => {
-            sum_line(reader, total, cells, LineEnds::Joined)
+            sums::sum_line(reader, total, cells, LineEnds::Joined)
         }
-        ("SumLine", _) => sum_line(reader, head, rest, LineEnds::Open),
-        ("EqualSum", words) => equal_sum(reader, words),
+        ("SumLine", _) => sums::sum_line(reader, head, rest, LineEnds::Open),
+        ("EqualSum", words) => sums::equal_sum(reader, words),
         ("SameValues", _) => same_values(reader, head, rest),
         ("LookAndSay", _) => look_and_say(reader, head, rest),
         ("Indexing", ["R", cells @ ..]) => reader.add("row-indexer", &[], cells),
         ("Indexing", ["C", cells @ ..]) => reader.add("column-indexer", &[], cells),
         ("Quad", _) => quadruple(reader, head, rest),
-        ("Sandwich", [total, line]) => outside::sandwich(reader, total, line),
+        ("Sandwich", [total, line]) => lunchbox::sandwich(reader, total, line),
         ("LittleKiller", [total, first]) => outside::little_killer(reader, total, first),
         ("Indexing" | "Sandwich" | "LittleKiller", _) => Err(item.malformed()),
         (kind, _) if keyed::TYPES.contains(&kind) => keyed::read(reader, head, rest),
@@ -136,11 +132,6 @@ fn read_by_table(reader: &mut ItemReader) -> Result<(), ExchangeError> {
     } else {
         Err(ExchangeError::Unknown(excerpt(item.kind)))
     }
-}
-
-/// Adds a rule that no grid obeys. It still names the cells, so that one off the grid is an error.
-fn impossible(reader: &mut ItemReader, cells: &[&str]) -> Result<(), ExchangeError> {
-    reader.add("sum", &[0], cells)
 }
 
 fn all_different(reader: &mut ItemReader, cells: &[&str]) -> Result<(), ExchangeError> {
@@ -189,93 +180,9 @@ fn cage(reader: &mut ItemReader, total: &str, cells: &[&str]) -> Result<(), Exch
 fn renban(reader: &mut ItemReader, cells: &[&str]) -> Result<(), ExchangeError> {
     let places = reader.places(cells)?;
     if without_repeats(&places).len() < places.len() {
-        return impossible(reader, cells);
+        return Ok(reader.list.add_impossible(&places)?);
     }
     Ok(reader.list.add("renban", &[], &places)?)
-}
-
-/// The pill's digits are in reading order, however its cells are listed.
-fn pill_arrow(reader: &mut ItemReader, size: &str, cells: &[&str]) -> Result<(), ExchangeError> {
-    let size = reader.number(size)?;
-    let mut places = reader.places(cells)?;
-    let pill = places.get_mut(..size as usize).ok_or_else(|| reader.item.malformed())?;
-    pill.sort_unstable();
-    Ok(reader.list.add("arrow", &[size], &places)?)
-}
-
-/// The total may be followed by `_=_` and a factor for each cell.
-fn sum(reader: &mut ItemReader, total: &str, cells: &[&str]) -> Result<(), ExchangeError> {
-    let places = reader.places(cells)?;
-    if let Some((total, factors)) = total.split_once("_=_") {
-        sum_with_factors(reader, total, factors, places)
-    } else if total.starts_with('-') {
-        // Our `sum` rule takes no negative total.
-        Ok(reader.list.add_words("linear", &[total], &places)?)
-    } else {
-        let total = reader.number(total)?;
-        Ok(reader.list.add("sum", &[total], &places)?)
-    }
-}
-
-fn sum_with_factors(
-    reader: &mut ItemReader,
-    total: &str,
-    factors: &str,
-    places: Vec<Coordinates>,
-) -> Result<(), ExchangeError> {
-    let factors: Vec<&str> = factors.split('_').collect();
-    if factors.len() != places.len() {
-        return Err(reader.item.unclear("needs one factor for each cell"));
-    }
-    let mut words = vec![total.to_owned()];
-    for (factor, place) in factors.into_iter().zip(places) {
-        words.push(format!("{factor}*{}", cell_name(place)));
-    }
-    Ok(reader.list.add_words("linear", &words, &[])?)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum LineEnds {
-    Open,
-    /// The line is a loop.
-    Joined,
-}
-
-/// Our `sum-line` rule takes a line of four or more cells for a loop if it ends on its first cell. So a
-/// loop gets its first cell once more, and an open line that looks like a loop becomes an automaton.
-fn sum_line(
-    reader: &mut ItemReader,
-    total: &str,
-    cells: &[&str],
-    ends: LineEnds,
-) -> Result<(), ExchangeError> {
-    let total = reader.number(total)?;
-    if !(1..=MAX_SUM_LINE).contains(&total) {
-        return Err(reader.item.malformed());
-    }
-    let mut places = reader.places(cells)?;
-    match places[..] {
-        // A loop of one or two cells can be cut only as the open line can, and so stays open.
-        [first, _, _, ..] if ends == LineEnds::Joined => places.push(first),
-        [first, _, _, .., last] if first == last => {
-            let automaton = open_sum_line(total, reader.layout.board.value_count());
-            return Ok(reader.list.add_words("automaton", &automaton, &places)?);
-        }
-        _ => {}
-    }
-    Ok(reader.list.add("sum-line", &[total], &places)?)
-}
-
-/// `-` stands between the groups.
-fn equal_sum(reader: &mut ItemReader, words: &[&str]) -> Result<(), ExchangeError> {
-    let mut groups = Vec::new();
-    for group in words.split(|&word| word == "-").filter(|group| !group.is_empty()) {
-        groups.push(reader.places(group)?);
-    }
-    if groups.len() > 1 {
-        reader.list.add_groups("equal-sum", &groups)?;
-    }
-    Ok(())
 }
 
 /// The cells are cut into `count` groups of one size, or into single cells if they are fewer than that.
@@ -321,17 +228,4 @@ fn marks(reader: &mut ItemReader, name: &str, cells: &[&str]) -> Result<(), Exch
         return Err(reader.item.unclear("has no two cells that share a side"));
     }
     Ok(())
-}
-
-/// The words of an automaton that cuts a line into pieces with this total. Its state is the sum of the
-/// present piece so far.
-fn open_sum_line(total: i64, side: usize) -> Vec<String> {
-    let mut words = vec!["end:0".to_owned()];
-    for sum in 0..total {
-        for value in 1..=(total - sum).min(side as i64) {
-            let symbol = char::from(pattern::symbol(value));
-            words.push(format!("{sum}>{}:{symbol}", (sum + value) % total));
-        }
-    }
-    words
 }

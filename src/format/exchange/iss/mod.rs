@@ -1,25 +1,32 @@
 //! The text of the Interactive Sudoku Solver (ISS): a run of `.Type~argument~argument`.
 //!
-//! [`item`] parses the text into a tree. [`layout`] reads the items about the whole board. [`composite`]
+//! [`item`] parses the text into a tree. [`layout`] builds the board, from what [`shape`] says of its size
+//! and [`cells`] of its extra cells. [`global`] reads the items about the whole board. [`composite`]
 //! expands `Or`, `And` and `Replicate`, and hands each item about some cells to [`local`], which leaves
-//! clues outside the grid to [`outside`], and tables, patterns and automata to [`keyed`].
+//! clues outside the grid to [`outside`], some sums to [`sums`] and [`lunchbox`], and tables, patterns
+//! and automata to [`keyed`].
 //!
 //! The meanings follow ISS's solver, and not its help page. Where it would refuse a text because the
 //! meaning is unclear, so do we.
 
+mod cells;
 mod composite;
+mod global;
 mod item;
 mod keyed;
 mod keys;
 mod layout;
 mod local;
+mod lunchbox;
 mod outside;
 mod pattern;
 mod reader;
+mod shape;
+mod sums;
 
 use super::error::ExchangeError;
 use super::rule_list::RuleList;
-use crate::grid::{Puzzle, Rule};
+use crate::grid::{Board, Puzzle, Rule};
 use composite::Expander;
 use layout::IssLayout;
 
@@ -42,20 +49,24 @@ fn starts_with_type(text: &str) -> bool {
 pub(crate) fn read(text: &str, grid: Option<&Puzzle>) -> Result<Puzzle, ExchangeError> {
     let text: String = text.split_whitespace().collect();
     let items = item::parse(&text)?;
+    global::check(&items)?;
     let layout = IssLayout::of(&items, grid)?;
 
     let mut list = RuleList::new(&layout.board);
     layout.add_regions(&mut list)?;
     let mut expander = Expander::new(&layout);
     for item in &items {
-        if layout::concerns_whole_board(item) {
-            layout.add_rule_of(item, &mut list)?;
+        if global::concerns_whole_board(item) {
+            global::add_rules_of(item, &layout, &mut list)?;
         } else {
             list.rules.extend(expander.rules_of(item)?);
         }
     }
 
-    let mut puzzle = grid.cloned().unwrap_or_else(|| Puzzle::empty_on(&layout.board));
+    let mut puzzle = match grid {
+        Some(grid) => moved_to(&layout.board, grid)?,
+        None => Puzzle::empty_on(&layout.board),
+    };
     let mut rules = Vec::new();
     for rule in list.rules {
         if is_given(&rule, &puzzle) {
@@ -67,9 +78,22 @@ pub(crate) fn read(text: &str, grid: Option<&Puzzle>) -> Result<Puzzle, Exchange
     Ok(puzzle.with_parsed_rules(rules)?)
 }
 
-/// Whether the rule can become a given or pencil marks. One with a value above N stays a rule, so that
-/// its error names the value.
+/// The grid's candidates and rules on a board of its size, which may have other boxes and extra cells.
+fn moved_to(board: &Board, grid: &Puzzle) -> Result<Puzzle, ExchangeError> {
+    if board == grid.board() {
+        return Ok(grid.clone());
+    }
+    let mut puzzle = Puzzle::empty_on(board).with_rules(grid.variant_rules())?;
+    for (cell, values) in board.cells().zip(grid.pencil_marks()) {
+        let numbers: Vec<i64> = values.into_iter().map(i64::from).collect();
+        puzzle.keep_only(cell, &numbers);
+    }
+    Ok(puzzle)
+}
+
+/// Whether the rule can become a given or pencil marks. One with a value that the board lacks stays a
+/// rule, so that its error names the value.
 fn is_given(rule: &Rule, puzzle: &Puzzle) -> bool {
-    let values = 1..=puzzle.board().value_count() as i64;
+    let values = puzzle.board().numbers();
     rule.name() == "candidates" && rule.numbers.iter().all(|value| values.contains(value))
 }

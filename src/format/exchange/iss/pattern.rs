@@ -10,6 +10,7 @@ use std::collections::{HashMap, HashSet};
 
 use regex_automata::dfa::Automaton;
 
+use crate::grid::Board;
 use crate::grid::pattern::{automaton, symbol};
 
 /// The most bytes in either reading of a pattern, and in its automaton.
@@ -37,7 +38,7 @@ impl Patterns {
         &mut self,
         pattern: &str,
         cells: usize,
-        side: usize,
+        board: &Board,
     ) -> Result<String, &'static str> {
         let key = (pattern.to_lowercase(), cells);
         if let Some(ours) = self.known.get(&key) {
@@ -54,7 +55,7 @@ impl Patterns {
             if self.comparisons > MAX_COMPARISONS {
                 return Err(AMBIGUOUS);
             }
-            let readings_agree = agree(&as_written, &as_matched, cells, side).ok_or(MALFORMED)?;
+            let readings_agree = agree(&as_written, &as_matched, cells, board).ok_or(MALFORMED)?;
             if !readings_agree {
                 return Err(AMBIGUOUS);
             }
@@ -224,13 +225,13 @@ fn bounds(braces: &str) -> Option<(usize, Option<usize>)> {
 
 /// Whether two patterns match the same lines of so many cells. One automaton matches both at once,
 /// and no line may end in a state in which just one of them has matched.
-fn agree(first: &str, second: &str, cells: usize, side: usize) -> Option<bool> {
+fn agree(first: &str, second: &str, cells: usize, board: &Board) -> Option<bool> {
     let (both, start) = automaton(&[first, second], MAX_BYTES)?;
     let mut states = HashSet::from([start]);
     for _ in 0..cells {
         let mut next = HashSet::new();
         for &state in &states {
-            for value in 1..=side as i64 {
+            for value in board.numbers() {
                 next.insert(both.next_state(state, symbol(value)));
             }
         }

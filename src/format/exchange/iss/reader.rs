@@ -1,5 +1,6 @@
 //! The numbers and cells in the arguments of one item.
 
+use super::cells::{CellGroup, NamedCell};
 use super::item::IssItem;
 use super::layout::IssLayout;
 use super::pattern::Patterns;
@@ -10,40 +11,41 @@ use crate::grid::Coordinates;
 /// The most bytes of rules that a text may grow to, through `Replicate` or a key that many lines share.
 pub(super) const MAX_BYTES: usize = 32 << 20;
 
-/// ISS writes a row or column from 1 to 16 as one character: `1` to `9`, and then `a` to `g`.
-pub(super) const COORDINATE_BASE: u32 = 17;
-
 pub(super) fn too_large() -> ExchangeError {
     ExchangeError::Limit("the size of the rules in bytes", MAX_BYTES)
 }
 
 /// How far `Replicate` moves each cell.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Displacement {
     pub down: isize,
     pub right: isize,
+    /// The group of its origin. Each cell has to lie in that, both before and after the move.
+    pub group: CellGroup,
 }
 
-/// The place of a name such as `R1Ca`, after the shift. Our own name for that cell is `r1c10`.
-pub(super) fn place_of(name: &str, shift: Displacement) -> Option<Coordinates> {
-    let [b'R' | b'r', row, b'C' | b'c', column] = *name.as_bytes() else { return None };
-    let row = char::from(row).to_digit(COORDINATE_BASE)? as usize;
-    let column = char::from(column).to_digit(COORDINATE_BASE)? as usize;
-    Some((row.checked_add_signed(shift.down)?, column.checked_add_signed(shift.right)?))
+impl Displacement {
+    fn apply(self, cell: NamedCell) -> Option<Coordinates> {
+        let (row, column) = cell.place;
+        let moved = (row.checked_add_signed(self.down)?, column.checked_add_signed(self.right)?);
+        let stays_in_group = cell.group == self.group && self.group.index_of(moved).is_some();
+        stays_in_group.then_some(moved)
+    }
 }
 
 /// One item about some cells, all that its meaning depends on, and the rules that it has given so far.
 pub(super) struct ItemReader<'a> {
     pub item: &'a IssItem<'a>,
     pub layout: &'a IssLayout,
-    pub shift: Displacement,
+    /// `None` outside any `Replicate`.
+    pub shift: Option<Displacement>,
     pub patterns: &'a mut Patterns,
     pub list: RuleList,
 }
 
 impl ItemReader<'_> {
     pub fn number(&self, word: &str) -> Result<i64, ExchangeError> {
-        word.parse::<u32>().map(i64::from).map_err(|_| self.item.malformed())
+        self.item.number(word)
     }
 
     pub fn numbers(&self, words: &[&str]) -> Result<Vec<i64>, ExchangeError> {
@@ -51,7 +53,10 @@ impl ItemReader<'_> {
     }
 
     pub fn place(&self, name: &str) -> Result<Coordinates, ExchangeError> {
-        place_of(name, self.shift).ok_or_else(|| self.item.malformed())
+        let cell = self.layout.cells.find(name).ok_or_else(|| self.item.no_such_cell(name))?;
+        let Some(shift) = self.shift else { return Ok(cell.place) };
+        let fault = "has a copy that leaves the board or the `Var` in which its `Replicate` starts";
+        shift.apply(cell).ok_or_else(|| self.item.unclear(fault))
     }
 
     pub fn places(&self, names: &[&str]) -> Result<Vec<Coordinates>, ExchangeError> {

@@ -10,7 +10,7 @@ use super::marks;
 use super::regions::RegionMap;
 use crate::format::exchange::error::ExchangeError;
 
-use crate::format::exchange::places::{pointed_at, without_repeats};
+use crate::format::exchange::places::{GridSize, pointed_at, without_repeats};
 use crate::format::exchange::rule_list::RuleList;
 use crate::grid::{Coordinates, MAX_BULB};
 
@@ -157,7 +157,7 @@ impl Surroundings<'_> {
             let outer_cell = constraint.outer_cell(clue)?;
             let mut cells = Vec::new();
             for way in ways {
-                let Some(along) = pointed_at(outer_cell, way, list.board.rows()) else {
+                let Some(along) = pointed_at(outer_cell, way, GridSize::of(&list.board)) else {
                     return Err(constraint.unclear("has a clue inside the grid"));
                 };
                 cells.extend(along);
