@@ -178,7 +178,7 @@ fn no_rule_is_dropped_in_silence() {
         (fs::read_to_string("fixtures/expanding-link.txt").unwrap(), "expands to more than"),
         ("https://f-puzzles.com/?id=y2abc123".into(), "short link"),
         ("https://sudokupad.app/sclN4IgxgpgNlDOIC4DapZ".into(), "SudokuPad's own format"),
-        ("A<^".repeat(27), "Interactive Sudoku Solver"),
+        ("A<^".repeat(27), "r1c3 of this short killer line points out of the grid"),
         (killer[..200].into(), "not 81"),
         (killer.replace("::k:", "::j:"), "other than `3x3::k:`"),
         (format!("{} 1112132233243441", JIGSAW.0), "region 1 has 5 cells"),
@@ -347,4 +347,66 @@ fn a_pattern_that_would_blow_up_is_refused() {
     let regex = format!("regex .*1.{{30}} {}", "r1c1 r2c2 ".repeat(30));
     let puzzle = format!("p 3 3\nrule {regex}\n{}", "- ".repeat(81));
     builtin("", puzzle).code(2).stderr(contains("too large"));
+}
+
+/// Its first two rows have each kind of pointer, and its other cells are cages without a total.
+fn short_killer() -> String {
+    format!(".>Ivv0,00{}{}", "0A^a<T'`0", "0".repeat(63))
+}
+
+/// The rules of each puzzle in a text.
+fn rules_of_each(text: &str) -> Vec<Value> {
+    let answers = json_lines(&stdout(call("sudoku-explain show --format json", text).success()));
+    answers.into_iter().map(|answer| answer["rules"].clone()).collect()
+}
+
+#[test]
+fn a_short_killer_line_is_read_wherever_a_puzzle_may_stand() {
+    let line = short_killer();
+    let cages = json!([
+        "killer 18 r1c2 r1c3 r2c3",
+        "killer r1c8 r2c7",
+        "killer 10 r1c1 r2c2",
+        "killer 36 r1c4 r1c5 r2c4 r2c5",
+        "killer 29 r1c7 r2c6 r2c8",
+    ]);
+    let rows: Vec<&str> = (0..9).map(|row| &line[9 * row..][..9]).collect();
+    for (text, count) in [
+        (line.clone(), 1),
+        (format!("{line}\n# Next\n{line} # Again\n7\t{line}\n"), 3),
+        (format!("id,puzzle\n1,\"{line}\"\n2,\"{line}\"\n"), 2),
+        (format!("id\tcages\n1\t{line}\n"), 1),
+        (json!([{"puzzle": line}, {"puzzle": line}]).to_string(), 2),
+        (format!("{line}\n\n.~R9C9_1\n"), 1),
+        (format!(".Shape~9x9\n\n{}\n\n{}\n", lines(&rows), ".".repeat(81)), 1),
+    ] {
+        assert_eq!(rules_of_each(&text), vec![cages.clone(); count], "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_short_killer_line_is_refused_with_its_cause() {
+    let padded = |start: &str| format!("{start:0<81}");
+    let rows = "j<<<<<<<<".repeat(9);
+    for (text, cause) in [
+        (padded("000000000<"), "r2c1 of this short killer line points out of the grid"),
+        (padded("0><"), "r1c2 of this short killer line leads to a loop"),
+        (rows.replacen('j', "k", 1), "r1c1 of this short killer line is neither"),
+        (format!("{rows}\n{}\n", &rows[..80]), "line 2: a short killer line of 80 characters"),
+        (format!("{rows} {}", padded("1")), "several"),
+    ] {
+        builtin("", text).code(2).stderr(contains(cause));
+    }
+}
+
+/// Commas, quotes and the letter `v` are pointers too.
+#[test]
+fn a_plain_line_of_81_characters_is_no_short_killer_line() {
+    let grid = "1234............";
+    let id = "1".repeat(15);
+    let with_fields = format!("{id},{id},{id},{id},{grid},");
+    assert_eq!(with_fields.len(), 81);
+    builtin("--count", with_fields).stdout("12\n");
+    let letters = SOLVED.replace('1', "v").replacen('2', ".", 1);
+    builtin("--count --symbols v23456789", letters).stdout("1\n");
 }

@@ -17,12 +17,13 @@ mod sumocue;
 
 pub(crate) use error::ExchangeError;
 pub(crate) use imported::{Imported, Leftover};
+use iss::short_killer;
 use link::PuzzleLink;
 
 /// The puzzle on a line or in a field. `None` if it is in none of these formats.
 pub(super) fn read(text: &str) -> Option<Result<Imported, ExchangeError>> {
-    // Every signature has a letter or a `<`, and most puzzles have neither, so they skip the searches.
-    if !text.contains(|c: char| c.is_ascii_alphabetic() || c == '<') {
+    // Every signature has a letter or an arrow, and most puzzles have neither and skip the searches.
+    if !text.contains(|c: char| c.is_ascii_alphabetic() || matches!(c, '<' | '>' | '^' | '`')) {
         return None;
     }
     if let Some(link) = link::find(text) {
@@ -34,8 +35,15 @@ pub(super) fn read(text: &str) -> Option<Result<Imported, ExchangeError>> {
     if let Some(killer) = sumocue::read(text) {
         return Some(killer);
     }
-    let description = unsupported_format(text)?;
-    Some(Err(ExchangeError::Foreign(description)))
+    if let Some(cages) = short_killer::cages_in(text) {
+        return Some(cages.and_then(|cages| iss::read(&cages, None)).map(Imported::from));
+    }
+    if is_hodoku_library_line(text) {
+        let description =
+            "a line of HoDoKu's library, which may rule out candidates; export the grid";
+        return Some(Err(ExchangeError::Foreign(description)));
+    }
+    None
 }
 
 fn read_link(link: PuzzleLink) -> Result<Imported, ExchangeError> {
@@ -54,27 +62,13 @@ pub(super) fn is_known(text: &str) -> bool {
     link::find(text).is_some()
         || iss::is_text(text)
         || sumocue::start(text).is_some()
-        || unsupported_format(text).is_some()
+        || short_killer::is_in(text)
+        || is_hodoku_library_line(text)
 }
 
-/// Describes a format that we do not read, and that must not pass as a title or as a plain grid.
-fn unsupported_format(text: &str) -> Option<&'static str> {
-    let text = text.trim();
-    if is_hodoku_library_line(text) {
-        Some("a line of HoDoKu's library, which may rule out candidates; export the grid")
-    } else if is_short_killer_line(text) {
-        Some("the short killer line of the Interactive Sudoku Solver; export it in full")
-    } else {
-        None
-    }
-}
-
-/// Such a line has fields between colons, and starts with a code such as `:0300:` or `:0610-`.
+/// Such a line has fields between colons, and starts with a code such as `:0300:` or `:0610-`. We do not
+/// read it, and it must not pass as a title or as a plain grid.
 fn is_hodoku_library_line(text: &str) -> bool {
-    matches!(text.as_bytes(), [b':', _, _, _, _, b':' | b'-', ..]) && text.matches(':').count() >= 4
-}
-
-/// Such a line has a character for each cell of a 9x9, many of which are arrows.
-fn is_short_killer_line(text: &str) -> bool {
-    text.len() == 81 && text.matches(['<', '>', '^', 'v']).count() >= 9 && text.contains('<')
+    let starts_with_code = matches!(text.trim().as_bytes(), [b':', _, _, _, _, b':' | b'-', ..]);
+    starts_with_code && text.matches(':').count() >= 4
 }

@@ -1,5 +1,7 @@
 //! A file for the Interactive Sudoku Solver. It is one puzzle, in sections that empty lines part:
-//! constraints, and perhaps one grid.
+//! constraints, short killer lines, and perhaps one grid.
+
+use std::mem;
 
 use super::error::{Cause, MAX_RECORD, ReadError};
 use super::input::Input;
@@ -7,7 +9,9 @@ use super::options::ReadOptions;
 use super::record::{Event, Parser, Record};
 use super::unread::{self, Unread};
 use super::{grid_text, parts, passthrough};
-use crate::format::exchange::{Imported, iss};
+use crate::format::exchange::iss::{self, short_killer};
+use crate::format::exchange::{ExchangeError, Imported};
+use crate::grid::Puzzle;
 
 pub(super) struct Sections;
 
@@ -34,6 +38,7 @@ impl Parser for Sections {
 struct IssFile {
     constraints: String,
     grid: String,
+    short_killers: Vec<String>,
     /// What the comments say that may be a rule.
     unread: Unread,
 }
@@ -44,6 +49,9 @@ impl IssFile {
         let start = input.line();
         let mut file = Self::default();
         let mut is_in_constraints = false;
+        // The lines of the present section, unless it has constraints.
+        let mut section = String::new();
+        let mut length = 0;
         while let Some(line) = input.next_line()? {
             let text = line.text.trim();
             // A section of constraints goes on until an empty line.
@@ -54,16 +62,42 @@ impl IssFile {
             }
             if text.starts_with('#') {
                 file.unread.add(&unread::in_prose(text));
-            } else if is_in_constraints {
+                continue;
+            }
+            if is_in_constraints {
                 file.constraints.extend([text, "\n"]);
             } else {
-                file.grid.extend([text, "\n"]);
+                section.extend([text, "\n"]);
             }
-            if file.constraints.len() + file.grid.len() > MAX_RECORD {
+            if is_in_constraints || text.is_empty() {
+                file.add_section(&mem::take(&mut section));
+            }
+            length += text.len() + 1;
+            if length > MAX_RECORD {
                 return Err(Cause::TooLong("puzzle").at(start));
             }
         }
+        file.add_section(&section);
         Ok(file)
+    }
+
+    /// Adds a section without constraints. A short killer line may be broken into rows.
+    fn add_section(&mut self, section: &str) {
+        let joined: String = section.split_whitespace().collect();
+        if short_killer::is_line(&joined) {
+            self.short_killers.push(joined);
+        } else {
+            self.grid += section;
+        }
+    }
+
+    fn puzzle(&self, givens: Option<&Puzzle>) -> Result<Puzzle, ExchangeError> {
+        let mut text = String::new();
+        for line in &self.short_killers {
+            text += &short_killer::cages(line)?;
+        }
+        text += &self.constraints;
+        iss::read(&text, givens)
     }
 
     /// `start` is the number of the file's first line.
@@ -79,7 +113,7 @@ impl IssFile {
             Some(damaged) if damaged.entry.is_err() => damaged,
             _ => {
                 let givens = grid.as_ref().and_then(Record::puzzle);
-                let import = iss::read(&self.constraints, givens).map(Imported::from);
+                let import = self.puzzle(givens).map(Imported::from);
                 grid_text::imported(import, start, options)
             }
         };

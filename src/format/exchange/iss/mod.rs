@@ -1,10 +1,11 @@
 //! The text of the Interactive Sudoku Solver (ISS): a run of `.Type~argument~argument`.
 //!
-//! [`item`] parses the text into a tree. [`layout`] builds the board, from what [`shape`] says of its size
-//! and [`cells`] of its extra cells. [`global`] reads the items about the whole board. [`composite`]
-//! expands `Or`, `And` and `Replicate`, and hands each item about some cells to [`local`], which leaves
-//! clues outside the grid to [`outside`], some sums to [`sums`] and [`lunchbox`], and tables, patterns
-//! and automata to [`keyed`].
+//! [`item`] parses the text into a tree. [`layout`] builds the board, from what [`shape`] says of its
+//! size and [`cells`] of its extra cells. [`global`] reads the items about the whole board.
+//! [`composite`] expands `Or`, `And` and `Replicate`, and hands each item about some cells to [`local`],
+//! which leaves clues outside the grid to [`outside`], some sums to [`sums`] and [`lunchbox`], and
+//! tables, patterns and automata to [`keyed`].
+//! [`short_killer`] turns a killer on one line into such a text.
 //!
 //! The meanings follow ISS's solver, and not its help page. Where it would refuse a text because the
 //! meaning is unclear, so do we.
@@ -22,6 +23,7 @@ mod outside;
 mod pattern;
 mod reader;
 mod shape;
+pub(crate) mod short_killer;
 mod sums;
 
 use super::error::ExchangeError;
@@ -33,6 +35,10 @@ use layout::IssLayout;
 /// Whether a line is ISS's text: it starts with a dot, and has a tilde or a type such as `AntiKnight`.
 pub(crate) fn is_text(text: &str) -> bool {
     let Some(rest) = text.trim_start().strip_prefix('.') else { return false };
+    // A killer whose first cell points down and to the right starts with a dot too.
+    if short_killer::is_in(text) {
+        return false;
+    }
     starts_with_type(rest) || rest.contains('~') || matches!(rest.trim(), "Or" | "And")
 }
 

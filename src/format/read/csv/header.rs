@@ -1,6 +1,7 @@
 //! The columns of a CSV file, as its first line shows them.
 
 use crate::format::csv_row::unescape_formula;
+use crate::format::exchange::iss::short_killer;
 use crate::format::read::options::{Column, ReadOptions};
 use crate::format::read::owner::{self, FieldOwner};
 use crate::format::read::parts::Role;
@@ -79,11 +80,13 @@ impl CsvHeader {
     }
 }
 
-/// A header has a name of at least two letters, and no grid, sound or damaged.
+/// A header has a name of at least two letters, and no grid, sound or damaged. The commas of a short
+/// killer line part no fields.
 fn is_header(line: &str, fields: &[String], options: &ReadOptions) -> bool {
     let is_grid = |field: &String| grid_text::record(field, 0, options).entry.is_ok();
     let is_name = |field: &String| field.matches(char::is_alphabetic).count() > 1;
     !fields.iter().any(is_grid)
+        && !short_killer::is_in(line)
         && fields.iter().any(is_name)
         && !token::words(line).any(token::is_puzzle_word)
 }
