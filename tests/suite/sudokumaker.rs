@@ -3,7 +3,9 @@
 use predicates::str::contains;
 use serde_json::{Value, json};
 
+use crate::iss::{Definition, SmallBoard, at, between_crusts, has_boxes_2x4};
 use crate::support::*;
+use crate::variant_rules::differ;
 
 fn maker(constraints: Value) -> String {
     let boxes = json!({"type": 1, "regions": [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]});
@@ -123,8 +125,101 @@ fn what_cannot_be_stated_is_refused_with_its_cause() {
     }
 }
 
+/// A `custom` puzzle with these keys. The constraint for rows and columns is not added.
+fn custom(keys: Value, constraints: Value) -> String {
+    let mut puzzle = json!({"type": "custom", "cells": [], "constraints": constraints});
+    puzzle.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    json!({"formatVersion": "1.5.0", "puzzle": puzzle}).to_string()
+}
+
 #[test]
 fn a_custom_board_has_nine_digits_unless_it_says_otherwise() {
-    let file = "fixtures/cases/sudokumaker-custom-has-nine-digits.json";
-    builtin(file, "").code(2).stderr(contains("side 4 with the values 1 to 9"));
+    let text = custom(json!({"width": 2, "height": 1}), json!([{"type": 2003}]));
+    SmallBoard::new(1, 2, 1..=9).check(&text, |_| true);
+}
+
+#[test]
+fn a_custom_board_has_only_the_houses_that_its_constraints_state() {
+    let keys = || json!({"width": 4, "height": 2, "maxDigit": 4});
+    let boxes = json!({"type": 1, "regions": [0, 0, 1, 1, 0, 0, 1, 1]});
+    let board = || SmallBoard::new(2, 4, 1..=4);
+    board().check(&custom(keys(), json!([{"type": 2003}])), |_| true);
+    board().check(&custom(keys(), json!([{"type": 2003}, boxes])), has_boxes_2x4);
+    board().raw().check(&custom(keys(), json!([boxes])), has_boxes_2x4);
+    let anti_king = custom(json!({"size": 2, "maxDigit": 4}), json!([{"type": 12}]));
+    SmallBoard::new(2, 2, 1..=4).raw().check(&anti_king, |g| differ(at(g, [0, 1, 2, 3])));
+}
+
+#[test]
+fn places_and_digits_follow_a_rectangle_with_a_zero() {
+    let cases: [(Value, Definition); 10] = [
+        (json!({"type": 100, "cells": [3]}), |g| g[3] % 2 == 0),
+        (json!({"type": 200, "clues": [{"value": 3, "edge": 5}]}), |g| (g[2] - g[5]).abs() == 3),
+        (json!({"type": 202, "clues": [{"value": 5, "edge": 8}]}), |g| g[4] + g[5] == 5),
+        (json!({"type": 303, "clues": [{"corner": 6, "digits": [0, 0]}]}), |g| {
+            g[1] + g[5] == 0 || g[2] + g[4] == 0
+        }),
+        (json!({"type": 406, "groups": [3, 12], "lines": [[0, 4]]}), |g| g[0] / 2 != g[4] / 2),
+        (json!({"type": 500, "clues": [{"value": 2, "outerCell": 19, "diagonal": -1}]}), |g| {
+            g[5] + g[1] == 2
+        }),
+        (json!({"type": 501, "clues": [{"value": 0, "outerCell": 14}]}), |g| {
+            g[3..].contains(&0) && g[3..].contains(&3) && between_crusts(&g[3..]).is_empty()
+        }),
+        (json!({"type": 502, "clues": [{"value": 0, "outerCell": 18}]}), |g| g[5] == 0),
+        (json!({"type": 1, "regions": [0, 1, -1, 1, 0, -1]}), |g| g[0] != g[4] && g[1] != g[3]),
+        (json!({"type": 1, "regions": [0, 1, 1, 1, 0, -1]}), |g| {
+            g[0] != g[4] && differ(at(g, [1, 2, 3]))
+        }),
+    ];
+    for (constraint, definition) in cases {
+        let keys = json!({"width": 3, "height": 2, "minDigit": 0, "maxDigit": 3});
+        let text = custom(keys, json!([{"type": 2003}, constraint]));
+        SmallBoard::new(2, 3, 0..=3).check(&text, definition);
+    }
+}
+
+#[test]
+fn region_sum_lines_follow_regions_of_several_sizes() {
+    fn fits_regions(g: &[i32]) -> bool {
+        g[0] != g[3] && differ(at(g, [1, 2, 4]))
+    }
+    let puzzle = |joins_pieces: bool| {
+        let regions = json!({"type": 1, "regions": [0, 1, 1, 0, 1]});
+        let line =
+            json!({"type": 404, "singleRegionTotals": joins_pieces, "lines": [[1, 2, 3, 4]]});
+        custom(json!({"width": 5, "height": 1, "maxDigit": 7}), json!([regions, line]))
+    };
+    let row = SmallBoard::new(1, 5, 1..=7).raw();
+    row.check(&puzzle(false), |g| fits_regions(g) && g[1] + g[2] == g[3] && g[3] == g[4]);
+    row.check(&puzzle(true), |g| fits_regions(g) && g[1] + g[2] + g[4] == g[3]);
+}
+
+#[test]
+fn a_zero_may_be_given_and_stored() {
+    let with_second_cell = |value: i32| {
+        let cells = json!([{"value": 0, "given": true}, {"value": value}]);
+        let keys = json!({"width": 2, "height": 1, "minDigit": 0, "maxDigit": 1, "cells": cells});
+        custom(keys, json!([{"type": 2003}]))
+    };
+    builtin("--all --format line", with_second_cell(1)).stdout("01\n");
+    builtin("--check", with_second_cell(1)).success();
+    builtin("--check", with_second_cell(0)).failure();
+}
+
+#[test]
+fn a_board_that_cannot_be_is_refused_with_its_cause() {
+    let uneven = json!({"type": 1, "regions": [0, 0, 0, 1]});
+    for (keys, constraints, cause) in [
+        (json!({"size": 11}), json!([{"type": 2003}]), "too few"),
+        (json!({"size": 0}), json!([]), "without cells"),
+        (json!({"size": 4_000_000_000_u32}), json!([]), "limit"),
+        (json!({"minDigit": 5, "maxDigit": 4}), json!([]), "the digits 5 to 4"),
+        (json!({"type": "sudoku", "minDigit": 0}), json!([]), "needs a `maxDigit`"),
+        (json!({"size": 2, "maxDigit": 2}), json!([uneven]), "more cells than there are digits"),
+        (json!({"size": 2}), json!([uneven, {"type": 14}]), "regions of one size"),
+        (json!({}), json!([{"type": 503, "clues": [{"value": 2, "outerCell": 1}]}]), "raw board"),
+    ] {
+        builtin("", custom(keys, constraints)).code(2).stderr(contains(cause));
+    }
 }

@@ -28,12 +28,14 @@ impl GridSize {
         (1..=self.rows).contains(&row) && (1..=self.columns).contains(&column)
     }
 
+    pub fn is_tiled_by(self, shape: Shape) -> bool {
+        self.rows.is_multiple_of(shape.height()) && self.columns.is_multiple_of(shape.width())
+    }
+
     /// The boxes of so many cells that cover it exactly, nearest to square first and wide before tall.
     /// A mere row or column is no box.
     pub fn boxes_that_fit(self, cells: usize) -> impl Iterator<Item = Shape> {
-        Shape::all_of_side(cells).filter(move |shape| {
-            self.rows.is_multiple_of(shape.height()) && self.columns.is_multiple_of(shape.width())
-        })
+        Shape::all_of_side(cells).filter(move |&shape| self.is_tiled_by(shape))
     }
 }
 

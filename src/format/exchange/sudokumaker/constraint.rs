@@ -14,6 +14,7 @@ pub(super) mod kinds {
 
     pub const GIVENS: i64 = 0;
     pub const REGIONS: i64 = 1;
+    pub const DISJOINT: i64 = 14;
     pub const NON_CONSECUTIVE: i64 = 15;
     pub const GLOBAL_ENTROPY: i64 = 16;
     pub const MAXIMUM: i64 = 102;
@@ -67,6 +68,7 @@ pub(super) struct MakerConstraint<'a> {
     /// The number of its type.
     pub kind: i64,
     pub json: &'a Json,
+    /// It has the puzzle's cells and values, but no rows, columns or boxes.
     pub board: &'a Board,
 }
 
@@ -166,8 +168,8 @@ impl<'a> MakerConstraint<'a> {
         Ok(lines)
     }
 
-    /// The cells on the two sides of a clue's edge. Edges are numbered row by row: first the N edges to
-    /// the left of a row's cells, and then the N edges below them.
+    /// The cells on the two sides of a clue's edge. Edges are numbered row by row: first the edges to
+    /// the left of a row's cells, and then the edges below them.
     pub fn edge(&self, clue: &Json) -> Result<[Coordinates; 2], ExchangeError> {
         let (half_row, column) = self.row_and_column(&clue["edge"], self.board.columns())?;
         let row = half_row / 2 + 1;
@@ -179,7 +181,7 @@ impl<'a> MakerConstraint<'a> {
         }
     }
 
-    /// The four cells around a clue's corner. A row has N + 1 corners.
+    /// The four cells around a clue's corner. A row has one corner more than it has cells.
     pub fn corner(&self, clue: &Json) -> Result<[Coordinates; 4], ExchangeError> {
         Ok(square_from(self.row_and_column(&clue["corner"], self.board.columns() + 1)?))
     }
@@ -195,10 +197,10 @@ impl<'a> MakerConstraint<'a> {
         let mut taken = 0;
         for mask in self.numbers(&self.json["groups"])? {
             let values: Vec<i64> = (0..32).filter(|value| (mask >> value) & 1 == 1).collect();
-            let is_in_range = |value: &i64| (1..=self.board.value_count() as i64).contains(value);
+            let is_in_range = |value: &i64| self.board.numbers().contains(value);
             let overlaps = (mask & taken) != 0;
             if overlaps || !values.iter().all(is_in_range) {
-                let fault = "has groups that overlap, or hold other values than 1 to N";
+                let fault = "has groups that overlap, or hold digits that the board lacks";
                 return Err(self.unclear(fault));
             }
             taken |= mask;

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::constraint::{MakerConstraint, kinds};
 use crate::format::exchange::error::ExchangeError;
 use crate::format::exchange::rule_list::RuleList;
-use crate::grid::Coordinates;
+use crate::grid::{Board, Coordinates};
 
 /// Each negative rule is compared with every mark, so a puzzle may have only so many.
 const MAX_NEGATIVE_RULES: usize = 16;
@@ -54,9 +54,9 @@ impl EdgeClue {
         self.relation == EdgeRelation::Sum && self.number == 0
     }
 
-    /// Whether two values of this side fit the mark and also pass the test.
-    fn allows_any(&self, side: usize, test: impl Fn(i64, i64) -> bool) -> bool {
-        let values = || 1..=side as i64;
+    /// Whether two of the board's values fit the mark and also pass the test.
+    fn allows_any(&self, board: &Board, test: impl Fn(i64, i64) -> bool) -> bool {
+        let values = || board.numbers();
         values().any(|a| values().any(|b| self.relation.holds(self.number, a, b) && test(a, b)))
     }
 
@@ -156,7 +156,7 @@ fn add_ban(
     for mark in &spared {
         let is_unsettled = settled.insert(mark.edge);
         // Where one mark rules out every banned pair, the ban adds nothing, whatever other marks say.
-        if is_unsettled && mark.allows_any(constraint.board.value_count(), is_banned) {
+        if is_unsettled && mark.allows_any(constraint.board, is_banned) {
             list.add_table("pair", |a, b| !is_banned(a, b), &mark.edge)?;
         }
     }

@@ -5,6 +5,7 @@
 //! fault, such as groups of digits that overlap. A player still sees the constraint, so we refuse the
 //! puzzle.
 
+mod board;
 mod constraint;
 mod graph;
 mod marks;
@@ -13,17 +14,16 @@ mod rules;
 
 use serde_json::Value as Json;
 
-use super::error::ExchangeError::{self, Malformed, Unknown, Unsupported};
+use super::error::ExchangeError::{self, Malformed, Unsupported};
 use super::imported::{Imported, Leftover};
 use super::json::{credited, list, number};
 use super::rule_list::RuleList;
-use crate::format::{Coloured, RulesText, excerpt};
+use crate::format::{Coloured, RulesText};
 use crate::grid::{Board, Mark, Puzzle, Rule, Shape, Value};
+use board::MakerBoard;
 use constraint::{MakerConstraint, kinds};
+use regions::MakerRegions;
 use rules::Surroundings;
-
-/// The side of a board that states none, and the highest value on a `custom` board that states none.
-const USUAL_SIDE: i64 = 9;
 
 /// Some constraints are compared with all others, so their number is limited. A real puzzle has a few
 /// dozen at most, since one constraint holds all the cages or all the dots.
@@ -45,7 +45,9 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
     if items.len() > MAX_CONSTRAINTS {
         return Err(ExchangeError::Limit("the number of constraints", MAX_CONSTRAINTS));
     }
-    let board = &Board::classic(shape_of(json)?);
+    let stated = MakerBoard::of(json)?;
+    // The constraints decide the rows, columns and boxes. So they are read on a board that has none.
+    let raw_board = stated.build(Shape::new(1, 1)?, true)?;
 
     let mut metadata = credited(&json["name"], &json["author"]);
     let comment = json["comment"].as_str().unwrap_or_default().trim();
@@ -54,8 +56,14 @@ pub(crate) fn read(text: &str) -> Result<Imported, ExchangeError> {
         Leftover::Title(metadata.title.clone()),
         Leftover::RulesText { key: "comment", text: comment.into() },
     ];
-    let constraints = active_constraints(items, board, &mut leftovers)?;
-    let rules = rules_of(&constraints, &file, board, &mut metadata.rules_text)?;
+    let constraints = active_constraints(items, &raw_board, &mut leftovers)?;
+    let regions = MakerRegions::of(&constraints, stated)?;
+    let has_rows_and_columns = !stated.is_custom
+        || constraints.iter().any(|constraint| constraint.kind == kinds::ROWS_AND_COLUMNS);
+    let board = &stated.build(regions.shape()?, !has_rows_and_columns)?;
+    let zero_is_no_clue = file["formatVersion"] == "1.0.0";
+    let surroundings = Surroundings { constraints: &constraints, regions, zero_is_no_clue };
+    let rules = rules_of(&surroundings, board, &mut metadata.rules_text)?;
     let puzzle = givens(cells, board)?.with_parsed_rules(rules)?;
     metadata.rules_text.set_explained(puzzle.rules());
     Ok(Imported { puzzle, leftovers, solution: solution(cells, board), metadata })
@@ -90,21 +98,13 @@ fn active_constraints<'a>(
 
 /// Translates the constraints of a file, and notes their colours in `rules_text`.
 fn rules_of(
-    constraints: &[MakerConstraint],
-    file: &Json,
+    surroundings: &Surroundings,
     board: &Board,
     rules_text: &mut RulesText,
 ) -> Result<Vec<Rule>, ExchangeError> {
-    let is_custom = file["puzzle"]["type"] == "custom";
-    if is_custom && !constraints.iter().any(|constraint| constraint.kind == kinds::ROWS_AND_COLUMNS)
-    {
-        return Err(Unsupported("a board without the rules for rows and columns".into()));
-    }
     let mut list = RuleList::new(board);
-    let regions = regions::add(constraints, is_custom, &mut list)?;
-    let zero_is_no_clue = file["formatVersion"] == "1.0.0";
-    let surroundings = Surroundings { constraints, regions, zero_is_no_clue };
-    for constraint in constraints {
+    surroundings.regions.add_rules(&mut list)?;
+    for constraint in surroundings.constraints {
         let first_new = list.rules.len();
         surroundings.add_rules_of(constraint, &mut list)?;
         for rule in &list.rules[first_new..] {
@@ -130,31 +130,15 @@ fn note_colour(rule: &Rule, constraint: &MakerConstraint, rules_text: &mut Rules
     }
 }
 
-fn shape_of(json: &Json) -> Result<Shape, ExchangeError> {
-    let length = |key: &str| number(&json[key]).or(number(&json["size"])).unwrap_or(USUAL_SIDE);
-    let width = length("width");
-    let height = length("height");
-    let usual_highest = match json["type"].as_str() {
-        None | Some("sudoku") => width,
-        Some("custom") => USUAL_SIDE,
-        Some(other) => return Err(Unknown(format!("type: {}", excerpt(other)))),
-    };
-    let lowest = number(&json["minDigit"]).unwrap_or(1);
-    let highest = number(&json["maxDigit"]).unwrap_or(usual_highest);
-    if width != height {
-        return Err(Unsupported(format!("a board of {width}x{height}")));
+/// The value of a cell's digit. A 0 is a blank unless the board has that digit. Any other digit that the
+/// board lacks becomes `Value::MAX`, which the grid then refuses.
+fn value_in(cell: &Json, board: &Board) -> Option<Value> {
+    let digit = number(&cell["value"])?;
+    match board.value_of(digit) {
+        Some(value) => Some(value),
+        None if digit == 0 => None,
+        None => Some(Value::MAX),
     }
-    if lowest != 1 || highest != width {
-        return Err(Unsupported(format!(
-            "a board of side {width} with the values {lowest} to {highest}"
-        )));
-    }
-    Ok(Shape::usual_or_latin(width as usize)?)
-}
-
-/// A number that overflows becomes `Value::MAX`, which the grid then refuses.
-fn value_in(cell: &Json) -> Option<Value> {
-    number(&cell["value"]).map(|value| Value::try_from(value).unwrap_or(Value::MAX))
 }
 
 /// Blank cells at the end may be left out.
@@ -162,7 +146,7 @@ fn givens(cells: &[Json], board: &Board) -> Result<Puzzle, ExchangeError> {
     let mut values = vec![0; cells.len().max(board.cell_count())];
     for (value, cell) in values.iter_mut().zip(cells) {
         if cell["given"] == true {
-            *value = value_in(cell).unwrap_or(0);
+            *value = value_in(cell, board).unwrap_or(0);
         }
     }
     Puzzle::on(board, &values).map_err(|_| Malformed("the list of cells".into()))
@@ -170,6 +154,7 @@ fn givens(cells: &[Json], board: &Board) -> Result<Puzzle, ExchangeError> {
 
 /// A setter stores the solution by filling in every cell.
 fn solution(cells: &[Json], board: &Board) -> Option<Vec<Value>> {
-    let values: Vec<Value> = cells.iter().map(value_in).collect::<Option<_>>()?;
-    (values.len() == board.cell_count() && !values.contains(&0)).then_some(values)
+    let values: Vec<Value> =
+        cells.iter().map(|cell| value_in(cell, board)).collect::<Option<_>>()?;
+    (values.len() == board.cell_count()).then_some(values)
 }

@@ -7,12 +7,12 @@ use serde_json::Value as Json;
 use super::constraint::{MakerConstraint, kinds};
 use super::graph::Graph;
 use super::marks;
-use super::regions::RegionMap;
+use super::regions::MakerRegions;
 use crate::format::exchange::error::ExchangeError;
 
 use crate::format::exchange::places::{GridSize, pointed_at, without_repeats};
 use crate::format::exchange::rule_list::RuleList;
-use crate::grid::{Coordinates, MAX_BULB};
+use crate::grid::{Board, Coordinates, MAX_BULB};
 
 /// The fields from which a constraint's rules take their cells.
 #[derive(Clone, Copy)]
@@ -25,12 +25,11 @@ enum Fields {
 }
 
 /// The types that need nothing but our rule's name.
-const PLAIN: [(i64, &str, Fields); 20] = [
+const PLAIN: [(i64, &str, Fields); 18] = [
     (10, "diagonal-", Fields::None),
     (11, "diagonal+", Fields::None),
     (12, "anti-king", Fields::None),
     (13, "anti-knight", Fields::None),
-    (14, "disjoint", Fields::None),
     (100, "even", Fields::Cells),
     (101, "odd", Fields::Cells),
     (305, "extra-region", Fields::Cells),
@@ -40,7 +39,6 @@ const PLAIN: [(i64, &str, Fields); 20] = [
     (405, "sequence", Fields::Lines(1)),
     (407, "lockout", Fields::Lines(2)),
     (409, "double-arrow", Fields::Lines(3)),
-    (501, "sandwich", Fields::OutsideClues),
     (502, "x-sum", Fields::OutsideClues),
     (503, "skyscraper", Fields::OutsideClues),
     (504, "numbered-room", Fields::OutsideClues),
@@ -57,7 +55,7 @@ const SQUARE_CELLS: usize = 4;
 /// What a constraint's meaning depends on, beside the constraint itself.
 pub(super) struct Surroundings<'a> {
     pub constraints: &'a [MakerConstraint<'a>],
-    pub regions: RegionMap,
+    pub regions: MakerRegions,
     /// The first format wrote 0 for a blank clue outside the grid.
     pub zero_is_no_clue: bool,
 }
@@ -74,6 +72,7 @@ impl Surroundings<'_> {
             kinds::NON_CONSECUTIVE | kinds::DIFFERENCE | kinds::RATIO | kinds::XV => {
                 marks::add(constraint, self.constraints, list)
             }
+            kinds::DISJOINT => self.disjoint_groups(constraint, list),
             kinds::GLOBAL_ENTROPY => global_entropy(constraint, list),
             kinds::MAXIMUM | kinds::MINIMUM => self.extremes(constraint, list),
             kinds::THERMOMETER => thermometers(constraint, list),
@@ -87,6 +86,7 @@ impl Surroundings<'_> {
             kinds::ENTROPY => entropy_lines(constraint, list),
             kinds::ARROW => arrows(constraint, list),
             kinds::LITTLE_KILLER => self.little_killers(constraint, list),
+            kinds::SANDWICH => self.sandwiches(constraint, list),
             kind => match PLAIN.iter().find(|&&(number, ..)| number == kind) {
                 Some(&(_, name, fields)) => self.plain(constraint, name, fields, list),
                 None => Err(ExchangeError::Unknown(format!("type {kind}"))),
@@ -115,11 +115,8 @@ impl Surroundings<'_> {
                 }
             }
             Fields::OutsideClues => {
-                for (value, clue) in self.outside_clues(constraint)? {
-                    if !clue["diagonal"].is_null() {
-                        return Err(constraint.unclear("has a clue along a diagonal"));
-                    }
-                    list.add(name, &[value], &[constraint.outer_cell(clue)?])?;
+                for (value, place) in self.clues_beside_lines(constraint)? {
+                    list.add(name, &[value], &[place])?;
                 }
             }
         }
@@ -140,6 +137,52 @@ impl Surroundings<'_> {
             }
         }
         Ok(clues)
+    }
+
+    /// The number and the place of each clue, for a type whose clues look along a row or column.
+    fn clues_beside_lines(
+        &self,
+        constraint: &MakerConstraint,
+    ) -> Result<Vec<(i64, Coordinates)>, ExchangeError> {
+        let mut clues = Vec::new();
+        for (value, clue) in self.outside_clues(constraint)? {
+            if !clue["diagonal"].is_null() {
+                return Err(constraint.unclear("has a clue along a diagonal"));
+            }
+            clues.push((value, constraint.outer_cell(clue)?));
+        }
+        Ok(clues)
+    }
+
+    /// A line with a sandwich holds the lowest and the highest digit, even if it lacks others.
+    fn sandwiches(
+        &self,
+        constraint: &MakerConstraint,
+        list: &mut RuleList,
+    ) -> Result<(), ExchangeError> {
+        let (lowest, highest) = list.board.numbers().into_inner();
+        for (total, place) in self.clues_beside_lines(constraint)? {
+            let line = list.line_of_sandwich(place)?;
+            if line.len() == list.board.value_count() {
+                list.add("sandwich", &[total], &[place])?;
+            } else {
+                list.add("contains", &[lowest, highest], &line)?;
+                list.add_lunchbox(total, &line)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn disjoint_groups(
+        &self,
+        constraint: &MakerConstraint,
+        list: &mut RuleList,
+    ) -> Result<(), ExchangeError> {
+        let too_many = self.regions.last.regions().len() > list.board.value_count();
+        if self.regions.differ_in_size || too_many {
+            return Err(constraint.unclear("needs regions of one size, and a digit for each"));
+        }
+        Ok(list.add("disjoint", &[], &[])?)
     }
 
     fn little_killers(
@@ -206,25 +249,38 @@ impl Surroundings<'_> {
         list: &mut RuleList,
     ) -> Result<(), ExchangeError> {
         let joins_pieces = constraint.flag("singleRegionTotals")?;
-        let board = list.board.clone();
-        let region =
-            |(row, column): Coordinates| self.regions[board.cell(row - 1, column - 1).index()];
+        let region = |place: Coordinates| self.regions.last.region_at(place);
+        // Our rules for such lines go by our map, which has the regions only if they are of one size.
+        let is_in_our_map = !self.regions.differ_in_size;
         let graph = Graph::of(&constraint.lines(&constraint.json["lines"], 1)?);
         for walk in graph.walks() {
-            if joins_pieces {
+            if is_in_our_map && joins_pieces {
                 list.add("region-total", &[], &without_repeats(&walk))?;
-            } else if graph.is_plain_line(&walk) {
+            } else if is_in_our_map && graph.is_plain_line(&walk) {
                 list.add("region-sum", &[], &walk)?;
+            } else if joins_pieces {
+                let mut cells = without_repeats(&walk);
+                cells.sort_by_key(|&place| region(place));
+                add_equal_sums(cells.chunk_by(|&a, &b| region(a) == region(b)), list)?;
             } else {
                 let pieces = graph.pieces(&walk, |a, b| region(a) == region(b));
-                let pieces: Vec<_> = pieces.iter().map(|piece| without_repeats(piece)).collect();
-                if pieces.len() > 1 {
-                    list.add_groups("equal-sum", &pieces)?;
-                }
+                add_equal_sums(pieces.iter().map(Vec::as_slice), list)?;
             }
         }
         Ok(())
     }
+}
+
+/// The pieces have equal sums. A cell that a piece names twice counts once.
+fn add_equal_sums<'a>(
+    pieces: impl Iterator<Item = &'a [Coordinates]>,
+    list: &mut RuleList,
+) -> Result<(), ExchangeError> {
+    let pieces: Vec<_> = pieces.map(without_repeats).collect();
+    if pieces.len() > 1 {
+        list.add_groups("equal-sum", &pieces)?;
+    }
+    Ok(())
 }
 
 fn global_entropy(constraint: &MakerConstraint, list: &mut RuleList) -> Result<(), ExchangeError> {
@@ -324,7 +380,7 @@ fn entropy_lines(constraint: &MakerConstraint, list: &mut RuleList) -> Result<()
     if groups.len() > 2 && Graph::of(&lines).has_branch() {
         return Err(constraint.unclear("has lines that branch or cross"));
     }
-    let are_thirds = are_low_middle_and_high(&groups, list.board.value_count() as i64);
+    let are_thirds = are_low_middle_and_high(&groups, &list.board);
     let group_of = |value| groups.iter().position(|group| group.contains(&value));
     let are_in_two_groups = |a, b| match (group_of(a), group_of(b)) {
         (Some(first), Some(second)) => first != second,
@@ -346,10 +402,12 @@ fn entropy_lines(constraint: &MakerConstraint, list: &mut RuleList) -> Result<()
 }
 
 /// Whether the groups are the three thirds of the values in order, as for our `entropic` rule.
-fn are_low_middle_and_high(groups: &[Vec<i64>], side: i64) -> bool {
-    let third = side / 3;
-    let is_in_its_third = |value: i64| groups[((value - 1) / third) as usize].contains(&value);
-    side % 3 == 0 && groups.len() == 3 && (1..=side).all(is_in_its_third)
+fn are_low_middle_and_high(groups: &[Vec<i64>], board: &Board) -> bool {
+    let count = board.value_count() as i64;
+    let lowest = *board.numbers().start();
+    let third = count / 3;
+    let is_in_its_third = |value: i64| groups[((value - lowest) / third) as usize].contains(&value);
+    count % 3 == 0 && groups.len() == 3 && board.numbers().all(is_in_its_third)
 }
 
 /// A bulb's digits are in reading order. Each arrow starts in the bulb, and that cell does not count.
