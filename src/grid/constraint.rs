@@ -90,7 +90,7 @@ pub(crate) struct Automaton {
 
 /// A move of a nondeterministic automaton that has been unrolled into layers. States are numbered
 /// from 0 in each layer. Paths start in state 0, and every state after the last layer accepts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(crate) struct Edge {
     pub from: usize,
     pub value: i64,

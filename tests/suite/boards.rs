@@ -218,28 +218,6 @@ fn what_does_not_take_a_board_says_so() {
     }
 }
 
-/// A 1 that is 21 cells from the end takes the subset construction two million states.
-#[test]
-fn an_automaton_that_would_blow_up_has_one_model_for_each_solution() {
-    let steps: String = (1..21).map(|state| format!(" {state}>{}:12", state + 1)).collect();
-    let cells: String = (1..=44).map(|column| format!(" r1c{column}")).collect();
-    // The second loop accepts a line with a 1 in that place along two paths.
-    let rule = format!("automaton 0>0:12 0>1:1 0>30:12 30>30:12 30>1:1{steps} end:21{cells}");
-    // Only r1c23 to r1c25 are blank, and r1c24 is the 21st cell from the end.
-    let puzzle = format!(
-        "p 2 1\nboard 1x44 raw\nrule {rule}\n{} - - - {}\n",
-        "2 ".repeat(22),
-        "1 ".repeat(19)
-    );
-    let listed = stdout(builtin("--all --format line", &*puzzle).success());
-    let middles: Vec<&str> = sorted_lines(&listed).into_iter().map(|line| &line[22..25]).collect();
-    assert_eq!(middles, ["111", "112", "211", "212"]);
-    if installed("picosat") {
-        let count = shell("sudoku2cnf | picosat --all -n | tail -n 1").write_stdin(puzzle).assert();
-        count.stdout("s SOLUTIONS 4\n");
-    }
-}
-
 #[test]
 fn the_library_says_where_each_cell_lies() {
     let puzzle: Puzzle = CHAIN.parse().unwrap();

@@ -2,6 +2,7 @@
 
 mod audit;
 mod audit_notes;
+mod automata;
 mod backtracker;
 mod bench;
 mod bench_encoders;

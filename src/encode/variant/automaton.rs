@@ -26,10 +26,10 @@ struct Transition {
 }
 
 /// A transition, with the terms of its states in place of the states.
-struct TransitionTerms {
-    from: Term,
-    value: Term,
-    to: Term,
+pub(super) struct TransitionTerms {
+    pub from: Term,
+    pub value: Term,
+    pub to: Term,
 }
 
 /// The transitions that read one cell.
@@ -135,16 +135,25 @@ fn encode_layer(
     for step in &steps {
         out.clause([!step.from, !step.value, step.to])?;
     }
+    require_partners(&steps, before.values(), cell, after.values(), out)
+}
 
-    // A transition joins a state before, a value and a state after. Whichever of these holds, so
-    // does one of its partners of each other kind.
+/// A transition joins a state before the cell, a value and a state after it. This states that whichever
+/// of these holds, so does one of its partners of each other kind.
+pub(super) fn require_partners<'a>(
+    steps: &[TransitionTerms],
+    before: impl Iterator<Item = &'a Term> + Clone,
+    cell: Cell,
+    after: impl Iterator<Item = &'a Term> + Clone,
+    out: &mut Builder,
+) -> Flow {
     let values = value_terms(cell, out);
-    require_partner(before.values(), steps.iter().map(|step| (step.from, step.value)), out)?;
-    require_partner(before.values(), steps.iter().map(|step| (step.from, step.to)), out)?;
+    require_partner(before.clone(), steps.iter().map(|step| (step.from, step.value)), out)?;
+    require_partner(before.clone(), steps.iter().map(|step| (step.from, step.to)), out)?;
     require_partner(&values, steps.iter().map(|step| (step.value, step.from)), out)?;
     require_partner(&values, steps.iter().map(|step| (step.value, step.to)), out)?;
-    require_partner(after.values(), steps.iter().map(|step| (step.to, step.from)), out)?;
-    require_partner(after.values(), steps.iter().map(|step| (step.to, step.value)), out)
+    require_partner(after.clone(), steps.iter().map(|step| (step.to, step.from)), out)?;
+    require_partner(after.clone(), steps.iter().map(|step| (step.to, step.value)), out)
 }
 
 /// States that each of the terms implies one of those that it is paired with. A term that is in no

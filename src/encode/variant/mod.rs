@@ -78,10 +78,7 @@ fn require(constraint: &Constraint, sums: &mut Sums, out: &mut Builder) -> Flow 
         }
         Constraint::Clause(literals) => out.clause(out.terms(literals)),
         Constraint::Sequence(cells, automaton) => automaton::require(cells, automaton, out),
-        Constraint::Paths(cells, layers) => {
-            let is_accepted = paths::reify(cells, layers, out)?;
-            out.clause([is_accepted])
-        }
+        Constraint::Paths(cells, layers) => paths::require(cells, layers, out),
         Constraint::Connected(connection) => {
             let is_connected = connected::reify(connection, out)?;
             out.clause([is_connected])

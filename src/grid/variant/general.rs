@@ -13,7 +13,7 @@ use super::lowering::{
 use super::nfa::{Nfa, SubsetConstruction};
 use super::pattern::{self, symbol};
 use super::rule::{Rule, cell_inside};
-use super::unroll::Interner;
+use super::unroll::{Interner, reduce_layers};
 use crate::grid::{Constraint, Edge, parse_cell_name};
 
 /// The most bytes that a pattern's automaton may take at any stage.
@@ -169,17 +169,9 @@ fn accept_by_some_path(lowering: &mut Lowering, rule: &Rule, nfa: &Nfa) -> Lower
         nodes = next_states.items.into_iter().map(|state| BTreeSet::from([state])).collect();
         layers.push(layer);
     }
-    let accepting = (0..nodes.len()).filter(|&node| nfa.accepts(&nodes[node])).collect();
-    drop_dead_ends(&mut layers, accepting);
+    let accepting = nodes.iter().map(|states| nfa.accepts(states));
+    reduce_layers(&mut layers, accepting);
     lowering.add(0, Constraint::Paths(rule.cells.clone(), layers))
-}
-
-/// Keeps only the edges that lie on a path to one of these nodes, which follow the last layer.
-fn drop_dead_ends(layers: &mut [Vec<Edge>], mut live_nodes: HashSet<usize>) {
-    for layer in layers.iter_mut().rev() {
-        layer.retain(|edge| live_nodes.contains(&edge.to));
-        live_nodes = layer.iter().map(|edge| edge.from).collect();
-    }
 }
 
 /// The words are accepting states such as `end:1`, and transitions such as `0>1:135`, which leads from

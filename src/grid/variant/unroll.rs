@@ -1,7 +1,9 @@
 //! An automaton unrolled over a fixed number of cells, into a layered decision diagram.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+
+use crate::grid::Edge;
 
 /// For one state: where each value leads, from the lowest on. An entry is the number of a state in the
 /// next layer, or `None` if the value breaks the rule.
@@ -70,6 +72,32 @@ impl DecisionDiagram {
     pub fn successor(&self, layer: usize, state: usize, value: i64) -> Option<usize> {
         let successors = self.layers[layer].get(state)?;
         successors[(value - self.values.start()) as usize]
+    }
+}
+
+/// Does for the layers of a nondeterministic automaton what [`DecisionDiagram::reduced`] does for a
+/// deterministic one. If no values are accepted at all, no edge is left.
+pub(super) fn reduce_layers(layers: &mut [Vec<Edge>], accepting: impl Iterator<Item = bool>) {
+    // For each state of the following layer that is kept, its number after merging.
+    let accepting_states = accepting.enumerate().filter(|&(_, accepts)| accepts);
+    let mut renumbered: BTreeMap<usize, usize> =
+        accepting_states.map(|(state, _)| (state, 0)).collect();
+    for layer in layers.iter_mut().rev() {
+        // For each state, the values that lead on from it, each with its target.
+        let mut futures = BTreeMap::<usize, BTreeSet<(i64, usize)>>::new();
+        for edge in layer.drain(..) {
+            if let Some(&to) = renumbered.get(&edge.to) {
+                futures.entry(edge.from).or_default().insert((edge.value, to));
+            }
+        }
+        let mut merged = Interner::default();
+        renumbered.clear();
+        for (state, future) in futures {
+            renumbered.insert(state, merged.number_of(future));
+        }
+        for (from, future) in merged.items.into_iter().enumerate() {
+            layer.extend(future.into_iter().map(|(value, to)| Edge { from, value, to }));
+        }
     }
 }
 
