@@ -71,10 +71,12 @@ fn each_solution_has_one_model_however_many_paths_accept_it() {
         );
         let mut expected = Vec::new();
         for number in 0..3usize.pow(BLANKS as u32) {
-            let [a, b, c, d, e] = [81, 27, 9, 3, 1].map(|power| number / power % 3);
-            let is_accepted = required.accepts_from(0, &format!("{a}{b}/{c}{d}{e}"));
-            if is_accepted && (a == 1 || optional.accepts_from(0, &format!("/{e}{d}{b}"))) {
-                expected.push(format!("{a}{b}{c}{d}{e}"));
+            let line = [81, 27, 9, 3, 1].map(|power| (number / power % 3).to_string());
+            let with_break = format!("{}/{}", line[..2].concat(), line[2..].concat());
+            let backwards = format!("/{}{}{}", line[4], line[3], line[1]);
+            let has_either = line[0] == "1" || optional.accepts_from(0, &backwards);
+            if required.accepts_from(0, &with_break) && has_either {
+                expected.push(line.concat());
             }
         }
         solution_count += expected.len();
