@@ -55,7 +55,7 @@ impl Cnf {
 fn standard_numbering_comment(board: &Board) -> String {
     let per_cell = board.value_count();
     let per_row = board.columns() * per_cell;
-    let value = if *board.numbers().start() == 1 { "d" } else { "the d-th value" };
+    let value = if board.lowest() == 1 { "d" } else { "the d-th value" };
     let mut comment =
         format!("r*{per_row} + c*{per_cell} + d: row r, column c (from 0) holds {value} (from 1)");
     if !board.extra_blocks().is_empty() {

@@ -96,7 +96,7 @@ impl Drawing<'_> {
             Contents::Marks(puzzle) => puzzle.candidates().of(cell),
         };
         let board = self.puzzle.board();
-        let needs_commas = *board.numbers().end() > 9 && is_decimal(self.symbols, board);
+        let needs_commas = board.highest() > 9 && is_decimal(self.symbols, board);
         let mut text = String::new();
         for value in candidates {
             if needs_commas && !text.is_empty() {

@@ -77,8 +77,7 @@ pub(crate) fn parse_exact_cells(text: &str, board: &Board) -> Option<Puzzle> {
         if token == "." {
             return Some(0);
         }
-        let number = u16::from_str_radix(token, radix).ok()?;
-        board.value_of(number).or((number == 0).then_some(0))
+        board.value_or_blank(u16::from_str_radix(token, radix).ok()?)
     };
     let values: Vec<Value> = if value_count <= Symbols::default().on(board).count() {
         text.split_inclusive(|_| true).map(|symbol| parse(symbol, 36)).collect::<Option<_>>()?
@@ -175,7 +174,7 @@ pub(crate) fn push_native(
 
 /// Each cell stands below those of its column, so holes are spaces. A blank is `-`.
 fn push_native_rows(out: &mut String, board: &Board, values: &[Value]) {
-    let width = digit_count(*board.numbers().end() as Value);
+    let width = digit_count(board.highest() as Value);
     let mut previous_row = None;
     let mut next_column = 0;
     for (cell, &value) in board.cells().zip(values) {

@@ -70,7 +70,7 @@ impl Symbols {
     /// The same symbols, unless they are the default ones and the board's values do not start at 1. Then
     /// each value gets the digit of its number.
     pub(crate) fn on(self, board: &Board) -> Self {
-        let lowest = *board.numbers().start() as usize;
+        let lowest = board.lowest() as usize;
         if lowest == 1 || self.chars != Self::default().chars {
             return self;
         }

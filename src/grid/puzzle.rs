@@ -111,7 +111,21 @@ impl Puzzle {
     /// The same puzzle with pencil marks in place of its `candidates` rules, which is how the native
     /// format holds pencil marks.
     pub(crate) fn with_candidates_rules_as_marks(&self) -> Result<Self, RuleError> {
-        let states_marks = |rule: &Rule| rule.name() == "candidates";
+        self.with_marks_from_rules(|_| true)
+    }
+
+    /// The same for the rules about one extra cell. A line has no room for extra cells, so JSON holds
+    /// their givens in this way.
+    pub(crate) fn with_marks_in_extra_cells(&self) -> Result<Self, RuleError> {
+        self.with_marks_from_rules(|cells| matches!(cells, &[cell] if self.board().is_extra(cell)))
+    }
+
+    /// Turns each `candidates` rule whose cells are wanted into pencil marks.
+    fn with_marks_from_rules(
+        &self,
+        is_wanted: impl Fn(&[Cell]) -> bool,
+    ) -> Result<Self, RuleError> {
+        let states_marks = |rule: &Rule| rule.name() == "candidates" && is_wanted(&rule.cells);
         if !self.rules.variants().iter().any(states_marks) {
             return Ok(self.clone());
         }

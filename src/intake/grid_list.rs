@@ -1,11 +1,10 @@
 //! A file of full grids, each of which should solve one of the puzzles at hand.
 
 use std::io::Cursor;
-use std::ops::RangeInclusive;
 
 use super::Reader;
 use crate::format::{ReadError, ReadOptions, StoredSolutions};
-use crate::grid::{Puzzle, Solution, Value};
+use crate::grid::{Board, Puzzle, Solution, Value};
 
 #[derive(Default)]
 pub(crate) struct GridList {
@@ -16,23 +15,28 @@ pub(crate) struct GridList {
 
 pub(crate) struct ListedGrid {
     pub line: usize,
-    pub values: Vec<Value>,
+    values: Vec<Value>,
+    /// The board on which it was read.
+    board: Board,
     /// [`GridList::solutions_of`] has returned it for some puzzle.
-    /// What its values stand for. A grid of 1 to 9 is no solution of a puzzle of 0 to 8.
-    numbers: RangeInclusive<i64>,
     is_matched: bool,
 }
 
 impl ListedGrid {
-    fn as_solution_of(&self, puzzle: &Puzzle) -> Option<Solution> {
-        if self.numbers != puzzle.board().numbers() {
-            return None;
+    /// The error says why it is no solution of this puzzle.
+    pub fn as_solution_of(&self, puzzle: &Puzzle) -> Result<Solution, String> {
+        // The box may have been guessed, and so may differ. But 1 to 9 is not 0 to 8.
+        if self.board.lowest() != puzzle.board().lowest() {
+            return Err(format!(
+                "it was read as {}; store the solutions of other boards with --format grid",
+                self.board
+            ));
         }
-        Solution::check(puzzle, self.values.clone()).ok()
+        Solution::check(puzzle, self.values.clone()).map_err(|violation| violation.to_string())
     }
 
     fn solves(&self, puzzle: &Puzzle) -> bool {
-        self.as_solution_of(puzzle).is_some()
+        self.as_solution_of(puzzle).is_ok()
     }
 }
 
@@ -55,7 +59,7 @@ impl GridList {
                 Ok(entry) => list.grids.push(ListedGrid {
                     line: entry.line,
                     values: entry.puzzle.givens(),
-                    numbers: entry.puzzle.board().numbers(),
+                    board: entry.puzzle.board().clone(),
                     is_matched: false,
                 }),
                 Err(error) if error.is_no_puzzle() => {}
@@ -98,7 +102,7 @@ impl GridList {
     pub fn solutions_of(&mut self, puzzle: &Puzzle) -> Vec<Solution> {
         let mut solutions = Vec::new();
         for grid in &mut self.grids {
-            if let Some(solution) = grid.as_solution_of(puzzle) {
+            if let Ok(solution) = grid.as_solution_of(puzzle) {
                 grid.is_matched = true;
                 solutions.push(solution);
             }

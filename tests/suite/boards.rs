@@ -152,6 +152,27 @@ fn a_model_is_decoded_from_its_formula_or_its_puzzle() {
 }
 
 #[test]
+fn a_grid_of_other_values_is_no_solution() {
+    let scratch = Scratch::new();
+    // This is a solution of the empty puzzle, with each number one too high.
+    let shifted = format!("p 2 2\n{}\n", S.replace("", " "));
+    let puzzle = format!("p 2 2\nvalues 0-3\n{}\n", blanks(16));
+    let exclude = format!("sudoku2cnf --exclude {}", scratch.write("found", &shifted));
+    call(&exclude, &*puzzle).code(2).stderr(contains("no solution of the puzzle"));
+    builtin("--check", puzzle + &shifted).code(1).stderr(contains("no solution is stored"));
+}
+
+#[test]
+fn json_keeps_the_givens_of_extra_cells_however_the_cells_were_listed() {
+    let show = |format: &str, puzzle: &str| {
+        stdout(call(&format!("sudoku-explain show --format {format}"), puzzle).success())
+    };
+    let expected = "p 2 1\nextra r4c1-r5c2\n- -\n- -\n2 -\n- 1\n";
+    let one_by_one = "p 2 1\nextra r5c2 r4c1 r5c1\nextra r4c2\n- - - - 2 - - 1\n";
+    assert_eq!(show("grid", &show("json", one_by_one)), expected);
+}
+
+#[test]
 fn a_stored_model_of_version_2_still_opens() {
     let assert = call("model2sudoku --format json fixtures/released/board.model", "").success();
     let record = &json_lines(&stdout(assert))[0];

@@ -276,7 +276,7 @@ impl Sudoku2cnfArgs {
         others: impl Iterator<Item = Puzzle>,
     ) -> anyhow::Result<()> {
         if let Some(grid) = grids.first_unmatched(others)
-            && let Err(fault) = Solution::check(puzzle, grid.values)
+            && let Err(fault) = grid.as_solution_of(puzzle)
         {
             let line = self.line_of_exclude(grid.line);
             let nor = if self.index.is_some() { ", nor of another in its file" } else { "" };

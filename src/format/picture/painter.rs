@@ -99,7 +99,7 @@ impl<'a> Painter<'a> {
 
     /// Whether a value may be a number of several digits.
     fn has_long_numbers(&self) -> bool {
-        *self.arrangement.board().numbers().end() > 9
+        self.arrangement.board().highest() > 9
     }
 
     /// Draws the figure, and returns its sample.

@@ -186,7 +186,10 @@ pub(super) fn add_rules(
 ) {
     let lines = lines.iter().map(AsRef::as_ref);
     match options.shape.map(|shape| Board::among_lines(shape, lines.clone())) {
-        Some(Ok((_, rules))) => record.amend(|entry| Ok(entry.puzzle.with_rules(rules)?)),
+        Some(Ok((_, rules))) => {
+            record
+                .amend(|entry| Ok(entry.puzzle.with_rules(rules)?.with_marks_in_extra_cells()?));
+        }
         Some(Err(error)) => record.entry = Err(Cause::from(error).at(record.line())),
         None if lines.clone().any(|line| BoardLine::parse(line).is_some()) => {
             record.entry = Err(Cause::BoardWithoutBox.at(record.line()));

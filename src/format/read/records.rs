@@ -119,7 +119,12 @@ impl Records {
         self.read_ahead();
         let Some(Ok(next)) = &self.ahead else { return };
         let is_solution = match &next.entry {
-            Ok(entry) => entry.is_full() && next.stored.is_none(),
+            Ok(entry) => {
+                let lowest = entry.puzzle.board().lowest();
+                let has_same_values =
+                    record.puzzle().is_none_or(|puzzle| puzzle.board().lowest() == lowest);
+                entry.is_full() && next.stored.is_none() && has_same_values
+            }
             // A damaged grid is taken for a damaged solution only below a sound puzzle, since two
             // damaged grids in a row may be two puzzles.
             Err(error) => record.entry.is_ok() && !matches!(*error.cause, Cause::Missing),

@@ -40,7 +40,7 @@ fn has_usual_values(board: &Board) -> bool {
     let grids = board.grids();
     let fills_grid =
         grids.first().is_some_and(|grid| grid.rows() == count && grid.columns() == count);
-    fills_grid && *board.numbers().start() == 1
+    fills_grid && board.lowest() == 1
 }
 
 /// The lines of the native format that describe what a drawing on a terminal does not show of its board.
@@ -72,8 +72,8 @@ pub(crate) fn board_lines(rules: &Rules) -> Vec<String> {
     }
     // A native file leaves this line out if the size of a box implies it, but a drawing may not show that.
     if !has_usual_values(board) {
-        let lowest = *board.numbers().start() as usize;
-        let highest = *board.numbers().end() as usize;
+        let lowest = board.lowest() as usize;
+        let highest = board.highest() as usize;
         lines.push(BoardLine::Values { lowest, highest }.to_string());
     }
     lines.extend(extra_lines);

@@ -1,5 +1,6 @@
 //! Rectangles of cells.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use crate::grid::{Coordinates, parse_cell_name};
@@ -25,6 +26,27 @@ impl CellBlock {
         let top_left @ (top, left) = parse_cell_name(first)?;
         let bottom_right @ (bottom, right) = parse_cell_name(last)?;
         (top <= bottom && left <= right).then_some(Self { top_left, bottom_right })
+    }
+
+    /// Blocks that have just these places, which are in row order. Each run of places in a row is a block,
+    /// unless it continues the block above it.
+    pub(super) fn covering(places: &[Coordinates]) -> Vec<Self> {
+        let mut blocks: Vec<Self> = Vec::new();
+        // For a first and a last column, the index of the latest block that has those.
+        let mut latest = HashMap::<(usize, usize), usize>::new();
+        for run in places.chunk_by(|&(row, column), &next| next == (row, column + 1)) {
+            let (row, left) = run[0];
+            let right = left + run.len() - 1;
+            if let Some(&above) = latest.get(&(left, right))
+                && blocks[above].bottom_right == (row - 1, right)
+            {
+                blocks[above].bottom_right = (row, right);
+            } else {
+                latest.insert((left, right), blocks.len());
+                blocks.push(Self { top_left: (row, left), bottom_right: (row, right) });
+            }
+        }
+        blocks
     }
 
     /// Whether it lies within the first so many rows and columns.

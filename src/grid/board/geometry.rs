@@ -152,7 +152,17 @@ impl Board {
     /// The numbers that the values stand for in rules. A [`Value`] counts from 1 on every board, so
     /// under `values 0-8` the value 1 is the number 0.
     pub fn numbers(&self) -> RangeInclusive<i64> {
-        self.number_of(1).into()..=self.number_of(self.frame.value_count).into()
+        self.lowest()..=self.highest()
+    }
+
+    /// The first of [`Self::numbers`].
+    pub(crate) fn lowest(&self) -> i64 {
+        self.frame.lowest.into()
+    }
+
+    /// The last of [`Self::numbers`].
+    pub(crate) fn highest(&self) -> i64 {
+        self.number_of(self.frame.value_count).into()
     }
 
     pub(crate) fn number_of(&self, value: Value) -> Number {
@@ -162,8 +172,13 @@ impl Board {
     /// The value that stands for this number, if any does.
     pub(crate) fn value_of(&self, number: impl Into<i64>) -> Option<Value> {
         let number = number.into();
-        let lowest = i64::from(self.frame.lowest);
-        self.numbers().contains(&number).then(|| (number - lowest + 1) as Value)
+        self.numbers().contains(&number).then(|| (number - self.lowest() + 1) as Value)
+    }
+
+    /// What a number means in a puzzle's cell: its value, or else 0 for the blank that is written so.
+    pub(crate) fn value_or_blank(&self, number: impl Into<i64>) -> Option<Value> {
+        let number = number.into();
+        self.value_of(number).or((number == 0).then_some(0))
     }
 
     /// The number of cells, with the extra ones and without the holes.

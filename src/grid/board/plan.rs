@@ -65,9 +65,9 @@ impl BoardPlan {
         let frame = self.frame()?;
         let grids = self.grids(frame)?;
         check_enough_values(frame, &grids)?;
-        let mut extra = self.extra.clone();
-        extra.sort_unstable();
-        let extra_places = places_of_extra_cells(&extra, frame)?;
+        let extra_places = places_of_extra_cells(&self.extra, frame)?;
+        // Boards with the same extra cells are equal, however those were listed.
+        let extra = CellBlock::covering(&extra_places);
         if grids.is_empty() && extra.is_empty() {
             return Ok(Board::new(frame, None));
         }

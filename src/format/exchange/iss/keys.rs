@@ -37,7 +37,7 @@ pub(super) fn table(kind: &str, key: &str, board: &Board) -> Option<Vec<String>>
         key.into()
     };
     let count = board.value_count();
-    let lowest = *board.numbers().start() as usize;
+    let lowest = board.lowest() as usize;
     let mut pairs = Vec::new();
     for (index, is_allowed) in bits(&key)?.into_iter().enumerate() {
         if is_allowed {
@@ -88,7 +88,7 @@ fn our_symbol(symbol: usize, board: &Board) -> Option<char> {
     if symbol == board.value_count() {
         return Some('/');
     }
-    let lowest = *board.numbers().start() as u32;
+    let lowest = board.lowest() as u32;
     char::from_digit(lowest + symbol as u32, 36)
 }
 

@@ -28,7 +28,7 @@ pub(super) fn pill_arrow(
     }
     places[..size].sort_unstable();
     let (pill, shaft) = places.split_at(size);
-    if size == 1 || *board.numbers().end() <= 9 {
+    if size == 1 || board.highest() <= 9 {
         reader.list.add("arrow", &[size as i64], &places)?;
     } else if size <= MAX_PILL {
         // Our `arrow` rule takes no bulb of several cells where a value may be above 9.

@@ -404,7 +404,7 @@ fn entropy_lines(constraint: &MakerConstraint, list: &mut RuleList) -> Result<()
 /// Whether the groups are the three thirds of the values in order, as for our `entropic` rule.
 fn are_low_middle_and_high(groups: &[Vec<i64>], board: &Board) -> bool {
     let count = board.value_count() as i64;
-    let lowest = *board.numbers().start();
+    let lowest = board.lowest();
     let third = count / 3;
     let is_in_its_third = |value: i64| groups[((value - lowest) / third) as usize].contains(&value);
     count % 3 == 0 && groups.len() == 3 && board.numbers().all(is_in_its_third)

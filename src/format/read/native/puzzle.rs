@@ -171,8 +171,7 @@ impl NativePuzzle {
 /// A 0 is a blank unless it is a value.
 fn value_or_blank(word: &str, board: &Board, options: &ReadOptions) -> Option<Value> {
     if let Some(number) = token::number(word.strip_prefix('+').unwrap_or(word)) {
-        let value = board.value_of(i64::try_from(number).ok()?);
-        return value.or((number == 0).then_some(BLANK));
+        return board.value_or_blank(i64::try_from(number).ok()?);
     }
     if let Some(symbols) = &options.symbols
         && let Some(symbol) = token::single_char(word)
