@@ -27,7 +27,7 @@ pub(super) fn random(
     let mut cells: Vec<Cell> = board.cells().collect();
     cells.shuffle(rng);
     // More trials add little variety, and each is harder than the last.
-    let trials = 2 * board.value_count();
+    let trials = 2 * board.value_count() * board.grids().len();
     for &cell in cells.iter().take(trials) {
         let value = rng.random_range(board.values());
         let Some(lit) = cnf.term(cell, value).lit() else { continue };

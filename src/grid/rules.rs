@@ -40,7 +40,7 @@ pub(crate) struct Rules {
     regions: Range<HouseId>,
     short_houses: Vec<NamedHouse>,
     /// For each cell, the number of its box or region, be that a house or a short one.
-    region_numbers: Vec<Option<HouseId>>,
+    region_numbers: Vec<Option<u32>>,
     variants: Vec<Rule>,
     /// Each with the index of its rule in `variants`.
     constraints: Vec<(usize, Constraint)>,
@@ -94,7 +94,7 @@ fn regions_of(board: &Board, variants: &[Rule]) -> (&'static str, Vec<Vec<Cell>>
 }
 
 /// For each cell, the number of the region that it lies in.
-fn number_regions(board: &Board, regions: &[Vec<Cell>]) -> Vec<Option<HouseId>> {
+fn number_regions(board: &Board, regions: &[Vec<Cell>]) -> Vec<Option<u32>> {
     let mut numbers = vec![None; board.cell_count()];
     for (number, region) in (0..).zip(regions) {
         for cell in region {
@@ -276,7 +276,7 @@ impl Rules {
 
     /// The number of the cell's box or region, from 0. A cell may lie in none. One that lies in the boxes
     /// of two grids has the later one.
-    pub fn region_of(&self, cell: Cell) -> Option<HouseId> {
+    pub fn region_of(&self, cell: Cell) -> Option<u32> {
         self.region_numbers[cell.index()]
     }
 

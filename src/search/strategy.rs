@@ -7,7 +7,7 @@
 
 use super::task::Task;
 use super::{Search, SolverChoice, lookahead};
-use crate::encode::{Cnf, Encoding, Numbering};
+use crate::encode::{Cnf, Encoding, Numbering, standard_cell_vars};
 use crate::grid::Board;
 use crate::solver::Hints;
 
@@ -188,12 +188,13 @@ const MAX_LIGHT_VARS: u64 = 1500;
 /// Up to this side, conflict-driven search seldom stalls, so no puzzle counts as large.
 const MAX_SMALL_SIDE: usize = 16;
 
-/// Beyond this side, the N³ unit clauses of the standard numbering would be most of the work.
-const MAX_STANDARD_SIDE: usize = 64;
+/// The cell variables of a 64x64. With more, the unit clauses of the standard numbering would be most of
+/// the work.
+const MAX_STANDARD_VARS: usize = 64 * 64 * 64;
 
 /// For a formula that a program or a person reads as one puzzle, and so may want to interpret.
 pub(super) fn visible_numbering(encoding: Encoding, board: &Board) -> Numbering {
-    if board.value_count() <= MAX_STANDARD_SIDE {
+    if standard_cell_vars(board) <= MAX_STANDARD_VARS {
         Numbering::Standard
     } else {
         unseen_numbering(encoding)

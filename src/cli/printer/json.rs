@@ -24,8 +24,8 @@ pub(super) struct JsonOutput {
     /// The start of the current object, as far as it has not been printed.
     held: String,
     has_solutions: bool,
-    /// The extra cells of each solution so far, if the board has any. They follow the solutions.
-    extra_lines: Vec<String>,
+    /// The items of the list `extra` so far. That list follows the solutions, and so has to wait for all.
+    extra_items: String,
 }
 
 impl JsonOutput {
@@ -60,7 +60,9 @@ impl JsonOutput {
         }
         for solution in printout.solutions() {
             if !solution.board().extra_blocks().is_empty() {
-                self.extra_lines.push(extra_line(solution, &printout.symbols()));
+                let comma = if self.extra_items.is_empty() { "" } else { "," };
+                let line = extra_line(solution, &printout.symbols());
+                let _ = write!(self.extra_items, "{comma}{}", json!(line));
             }
         }
     }
@@ -68,8 +70,8 @@ impl JsonOutput {
     fn close_object(&mut self, out: &mut String, printout: &Printout) {
         *out += &mem::take(&mut self.held);
         out.push(']');
-        if !self.extra_lines.is_empty() {
-            push_member(out, "extra", json!(mem::take(&mut self.extra_lines)));
+        if !self.extra_items.is_empty() {
+            push_member(out, "extra", format_args!("[{}]", mem::take(&mut self.extra_items)));
         }
         push_member(out, "status", format_args!(r#""{}""#, printout.status.word()));
         push_puzzle_members(out, printout);

@@ -4,7 +4,7 @@
 //! that are left, the *innies*, have a known total too. So have the *outies*: the cells by which
 //! the cages that cover those houses stick out. Conflict-driven search is slow to find either.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::peers::Peers;
@@ -20,6 +20,10 @@ pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
     let cages = disjoint_cages(rules);
     if cages.is_empty() {
         return Vec::new();
+    }
+    let mut cage_of = HashMap::new();
+    for cage in &cages {
+        cage_of.extend(cage.cells.iter().map(|&cell| (cell, cage)));
     }
     let house_size = rules.board().house_size();
     let is_useful = |cage: &PlainSum| {
@@ -37,7 +41,9 @@ pub(super) fn implied(rules: &Rules, peers: &Peers) -> Vec<PlainSum> {
             continue;
         }
         let total = houses.len() as i64 * house_total(rules.board());
-        let found = [Some(innies(&area, total, &cages)), outies(&area, total, &cages)];
+        let touching: BTreeSet<&PlainSum> =
+            area.iter().filter_map(|cell| cage_of.get(cell).copied()).collect();
+        let found = [Some(innies(&area, total, &touching)), outies(&area, total, &touching)];
         implied.extend(found.into_iter().flatten().filter(is_useful));
     }
     implied.into_iter().collect()
@@ -64,7 +70,8 @@ fn disjoint_cages(rules: &Rules) -> Vec<PlainSum> {
     cages
 }
 
-fn innies(area: &BTreeSet<Cell>, area_total: i64, cages: &[PlainSum]) -> PlainSum {
+/// `cages` are those that have a cell in the area.
+fn innies(area: &BTreeSet<Cell>, area_total: i64, cages: &BTreeSet<&PlainSum>) -> PlainSum {
     let mut left = area.clone();
     let mut total = area_total;
     for cage in cages {
@@ -79,13 +86,12 @@ fn innies(area: &BTreeSet<Cell>, area_total: i64, cages: &[PlainSum]) -> PlainSu
 }
 
 /// `None` unless cages cover the area.
-fn outies(area: &BTreeSet<Cell>, area_total: i64, cages: &[PlainSum]) -> Option<PlainSum> {
-    let touching = cages.iter().filter(|cage| cage.cells.iter().any(|cell| area.contains(cell)));
-    let covered: BTreeSet<Cell> = touching.clone().flat_map(|cage| &cage.cells).copied().collect();
+fn outies(area: &BTreeSet<Cell>, area_total: i64, cages: &BTreeSet<&PlainSum>) -> Option<PlainSum> {
+    let covered: BTreeSet<Cell> = cages.iter().flat_map(|cage| &cage.cells).copied().collect();
     if !area.is_subset(&covered) {
         return None;
     }
-    let covered_total: i64 = touching.map(|cage| cage.total).sum();
+    let covered_total: i64 = cages.iter().map(|cage| cage.total).sum();
     let cells = covered.difference(area).copied().collect();
     Some(PlainSum { cells, total: covered_total - area_total })
 }

@@ -302,6 +302,8 @@ pub(super) fn row_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
 pub(super) fn box_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     lowering.ensure_clear_regions()?;
     for &cell in &rule.cells {
+        // Finding its region takes a search through the regions.
+        lowering.charge(lowering.regions.len() as u64)?;
         let region =
             lowering.region_of(cell).ok_or(RuleErrorKind::Needs("cells that lie in a region"))?;
         let index = region.partition_point(|&other| other < cell);
