@@ -50,8 +50,8 @@ pub(crate) fn push_puzzle_line(out: &mut String, puzzle: &Puzzle, symbols: &Symb
     push_line(out, puzzle.board(), &puzzle.givens_or_marks(), symbols);
 }
 
-/// One line that reads back: a character a cell and `.` for a blank, or numbers and commas above
-/// side 35. A puzzle with pencil marks has N characters a cell. Variant rules, the board and any extra
+/// One line that reads back: a character a cell and `.` for a blank, or numbers and commas if the
+/// characters run out. A puzzle with pencil marks has N characters a cell. Variant rules, the board and any extra
 /// cells are not in the line.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -174,31 +174,27 @@ pub(crate) fn push_native(
 
 /// Each cell stands below those of its column, so holes are spaces. A blank is `-`.
 fn push_native_rows(out: &mut String, board: &Board, values: &[Value]) {
-    let width = digit_count(board.highest() as Value);
+    let width = board.highest().to_string().len();
     let mut previous_row = None;
-    let mut next_column = 0;
+    let mut line_start = out.len();
     for (cell, &value) in board.cells().zip(values) {
         let (row, column) = board.row_and_column(cell);
         // Extra cells beside the board start their rows anew, below it.
-        let starts_row = previous_row != Some(row) || cell.index() == board.count_on_board();
-        if starts_row && previous_row.is_some() {
+        let is_first_extra = cell.index() == board.count_on_board();
+        if previous_row.is_some_and(|previous| previous != row) || is_first_extra {
             out.push('\n');
-            next_column = 0;
-        }
-        let number = (value != 0).then(|| board.number_of(value) as Value);
-        let skipped = (column - next_column) * (width + 1);
-        let padding = skipped + usize::from(!starts_row) + width - number.map_or(1, digit_count);
-        out.extend(std::iter::repeat_n(' ', padding));
-        match number {
-            Some(number) => push_number(out, number),
-            None => out.push('-'),
+            line_start = out.len();
         }
         previous_row = Some(row);
-        next_column = column + 1;
+
+        let mut digits = itoa::Buffer::new();
+        let word = if value == 0 { "-" } else { digits.format(board.number_of(value)) };
+        // Each column is one space wider than its numbers, which end at its right edge.
+        let word_end = line_start + column * (width + 1) + width;
+        while out.len() + word.len() < word_end {
+            out.push(' ');
+        }
+        out.push_str(word);
     }
     out.push('\n');
-}
-
-fn digit_count(value: Value) -> usize {
-    value.max(1).ilog10() as usize + 1
 }

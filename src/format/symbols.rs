@@ -1,4 +1,4 @@
-//! The characters that stand for the values 1 to N.
+//! The characters that stand for the values.
 
 use std::borrow::Cow;
 use std::str::FromStr;
@@ -67,8 +67,8 @@ impl Symbols {
         Self::default().with_decimal(true)
     }
 
-    /// The same symbols, unless they are the default ones and the board's values do not start at 1. Then
-    /// each value gets the digit of its number.
+    /// The symbols for this board. The default ones start at its lowest number, such as `0` under
+    /// `values 0-8`. Symbols that the user chose stay as they are.
     pub(crate) fn on(self, board: &Board) -> Self {
         let lowest = board.lowest() as usize;
         if lowest == 1 || self.chars != Self::default().chars {

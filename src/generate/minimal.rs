@@ -129,7 +129,7 @@ impl SolvedGrid {
         };
         let upright = self.puzzle(givens);
         let cost = conflicts(&upright)?;
-        // Variant rules would have to turn too, so a variant is tried only upright.
+        // Rules and boards would have to turn too, so only a classic puzzle is tried both ways.
         if !upright.is_classic() {
             return Ok(cost);
         }

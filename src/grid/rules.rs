@@ -193,7 +193,7 @@ impl Rules {
             houses.add(house.kind, vec![house.cells], board);
         }
         let houses_by_cell = HousesByCell::new(board, &houses.cells);
-        let longest_overlap = if variants.is_empty() && board.has_classic_cells() {
+        let longest_overlap = if variants.is_empty() && board.is_classic_but_for_lowest() {
             board.shape().width().max(board.shape().height())
         } else {
             board.house_size()

@@ -21,7 +21,7 @@ pub enum Violation {
     /// The grid has this many cells, and the puzzle another number.
     #[error("its {0} cells do not match the puzzle's size")]
     Size(usize),
-    /// The named cell is blank, or its value is above the side.
+    /// The named cell is blank, or its value is none of the board's.
     #[error("{0} has no value")]
     Blank(String),
     /// The named cell holds a value that its given or its pencil marks rule out.

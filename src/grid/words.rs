@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 /// How many characters of a text a message quotes.
 const EXCERPT_LENGTH: usize = 50;
 
-/// A row and a column, counted from 1. Row or column 0 or N + 1 is just outside the grid.
+/// A row and a column, counted from 1. Row 0 is just above the board, and column 0 to its left.
 pub(crate) type Coordinates = (usize, usize);
 
 /// Splits at white space, and also at commas, semicolons and quotes, which a spreadsheet puts between

@@ -156,9 +156,8 @@ fn rate(
     puzzle: &Puzzle,
     search: &ActiveSearch,
 ) -> Result<Option<TopicAnswer>, SearchError> {
-    if !puzzle.board().has_classic_cells() {
-        let cause =
-            "only an N by N grid of N values can be rated, and this puzzle has another board";
+    if !puzzle.board().is_classic_but_for_lowest() {
+        let cause = "only a board of N by N cells and N values can be rated, and not a raw one or one with extra cells";
         return Ok(Some(Topic::Rate.only_status(Outcome::invalid(Message::about(record, cause)))));
     }
     let puzzle = &puzzle.with_candidates_rules_as_marks().map_err(SearchError::fault)?;

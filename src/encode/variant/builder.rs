@@ -27,14 +27,14 @@ impl<'a, 'b> Builder<'a, 'b> {
         Self { variables, out }
     }
 
-    /// The values as rules speak of them: 0 to 8 under `values 0-8`.
-    pub fn values(&self) -> RangeInclusive<i64> {
+    /// The numbers that a cell may hold: 0 to 8 under `values 0-8`.
+    pub fn numbers(&self) -> RangeInclusive<i64> {
         self.variables.board().numbers()
     }
 
-    /// Says that the cell holds the value, which is one of [`Self::values`].
-    pub fn term(&self, cell: Cell, value: i64) -> Term {
-        let value = self.variables.board().value_of(value);
+    /// Says that the cell holds the number.
+    pub fn term(&self, cell: Cell, number: i64) -> Term {
+        let value = self.variables.board().value_of(number);
         value.map_or(Term::False, |value| self.variables.term(cell, value))
     }
 
@@ -48,7 +48,7 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     /// The values that the cell may hold, each with its term.
     pub fn candidates(&self, cell: Cell) -> Vec<ValueTerm> {
-        let all = self.values().map(|value| ValueTerm { value, term: self.term(cell, value) });
+        let all = self.numbers().map(|value| ValueTerm { value, term: self.term(cell, value) });
         all.filter(|candidate| candidate.term != Term::False).collect()
     }
 

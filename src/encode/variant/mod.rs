@@ -1,4 +1,5 @@
-//! The clauses for the constraints of variant rules, and for short houses. They are the same under every encoding.
+//! The clauses for the constraints of variant rules, and for short houses. They are the same under
+//! every encoding.
 //!
 //! Every helper variable here is a function of the cells, so each solution keeps exactly one model.
 
@@ -91,7 +92,7 @@ fn require(constraint: &Constraint, sums: &mut Sums, out: &mut Builder) -> Flow 
 }
 
 fn require_all_different(cells: &[Cell], out: &mut Builder) -> Flow {
-    for value in out.values() {
+    for value in out.numbers() {
         out.at_most_one(&out.places(cells, value))?;
     }
     Ok(())

@@ -9,7 +9,7 @@ use crate::grid::{Cell, Constraint, Rules};
 /// How many of a cell's sets are tried as the start of a group. Cages may overlap by the thousand.
 const MAX_SEEDS: usize = 16;
 
-/// A cell's first sets are its row, its column, its region and any further house.
+/// On a classic grid, a cell's first sets are its row, its column, its region and any further house.
 const KINDS_OF_HOUSE: usize = 4;
 
 pub(super) struct Peers {
@@ -70,7 +70,7 @@ impl Peers {
         partitions.max_by_key(squares).unwrap_or_default()
     }
 
-    /// Groups each cell by the set at this position in its list, or by its row if it has fewer.
+    /// Groups each cell by the set at this position in its list, or by its first if it has fewer.
     fn partition_by_kind(&self, cells: &[Cell], kind: usize) -> Vec<Vec<Cell>> {
         let mut groups = BTreeMap::<u32, Vec<Cell>>::new();
         for &cell in cells {

@@ -98,8 +98,8 @@ impl<'a> Sums<'a> {
         out: &mut Builder,
     ) -> Flow<Integer> {
         let (left, right) = groups.split_at(groups.len() / 2);
-        let left_total = self.total(left, bounds_without(right, bounds, out.values()), out)?;
-        let right_total = self.total(right, bounds_without(left, bounds, out.values()), out)?;
+        let left_total = self.total(left, bounds_without(right, bounds, out.numbers()), out)?;
+        let right_total = self.total(right, bounds_without(left, bounds, out.numbers()), out)?;
         left_total.plus(&right_total, bounds, out)
     }
 
@@ -117,7 +117,7 @@ impl<'a> Sums<'a> {
             return keep_within(cases, bounds, out).map(Some);
         }
         let has_a_place = |&value: &i64| !out.places(cells, value).is_empty();
-        let values: Vec<i64> = out.values().filter(has_a_place).collect();
+        let values: Vec<i64> = out.numbers().filter(has_a_place).collect();
         let Some(sets) = value_sets(&values, cells.len(), factor, bounds) else { return Ok(None) };
         let selectors = self.select(cells, &sets, out)?;
         let totals = sets.iter().map(|set| factor * set.iter().sum::<i64>());
@@ -134,7 +134,7 @@ impl<'a> Sums<'a> {
     ) -> Flow<Vec<Term>> {
         let contents = self.contents(cells, out)?;
         let selectors = out.cases(sets.len())?;
-        for (value, &is_held) in out.values().zip(contents) {
+        for (value, &is_held) in out.numbers().zip(contents) {
             let all = sets.iter().zip(&selectors);
             let with_value = all.clone().filter(|(set, _)| set.contains(&value));
             equate_with_any(is_held, with_value.map(|(_, &selector)| selector), out)?;
@@ -148,7 +148,7 @@ impl<'a> Sums<'a> {
     fn contents(&mut self, cells: &[Cell], out: &mut Builder) -> Flow<&[Term]> {
         if !self.contents.contains_key(cells) {
             let mut terms = Vec::new();
-            for value in out.values() {
+            for value in out.numbers() {
                 terms.push(out.any(&out.places(cells, value))?);
             }
             self.contents.insert(cells.into(), terms);
@@ -187,7 +187,7 @@ impl<'a> Sums<'a> {
 
 /// A value that a group holds is in no cell that sees the whole group.
 fn exclude_from_peers(contents: &[Term], peers: &[Cell], out: &mut Builder) -> Flow {
-    for (value, &is_held) in out.values().zip(contents) {
+    for (value, &is_held) in out.numbers().zip(contents) {
         for place in out.places(peers, value) {
             out.implies(is_held, [!place])?;
         }
@@ -203,7 +203,7 @@ fn require_in_rest_of_house(
     out: &mut Builder,
 ) -> Flow {
     let rest: Vec<Cell> = house.iter().copied().filter(|cell| !group.contains(cell)).collect();
-    for (value, &is_held) in out.values().zip(contents) {
+    for (value, &is_held) in out.numbers().zip(contents) {
         out.implies(!is_held, out.places(&rest, value))?;
     }
     Ok(())

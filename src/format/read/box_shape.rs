@@ -64,14 +64,17 @@ pub(super) fn choose(
 
 /// Fails if the caller has stated a box of another size than this board's, or too many or too few symbols.
 pub(super) fn check_fits(board: &Board, options: &ReadOptions) -> Result<(), Cause> {
-    let found = if options.shape.is_some() { board.shape().side() } else { board.value_count() };
-    check_side(found, options)?;
-    match options.symbols.as_ref().map(Symbols::count) {
-        Some(expected) if expected != board.value_count() => {
-            Err(Cause::OtherSide { found: board.value_count(), expected })
-        }
-        _ => Ok(()),
+    if let Some(shape) = options.shape
+        && shape.side() != board.shape().side()
+    {
+        return Err(Cause::OtherSide { found: board.shape().side(), expected: shape.side() });
     }
+    if let Some(symbols) = &options.symbols
+        && symbols.count() != board.value_count()
+    {
+        return Err(Cause::OtherSide { found: board.value_count(), expected: symbols.count() });
+    }
+    Ok(())
 }
 
 /// Fails if the caller has stated another side.

@@ -188,7 +188,7 @@ impl Cause {
 
     /// The error for a wrong number of cells, where the board is known.
     pub(super) fn miscount_on(board: &Board, found: usize, expected: usize) -> Self {
-        if board.has_classic_cells() {
+        if board.is_classic_but_for_lowest() {
             return Self::CellCount { found, side: board.rows() };
         }
         let remark = match (board.has_placed_grids(), expected > board.count_on_board()) {

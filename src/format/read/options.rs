@@ -14,7 +14,7 @@ use crate::grid::{Board, Shape};
 pub struct ReadOptions {
     /// The box shape. It takes precedence over a header or rulers.
     pub shape: Option<Shape>,
-    /// The characters that stand for 1 to N.
+    /// The characters that stand for the values, from the lowest.
     pub symbols: Option<Symbols>,
     /// Takes a puzzle as it was read, even if its file has something more that may be a rule.
     pub ignore_unread: bool,

@@ -6,7 +6,7 @@
 //! 020456089107230009        020456089...107230009
 //! ```
 
-use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::error::Cause;
 use super::options::ReadOptions;
@@ -32,22 +32,19 @@ pub(super) fn is_allowed(options: &ReadOptions) -> bool {
     options.side().is_none_or(|side| side == GRID_SIDE) && !has_other_box
 }
 
-/// The runs of columns in which a row has holes. All count from 0.
-fn holes_in(row: usize) -> [Range<usize>; 2] {
-    match row {
-        0..6 | 15.. => [9..12, 0..0],
-        9..12 => [0..6, 15..21],
-        _ => [0..0, 0..0],
-    }
-}
+static BOARD: LazyLock<Board> = LazyLock::new(Board::samurai);
 
+/// The row and the column count from 0.
 fn is_hole(row: usize, column: usize) -> bool {
-    holes_in(row).iter().any(|holes| holes.contains(&column))
+    BOARD.find_cell(row, column).is_none()
 }
 
 /// The column of each of a row's cells, if it has a right number of them. It may write all its holes,
 /// none, or all but those at its end.
 fn columns_of(row: usize, cell_count: usize) -> Option<Vec<usize>> {
+    if row >= SIDE {
+        return None;
+    }
     let without_holes: Vec<usize> = (0..SIDE).filter(|&column| !is_hole(row, column)).collect();
     let up_to_last_cell = without_holes[without_holes.len() - 1] + 1;
     if cell_count == without_holes.len() {
@@ -111,7 +108,6 @@ pub(super) fn is_meant(rows: &[Vec<&str>], options: &ReadOptions) -> bool {
 
 /// Reads 21 rows, each cut into its cells.
 pub(super) fn read(rows: &[Vec<&str>], options: &ReadOptions) -> Result<Entry, Cause> {
-    let board = Board::samurai();
     let symbols = options.symbols.clone().unwrap_or_default();
     let mut values = Vec::new();
     for (row, tokens) in rows.iter().enumerate() {
@@ -122,13 +118,13 @@ pub(super) fn read(rows: &[Vec<&str>], options: &ReadOptions) -> Result<Entry, C
         for (column, token) in columns.into_iter().zip(tokens) {
             if !is_hole(row, column) {
                 let describe = || symbols.describe(GRID_SIDE);
-                let unknown = || Cause::symbol(token, &board, values.len(), describe());
+                let unknown = || Cause::symbol(token, &BOARD, values.len(), describe());
                 values.push(value_or_blank(token, options).ok_or_else(unknown)?);
             } else if !may_fill_hole(token, options) {
                 return Err(Cause::GivenInHole { row: row + 1, column: column + 1 });
             }
         }
     }
-    let puzzle = Puzzle::on(&board, &values).expect("there is a value or a blank for each cell");
+    let puzzle = Puzzle::on(&BOARD, &values).expect("there is a value or a blank for each cell");
     Ok(Entry::new(puzzle, symbols))
 }

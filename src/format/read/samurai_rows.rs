@@ -35,9 +35,8 @@ impl SamuraiRows {
     pub fn find(input: &mut Input, options: &ReadOptions) -> Option<Self> {
         // Most files are told by their first row, which spares looking further ahead.
         let first = input.peek().take(MAX_LINES).find(|line| !is_ruler(line))?;
-        match (Self { has_dashes_in_rows: true }).kind_of(&first, 0, options) {
-            SamuraiLine::Row { cells, .. } if cells.len().abs_diff(SIDE) <= 4 => {}
-            _ => return None,
+        if !may_be_first_row(&first, options) {
+            return None;
         }
         let lines: Vec<String> = input.peek().take(MAX_LINES).collect();
         let has_dash_and_digit = |line: &String| {
@@ -138,6 +137,15 @@ impl Parser for SamuraiRows {
         }
         Ok(None)
     }
+}
+
+/// The first row has 18 cells, or 21 with its holes. A damaged one may have one more or less.
+fn may_be_first_row(line: &str, options: &ReadOptions) -> bool {
+    let has_length = |text: &str| {
+        let counts = [split::cells(text).len(), characters(text).len()];
+        counts.iter().any(|count| (17..=22).contains(count))
+    };
+    has_length(line) || has_length(comment::strip(line, options))
 }
 
 fn is_ruler(line: &str) -> bool {

@@ -51,19 +51,23 @@ pub(crate) fn board_lines(rules: &Rules) -> Vec<String> {
         return Vec::new();
     }
     let boxing = Boxing::of(rules);
-    let shows_boxes = board.is_raw() || matches!(boxing, Boxing::Tiled | Boxing::Map);
+    // Thick borders show a box's size only where they cut the board into boxes or regions.
+    let needs_p_line = !board.is_raw() && !matches!(boxing, Boxing::Tiled | Boxing::Map);
+    // The outline shows where the grids lie only on a rectangle and on a plain samurai.
     let is_one_grid = !board.is_raw() && !board.has_placed_grids();
     let is_plain_samurai = board.is_samurai() && boxing == Boxing::Tiled;
-    let shows_grids = shows_boxes && (is_one_grid || is_plain_samurai);
+    let needs_grid_lines = needs_p_line || !(is_one_grid || is_plain_samurai);
 
     let mut lines = Vec::new();
-    if !shows_boxes {
+    if needs_p_line {
         lines.push(format!("p {} {}", board.shape().width(), board.shape().height()));
     }
     let mut extra_lines = Vec::new();
     for line in board.lines() {
         match line {
-            BoardLine::Size { .. } | BoardLine::Samurai | BoardLine::Grid(_) if !shows_grids => {
+            BoardLine::Size { .. } | BoardLine::Samurai | BoardLine::Grid(_)
+                if needs_grid_lines =>
+            {
                 lines.push(line.to_string());
             }
             BoardLine::Extra(_) => extra_lines.push(line.to_string()),

@@ -9,8 +9,8 @@ pub(crate) enum BoardError {
     Usage { line: String, examples: &'static str },
     #[error("this puzzle has a second `{0}` line")]
     SecondLine(&'static str),
-    #[error("{0} the limit of {1}")]
-    Limit(&'static str, usize),
+    #[error("{what} is above the limit of {limit}")]
+    Limit { what: &'static str, limit: usize },
     #[error(
         "a samurai has 3x3 boxes, and this puzzle has {0}; place other grids with `grid` lines"
     )]

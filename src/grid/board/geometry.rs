@@ -84,11 +84,11 @@ impl Board {
 
     /// Whether it is an N by N grid of the values 1 to N, where N is the number of cells in a box.
     pub fn is_classic(&self) -> bool {
-        self.has_classic_cells() && self.frame.lowest == 1
+        self.is_classic_but_for_lowest() && self.frame.lowest == 1
     }
 
     /// Whether it is the classic grid, perhaps with values that start from another number than 1.
-    pub(crate) fn has_classic_cells(&self) -> bool {
+    pub(crate) fn is_classic_but_for_lowest(&self) -> bool {
         let side = self.shape().side();
         let counts = [self.rows(), self.columns(), self.value_count()];
         self.map.is_none() && !self.is_raw() && counts == [side; 3]
@@ -228,8 +228,13 @@ impl Board {
     }
 
     /// As [`Self::find_cell`], with the row and column counted from 1.
-    pub(crate) fn cell_in_place(&self, (row, column): Coordinates) -> Option<Cell> {
+    pub(crate) fn find_cell_at(&self, (row, column): Coordinates) -> Option<Cell> {
         self.find_cell(row.checked_sub(1)?, column.checked_sub(1)?)
+    }
+
+    /// As [`Self::cell`], with the row and column counted from 1: the inverse of [`Self::place`].
+    pub(crate) fn cell_at(&self, (row, column): Coordinates) -> Cell {
+        self.cell(row - 1, column - 1)
     }
 
     /// The cell's row and column, counted from 0.

@@ -54,7 +54,7 @@ impl Board {
     }
 
     fn cells_of(&self, blocks: Vec<CellBlock>) -> Vec<Vec<Cell>> {
-        let cell_at = |(row, column)| self.cell(row - 1, column - 1);
+        let cell_at = |place| self.cell_at(place);
         blocks.into_iter().map(|block| block.places().map(cell_at).collect()).collect()
     }
 }

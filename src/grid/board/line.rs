@@ -26,15 +26,15 @@ impl BoardLine {
     pub fn parse(text: &str) -> Option<Result<Self, BoardError>> {
         let mut words = words(text);
         let keyword = words.next()?.trim_end_matches(':').to_ascii_lowercase();
-        let arguments: Vec<&str> = match keyword.as_str() {
-            "board" | "grid" | "values" | "extra" => words.collect(),
-            _ => return None,
-        };
+        let arguments = || words.collect::<Vec<&str>>();
         let (line, examples) = match keyword.as_str() {
-            "board" => (Self::size(&arguments), "`board 6x9`, `board 6x9 raw` or `board samurai`"),
-            "grid" => (Self::grid(&arguments), "`grid r4c4`, with the grid's top left cell"),
-            "values" => (Self::values(&arguments), "`values 0-8`"),
-            _ => (Self::extra(&arguments), "`extra r11c1` or `extra r11c1-r11c3`"),
+            "board" => {
+                (Self::size(&arguments()), "`board 6x9`, `board 6x9 raw` or `board samurai`")
+            }
+            "grid" => (Self::grid(&arguments()), "`grid r4c4`, with the grid's top left cell"),
+            "values" => (Self::values(&arguments()), "`values 0-8`"),
+            "extra" => (Self::extra(&arguments()), "`extra r11c1` or `extra r11c1-r11c3`"),
+            _ => return None,
         };
         Some(line.ok_or_else(|| BoardError::Usage { line: excerpt(text), examples }))
     }

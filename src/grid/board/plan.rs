@@ -57,8 +57,8 @@ impl BoardPlan {
             BoardLine::Grid(corner) => _ = self.grids.insert(corner),
             BoardLine::Extra(blocks) => self.extra.extend(blocks),
         }
-        ensure_at_most(self.grids.len(), MAX_GRIDS, "the number of grids is above")?;
-        ensure_at_most(self.extra.len(), MAX_EXTRA_CELLS, "the number of extra cells is above")
+        ensure_at_most(self.grids.len(), MAX_GRIDS, "the number of grids")?;
+        ensure_at_most(self.extra.len(), MAX_EXTRA_CELLS, "the number of extra cells")
     }
 
     pub fn build(&self) -> Result<Board, BoardError> {
@@ -85,10 +85,10 @@ impl BoardPlan {
             _ => (side, side, false),
         };
         let (lowest, highest) = self.values.unwrap_or((1, side));
-        ensure_at_most(rows.max(columns), MAX_SIDE, "the board's rows or columns are above")?;
-        ensure_at_most(lowest, MAX_LOWEST_VALUE, "the lowest value is above")?;
+        ensure_at_most(rows.max(columns), MAX_SIDE, "the number of rows or columns")?;
+        ensure_at_most(lowest, MAX_LOWEST_VALUE, "the lowest value")?;
         let value_count = (highest - lowest).saturating_add(1);
-        ensure_at_most(value_count, MAX_SIDE, "the number of values is above")?;
+        ensure_at_most(value_count, MAX_SIDE, "the number of values")?;
         Ok(Frame {
             shape: self.shape,
             rows: rows as u16,
@@ -118,7 +118,7 @@ impl BoardPlan {
             corners = SAMURAI_GRIDS.into();
         }
         let cells = corners.len() * side * side;
-        ensure_at_most(cells, MAX_CELLS_IN_GRIDS, "the cells of all grids are above")?;
+        ensure_at_most(cells, MAX_CELLS_IN_GRIDS, "the number of cells in all grids")?;
         let grids: Vec<_> = corners.iter().map(|&at| CellBlock::new(at, side, side)).collect();
         if let Some(&grid) = grids.iter().find(|grid| !grid.lies_within(rows, columns)) {
             return Err(BoardError::GridOutside { grid, rows, columns });
@@ -127,8 +127,8 @@ impl BoardPlan {
     }
 }
 
-fn ensure_at_most(count: usize, limit: usize, excess: &'static str) -> Result<(), BoardError> {
-    if count <= limit { Ok(()) } else { Err(BoardError::Limit(excess, limit)) }
+fn ensure_at_most(count: usize, limit: usize, what: &'static str) -> Result<(), BoardError> {
+    if count <= limit { Ok(()) } else { Err(BoardError::Limit { what, limit }) }
 }
 
 fn has_samurai_boxes(shape: Shape) -> bool {
@@ -178,11 +178,10 @@ fn places_of_extra_cells(
         if top == 0 || left == 0 || (top < first_row && left < first_column) {
             return Err(BoardError::ExtraNearBoard { block, row: first_row, column: first_column });
         }
-        if !block.lies_within(MAX_SIDE, MAX_SIDE) {
-            return Err(BoardError::Limit("the row or column of an extra cell is above", MAX_SIDE));
-        }
+        let (bottom, right) = block.bottom_right;
+        ensure_at_most(bottom.max(right), MAX_SIDE, "the row or column of an extra cell")?;
         let count = places.len() + block.rows() * block.columns();
-        ensure_at_most(count, MAX_EXTRA_CELLS, "the number of extra cells is above")?;
+        ensure_at_most(count, MAX_EXTRA_CELLS, "the number of extra cells")?;
         places.extend(block.places());
     }
     places.sort_unstable();

@@ -39,7 +39,7 @@ pub(super) fn sandwich(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
         has_every_value,
         "on a line that may lack the lowest or highest value; see lunchbox",
     )?;
-    let (lowest, highest) = lowering.values().into_inner();
+    let (lowest, highest) = lowering.numbers().into_inner();
     let total = rule.numbers[0];
     let step = move |(crusts, sum): State, value: i64| {
         if value == lowest || value == highest {

@@ -53,14 +53,14 @@ pub(super) fn look_and_say(lowering: &mut Lowering, rule: &Rule) -> LowerResult 
 /// A value d is in the cells d times, or not at all. So a 0 is never there.
 pub(super) fn counting_circles(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     let cells = &rule.cells;
-    for value in lowering.values() {
+    for value in lowering.numbers() {
         occurs(lowering, value, cells, |count| count == 0 || count == value)?;
     }
     // It follows that the different values add up to the number of cells, which a solver is slow to
     // see. To state that sum as a count, "d is there" is listed d times.
     lowering.charge((lowering.highest() as u64).pow(2) * cells.len() as u64 * LITERAL_WORK)?;
     let weighted =
-        lowering.values().flat_map(|value| (0..value).map(move |_| is_among(value, cells)));
+        lowering.numbers().flat_map(|value| (0..value).map(move |_| is_among(value, cells)));
     lowering.count(weighted, |total| total == cells.len() as i64)
 }
 
@@ -77,7 +77,7 @@ pub(super) fn count_distinct(lowering: &mut Lowering, rule: &Rule) -> LowerResul
     lowering.charge(value_count * (value_count + others.len() as u64) * LITERAL_WORK)?;
     let is_below =
         |bound| Constraint::Clause((lowest..bound).map(|value| is(first, value)).collect());
-    let present = lowering.values().map(|value| is_among(value, others));
+    let present = lowering.numbers().map(|value| is_among(value, others));
     let bounds = (lowest + 1..=highest).map(is_below);
     lowering.count(present.chain(bounds), |count| count == highest)
 }
@@ -99,7 +99,7 @@ fn hold_same_values(lowering: &mut Lowering, left: &[Cell], right: &[Cell]) -> L
     if let (&[left], &[right]) = (left, right) {
         return lowering.pairs([(left, right)], |a, b| a == b);
     }
-    for value in lowering.values() {
+    for value in lowering.numbers() {
         let holding = left.iter().map(|&cell| unit_clause(is(cell, value)));
         let lacking = right.iter().map(|&cell| unit_clause(is_not(cell, value)));
         lowering.count(holding.chain(lacking), |count| count == left.len() as i64)?;

@@ -158,7 +158,7 @@ fn accept_by_some_path(lowering: &mut Lowering, rule: &Rule, nfa: &Nfa) -> Lower
         let mut next_states = Interner::default();
         let mut layer = Vec::new();
         for (from, states) in nodes.iter().enumerate() {
-            for value in lowering.values() {
+            for value in lowering.numbers() {
                 let targets = read_breaks(lowering, nfa.step(states, symbol(value)), break_count)?;
                 lowering.charge((states.len() + targets.len()) as u64 * TRANSITION_WORK)?;
                 for state in targets {

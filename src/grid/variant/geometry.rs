@@ -72,7 +72,7 @@ pub(super) fn every_square(
     is_wanted: impl Fn(i64) -> bool,
 ) -> LowerResult {
     let board = lowering.board;
-    let values: Vec<i64> = lowering.values().filter(|&value| is_wanted(value)).collect();
+    let values: Vec<i64> = lowering.numbers().filter(|&value| is_wanted(value)).collect();
     for square in board.cells_on_board().filter_map(|cell| square_at(board, cell)) {
         lowering.charge((square.len() * values.len()) as u64 * LITERAL_WORK)?;
         lowering.clause(values.iter().flat_map(|&value| square.map(|cell| is(cell, value))))?;
@@ -84,7 +84,7 @@ pub(super) fn every_square(
 pub(super) fn anti_taxicab(lowering: &mut Lowering, _: &Rule) -> LowerResult {
     let board = lowering.board;
     ensure_clear(!board.has_placed_grids(), "on a board of grids, where steps may cross a hole")?;
-    for value in lowering.values().filter(|&value| value > 0) {
+    for value in lowering.numbers().filter(|&value| value > 0) {
         let distance = value as isize;
         for down in 0..=distance.min(board.rows() as isize) {
             let across = distance - down;
@@ -157,7 +157,7 @@ pub(super) fn points_at(
     only_if: Option<Cell>,
 ) -> LowerResult {
     let exemption = only_if.map(|cell| is_not(cell, value));
-    for position in lowering.values() {
+    for position in lowering.numbers() {
         let target = nth(cells, position).map(|cell| is(cell, value));
         let literals = [Some(is_not(pointer, position)), target, exemption];
         lowering.clause(literals.into_iter().flatten())?;
@@ -169,7 +169,7 @@ pub(super) fn points_at(
 pub(super) fn value_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
     let source = rule.cells[0];
     let pointer = rule.cells[1];
-    for value in lowering.values() {
+    for value in lowering.numbers() {
         points_at(lowering, pointer, &rule.cells[2..], value, Some(source))?;
     }
     Ok(())
@@ -317,10 +317,10 @@ pub(super) fn box_indexer(lowering: &mut Lowering, rule: &Rule) -> LowerResult {
 fn indexer(lowering: &mut Lowering, house: &[Cell], index: usize) -> LowerResult {
     let cell = house[index];
     let position = index as i64 + 1;
-    if !lowering.values().contains(&position) {
+    if !lowering.numbers().contains(&position) {
         return lowering.contradiction();
     }
-    for value in lowering.values() {
+    for value in lowering.numbers() {
         let Some(target) = nth(house, value) else {
             lowering.clause([is_not(cell, value)])?;
             continue;

@@ -1,4 +1,6 @@
 //! Lowering a rule: the methods with which the catalogue turns it into houses and constraints.
+//!
+//! In the rules' code, a value of type `i64` is the number as a player writes it, which may be 0.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -93,23 +95,23 @@ impl<'a> Lowering<'a> {
         self.board.value_count() as i64
     }
 
-    /// The values as rules speak of them: 0 to 8 under `values 0-8`.
-    pub fn values(&self) -> RangeInclusive<i64> {
+    /// The numbers that a cell may hold: 0 to 8 under `values 0-8`.
+    pub fn numbers(&self) -> RangeInclusive<i64> {
         self.board.numbers()
     }
 
     pub fn lowest(&self) -> i64 {
-        *self.values().start()
+        self.board.lowest()
     }
 
     pub fn highest(&self) -> i64 {
-        *self.values().end()
+        self.board.highest()
     }
 
     /// Refuses a rule about regions, unless each cell lies in at most one. A map that has no region
     /// says so clearly, but boxes that do not tile the board may have been expected to.
     pub fn ensure_clear_regions(&mut self) -> LowerResult {
-        if self.board.has_classic_cells() || !self.rules_named(&["regions"])?.is_empty() {
+        if self.board.is_classic_but_for_lowest() || !self.rules_named(&["regions"])?.is_empty() {
             return Ok(());
         }
         let cells_in_boxes: usize = self.regions.iter().map(Vec::len).sum();
@@ -247,7 +249,7 @@ impl<'a> Lowering<'a> {
 
     /// The cells hold only values that `allows` accepts.
     pub fn only(&mut self, cells: &[Cell], allows: impl Fn(i64) -> bool) -> LowerResult {
-        for value in self.values().filter(|&value| !allows(value)) {
+        for value in self.numbers().filter(|&value| !allows(value)) {
             for &cell in cells {
                 self.clause([is_not(cell, value)])?;
             }
@@ -306,7 +308,7 @@ impl<'a> Lowering<'a> {
         step: impl Fn(&S, i64) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
     ) -> LowerResult {
-        let mut diagram = DecisionDiagram::new(self.values());
+        let mut diagram = DecisionDiagram::new(self.numbers());
         let mut states = vec![start];
         for _ in cells {
             self.charge(states.len() as u64 * self.value_count() as u64 * UNROLLED_WORK)?;
@@ -372,7 +374,7 @@ pub(super) fn ends_first(line: &[Cell]) -> Vec<Cell> {
 
 /// Refuses the rule unless each number is a value of the grid.
 pub(super) fn ensure_values(lowering: &Lowering, values: &[i64]) -> LowerResult {
-    match values.iter().find(|value| !lowering.values().contains(value)) {
+    match values.iter().find(|value| !lowering.numbers().contains(value)) {
         Some(value) => {
             Err(RuleErrorKind::OffGrid(format!("the value {value}"), lowering.board.clone()))
         }

@@ -65,7 +65,7 @@ pub(super) fn cell_inside(
     board: &Board,
 ) -> Result<Cell, RuleErrorKind> {
     let off_grid = || RuleErrorKind::OffGrid(format!("r{row}c{column}"), board.clone());
-    board.cell_in_place((row, column)).ok_or_else(off_grid)
+    board.find_cell_at((row, column)).ok_or_else(off_grid)
 }
 
 /// Refuses a rule that speaks of *the* row or column of a cell, if the board has none or several.

@@ -5,7 +5,7 @@
 use super::cells::{Cells, halves, members, set_bits};
 use crate::grid::{Board, Candidates, Value};
 
-/// The longest side of a grid that the lookahead takes.
+/// The lookahead takes as many values and cells as a grid of this side has.
 pub(super) const MAX_SIDE: usize = 9;
 
 #[derive(Clone)]

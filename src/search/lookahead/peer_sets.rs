@@ -53,7 +53,8 @@ impl PeerSets {
             houses.push(set);
         }
         let has_square_boxes = board.shape().width() == 3 && board.shape().height() == 3;
-        let has_bands = has_square_boxes && board.has_classic_cells() && !puzzle.is_jigsaw();
+        let has_bands =
+            has_square_boxes && board.is_classic_but_for_lowest() && !puzzle.is_jigsaw();
         if has_bands {
             // The rows, columns and boxes come first among the houses.
             houses.drain(..usize::from(rules.regions().end));

@@ -85,7 +85,7 @@ impl IssLayout {
                 // A map is easiest to read if each label is one character.
                 let label = char::from_digit(number, 36).map_or(number.to_string(), String::from);
                 for &(row, column) in region {
-                    labels[self.board.cell(row - 1, column - 1).index()].clone_from(&label);
+                    labels[self.board.cell_at((row, column)).index()].clone_from(&label);
                 }
             }
             list.add_words("regions", &labels, &[])?;

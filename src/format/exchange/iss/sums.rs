@@ -124,7 +124,7 @@ pub(super) fn sum_line(
 
 /// False if 0 is no value, or if a step of the line stays within a row or column whose cells differ.
 fn may_hold_only_zeros(line: &[Coordinates], board: &Board) -> bool {
-    let cell = |(row, column): Coordinates| board.cell(row - 1, column - 1);
+    let cell = |place: Coordinates| board.cell_at(place);
     let must_differ = |step: &[Coordinates]| {
         step[0] != step[1] && board.are_in_one_line(cell(step[0]), cell(step[1]))
     };

@@ -230,7 +230,7 @@ impl Surroundings<'_> {
         }
         let board = list.board.clone();
         for place @ (row, column) in own {
-            let neighbours = board.neighbours(board.cell(row - 1, column - 1));
+            let neighbours = board.neighbours(board.cell_at((row, column)));
             for next in neighbours.map(|next| board.place(next)) {
                 if in_others.contains(&next) {
                     let falling = if is_maximum { [place, next] } else { [next, place] };
