@@ -10,7 +10,7 @@ use super::printer::OutputFormat;
 use super::{outcome, solvers, values};
 use crate::encode::{Amo, EncodeOptions, Encoding, Numbering, StatedNumbering};
 use crate::format::{self, ClauseFile, Column, ExtraRules, Layout, ReadOptions, Symbols};
-use crate::grid::{Rule, Shape};
+use crate::grid::{BoardLine, Rule, Shape};
 use crate::intake::source;
 use crate::search::{Search, SolverChoice};
 use crate::solver::{Activity, Solver};
@@ -85,6 +85,10 @@ impl RuleFlags {
         for text in &self.rule {
             // The flag also takes a whole line of a puzzle file, such as `rule diagonals`.
             let line = Rule::on_line(text).unwrap_or(text);
+            ensure!(
+                BoardLine::parse(line).is_none(),
+                "--rule cannot change the board; put such a line between `p W H` and the cells"
+            );
             Rule::check_name(line)?;
             rules.lines.push(line.to_owned());
         }

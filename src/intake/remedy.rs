@@ -21,6 +21,9 @@ fn remedy(error: &ReadError) -> Option<String> {
         Cause::GridOrLines(side) => return Some(choice_of_boxes(*side)),
         Cause::UnclearBox(_) | Cause::Margins => "give --box",
         Cause::GivenInHole { .. } => "if it is a 21x21 Sudoku, give --box 7x3",
+        Cause::UnclearSamurai(_) | Cause::SamuraiLine => {
+            "describe the board below a line `p 3 3`, as with `board samurai`"
+        }
         Cause::BoardWithoutBox => "add that, or give --box",
         Cause::BlankOrValue(_) => "give --symbols",
         Cause::NoGridInJson | Cause::NoGridInFirstJson(_) => {
@@ -29,6 +32,9 @@ fn remedy(error: &ReadError) -> Option<String> {
         Cause::SeveralColumns => "choose one with --column",
         Cause::Unread { .. } if error.is_timed_out() => {
             "give --ignore-unread, or a longer --timeout if the command has that flag"
+        }
+        Cause::Unread { unread, .. } if unread.describes_board() => {
+            "describe the board between `p W H` and the cells, or give --ignore-unread"
         }
         Cause::Unread { unread, .. } if unread.states_more_than_names() => {
             "give --ignore-unread, and add with --rule any rule that is missing"

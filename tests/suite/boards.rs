@@ -99,6 +99,34 @@ fn a_line_about_the_board_is_never_passed_over_as_a_title() {
 }
 
 #[test]
+fn a_comment_or_key_about_the_values_counts_as_unread() {
+    for text in [
+        format!("# values 0-3\n{EMPTY_4X4}\n"),
+        format!("Digits: 0-3\n{EMPTY_4X4}\n"),
+        format!("values 0-3 # from zero\np 2 2\n{}", blanks(16)),
+        format!("p 2 2\nc board 4x4 raw\n{}", blanks(16)),
+        format!("p 2 2\nconnected 1 2 3\n{}", blanks(16)),
+        json!({"puzzle": EMPTY_4X4, "values": "0-3"}).to_string(),
+    ] {
+        builtin("--count", text).code(2).stderr(contains("rule that was not read"));
+    }
+    builtin("--count", format!("# values 1-4\n{EMPTY_4X4}\n")).stdout("288\n");
+    builtin("--rule 'values 0-3'", EMPTY_4X4).code(2).stderr(contains("cannot change the board"));
+}
+
+#[test]
+fn symbols_may_not_write_a_value_as_another_digit() {
+    builtin("--symbols 1234", STRIP).code(2).stderr(contains("as other digits"));
+    builtin("--symbols abcd --format line", STRIP).stdout("abcddcab\n");
+}
+
+#[test]
+fn a_picture_says_that_0_is_no_skyscraper() {
+    let show = "sudoku-explain show --format svg --rule 'skyscraper 3 r1c0'";
+    call(show, STRIP).stdout(contains("never"));
+}
+
+#[test]
 fn the_native_format_keeps_each_cell_in_its_column() {
     let expected = "p 2 1\nboard 3x3\ngrid r1c1\ngrid r2c2\nextra r5c1\nrule thermo r3c3 r5c1\n\
                     1 2\n2 1 2\n  2 1\n2\n";

@@ -90,6 +90,8 @@ fn it_is_read_from_a_sheet_a_list_and_a_drawing() {
         assert_reads(&format!("grid = [\n{},\n]\n", lists.join(",\n")), 1);
     }
     assert_reads(&stdout(call("sudoku-explain show --format box", text(&trimmed))), 1);
+    assert_reads(&format!("21 21\n{}", text(&rows("0", None, " "))), 1);
+    assert_reads(&serde_json::json!({"puzzle": rows(".", None, "")}).to_string(), 1);
     let bands: Vec<_> = rows(".", Some(" "), " ").chunks(3).map(text).collect();
     assert_reads(&bands.join("\n"), 1);
     assert_reads(&bands.join(&format!("{}\n", "-".repeat(21))), 1);
@@ -118,7 +120,51 @@ fn a_damaged_one_is_refused_with_its_fault() {
     }
     damage(Some("0"), 1, &|row| row.replace_range(9..10, "5")).stderr(contains("the hole r1c10"));
     let two = [rows("0", None, ""), rows("0", None, "")[..20].into()].concat();
-    call(SHOW, text(&two)).code(2).stderr(contains("breaks off after 20"));
+    call(SHOW, text(&two)).code(2).stderr(contains("here are 41"));
+    let whole = rows("0", Some("0"), "");
+    let doubled = [&whole[..2], &whole[1..]].concat();
+    call(SHOW, text(&doubled)).code(2).stderr(contains("22"));
+    call(SHOW, text(&whole) + "\n" + &text(&whole[..20]) + "\n" + &text(&whole))
+        .code(2)
+        .stderr(contains("line 23: a samurai has 21 rows, and here are 20"));
+    call(SHOW, text(&whole) + "\n1.34\n3412\n2143\n4321\n").code(2).stderr(contains("too short"));
+
+    let mut sheet = rows("", Some(""), ",");
+    sheet[10].insert(0, ',');
+    call(SHOW, text(&sheet)).code(2).stderr(contains("row 11 of this samurai has 22 cells"));
+    call(SHOW, as_line(&givens())).code(2).stderr(contains("`board samurai`"));
+}
+
+#[test]
+fn other_values_and_other_boards_are_not_taken_for_it() {
+    let lower =
+        |c: char| c.to_digit(10).map_or(c, |digit| char::from_digit(digit - 1, 10).unwrap());
+    let from_zero: String = text(&rows(".", None, "")).chars().map(lower).collect();
+    call(SHOW, &*from_zero).code(2).stderr(contains("`0` could be a blank or a value"));
+    call(&format!("{SHOW} --symbols 012345678"), from_zero).success();
+
+    // Without its top right grid, it is another board.
+    for hole in ["0", "x"] {
+        let mut rows = rows("0", Some(hole), "");
+        for (index, row) in rows.iter_mut().enumerate().take(9) {
+            let start = if index < 6 { 12 } else { 15 };
+            row.replace_range(start.., &hole.repeat(21 - start));
+        }
+        call(SHOW, text(&rows)).code(2).stderr(contains("may be another board"));
+    }
+}
+
+#[test]
+fn its_stored_solution_may_have_its_holes_filled_too() {
+    let puzzle = rows("0", Some("0"), "").concat();
+    let solved = stdout(builtin("--format line", &*puzzle).success());
+    let mut values = solved.trim().chars();
+    let cells = board().cells();
+    let mut solution = String::new();
+    for place in (1..=21).flat_map(|row| (1..=21).map(move |column| (row, column))) {
+        solution.push(if cells.contains(&place) { values.next().unwrap() } else { '0' });
+    }
+    builtin("--check", format!("puzzle,solution\n{puzzle},{solution}\n")).success();
 }
 
 #[test]

@@ -390,6 +390,7 @@ fn a_damaged_short_killer_line_is_refused_with_its_cause() {
     let rows = "j<<<<<<<<".repeat(9);
     for (text, cause) in [
         (padded("000000000<"), "r2c1 of this short killer line points out of the grid"),
+        (ESCARGOT.replace('.', "0").replacen("70", "7<", 1), "a plain grid with a typing error"),
         (padded("0><"), "r1c2 of this short killer line leads to a loop"),
         (rows.replacen('j', "k", 1), "r1c1 of this short killer line is neither"),
         (format!("{rows}\n{}\n", &rows[..80]), "line 2: a short killer line of 80 characters"),

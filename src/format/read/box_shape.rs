@@ -4,7 +4,7 @@ use super::error::Cause;
 use super::options::ReadOptions;
 use super::record::Entry;
 use crate::format::Symbols;
-use crate::grid::{Board, Puzzle, Shape};
+use crate::grid::{Board, Number, Puzzle, Shape};
 
 /// What a file shows about its boxes.
 #[derive(Clone, Copy, Default)]
@@ -62,7 +62,8 @@ pub(super) fn choose(
     }
 }
 
-/// Fails if the caller has stated a box of another size than this board's, or too many or too few symbols.
+/// Fails if the caller has stated a box of another size than this board's, or symbols that do not fit
+/// its values.
 pub(super) fn check_fits(board: &Board, options: &ReadOptions) -> Result<(), Cause> {
     if let Some(shape) = options.shape
         && shape.side() != board.shape().side()
@@ -73,6 +74,16 @@ pub(super) fn check_fits(board: &Board, options: &ReadOptions) -> Result<(), Cau
         && symbols.count() != board.value_count()
     {
         return Err(Cause::OtherSide { found: board.value_count(), expected: symbols.count() });
+    }
+    if let Some(symbols) = &options.symbols
+        && board.lowest() != 1
+    {
+        // Nothing in our output records the symbols, so such digits would read back as other values.
+        let digit_of = |value| symbols.char(value).to_digit(10).map(|digit| digit as Number);
+        if board.values().any(|value| digit_of(value).is_some_and(|d| d != board.number_of(value)))
+        {
+            return Err(Cause::DigitsForOtherNumbers);
+        }
     }
     Ok(())
 }

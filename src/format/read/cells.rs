@@ -16,6 +16,9 @@ const MIN_LISTS_AMONG_BLANKS: usize = 3;
 
 /// The error for a number of cells that is not that of a grid.
 pub(super) fn miscount(found: usize, options: &ReadOptions) -> Cause {
+    if found == samurai::CELLS {
+        return Cause::SamuraiLine;
+    }
     let nearest_side = (found as f64).sqrt().round() as usize;
     if nearest_side == Shape::MAX_SIDE && found > nearest_side * nearest_side {
         return Cause::side_too_long();

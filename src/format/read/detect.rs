@@ -176,7 +176,7 @@ fn has_iss_text(input: &mut Input) -> bool {
 /// A line such as `values 0-8` above the `p` line is left to that format, which reports it.
 fn is_native(input: &mut Input, options: &ReadOptions) -> bool {
     for text in input.peek().take(MAX_LINES_AHEAD) {
-        let is_misplaced = matches!(BoardLine::parse(&text), Some(Ok(_)));
+        let is_misplaced = matches!(BoardLine::parse(comment::strip(&text, options)), Some(Ok(_)));
         if !text.trim().is_empty() && !native::is_comment(&text, options) && !is_misplaced {
             return native::is_header(comment::strip(&text, options), options);
         }

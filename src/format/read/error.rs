@@ -86,12 +86,18 @@ pub(crate) enum Cause {
     CellCount { found: usize, side: usize },
     #[error("{found} cells do not fill the board, which takes {expected}{remark}")]
     CellCountOnBoard { found: usize, expected: usize, remark: &'static str },
-    #[error("a samurai has 21 rows, and this one breaks off after {0}")]
+    #[error("a samurai has 21 rows, and here are {0}; a file has one layout throughout")]
     SamuraiRows(usize),
+    #[error("these rows are too short for a samurai; a file has one layout throughout")]
+    NoSamurai,
     #[error("row {row} of this samurai has {found} cells, and needs {expected} without any holes")]
     SamuraiRow { row: usize, found: usize, expected: usize },
     #[error("this looks like a samurai, but it has a given in the hole r{row}c{column}")]
     GivenInHole { row: usize, column: usize },
+    #[error("this looks like a samurai, but {0}, so it may be another board")]
+    UnclearSamurai(&'static str),
+    #[error("369 cells may be a samurai, but that is told only from its 21 rows")]
+    SamuraiLine,
     #[error(
         "`{0}` is a grid that a spreadsheet has rounded to a number; import its column as text"
     )]
@@ -129,6 +135,10 @@ pub(crate) enum Cause {
 
     #[error("the grid's side is {found}, but the stated box or symbols call for {expected}")]
     OtherSide { found: usize, expected: usize },
+    #[error(
+        "the puzzle states its values, and the stated symbols would write them as other digits"
+    )]
+    DigitsForOtherNumbers,
     #[error("the box is unclear, as {0}")]
     UnclearBox(String),
     #[error("`{token}` in {cell} is neither a blank nor a value ({symbols})")]

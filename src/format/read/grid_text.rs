@@ -145,11 +145,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Entry, Cause> {
         return word(trimmed, options);
     }
     let rows = rows_of(text);
-    if rows.len() == samurai::SIDE {
-        let rows: Vec<_> = rows.iter().map(|row| split::cells(row)).collect();
-        if samurai::is_meant(&rows, options) {
-            return samurai::read(&rows, options);
-        }
+    if let Some(samurai) = samurai_in(&rows, options) {
+        return samurai;
     }
     let tokens = match rows[..] {
         [only] => cells_in_one_list(only),
@@ -162,6 +159,19 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Entry, Cause> {
         return word(trimmed, options);
     }
     cells::read(&tokens, BoxHints::default(), options)
+}
+
+/// The samurai in 21 lines or lists, or in one list that has a string for each row.
+fn samurai_in(rows: &[&str], options: &ReadOptions) -> Option<Result<Entry, Cause>> {
+    let rows = match rows {
+        [only] if only.matches('"').count() == 2 * samurai::SIDE => &split::cells(only),
+        _ => rows,
+    };
+    if rows.len() != samurai::SIDE {
+        return None;
+    }
+    let rows: Vec<_> = rows.iter().map(|row| split::cells(row)).collect();
+    samurai::is_meant(&rows, options).then(|| samurai::read(&rows, options))
 }
 
 /// The lines that hold cells, or the insides of the innermost brackets, or else the whole text.

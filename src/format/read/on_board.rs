@@ -14,12 +14,15 @@ pub(super) fn read(text: &str, board: &Board, options: &ReadOptions) -> Result<E
     let symbols = options.symbols.clone().unwrap_or_default().on(board);
     let words = token::words(text);
     let has_numbers = board.value_count() > symbols.count();
-    let tokens: Vec<&str> = if has_numbers {
+    let mut tokens: Vec<&str> = if has_numbers {
         words.take(TOO_MANY_CELLS).collect()
     } else {
         words.flat_map(token::characters).take(TOO_MANY_CELLS).collect()
     };
     let cell_count = board.count_on_board();
+    if board.has_placed_grids() && tokens.len() == board.rows() * board.columns() {
+        drop_filled_holes(&mut tokens, board);
+    }
     let tokens_per_cell = if tokens.len() == cell_count { 1 } else { board.value_count() };
     if tokens.len() != cell_count * tokens_per_cell {
         return Err(Cause::miscount_on(board, tokens.len(), cell_count));
@@ -36,6 +39,18 @@ pub(super) fn read(text: &str, board: &Board, options: &ReadOptions) -> Result<E
         narrow(&mut candidates, cell, &values);
     }
     Ok(Entry::new(Puzzle::from_candidates(candidates), symbols))
+}
+
+/// There is a token for each cell and each hole. A hole that holds a value stays, and so spoils the count.
+fn drop_filled_holes(tokens: &mut Vec<&str>, board: &Board) {
+    let mut kept = Vec::new();
+    for (slot, &token) in tokens.iter().enumerate() {
+        let is_filler = token == "0" || !token.contains(|c: char| c.is_ascii_digit());
+        if board.cell_in_slot(slot).is_some() || !is_filler {
+            kept.push(token);
+        }
+    }
+    *tokens = kept;
 }
 
 fn value_or_blank(

@@ -81,11 +81,7 @@ impl Records {
             match event {
                 Event::Text(Line { number, text, .. }) => {
                     unread::check_is_no_rule_line(&text).map_err(|cause| cause.at(number))?;
-                    // Our drawings list lines such as `values 0-8` below the grid. Outside the native
-                    // format, one with a capital is more likely a title.
-                    let board_line = unread::in_board_line(&text)
-                        .filter(|_| text.starts_with(char::is_lowercase));
-                    self.text_below.add(&board_line.unwrap_or_else(|| unread::in_prose(&text)));
+                    self.text_below.add(&unread::in_prose(&text));
                 }
                 Event::Comments(comments) => self.text_below.add(&comments),
                 Event::Record(record) => {

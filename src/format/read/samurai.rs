@@ -6,6 +6,7 @@
 //! 020456089107230009        020456089...107230009
 //! ```
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::error::Cause;
@@ -16,6 +17,8 @@ use crate::grid::{Board, Puzzle, Value};
 
 /// The number of rows, and of columns.
 pub(super) const SIDE: usize = 21;
+
+pub(super) const CELLS: usize = 369;
 
 const GRID_SIDE: usize = 9;
 
@@ -110,6 +113,7 @@ pub(super) fn is_meant(rows: &[Vec<&str>], options: &ReadOptions) -> bool {
 pub(super) fn read(rows: &[Vec<&str>], options: &ReadOptions) -> Result<Entry, Cause> {
     let symbols = options.symbols.clone().unwrap_or_default();
     let mut values = Vec::new();
+    let mut blank_marks = BTreeSet::new();
     for (row, tokens) in rows.iter().enumerate() {
         let Some(columns) = columns_of(row, tokens.len()) else {
             let expected = (0..SIDE).filter(|&column| !is_hole(row, column)).count();
@@ -119,12 +123,45 @@ pub(super) fn read(rows: &[Vec<&str>], options: &ReadOptions) -> Result<Entry, C
             if !is_hole(row, column) {
                 let describe = || symbols.describe(GRID_SIDE);
                 let unknown = || Cause::symbol(token, &BOARD, values.len(), describe());
-                values.push(value_or_blank(token, options).ok_or_else(unknown)?);
+                let value = value_or_blank(token, options).ok_or_else(unknown)?;
+                if value == BLANK {
+                    blank_marks.insert(*token);
+                }
+                values.push(value);
             } else if !may_fill_hole(token, options) {
                 return Err(Cause::GivenInHole { row: row + 1, column: column + 1 });
             }
         }
     }
     let puzzle = Puzzle::on(&BOARD, &values).expect("there is a value or a blank for each cell");
+    check_blanks(&blank_marks, &values)?;
+    if rows[0].len() == SIDE {
+        check_corners_have_givens(&puzzle)?;
+    }
     Ok(Entry::new(puzzle, symbols))
+}
+
+/// Of two marks for a blank, one may mean something else: a value 0, or a hole in another board.
+fn check_blanks(marks: &BTreeSet<&str>, values: &[Value]) -> Result<(), Cause> {
+    if marks.len() <= 1 {
+        Ok(())
+    } else if marks.contains("0") && !values.contains(&(GRID_SIDE as Value)) {
+        Err(Cause::BlankOrValue('0'))
+    } else {
+        Err(Cause::UnclearSamurai("its cells have two different marks for a blank"))
+    }
+}
+
+/// Where holes are written, a corner without any given may be a hole too, as beside three grids that lie
+/// along a diagonal.
+fn check_corners_have_givens(puzzle: &Puzzle) -> Result<(), Cause> {
+    let grids = BOARD.grids();
+    let givens = Vec::from_iter(puzzle.given_cells().map(|(cell, _)| BOARD.place(cell)));
+    let centre = grids[grids.len() / 2];
+    for &corner in grids.iter().filter(|&&grid| grid != centre) {
+        if !givens.iter().any(|&place| corner.contains(place) && !centre.contains(place)) {
+            return Err(Cause::UnclearSamurai("one of its corner grids has no given of its own"));
+        }
+    }
+    Ok(())
 }

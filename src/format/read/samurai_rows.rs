@@ -11,6 +11,9 @@ use super::{comment, passthrough, split, token};
 /// A samurai's rows lie within this many lines, even with a ruler and an empty line below each.
 const MAX_LINES: usize = 3 * SIDE;
 
+/// The rows in a band of boxes.
+const BAND: usize = 3;
+
 /// The shortest row has 9 cells, and a damaged one a few less.
 const MIN_CELLS: usize = 7;
 
@@ -31,10 +34,10 @@ pub(super) struct SamuraiRows {
 }
 
 impl SamuraiRows {
-    /// The parser, if a samurai starts on the next line, or below a ruler there.
+    /// The parser, if a samurai starts on the next line, or below a ruler or its size there.
     pub fn find(input: &mut Input, options: &ReadOptions) -> Option<Self> {
         // Most files are told by their first row, which spares looking further ahead.
-        let first = input.peek().take(MAX_LINES).find(|line| !is_ruler(line))?;
+        let first = input.peek().take(MAX_LINES).find(|line| !is_ruler(line) && !is_size(line))?;
         if !may_be_first_row(&first, options) {
             return None;
         }
@@ -49,6 +52,7 @@ impl SamuraiRows {
             match parser.kind_of(line, rows.len(), options) {
                 SamuraiLine::Row { cells, .. } if rows.len() < SIDE => rows.push(cells),
                 SamuraiLine::Spacing => {}
+                SamuraiLine::Text if rows.is_empty() && is_size(line) => {}
                 _ => break,
             }
         }
@@ -66,7 +70,7 @@ impl SamuraiRows {
             return SamuraiLine::Row { cells, comment: "" };
         }
         let (text, comment) = comment::split_off(line, options);
-        let cells = fitting_cells(text, row).unwrap_or_else(|| characters(text));
+        let cells = fitting_cells(text, row).unwrap_or_else(|| most_cells(text));
         if cells.len() < MIN_CELLS || token::words(text).any(|word| is_word(word, options)) {
             return SamuraiLine::Text;
         }
@@ -89,17 +93,31 @@ impl SamuraiRows {
         let start = input.line();
         let mut row_lines: Vec<Line> = Vec::new();
         let mut unread = Unread::default();
+        let mut has_gap_below_first_row = false;
         while row_lines.len() < SIDE {
             let too_few = || Cause::SamuraiRows(row_lines.len()).at(start);
             let line = input.next_line()?.ok_or_else(too_few)?;
             match self.kind_of(&line.text, row_lines.len(), options) {
-                SamuraiLine::Spacing => {}
+                SamuraiLine::Spacing => {
+                    // A gap lies between bands, between all rows, or else below a samurai that lacks a row.
+                    has_gap_below_first_row |= row_lines.len() == 1;
+                    if !has_gap_below_first_row && !row_lines.len().is_multiple_of(BAND) {
+                        return Err(too_few());
+                    }
+                }
                 SamuraiLine::Text => return Err(too_few()),
                 SamuraiLine::Row { comment, .. } => {
                     unread.add(&unread::in_prose(comment));
                     row_lines.push(line);
                 }
             }
+        }
+        // Further rows right below have to be whole bands of the next samurai, or else some row is missing or doubled.
+        let is_row =
+            |line: &String| matches!(self.kind_of(line, 0, options), SamuraiLine::Row { .. });
+        let rows_below = input.peek().take(SIDE).take_while(is_row).count();
+        if !rows_below.is_multiple_of(BAND) {
+            return Err(Cause::SamuraiRows(SIDE + rows_below).at(start));
         }
         let mut rows = Vec::new();
         for (row, line) in row_lines.iter().enumerate() {
@@ -128,7 +146,16 @@ impl Parser for SamuraiRows {
         while let Some(line) = input.next_line()? {
             match self.kind_of(&line.text, 0, options) {
                 SamuraiLine::Spacing => {}
-                SamuraiLine::Text => return Ok(Some(Event::Text(line))),
+                SamuraiLine::Text => {
+                    // Two short rows are the start of a smaller grid, and no title.
+                    let is_short = |text: &str| is_short_row(text, options);
+                    if is_short(&line.text)
+                        && input.peek().next().is_some_and(|next| is_short(&next))
+                    {
+                        return Err(Cause::NoSamurai.at(line.number));
+                    }
+                    return Ok(Some(Event::Text(line)));
+                }
                 SamuraiLine::Row { .. } => {
                     input.put_back();
                     return Ok(Some(Event::Record(self.read_record(input, options)?)));
@@ -148,6 +175,18 @@ fn may_be_first_row(line: &str, options: &ReadOptions) -> bool {
     has_length(line) || has_length(comment::strip(line, options))
 }
 
+fn is_short_row(line: &str, options: &ReadOptions) -> bool {
+    let text = comment::strip(line, options);
+    let has_word = token::words(text).any(|word| is_word(word, options));
+    !has_word && (ReadOptions::MIN_UNSTATED_SIDE..MIN_CELLS).contains(&most_cells(text).len())
+}
+
+/// Whether it is `21` or `21 21`.
+fn is_size(line: &str) -> bool {
+    let mut words = token::words(line).peekable();
+    words.peek().is_some() && words.all(|word| token::number(word) == Some(SIDE))
+}
+
 fn is_ruler(line: &str) -> bool {
     token::is_ruler(line) || token::dash(line) == Some('-')
 }
@@ -161,8 +200,9 @@ fn is_word(word: &str, options: &ReadOptions) -> bool {
 /// The cells of the row with this number, if the text can be cut into a right number of them.
 fn fitting_cells(text: &str, row: usize) -> Option<Vec<&str>> {
     let mut fields = split::cells(text);
-    // A list may end in a comma.
-    if !samurai::fits(row, fields.len()) {
+    // A list may end in a comma. But where blanks are empty fields, one too many is a fault.
+    let empty_fields = fields.iter().filter(|field| field.is_empty()).count();
+    if empty_fields == 1 && !samurai::fits(row, fields.len()) {
         fields.pop_if(|last| last.is_empty());
     }
     if samurai::fits(row, fields.len()) {
@@ -170,6 +210,11 @@ fn fitting_cells(text: &str, row: usize) -> Option<Vec<&str>> {
     }
     let cells = characters(text);
     samurai::fits(row, cells.len()).then_some(cells)
+}
+
+/// The cells of a damaged row: its fields or its characters, whichever are more.
+fn most_cells(text: &str) -> Vec<&str> {
+    std::cmp::max_by_key(split::cells(text), characters(text), Vec::len)
 }
 
 /// Each character that separates no cells. Only a few more are taken than any row has.

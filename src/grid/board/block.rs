@@ -63,7 +63,7 @@ impl CellBlock {
         (top..=bottom).flat_map(move |row| (left..=right).map(move |column| (row, column)))
     }
 
-    pub(super) fn contains(self, (row, column): Coordinates) -> bool {
+    pub fn contains(self, (row, column): Coordinates) -> bool {
         let (top, left) = self.top_left;
         let (bottom, right) = self.bottom_right;
         (top..=bottom).contains(&row) && (left..=right).contains(&column)

@@ -32,7 +32,7 @@ impl BoardLine {
                 (Self::size(&arguments()), "`board 6x9`, `board 6x9 raw` or `board samurai`")
             }
             "grid" => (Self::grid(&arguments()), "`grid r4c4`, with the grid's top left cell"),
-            "values" => (Self::values(&arguments()), "`values 0-8`"),
+            "values" | "digits" => (Self::values(&arguments()), "`values 0-8`"),
             "extra" => (Self::extra(&arguments()), "`extra r11c1` or `extra r11c1-r11c3`"),
             _ => return None,
         };

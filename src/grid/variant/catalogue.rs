@@ -9,6 +9,7 @@
 //! | `{number}` | The rule's numbers, or else its usual ones |
 //! | `{lowest}`, `{middle}`, `{highest}` | Those of the values |
 //! | `{low}`, `{high}` | The lowest and the highest third of the values |
+//! | `{zero}` | If 0 is a value, that it is not counted |
 //! | `{colour}`, `{area}`, `{clue}` | How a player knows the line, the cells or the clue |
 
 use std::collections::BTreeSet;
@@ -428,7 +429,7 @@ static KINDS: &[RuleKind] = &[
         "{clue} is the sum of the first X digits from there, where X is the nearest digit.",
         x_sum),
     row("skyscraper 2 r0c1", &[], Arguments::OutsideClue, Outside("S"),
-        "{clue} counts the digits, from there, that are higher than all before them.",
+        "{clue} counts the digits, from there, that are higher than all before them.{zero}",
         skyscraper),
     row("hidden-skyscraper 2 r0c1", &[], Arguments::OutsideClue, Outside("H"),
         "{clue} is the first digit, from there, that is lower than one before it.",

@@ -156,6 +156,7 @@ impl Rule {
         let sentence = catalogue::row_of(self).sentence;
         sentence
             .replace("{number}", &numbers.join(" or "))
+            .replace("{zero}", if lowest == 0 { " A 0 is never counted." } else { "" })
             .replace("{lowest}", &lowest.to_string())
             .replace("{middle}", &((lowest + highest) / 2).to_string())
             .replace("{highest}", &highest.to_string())

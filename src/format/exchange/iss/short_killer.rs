@@ -47,6 +47,13 @@ pub(crate) fn is_line(word: &str) -> bool {
     telling >= MANY && foreign <= 2 && word.contains(|c| total_of(c).is_some())
 }
 
+/// Whether the line has many givens, blanks, and just one or two other characters.
+fn may_be_mistyped_grid(line: &str) -> bool {
+    let givens = line.matches(|c| ('1'..='9').contains(&c)).count();
+    let others = line.matches(|c: char| !c.is_ascii_digit() && c != '.').count();
+    givens >= MANY && others <= 2
+}
+
 /// The words of a text, which here end at no character that a short killer line has.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || matches!(c, '"' | ';' | '|' | ':' | '='))
@@ -73,6 +80,10 @@ pub(crate) fn cages_in(text: &str) -> Option<Result<String, ExchangeError>> {
 
 /// The cages of a short killer line, as ISS's text.
 pub(crate) fn cages(line: &str) -> Result<String, ExchangeError> {
+    if may_be_mistyped_grid(line) {
+        let fault = "may as well be a plain grid with a typing error, as it has so few pointers";
+        return Err(ExchangeError::Unclear("this short killer line".into(), fault));
+    }
     let board = &Board::classic(Shape::new(3, 3)?);
     let characters: Vec<char> = line.chars().collect();
     if characters.len() != CELLS {

@@ -13,7 +13,7 @@ use super::error::{Cause, ReadError};
 use super::input::{Input, Line};
 use super::options::ReadOptions;
 use super::record::{Event, Parser, Record};
-use super::unread::{self, Unread};
+use super::unread::{self, Strength, Unread};
 use super::{passthrough, token};
 use crate::format::excerpt;
 use puzzle::NativePuzzle;
@@ -52,7 +52,7 @@ impl Parser for Native {
             if text.trim().is_empty() || token::is_ruler(text) {
                 return Ok(Some(Event::Comments(unread::in_prose(comment))));
             }
-            if let Some(unread) = unread::in_board_line(text) {
+            if let Some(unread) = unread::in_board_line(text, Strength::Stated) {
                 // After a fault, the line is one of the damaged puzzle's own.
                 if self.is_skipping {
                     continue;

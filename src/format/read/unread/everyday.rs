@@ -32,7 +32,7 @@ pub(super) struct EverydayWords {
 
 static EVERYDAY_WORDS: [EverydayWords; 5] = [
     EverydayWords {
-        words: &["odd", "even", "clone"],
+        words: &["odd", "even", "clone", "connected"],
         in_prose: InProse::InContext,
         in_key: InKey::WithList,
     },
@@ -47,7 +47,7 @@ static EVERYDAY_WORDS: [EverydayWords; 5] = [
         in_key: InKey::WithList,
     },
     EverydayWords {
-        words: &["v", "clause", "distinct", "sequence", "linear", "connected"],
+        words: &["v", "clause", "distinct", "sequence", "linear"],
         in_prose: InProse::WithCell,
         in_key: InKey::AsInProse,
     },

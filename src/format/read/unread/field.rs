@@ -3,7 +3,7 @@
 use super::everyday::{self, InKey};
 use super::gist::Gist;
 use super::list::{Strength, Unread};
-use super::prose::{in_title, unread_by_gist};
+use super::prose::{in_board_line, in_title, unread_by_gist};
 use super::words::{self, is_listed};
 use crate::format::exchange::{self, jigsaw};
 use crate::format::read::token;
@@ -98,6 +98,9 @@ pub(in crate::format::read) fn in_field(name: &str, value: &str) -> Unread {
     let quote = format!("{name}: {value}");
     if name == OUR_UNREAD_KEY {
         return Unread::new(&quote, Strength::Mentioned);
+    }
+    if let Some(unread) = in_board_line(&quote, Strength::Mentioned) {
+        return unread;
     }
     match KeyKind::of(name, value) {
         KeyKind::VariantData => Unread::new(&quote, Strength::Stated),

@@ -82,8 +82,12 @@ impl Unread {
 
     /// Whether a rule is stated by more than its name, so that adding rules cannot account for it.
     pub fn states_more_than_names(&self) -> bool {
-        let is_name_of_rules = |text: &UnreadText| text.variant.is_some_and(Variant::can_be_added);
-        self.texts.iter().any(|text| text.strength == Strength::Stated && !is_name_of_rules(text))
+        self.texts.iter().any(|text| text.strength == Strength::Stated && text.variant.is_none())
+    }
+
+    /// Whether some text describes a board, which no added rule can account for.
+    pub fn describes_board(&self) -> bool {
+        self.texts.iter().any(|text| text.variant.is_some_and(|variant| !variant.can_be_added()))
     }
 
     /// Each text of at least this strength, once.

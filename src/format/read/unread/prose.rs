@@ -10,19 +10,27 @@ use crate::grid::BoardLine;
 
 pub(in crate::format::read) fn in_prose(text: &str) -> Unread {
     // The layouts pass each line's comment, and most lines have none.
-    if text.is_empty() { Unread::default() } else { in_title(text, text) }
+    if text.is_empty() {
+        return Unread::default();
+    }
+    // Our drawings list lines such as `values 0-8` below the grid, and always in lower case.
+    let is_as_we_write_it = text.starts_with(char::is_lowercase) && !text.starts_with("c ");
+    let strength = if is_as_we_write_it { Strength::Stated } else { Strength::Mentioned };
+    let words = text.strip_prefix("c ").unwrap_or(text).trim_start_matches(['#', '%', '/']);
+    in_board_line(words, strength).unwrap_or_else(|| in_title(text, text))
 }
 
-/// What a line that describes a board says, if it stands outside any native puzzle. It may be a title,
-/// such as `Board 9x9`, but then the puzzle beside it has such a board.
-pub(in crate::format::read) fn in_board_line(text: &str) -> Option<Unread> {
-    let variant = match BoardLine::parse(text)?.ok()? {
+/// What a line that describes a board says, if it stands where it is not read. It may be a title, such
+/// as `Board 9x9`, but then the puzzle beside it has such a board. `None` for any other text.
+pub(in crate::format::read) fn in_board_line(text: &str, strength: Strength) -> Option<Unread> {
+    let (before_comment, _) = text.split_once(" #").unwrap_or((text, ""));
+    let variant = match BoardLine::parse(before_comment)?.ok()? {
         BoardLine::Size { rows, columns, is_raw: false } => Variant::Size { rows, columns },
         BoardLine::Values { lowest, highest } => Variant::Values { lowest, highest },
         BoardLine::Samurai => Variant::Samurai,
-        _ => return Some(Unread::new(text, Strength::Stated)),
+        _ => return Some(Unread::new(text, strength)),
     };
-    Some(Unread::naming(text, Strength::Stated, &[variant]))
+    Some(Unread::naming(text, strength, &[variant]))
 }
 
 /// What may be a rule in a title. `quote` is the text by which a message refers to it.
