@@ -13,10 +13,10 @@ const MAX_GAP: usize = 3;
 ///
 /// Those are the board's own rows and columns, except that wide gaps are narrowed and that empty ones
 /// at the edge are left out. Cells touch in the drawing just if they do on the board.
-pub(super) struct Arrangement {
+pub(super) struct DrawnBoard {
     board: Board,
-    rows: Axis,
-    columns: Axis,
+    rows: DrawnAxis,
+    columns: DrawnAxis,
     /// What lies at each position of the drawing, in row order.
     cells: Vec<Option<Cell>>,
     /// For each cell, the numbers of the boxes or regions that it lies in. It has several where the
@@ -25,14 +25,14 @@ pub(super) struct Arrangement {
 }
 
 /// The rows of a drawing, or its columns.
-struct Axis {
+struct DrawnAxis {
     /// For each of the board's lines that has a cell, the line in which it is drawn.
     drawn_at: Vec<usize>,
     length: usize,
     has_narrowed_gap: bool,
 }
 
-impl Axis {
+impl DrawnAxis {
     /// `lines` has the row, or the column, of each cell.
     fn new(lines: impl Iterator<Item = usize>) -> Self {
         let mut lines: Vec<usize> = lines.collect();
@@ -51,11 +51,11 @@ impl Axis {
     }
 }
 
-impl Arrangement {
+impl DrawnBoard {
     pub fn new(rules: &Rules) -> Self {
         let board = rules.board();
-        let rows = Axis::new(board.positions().map(|(row, _)| row));
-        let columns = Axis::new(board.positions().map(|(_, column)| column));
+        let rows = DrawnAxis::new(board.positions().map(|(row, _)| row));
+        let columns = DrawnAxis::new(board.positions().map(|(_, column)| column));
         let mut arrangement = Self {
             board: board.clone(),
             cells: vec![None; rows.length * columns.length],

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::arrangement::Arrangement;
+use super::arrangement::DrawnBoard;
 use super::drawing::{Drawing, Junction, end_line};
 use super::sketch::board_lines;
 use crate::grid::{Cell, Rule};
@@ -70,7 +70,7 @@ impl Boundary {
 /// A drawing, and the cages that it shows.
 struct CagedGrid<'a> {
     drawing: &'a Drawing<'a>,
-    arrangement: Arrangement,
+    arrangement: DrawnBoard,
     /// Each cell's cage.
     cage_of: Vec<Option<&'a Rule>>,
     /// The line of each rule that the drawing does not show.
@@ -80,7 +80,7 @@ struct CagedGrid<'a> {
 impl<'a> CagedGrid<'a> {
     fn new(drawing: &'a Drawing) -> Self {
         let cage_of = vec![None; drawing.puzzle.board().cell_count()];
-        let arrangement = Arrangement::new(drawing.puzzle.rules());
+        let arrangement = DrawnBoard::new(drawing.puzzle.rules());
         let mut grid = Self { drawing, arrangement, cage_of, undrawn_rules: Vec::new() };
         for (line, rule) in drawing.puzzle.rules().lines_with_rules() {
             match rule {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::Symbols;
-use super::arrangement::Arrangement;
+use super::arrangement::DrawnBoard;
 use super::render::push_symbol;
 use crate::grid::{Board, Cell, Puzzle, Value};
 
@@ -74,11 +74,11 @@ pub(crate) struct Drawing<'a> {
 impl Drawing<'_> {
     /// Pushes the grid as text, with lines around its boxes or regions.
     pub fn push(&self, out: &mut String) {
-        self.push_arranged(out, &Arrangement::new(self.puzzle.rules()));
+        self.push_arranged(out, &DrawnBoard::new(self.puzzle.rules()));
     }
 
     /// As [`Self::push`], for a caller that has the puzzle's arrangement already.
-    pub(super) fn push_arranged(&self, out: &mut String, arrangement: &Arrangement) {
+    pub(super) fn push_arranged(&self, out: &mut String, arrangement: &DrawnBoard) {
         BoxedGrid { drawing: self, arrangement }.push(out);
     }
 
@@ -134,7 +134,7 @@ struct DrawnColumn {
 /// A drawing as text, without any cages.
 struct BoxedGrid<'a> {
     drawing: &'a Drawing<'a>,
-    arrangement: &'a Arrangement,
+    arrangement: &'a DrawnBoard,
 }
 
 impl BoxedGrid<'_> {

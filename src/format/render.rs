@@ -51,8 +51,8 @@ pub(crate) fn push_puzzle_line(out: &mut String, puzzle: &Puzzle, symbols: &Symb
 }
 
 /// One line that reads back: a character a cell and `.` for a blank, or numbers and commas if the
-/// characters run out. A puzzle with pencil marks has N characters a cell. Variant rules, the board and any extra
-/// cells are not in the line.
+/// characters run out. A puzzle with pencil marks has N characters a cell. Variant rules, the board and
+/// any extra cells are not in the line.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut line = String::new();

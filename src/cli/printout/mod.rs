@@ -275,8 +275,8 @@ impl<'a> Printout<'a> {
         (is_invalid_line || self.is_passed_on_unread()).then_some(text)
     }
 
-    /// The board and the variant rules as a JSON list, if there are any. A record that is passed on unread has those
-    /// that were listed beside its text.
+    /// The board and the variant rules as a JSON list, if there are any. A record that is passed on unread
+    /// has those that were listed beside its text.
     pub fn rules_as_json(&self) -> Option<String> {
         if self.is_passed_on_unread() {
             return Some(self.passthrough()?.rules.as_ref()?.to_json());

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::canvas::{Canvas, Point, stroke};
 use super::painter::Layers;
 use super::shapes::centre;
-use crate::format::arrangement::Arrangement;
+use crate::format::arrangement::DrawnBoard;
 use crate::format::drawing::{Contents, Drawing};
 use crate::grid::{Cell, Value};
 
@@ -13,7 +13,7 @@ use crate::grid::{Cell, Value};
 const GIVEN: &str = r##"fill="#000" font-weight="bold""##;
 const FOUND: &str = r##"fill="#1d55b3""##;
 
-pub(super) fn draw(drawing: &Drawing, arrangement: &Arrangement, layers: &Layers) -> Canvas {
+pub(super) fn draw(drawing: &Drawing, arrangement: &DrawnBoard, layers: &Layers) -> Canvas {
     let board = drawing.puzzle.board();
     let starred: Vec<Cell> = board.cells().filter(|&cell| (drawing.is_marked)(cell)).collect();
     let mut canvas = Canvas::default();
@@ -43,7 +43,7 @@ pub(super) fn draw(drawing: &Drawing, arrangement: &Arrangement, layers: &Layers
 }
 
 /// Thin lines between all cells, and thick ones around the regions and around the cells.
-fn draw_lines(canvas: &mut Canvas, arrangement: &Arrangement) {
+fn draw_lines(canvas: &mut Canvas, arrangement: &DrawnBoard) {
     let thin = long_lines(arrangement, |[first, second]| first.is_some() && second.is_some());
     canvas.lines(thin, &stroke("#777", 0.02));
     let thick = format!(r#"stroke-linecap="square" {}"#, stroke("#000", 0.06));
@@ -61,7 +61,7 @@ fn draw_lines(canvas: &mut Canvas, arrangement: &Arrangement) {
 /// Lines along the edges that `is_wanted` picks by what lies on their two sides. Edges that continue each
 /// other make one line.
 fn long_lines(
-    arrangement: &Arrangement,
+    arrangement: &DrawnBoard,
     is_wanted: impl Fn([Option<Cell>; 2]) -> bool,
 ) -> Vec<[Point; 2]> {
     let rows = arrangement.rows();
@@ -92,7 +92,7 @@ fn runs(end: usize, is_wanted: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
 }
 
 /// The edges at which two regions meet.
-fn borders(arrangement: &Arrangement) -> Vec<[Point; 2]> {
+fn borders(arrangement: &DrawnBoard) -> Vec<[Point; 2]> {
     let board = arrangement.board();
     let mut borders = Vec::new();
     for cell in board.cells() {

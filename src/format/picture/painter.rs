@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::canvas::{CHARACTER_WIDTH, Canvas, Point, scaled, stroke};
 use super::shapes::{self, INK, PAPER, SIDES, centre, outline, outlined, rounded_stroke};
-use crate::format::arrangement::Arrangement;
+use crate::format::arrangement::DrawnBoard;
 use crate::format::sketch::{Clue, Figure, LineFigure, Shade, Sketched};
 use crate::grid::{Badge, Cell, Colour, Mark, Rule, Sign, Stroke};
 
@@ -39,7 +39,7 @@ pub(super) struct Layers {
 
 pub(super) struct Painter<'a> {
     pub layers: Layers,
-    arrangement: &'a Arrangement,
+    arrangement: &'a DrawnBoard,
     /// The colours of the plain lines and of the shaded cells, each in the order of first use.
     line_colours: Vec<Colour>,
     shade_colours: Vec<Colour>,
@@ -58,7 +58,7 @@ fn dashed_outline() -> String {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(arrangement: &'a Arrangement, sketch: &[Sketched]) -> Self {
+    pub fn new(arrangement: &'a DrawnBoard, sketch: &[Sketched]) -> Self {
         let mut painter = Self {
             layers: Layers::default(),
             arrangement,

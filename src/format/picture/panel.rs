@@ -6,7 +6,7 @@ use super::canvas::{Canvas, Point};
 use super::grid;
 use super::list::{List, wrap};
 use super::painter::{DAGGER, Painter};
-use crate::format::arrangement::Arrangement;
+use crate::format::arrangement::DrawnBoard;
 use crate::format::drawing::Drawing;
 use crate::format::sketch::{self, Figure, Sketched};
 use crate::grid::{Rule, Rules};
@@ -66,7 +66,7 @@ impl Panel {
         let rules = drawing.puzzle.rules();
         let singled_out: HashSet<&str> = captions.singled_out.iter().copied().collect();
         let sketch = sketch::sketch(rules.variants(), rules);
-        let arrangement = Arrangement::new(rules);
+        let arrangement = DrawnBoard::new(rules);
         let mut painter = Painter::new(&arrangement, &sketch);
         let legend = paint(&sketch, &singled_out, &mut painter);
 

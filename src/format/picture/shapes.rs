@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::canvas::{Canvas, Point, stroke};
-use crate::format::arrangement::Arrangement;
+use crate::format::arrangement::DrawnBoard;
 use crate::grid::{Badge, Cell, Colour, Sign};
 
 pub(super) const INK: &str = r##"fill="#000""##;
@@ -15,7 +15,7 @@ pub(super) const SIDES: [Point; 4] =
 
 const BULB_RADIUS: f64 = 0.4;
 
-pub(super) fn centre(arrangement: &Arrangement, cell: Cell) -> Point {
+pub(super) fn centre(arrangement: &DrawnBoard, cell: Cell) -> Point {
     let (row, column) = arrangement.position_of(cell);
     Point::new(column as f64 + 0.5, row as f64 + 0.5)
 }

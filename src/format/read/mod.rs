@@ -33,6 +33,7 @@ mod record;
 mod records;
 mod rows;
 mod samurai;
+mod samurai_lines;
 mod samurai_rows;
 mod sections;
 mod split;

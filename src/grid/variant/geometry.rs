@@ -224,8 +224,8 @@ pub(super) fn disjoint_groups(lowering: &mut Lowering, _: &Rule) -> LowerResult 
     Ok(())
 }
 
-/// Cells that are a chess piece's move apart differ. `moves` need only have those that lead down or right, since
-/// the others join the same pairs of cells.
+/// Cells that are a chess piece's move apart differ. `moves` need only have those that lead down or
+/// right, since the others join the same pairs of cells.
 pub(super) fn chess(lowering: &mut Lowering, moves: &[GridMove]) -> LowerResult {
     for (from, to) in pairs_that_may_repeat(lowering.board, moves) {
         lowering.distinct("chess move", [from, to])?;

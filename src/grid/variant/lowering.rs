@@ -143,7 +143,8 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    /// The cells all differ. If they are as many as the values, they are a house, which messages call `kind`.
+    /// The cells all differ. If they are as many as the values, they are a house, which messages
+    /// call `kind`.
     pub fn distinct(
         &mut self,
         kind: &'static str,

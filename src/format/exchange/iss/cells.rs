@@ -18,13 +18,13 @@ pub(super) const COORDINATE_BASE: u32 = 17;
 /// The cells of the board, or those of one `Var`. They fill rows from the left, and the last row may be
 /// short.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct CellGroup {
+pub(super) struct IssGroup {
     first_row: usize,
     columns: usize,
     count: usize,
 }
 
-impl CellGroup {
+impl IssGroup {
     /// The place of the cell with this index, counted from 0 in reading order.
     pub fn place(self, index: usize) -> Option<Coordinates> {
         let place = (self.first_row + index / self.columns, 1 + index % self.columns);
@@ -64,14 +64,14 @@ impl CellGroup {
 #[derive(Clone, Copy)]
 pub(super) struct NamedCell {
     pub place: Coordinates,
-    pub group: CellGroup,
+    pub group: IssGroup,
 }
 
 /// All the cells of one text.
 pub(super) struct IssCells {
-    pub board: CellGroup,
+    pub board: IssGroup,
     /// By the start that their cells' names share, such as `VA`.
-    groups: BTreeMap<String, CellGroup>,
+    groups: BTreeMap<String, IssGroup>,
 }
 
 impl IssCells {
@@ -89,7 +89,7 @@ impl IssCells {
             last_row = group.last_row();
         }
         let count = size.rows * size.columns;
-        Ok(Self { board: CellGroup { first_row: 1, columns: size.columns, count }, groups })
+        Ok(Self { board: IssGroup { first_row: 1, columns: size.columns, count }, groups })
     }
 
     /// Where the cells of every `Var` lie.
@@ -98,7 +98,7 @@ impl IssCells {
     }
 
     /// The group with a name such as `VA`. The board's name is empty.
-    pub fn group(&self, name: &str) -> Option<CellGroup> {
+    pub fn group(&self, name: &str) -> Option<IssGroup> {
         if name.is_empty() { Some(self.board) } else { self.groups.get(name).copied() }
     }
 
@@ -124,7 +124,7 @@ impl IssCells {
 
 /// The name and the cells of a `Var`, whose first row is still to be chosen. Its arguments are some
 /// capital letters, a label, and a count or a size such as `2x3`. The last two may be left out.
-fn group_of(var: &IssItem, board_columns: usize) -> Option<(String, CellGroup)> {
+fn group_of(var: &IssItem, board_columns: usize) -> Option<(String, IssGroup)> {
     let (letters, size) = match var.arguments[..] {
         [letters] | [letters, _] | [letters, _, ""] => (letters, "1"),
         [letters, _, size] => (letters, size),
@@ -137,5 +137,5 @@ fn group_of(var: &IssItem, board_columns: usize) -> Option<(String, CellGroup)> 
         Some(GridSize { rows, columns }) => (rows * columns, columns),
         None => (parse_count(size)?, board_columns),
     };
-    Some((format!("V{letters}"), CellGroup { first_row: 0, columns, count }))
+    Some((format!("V{letters}"), IssGroup { first_row: 0, columns, count }))
 }

@@ -1,6 +1,6 @@
 //! The numbers and cells in the arguments of one item.
 
-use super::cells::{CellGroup, NamedCell};
+use super::cells::{IssGroup, NamedCell};
 use super::item::IssItem;
 use super::layout::IssLayout;
 use super::pattern::Patterns;
@@ -21,7 +21,7 @@ pub(super) struct Displacement {
     pub down: isize,
     pub right: isize,
     /// The group of its origin. Each cell has to lie in that, both before and after the move.
-    pub group: CellGroup,
+    pub group: IssGroup,
 }
 
 impl Displacement {
