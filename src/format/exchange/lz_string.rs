@@ -54,7 +54,7 @@ pub(super) fn decompress(
 fn read_number(bits: &mut impl Iterator<Item = usize>, width: u32) -> Result<usize, ExchangeError> {
     let mut number = 0;
     for position in 0..width {
-        let bit = bits.next().ok_or(ExchangeError::BrokenLink)?;
+        let Some(bit) = bits.next() else { return Err(ExchangeError::BrokenLink) };
         number |= bit << position;
     }
     Ok(number)

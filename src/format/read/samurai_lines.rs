@@ -7,6 +7,9 @@ use super::{comment, split, token};
 /// The shortest row has 9 cells, and a damaged one a few less.
 const MIN_CELLS: usize = 7;
 
+/// No row is longer, even if it writes 5 as `5.000000000000000000e+00`. A longer line is not cut up.
+const MAX_ROW_BYTES: usize = 32 * SIDE;
+
 pub(super) enum SamuraiLine<'a> {
     /// An empty line or a ruler.
     Spacing,
@@ -66,6 +69,9 @@ impl RowStyle {
 /// The first row has 18 cells, or 21 with its holes. A damaged one may have one more or less.
 pub(super) fn may_be_first_row(line: &str, options: &ReadOptions) -> bool {
     let has_length = |text: &str| {
+        if text.len() > MAX_ROW_BYTES {
+            return false;
+        }
         let counts = [split::cells(text).len(), characters(text).len()];
         counts.iter().any(|count| (17..=22).contains(count))
     };

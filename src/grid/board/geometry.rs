@@ -55,6 +55,8 @@ pub(super) struct CellMap {
 }
 
 impl CellMap {
+    // This stays apart, so that the arithmetic for a plain rectangle is small enough to inline.
+    #[inline(never)]
     fn find(&self, place: Coordinates) -> Option<Cell> {
         let (on_board, extra) = self.places.split_at(self.count_on_board);
         if let Ok(index) = on_board.binary_search(&place) {
@@ -66,6 +68,7 @@ impl CellMap {
 }
 
 impl Board {
+    #[inline]
     pub(super) fn new(frame: Frame, map: Option<CellMap>) -> Self {
         let cell_count = match &map {
             Some(map) => map.places.len() as u32,
@@ -75,6 +78,7 @@ impl Board {
     }
 
     /// The N by N grid with boxes of this shape and the values 1 to N.
+    #[inline]
     pub(crate) fn classic(shape: Shape) -> Self {
         let side = shape.side() as u16;
         let frame =
@@ -214,11 +218,13 @@ impl Board {
     }
 
     /// The cell in this row and column, both counted from 0. There must be one.
+    #[inline]
     pub(crate) fn cell(&self, row: usize, column: usize) -> Cell {
         self.find_cell(row, column).expect("the caller knows that there is such a cell")
     }
 
     /// The cell in this row and column, both counted from 0, if there is one. It may be an extra cell.
+    #[inline]
     pub(crate) fn find_cell(&self, row: usize, column: usize) -> Option<Cell> {
         if let Some(map) = &self.map {
             return map.find((row.checked_add(1)?, column.checked_add(1)?));
@@ -233,11 +239,13 @@ impl Board {
     }
 
     /// As [`Self::cell`], with the row and column counted from 1: the inverse of [`Self::place`].
+    #[inline]
     pub(crate) fn cell_at(&self, (row, column): Coordinates) -> Cell {
         self.cell(row - 1, column - 1)
     }
 
     /// The cell's row and column, counted from 0.
+    #[inline]
     pub(crate) fn row_and_column(&self, cell: Cell) -> (usize, usize) {
         if let Some(map) = &self.map {
             let (row, column) = map.places[cell.index()];
