@@ -218,6 +218,8 @@ impl<'a> Propagator<'a> {
     }
 
     /// Removes an open candidate from a cell that stays open.
+    // Inlined into `place`, it would slow down the scan of peers there, which seldom gets this far.
+    #[inline(never)]
     pub fn rule_out(&mut self, Candidate { cell, value }: Candidate) {
         self.close(cell, value, self.rules.houses_of(cell));
         self.has_conflict |= self.open.is_empty_at(cell);

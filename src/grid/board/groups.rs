@@ -54,7 +54,14 @@ impl Board {
     }
 
     fn cells_of(&self, blocks: Vec<CellBlock>) -> Vec<Vec<Cell>> {
-        let cell_at = |place| self.cell_at(place);
-        blocks.into_iter().map(|block| block.places().map(cell_at).collect()).collect()
+        let mut groups = Vec::with_capacity(blocks.len());
+        for block in blocks {
+            let mut cells = Vec::with_capacity(block.rows() * block.columns());
+            for place in block.places() {
+                cells.push(self.cell_at(place));
+            }
+            groups.push(cells);
+        }
+        groups
     }
 }
