@@ -1,8 +1,6 @@
 //! Where a drawing puts each cell, and between which cells it has a thick line. Text and pictures both
 //! go by this.
 
-use std::borrow::Cow;
-
 use crate::grid::{Board, Cell, Rules};
 
 /// The most empty rows, or columns, that are drawn between two that have cells. This keeps the drawing
@@ -131,13 +129,8 @@ impl DrawnBoard {
 }
 
 fn regions_by_cell(rules: &Rules) -> Vec<Vec<usize>> {
-    let board = rules.board();
-    let regions = match rules.variants().iter().find(|rule| rule.is_map()) {
-        Some(map) => Cow::Borrowed(&map.regions),
-        None => Cow::Owned(board.box_groups()),
-    };
-    let mut numbers = vec![Vec::new(); board.cell_count()];
-    for (number, region) in regions.iter().enumerate() {
+    let mut numbers = vec![Vec::new(); rules.board().cell_count()];
+    for (number, region) in rules.region_cells().iter().enumerate() {
         for cell in region {
             numbers[cell.index()].push(number);
         }

@@ -164,10 +164,16 @@ impl Rules {
         Ok(rules.with_clauses(Arc::clone(&self.clauses)))
     }
 
+    /// The cells of each box, or of each region of the map that replaces the boxes.
+    pub(crate) fn region_cells(&self) -> Vec<Vec<Cell>> {
+        let (_, regions) = regions_of(&self.board, &self.variants);
+        regions
+    }
+
     /// Rules that keep the rows, columns and regions, and say only that the variant rule at this
     /// index is broken.
     pub fn breaking(&self, index: usize) -> Result<Self, RuleError> {
-        let (_, regions) = regions_of(&self.board, &self.variants);
+        let regions = self.region_cells();
         let lowered = lower_broken(&self.board, &regions, &self.variants, index)?;
         Ok(Self::new(&self.board, "region", regions, self.variants.clone(), lowered))
     }
