@@ -107,9 +107,9 @@ fn require_supports(
     let mut steps = Vec::new();
     for edge in layer {
         let value = out.term(cell, edge.value);
-        if let (Some(&from), Some(&to)) = (before.get(&edge.from), after.get(&edge.to))
-            && value != Term::False
-        {
+        let Some(&from) = before.get(&edge.from) else { continue };
+        let Some(&to) = after.get(&edge.to) else { continue };
+        if value != Term::False {
             steps.push(TransitionTerms { from, value, to });
         }
     }
