@@ -65,6 +65,11 @@ impl Candidates {
     }
 
     /// One word for each cell, in row order.
+    pub fn plane(&self, plane: usize) -> &[u64] {
+        let cell_count = self.board.cell_count();
+        &self.words[plane * cell_count..][..cell_count]
+    }
+
     pub fn plane_mut(&mut self, plane: usize) -> &mut [u64] {
         let cell_count = self.board.cell_count();
         &mut self.words[plane * cell_count..][..cell_count]

@@ -189,6 +189,11 @@ impl Puzzle {
         &self.rules
     }
 
+    /// The rules, for a cache that recognises them by their address.
+    pub(crate) fn shared_rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
     /// The shape of the puzzle's boxes.
     pub fn shape(&self) -> Shape {
         self.board().shape()

@@ -38,12 +38,17 @@ pub enum Violation {
 impl Solution {
     /// Checks a grid, in row order, against the puzzle's givens and the rules.
     pub fn check(puzzle: &Puzzle, values: Vec<Value>) -> Result<Self, Violation> {
+        Self::check_slice(puzzle, &values)
+    }
+
+    /// [`Self::check`] for a caller that has no `Vec`, which saves an allocation.
+    pub(crate) fn check_slice(puzzle: &Puzzle, values: &[Value]) -> Result<Self, Violation> {
         let board = puzzle.board();
         if values.len() != board.cell_count() {
             return Err(Violation::Size(values.len()));
         }
-        check_candidates(puzzle, &values)?;
-        if let Some(clash) = Clash::find(puzzle.rules(), &values) {
+        check_candidates(puzzle, values)?;
+        if let Some(clash) = Clash::find(puzzle.rules(), values) {
             return Err(clash.into());
         }
         if !puzzle.rules().has_only_houses() {

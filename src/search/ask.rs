@@ -72,7 +72,7 @@ fn look_ahead(cube: &mut Cube, quota: usize, budget: Budget) -> Result<bool, Sea
                 return Ok(true);
             }
         };
-        let solution = Solution::check(&cube.puzzle, values).map_err(SearchError::fault)?;
+        let solution = Solution::check_slice(&cube.puzzle, values).map_err(SearchError::fault)?;
         if let Some(place) = known_ahead.iter().position(|known| *known == solution) {
             known_ahead.swap_remove(place);
             continue;

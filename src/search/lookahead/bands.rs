@@ -1,4 +1,4 @@
-//! Narrows one value's places by all 27 houses of the usual 9x9 at once, with table look-ups.
+//! Narrows one value's places by all 27 houses of the usual 9x9 at once.
 //!
 //! A *band* is three boxes side by side, and a *stack* is three boxes one above the other. A
 //! *segment* is the three cells that a box shares with a row or a column.
@@ -12,78 +12,46 @@
 //! ```text
 //!                   bits of a band                 bits of its matrix
 //!            box 0      box 1      box 2          box 0   box 1   box 2
-//! row 0     0  1  2 |  3  4  5 |  6  7  8           0   |   1   |   2
-//! row 1     9 10 11 | 12 13 14 | 15 16 17           3   |   4   |   5
-//! row 2    18 19 20 | 21 22 23 | 24 25 26           6   |   7   |   8
+//! row 0     0  1  2 |  3  4  5 |  6  7  8           0   |   3   |   6
+//! row 1     9 10 11 | 12 13 14 | 15 16 17           1   |   4   |   7
+//! row 2    18 19 20 | 21 22 23 | 24 25 26           2   |   5   |   8
 //! ```
 //!
-//! A stack's matrix has a row for each of its boxes, and a column for each of its columns.
+//! The constants are in octal, where each digit is three cells and three digits are a row.
 
 use super::cells::{Cells, Narrowed};
 
 /// The cells of a band's first row.
-const ROW: u32 = 0x1ff;
+const ROW: u32 = 0o777;
 
 /// The first cell of each row in a band. Multiplying a row by this copies it into all three rows.
-const ROW_STARTS: u32 = 1 | (1 << 9) | (1 << 18);
+const ROW_STARTS: u32 = 0o001_001_001;
 
-/// The last cell of each row in a band.
-const ROW_ENDS: u32 = ROW_STARTS << 8;
+/// The first cell of each segment in a band.
+const SEGMENT_STARTS: u32 = 0o111_111_111;
 
 /// All cells of a band.
 const BAND: u32 = ROW * ROW_STARTS;
 
-/// The cells of a band's first segment.
-const SEGMENT: u32 = 0b111;
+/// A matrix has nine bits, so there are this many.
+const MATRICES: usize = 1 << 9;
 
-/// All entries of a matrix.
-const MATRIX: u32 = 0o777;
+/// The six permutation matrices.
+const PERMUTATIONS: [usize; 6] = [0o124, 0o142, 0o214, 0o241, 0o412, 0o421];
 
-/// The six permutation matrices. Each octal digit is a row.
-const PERMUTATIONS: [u16; 6] = [0o124, 0o142, 0o214, 0o241, 0o412, 0o421];
-
-/// A row and a matrix both have nine bits, and a table has an entry for each pattern of those.
-const TABLE_SIZE: usize = 1 << 9;
-
-struct Tables {
-    /// For the places in a row, a bit for each of the three segments that has one.
-    segments: [u16; TABLE_SIZE],
-    /// For a matrix, its entries that lie on a permutation within it.
-    matched: [u16; TABLE_SIZE],
-    /// The same entries as a band, with three cells for each.
-    matched_cells: [u32; TABLE_SIZE],
-}
-
-// The tables are filled at compile time, where `for` loops are not allowed.
-static TABLES: Tables = {
-    let mut tables = Tables {
-        segments: [0; TABLE_SIZE],
-        matched: [0; TABLE_SIZE],
-        matched_cells: [0; TABLE_SIZE],
-    };
-    let mut bits = 0;
-    while bits < TABLE_SIZE {
-        tables.segments[bits] = occupied_segments(bits as u16);
-        tables.matched[bits] = entries_on_permutations(bits as u16);
-        tables.matched_cells[bits] = cells_of_segments(tables.matched[bits]);
-        bits += 1;
+/// For each matrix, the cells of those segments that lie on a permutation within it.
+// The table is filled at compile time, where `for` loops are not allowed.
+static MATCHED_CELLS: [u32; MATRICES] = {
+    let mut table = [0; MATRICES];
+    let mut matrix = 0;
+    while matrix < MATRICES {
+        table[matrix] = cells_of_segments(entries_on_permutations(matrix));
+        matrix += 1;
     }
-    tables
+    table
 };
 
-const fn occupied_segments(row: u16) -> u16 {
-    let mut segments = 0;
-    let mut column = 0;
-    while column < 9 {
-        if row & (1 << column) != 0 {
-            segments |= 1 << (column / 3);
-        }
-        column += 1;
-    }
-    segments
-}
-
-const fn entries_on_permutations(matrix: u16) -> u16 {
+const fn entries_on_permutations(matrix: usize) -> usize {
     let mut entries = 0;
     let mut i = 0;
     while i < PERMUTATIONS.len() {
@@ -95,12 +63,14 @@ const fn entries_on_permutations(matrix: u16) -> u16 {
     entries
 }
 
-const fn cells_of_segments(matrix: u16) -> u32 {
+const fn cells_of_segments(matrix: usize) -> u32 {
     let mut band = 0;
     let mut segment = 0;
     while segment < 9 {
         if matrix & (1 << segment) != 0 {
-            band |= SEGMENT << (3 * segment);
+            let row = segment % 3;
+            let box_in_band = segment / 3;
+            band |= 0o7 << (9 * row + 3 * box_in_band);
         }
         segment += 1;
     }
@@ -109,23 +79,29 @@ const fn cells_of_segments(matrix: u16) -> u32 {
 
 /// Narrows by bands and by stacks in turn, until neither removes a place. `None` if a house is left
 /// without a place.
+///
+/// No place is left in the row, the column or the box of a hidden single.
+#[inline]
 pub(super) fn narrow(places: Cells) -> Option<Narrowed> {
     let mut bands = split_into_bands(places);
     loop {
         bands = bands.map(narrow_band);
-        let columns = bands.map(occupied_columns);
-        let stacks = transposed(columns).map(|stack| u32::from(TABLES.matched[stack as usize]));
-        let kept_columns = transposed(stacks);
+        let columns = occupied_columns(bands);
+        let kept_columns = narrow_stacks(columns);
         if kept_columns == columns {
             break;
         }
-        bands = [0, 1, 2].map(|i| bands[i] & (kept_columns[i] * ROW_STARTS));
+        for (i, band) in bands.iter_mut().enumerate() {
+            let own_columns = (kept_columns >> (9 * i)) & ROW;
+            *band &= own_columns * ROW_STARTS;
+        }
     }
     // An empty band empties the stacks, and so all bands. It is enough to look at the first.
     if bands[0] == 0 {
         return None;
     }
-    Some(Narrowed { places: join_bands(bands), singles: join_bands(bands.map(alone_in_row)) })
+    let places = join_bands(bands);
+    Some(Narrowed { places, singles: alone_in_row(places) })
 }
 
 fn split_into_bands(cells: Cells) -> [u32; 3] {
@@ -138,42 +114,52 @@ fn join_bands([top, middle, bottom]: [u32; 3]) -> Cells {
 
 /// Keeps the places in the segments that lie on a permutation.
 fn narrow_band(band: u32) -> u32 {
-    let rows = [0, 9, 18].map(|shift| (band >> shift) & ROW);
-    let [top, middle, bottom] = rows.map(|row| u32::from(TABLES.segments[row as usize]));
-    let matrix = top | (middle << 3) | (bottom << 6);
-    // The mask changes nothing, but shows the compiler that the index is within the table.
-    band & TABLES.matched_cells[(matrix & MATRIX) as usize]
+    // The first cell of each segment that has a place.
+    let segments = (band | (band >> 1) | (band >> 2)) & SEGMENT_STARTS;
+    // Row 1 moves from the bits 9, 12 and 15 to 1, 4 and 7. Row 2 moves to 2, 5 and 8.
+    let matrix = (segments | (segments >> 8) | (segments >> 16)) as usize % MATRICES;
+    band & MATCHED_CELLS[matrix]
 }
 
-/// A bit for each of the nine columns in which the band has a place.
-fn occupied_columns(band: u32) -> u32 {
-    (band | (band >> 9) | (band >> 18)) & ROW
+/// Nine bits for each band: the columns in which it has a place. Those are the 27 segments of the
+/// stacks, and each octal digit has the three of one box.
+fn occupied_columns(bands: [u32; 3]) -> u32 {
+    let [top, middle, bottom] = bands.map(|band| (band | (band >> 9) | (band >> 18)) & ROW);
+    top | (middle << 9) | (bottom << 18)
 }
 
-/// Turns the occupied columns of the three bands into the matrices of the three stacks, or back.
-/// Each letter is a group of three bits:
+/// Keeps those of the [`occupied_columns`] that lie on a permutation within their stack.
 ///
-/// ```text
-/// band 0:  a b c          stack 0:  a d g
-/// band 1:  d e f   <-->   stack 1:  b e h
-/// band 2:  g h i          stack 2:  c f i
-/// ```
-fn transposed([first, second, third]: [u32; 3]) -> [u32; 3] {
-    [0, 3, 6].map(|shift| {
-        let group = |bits: u32| (bits >> shift) & 0b111;
-        group(first) | (group(second) << 3) | (group(third) << 6)
-    })
+/// A segment does so if the other two bands can take the stack's other two columns, in either order.
+fn narrow_stacks(columns: u32) -> u32 {
+    // With a second copy above the first, a shift by 9 brings each band the next one, in a ring.
+    let ring = u64::from(columns) | (u64::from(columns) << 27);
+    let next_column = rotate_within_boxes(ring);
+    let third_column = rotate_within_boxes(next_column);
+    let one_order = (next_column >> 9) & (third_column >> 18);
+    let other_order = (third_column >> 9) & (next_column >> 18);
+    columns & (one_order | other_order) as u32
 }
 
-/// The places that are the only one in their row. All three rows are worked on at once, so no row
+/// Gives each column the bit of the next column in its box, and the last column that of the first.
+fn rotate_within_boxes(ring: u64) -> u64 {
+    const LAST_COLUMNS: u64 = 0o444_444_444_444_444_444;
+    ((ring >> 1) & !LAST_COLUMNS) | ((ring << 2) & LAST_COLUMNS)
+}
+
+/// The places that are the only one in their row. All nine rows are worked on at once, so no row
 /// may be empty: the subtraction would borrow from the next.
-fn alone_in_row(band: u32) -> u32 {
+fn alone_in_row(places: Cells) -> Cells {
+    const FIRST_COLUMN: Cells = 0o001_001_001_001_001_001_001_001_001;
+    const LAST_COLUMN: Cells = FIRST_COLUMN << 8;
+
     // Each row without its first place.
-    let further = band & (band - ROW_STARTS);
+    let further = places & (places - FIRST_COLUMN);
     // Adding eight ones to a row's first eight bits carries into the ninth if any of them is set.
-    let carried = (further & !ROW_ENDS) + (ROW_ENDS - ROW_STARTS);
-    // The last bit of each row that has a further place.
-    let has_further = (carried | further) & ROW_ENDS;
-    let rows_with_several = (has_further >> 8) * ROW;
-    band & !rows_with_several
+    let carried = (further & !LAST_COLUMN) + (LAST_COLUMN - FIRST_COLUMN);
+    // The last cell of each row that has a further place.
+    let has_further = (carried | further) & LAST_COLUMN;
+    // The bit after such a row, less its first bit, is all nine of its bits.
+    let rows_with_several = (has_further << 1) - (has_further >> 8);
+    places & !rows_with_several
 }

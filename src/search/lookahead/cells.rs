@@ -13,27 +13,13 @@ pub(super) fn set_of(cells: &[Cell]) -> Cells {
     set
 }
 
-/// The indices of the cells, in rising order.
-pub(super) fn members(cells: Cells) -> impl Iterator<Item = usize> {
-    let [low, high] = halves(cells);
-    low.chain(high)
-}
-
-/// The indices of the cells in each 64-bit half of the set.
-///
-/// A loop over each half is faster than one over all 128 bits. A `fold` of [`members`] runs as two
-/// such loops, but a `for` does not, so a hot `for` loop should go through the halves itself.
-pub(super) fn halves(cells: Cells) -> [impl Iterator<Item = usize>; 2] {
-    [set_bits(cells as u64, 0), set_bits((cells >> 64) as u64, 64)]
-}
-
-/// The positions of the bits that are set, in rising order. The lowest bit has position `first`.
-pub(super) fn set_bits(mut bits: u64, first: usize) -> impl Iterator<Item = usize> {
+/// The positions of the bits that are set, in rising order. For a set of cells, those are their indices.
+pub(super) fn members(mut bits: u128) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         if bits == 0 {
             return None;
         }
-        let lowest = first + bits.trailing_zeros() as usize;
+        let lowest = bits.trailing_zeros() as usize;
         bits &= bits - 1;
         Some(lowest)
     })

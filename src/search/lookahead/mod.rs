@@ -6,14 +6,22 @@
 //! opinion on UNSAT.
 
 mod bands;
+mod binary;
 mod cells;
 mod node;
 mod peer_sets;
+mod propagate;
+mod split;
+
+use std::rc::Rc;
 
 use crate::grid::{Puzzle, Solution, Value};
 use crate::parallel::{Budget, StepCounter, Stop};
+use binary::{BinaryValues, PADDED_CELLS};
 use node::Node;
 use peer_sets::PeerSets;
+use propagate::propagate;
+use split::split;
 
 /// How many nodes may pass without a solution, which takes about a second. That is generous, since on
 /// pencil marks this search stays ahead of clause learning for millions of nodes.
@@ -25,7 +33,7 @@ const CHECK_EVERY: u32 = 4096;
 
 /// Whether the grid is small enough for the lookahead, and its rules are simple enough.
 pub(super) fn takes(puzzle: &Puzzle) -> bool {
-    PeerSets::of(puzzle).is_some()
+    PeerSets::of(puzzle.shared_rules()).is_some()
 }
 
 /// Whether the puzzle has a solution besides the known ones. `None` if the lookahead cannot take the
@@ -49,16 +57,18 @@ pub(crate) fn has_further_solution(
 /// A depth-first search that yields each solution once.
 pub(super) struct Lookahead<'a> {
     puzzle: &'a Puzzle,
-    sets: PeerSets,
+    sets: Rc<PeerSets>,
     /// The parts that have not been searched. They share no solution.
     stack: Vec<Node>,
     nodes: StepCounter<'a>,
+    /// The last solution.
+    grid: [Value; PADDED_CELLS],
 }
 
 /// Why [`Lookahead::next`] has returned.
-pub(super) enum Next {
+pub(super) enum Next<'a> {
     /// A full grid in row order. It has not been checked against the rules.
-    Grid(Vec<Value>),
+    Grid(&'a [Value]),
     /// Every solution has been yielded.
     Exhausted,
     /// [`NODES_PER_SOLUTION`] nodes have passed without a solution. [`Lookahead::rest`] has what is
@@ -69,24 +79,29 @@ pub(super) enum Next {
 impl<'a> Lookahead<'a> {
     /// `None` if the grid is too large, or a rule says more than that some cells differ or lack a value.
     pub fn new(puzzle: &'a Puzzle, budget: Budget<'a>) -> Option<Self> {
-        let (sets, root) = PeerSets::of(puzzle)?;
-        Some(Self { puzzle, sets, stack: vec![root], nodes: budget.checked_every(CHECK_EVERY) })
+        let sets = PeerSets::of(puzzle.shared_rules())?;
+        let mut root = Node::of(puzzle.candidates(), sets.all);
+        for (value, cells) in sets.forbidden.into_iter().enumerate() {
+            root.remove(value, cells);
+        }
+        let nodes = budget.checked_every(CHECK_EVERY);
+        Some(Self { puzzle, sets, stack: vec![root], nodes, grid: [0; PADDED_CELLS] })
     }
 
     /// Searches on, up to the next solution.
-    pub fn next(&mut self) -> Result<Next, Stop> {
+    pub fn next(&mut self) -> Result<Next<'_>, Stop> {
         for _ in 0..NODES_PER_SOLUTION {
             self.nodes.step()?;
             let Some(node) = self.stack.last_mut() else { return Ok(Next::Exhausted) };
-            let is_consistent = self.sets.propagate(node);
+            let is_consistent = propagate(&self.sets, node);
             if !is_consistent {
                 self.stack.pop();
-            } else if let Some(half) = self.sets.split(node) {
+            } else if let Some(half) = split(&self.sets, node) {
                 self.stack.push(half);
             } else {
-                let grid = node.values(self.puzzle.board());
+                BinaryValues::of(&node.places).write_grid(&mut self.grid);
                 self.stack.pop();
-                return Ok(Next::Grid(grid));
+                return Ok(Next::Grid(&self.grid[..self.puzzle.board().cell_count()]));
             }
         }
         Ok(Next::OutOfNodes)

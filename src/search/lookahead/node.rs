@@ -2,11 +2,12 @@
 //!
 //! Values are numbered from 0 here, so that they can serve as indices and as bit positions.
 
-use super::cells::{Cells, halves, members, set_bits};
-use crate::grid::{Board, Candidates, Value};
+use super::cells::{Cells, members};
+use crate::grid::{Board, Candidates};
 
 /// The lookahead takes as many values and cells as a grid of this side has.
 pub(super) const MAX_SIDE: usize = 9;
+pub(super) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 
 #[derive(Clone)]
 pub(super) struct Node {
@@ -21,23 +22,21 @@ pub(super) struct Node {
 impl Node {
     /// A node on which nothing has been propagated. `all` is the set of all cells of the grid.
     pub fn of(candidates: &Candidates, all: Cells) -> Self {
-        let board = candidates.board();
-        let every_value = (1 << board.value_count()) - 1;
-        let mut places = [0; MAX_SIDE];
-        // The cells that have every candidate are gathered, and added to each value in one step.
+        let value_count = candidates.board().value_count();
+        let every_value = (1 << value_count) - 1;
+        let words = candidates.plane(0);
+
+        // Most cells are blank, and those are added to each value in one step.
         let mut blanks = 0;
-        for cell in board.cells() {
-            let values = candidates.word(0, cell);
-            if values == every_value {
-                blanks |= 1 << cell.index();
-            } else {
-                for value in set_bits(values, 0) {
-                    places[value] |= 1 << cell.index();
-                }
-            }
+        for &values in words.iter().rev() {
+            blanks = (blanks << 1) | Cells::from(values == every_value);
         }
-        for cells in &mut places[..board.value_count()] {
-            *cells |= blanks;
+        let mut places = [0; MAX_SIDE];
+        places[..value_count].fill(blanks);
+        for cell in members(all & !blanks) {
+            for value in members(words[cell].into()) {
+                places[value] |= 1 << cell;
+            }
         }
         Self { places, open: all, changed: every_value as u16 }
     }
@@ -53,30 +52,20 @@ impl Node {
     pub fn keep_only(&mut self, value: usize, cells: Cells) {
         // Removing every value and then restoring this one keeps the loop free of branches.
         let own_places = self.places[value];
-        let own_changed_bit = self.changed & (1 << value);
         for other in 0..MAX_SIDE {
             self.remove(other, cells);
         }
         self.places[value] = own_places;
-        self.changed = (self.changed & !(1 << value)) | own_changed_bit;
     }
 
-    pub fn set_changed(&mut self, value: usize, is_changed: bool) {
-        let other_bits = self.changed & !(1 << value);
-        self.changed = other_bits | (u16::from(is_changed) << value);
-    }
-
-    /// The full grid in row order, with values from 1. The node must have no open cell.
-    pub fn values(&self, board: &Board) -> Vec<Value> {
-        let mut values = vec![0; board.cell_count()];
-        for (value, places) in (1..).zip(self.places) {
-            for half in halves(places) {
-                for cell in half {
-                    values[cell] = value;
-                }
-            }
+    /// The lowest of the cell's candidates. It must have one.
+    pub fn lowest_candidate(&self, cell: usize) -> usize {
+        let mut candidates = 0u16;
+        for (value, places) in self.places.into_iter().enumerate() {
+            let is_candidate = places & (1 << cell) != 0;
+            candidates |= u16::from(is_candidate) << value;
         }
-        values
+        candidates.trailing_zeros() as usize
     }
 
     pub fn candidates(&self, board: &Board) -> Candidates {

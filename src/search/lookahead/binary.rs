@@ -1,0 +1,63 @@
+//! The values of solved cells, written in binary.
+//!
+//! A node has a set of cells for each value, so finding one cell's value means trying nine sets, with
+//! branches that the processor cannot predict. Four sets, one for each binary digit, need no branch.
+
+use super::cells::Cells;
+use super::node::{MAX_CELLS, MAX_SIDE};
+use crate::grid::Value;
+
+/// The grid is written eight cells at a time, so it has some to spare at its end.
+pub(super) const PADDED_CELLS: usize = MAX_CELLS.next_multiple_of(8);
+
+/// For each byte, its eight bits as the numbers 0 and 1, from the lowest.
+// The table is filled at compile time, where `for` loops are not allowed.
+static BITS_OF_BYTE: [[Value; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut i = 0;
+    while i < 256 * 8 {
+        let byte = i / 8;
+        let bit = i % 8;
+        table[byte][bit] = (byte as Value >> bit) & 1;
+        i += 1;
+    }
+    table
+};
+
+/// It says nothing of use about a cell that has several candidates.
+pub(super) struct BinaryValues {
+    /// Set `d` has the cells in whose value, counted from 0, the binary digit `d` is a one.
+    digits: [Cells; 4],
+}
+
+impl BinaryValues {
+    pub fn of(places: &[Cells; MAX_SIDE]) -> Self {
+        let ones = places[1] | places[3] | places[5] | places[7];
+        let twos = places[2] | places[3] | places[6] | places[7];
+        let fours = places[4] | places[5] | places[6] | places[7];
+        let eights = places[8];
+        Self { digits: [ones, twos, fours, eights] }
+    }
+
+    /// The cell's value, counted from 0.
+    pub fn at(&self, cell: usize) -> usize {
+        let mut value = 0;
+        for (digit, cells) in self.digits.into_iter().enumerate() {
+            let is_one = cells & (1 << cell) != 0;
+            value |= usize::from(is_one) << digit;
+        }
+        value
+    }
+
+    /// All values in row order, counted from 1.
+    pub fn write_grid(&self, grid: &mut [Value; PADDED_CELLS]) {
+        let bytes = self.digits.map(Cells::to_le_bytes);
+        for (group, eight_cells) in grid.chunks_exact_mut(8).enumerate() {
+            let [ones, twos, fours, eights] =
+                bytes.map(|own| BITS_OF_BYTE[usize::from(own[group])]);
+            for (i, value) in eight_cells.iter_mut().enumerate() {
+                *value = 1 + ones[i] + 2 * twos[i] + 4 * fours[i] + 8 * eights[i];
+            }
+        }
+    }
+}
