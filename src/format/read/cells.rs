@@ -52,6 +52,35 @@ pub(super) fn read(
     Ok(chosen.entry(Puzzle::from_candidates(candidates), symbols))
 }
 
+/// A quick way to what [`read`] makes of a word's characters, for the form that large collections have:
+/// a side of at most 9, its digits, and one mark for all blanks. `None` for any other word.
+pub(super) fn read_digits(word: &str, options: &ReadOptions) -> Option<Entry> {
+    let side = word.len().isqrt();
+    let is_small_grid =
+        side * side == word.len() && (options.shortest_side()..=MAX_SIDE_IN_DIGITS).contains(&side);
+    if !is_small_grid || options.symbols.is_some() {
+        return None;
+    }
+    let chosen = box_shape::choose(side, BoxHints::default(), options).ok()?;
+
+    // The candidates that each byte stands for. A byte with none has no place in such a word.
+    let mut meanings = [0u16; 256];
+    let blank = if word.contains('.') { b'.' } else { b'0' };
+    meanings[usize::from(blank)] = (1 << side) - 1;
+    for bit in 0..side {
+        meanings[usize::from(b'1') + bit] = 1 << bit;
+    }
+
+    let mut candidates = Candidates::none(&Board::classic(chosen.shape));
+    for (own, byte) in candidates.plane_mut(0).iter_mut().zip(word.bytes()) {
+        *own = meanings[usize::from(byte)].into();
+        if *own == 0 {
+            return None;
+        }
+    }
+    Some(chosen.entry(Puzzle::from_candidates(candidates), Symbols::default()))
+}
+
 fn read_candidates(tokens: &[&str], board: &Board, symbols: &Symbols) -> Result<Candidates, Cause> {
     let side = board.value_count();
     let bad_token =
@@ -160,6 +189,9 @@ fn exact_cube_root(cube: usize) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
+    use rand::prelude::*;
+    use rand::rngs::ChaCha8Rng;
+
     use super::*;
 
     /// The first values of a grid that starts with these tokens, and has `blank` in all other cells.
@@ -184,6 +216,30 @@ mod tests {
         assert_eq!(read("0 1 2 3", ".", 2), None);
         assert_eq!(read("0 1 2 4", ".", 2), Some(vec![0, 1, 2, 4]));
         assert_eq!(read("0 1 2 3", "0", 2), Some(vec![0, 1, 2, 3]));
+    }
+
+    #[test]
+    fn the_quick_way_reads_a_word_as_the_general_one_does() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let options = ReadOptions::default();
+        let mut taken = 0;
+        for _ in 0..2000 {
+            let side = rng.random_range(1..=10);
+            let marks = ["", ".", "0", ".0", "x", "9"].choose(&mut rng).unwrap();
+            let digits = &"123456789"[..rng.random_range(1..=side.min(9))];
+            let alphabet: Vec<char> = marks.chars().chain(digits.chars()).collect();
+            let word: String =
+                (0..side * side).map(|_| alphabet.choose(&mut rng).unwrap()).collect();
+
+            let Some(quick) = read_digits(&word, &options) else { continue };
+            let tokens: Vec<&str> = token::characters(&word).collect();
+            let general = super::read(&tokens, BoxHints::default(), &options).unwrap();
+            assert_eq!(quick.puzzle, general.puzzle, "{word}");
+            assert_eq!(quick.symbols, general.symbols, "{word}");
+            assert_eq!(quick.is_box_guessed, general.is_box_guessed, "{word}");
+            taken += 1;
+        }
+        assert!(taken > 300, "only {taken} words took the quick way");
     }
 
     #[test]

@@ -210,6 +210,9 @@ pub(super) fn word(word: &str, options: &ReadOptions) -> Result<Entry, Cause> {
     if jigsaw::is_map(word) {
         return Err(Cause::Regions);
     }
+    if let Some(entry) = cells::read_digits(word, options) {
+        return Ok(entry);
+    }
     let tokens: Vec<&str> = token::characters(word).take(TOO_MANY_CELLS).collect();
     cells::read(&tokens, BoxHints::default(), options)
 }
