@@ -26,37 +26,40 @@ static BITS_OF_BYTE: [[Value; 8]; 256] = {
 
 /// It says nothing of use about a cell that has several candidates.
 pub(super) struct BinaryValues {
-    /// Set `d` has the cells in whose value, counted from 0, the binary digit `d` is a one.
-    digits: [Cells; 4],
+    /// For each binary digit, the cells in whose value that digit is a one. Values count from 0. Each
+    /// set is cut into bytes, of eight cells each.
+    digits: [[u8; 16]; 4],
 }
 
 impl BinaryValues {
+    #[inline]
     pub fn of(places: &[Cells; MAX_SIDE]) -> Self {
         let ones = places[1] | places[3] | places[5] | places[7];
         let twos = places[2] | places[3] | places[6] | places[7];
         let fours = places[4] | places[5] | places[6] | places[7];
         let eights = places[8];
-        Self { digits: [ones, twos, fours, eights] }
+        Self { digits: [ones, twos, fours, eights].map(Cells::to_le_bytes) }
     }
 
     /// The cell's value, counted from 0.
+    #[inline]
     pub fn at(&self, cell: usize) -> usize {
         let mut value = 0;
-        for (digit, cells) in self.digits.into_iter().enumerate() {
-            let is_one = cells & (1 << cell) != 0;
-            value |= usize::from(is_one) << digit;
+        for (digit, bytes) in self.digits.iter().enumerate() {
+            let eight_bits = &BITS_OF_BYTE[usize::from(bytes[cell / 8])];
+            value += eight_bits[cell % 8] << digit;
         }
-        value
+        value.into()
     }
 
     /// All values in row order, counted from 1.
     pub fn write_grid(&self, grid: &mut [Value; PADDED_CELLS]) {
-        let bytes = self.digits.map(Cells::to_le_bytes);
-        for (group, eight_cells) in grid.chunks_exact_mut(8).enumerate() {
-            let [ones, twos, fours, eights] =
-                bytes.map(|own| BITS_OF_BYTE[usize::from(own[group])]);
-            for (i, value) in eight_cells.iter_mut().enumerate() {
-                *value = 1 + ones[i] + 2 * twos[i] + 4 * fours[i] + 8 * eights[i];
+        grid.fill(1);
+        for (digit, bytes) in self.digits.iter().enumerate() {
+            for (eight_cells, &byte) in grid.chunks_exact_mut(8).zip(bytes) {
+                for (value, bit) in eight_cells.iter_mut().zip(BITS_OF_BYTE[usize::from(byte)]) {
+                    *value += bit << digit;
+                }
             }
         }
     }

@@ -6,8 +6,8 @@ use super::cells::{Cells, Narrowed, members};
 use super::node::{MAX_SIDE, Node};
 use super::peer_sets::PeerSets;
 
-/// Applies naked singles, hidden singles and locked candidates until nothing changes. Returns `false`
-/// on a contradiction.
+/// Applies naked singles, hidden singles and locked candidates until nothing changes. A node that is
+/// nearly solved gets only naked singles. Returns `false` on a contradiction.
 pub(super) fn propagate(sets: &PeerSets, node: &mut Node) -> bool {
     loop {
         // The cells by their number of candidates.
@@ -25,7 +25,7 @@ pub(super) fn propagate(sets: &PeerSets, node: &mut Node) -> bool {
             place_singles(sets, node, naked_singles);
             continue;
         }
-        if node.changed == 0 || node.open == 0 {
+        if node.changed == 0 || node.is_nearly_solved() {
             return true;
         }
         let is_consistent = narrow_changed_values(sets, node);

@@ -20,8 +20,8 @@ pub(super) fn split(sets: &PeerSets, node: &mut Node) -> Option<Node> {
     Some(half)
 }
 
-/// Of the open cells with the fewest candidates, the one with the most open peers. Cells with four
-/// candidates or more all count as alike.
+/// Of the open cells with the fewest candidates, the one with the most open peers, or just the
+/// first if the node is nearly solved. Cells with four candidates or more all count as alike.
 fn branching_cell(sets: &PeerSets, node: &Node) -> Option<usize> {
     // The cells by their number of candidates.
     let mut at_least_one = 0;
@@ -37,5 +37,8 @@ fn branching_cell(sets: &PeerSets, node: &Node) -> Option<usize> {
     let exactly_two = at_least_two & !at_least_three;
     let exactly_three = at_least_three & !at_least_four;
     let fewest = [exactly_two, exactly_three, at_least_four].into_iter().find(|&set| set != 0)?;
+    if node.is_nearly_solved() {
+        return members(fewest).next();
+    }
     members(fewest).max_by_key(|&cell| (sets.peers[cell] & node.open).count_ones())
 }
