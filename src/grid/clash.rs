@@ -1,6 +1,6 @@
 //! The check that no house holds a value twice.
 
-use super::rules::House;
+use super::house_masks::HouseMasks;
 use super::{Board, Cell, Rules, Shape, Value};
 
 /// Two cells of one house, such as a row, a column or a box, that hold the same value.
@@ -17,9 +17,9 @@ impl Clash {
     /// The first clash in the first house that has one. `values` has a value of the board
     /// for each cell, or 0 for a blank.
     pub(crate) fn find(rules: &Rules, values: &[Value]) -> Option<Self> {
-        let values_fit_a_word = rules.board().value_count() < u64::BITS as usize;
-        let is_sound = |house: House| are_distinct(house.cells, values);
-        if values_fit_a_word && rules.houses().all(is_sound) && rules.short_houses().all(is_sound) {
+        if let Some(masks) = rules.house_masks()
+            && has_no_repeat(masks, values)
+        {
             return None;
         }
         // For each value, the last house that held it, counted from 1. Unlike a set of the values
@@ -45,18 +45,16 @@ impl Clash {
     }
 }
 
-/// A quick test for values below 64, which does not say where a clash is.
-///
-/// Value `v` is bit `v` of a word. Such bits add up to their union only if none repeats: the values
-/// 1, 2 and 2 give the sum `0b1010` but the union `0b0110`.
-fn are_distinct(cells: &[Cell], values: &[Value]) -> bool {
-    const BLANK_BIT: u64 = 1;
-    let mut sum = 0u64;
-    let mut union = 0u64;
-    for cell in cells {
-        let bit = (1 << values[cell.index()]) & !BLANK_BIT;
-        sum = sum.wrapping_add(bit);
-        union |= bit;
+/// A quick test, which does not say where a clash is.
+fn has_no_repeat(masks: &HouseMasks, values: &[Value]) -> bool {
+    // For each value, the houses that hold it in the cells so far. Blanks gather at index 0.
+    let mut holding = [0; HouseMasks::MAX_VALUES + 1];
+    let mut repeating = 0;
+    for (&houses, &value) in masks.by_cell().iter().zip(values) {
+        let houses = if value == 0 { 0 } else { houses };
+        let earlier = &mut holding[usize::from(value)];
+        repeating |= *earlier & houses;
+        *earlier |= houses;
     }
-    sum == union
+    repeating == 0
 }

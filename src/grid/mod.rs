@@ -5,6 +5,7 @@ mod candidates;
 mod cell;
 mod clash;
 mod constraint;
+mod house_masks;
 mod puzzle;
 mod rules;
 mod shape;

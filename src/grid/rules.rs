@@ -11,6 +11,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::house_masks::HouseMasks;
 use super::variant::{Lowered, NamedHouse, lower, lower_broken};
 use super::{Board, Cell, Clauses, Constraint, Rule, RuleError};
 
@@ -33,6 +34,7 @@ pub(crate) struct Rules {
     /// The N cells of each house, one house after another.
     cells: Vec<Cell>,
     houses_by_cell: HousesByCell,
+    house_masks: Option<HouseMasks>,
     longest_overlap: usize,
     /// The ids of the rows, the columns, and the boxes or regions. A range is empty if those are short.
     rows: Range<HouseId>,
@@ -126,6 +128,12 @@ impl HouseList {
         }
         start..self.kinds.len() as HouseId
     }
+
+    fn masks(&self, board: &Board) -> Option<HouseMasks> {
+        let full = self.cells.chunks(board.house_size());
+        let short = self.short.iter().map(|house| &house.cells[..]);
+        HouseMasks::new(board, full.chain(short))
+    }
 }
 
 impl Rules {
@@ -199,6 +207,7 @@ impl Rules {
             houses.add(house.kind, vec![house.cells], board);
         }
         let houses_by_cell = HousesByCell::new(board, &houses.cells);
+        let house_masks = houses.masks(board);
         let longest_overlap = if variants.is_empty() && board.is_classic_but_for_lowest() {
             board.shape().width().max(board.shape().height())
         } else {
@@ -209,6 +218,7 @@ impl Rules {
             kinds: houses.kinds,
             cells: houses.cells,
             houses_by_cell,
+            house_masks,
             longest_overlap,
             rows,
             columns,
@@ -253,6 +263,11 @@ impl Rules {
 
     pub fn houses_of(&self, cell: Cell) -> &[HouseId] {
         self.houses_by_cell.of(cell)
+    }
+
+    /// The masks of the houses and the short houses. `None` if those are too many.
+    pub(super) fn house_masks(&self) -> Option<&HouseMasks> {
+        self.house_masks.as_ref()
     }
 
     /// No two houses share more cells than this.

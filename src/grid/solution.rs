@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::house_masks::HouseMasks;
 use super::{Board, Cell, Clash, Clauses, Number, Puzzle, Rules, Shape, Value};
 
 /// A full grid that obeys the rules and a puzzle's givens.
@@ -47,9 +48,11 @@ impl Solution {
         if values.len() != board.cell_count() {
             return Err(Violation::Size(values.len()));
         }
-        check_candidates(puzzle, values)?;
-        if let Some(clash) = Clash::find(puzzle.rules(), values) {
-            return Err(clash.into());
+        if !passes_quick_check(puzzle, values) {
+            check_candidates(puzzle, values)?;
+            if let Some(clash) = Clash::find(puzzle.rules(), values) {
+                return Err(clash.into());
+            }
         }
         if !puzzle.rules().has_only_houses() {
             let numbers: Vec<Number> = values.iter().map(|&value| board.number_of(value)).collect();
@@ -77,6 +80,27 @@ impl Solution {
     pub(crate) fn at(&self, cell: Cell) -> Value {
         self.values[cell.index()]
     }
+}
+
+/// Whether one pass shows that each cell holds a candidate, and each house every value. A house has as
+/// many cells as there are values, so it then holds none twice.
+///
+/// It can only accept a grid. One that is wrong, is large or has short houses is left to the slower
+/// checks, which also say what the fault is.
+fn passes_quick_check(puzzle: &Puzzle, values: &[Value]) -> bool {
+    let Some(masks) = puzzle.rules().house_masks() else { return false };
+    // For each value, counted from 0, the houses that hold it.
+    let mut holding = [0; HouseMasks::MAX_VALUES];
+    let candidates = puzzle.candidates().plane(0);
+    for ((&value, own_candidates), houses) in values.iter().zip(candidates).zip(masks.by_cell()) {
+        // A blank wraps around, and so is out of range too.
+        let index = usize::from(value).wrapping_sub(1);
+        if index >= holding.len() || own_candidates & (1 << index) == 0 {
+            return false;
+        }
+        holding[index] |= houses;
+    }
+    holding[..puzzle.board().value_count()].iter().all(|&houses| houses == masks.all())
 }
 
 /// Checks that each cell holds one of its candidates. The later checks rely on this one, since they
