@@ -21,16 +21,15 @@ pub(super) fn push_symbol(out: &mut String, value: Value, symbols: &Symbols, dec
 
 /// A character for each value, or numbers and commas if the characters run out.
 pub(crate) fn push_values(out: &mut String, board: &Board, values: &[Value], symbols: &Symbols) {
-    let decimal = board.value_count() > symbols.count();
-    if !decimal {
-        out.extend(values.iter().map(|&value| if value == 0 { '.' } else { symbols.char(value) }));
+    if board.value_count() <= symbols.count() {
+        symbols.push_all(out, values);
         return;
     }
     for (i, &value) in values.iter().enumerate() {
         if i > 0 {
             out.push(',');
         }
-        push_symbol(out, value, symbols, decimal);
+        push_symbol(out, value, symbols, true);
     }
 }
 

@@ -123,6 +123,19 @@ impl Symbols {
         self.chars[usize::from(value - 1)]
     }
 
+    /// Pushes a character for each value, and `.` for a blank.
+    pub(super) fn push_all(&self, out: &mut String, values: &[Value]) {
+        let chars: &[char] = &self.chars;
+        let char_of = |value: Value| if value == 0 { '.' } else { chars[usize::from(value - 1)] };
+        if chars.iter().all(char::is_ascii) {
+            // Bytes are several times quicker to gather than characters, which vary in length.
+            let bytes: Vec<u8> = values.iter().map(|&value| char_of(value) as u8).collect();
+            out.push_str(str::from_utf8(&bytes).expect("the symbols are ASCII"));
+        } else {
+            out.extend(values.iter().map(|&value| char_of(value)));
+        }
+    }
+
     /// The value of a character in a grid of this side. If no symbol matches exactly, one that differs
     /// only in letter case does.
     pub(crate) fn value(&self, symbol: char, side: usize) -> Option<Value> {

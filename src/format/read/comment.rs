@@ -45,8 +45,14 @@ fn is_glued_to_puzzle(before: &str, after: &str) -> bool {
 
 /// Whether the whole line is a comment. A lone `c` starts one too, unless it is a 16x16's value 12.
 pub(super) fn is_whole_line(text: &str, options: &ReadOptions) -> bool {
-    if text.split_whitespace().next() == Some("c") {
+    if let Some(after_c) = text.trim_start().strip_prefix('c')
+        && after_c.chars().next().is_none_or(char::is_whitespace)
+    {
         return !may_be_row(text);
+    }
+    // Most lines of a collection start with a cell, and need not be searched for a mark.
+    if text.starts_with(|c: char| c == '.' || c.is_ascii_digit()) {
+        return false;
     }
     let data = strip(text, options);
     let has_comment = data.len() < text.len();

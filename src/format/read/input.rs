@@ -166,16 +166,18 @@ impl Input {
                 return false;
             }
         };
-        if self.is_after_cr || chunk.contains(&b'\r') {
-            for &byte in chunk {
-                let completes_cr_lf = self.is_after_cr && byte == b'\n';
-                if !completes_cr_lf {
-                    self.buffer.push(if byte == b'\r' { b'\n' } else { byte });
-                }
-                self.is_after_cr = byte == b'\r';
+        let mut rest = chunk;
+        while !rest.is_empty() {
+            if self.is_after_cr {
+                rest = rest.strip_prefix(b"\n").unwrap_or(rest);
             }
-        } else {
-            self.buffer.extend_from_slice(chunk);
+            // Reading from a slice cannot fail.
+            let copied = rest.read_until(b'\r', &mut self.buffer).unwrap_or(0);
+            self.is_after_cr = copied > 0 && self.buffer.ends_with(b"\r");
+            if self.is_after_cr {
+                self.buffer.pop();
+                self.buffer.push(b'\n');
+            }
         }
         let length = chunk.len();
         self.source.consume(length);
