@@ -4,6 +4,7 @@
 //! (Heule, Kullmann, Wieringa and Biere, "Cube and Conquer", 2011), each of which blocks only its
 //! own few solutions and forgets them when it is exhausted.
 
+use super::lookahead;
 use super::strategy::{Stage, Strategy};
 use super::task::Task;
 use crate::grid::{Cell, Puzzle, Solution, Value};
@@ -32,13 +33,17 @@ pub(super) struct Unsearched {
 
 impl<'a> Cube<'a> {
     pub fn whole(task: &'a Task<'a>) -> Self {
+        let strategy = Strategy::choose(task, Stage::Whole);
+        // Givens that clash are their own proof, so no solver is asked. The lookahead sees a clash at its
+        // first node, so its puzzles are spared this search for one.
+        let goes_to_lookahead = strategy.looks_ahead && lookahead::takes(task.puzzle);
+        let has_clash = !goes_to_lookahead && task.puzzle.clash().is_some();
         Self {
             task,
-            strategy: Strategy::choose(task, Stage::Whole),
+            strategy,
             puzzle: task.puzzle.clone(),
             found: Vec::new(),
-            // Givens that clash are their own proof, so no solver is asked.
-            is_exhausted: task.puzzle.clash().is_some(),
+            is_exhausted: has_clash,
             unsearched: None,
         }
     }
