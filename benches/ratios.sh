@@ -135,6 +135,27 @@ done
 echo .......8...6.8.1..7....3..4.47..5...5..34............53....4.........9...1.9...6. > 20193.txt
 echo .......8...6.8.1..7....3..4.47..5...5..34............53....4.........9...1.9..... > 445172.txt
 
+# in_turn COMMAND: our median seconds and the released commands'. The two take turns, so that a busy
+# moment of the machine slows both.
+in_turn() {
+    for _ in {1..21}; do
+        echo "[$(seconds 1 0 "$1"), $(PATH=$released:$PATH seconds 1 0 "$1")]"
+    done | jq -rs 'transpose | map(sort | .[length / 2 | floor]) | join(" ")'
+}
+
+# These rows stand for a comparison with tdoku, which is ahead of release 0.2.0 by known factors.
+for row in "17-clue 1.4 2 puzzles/9x9/royle17_49151.txt" "top1465 1.1 1.5 $top1465" "hardest 1 1.25 $hardest" \
+    "count 1.5 3 445172.txt --count"; do
+    read -r work_name must aim file flag <<< "$row"
+    wanted "over-0.2.0-$work_name" "$file" || continue
+    if [ -z "$released" ] || [ "$("$released/run" --version)" != 'run 0.2.0' ]; then
+        skipped+=("$name (needs release 0.2.0 in \$RELEASED)")
+        continue
+    fi
+    read -r our_time their_time < <(in_turn "$builtin --jobs 1 $flag $file")
+    report "$our_time" "$their_time" s faster "$must" "$aim"
+done
+
 if wanted count-445172 clasp; then
     [ "$($builtin --count 445172.txt)" = 445172 ]
     sudoku2cnf --encoding extended 445172.txt -o extended.cnf
