@@ -54,11 +54,12 @@ fn completion(shell: Shell, command: &mut Command, name: &str) -> String {
 /// Each paragraph below the help, such as `Examples:`, becomes a section whose lines stay as they
 /// are, so that they can be pasted.
 fn write_man_page(command: &Command, directory: &Path) -> io::Result<()> {
-    let man = Man::new(command.clone().after_help(None::<&str>));
+    let man = Man::new(command.clone().after_help(None::<&str>).after_long_help(None::<&str>));
     let mut page = b".nh\n".to_vec();
     man.render(&mut page)?;
-    let (epilogue, mut sections) =
-        (command.get_after_help().cloned().unwrap_or_default(), Roff::new());
+    let epilogue = command.get_after_long_help().or(command.get_after_help());
+    let epilogue = epilogue.cloned().unwrap_or_default();
+    let mut sections = Roff::new();
     for paragraph in epilogue.to_string().split_terminator("\n\n") {
         let Some((heading, body)) = paragraph.split_once(":\n") else {
             sections.control("SH", ["NOTES"]).text([roman(paragraph)]);

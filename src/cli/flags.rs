@@ -23,8 +23,9 @@ const TIME_TO_CHECK_UNREAD: Duration = Duration::from_secs(60);
 // The printer needs no such flag: it writes whatever a record has kept of its input.
 #[derive(clap::Args)]
 pub(super) struct FieldsFlag {
-    /// Carry the input's other columns or keys into json or csv output, along with the results of
-    /// earlier commands and the text of an invalid puzzle
+    /// Keep the input's other columns or keys in json or csv output
+    ///
+    /// The results of earlier commands are kept too, and so is the text of an invalid puzzle.
     #[arg(long)]
     fields: bool,
 }
@@ -49,8 +50,9 @@ pub(super) struct PuzzleFlags {
     #[arg(long, value_name = "STRING", allow_hyphen_values = true)]
     symbols: Option<Symbols>,
 
-    /// How the file arranges its puzzles; under `lines`, every line gets one answer [default: from
-    /// the file]
+    /// How the file arranges its puzzles [default: from the file]
+    ///
+    /// With `--layout lines`, each line is answered at once, even an empty line or a comment.
     #[arg(long, value_parser = values::one_of(&Layout::ALL, Layout::name))]
     layout: Option<Layout>,
 
@@ -58,7 +60,9 @@ pub(super) struct PuzzleFlags {
     #[arg(long, value_name = "NAME|K", value_parser = values::column)]
     column: Option<Column>,
 
-    /// Take a puzzle as it was read, even if a drawing, a title or a column may state a further rule
+    /// Ignore a drawing, a title or a column that may state a further rule
+    ///
+    /// Without this flag such a puzzle is invalid, unless that rule can hardly change its answer.
     #[arg(long)]
     ignore_unread: bool,
 
@@ -197,12 +201,15 @@ impl FormulaFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Formula")]
 pub(super) struct NumberingFlags {
-    /// Which variable says that row r, column c holds d: r*N*N + c*N + d with r and c from 0, or for
-    /// `decimal` 100*r + 10*c + d, all from 1, for sides up to 9
+    /// How the cell variables are numbered
+    ///
+    /// Row r, column c holds d. Under `standard` that is variable r*N*N + c*N + d, where N is the side
+    /// and r and c count from 0. Under `decimal` it is 100*r + 10*c + d, where all count from 1; that
+    /// is for sides up to 9.
     #[arg(long, default_value = "standard", value_parser = values::numbering())]
     numbering: Numbering,
 
-    /// Only the variables that the givens leave open are numbered; decoding then needs --puzzle
+    /// Number only the variables that the givens leave open; model2sudoku then needs --puzzle
     #[arg(long)]
     compact: bool,
 }
@@ -226,9 +233,12 @@ pub(super) fn check_compact(compact: bool, numbering: &StatedNumbering) -> anyho
 #[derive(clap::Args)]
 #[command(next_help_heading = "Solver")]
 pub(super) struct SolverFlags {
-    /// A known name, a path, `builtin`, or a command line with {cnf}, {out} and {proof} for its files;
-    /// if it is repeated, the solvers race [default: builtin for sudoku-explain; else the first one
-    /// installed, with help from builtin]
+    /// A name such as kissat or builtin, or a command line
+    ///
+    /// In a command line, {cnf} stands for the formula's file, {out} for a result file and {proof} for
+    /// a proof's file. If the flag is repeated, the solvers race. By default, sudoku-explain uses
+    /// builtin. Other commands use the first solver that is installed, and builtin where that is far
+    /// faster.
     #[arg(long, env = "SUDOKU_SOLVER", hide_env_values = true)]
     solver: Vec<String>,
 

@@ -79,3 +79,14 @@ fn each_help_ends_with_examples_and_exit_codes() {
         call(&format!("{command} --no-such-flag"), "").code(2).stdout("");
     }
 }
+
+#[test]
+fn the_short_help_of_run_fits_a_screen_and_the_long_one_has_the_rest() {
+    let short = stdout(shell("COLUMNS=80 run -h").assert().success());
+    assert!(short.lines().count() <= 24, "{short}");
+    assert!(short.lines().all(|line| line.len() <= 80), "{short}");
+    let long = stdout(call("run --help", "").success());
+    for rare in ["--max-clauses", "--fields", "sudoku-explain audit", "convert"] {
+        assert!(long.contains(rare) && !short.contains(rare), "{rare}");
+    }
+}

@@ -18,6 +18,17 @@ use crate::solver::{KeepFolder, Solver};
 use progress::RunProgress;
 use report::{Report, ReportFlags};
 
+/// The only flags that `-h` shows, so that it fits on one screen.
+const COMMON_FLAGS: [&str; 7] =
+    ["unique", "count", "all", "format", "solver", "timeout", "certify"];
+
+const SHORT_EPILOGUE: &str = "\
+Examples:
+  run puzzle.sudoku
+  run --unique --rule diagonals --solver cadical < collection.txt
+
+`run --help` has every flag, the exit codes and the related commands.";
+
 const EPILOGUE: &str = "\
 Examples:
   run puzzle.sudoku
@@ -28,6 +39,14 @@ Examples:
   run --count --limit 1000 --timeout 10s puzzle.sudoku
   run --solver kissat --solver builtin large.sudoku
   run --solver 'java -jar sat4j.jar {cnf}' puzzle.sudoku
+
+Related commands:
+  sudoku-explain show --format grid FILE     convert a file or a link
+  sudoku-explain audit FILE.cnf              judge someone's encoding
+  sudoku-explain repair FILE                 find a mistyped given
+  sudoku2cnf FILE | kissat | model2sudoku    solve in a pipe of your own
+  sudoku-bench run FILE                      compare solvers
+  sudoku-gen                                 make puzzles
 
 Exit codes (with many puzzles, the highest):
   0  solved, unique or counted
@@ -41,11 +60,12 @@ Exit codes (with many puzzles, the highest):
 /// Every grid is checked against the rules and the givens before it is printed, and another program's
 /// UNSAT is confirmed before it is believed.
 #[derive(clap::Parser)]
-#[command(name = "run", version, after_help = EPILOGUE)]
+#[command(name = "run", version, after_help = SHORT_EPILOGUE, after_long_help = EPILOGUE)]
+#[command(mut_args = hide_unless_common)]
 #[command(group = clap::ArgGroup::new("enumerate").args(["count", "all"]))]
 #[command(group = clap::ArgGroup::new("saves").args(["keep", "proofs"]).multiple(true))]
 pub(super) struct RunArgs {
-    /// Files of puzzles [default: standard input]
+    /// Files of puzzles, or a puzzle or a link itself [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -65,14 +85,19 @@ pub(super) struct RunArgs {
     #[arg(long, value_name = "N", requires = "enumerate", value_parser = values::positive)]
     limit: Option<u64>,
 
-    /// Check the solution that is stored with each puzzle: a column, a key, the next word or grid
+    /// Check the solution that is stored with each puzzle
+    ///
+    /// The stored solution is a CSV column, a JSON key, the next word on the line, or the next grid.
     #[arg(long)]
     check: bool,
 
     #[command(flatten)]
     fields: FieldsFlag,
 
-    /// How to print results [default: box on a terminal, line for one-line input, else grid]
+    /// How to print results
+    ///
+    /// The default is box on a terminal. Otherwise it is line if the first puzzle was on one line, and
+    /// grid if not.
     #[arg(long)]
     format: Option<OutputFormat>,
 
@@ -83,7 +108,9 @@ pub(super) struct RunArgs {
     #[arg(long)]
     list_solvers: bool,
 
-    /// Say unsolvable, unique or a complete count only after checking a proof of it
+    /// Check a proof that there is no further solution
+    ///
+    /// The status unsolvable or unique, or a complete count, is then given only after that check.
     #[arg(long)]
     certify: bool,
 
@@ -95,11 +122,11 @@ pub(super) struct RunArgs {
     #[arg(long)]
     stats: bool,
 
-    /// Save each formula and answer in this directory
+    /// Save each formula and the solver's answer in this directory
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
 
-    /// First remove the files in those directories that are named as this run names its own
+    /// First remove an earlier run's files from the directories of --keep and --proofs
     #[arg(long, requires = "saves")]
     force: bool,
 
@@ -108,6 +135,11 @@ pub(super) struct RunArgs {
 
     #[command(flatten)]
     formula: FormulaFlags,
+}
+
+fn hide_unless_common(arg: clap::Arg) -> clap::Arg {
+    let is_common = COMMON_FLAGS.contains(&arg.get_id().as_str());
+    arg.hide_short_help(!is_common)
 }
 
 impl Command for RunArgs {

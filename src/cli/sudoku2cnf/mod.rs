@@ -56,7 +56,7 @@ pub(super) struct Sudoku2cnfArgs {
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
 
-    /// First remove the files in that directory that are named as this run names its own
+    /// First remove an earlier run's files from the directory of --out-dir
     #[arg(long, requires = "out_dir")]
     force: bool,
 
@@ -69,7 +69,9 @@ pub(super) struct Sudoku2cnfArgs {
     #[command(flatten)]
     numbering: NumberingFlags,
 
-    /// Leave out the variables that spell a variant's rules, or an unusual box or symbols, for `model2sudoku`
+    /// Leave out the extra variables that tell model2sudoku the puzzle
+    ///
+    /// Only a variant, another board, an unusual box or unusual symbols get such variables.
     #[arg(long)]
     bare: bool,
 
