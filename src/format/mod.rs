@@ -1,4 +1,4 @@
-//! Reading and writing grids. `docs/formats.md` states the rules.
+//! Reading and writing grids. `docs/formats.md` and `docs/output.md` state the rules.
 
 mod arrangement;
 mod cages;

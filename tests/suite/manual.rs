@@ -15,15 +15,20 @@ pub fn files_below(directory: &Path, extension: &str) -> Vec<PathBuf> {
 }
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let paths = files_below(Path::new("docs"), "md").into_iter().chain(["README.md".into()]);
-    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+    let mut paths = files_below(Path::new("docs"), "md");
+    paths.extend(["README.md".into(), "CHANGELOG.md".into()]);
+    paths.into_iter().map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 
-/// Each `console` block runs in a shell and a directory of its own, and must print what it shows.
+/// Each `console` block runs in a shell of its own, and must print what it shows. A page's blocks share
+/// a directory, as they do for someone who follows the page.
 #[test]
 fn the_examples_print_what_they_show() {
     let mut blocks = 0;
     for (page, text) in pages() {
+        let scratch = Scratch::new();
+        let fixtures = fs::canonicalize("fixtures").unwrap();
+        std::os::unix::fs::symlink(fixtures, scratch.path("fixtures")).unwrap();
         for block in
             text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap())
         {
@@ -35,12 +40,6 @@ fn the_examples_print_what_they_show() {
                 .into_iter()
                 .filter(|name| script.contains(name));
             if needs.all(installed) {
-                let scratch = Scratch::new();
-                std::os::unix::fs::symlink(
-                    fs::canonicalize("fixtures").unwrap(),
-                    scratch.path("fixtures"),
-                )
-                .unwrap();
                 let mut shell = shell(&format!("exec 2>&1\n{script}"));
                 let printed =
                     stdout(shell.current_dir(scratch.dir()).env("HOME", scratch.dir()).assert());
@@ -51,12 +50,27 @@ fn the_examples_print_what_they_show() {
     assert!(blocks > 10);
 }
 
+/// The anchors that GitHub gives a page's headings.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap();
+    let mut anchors = Vec::new();
+    for heading in text.lines().filter(|line| line.starts_with('#')) {
+        let title = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        anchors.push(title.chars().filter(|&c| c.is_alphanumeric() || c == '-').collect());
+    }
+    anchors
+}
+
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_and_headings() {
     for (page, text) in pages() {
-        for link in text.split("](").skip(1).filter(|link| !link.starts_with("https:")) {
-            let target = page.with_file_name(link.split([')', '#']).next().unwrap());
-            assert!(target.exists(), "{} in {}", target.display(), page.display());
+        for rest in text.split("](").skip(1).filter(|link| !link.starts_with("https:")) {
+            let (link, _) = rest.split_once(')').unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{link} in {}", page.display());
+            let has_anchor = anchor.is_empty() || anchors(&target).contains(&anchor.into());
+            assert!(has_anchor, "{link} in {}", page.display());
         }
     }
 }
