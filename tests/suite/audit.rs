@@ -184,7 +184,7 @@ fn no_numbering_is_advised_that_does_not_fit_either() {
         for numbering in ["", "--numbering standard", "--numbering decimal"] {
             let verdict = verdict(&format!("{numbering} {flags}"), &formula);
             assert!(verdict["numbering"].is_null(), "{verdict}");
-            assert!(!verdict["message"].to_string().contains("--numbering"), "{verdict}");
+            assert!(!verdict["message"].to_string().contains("fit --numbering"), "{verdict}");
             assert_eq!(verdict["status"], "invalid");
             assert!(verdict["message"].to_string().contains("fit no numbering"), "{verdict}");
         }

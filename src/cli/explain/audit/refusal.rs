@@ -24,6 +24,8 @@ pub(super) fn message(rejected: &[Rejected]) -> String {
     }
     if rejected.iter().any(|one| one.numbering.is_expression()) {
         reasons.push("in an expression, r, c and d count from 1".to_owned());
+    } else {
+        reasons.push("for any other, give --numbering with an expression in r, c and d".to_owned());
     }
     format!("its variables fit no numbering: {}", reasons.join("; "))
 }

@@ -26,7 +26,7 @@ pub(crate) enum ShapeOrigin {
 /// advice and stand alone. In the others, "they" are the variables.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Misfit {
-    #[error("its variables fit --numbering {0}")]
+    #[error("it is numbered in another way: its variables fit --numbering {0}")]
     OtherNumbering(StatedNumbering),
     #[error("its variables fit a grid of side {0}")]
     OtherSide(usize),
