@@ -12,6 +12,7 @@ pub(super) fn render(results: &Results, ranking: &Ranking, by: Option<Grouping>)
     let rows = &results.rows;
     let mut text =
         format!("Time-out {} s; PAR-2 counts an unsolved run as twice that.\n", ranking.timeout_s);
+    text += "Peak memory is never below that of sudoku-bench itself, so a small one says little.\n";
     text += &unchecked_unsat(rows);
     text += &entries_without_proofs(ranking);
     let has_both_tasks = rows.iter().any(|row| row.task != rows[0].task);
