@@ -143,7 +143,7 @@ in_turn() {
     done | jq -rs 'transpose | map(sort | .[length / 2 | floor]) | join(" ")'
 }
 
-# These rows stand for a comparison with tdoku, which is ahead of release 0.2.0 by known factors.
+# tdoku is not run here. These targets come from its lead over release 0.2.0 (see docs/performance.md).
 for row in "17-clue 1.4 2 puzzles/9x9/royle17_49151.txt" "top1465 1.1 1.5 $top1465" "hardest 1 1.25 $hardest" \
     "count 1.5 3 445172.txt --count"; do
     read -r work_name must aim file flag <<< "$row"

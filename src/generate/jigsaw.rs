@@ -108,7 +108,7 @@ impl JigsawDraft {
         if self.with_boxes.is_classic() {
             return Ok(true);
         }
-        Ok(Solution::check(&self.puzzle()?, solution.values().into()).is_ok())
+        Ok(Solution::check_slice(&self.puzzle()?, solution.values()).is_ok())
     }
 }
 

@@ -47,12 +47,13 @@ impl Clash {
 
 /// A quick test, which does not say where a clash is.
 fn has_no_repeat(masks: &HouseMasks, values: &[Value]) -> bool {
-    // For each value, the houses that hold it in the cells so far. Blanks gather at index 0.
-    let mut holding = [0; HouseMasks::MAX_VALUES + 1];
+    // For each value, the houses that hold it in the cells so far.
+    let mut houses_with_value = [0; HouseMasks::MAX_VALUES + 1];
     let mut repeating = 0;
     for (&houses, &value) in masks.by_cell().iter().zip(values) {
+        // A blank counts as lying in no house, so blanks never clash.
         let houses = if value == 0 { 0 } else { houses };
-        let earlier = &mut holding[usize::from(value)];
+        let earlier = &mut houses_with_value[usize::from(value)];
         repeating |= *earlier & houses;
         *earlier |= houses;
     }

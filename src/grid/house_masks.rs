@@ -1,6 +1,7 @@
 //! Houses as the bits of a word, which lets one pass over a grid's cells check them all.
 //!
-//! No search uses these masks, so a fault in them cannot hide a fault of a search.
+//! The lookahead and the encodings make their own sets of cells, so a fault in these masks cannot hide
+//! one of theirs.
 
 use super::{Board, Cell};
 
@@ -10,7 +11,8 @@ pub(super) struct HouseMasks {
 }
 
 impl HouseMasks {
-    /// A 21x21 has 63 houses, so the houses of no larger grid fit in a word.
+    /// The length of the arrays in which the quick checks keep a mask for each value. A classic 22x22
+    /// has 66 houses, which would not fit in a word anyway.
     pub const MAX_VALUES: usize = 21;
 
     /// `None` if there are too many houses or values.

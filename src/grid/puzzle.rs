@@ -159,7 +159,7 @@ impl Puzzle {
     }
 
     pub(crate) fn is_jigsaw(&self) -> bool {
-        self.rules.variants().iter().any(Rule::is_map)
+        self.rules.is_jigsaw()
     }
 
     /// Whether its rules are those that people assume when they see only its cells.

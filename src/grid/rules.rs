@@ -315,6 +315,11 @@ impl Rules {
         &self.variants
     }
 
+    /// Whether a map of regions replaces the boxes.
+    pub fn is_jigsaw(&self) -> bool {
+        self.variants.iter().any(Rule::is_map)
+    }
+
     /// Whether the houses are all that there is to obey, and each cell lies in one.
     pub fn has_only_houses(&self) -> bool {
         let has_cells_in_no_house = self.board.is_raw() || !self.board.extra_blocks().is_empty();

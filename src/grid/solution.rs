@@ -42,7 +42,7 @@ impl Solution {
         Self::check_slice(puzzle, &values)
     }
 
-    /// [`Self::check`] for a caller that has no `Vec`, which saves an allocation.
+    /// [`Self::check`] without the `Vec`, which that function takes only because it is released so.
     pub(crate) fn check_slice(puzzle: &Puzzle, values: &[Value]) -> Result<Self, Violation> {
         let board = puzzle.board();
         if values.len() != board.cell_count() {
@@ -85,22 +85,22 @@ impl Solution {
 /// Whether one pass shows that each cell holds a candidate, and each house every value. A house has as
 /// many cells as there are values, so it then holds none twice.
 ///
-/// It can only accept a grid. One that is wrong, is large or has short houses is left to the slower
-/// checks, which also say what the fault is.
+/// If it fails, the slower checks decide, and say what the fault is. They also get every grid that has too
+/// many houses for the masks, or has a short house, which can never hold every value.
 fn passes_quick_check(puzzle: &Puzzle, values: &[Value]) -> bool {
     let Some(masks) = puzzle.rules().house_masks() else { return false };
     // For each value, counted from 0, the houses that hold it.
-    let mut holding = [0; HouseMasks::MAX_VALUES];
+    let mut houses_with_value = [0; HouseMasks::MAX_VALUES];
     let candidates = puzzle.candidates().plane(0);
     for ((&value, own_candidates), houses) in values.iter().zip(candidates).zip(masks.by_cell()) {
         // A blank wraps around, and so is out of range too.
         let index = usize::from(value).wrapping_sub(1);
-        if index >= holding.len() || own_candidates & (1 << index) == 0 {
+        if index >= houses_with_value.len() || own_candidates & (1 << index) == 0 {
             return false;
         }
-        holding[index] |= houses;
+        houses_with_value[index] |= houses;
     }
-    holding[..puzzle.board().value_count()].iter().all(|&houses| houses == masks.all())
+    houses_with_value[..puzzle.board().value_count()].iter().all(|&houses| houses == masks.all())
 }
 
 /// Checks that each cell holds one of its candidates. The later checks rely on this one, since they
@@ -144,6 +144,46 @@ mod tests {
         let values = |text: &str| text.bytes().map(|b| Value::from(b - b'0')).collect::<Vec<_>>();
         let puzzle = Puzzle::new(Shape::new(2, 2).unwrap(), &values(puzzle)).unwrap();
         Solution::check(&puzzle, values(grid)).map_err(|violation| violation.to_string())
+    }
+
+    /// The rows of a Latin square of side 21, shifted so that its 7x3 boxes are right too.
+    fn grid_of_side_21() -> Vec<Value> {
+        let mut values = Vec::new();
+        for row in 0..21 {
+            for column in 0..21 {
+                values.push((7 * (row % 3) + row / 3 + column) % 21 + 1);
+            }
+        }
+        values
+    }
+
+    #[test]
+    fn a_house_is_checked_whether_or_not_it_fits_the_masks() {
+        let cells_of_row = |row| (1..=21).map(|c| format!(" r{row}c{c}")).collect::<String>();
+        // The 63 usual houses and these copies of rows come before the diagonal, which has a repeat.
+        for copies in 0..3 {
+            let rules = (1..=copies).map(|row| format!("extra-region{}", cells_of_row(row)));
+            let sound = Puzzle::empty(Shape::new(7, 3).unwrap()).with_rules(rules).unwrap();
+            assert!(Solution::check(&sound, grid_of_side_21()).is_ok());
+
+            let with_diagonal = sound.with_rules(["diagonal-"]).unwrap();
+            assert_eq!(with_diagonal.rules().house_masks().is_some(), copies == 0);
+            let fault = Solution::check(&with_diagonal, grid_of_side_21()).unwrap_err();
+            assert!(fault.to_string().ends_with("in one diagonal"), "{fault}");
+        }
+    }
+
+    #[test]
+    fn no_grid_with_one_cell_changed_passes() {
+        let empty = Puzzle::empty(Shape::new(7, 3).unwrap());
+        let solved = grid_of_side_21();
+        for cell in 0..solved.len() {
+            for wrong in [0, solved[cell] % 21 + 1, 22, 65, Value::MAX] {
+                let mut values = solved.clone();
+                values[cell] = wrong;
+                assert!(Solution::check(&empty, values).is_err(), "{wrong} in cell {cell}");
+            }
+        }
     }
 
     #[test]

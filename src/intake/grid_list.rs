@@ -32,7 +32,7 @@ impl ListedGrid {
                 self.board
             ));
         }
-        Solution::check(puzzle, self.values.clone()).map_err(|violation| violation.to_string())
+        Solution::check_slice(puzzle, &self.values).map_err(|violation| violation.to_string())
     }
 
     fn solves(&self, puzzle: &Puzzle) -> bool {

@@ -57,7 +57,7 @@ impl<'a> ActiveSearch<'a> {
 
     /// Up to `limit` solutions. If it returns fewer, there are no more.
     pub fn solutions(&self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Solution>, SearchError> {
-        // Givens that clash reach no solver, so a series of such calls would never read the clock.
+        // Givens that clash may end a call before it reads the clock, and there may be many such calls.
         self.budget.check()?;
         self.with_task(puzzle, limit as u64, |task| {
             let mut cube = Cube::whole(task);

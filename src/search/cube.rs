@@ -34,16 +34,16 @@ pub(super) struct Unsearched {
 impl<'a> Cube<'a> {
     pub fn whole(task: &'a Task<'a>) -> Self {
         let strategy = Strategy::choose(task, Stage::Whole);
-        // Givens that clash are their own proof, so no solver is asked. The lookahead sees a clash at its
-        // first node, so its puzzles are spared this search for one.
+        // Givens that clash mean that there is no solution, so no solver is needed. The lookahead finds
+        // a clash at its first node, so checking here too would only cost time.
         let goes_to_lookahead = strategy.looks_ahead && lookahead::takes(task.puzzle);
-        let has_clash = !goes_to_lookahead && task.puzzle.clash().is_some();
+        let is_refuted = !goes_to_lookahead && task.puzzle.clash().is_some();
         Self {
             task,
             strategy,
             puzzle: task.puzzle.clone(),
             found: Vec::new(),
-            is_exhausted: has_clash,
+            is_exhausted: is_refuted,
             unsearched: None,
         }
     }

@@ -29,6 +29,7 @@ mod large;
 mod layouts;
 mod linear;
 mod links;
+mod lookahead;
 mod manual;
 mod model2sudoku;
 mod other_solver;

@@ -54,9 +54,10 @@ fn the_examples_print_what_they_show() {
 fn anchors(page: &Path) -> Vec<String> {
     let text = fs::read_to_string(page).unwrap();
     let mut anchors = Vec::new();
-    for heading in text.lines().filter(|line| line.starts_with('#')) {
+    let outside_code = text.split("```").step_by(2);
+    for heading in outside_code.flat_map(str::lines).filter(|line| line.starts_with('#')) {
         let title = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
-        anchors.push(title.chars().filter(|&c| c.is_alphanumeric() || c == '-').collect());
+        anchors.push(title.chars().filter(|&c| c.is_alphanumeric() || "-_".contains(c)).collect());
     }
     anchors
 }
@@ -99,6 +100,10 @@ fn the_short_help_of_run_fits_a_screen_and_the_long_one_has_the_rest() {
     let short = stdout(shell("COLUMNS=80 run -h").assert().success());
     assert!(short.lines().count() <= 24, "{short}");
     assert!(short.lines().all(|line| line.len() <= 80), "{short}");
+    for common in ["--unique", "--count", "--all", "--format", "--solver", "--timeout", "--certify"]
+    {
+        assert!(short.contains(&format!("      {common} ")), "{common}");
+    }
     let long = stdout(call("run --help", "").success());
     for rare in ["--max-clauses", "--fields", "sudoku-explain audit", "convert"] {
         assert!(long.contains(rare) && !short.contains(rare), "{rare}");

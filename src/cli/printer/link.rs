@@ -47,7 +47,7 @@ fn is_worth_keeping(solution: &[Value], puzzle: &Puzzle, metadata: &Metadata) ->
     if metadata.rules_text.explains_all(puzzle.rules()) {
         return puzzle.allows(solution);
     }
-    Solution::check(puzzle, solution.to_vec()).is_ok()
+    Solution::check_slice(puzzle, solution).is_ok()
 }
 
 impl Writer for LinkOutput {

@@ -25,7 +25,7 @@ const COMMON_FLAGS: [&str; 7] =
 const SHORT_EPILOGUE: &str = "\
 Examples:
   run puzzle.sudoku
-  run --unique --rule diagonals --solver cadical < collection.txt
+  cat collection.txt | run --unique --solver cadical
 
 `run --help` has every flag, the exit codes and the related commands.";
 
@@ -55,7 +55,7 @@ Exit codes (with many puzzles, the highest):
   3  undecided: time-out, or the solver gave up
   4  the solver crashed, its answer is cut off or wrong, or its proof fails";
 
-/// Solve Sudoku puzzles with a SAT solver.
+/// Solve the Sudoku puzzles in files or on standard input, with a SAT solver.
 ///
 /// Every grid is checked against the rules and the givens before it is printed, and another program's
 /// UNSAT is confirmed before it is believed.

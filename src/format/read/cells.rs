@@ -52,8 +52,8 @@ pub(super) fn read(
     Ok(chosen.entry(Puzzle::from_candidates(candidates), symbols))
 }
 
-/// A quick way to what [`read`] makes of a word's characters, for the form that large collections have:
-/// a side of at most 9, its digits, and one mark for all blanks. `None` for any other word.
+/// Reads the common form quickly: a digit for each cell, a side of at most 9, and blanks that are all `.`
+/// or all `0`. The result is the same as that of [`read`]. `None` for any other word.
 pub(super) fn read_digits(word: &str, options: &ReadOptions) -> Option<Entry> {
     let side = word.len().isqrt();
     let is_small_grid =
@@ -221,10 +221,12 @@ mod tests {
     #[test]
     fn the_quick_way_reads_a_word_as_the_general_one_does() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let options = ReadOptions::default();
         let mut taken = 0;
         for _ in 0..2000 {
             let side = rng.random_range(1..=10);
+            let has_stated_box = rng.random_ratio(1, 3);
+            let shape = has_stated_box.then(|| Shape::new(side, 1).unwrap());
+            let options = ReadOptions { shape, ..ReadOptions::default() };
             let marks = ["", ".", "0", ".0", "x", "9"].choose(&mut rng).unwrap();
             let digits = &"123456789"[..rng.random_range(1..=side.min(9))];
             let alphabet: Vec<char> = marks.chars().chain(digits.chars()).collect();

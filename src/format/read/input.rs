@@ -166,16 +166,18 @@ impl Input {
                 return false;
             }
         };
+        // This turns CR and CR LF into LF. The LF of a pair may come in the next chunk.
         let mut rest = chunk;
         while !rest.is_empty() {
-            if self.is_after_cr {
-                rest = rest.strip_prefix(b"\n").unwrap_or(rest);
+            let completes_cr_lf = self.is_after_cr && rest[0] == b'\n';
+            if completes_cr_lf {
+                rest = &rest[1..];
+                self.is_after_cr = false;
+                continue;
             }
-            // Reading from a slice cannot fail.
-            let copied = rest.read_until(b'\r', &mut self.buffer).unwrap_or(0);
-            self.is_after_cr = copied > 0 && self.buffer.ends_with(b"\r");
+            rest.read_until(b'\r', &mut self.buffer).expect("a slice can always be read");
+            self.is_after_cr = self.buffer.pop_if(|last| *last == b'\r').is_some();
             if self.is_after_cr {
-                self.buffer.pop();
                 self.buffer.push(b'\n');
             }
         }

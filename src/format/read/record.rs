@@ -289,7 +289,7 @@ impl Record {
             None => Some(Mismatch::Missing),
             Some(Err(error)) if matches!(*error.cause, Cause::Missing) => Some(Mismatch::Missing),
             Some(Err(error)) => Some(Mismatch::Malformed(error.cause.to_string())),
-            Some(Ok(values)) => Solution::check(puzzle, values.clone()).err().map(Mismatch::Wrong),
+            Some(Ok(values)) => Solution::check_slice(puzzle, values).err().map(Mismatch::Wrong),
         }
     }
 }

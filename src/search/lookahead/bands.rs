@@ -5,7 +5,8 @@
 //!
 //! Within a band, a value takes each row once and each box once. So the segments that it lies in
 //! form a permutation in a 3x3 matrix, and a segment that is on no permutation can go. The same
-//! holds for stacks. That covers locked candidates, and leaves each hidden single alone in its row.
+//! holds for stacks. This removes all that locked candidates would. Afterwards, a hidden single of any
+//! house is also the only place in its row, so only the rows have to be searched for singles.
 //!
 //! A band has a bit for each of its cells, and its matrix has a bit for each of its segments:
 //!
@@ -116,7 +117,8 @@ fn join_bands([top, middle, bottom]: [u32; 3]) -> Cells {
 fn narrow_band(band: u32) -> u32 {
     // The first cell of each segment that has a place.
     let segments = (band | (band >> 1) | (band >> 2)) & SEGMENT_STARTS;
-    // Row 1 moves from the bits 9, 12 and 15 to 1, 4 and 7. Row 2 moves to 2, 5 and 8.
+    // Row 1 moves from the bits 9, 12 and 15 to 1, 4 and 7. Row 2 moves to 2, 5 and 8. Only the low
+    // nine bits are kept.
     let matrix = (segments | (segments >> 8) | (segments >> 16)) as usize % MATRICES;
     band & MATCHED_CELLS[matrix]
 }
@@ -159,7 +161,7 @@ fn alone_in_row(places: Cells) -> Cells {
     let carried = (further & !LAST_COLUMN) + (LAST_COLUMN - FIRST_COLUMN);
     // The last cell of each row that has a further place.
     let has_further = (carried | further) & LAST_COLUMN;
-    // The bit after such a row, less its first bit, is all nine of its bits.
+    // For a row that starts at bit k, 2^(k+9) - 2^k sets its nine bits.
     let rows_with_several = (has_further << 1) - (has_further >> 8);
     places & !rows_with_several
 }

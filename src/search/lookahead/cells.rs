@@ -2,6 +2,12 @@
 
 use crate::grid::Cell;
 
+/// The most values that the lookahead takes.
+pub(super) const MAX_SIDE: usize = 9;
+
+/// The most cells that it takes.
+pub(super) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+
 /// Bit `i` stands for the cell with index `i` in row order. A 9x9 uses the lowest 81 bits.
 pub(super) type Cells = u128;
 

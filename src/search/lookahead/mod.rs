@@ -33,7 +33,7 @@ const CHECK_EVERY: u32 = 4096;
 
 /// Whether the grid is small enough for the lookahead, and its rules are simple enough.
 pub(super) fn takes(puzzle: &Puzzle) -> bool {
-    PeerSets::of(puzzle.shared_rules()).is_some()
+    PeerSets::cached(puzzle.shared_rules()).is_some()
 }
 
 /// Whether the puzzle has a solution besides the known ones. `None` if the lookahead cannot take the
@@ -79,7 +79,7 @@ pub(super) enum Next<'a> {
 impl<'a> Lookahead<'a> {
     /// `None` if the grid is too large, or a rule says more than that some cells differ or lack a value.
     pub fn new(puzzle: &'a Puzzle, budget: Budget<'a>) -> Option<Self> {
-        let sets = PeerSets::of(puzzle.shared_rules())?;
+        let sets = PeerSets::cached(puzzle.shared_rules())?;
         let mut root = Node::of(puzzle.candidates(), sets.all);
         for (value, cells) in sets.forbidden.into_iter().enumerate() {
             root.remove(value, cells);
@@ -96,8 +96,8 @@ impl<'a> Lookahead<'a> {
             let is_consistent = propagate(&self.sets, node);
             if !is_consistent {
                 self.stack.pop();
-            } else if let Some(half) = split(&self.sets, node) {
-                self.stack.push(half);
+            } else if let Some(guess) = split(&self.sets, node) {
+                self.stack.push(guess);
             } else {
                 BinaryValues::of(&node.places).write_grid(&mut self.grid);
                 self.stack.pop();

@@ -2,12 +2,8 @@
 //!
 //! Values are numbered from 0 here, so that they can serve as indices and as bit positions.
 
-use super::cells::{Cells, members};
+use super::cells::{Cells, MAX_SIDE, members};
 use crate::grid::{Board, Candidates};
-
-/// The lookahead takes as many values and cells as a grid of this side has.
-pub(super) const MAX_SIDE: usize = 9;
-pub(super) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 
 /// With no more open cells than this, a wrong guess is found out so soon that looking at the houses, or
 /// choosing the guess with care, costs more than it saves. A count spends most of its time here.
@@ -19,7 +15,7 @@ pub(super) struct Node {
     pub places: [Cells; MAX_SIDE],
     /// The cells whose value has not yet been taken from their peers.
     pub open: Cells,
-    /// A bit for each value whose places have shrunk since its houses were looked at.
+    /// A bit for each value whose places may have shrunk since its houses were looked at.
     pub changed: u16,
 }
 
@@ -30,7 +26,8 @@ impl Node {
         let every_value = (1 << value_count) - 1;
         let words = candidates.plane(0);
 
-        // Most cells are blank, and those are added to each value in one step.
+        // Most cells are blank, and those are added to each value in one step. The loop starts at the
+        // last cell, so that the first ends up in bit 0.
         let mut blanks = 0;
         for &values in words.iter().rev() {
             blanks = (blanks << 1) | Cells::from(values == every_value);
@@ -56,18 +53,20 @@ impl Node {
         self.places[value] &= !cells;
     }
 
-    /// Rules all other values out in these cells.
-    pub fn keep_only(&mut self, value: usize, cells: Cells) {
+    /// Gives the cell this value, and takes the value from the cell's peers.
+    pub fn place(&mut self, cell: usize, value: usize, peers: Cells) {
         // Removing every value and then restoring this one keeps the loop free of branches.
-        let own_places = self.places[value];
-        for other in 0..MAX_SIDE {
-            self.remove(other, cells);
+        for any_value in 0..MAX_SIDE {
+            self.remove(any_value, 1 << cell);
         }
-        self.places[value] = own_places;
+        self.places[value] |= 1 << cell;
+        self.remove(value, peers);
+        self.open &= !(1 << cell);
     }
 
     /// The lowest of the cell's candidates. It must have one.
     pub fn lowest_candidate(&self, cell: usize) -> usize {
+        // Stopping at the first would be a branch that the processor cannot predict.
         let mut candidates = 0u16;
         for (value, places) in self.places.into_iter().enumerate() {
             let is_candidate = places & (1 << cell) != 0;

@@ -4,9 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::cells::{Cells, set_of};
-use super::node::{MAX_CELLS, MAX_SIDE};
-use crate::grid::{Cell, Constraint, Rule, Rules};
+use super::cells::{Cells, MAX_CELLS, MAX_SIDE, set_of};
+use crate::grid::{Cell, Constraint, Rules};
 
 /// The rules, which all nodes of a search share.
 pub(super) struct PeerSets {
@@ -16,20 +15,19 @@ pub(super) struct PeerSets {
     pub peers: [Cells; MAX_CELLS],
     /// For each value, the cells in which a rule such as `odd` forbids it.
     pub forbidden: [Cells; MAX_SIDE],
-    /// Whether the rows, columns and boxes are those of the usual 9x9, which [`super::bands`] takes
-    /// care of.
+    /// Whether the grid has the 27 houses of the usual 9x9, so that `bands::narrow` applies.
     pub has_bands: bool,
-    /// The houses that the bands do not take care of.
+    /// The houses that `bands::narrow` does not cover.
     pub other_houses: Vec<Cells>,
-    /// Whether a cell's only peers are those in the houses that the bands take care of.
+    /// Whether those 27 houses are the only rules.
     pub has_only_bands: bool,
 }
 
 impl PeerSets {
     /// `None` if the grid is too large, or a rule says more than that some cells differ or lack a value.
-    pub fn of(rules: &Arc<Rules>) -> Option<Rc<Self>> {
+    pub fn cached(rules: &Arc<Rules>) -> Option<Rc<Self>> {
         // A collection's puzzles mostly share their rules, and making the sets takes half as long as
-        // solving an easy one.
+        // solving an easy one. The cache holds the `Arc`, so no other rules can get its address.
         thread_local!(static LAST: RefCell<Option<(Arc<Rules>, Rc<PeerSets>)>> = const { RefCell::new(None) });
         LAST.with_borrow_mut(|last| {
             if let Some((last_rules, sets)) = last
@@ -68,8 +66,7 @@ impl PeerSets {
         }
 
         let has_square_boxes = board.shape().width() == 3 && board.shape().height() == 3;
-        let is_jigsaw = rules.variants().iter().any(Rule::is_map);
-        let has_bands = has_square_boxes && board.is_classic_but_for_lowest() && !is_jigsaw;
+        let has_bands = has_square_boxes && board.is_classic_but_for_lowest() && !rules.is_jigsaw();
         // The rows, columns and boxes come first among the houses.
         let houses_in_bands = if has_bands { usize::from(rules.regions().end) } else { 0 };
         let other_houses: Vec<Cells> =

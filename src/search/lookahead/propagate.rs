@@ -2,12 +2,15 @@
 
 use super::bands;
 use super::binary::BinaryValues;
-use super::cells::{Cells, Narrowed, members};
-use super::node::{MAX_SIDE, Node};
+use super::cells::{Cells, MAX_SIDE, Narrowed, members};
+use super::node::Node;
 use super::peer_sets::PeerSets;
 
-/// Applies naked singles, hidden singles and locked candidates until nothing changes. A node that is
-/// nearly solved gets only naked singles. Returns `false` on a contradiction.
+/// Applies naked singles, hidden singles and locked candidates until nothing changes. Returns `false`
+/// on a contradiction.
+///
+/// A node that is nearly solved gets only naked singles. Those are enough to make every full grid a
+/// solution, since each value that is placed is taken from its cell's peers.
 pub(super) fn propagate(sets: &PeerSets, node: &mut Node) -> bool {
     loop {
         // The cells by their number of candidates.
@@ -22,7 +25,7 @@ pub(super) fn propagate(sets: &PeerSets, node: &mut Node) -> bool {
         }
         let naked_singles = node.open & !at_least_two;
         if naked_singles != 0 {
-            place_singles(sets, node, naked_singles);
+            place_naked_singles(sets, node, naked_singles);
             continue;
         }
         if node.changed == 0 || node.is_nearly_solved() {
@@ -36,7 +39,7 @@ pub(super) fn propagate(sets: &PeerSets, node: &mut Node) -> bool {
 }
 
 /// Takes the value of each of these cells from its peers. Each is open and has one candidate.
-fn place_singles(sets: &PeerSets, node: &mut Node, singles: Cells) {
+fn place_naked_singles(sets: &PeerSets, node: &mut Node, singles: Cells) {
     node.open &= !singles;
     let values = BinaryValues::of(&node.places);
     for cell in members(singles) {
@@ -44,33 +47,45 @@ fn place_singles(sets: &PeerSets, node: &mut Node, singles: Cells) {
     }
 }
 
-/// Looks at the houses once for each value that has changed, and gives each hidden single its value.
-/// Returns `false` on a contradiction.
+/// Looks at the houses once for each value that has changed, and then places the hidden singles that
+/// this has found. Returns `false` on a contradiction.
 fn narrow_changed_values(sets: &PeerSets, node: &mut Node) -> bool {
-    let mut singles_by_value = [0; MAX_SIDE];
-    let mut all_singles = 0;
+    let mut hidden = HiddenSingles::default();
     let changed_values = std::mem::take(&mut node.changed);
     for value in members(changed_values.into()) {
-        // A cell that an earlier value has claimed is no place for this one.
-        let before = node.places[value] & !all_singles;
+        // Two values must not both claim a cell. The later one loses the cell here, and `narrow` fails
+        // if it needed it.
+        let before = node.places[value] & !hidden.all;
         let Some(Narrowed { places, singles }) = narrow(sets, before) else { return false };
         node.places[value] = places;
         // The bands are narrowed as far as they go, but one pass may not settle other houses.
         if !sets.other_houses.is_empty() && places != before {
             node.changed |= 1 << value;
         }
-        singles_by_value[value] = singles & node.open;
-        all_singles |= singles_by_value[value];
+        hidden.by_value[value] = singles & node.open;
+        hidden.all |= hidden.by_value[value];
     }
-    for (value, own_singles) in singles_by_value.into_iter().enumerate() {
-        node.remove(value, all_singles & !own_singles);
-    }
-    // The bands have taken each single's value from its row, column and box. Under other rules it may
-    // have further peers, so it stays open until it is placed as a naked single.
-    if sets.has_only_bands {
-        node.open &= !all_singles;
-    }
+    place_hidden_singles(sets, node, &hidden);
     true
+}
+
+/// Open cells that are the last place of some value in a house.
+#[derive(Default)]
+struct HiddenSingles {
+    by_value: [Cells; MAX_SIDE],
+    all: Cells,
+}
+
+/// Rules all other values out in each of these cells.
+fn place_hidden_singles(sets: &PeerSets, node: &mut Node, hidden: &HiddenSingles) {
+    for (value, own) in hidden.by_value.into_iter().enumerate() {
+        node.remove(value, hidden.all & !own);
+    }
+    // In a classic 9x9, `bands::narrow` has already taken each single's value from all its peers.
+    // Under other rules the cells stay open, and `place_naked_singles` does that.
+    if sets.has_only_bands {
+        node.open &= !hidden.all;
+    }
 }
 
 /// One pass over all houses for one value. `None` if a house has no place for it.
