@@ -325,6 +325,18 @@ fn earlier_results_do_not_pass_to_another_puzzle() {
 }
 
 #[test]
+fn our_own_solution_is_checked_in_any_symbols() {
+    let large = crate::backtracker::line(&crate::backtracker::pattern(4, 4));
+    for solution in [&large, "ABCDCDABBADCDCBA"] {
+        let puzzle = format!(".{}", &solution[1..]);
+        for format in ["json", "csv"] {
+            let ours = stdout(builtin(&format!("--format {format}"), &*puzzle).success());
+            builtin("--check --format line", ours).success().stdout(lines(&[solution]));
+        }
+    }
+}
+
+#[test]
 fn our_own_solution_is_checked_in_any_order_of_the_keys() {
     let json = pass("sudoku-explain candidates", "json", &pass(RUN, "json", T));
     let with_sorted_keys = json_lines(&json)[0].to_string();

@@ -302,12 +302,14 @@ fn claim_to_be_solution(
             _ => Some(SolutionClaim::Unnamed),
         };
     };
+    if ours.wrote(part, "solutions") {
+        // It is a list of grids in any symbols, and may be empty.
+        let has_grid = token::words(part.text).any(|word| !token::is_null(word));
+        return has_grid.then_some(SolutionClaim::Ours);
+    }
     // A board may have too few cells for its line to look like a grid.
     let has_line_on_board = options.board.is_some() && token::words(part.text).next().is_some();
     let is_gridlike = has_line_on_board || token::is_gridlike(part.text);
-    if ours.wrote(part, "solutions") {
-        return is_gridlike.then_some(SolutionClaim::Ours);
-    }
     // A part called `solutions` may hold their number, and the reasoning that leads to an `answer` is
     // often called `solution`.
     let is_count = part.name.ends_with('s') && !is_gridlike;
