@@ -75,3 +75,13 @@ fn no_solution_is_lost_or_repeated_when_batsat_takes_over() {
     let handovers = handovers.into_inner();
     assert!(handovers > CASES / 4, "only {handovers} cases reached BatSat");
 }
+
+/// The lookahead has so few nodes here that any guessing would hand the puzzle to BatSat.
+#[test]
+fn a_value_without_a_place_is_noticed_even_in_a_tiny_grid() {
+    let empty = Puzzle::new(Shape::new(2, 2).unwrap(), &[0; 16]).unwrap();
+    let no_four_in_last_row = empty.with_rules(["candidates 1 2 3 r4c1 r4c2 r4c3 r4c4"]).unwrap();
+    let (solutions, was_handed_over) = list_solutions(&no_four_in_last_row, 1);
+    assert!(solutions.is_empty());
+    assert!(!was_handed_over);
+}

@@ -9,6 +9,7 @@ mod bands;
 mod binary;
 mod cells;
 mod node;
+mod pace;
 mod peer_sets;
 mod propagate;
 mod split;
@@ -19,6 +20,7 @@ use crate::grid::{Puzzle, Solution, Value};
 use crate::parallel::{Budget, StepCounter, Stop};
 use binary::{BinaryValues, PADDED_CELLS};
 use node::Node;
+use pace::Pace;
 use peer_sets::PeerSets;
 use propagate::propagate;
 use split::split;
@@ -61,6 +63,7 @@ pub(super) struct Lookahead<'a> {
     /// The parts that have not been searched. They share no solution.
     stack: Vec<Node>,
     nodes: StepCounter<'a>,
+    has_found_solution: bool,
     /// The last solution.
     grid: [Value; PADDED_CELLS],
 }
@@ -85,20 +88,29 @@ impl<'a> Lookahead<'a> {
             root.remove(value, cells);
         }
         let nodes = budget.checked_every(CHECK_EVERY);
-        Some(Self { puzzle, sets, stack: vec![root], nodes, grid: [0; PADDED_CELLS] })
+        Some(Self {
+            puzzle,
+            sets,
+            stack: vec![root],
+            nodes,
+            has_found_solution: false,
+            grid: [0; PADDED_CELLS],
+        })
     }
 
     /// Searches on, up to the next solution.
     pub fn next(&mut self) -> Result<Next<'_>, Stop> {
-        for _ in 0..NODES_PER_SOLUTION {
+        for nodes_so_far in 0..NODES_PER_SOLUTION {
             self.nodes.step()?;
+            let pace = Pace::after(self.has_found_solution.then_some(nodes_so_far));
             let Some(node) = self.stack.last_mut() else { return Ok(Next::Exhausted) };
-            let is_consistent = propagate(&self.sets, node);
+            let is_consistent = propagate(&self.sets, node, pace);
             if !is_consistent {
                 self.stack.pop();
-            } else if let Some(guess) = split(&self.sets, node) {
+            } else if let Some(guess) = split(&self.sets, node, pace) {
                 self.stack.push(guess);
             } else {
+                self.has_found_solution = true;
                 BinaryValues::of(&node.places).write_grid(&mut self.grid);
                 self.stack.pop();
                 return Ok(Next::Grid(&self.grid[..self.puzzle.board().cell_count()]));

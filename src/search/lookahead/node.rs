@@ -5,10 +5,6 @@
 use super::cells::{Cells, MAX_SIDE, members};
 use crate::grid::{Board, Candidates};
 
-/// With no more open cells than this, a wrong guess is found out so soon that looking at the houses, or
-/// choosing the guess with care, costs more than it saves. A count spends most of its time here.
-const FEW_OPEN_CELLS: u32 = 20;
-
 #[derive(Clone)]
 pub(super) struct Node {
     /// For each value, the cells that may hold it.
@@ -40,10 +36,6 @@ impl Node {
             }
         }
         Self { places, open: all, changed: every_value as u16 }
-    }
-
-    pub fn is_nearly_solved(&self) -> bool {
-        self.open.count_ones() <= FEW_OPEN_CELLS
     }
 
     /// Rules the value out in these cells.

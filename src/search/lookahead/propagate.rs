@@ -4,14 +4,15 @@ use super::bands;
 use super::binary::BinaryValues;
 use super::cells::{Cells, MAX_SIDE, Narrowed, members};
 use super::node::Node;
+use super::pace::Pace;
 use super::peer_sets::PeerSets;
 
 /// Applies naked singles, hidden singles and locked candidates until nothing changes. Returns `false`
 /// on a contradiction.
 ///
-/// A node that is nearly solved gets only naked singles. Those are enough to make every full grid a
-/// solution, since each value that is placed is taken from its cell's peers.
-pub(super) fn propagate(sets: &PeerSets, node: &mut Node) -> bool {
+/// Where the pace cuts corners, it applies only naked singles. Those are enough to make every full grid
+/// a solution, since each value that is placed is taken from its cell's peers.
+pub(super) fn propagate(sets: &PeerSets, node: &mut Node, pace: Pace) -> bool {
     loop {
         // The cells by their number of candidates.
         let mut at_least_one = 0;
@@ -28,7 +29,7 @@ pub(super) fn propagate(sets: &PeerSets, node: &mut Node) -> bool {
             place_naked_singles(sets, node, naked_singles);
             continue;
         }
-        if node.changed == 0 || node.is_nearly_solved() {
+        if node.changed == 0 || node.open == 0 || pace.cuts_corners_at(node) {
             return true;
         }
         let is_consistent = narrow_changed_values(sets, node);

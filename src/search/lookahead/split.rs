@@ -2,15 +2,16 @@
 
 use super::cells::members;
 use super::node::Node;
+use super::pace::Pace;
 use super::peer_sets::PeerSets;
 
 /// Splits a propagated node in two. In the guess that is returned, one cell holds its lowest
 /// candidate, and in `node` it no longer can. `None` if no cell is open.
-pub(super) fn split(sets: &PeerSets, node: &mut Node) -> Option<Node> {
+pub(super) fn split(sets: &PeerSets, node: &mut Node, pace: Pace) -> Option<Node> {
     if node.open == 0 {
         return None;
     }
-    let cell = branching_cell(sets, node);
+    let cell = branching_cell(sets, node, pace);
     let value = node.lowest_candidate(cell);
     let mut guess = node.clone();
     guess.place(cell, value, sets.peers[cell]);
@@ -19,8 +20,8 @@ pub(super) fn split(sets: &PeerSets, node: &mut Node) -> Option<Node> {
 }
 
 /// Of the open cells with the fewest candidates, the one with the most open peers, or just the
-/// first if the node is nearly solved. Cells with four candidates or more all count as alike.
-fn branching_cell(sets: &PeerSets, node: &Node) -> usize {
+/// first where the pace cuts corners. Cells with four candidates or more all count as alike.
+fn branching_cell(sets: &PeerSets, node: &Node, pace: Pace) -> usize {
     // The cells by their number of candidates.
     let mut at_least_one = 0;
     let mut at_least_two = 0;
@@ -41,7 +42,7 @@ fn branching_cell(sets: &PeerSets, node: &Node) -> usize {
     } else {
         at_least_four
     };
-    let cell = if node.is_nearly_solved() {
+    let cell = if pace.cuts_corners_at(node) {
         members(fewest).next()
     } else {
         members(fewest).max_by_key(|&cell| (sets.peers[cell] & node.open).count_ones())
