@@ -73,7 +73,7 @@ pub(super) fn last_index(files: &[OwnFile]) -> usize {
 /// The error for a file that is in the way, and does not belong to this input and command.
 pub(super) fn refusal(file: &OwnFile) -> anyhow::Error {
     anyhow!(
-        "{} is from another input or command, and would be replaced or left stale; choose another \
+        "{} is from another input, command or release, and would be replaced or left stale; choose another \
          directory, or give --force to remove such files first",
         file.path.display()
     )
