@@ -184,7 +184,10 @@ fn no_numbering_is_advised_that_does_not_fit_either() {
         for numbering in ["", "--numbering standard", "--numbering decimal"] {
             let verdict = verdict(&format!("{numbering} {flags}"), &formula);
             assert!(verdict["numbering"].is_null(), "{verdict}");
-            assert!(!verdict["message"].to_string().contains("fit --numbering"), "{verdict}");
+            // This hint names the flag, but advises no numbering.
+            let hint = "; for any other, give --numbering with an expression in r, c and d";
+            let reasons = verdict["message"].as_str().unwrap().strip_suffix(hint).unwrap();
+            assert!(!reasons.contains("--numbering"), "{verdict}");
             assert_eq!(verdict["status"], "invalid");
             assert!(verdict["message"].to_string().contains("fit no numbering"), "{verdict}");
         }
