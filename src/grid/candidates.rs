@@ -70,6 +70,7 @@ impl Candidates {
         &self.words[plane * cell_count..][..cell_count]
     }
 
+    /// The same, to be changed.
     pub fn plane_mut(&mut self, plane: usize) -> &mut [u64] {
         let cell_count = self.board.cell_count();
         &mut self.words[plane * cell_count..][..cell_count]
@@ -167,7 +168,8 @@ impl Candidates {
     /// The cell's candidate, if it has exactly one.
     pub fn single(&self, cell: Cell) -> Option<Value> {
         if self.planes == 1 {
-            return only_value_in(self.words[cell.index()]);
+            let word = self.words[cell.index()];
+            return word.is_power_of_two().then_some(word.trailing_zeros() as Value + 1);
         }
         let mut single = None;
         for plane in 0..self.planes() {
@@ -183,19 +185,6 @@ impl Candidates {
         }
         single
     }
-
-    /// The [`Self::single`] of each cell in row order, or else 0.
-    pub fn singles(&self) -> Vec<Value> {
-        if self.planes == 1 {
-            return self.words.iter().map(|&word| only_value_in(word).unwrap_or(0)).collect();
-        }
-        self.board.cells().map(|cell| self.single(cell).unwrap_or(0)).collect()
-    }
-}
-
-/// The value in a word of the first plane, if it has exactly one.
-fn only_value_in(word: u64) -> Option<Value> {
-    word.is_power_of_two().then_some(word.trailing_zeros() as Value + 1)
 }
 
 /// The values in one word of a plane, in rising order.

@@ -206,7 +206,7 @@ impl Puzzle {
 
     /// The givens in row order, with 0 for every other cell.
     pub fn givens(&self) -> Vec<Value> {
-        self.candidates.singles()
+        self.board().cells().map(|cell| self.given(cell).unwrap_or(0)).collect()
     }
 
     /// The values that each cell may hold, with the cells in row order and each cell's values in
