@@ -12,16 +12,17 @@ fn push_number(out: &mut String, number: Value) {
 
 /// Pushes `.` for a blank, and otherwise the value's number if `decimal`, or else its character.
 pub(super) fn push_symbol(out: &mut String, value: Value, symbols: &Symbols, decimal: bool) {
-    match value {
-        0 => out.push('.'),
-        _ if decimal => push_number(out, value - 1 + symbols.first_number()),
-        _ => out.push(symbols.char(value)),
+    if decimal && value != 0 {
+        push_number(out, value - 1 + symbols.first_number());
+    } else {
+        out.push(symbols.char_or_blank(value));
     }
 }
 
 /// A character for each value, or numbers and commas if the characters run out.
 pub(crate) fn push_values(out: &mut String, board: &Board, values: &[Value], symbols: &Symbols) {
-    if board.value_count() <= symbols.count() {
+    let decimal = board.value_count() > symbols.count();
+    if !decimal {
         symbols.push_all(out, values);
         return;
     }
@@ -29,7 +30,7 @@ pub(crate) fn push_values(out: &mut String, board: &Board, values: &[Value], sym
         if i > 0 {
             out.push(',');
         }
-        push_symbol(out, value, symbols, true);
+        push_symbol(out, value, symbols, decimal);
     }
 }
 

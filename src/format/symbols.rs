@@ -123,16 +123,20 @@ impl Symbols {
         self.chars[usize::from(value - 1)]
     }
 
-    /// Pushes a character for each value, and `.` for a blank.
+    /// The value's character, or `.` for a blank.
+    pub(super) fn char_or_blank(&self, value: Value) -> char {
+        if value == 0 { '.' } else { self.char(value) }
+    }
+
+    /// Pushes [`Self::char_or_blank`] for each value.
     pub(super) fn push_all(&self, out: &mut String, values: &[Value]) {
-        let chars: &[char] = &self.chars;
-        let char_of = |value: Value| if value == 0 { '.' } else { chars[usize::from(value - 1)] };
-        if chars.iter().all(char::is_ascii) {
+        let chars = values.iter().map(|&value| self.char_or_blank(value));
+        if self.chars.iter().all(char::is_ascii) {
             // Bytes are several times quicker to gather than characters, which vary in length.
-            let bytes: Vec<u8> = values.iter().map(|&value| char_of(value) as u8).collect();
+            let bytes: Vec<u8> = chars.map(|c| c as u8).collect();
             out.push_str(str::from_utf8(&bytes).expect("the symbols are ASCII"));
         } else {
-            out.extend(values.iter().map(|&value| char_of(value)));
+            out.extend(chars);
         }
     }
 

@@ -23,7 +23,8 @@ use link::PuzzleLink;
 /// The puzzle on a line or in a field. `None` if it is in none of these formats.
 pub(super) fn read(text: &str) -> Option<Result<Imported, ExchangeError>> {
     // Every signature has a letter or an arrow, and most puzzles have neither and skip the searches.
-    if !text.contains(|c: char| c.is_ascii_alphabetic() || matches!(c, '<' | '>' | '^' | '`')) {
+    let is_arrow = |c: char| short_killer::TELLING_POINTERS.contains(&c);
+    if !text.contains(|c: char| c.is_ascii_alphabetic() || is_arrow(c)) {
         return None;
     }
     if let Some(link) = link::find(text) {

@@ -28,7 +28,7 @@ const POINTERS: [(char, (isize, isize)); 8] = [
 
 /// The pointers that have no use in a plain grid. The others may be a blank, a separator, a quote or, in
 /// a grid of letters, a value.
-const TELLING_POINTERS: [char; 4] = ['<', '>', '^', '`'];
+pub(crate) const TELLING_POINTERS: [char; 4] = ['<', '>', '^', '`'];
 
 /// No plain 9x9 has one value this often.
 const MANY: usize = 10;
