@@ -6,6 +6,7 @@ mod cell;
 mod clash;
 mod constraint;
 mod house_masks;
+mod houses;
 mod puzzle;
 mod rules;
 mod shape;
@@ -21,8 +22,9 @@ pub use clash::Clash;
 pub(crate) use constraint::{
     Automaton, Clauses, Connection, Constraint, Edge, Literal, Relation, State,
 };
+pub(crate) use houses::HouseId;
 pub use puzzle::{Puzzle, PuzzleError};
-pub(crate) use rules::{HouseId, Rules};
+pub(crate) use rules::Rules;
 pub(crate) use shape::is_square;
 pub use shape::{Shape, ShapeError};
 pub use solution::{Solution, Violation};
